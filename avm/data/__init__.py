@@ -1,0 +1,1 @@
+"""A user's table, as it was saved, to clean listings."""

@@ -1,0 +1,166 @@
+"""From tables to listings fit to learn from, with a count for every rule."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from avm.data.cells import each
+from avm.data.table import PRICE_BOUNDS, Table
+from avm.errors import InputError
+from avm.language.folding import words
+from avm.places import gazetteer
+from avm.places.names import address_keys, name_key, written
+from avm.property import BOUNDS, CONTRADICTIONS, COUNTS, HOME_TYPES, PLACEHOLDER_FEE, family_of
+
+# A price per m² five times off its neighbourhood's is a typing slip, a rent or a down payment.
+OUTLIER_LOG = 1.6
+# Fewer listings than this say nothing about a city, and would be no aggregate in a shareable model.
+CITY_ROWS = 5
+# Degrees: about 55 km from the city's other listings.
+STRAY_POINT = 0.5
+SAME_HOME = [
+    "city",
+    "state",
+    "hood_key",
+    "building",
+    "area_m2",
+    "bedrooms",
+    "suites",
+    "parking",
+    "condo_fee",
+    "price",
+]
+
+
+@dataclass
+class Tally:
+    read: int = 0
+    dropped: Counter[str] = field(default_factory=Counter)
+    blanked: Counter[str] = field(default_factory=Counter)
+
+    def drop(self, rows: pd.DataFrame, bad: pd.Series, why: str) -> pd.DataFrame:
+        self.dropped[why] += int(bad.sum())
+        return rows[~bad]
+
+    def blank(self, rows: pd.DataFrame, bad: pd.Series, names: list[str], why: str) -> None:
+        self.blanked[why] += int(bad.sum())
+        rows.loc[bad, names] = np.nan
+
+    def lines(self) -> list[str]:
+        return [
+            *(f"dropped {count:,} rows: {why}" for why, count in self.dropped.items() if count),
+            *(f"blanked {count:,} values: {why}" for why, count in self.blanked.items() if count),
+            f"kept {self.read - self.dropped.total():,} of {self.read:,} rows",
+        ]
+
+
+def listings_of(table: Table) -> pd.DataFrame:
+    """A table's rows, each marked with its source, once the table is known to have what training needs."""
+    table.require("price", "area_m2")
+    rows = table.rows.copy()
+    if rows["city"].isna().all():
+        raise InputError(
+            f"{table.sheet.name} names no city. If all its rows are in one, add --city NAME --state UF; "
+            "if a column holds it, add --column city=HEADER."
+        )
+    rows["source"] = rows["source"].where(rows["source"].notna(), Path(table.sheet.name).stem)
+    return rows
+
+
+def clean(sources: Sequence[pd.DataFrame], repeats: bool = False) -> tuple[pd.DataFrame, Tally]:
+    """`repeats`: equal rows with different dates are separate deals, as in a register of sales."""
+    rows = pd.concat([_name_cities(source) for source in sources], ignore_index=True)
+    tally = Tally(len(rows))
+    rows = _drop_unusable(rows, tally).copy()
+    _blank_absurd(rows, tally)
+    rows["hood_key"] = each(
+        rows["neighborhood"], lambda name: name_key(name) if isinstance(name, str) else ""
+    )
+    rows["building"] = each(rows["address"], lambda a: address_keys(a).building if isinstance(a, str) else "")
+    rows["family"] = each(
+        rows["property_type"], lambda kind: family_of(kind) if isinstance(kind, str) else ""
+    )
+    newest_last = rows.sort_values("month", kind="stable")
+    twice = newest_last.duplicated(SAME_HOME + ["month"] * repeats, keep="last").sort_index()
+    rows = tally.drop(rows, twice, "the same home listed again at the same price")
+    rows = tally.drop(rows, _outliers(rows), "price per m² five times off its neighbourhood's")
+    few = rows.groupby(["state", "city"])["price"].transform("size") < CITY_ROWS
+    rows = tally.drop(rows, few, f"a city with fewer than {CITY_ROWS} listings")
+    return rows.reset_index(drop=True), tally
+
+
+def _name_cities(rows: pd.DataFrame) -> pd.DataFrame:
+    """One spelling for each city. A missing state is the one, of those with such a city, most seen in the file."""
+    pairs = pd.Series(list(zip(rows["city"].fillna(""), rows["state"].fillna(""), strict=True)), rows.index)
+    known, counts = gazetteer.cities(), pairs.value_counts()
+    votes: Counter[str] = Counter()
+    for (city, _), count in counts.items():
+        states = known.get(words(city), {})
+        votes.update(dict.fromkeys(states, count // max(len(states), 1) ** 2))
+        votes[gazetteer.CAPITALS.get(words(city), "")] += count
+    votes[""] = 0
+    usual = max(votes, key=lambda state: votes[state])
+
+    def name(pair: tuple[str, str]) -> tuple[str, str]:
+        states = known.get(words(pair[0]), {})
+        state = gazetteer.true_state(pair[0], gazetteer.state_code(pair[1]))
+        state = state or max(states, key=lambda state: votes[state], default=usual if votes[usual] else "")
+        return states.get(state) or written(words(pair[0]) and pair[0]), state
+
+    named = each(pairs, name)
+    spelling = {(words(city), state): city for city, state in sorted(set(named))}
+    return rows.assign(city=[spelling[words(c), s] for c, s in named], state=[state for _, state in named])
+
+
+def _drop_unusable(rows: pd.DataFrame, tally: Tally) -> pd.DataFrame:
+    rules = {
+        "more cells than the header has columns": rows["ragged"],
+        "for rent, not for sale": rows["operation"] == "rent",
+        "not a home (land, a shop, or a type not known)": rows["property_type"].notna()
+        & ~rows["property_type"].isin(HOME_TYPES),
+        'no price (blank, or "sob consulta")': ~np.isfinite(rows["price"]),
+        'a development\'s lowest price or a range of areas ("a partir de")': rows["from_price"],
+        "a placeholder or absurd price (outside R$ {:,} to {:,})".format(*PRICE_BOUNDS): ~rows[
+            "price"
+        ].between(*PRICE_BOUNDS),
+        "no area, or an absurd one (outside {:,} to {:,} m²)".format(*BOUNDS["area_m2"]): ~rows[
+            "area_m2"
+        ].between(*BOUNDS["area_m2"]),
+        "no city": rows["city"] == "",
+    }
+    for why, bad in rules.items():
+        rows = tally.drop(rows, bad[rows.index], why)
+    return rows
+
+
+def _blank_absurd(rows: pd.DataFrame, tally: Tally) -> None:
+    point = ["latitude", "longitude"]
+    for name in ("condo_fee", "iptu"):
+        tally.blank(rows, rows[name] <= PLACEHOLDER_FEE, [name], f"{name} is a placeholder such as 0 or 1")
+    for name, bounds in BOUNDS.items():
+        bad = rows[name].notna() & (~rows[name].between(*bounds) | ((rows[name] % 1 > 0) & (name in COUNTS)))
+        if name not in point:
+            tally.blank(rows, bad, [name], f"{name} is absurd or unreadable")
+    for key, (name, broken) in CONTRADICTIONS.items():
+        tally.blank(rows, broken(rows), [name], key.replace("_", " "))
+    inside = rows["latitude"].between(*BOUNDS["latitude"]) & rows["longitude"].between(*BOUNDS["longitude"])
+    centre = rows[point].where(inside, axis=0).groupby([rows["state"], rows["city"]]).transform("median")
+    stray = ~inside | ((rows[point] - centre).abs().max(axis=1) > STRAY_POINT)
+    tally.blank(
+        rows, stray & rows[point].notna().any(axis=1), point, "coordinates of 0,0 or far from the city"
+    )
+    tally.blank(rows, np.isinf(rows["month"]), ["month"], "date is unreadable")
+
+
+def _outliers(rows: pd.DataFrame) -> pd.Series:
+    unit = np.log(rows["price"] / rows["area_m2"])
+    city = [rows["state"], rows["city"]]
+    local = unit.groupby([*city, rows["hood_key"]])
+    usual = local.transform("median").where(
+        local.transform("size") >= 5, unit.groupby(city).transform("median")
+    )
+    return (unit - usual).abs() > OUTLIER_LOG

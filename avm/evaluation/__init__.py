@@ -1,0 +1,1 @@
+"""Measures, the paper's tournament and the audit of an appraiser's sample."""

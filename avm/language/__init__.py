@@ -1,0 +1,1 @@
+"""Text to a home or a question, and results to words, in Portuguese and English."""

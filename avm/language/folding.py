@@ -1,0 +1,24 @@
+"""Text without accents or case, so that "Águas" and "AGUAS" compare equal."""
+
+import re
+import unicodedata
+
+
+class _Folds(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        plain = unicodedata.normalize("NFKD", chr(code))[0].lower()[0]
+        self[code] = plain
+        return plain
+
+
+_FOLDS = _Folds({ord("º"): "º", ord("°"): "º", ord("ª"): "º", ord("–"): "-", ord("—"): "-", ord("’"): "'"})
+
+
+def fold(text: str) -> str:
+    """One character out for each one in, so positions in the result hold in the original."""
+    return text.translate(_FOLDS)
+
+
+def words(text: str) -> str:
+    """Folded letters and digits, separated by single spaces."""
+    return " ".join(re.findall(r"[^\W_]+", fold(unicodedata.normalize("NFC", text))))

@@ -1,0 +1,1 @@
+"""Listings on the web: fetching, reading, judging and collecting."""

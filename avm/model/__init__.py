@@ -1,0 +1,1 @@
+"""Fitting, pricing, ranges, comparables and the model file."""

@@ -1,0 +1,61 @@
+"""How prices move over time."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import BaseModel, Field
+
+from avm.language.folding import words
+from avm.places import gazetteer
+
+NATIONAL = "brasil"
+KNOT_MONTHS = 6
+# As much as this many listings would say that prices stood still from one knot to the next.
+STIFFNESS = 3.0
+
+
+class Series(BaseModel, frozen=True, allow_inf_nan=False):
+    """Monthly log growth factors, relative to the last month."""
+
+    first: int = Field(ge=1900 * 12, lt=2100 * 12)
+    levels: tuple[float, ...] = Field(min_length=1, max_length=2400)
+
+    @classmethod
+    def of(cls, first: int, levels: NDArray[Any]) -> "Series":
+        return cls(first=first, levels=tuple(np.round(levels - levels[-1], 5).tolist()))
+
+    @property
+    def last(self) -> int:
+        return self.first + len(self.levels) - 1
+
+    def at(self, months: Any) -> Any:
+        return np.interp(months, np.arange(self.first, self.last + 1), self.levels)
+
+    def between(self, first: int, last: int) -> "Series":
+        first = min(max(first, self.first), last)
+        return Series.of(first, self.at(np.arange(first, last + 1)))
+
+
+def series_for(index: Mapping[str, Series], city: str, state: str) -> Series | None:
+    """The city's own series, else its state capital's, else the country's."""
+    capital = gazetteer.STATES.get(state, ("", ""))[1]
+    own = words(city) if gazetteer.CAPITALS.get(words(city), state) == state else ""
+    return next((index[name] for name in (own, words(capital), NATIONAL) if name in index), None)
+
+
+def learn_series(
+    months: NDArray[Any], log_area: NDArray[Any], log_price: NDArray[Any], group: NDArray[Any]
+) -> Series:
+    """An index from the listings themselves, comparing only homes of one group, such as a building."""
+    span = np.arange(months.min(), months.max() + 1)
+    knots = np.linspace(span[0], span[-1], min(len(span), 2 + len(span) // KNOT_MONTHS, 60))
+    hats = [np.interp(months, knots, unit) for unit in np.eye(len(knots))]
+    _, member, size = np.unique(group, return_inverse=True, return_counts=True)
+    *design, target = (x - (np.bincount(member, x) / size)[member] for x in (*hats, log_area, log_price))
+    steps = np.sqrt(STIFFNESS) * np.diff(np.eye(len(knots), len(knots) + 1), axis=0)
+    fit = np.linalg.lstsq(
+        np.r_[np.column_stack(design), steps], np.r_[target, np.zeros(len(steps))], rcond=1e-8
+    )
+    return Series.of(int(span[0]), np.interp(span, knots, fit[0][:-1]))

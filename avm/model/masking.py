@@ -1,0 +1,33 @@
+"""Listings with facts left out, as people leave them out, so that the model learns what "unknown" means."""
+
+import numpy as np
+
+from avm.model.homes import FIELDS, UNSEEN, Homes, forget
+
+DETAILS = [fact for fact in FIELDS if fact not in ("neighborhood", "property_type", "bedrooms")]
+# Shares of the masked rows.
+BARE = 0.3  # only place, area and perhaps type and bedrooms
+NO_NEIGHBORHOOD = 0.08
+NO_TYPE = 0.3
+NO_BEDROOMS = 0.12
+# An unknown neighbourhood is most like a small one, so each lends about this many rows to that case.
+UNSEEN_ROWS = 3
+
+
+def masked(homes: Homes, rng: np.random.Generator) -> Homes:
+    homes, n = homes.copy(), len(homes)
+    chance = np.where(rng.random(n) < BARE, 1, rng.uniform(0.1, 0.8, n))
+    for fact in DETAILS:
+        forget(homes, [fact], rng.random(n) < chance)
+    forget(homes, ["property_type"], rng.random(n) < NO_TYPE)
+    forget(homes, ["bedrooms"], rng.random(n) < NO_BEDROOMS)
+    some = rng.random(n) < chance
+    homes["amenities"][some] &= rng.integers(0, 1 << 32, some.sum(), np.uint64)
+    street_only = rng.random(n) < chance / 2
+    homes["building"][street_only] = homes["street"][street_only]
+
+    _, member, size = np.unique(homes["hood"], return_inverse=True, return_counts=True)
+    unseen = rng.random(n) < np.minimum(UNSEEN_ROWS / size[member], 0.3)
+    forget(homes, ["neighborhood", "address", "latitude"], unseen | (rng.random(n) < NO_NEIGHBORHOOD))
+    homes["hood"][unseen] = UNSEEN
+    return homes

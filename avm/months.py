@@ -1,0 +1,20 @@
+"""Months as whole numbers (year × 12 + month − 1), so that they subtract."""
+
+import re
+
+from avm.errors import InputError
+from avm.language.message import Message
+
+
+def month_number(text: str) -> int:
+    """The month of "2024-09", "2024-09-30" or "09/2024"."""
+    text = re.sub(r"^(\d\d?)/(\d{4})$", r"\2-\1", text.strip())
+    match = re.fullmatch(r"((?:19|20)\d\d)-(0?[1-9]|1[0-2])(?:-[0-3]\d)?", text)
+    if not match:
+        raise InputError(Message("bad_month", text=text), "date")
+    return int(match[1]) * 12 + int(match[2]) - 1
+
+
+def month_text(number: float) -> str:
+    year, month = divmod(int(number), 12)
+    return f"{year}-{month + 1:02d}"

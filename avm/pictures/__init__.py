@@ -1,0 +1,1 @@
+"""The paper's three picture experiments. Needs the `pictures` extra."""

@@ -1,0 +1,1 @@
+"""Brazil's place names, and which of them a model covers."""

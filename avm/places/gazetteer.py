@@ -1,0 +1,57 @@
+"""Brazil's states and cities, whether or not a model covers them."""
+
+import json
+from functools import cache
+
+from avm.language.folding import words
+from avm_models import MUNICIPALITIES
+
+STATES = {
+    "AC": ("Acre", "Rio Branco"), "AL": ("Alagoas", "Maceió"), "AM": ("Amazonas", "Manaus"),
+    "AP": ("Amapá", "Macapá"), "BA": ("Bahia", "Salvador"), "CE": ("Ceará", "Fortaleza"),
+    "DF": ("Distrito Federal", "Brasília"), "ES": ("Espírito Santo", "Vitória"), "GO": ("Goiás", "Goiânia"),
+    "MA": ("Maranhão", "São Luís"), "MG": ("Minas Gerais", "Belo Horizonte"),
+    "MS": ("Mato Grosso do Sul", "Campo Grande"), "MT": ("Mato Grosso", "Cuiabá"), "PA": ("Pará", "Belém"),
+    "PB": ("Paraíba", "João Pessoa"), "PE": ("Pernambuco", "Recife"), "PI": ("Piauí", "Teresina"),
+    "PR": ("Paraná", "Curitiba"), "RJ": ("Rio de Janeiro", "Rio de Janeiro"),
+    "RN": ("Rio Grande do Norte", "Natal"), "RO": ("Rondônia", "Porto Velho"), "RR": ("Roraima", "Boa Vista"),
+    "RS": ("Rio Grande do Sul", "Porto Alegre"), "SC": ("Santa Catarina", "Florianópolis"),
+    "SE": ("Sergipe", "Aracaju"), "SP": ("São Paulo", "São Paulo"), "TO": ("Tocantins", "Palmas"),
+}  # fmt: skip
+CAPITALS = {words(capital): state for state, (_, capital) in STATES.items()}
+NICKNAMES = {
+    "rio": "rio de janeiro", "sampa": "sao paulo", "sp": "sao paulo", "rj": "rio de janeiro",
+    "floripa": "florianopolis", "bsb": "brasilia", "bh": "belo horizonte", "poa": "porto alegre",
+    "gyn": "goiania", "plano piloto": "brasilia", "sbc": "sao bernardo do campo",
+    "sao bernardo": "sao bernardo do campo", "sao caetano": "sao caetano do sul",
+}  # fmt: skip
+# The Distrito Federal is one municipality, but portals list its regions as cities.
+DF_REGIONS = (
+    "Águas Claras", "Brazlândia", "Candangolândia", "Ceilândia", "Cruzeiro", "Gama", "Guará", "Itapoã",
+    "Jardim Botânico", "Núcleo Bandeirante", "Paranoá", "Planaltina", "Recanto das Emas", "Riacho Fundo",
+    "Samambaia", "Santa Maria", "São Sebastião", "Sobradinho", "Taguatinga", "Varjão", "Vicente Pires",
+)  # fmt: skip
+_STATE_CODES = {words(name): code for code, (full, _) in STATES.items() for name in (code, full)}
+
+
+def state_code(text: str) -> str | None:
+    return _STATE_CODES.get(words(text))
+
+
+@cache
+def cities() -> dict[str, dict[str, str]]:
+    """Folded name → state → the name as it is written."""
+    by_state: dict[str, list[str]] = json.loads(MUNICIPALITIES.read_text("utf-8"))
+    by_state["DF"] += DF_REGIONS
+    found: dict[str, dict[str, str]] = {}
+    for state, names in by_state.items():
+        for name in names:
+            found.setdefault(words(name), {})[state] = name
+    return found
+
+
+def true_state(city: str, state: str | None) -> str | None:
+    """Brasília's portals file the neighbouring towns of Goiás under DF."""
+    if state == "DF" and "DF" not in (states := cities().get(words(city), {})) and "GO" in states:
+        return "GO"
+    return state
