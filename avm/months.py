@@ -1,9 +1,14 @@
 """Months as whole numbers (year × 12 + month − 1), so that they subtract."""
 
 import re
+from typing import Annotated
+
+from pydantic import Field
 
 from avm.errors import InputError
 from avm.language.message import Message
+
+Month = Annotated[int, Field(ge=1900 * 12, lt=2100 * 12)]
 
 
 def month_number(text: str) -> int:

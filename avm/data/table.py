@@ -169,6 +169,10 @@ def _split(rows: pd.DataFrame, name: str) -> None:
     tally = Counter(words(first[line].city or "") for line in lines.dropna())
     local = {city for city, count in tally.items() if city and count > len(lines) / 50}
 
+    # A neighbourhood may share its name with a far-away town, so the column's other lone names decide.
+    alone = [found for found in first.values() if sum(map(bool, found)) == 1 and not found.address]
+    lone_names_are_neighborhoods = sum(bool(found.neighborhood) for found in alone) > len(alone) / 2
+
     def parts(line: object) -> Location:
         if not isinstance(line, str):
             return Location()
@@ -179,13 +183,8 @@ def _split(rows: pd.DataFrame, name: str) -> None:
             return Location(**{name: line})
         if name == "neighborhood" and not found.neighborhood:
             return Location(neighborhood=line)
-        # A neighbourhood may share its name with a far-away town.
-        lone = found.city and not (found.neighborhood or found.state or found.address)
-        return (
-            Location(neighborhood=found.city)
-            if lone and len(local) < 2 and tally[""] > len(lines) / 2
-            else found
-        )
+        lone = found == Location(city=found.city) and words(line) not in gazetteer.CAPITALS
+        return Location(neighborhood=found.city) if lone and lone_names_are_neighborhoods else found
 
     split = cells.each(lines, parts)
     rows[name] = pd.Series([None] * len(rows), rows.index, dtype=object)

@@ -9,7 +9,7 @@ import pandas as pd
 from avm.model.homes import FIELDS, UNSEEN, Ints
 from avm.places.book import City, Neighborhood, Place, Support
 from avm.places.names import written
-from avm.property import BOUNDS, FAMILIES, HOME_TYPES
+from avm.property import BOUNDS, FAMILIES
 
 # A state with fewer listings than this is fitted together with the largest one.
 MARKET_ROWS = 2_000
@@ -79,6 +79,7 @@ def _families(city: pd.DataFrame, market: pd.DataFrame) -> dict[Any, Support]:
             families[family] = Support(
                 count=len(own),
                 price_per_m2=_unit_price(own),
+                median_area=round(own["area_m2"].median()),
                 usual_area=tuple(
                     (own if len(own) > 100 else wider)["area_m2"].quantile([0.005, 0.995]).round()
                 ),
@@ -88,12 +89,9 @@ def _families(city: pd.DataFrame, market: pd.DataFrame) -> dict[Any, Support]:
     return families
 
 
-def _facts(rows: pd.DataFrame) -> frozenset[str]:
+def _facts(rows: pd.DataFrame) -> tuple[str, ...]:
     counts = Counter({name: int(rows[name].notna().sum()) for name in FIELDS if name in (*BOUNDS, "address")})
     counts.update(amenity for amenities in rows["amenities"] for amenity in amenities)
     counts["no_parking"] = int((rows["parking"] == 0).sum())
-    usable = {name for name, count in counts.items() if count >= min(FACT_ROWS, len(rows) / 5)}
-    kinds = rows["property_type"].value_counts()
-    return frozenset(
-        usable | {kind for kind in HOME_TYPES if kinds.get(kind, 0) >= min(FACT_ROWS, len(rows) / 5)}
-    )
+    counts.update(rows["property_type"].dropna())
+    return tuple(sorted(name for name, count in counts.items() if count >= min(FACT_ROWS, len(rows) / 5)))

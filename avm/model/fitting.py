@@ -36,6 +36,13 @@ class Predictions:
     scale: Floats
     case: Ints
 
+    def __getitem__(self, some: NDArray[np.bool_]) -> "Predictions":
+        return Predictions(*(column[some] for column in vars(self).values()))
+
+    @classmethod
+    def joined(cls, parts: Sequence["Predictions"]) -> "Predictions":
+        return cls(*map(np.concatenate, zip(*(vars(part).values() for part in parts), strict=True)))
+
 
 def assign_folds(n: int, seed: int) -> Ints:
     place = np.random.default_rng(seed).permutation(n)

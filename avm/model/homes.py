@@ -39,6 +39,8 @@ FIELDS = {
 }
 # Side of a grid cell, in degrees: about 1 km and 300 m.
 CELLS = {"km": 0.01, "block": 0.003}
+# In log area: homes of one "size" are within about 20% of its middle.
+SIZE_BAND = 0.4
 
 
 @lru_cache(maxsize=1 << 16)
@@ -114,6 +116,8 @@ def _part(homes: Homes, name: str) -> Keys:
             np.round(-homes[axis].astype(float) / CELLS[name]) for axis in ("latitude", "longitude")
         )
         value = (row + 1e4) * 1e5 + column
+    elif name == "size":
+        value = np.round(np.log(homes["area_m2"]) / SIZE_BAND)
     else:  # an unknown family is a group of its own: "any type"
         value = np.fmin(homes[name], len(FAMILIES)) if name == "family" else homes[name]
     return np.fmax(value + 1, 0).astype(np.uint64)

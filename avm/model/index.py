@@ -1,13 +1,14 @@
 """How prices move over time."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, Field
 
 from avm.language.folding import words
+from avm.months import Month
 from avm.places import gazetteer
 
 NATIONAL = "brasil"
@@ -19,8 +20,8 @@ STIFFNESS = 3.0
 class Series(BaseModel, frozen=True, allow_inf_nan=False):
     """Monthly log growth factors, relative to the last month."""
 
-    first: int = Field(ge=1900 * 12, lt=2100 * 12)
-    levels: tuple[float, ...] = Field(min_length=1, max_length=2400)
+    first: Month
+    levels: tuple[Annotated[float, Field(ge=-20, le=20)], ...] = Field(min_length=1, max_length=2400)
 
     @classmethod
     def of(cls, first: int, levels: NDArray[Any]) -> "Series":

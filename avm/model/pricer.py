@@ -12,7 +12,7 @@ from avm.model.arrays import is_real, require
 from avm.model.homes import UNSEEN, Floats, Homes
 from avm.model.masking import masked
 from avm.model.place_means import NAMES, Grouping, PlaceMeans, level_keys
-from avm.model.trees import MISSING, Trees, bin_edges, to_bins
+from avm.model.trees import LEAVES, MISSING, Trees, bin_edges, to_bins
 
 RISING = ("area_m2", "parking", "suites")
 FREE = ("bedrooms", "bathrooms", "floor", "building_floors", "age", "condo_fee", "iptu", "kind", "family")
@@ -23,11 +23,13 @@ STREET_LEVEL = FACTS + NAMES.index("street")
 
 # Chosen by cross-validation on the benchmark's training rows.
 INNER_FOLDS = 8
-STAGES = 4
-ROUNDS = 75
+STAGES = 8
+ROUNDS = 36
 RATE = 0.12
 LEAF_ROWS = 10  # a listing appears at most twice, so every leaf holds five or more
-FLOOR_ERROR = 0.05
+FLOOR_ERROR = 0.025
+ROWS_PER_LEAF = 60
+STREET_SHARE = 0.3  # of the street's mean that is given; the trees, which may only rise with it, add the rest
 # Past this many, masked copies add time and no accuracy.
 MASKED_ROWS = 60_000
 
@@ -68,7 +70,7 @@ class Pricer:
 
 
 def _offset(table: Floats, slope: Floats) -> Floats:
-    return slope * np.log(table[:, 0].astype(float)) + table[:, STREET_LEVEL]
+    return slope * np.log(table[:, 0].astype(float)) + STREET_SHARE * table[:, STREET_LEVEL]
 
 
 def fit_pricer(homes: Homes, log_price: Floats, smallest: int, seed: int) -> Pricer:
@@ -89,14 +91,17 @@ def fit_pricer(homes: Homes, log_price: Floats, smallest: int, seed: int) -> Pri
             inside, grouping.means(fold != k, smallest).features(level_keys(inside))
         )
 
+    # Counts and sizes hold no price, and if they varied by fold the trees could work the left-out price back.
+    means = grouping.means(np.ones(len(homes), bool), smallest)
+    descriptive = table[:, FACTS + len(NAMES) :]
+    seen = np.tile(descriptive[:, : len(NAMES)] > 0, 2)
+    descriptive[seen] = means.features(level_keys(examples))[:, len(NAMES) :][seen]
+
     # With few listings the trees cannot learn the effect of area, so the straight line takes more of it.
-    slope = np.array([elasticity * np.interp(np.log(len(homes)), np.log([300, 5_000]), [0.85, SLOPE])])
-    leaves = int(np.clip(len(homes) / LEAFN, 4, MAXL))
+    slope = np.array([elasticity * np.interp(np.log(len(homes)), np.log([300, 5_000]), [0.85, 0.5])])
+    leaves = int(np.clip(len(homes) / ROWS_PER_LEAF, 4, LEAVES))
     trees = _boost(table, log_price[rows] - _offset(table, slope), leaves, seed)
-    return Pricer(grouping.means(np.ones(len(homes), bool), smallest), trees, slope)
-
-
-SLOPE, LEAFN, MAXL = 0.5, 120, 64
+    return Pricer(means, trees, slope)
 
 
 def _premium(homes: Homes, log_price: Floats) -> tuple[Floats, float]:
@@ -135,7 +140,7 @@ def _boost(table: Floats, target: Floats, leaves: int, seed: int) -> Trees:
             max_leaf_nodes=leaves,
             min_samples_leaf=LEAF_ROWS,
             max_features=0.4,
-            monotonic_cst=[int(column < len(RISING) + len(AMENITY_BITS)) for column in columns],
+            monotonic_cst=[int(column < len(RISING) + len(AMENITY_BITS) or FACTS <= column < FACTS + len(NAMES)) for column in columns],
             early_stopping=False,
             random_state=seed + stage,
         )

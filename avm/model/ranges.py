@@ -27,6 +27,10 @@ def case_of(homes: Homes) -> Ints:
     return np.where(homes["hood"] <= UNSEEN, homes["hood"].astype(int), 2 + identifies_building(homes))
 
 
+def confidence(median_log_error: Floats) -> Floats:
+    return np.maximum(100 - 100 * np.sinh(median_log_error), 0)
+
+
 def hardness_features(table: Floats, log_price: Floats, evidence: Floats | None) -> Floats:
     evidence = np.zeros((len(table), EVIDENCE)) if evidence is None else evidence
     return np.column_stack([table, evidence, log_price, log_price - np.log(table[:, 0])]).astype(np.float32)

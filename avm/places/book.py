@@ -5,11 +5,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from pydantic import BaseModel
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import BaseModel, Field
 
 from avm.errors import AmbiguousPlace, InputError, MissingFact, NotCovered
 from avm.language.folding import words
 from avm.language.message import Message
+from avm.months import Month
 from avm.places import gazetteer
 from avm.places.names import name_key
 from avm.property import Family
@@ -17,13 +20,15 @@ from avm.property import Family
 # A name shared by several cities goes unasked to one that has this many times the listings of the rest.
 DOMINANCE = 20
 CANDIDATES = 8
+# A neighbourhood with fewer listings than this is not assumed over a town of the same name.
+WELL_KNOWN = 100
 # A point further than this from every neighbourhood's centre is outside the model.
 NEAREST_KM = 3
 KM_PER_DEGREE = 111
 
 
 class Neighborhood(BaseModel, frozen=True, allow_inf_nan=False):
-    id: int
+    id: int = Field(ge=0, lt=2**31)
     name: str
     count: int
     price_per_m2: float
@@ -35,20 +40,21 @@ class Support(BaseModel, frozen=True, allow_inf_nan=False):
 
     count: int
     price_per_m2: float
+    median_area: float = Field(ge=1, le=1e5)
     usual_area: tuple[float, float]
     area_limits: tuple[float, float]
-    facts: frozenset[str]
+    facts: tuple[str, ...]
 
 
 class City(BaseModel, frozen=True, allow_inf_nan=False):
-    id: int
-    market: int
+    id: int = Field(ge=0, lt=2**31)
+    market: int = Field(ge=0)
     name: str
     state: str
     count: int
     price_per_m2: float
-    months: tuple[int, int, int] | None  # first, median and last
-    allowance: float = 0.0  # SD of log error added for another portal's mix
+    months: tuple[Month, Month, Month] | None  # first, median and last
+    allowance: float = Field(0.0, ge=0, le=2)  # SD of log error added for another portal's mix
     centre: tuple[float, float] | None = None
     families: dict[Family, Support]
     neighborhoods: tuple[Neighborhood, ...]
@@ -107,6 +113,10 @@ class PlaceBook:
         return sorted(found, key=lambda place: -place.count)
 
     @cached_property
+    def by_id(self) -> dict[int, Place]:
+        return {place.neighborhood.id: place for place in self.places if place.neighborhood}
+
+    @cached_property
     def by_name(self) -> dict[str, list[Place]]:
         """Neighbourhoods by key. The DF's are also found as "Águas Claras Norte" or "Cruzeiro Novo"."""
         found: dict[str, list[Place]] = {}
@@ -137,14 +147,17 @@ class PlaceBook:
             return self._within(gazetteer.STATES[code][1] if len(inside) > 1 else inside[0][:-5], code, None)
         raise MissingFact(Message("no_place"), "place")
 
+    def named(self, name: str) -> list[Place]:
+        """The neighbourhoods with this name, or with one a slip of the finger away."""
+        key = name_key(name)
+        return self.by_name.get(key) or self.by_name.get(typo_of(key, self.by_name) or "", [])
+
     def nearest(self, point: tuple[float, float], city: City | None) -> Place | None:
-        known = [
-            (km_between(point, place.neighborhood.centre), place)
-            for place in self._with_centre
-            if place.neighborhood and place.neighborhood.centre and (city is None or place.city is city)
-        ]
-        km, place = min(known, key=lambda pair: pair[0], default=(math.inf, None))
-        return place if km <= NEAREST_KM else None
+        places, centres, city_ids = self._centres
+        km = KM_PER_DEGREE * np.hypot(*((centres - point) * [1, math.cos(math.radians(point[0]))]).T)
+        if city:
+            km[city_ids != city.id] = math.inf
+        return places[km.argmin()] if km.min(initial=math.inf) <= NEAREST_KM else None
 
     def search(self, query: str, limit: int = 20) -> list[Place]:
         """Places whose label holds every word of the query, largest first; else the nearest spellings."""
@@ -161,8 +174,9 @@ class PlaceBook:
         return [f" {name_key(place.label)}" for place in self.places]
 
     @cached_property
-    def _with_centre(self) -> list[Place]:
-        return [place for place in self.places if place.neighborhood and place.neighborhood.centre]
+    def _centres(self) -> tuple[list[Place], NDArray[np.float64], NDArray[np.int64]]:
+        known = {p: p.neighborhood.centre for p in self.places if p.neighborhood and p.neighborhood.centre}
+        return list(known), np.reshape(list(known.values()), (-1, 2)), np.array([p.city.id for p in known])
 
     def _within(self, name: str, state: str | None, neighborhood: str | None) -> Place:
         key = (
@@ -218,6 +232,11 @@ class PlaceBook:
             if (inside := [place for place in places if state in (None, place.city.state)])
         }
         if key in known:
+            towns = gazetteer.cities().get(words(name), {})
+            lesser = words(name) in gazetteer.CAPITALS or known[key][0].count < WELL_KNOWN
+            if towns and lesser and not state and words(name) not in self.by_city:
+                own = [place.label for place in known[key][:CANDIDATES]]
+                raise AmbiguousPlace(name, own + [f"{town} - {code}" for code, town in towns.items()])
             return self._one(name, known[key])
         if words(name) in gazetteer.cities() or words(name) in self.by_city:
             return self._within(name, state, None)
@@ -269,11 +288,11 @@ class PlaceBook:
 
     def _unknown_place(self, name: str, near: list[str]) -> NotCovered:
         hint = Message("did_you_mean", names="; ".join(near)) if near else ""
-        return NotCovered(Message("unknown_place", name=name, hint=hint, covered=self._largest))
+        return NotCovered(Message("unknown_place", name=name, hint=hint, covered=self.largest))
 
     def _not_covered(self, name: str) -> NotCovered:
-        return NotCovered(Message("city_not_covered", name=name, covered=self._largest))
+        return NotCovered(Message("city_not_covered", name=name, covered=self.largest))
 
     @property
-    def _largest(self) -> list[str]:
+    def largest(self) -> list[str]:
         return [city.name for city in self.cities[:CANDIDATES]] + ["…"] * (len(self.cities) > CANDIDATES)

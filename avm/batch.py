@@ -1,0 +1,156 @@
+"""Values every row of a table, in chunks, and writes the table back with the results."""
+
+import csv
+import datetime
+import io
+import math
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, BinaryIO
+
+import numpy as np
+import pandas as pd
+from joblib import Parallel, delayed
+
+from avm.appraiser import Appraiser, check_level
+from avm.data.cells import each
+from avm.data.table import Table
+from avm.errors import InputError
+from avm.language.message import Language, Message
+from avm.model.ranges import DEFAULT_LEVEL
+from avm.months import month_number
+from avm.property import BOUNDS, CONTRADICTIONS, COUNTS, HOME_TYPES, not_a_home, out_of_bounds, unreadable
+
+RESULTS = ("estimate", "low", "high", "confidence_score", "warnings", "error")
+# Fields of a table that a valuation must not read.
+UNREAD = ("price", "estimate", "low", "high", "operation")
+CHUNK_ROWS = 5_000
+# Listings often get these wrong, and a home is still worth valuing without them.
+DISPENSABLE = ("condo_fee", "iptu", "floor", "building_floors", "age", "suites")
+_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+_PLAIN_NUMBER = re.compile(r"\s*(?:-|[+-]?\d[\d.,]*(?:[eE][+-]?\d+)?)\s*")
+
+
+@dataclass(frozen=True)
+class Job:
+    table: Table
+    level: float = DEFAULT_LEVEL
+    as_of: str | None = None
+    language: Language = "en"
+
+
+def value_table(appraiser: Appraiser, job: Job) -> Iterator[pd.DataFrame]:
+    """Chunks with the columns `RESULTS`, in the table's order."""
+    check_level(job.level)
+    job.table.require("area_m2")
+    rows = job.table.rows
+    if rows[["state", "city", "neighborhood", "address", "latitude"]].isna().all(axis=None):
+        raise InputError(Message("no_place_column", name=job.table.sheet.name))
+    if job.as_of:
+        rows = rows.assign(month=float(month_number(job.as_of)))
+    chunks = (delayed(_value_chunk)(appraiser, job, rows.iloc[at : at + CHUNK_ROWS]) for at in range(0, len(rows), CHUNK_ROWS))
+    return Parallel(n_jobs=-1 if len(rows) > CHUNK_ROWS else 1, require="sharedmem", return_as="generator")(chunks)
+
+
+def write_batch(appraiser: Appraiser, job: Job, file: BinaryIO, progress: Callable[[int], None] = lambda rows: None) -> int:
+    """The count of rows valued. A `;` table gets decimal commas and a BOM, as Brazilian Excel expects."""
+    sheet, valued, first_error = job.table.sheet, 0, ""
+    chunks = value_table(appraiser, job)
+    brazilian = sheet.delimiter == ";"
+    text = io.TextIOWrapper(file, "utf-8-sig" if brazilian else "utf-8", errors="replace", newline="")
+    writer = csv.writer(text, delimiter=sheet.delimiter)
+    kept = [f"input_{name}" if name in RESULTS else name for name in sheet.header]
+    writer.writerow([*map(as_cell, kept), *RESULTS])
+    for chunk in chunks:
+        cells = sheet.cells.loc[chunk.index]
+        figures = ([_figure(value, brazilian) for value in chunk[name].tolist()] for name in RESULTS[:4])
+        texts = (each(column, as_cell) for column in (*(cells[i] for i in cells), chunk["warnings"], chunk["error"]))
+        *inputs, warnings, errors = texts
+        writer.writerows(zip(*inputs, *figures, warnings, errors, strict=True))
+        valued += int(chunk["estimate"].notna().sum())
+        first_error = first_error or chunk["error"].iloc[0]
+        progress(len(chunk))
+    text.detach()
+    if not valued:
+        raise InputError(Message("no_row_valued", reason=first_error))
+    return valued
+
+
+def _figure(value: float, decimal_comma: bool) -> str:
+    text = "" if math.isnan(value) else f"{value:.2f}"
+    return text.replace(".", ",") if decimal_comma else text
+
+
+def as_cell(cell: Any) -> str:
+    """A leading apostrophe keeps a spreadsheet from running text as a formula."""
+    if isinstance(cell, float):
+        return f"{cell:.0f}" if cell.is_integer() else repr(cell)
+    text = cell.isoformat() if isinstance(cell, datetime.date) else str(cell)
+    return f"'{text}" if _FORMULA.match(text) and not _PLAIN_NUMBER.fullmatch(text) else text
+
+
+def _value_chunk(appraiser: Appraiser, job: Job, rows: pd.DataFrame) -> pd.DataFrame:
+    rows = rows.copy()
+    errors, notes = _check(rows, job.table)
+    sound = np.setdiff1d(np.arange(len(rows)), list(errors))
+    screened = appraiser.screen({name: column.to_numpy()[sound] for name, column in rows.items()})
+    values = np.full((4, len(rows)), np.nan)
+    values[:, sound[screened.rows]] = appraiser.value_many(screened, job.level)
+
+    in_words = cache(lambda message: message if isinstance(message, str) else message.text(job.language))
+    warnings, reasons = np.full((2, len(rows)), "", object)
+    shared = np.array([" ".join(map(in_words, setting.notes)) for setting in screened.settings], object)
+    warnings[sound[screened.rows]] = shared[screened.setting_of]
+    for row, own in (*notes.items(), *((sound[i], own) for i, own in screened.notes.items())):
+        warnings[row] = " ".join([warnings[row], *map(in_words, own)]).strip()
+    for row, error in (*errors.items(), *((sound[i], error) for i, error in screened.errors.items())):
+        warnings[row], reasons[row] = "", in_words(error.message)
+    low, estimate, high, confidence = values
+    return pd.DataFrame(dict(zip(RESULTS, (estimate, low, high, confidence, warnings, reasons), strict=True)), rows.index)
+
+
+def _check(rows: pd.DataFrame, table: Table) -> tuple[dict[int, InputError], dict[int, list[Message]]]:
+    """`Property`'s rules for whole columns. Blanks the dispensable facts that break them."""
+    errors: dict[int, InputError] = {}
+    notes: dict[int, list[Message]] = {}
+
+    def refuse(bad: pd.Series, why: Callable[[Any], InputError]) -> None:
+        for row in np.flatnonzero(bad):
+            if row not in errors:
+                errors[int(row)] = why(rows.index[row])
+
+    def blank(bad: pd.Series, *names: str) -> None:
+        note = Message("fact_ignored", fact=Message(names[0]))
+        for row in np.flatnonzero(bad):
+            notes.setdefault(int(row), []).append(note)
+        rows.loc[bad, list(names)] = np.nan
+
+    def written(name: str, line: Any) -> Any:
+        return table.sheet.cells.at[line, table.columns[name]]
+
+    refuse(rows["ragged"], lambda _: InputError(Message("ragged_row")))
+    kinds = rows["property_type"]
+    refuse(kinds.notna() & ~kinds.isin(HOME_TYPES), lambda line: not_a_home(kinds[line]))
+    refuse(rows["area_m2"].isna(), lambda _: InputError(Message("no_area")))
+    refuse(rows["from_price"], lambda _: InputError(Message("area_range")))
+    refuse(np.isinf(rows["month"]), lambda line: unreadable("date", written("date", line)))
+    point = rows[["latitude", "longitude"]]
+    inside = np.logical_and.reduce([point[axis].between(*BOUNDS[axis]) for axis in point])
+    blank(point.notna().any(axis=1) & ~inside, *point)
+    for name, bounds in BOUNDS.items():
+        column = rows[name]
+        unread = np.isinf(column) | ((column % 1 > 0) & (name in COUNTS))
+        absurd = column.notna() & ~column.between(*bounds)
+        if name in DISPENSABLE:
+            blank(unread | absurd, name)
+        else:
+            refuse(unread, lambda line, name=name: unreadable(name, written(name, line)))  # type: ignore[misc]
+            refuse(absurd, lambda line, name=name: out_of_bounds(name, rows.at[line, name]))  # type: ignore[misc]
+    for key, (name, broken) in CONTRADICTIONS.items():
+        if name in DISPENSABLE:
+            blank(broken(rows), name)
+        else:
+            refuse(broken(rows), lambda line, key=key: InputError(Message(key, **rows.loc[line])))  # type: ignore[misc]
+    return errors, notes

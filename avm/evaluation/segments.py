@@ -1,0 +1,93 @@
+"""A model's tested error for a place or a type of home, and the places that it covers."""
+
+from avm.appraisal import Result
+from avm.appraiser import Appraiser
+from avm.errors import NotCovered
+from avm.evaluation.metrics import Metrics
+from avm.evaluation.scorecard import SEGMENT_ROWS, segment_key
+from avm.language.message import Language, Message, say
+from avm.language.vocabulary import type_of
+from avm.months import month_text
+from avm.places.book import Place
+from avm.property import HOME_TYPES, Basis, not_a_home
+
+
+class SegmentMetrics(Result):
+    segment: str
+    basis: Basis
+    held_out: str
+    metrics: Metrics
+    other_source: Metrics | None  # on a source that was held out whole
+    other_source_is_local: bool  # False when that figure comes from other places
+
+
+class PlaceSummary(Result):
+    place: str
+    count: int
+    price_per_m2: float
+    as_of: str
+    data_from: str | None
+    data_to: str | None
+    test_n: int
+    median_ape: float | None
+
+
+def segment_metrics(
+    appraiser: Appraiser,
+    *,
+    state: str | None = None,
+    city: str | None = None,
+    neighborhood: str | None = None,
+    property_type: str | None = None,
+    language: Language = "en",
+) -> SegmentMetrics:
+    kind = type_of(property_type) or property_type if property_type else ""
+    if kind and kind not in HOME_TYPES:
+        raise not_a_home(kind)
+    place = appraiser.places.resolve(state, city, neighborhood) if state or city or neighborhood else None
+    label = place.label if place else say("all_places", language)
+    if place and place.unknown_name:
+        label = f"{place.unknown_name[:80]}, {label}"
+    label += f" ({say(kind, language)})" if kind else ""
+    scorecard, key = appraiser.model.scorecard, "" if place and place.unknown_name else _key(place, kind)
+    if key not in scorecard.segments:
+        raise NotCovered(Message("segment_too_small", segment=label, n=scorecard.counts.get(key, 0), least=SEGMENT_ROWS))
+    metrics, basis = scorecard.segments[key], appraiser.model.about.basis
+    local = scorecard.other_source.get(segment_key(place.city.id if place else 0, 0, kind))
+    return SegmentMetrics(
+        segment=label,
+        basis=basis,
+        held_out=say("metrics_method", language, n=metrics.n, basis=Message(basis)),
+        metrics=metrics,
+        other_source=local or scorecard.other_source.get(segment_key()),
+        other_source_is_local=bool(local) and not (place and place.neighborhood),
+    )
+
+
+def find_places(appraiser: Appraiser, query: str | None, limit: int) -> list[PlaceSummary]:
+    """With no query, the cities."""
+    book = appraiser.places
+    found = book.search(query, limit) if query else [Place(city) for city in book.cities[:limit]]
+    if not found:
+        raise NotCovered(Message("no_places", query=query, covered=book.largest))
+    return [_summary(appraiser, place) for place in found]
+
+
+def _key(place: Place | None, kind: str = "") -> str:
+    hood = place.neighborhood.id if place and place.neighborhood else 0
+    return segment_key(place.city.id if place else 0, hood, kind)
+
+
+def _summary(appraiser: Appraiser, place: Place) -> PlaceSummary:
+    scorecard, city = appraiser.model.scorecard, place.city
+    metrics = scorecard.segments.get(_key(place))
+    return PlaceSummary(
+        place=place.label,
+        count=place.count,
+        price_per_m2=(place.neighborhood or city).price_per_m2,
+        as_of=month_text(appraiser.model.about.series[city.id].last) if city.months else "undated",
+        data_from=month_text(city.months[0]) if city.months else None,
+        data_to=month_text(city.months[2]) if city.months else None,
+        test_n=scorecard.counts.get(_key(place), 0),
+        median_ape=metrics.median_ape if metrics else None,
+    )

@@ -1,0 +1,82 @@
+"""The model file: a zip of JSON and .npy arrays, whose comment is the SHA-256 of all that precedes it."""
+
+import hashlib
+import io
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from avm import files, limits
+from avm.errors import InputError, ModelFileError
+from avm.model.model import Model
+
+FORMAT = 1
+_FORMAT_MEMBER = "avm-format"
+_DIGEST_CHARS = 64
+
+
+def save(model: Model, path: Path) -> None:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in {_FORMAT_MEMBER: b"%d" % FORMAT, **model.members}.items():
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+        archive.comment = bytes(_DIGEST_CHARS)
+    body = buffer.getvalue()[:-_DIGEST_CHARS]
+    with files.write_atomically(path) as file:
+        file.write(body + _digest(body))
+
+
+def load(path: Path) -> Model:
+    try:
+        data = files.read_bytes(path, limits.MODEL_BYTES)
+    except InputError as error:
+        raise ModelFileError(str(error)) from error
+    if _FORMAT_MEMBER.encode() not in data[:100]:
+        raise ModelFileError(f"{path.name} is not a model file. Make one with `avm train`.")
+    members = _Members(data, path.name)
+    version = members[_FORMAT_MEMBER][:9]
+    if version.isdigit() and int(version) > FORMAT:
+        raise ModelFileError(
+            f"{path.name} has format {int(version)}, newer than this release reads ({FORMAT}). Upgrade avm-brasil."
+        )
+    if data[-_DIGEST_CHARS:] != _digest(data[:-_DIGEST_CHARS]):
+        raise _damaged(path.name, "it was altered: its checksum does not match")
+    return Model(members)
+
+
+def _digest(body: bytes) -> bytes:
+    return hashlib.sha256(body).hexdigest().encode()
+
+
+def _damaged(name: str, cause: str) -> ModelFileError:
+    return ModelFileError(f"The model file {name} is damaged ({cause}). Copy it again, or retrain.")
+
+
+class _Members(Mapping[str, bytes]):
+    """Inflates a member when it is asked for."""
+
+    def __init__(self, data: bytes, name: str) -> None:
+        self.name = name
+        try:
+            self.archive = zipfile.ZipFile(io.BytesIO(data))
+        except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
+            raise _damaged(name, "it is truncated or altered") from error
+        entries = self.archive.infolist()
+        if any(entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for entry in entries):
+            raise _damaged(name, "it was altered")
+        if sum(entry.file_size for entry in entries) > limits.MODEL_BYTES:
+            raise _damaged(name, f"it expands to more than {limits.MODEL_BYTES // limits.MB} MB")
+
+    def __getitem__(self, name: str) -> bytes:
+        try:
+            with self.archive.open(name) as member:
+                return member.read(self.archive.getinfo(name).file_size + 1)
+        except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, EOFError, RuntimeError) as error:
+            raise _damaged(self.name, f"its {name[:50]} was altered or is missing") from error
+
+    def __iter__(self) -> Iterator[str]:
+        return (name for name in self.archive.namelist() if name != _FORMAT_MEMBER)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)

@@ -1,0 +1,173 @@
+"""The one router behind every chat door: what a message asks for, and the answer."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from avm.appraisal import Appraisal
+from avm.appraiser import Appraiser
+from avm.errors import AvmError
+from avm.evaluation.explaining import explain, find_terms, terms_in
+from avm.evaluation.segments import SegmentMetrics, find_places, segment_metrics
+from avm.language import model_cards
+from avm.language.cards import Card, appraisal_card, change_line
+from avm.language.folding import fold, words
+from avm.language.free_text import Reading, check_length
+from avm.language.listing_cards import judgement_card
+from avm.language.message import Language
+from avm.language.stop_words import STOP_WORDS, language_of
+from avm.language.vocabulary import whole
+from avm.listings.judging import Judgement, judge_description, judge_url
+from avm.property import Property
+
+Kind = Literal["appraisal", "listing", "metrics", "glossary", "places", "help", "refusal"]
+PLACES_SHOWN = 25
+PLACE_FACTS = ("state", "city", "neighborhood", "address", "latitude", "longitude")
+URL = re.compile(r"(?i)\b(?:https?://|www\.)[^\s<>\"|]+")
+_METRICS = whole(
+    r"accura(?:te|cy)|metrics?|metricas?|precis(?:ao|o|as?)(?! de)|precis(?:e|ion)|acuracia|reliab\w+|confiavel|confiar|"
+    r"trust|perform\w*|desempenho|erros?|errors?|erra|acertos?|acerta|how (?:good|wrong|well)|tested|test results"
+)
+_DEFINITION = whole(
+    r"means?|meaning|explain|defin\w+|vs|versus|difference|o ?que (?:e|sao|seria)|significa\w*|quer dizer|expli\w+|diferenca"
+)
+_WHAT_IS = re.compile(r"(?:what is|what s|whats|what are) (?!(?:the|your|this|it|my) )")
+_PLACES = whole(
+    r"places|cities|neighbou?rhoods|cover(?:ed)?|where (?:do you|does it) work|locais|lugares|cidades|bairros|"
+    r"cobre|cobertos|atende|onde (?:voce )?funciona"
+)
+_QUESTION_WORDS = whole(r"models?|modelos?|test|teste|median[oa]?|typical|show|list|which|mostre|liste|margem|margin|taxa|rate")
+
+
+@dataclass(frozen=True)
+class Answer:
+    kind: Kind
+    card: Card
+    language: Language
+    facts: Mapping[str, Any] = field(default_factory=dict)  # what was understood of a home, even if refused
+    appraisal: Appraisal | None = None
+    judgement: Judgement | None = None
+    tested: SegmentMetrics | None = None
+    error: AvmError | None = None
+
+
+def ask(appraiser: Appraiser, text: str, last: Mapping[str, Any] | None = None, default: Language = "pt") -> Answer:
+    """`last` is the facts of the conversation's last home. `default` is for a text of no clear language."""
+    language = language_of(URL.sub(" ", text[:5000])) or default
+    try:
+        check_length(text)
+        if url := URL.search(text):
+            address = url[0].rstrip(".,;!?)")
+            return listing_answer(judge_url(appraiser, address if "://" in address else f"https://{address}", language))
+        return _route(appraiser, text, last, language)
+    except AvmError as error:
+        return refusal(error, language)
+
+
+def refusal(error: AvmError, language: Language, facts: Mapping[str, Any] | None = None) -> Answer:
+    return Answer("refusal", Card("", (error.text(language),)), language, facts or {}, error=error)
+
+
+def listing_answer(judgement: Judgement) -> Answer:
+    facts = judgement.appraisal.property.stated() if judgement.appraisal else {}
+    return Answer("listing", judgement_card(judgement), judgement.language, facts, judgement.appraisal, judgement)
+
+
+def home_answer(appraiser: Appraiser, reading: Reading, language: Language) -> Answer:
+    try:
+        appraisal = appraiser.appraise(Property(**reading.facts), language=language, notes=reading.notes)
+    except AvmError as error:
+        return refusal(error, language, reading.facts)
+    return Answer("appraisal", appraisal_card(appraisal), language, appraisal.property.stated(), appraisal)
+
+
+def metrics_answer(appraiser: Appraiser, about: str, language: Language) -> Answer:
+    """`about` may name a place and a type."""
+    facts = appraiser.read(about).facts
+    segment = {name: facts.get(name) for name in ("state", "city", "neighborhood", "property_type")}
+    tested = segment_metrics(appraiser, language=language, **segment)
+    return Answer("metrics", model_cards.metrics_card(tested, language), language, tested=tested)
+
+
+def glossary_answer(appraiser: Appraiser, text: str, language: Language) -> Answer:
+    explanations = [explain(wanted, appraiser.model, language) for wanted in terms_in(text, language)[:4]]
+    return Answer("glossary", model_cards.glossary_card(explanations, language), language)
+
+
+def places_answer(appraiser: Appraiser, query: str | None, language: Language) -> Answer:
+    places = find_places(appraiser, query, PLACES_SHOWN)
+    return Answer("places", model_cards.places_card(places, appraiser.model.about.basis, language), language)
+
+
+def help_answer(appraiser: Appraiser, language: Language) -> Answer:
+    return Answer("help", model_cards.help_card(appraiser.places, language), language)
+
+
+def _route(appraiser: Appraiser, text: str, last: Mapping[str, Any] | None, language: Language) -> Answer:
+    plain = words(text)
+    terms, others = find_terms(text)
+    # "Cobertura" is a penthouse before it is a range's coverage.
+    if terms and not others and not (last and "cobertura" in plain and not _DEFINITION.search(plain)):
+        return glossary_answer(appraiser, text, language)
+    reading = appraiser.read(text)
+    of_a_home = set(reading.facts) - {*PLACE_FACTS, "property_type", "date"}
+    if not of_a_home and not reading.without:
+        named = _known_place(appraiser, reading)
+        if (_DEFINITION.search(plain) or _WHAT_IS.match(plain)) and not named:
+            return glossary_answer(appraiser, text, language)
+        if _METRICS.search(plain) or (terms and named and "property_type" not in reading.facts):
+            return metrics_answer(appraiser, _without(text, _METRICS, _QUESTION_WORDS) if named or not terms else "", language)
+        if _PLACES.search(plain):
+            query = [w for w in _without(text, _PLACES, _QUESTION_WORDS).split() if words(w) not in {*STOP_WORDS, ""}]
+            return places_answer(appraiser, " ".join(query), language)
+        if terms and not named:
+            return glossary_answer(appraiser, text, language)
+        asks_value = re.search(r"\b(?:vale|worth|custa|avali\w+|appraise)\b", plain)
+        if not (named or asks_value or "property_type" in reading.facts or (last and (reading.price or "date" in reading.facts or re.match(r"(?:e|and|what about) ", plain)))):
+            return help_answer(appraiser, language)
+    return _value(appraiser, text, reading, last, language)
+
+
+def _known_place(appraiser: Appraiser, reading: Reading) -> bool:
+    """Any stray word may have been read as a neighbourhood; this asks for a place that exists."""
+    hood = reading.facts.get("neighborhood")
+    return bool({"state", "city", "address"} & set(reading.facts) or (hood and appraiser.places.named(hood)))
+
+
+def _without(text: str, *patterns: re.Pattern[str]) -> str:
+    for match in (match for pattern in patterns for match in pattern.finditer(fold(text))):
+        text = text[: match.start()] + " " * len(match[0]) + text[match.end() :]
+    return text
+
+
+def _value(
+    appraiser: Appraiser, text: str, reading: Reading, last: Mapping[str, Any] | None, language: Language
+) -> Answer:
+    has_place = bool(set(PLACE_FACTS) & set(reading.facts))
+    follows = bool(last) and not (has_place and "area_m2" in reading.facts)
+    if last and follows:
+        reading = replace(reading, facts=_changed(appraiser, last, reading))
+    answer = home_answer(appraiser, reading, language)
+    if not answer.appraisal:
+        return answer
+    if reading.price or reading.rent:
+        answer = listing_answer(judge_description(appraiser, text, reading, language))
+    elif last and follows and (before := home_answer(appraiser, Reading(dict(last), language), language).appraisal):
+        change = change_line(before.estimate, answer.appraisal.estimate, language)
+        answer = replace(answer, card=replace(answer.card, lines=(change, *answer.card.lines)))
+    return answer
+
+
+def _changed(appraiser: Appraiser, last: Mapping[str, Any], reading: Reading) -> dict[str, Any]:
+    facts, new = dict(last), dict(reading.facts)
+    if {"state", "city", "neighborhood"} & set(new):
+        old = {name: facts.pop(name, None) for name in PLACE_FACTS}
+        if "neighborhood" in new and not {"state", "city"} & set(new) and old["city"]:
+            named = appraiser.places.named(new["neighborhood"])
+            if not named or any(place.city.name == old["city"] for place in named):
+                new |= {"city": old["city"], "state": old["state"]}
+        elif "neighborhood" not in new and not old["city"]:  # the answer to "which city?"
+            facts |= old
+    amenities = {*facts.get("amenities", ()), *new.get("amenities", ())} - set(reading.without)
+    return {name: value for name, value in (facts | new | {"amenities": sorted(amenities)}).items() if value not in (None, [])}
