@@ -21,14 +21,12 @@ from avm.errors import InputError
 from avm.language.message import Language, Message
 from avm.model.ranges import DEFAULT_LEVEL
 from avm.months import month_number
-from avm.property import BOUNDS, CONTRADICTIONS, COUNTS, HOME_TYPES, not_a_home, out_of_bounds, unreadable
+from avm.property import BOUNDS, CONTRADICTIONS, COUNTS, DISPENSABLE, HOME_TYPES, not_a_home, out_of_bounds, unreadable
 
 RESULTS = ("estimate", "low", "high", "confidence_score", "warnings", "error")
 # Fields of a table that a valuation must not read.
 UNREAD = ("price", "estimate", "low", "high", "operation")
 CHUNK_ROWS = 5_000
-# Listings often get these wrong, and a home is still worth valuing without them.
-DISPENSABLE = ("condo_fee", "iptu", "floor", "building_floors", "age", "suites")
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _PLAIN_NUMBER = re.compile(r"\s*(?:-|[+-]?\d[\d.,]*(?:[eE][+-]?\d+)?)\s*")
 

@@ -7,6 +7,7 @@ AvmError
 ├── NotCovered            the model cannot know, so it gives no number
 ├── ModelFileError
 └── ListingError          a page gave no listing
+    ├── Blocked
     └── FetchError
 """
 
@@ -56,6 +57,10 @@ class ModelFileError(AvmError):
 
 
 class ListingError(AvmError):
+    pass
+
+
+class Blocked(ListingError):
     pass
 
 

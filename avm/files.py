@@ -75,3 +75,8 @@ def write_atomically(path: Path) -> Iterator[BinaryIO]:
         ) from error
     finally:
         partial.unlink(missing_ok=True)
+
+
+def write_text(path: Path, text: str) -> None:
+    with write_atomically(path) as file:
+        file.write(text.encode(errors="replace"))

@@ -41,6 +41,9 @@ BOUNDS: dict[str, tuple[float, float]] = {
     "latitude": (-34, 6),
     "longitude": (-74, -28),
 }
+PRICE_BOUNDS = (10_000, 300_000_000)
+# Listings often get these wrong, and a home is still worth valuing without them.
+DISPENSABLE = ("condo_fee", "iptu", "floor", "building_floors", "age", "suites")
 COUNTS = ("bedrooms", "suites", "bathrooms", "parking", "floor", "building_floors")
 # Portals write R$ 0, R$ 0,01 or R$ 1 for a fee that was not given.
 PLACEHOLDER_FEE = 10

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
+from avm import limits
 from avm.appraisal import Appraisal
 from avm.appraiser import Appraiser
 from avm.errors import AvmError
-from avm.evaluation.explaining import explain, find_terms, terms_in
+from avm.evaluation.explaining import explain, find_terms, language_of_term, terms_in
 from avm.evaluation.segments import SegmentMetrics, find_places, segment_metrics
 from avm.language import model_cards
 from avm.language.cards import Card, appraisal_card, change_line
@@ -18,7 +19,7 @@ from avm.language.listing_cards import judgement_card
 from avm.language.message import Language
 from avm.language.stop_words import STOP_WORDS, language_of
 from avm.language.vocabulary import whole
-from avm.listings.judging import Judgement, judge_description, judge_url
+from avm.listings.judging import DESCRIPTION_CHARS, Judge, Judgement
 from avm.property import Property
 
 Kind = Literal["appraisal", "listing", "metrics", "glossary", "places", "help", "refusal"]
@@ -52,14 +53,21 @@ class Answer:
     error: AvmError | None = None
 
 
-def ask(appraiser: Appraiser, text: str, last: Mapping[str, Any] | None = None, default: Language = "pt") -> Answer:
-    """`last` is the facts of the conversation's last home. `default` is for a text of no clear language."""
-    language = language_of(URL.sub(" ", text[:5000])) or default
+def language_for(text: str, default: Language) -> Language:
+    prose = URL.sub(" ", text[: limits.TEXT_CHARS])
+    return language_of(prose) or language_of_term(prose) or default
+
+
+def ask(appraiser: Appraiser, text: str, last: Mapping[str, Any] | None = None, language: Language | None = None) -> Answer:
+    """`last` is the facts of the conversation's last home."""
+    language = language or language_for(text, "en" if len(text.split()) < 2 and not URL.search(text) else "pt")
     try:
+        if "R$" in text and (len(URL.sub("", text)) > DESCRIPTION_CHARS or text.strip().count("\n") > 3):
+            return listing_answer(Judge(appraiser, language).content(text))
         check_length(text)
         if url := URL.search(text):
             address = url[0].rstrip(".,;!?)")
-            return listing_answer(judge_url(appraiser, address if "://" in address else f"https://{address}", language))
+            return listing_answer(Judge(appraiser, language).url(address if "://" in address else f"https://{address}"))
         return _route(appraiser, text, last, language)
     except AvmError as error:
         return refusal(error, language)
@@ -152,7 +160,7 @@ def _value(
     if not answer.appraisal:
         return answer
     if reading.price or reading.rent:
-        answer = listing_answer(judge_description(appraiser, text, reading, language))
+        answer = listing_answer(Judge(appraiser, language).description(text, reading))
     elif last and follows and (before := home_answer(appraiser, Reading(dict(last), language), language).appraisal):
         change = change_line(before.estimate, answer.appraisal.estimate, language)
         answer = replace(answer, card=replace(answer.card, lines=(change, *answer.card.lines)))

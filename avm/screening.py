@@ -136,6 +136,8 @@ class Screen:
         self, place: Place, kind: str | None, mask: int, address: bool, amenities: Any, stray: bool, asked: int | None
     ) -> Setting:
         city, notes = place.city, list(place.notes)
+        if kind == "house" and "gated" in amenities:  # portals say it either way
+            kind, amenities = "condo_house", [name for name in amenities if name != "gated"]
         support, home_type = _support(city, kind, notes)
         stated = [name for bit, name in enumerate(OPTIONAL) if mask >> bit & 1] + ["address"] * address
         lacking = [name for name in (*stated, *amenities) if name not in support.facts]

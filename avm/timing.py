@@ -1,5 +1,6 @@
 """Which month a value is for, how far prices have moved by then, and how stale the data is."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -10,11 +11,11 @@ from avm.model.model import About
 from avm.months import month_text
 from avm.places.book import City
 
-# SD of log error for each year between the data and the value. It is about how far a capital's FipeZap
-# series for one bedroom count drifts from the capital's total in a year.
-DRIFT = 0.02
-# With no index at all, the market's whole movement is error: FipeZap's capitals move about this much a year.
-BLIND_DRIFT = 0.07
+# SD of log error after a year between the data and the value; it grows with the root of the time. Since
+# 2019, FipeZap's series for one bedroom count drift from their city's total by 2.6% in a year, 6.7% in five.
+DRIFT = 0.03
+# For each year with no index, the market's whole movement is error: FipeZap's cities move about this much.
+BLIND_DRIFT = 0.08
 MONTHS_BEFORE_START = 12
 
 
@@ -54,4 +55,5 @@ class Calendar:
         stale = max(first - month, month - last, 0)
         notes = (Message("outside_index", asked=month_text(asked), month=month_text(month)),) * bool(unindexed)
         growth = float(series.at(month) - series.at(self.stored[city.id].last))
-        return Moment(month, growth, min((DRIFT * stale + BLIND_DRIFT * unindexed) / 12, 0.5), notes)
+        drift = math.hypot(DRIFT * math.sqrt(stale / 12), BLIND_DRIFT * unindexed / 12)
+        return Moment(month, growth, min(drift, 0.5), notes)

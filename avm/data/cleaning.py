@@ -1,7 +1,7 @@
 """From tables to listings fit to learn from, with a count for every rule."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -9,12 +9,13 @@ import numpy as np
 import pandas as pd
 
 from avm.data.cells import each
-from avm.data.table import PRICE_BOUNDS, Table
+from avm.data.table import Table
 from avm.errors import InputError
 from avm.language.folding import words
+from avm.language.message import say
 from avm.places import gazetteer
 from avm.places.names import address_keys, name_key, written
-from avm.property import BOUNDS, CONTRADICTIONS, COUNTS, HOME_TYPES, PLACEHOLDER_FEE, family_of
+from avm.property import BOUNDS, CONTRADICTIONS, COUNTS, HOME_TYPES, PLACEHOLDER_FEE, PRICE_BOUNDS, Basis, family_of
 
 # A price per m² five times off its neighbourhood's is a typing slip, a rent or a down payment.
 OUTLIER_LOG = 1.6
@@ -81,6 +82,8 @@ def clean(sources: Sequence[pd.DataFrame], repeats: bool = False) -> tuple[pd.Da
         rows["neighborhood"], lambda name: name_key(name) if isinstance(name, str) else ""
     )
     rows["building"] = each(rows["address"], lambda a: address_keys(a).building if isinstance(a, str) else "")
+    gated = each(rows["amenities"], lambda amenities: "gated" in amenities, bool)
+    rows.loc[gated & (rows["property_type"] == "house"), "property_type"] = "condo_house"
     rows["family"] = each(
         rows["property_type"], lambda kind: family_of(kind) if isinstance(kind, str) else ""
     )
@@ -164,3 +167,15 @@ def _outliers(rows: pd.DataFrame) -> pd.Series:
         local.transform("size") >= 5, unit.groupby(city).transform("median")
     )
     return (unit - usual).abs() > OUTLIER_LOG
+
+
+def basis_of(hinted: Mapping[str, Basis | None], stated: Basis | None) -> Basis:
+    """`hinted` is what each file's price heading says. Files that disagree cannot share a model."""
+    found = {hint or stated or "asking" for hint in hinted.values()}
+    if len(found) > 1:
+        name, hint = next((name, hint) for name, hint in hinted.items() if hint and hint != stated)
+        raise InputError(
+            f"{name} seems to hold {say(hint, 'en')}, and the other files do not. Train them apart; or, if they "
+            "do agree, rename its price column to `price` and give --basis."
+        )
+    return stated or found.pop()

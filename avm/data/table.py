@@ -19,9 +19,8 @@ from avm.language.vocabulary import amenities_in, operation_of, type_of
 from avm.months import month_number
 from avm.places import gazetteer
 from avm.places.location import Location, split_location
-from avm.property import BOUNDS
+from avm.property import BOUNDS, PRICE_BOUNDS, Basis
 
-PRICE_BOUNDS = (10_000, 300_000_000)
 PLAUSIBLE = {
     **BOUNDS,
     "area_m2": (10, 9_999),
@@ -53,6 +52,12 @@ class Table:
     columns: dict[str, int]
     rows: pd.DataFrame
     account: list[str]
+
+    @property
+    def basis(self) -> Basis | None:
+        """What the price's heading says that the prices are."""
+        heading = headers.heading_key(self.sheet.header[self.columns["price"]])
+        return "assessed" if "avaliacao" in heading else "sold" if "transacao" in heading else None
 
     def require(self, *fields: str) -> None:
         for name in fields:

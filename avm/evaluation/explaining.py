@@ -14,7 +14,7 @@ from avm.evaluation.metrics import WITHIN
 from avm.evaluation.scorecard import WITHIN_STEPS, Scorecard, segment_key
 from avm.language.folding import words
 from avm.language.free_text import check_length
-from avm.language.message import Language, Message, fill, number, pick, say
+from avm.language.message import LANGUAGES, Language, Message, fill, number, pick, say
 from avm.language.stop_words import STOP_WORDS
 from avm.model.model import Model
 from avm.places.book import typo_of
@@ -95,6 +95,17 @@ def terms_in(text: str, language: Language) -> list[Wanted]:
     near = process.extract(" ".join(others) or _tokens(text), list(_aliases()), scorer=fuzz.WRatio, limit=12)
     names = [w.name(language) for w in (*found, *(Wanted(_aliases()[alias]) for alias, _, _ in near))]
     raise InputError(Message("unknown_term", name=text, near=list(dict.fromkeys(names))[:4]), "term")
+
+
+def language_of_term(text: str) -> Language | None:
+    """The language in which this is a term's name, if only one."""
+    named = [
+        language
+        for language in LANGUAGES
+        for term in TERMS.values()
+        if _tokens(text) in map(_tokens, (pick(term.name, language), *pick(term.aliases, language).split("|")))
+    ]
+    return named[0] if len(set(named)) == 1 else None
 
 
 def show_value(term: Term, value: Any, language: Language) -> str:

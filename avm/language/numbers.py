@@ -60,3 +60,12 @@ def parse_number(value: object) -> float | None:
         return float(value) if abs(value) < 1e15 else None
     figure = first_figure(value)
     return figure_value(figure) if figure else None
+
+
+def typed_number(text: str, grouped: bool = True) -> float | None:
+    """A field that holds one number, perhaps with its unit. Unless `grouped`, a mark is a decimal mark."""
+    figure = first_figure(text)
+    around = figure.string[: figure.start()] + figure.string[figure.end() :] if figure else ""
+    if not figure or not re.fullmatch(r"\s*(?:r\$)?\s*(?:m2|m|sqm)?\s*", around):
+        return None
+    return figure_value(figure, None if grouped else "," if "," in text else ".")

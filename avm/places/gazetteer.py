@@ -50,6 +50,11 @@ def cities() -> dict[str, dict[str, str]]:
     return found
 
 
+def only_state(city: str) -> str | None:
+    states = list(cities().get(words(city), {}))
+    return states[0] if len(states) == 1 else None
+
+
 def true_state(city: str, state: str | None) -> str | None:
     """Brasília's portals file the neighbouring towns of Goiás under DF."""
     if state == "DF" and "DF" not in (states := cities().get(words(city), {})) and "GO" in states:

@@ -5,6 +5,7 @@ MESSAGES = {
     "lacks_amenities": ("Lacking {names} counts the same as not stating it: listings only say what a home has.",
                         "Não ter {names} conta como não informado: os anúncios só dizem o que o imóvel tem."),
     "sale_not_rent": ("The value is a sale price. The model does not estimate rents.", "O valor é de venda. O modelo não estima aluguéis."),
+    "price_not_used": ("The price in the text ({price:money}) played no part in the value.", "O preço no texto ({price:money}) não influiu no valor."),
     "read_as": ("{given:quote} was read as {meant}.", "{given:quote} foi entendido como {meant}."),
     "namesakes": ("{name:quote} was read as {meant}. The name also exists in {others}: add the city to change it.",
                   "{name:quote} foi entendido como {meant}. O nome também existe em {others}: informe a cidade para mudar."),

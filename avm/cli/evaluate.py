@@ -1,0 +1,102 @@
+"""`avm evaluate`, `report`, `compare` and `audit`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from avm import files
+from avm.appraiser import Appraiser
+from avm.cli import options as o
+from avm.cli.console import note, progress_bar, show
+from avm.errors import InputError
+from avm.model.ranges import DEFAULT_LEVEL
+
+
+def evaluate(
+    table: Annotated[Path, Argument(metavar="FILE", help="Columns price and estimate, and optionally low and high.")],
+    model: Annotated[Path | None, Option(help="Test this model on the file's listings instead.")] = None,
+    level: o.Level = DEFAULT_LEVEL,
+    date: o.Date = None,
+    lang: o.Lang = None,
+    as_json: o.Json = False,
+    columns: o.Columns = None,
+    city: o.City = None,
+    state: o.State = None,
+    decimal: o.Decimal = None,
+    date_order: o.DateOrder = None,
+) -> None:
+    """Measure any AVM's estimates against prices, or a model against new listings."""
+    from avm.evaluation import evaluating
+    from avm.language.study_cards import evaluation_card
+
+    read = o.load_table(table, columns, city, state, decimal, date_order, date, skip=() if model else ("date",))
+    result = evaluating.of_model(Appraiser(model), read, level) if model else evaluating.of_estimates(read)
+    data = result.metrics.model_dump() | result.model_dump(exclude={"metrics"})
+    show(data, evaluation_card(result, lang or "en"), as_json)
+
+
+def report(output: o.Output = Path("report.html"), model: o.ModelFile = None, lang: o.Lang = None) -> None:
+    """Write a model's test results as one HTML file."""
+    from avm.report.pages import model_page
+
+    files.check_output(output, [model])
+    files.write_text(output, model_page(Appraiser(model), lang or "en"))
+    note(f"wrote {output}")
+
+
+def compare(
+    data: Annotated[Path, Argument(help="Listings: CSV, Excel or Parquet.")],
+    folds: Annotated[int, Option(min=2, max=20)] = 10,
+    quick: Annotated[bool, Option("--quick", help="One small setting for each algorithm.")] = False,
+    pictures: Annotated[Path | None, Option(metavar="DIR", help="Test photos instead: a folder for each listing's id.")] = None,
+    rooms: Annotated[Path | None, Option(metavar="DIR", help="More labelled photos: a folder for each room.")] = None,
+    seed: o.Seed = 0,
+    scheduler: o.Scheduler = None,
+    as_json: o.Json = False,
+    columns: o.Columns = None,
+    city: o.City = None,
+    state: o.State = None,
+    decimal: o.Decimal = None,
+    date_order: o.DateOrder = None,
+) -> None:
+    """Run the paper's tournament of algorithms, or its picture experiments, on your data."""
+    from avm.cluster import workers
+    from avm.data.cleaning import clean, listings_of
+    from avm.evaluation.tournament import run_tournament
+    from avm.language.study_cards import pictures_card, tournament_card
+    from avm.pictures import require_extra
+
+    if rooms and not pictures:
+        raise InputError("--rooms labels photos for --pictures. Add --pictures DIR.")
+    if pictures:
+        require_extra()
+    rows, tally = clean([listings_of(o.load_table(data, columns, city, state, decimal, date_order))])
+    note("\n".join(tally.lines()))
+    with workers(scheduler):
+        if pictures:
+            from avm.pictures.experiment import run_experiment
+
+            experiment = run_experiment(rows, pictures, rooms, folds, seed, progress_bar)
+            return show(experiment, pictures_card(experiment), as_json)
+        tournament = run_tournament(rows, folds, quick, seed, progress_bar)
+    return show(tournament, tournament_card(tournament), as_json)
+
+
+def audit(
+    sample: Annotated[Path, Argument(help="An appraiser's sample: CSV or Excel.")],
+    target: Annotated[str | None, Option(metavar="HEADER", help="The price column. Default: found by its name.")] = None,
+    predictors: Annotated[list[str] | None, Option("--predictors", "--predictor", "-x", metavar="A,log(B),1/C")] = None,
+    log: Annotated[bool, Option("--log", help="Fit the logarithm of the target.")] = False,
+    decimal: o.Decimal = None,
+    lang: o.Lang = None,
+    as_json: o.Json = False,
+) -> None:
+    """Check an NBR 14653-2 regression: its grades and residuals, beside its leave-one-out error."""
+    from avm.evaluation.audit import run_audit
+    from avm.evaluation.sample import read_sample
+    from avm.language.study_cards import audit_card
+
+    names = [name.strip() for group in predictors or () for name in group.split(",") if name.strip()]
+    result = run_audit(read_sample(sample, target, names, decimal), log, lang or "en")
+    show(result, audit_card(result, lang or "en"), as_json)

@@ -1,0 +1,65 @@
+"""`avm listing` and `avm collect`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from avm import files, limits
+from avm.appraiser import Appraiser
+from avm.cli import options as o
+from avm.cli.console import note, show
+from avm.errors import AvmError, InputError
+from avm.model.ranges import DEFAULT_LEVEL
+from avm.months import month_number, month_text
+
+
+def listing(
+    source: Annotated[str, Argument(metavar="URL|FILE|-", help="A listing's URL, a saved page or its text, or stdin.")],
+    model: o.ModelFile = None,
+    level: o.Level = DEFAULT_LEVEL,
+    as_of: o.AsOf = None,
+    index: o.Index = None,
+    lang: o.Lang = None,
+    as_json: o.Json = False,
+) -> None:
+    """Judge a listing's price: below, within or above the range."""
+    from avm.language.listing_cards import judgement_card
+    from avm.listings.judging import Judge
+
+    judge = Judge(Appraiser(model, index), lang or "en", level, as_of and month_text(month_number(as_of)))
+    try:
+        if "://" in source or source.startswith("www."):
+            judgement = judge.url(source if "://" in source else f"https://{source}")
+        elif source == "-":
+            judgement = judge.saved(files.read_stream(sys.stdin.buffer, "The input", limits.PAGE_BYTES), "The input")
+        else:
+            judgement = judge.saved(files.read_bytes(Path(source), limits.PAGE_BYTES), source)
+    except AvmError as error:
+        raise InputError(error.text(judge.language)) from error
+    show(judgement, judgement_card(judgement), as_json)
+
+
+def collect(
+    source: Annotated[str, Argument(metavar="SEARCH_URL|FEED|FOLDER")],
+    output: o.Output,
+    delay: Annotated[float, Option(min=0, max=600, help="Seconds between requests.")] = 1.0,
+    pages: Annotated[int, Option(min=1, help="The most result pages to walk.")] = 100,
+    date: Annotated[str | None, Option(metavar="YYYY-MM", help="Default: the day fetched, or a file's own.")] = None,
+) -> None:
+    """Collect listings into a table that `avm train` takes. Run it again to resume."""
+    from avm.listings.collecting import Collector
+    from avm.listings.store import open_store
+
+    files.check_output(output, [] if "://" in source else [Path(source)])
+    month = date and month_text(month_number(date))
+    with open_store(output) as store:
+        try:
+            Collector(store, note, delay, pages, month).collect(source)
+        finally:
+            if store.counts:
+                note("; ".join(f"{count:,} {what}" for what, count in store.counts.items()))
+    if not store.ids:
+        raise InputError(f"No listing was collected from {source}. Give a search page, a VRSync feed or saved pages.")
+    note(f"wrote {output}")

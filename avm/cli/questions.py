@@ -1,0 +1,83 @@
+"""Questions about a model: `avm ask`, `places`, `metrics`, `explain` and `card`."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from avm.appraiser import Appraiser
+from avm.cli import options as o
+from avm.cli.console import out, show
+from avm.errors import AvmError, InputError
+from avm.language.stop_words import language_of
+
+
+def ask(text: list[str], model: o.ModelFile = None, lang: o.Lang = None, as_json: o.Json = False) -> None:
+    """Ask as in a chat: a home, a listing's URL, the model's error, or a term."""
+    from avm import router
+
+    answer = router.ask(Appraiser(model), " ".join(text), language=lang)
+    if answer.error:
+        raise InputError(answer.error.text(answer.language))
+    result = answer.judgement or answer.appraisal or answer.tested
+    data = {"kind": answer.kind, "text": answer.card.text(), "result": result and result.model_dump(mode="json")}
+    show(data, answer.card, as_json)
+
+
+def places(
+    query: Annotated[list[str] | None, Argument(help="Part of a name. Default: every city.")] = None,
+    model: o.ModelFile = None,
+    lang: o.Lang = None,
+    as_json: o.Json = False,
+) -> None:
+    """List the places that a model covers, with counts, dates and test error."""
+    from avm.evaluation.segments import find_places
+    from avm.language.model_cards import places_card
+
+    appraiser = Appraiser(model)
+    found = find_places(appraiser, " ".join(query or ()), len(appraiser.places.places))
+    card = places_card(found, appraiser.model.about.basis, lang or "en")
+    show({"places": [place.model_dump() for place in found]}, card, as_json)
+
+
+def metrics(
+    city: str | None = None,
+    neighborhood: str | None = None,
+    state: str | None = None,
+    property_type: Annotated[str | None, Option("--type", "--property-type")] = None,
+    model: o.ModelFile = None,
+    lang: o.Lang = None,
+    as_json: o.Json = False,
+) -> None:
+    """Show the model's error on held-out homes."""
+    from avm.evaluation.segments import segment_metrics
+    from avm.language.model_cards import metrics_card
+
+    language = lang or "en"
+    tested = segment_metrics(
+        Appraiser(model), state=state, city=city, neighborhood=neighborhood, property_type=property_type, language=language
+    )
+    data = tested.metrics.model_dump() | tested.model_dump(exclude={"metrics"})
+    show(data, metrics_card(tested, language, keys=()), as_json)
+
+
+def explain(term: list[str], model: o.ModelFile = None, lang: o.Lang = None, as_json: o.Json = False) -> None:
+    """Explain a term of the glossary, with this model's own value."""
+    from avm.evaluation import explaining
+    from avm.language.model_cards import glossary_card
+
+    text = " ".join(term)
+    language = lang or explaining.language_of_term(text) or language_of(text[:5000]) or "en"
+    try:
+        wanted = explaining.terms_in(text, language)
+    except AvmError as error:
+        raise InputError(error.text(language)) from error
+    trained = Appraiser(model).model
+    found = [explaining.explain(one, trained, language) for one in wanted]
+    show({"terms": [explanation.model_dump() for explanation in found]}, glossary_card(found, language), as_json)
+
+
+def card(model: o.ModelFile = None, lang: o.Lang = None) -> None:
+    """Print the model card in Markdown: sources, dates, tested error and limits."""
+    from avm.report.model_card import model_card
+
+    out(model_card(Appraiser(model), lang or "en"))

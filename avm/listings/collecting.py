@@ -1,0 +1,115 @@
+"""From a search, a feed or a folder of saved pages to rows that `avm train` takes."""
+
+import datetime
+import io
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from avm import files, limits
+from avm.errors import AvmError, Blocked, InputError, ListingError
+from avm.listings.crawling import Crawler, Disallowed, TooBusy
+from avm.listings.feed import is_feed, read_feed
+from avm.listings.listing import Listing, Results
+from avm.listings.page import Page
+from avm.listings.reading import read_page
+from avm.listings.store import Store
+
+PAGE_SUFFIXES = (".html", ".htm", ".xml", ".json")
+# After this many refusals in a row, the site has said no.
+REFUSALS = 3
+
+
+@dataclass
+class Collector:
+    """A row's date is `date`, else the day it was fetched, or the day its file was saved."""
+
+    store: Store
+    progress: Callable[[str], None]
+    delay: float = 1.0
+    most_pages: int = 100
+    date: str | None = None
+    _refusals: int = 0
+
+    def collect(self, source: str) -> None:
+        if "://" in source:
+            self._crawl(source)
+        elif Path(source).is_dir():
+            for path in sorted(path for path in Path(source).rglob("*") if path.suffix.lower() in PAGE_SUFFIXES):
+                try:
+                    self._file(path)
+                except AvmError as error:
+                    self._skip(path.name, error)
+        else:
+            self._file(Path(source))
+
+    def _file(self, path: Path) -> None:
+        if not path.is_file():
+            raise InputError(f"There is no file or folder {path}. Give a search's URL, a VRSync feed or a folder.")
+        date = self.date or datetime.date.fromtimestamp(path.stat().st_mtime).isoformat()
+        with path.open("rb") as file:
+            if is_feed(file.read(4000)):
+                if path.stat().st_size > limits.FEED_BYTES:
+                    raise files.too_large(path.name, limits.FEED_BYTES)
+                file.seek(0)
+                for listing in read_feed(file, path.name):
+                    self._keep(listing, date)
+                return
+        found = read_page(Page(files.decode(files.read_bytes(path, limits.PAGE_BYTES), path.name)))
+        for listing in found.listings if isinstance(found, Results) else [found]:
+            self._keep(listing, date)
+
+    def _crawl(self, start: str) -> None:
+        crawler, date = Crawler(self.delay, self.progress), self.date or datetime.date.today().isoformat()
+        visited: set[str] = set()
+        url: str | None = start
+        while url and url not in visited:
+            if len(visited) == self.most_pages:
+                self.progress(f"stopped after {self.most_pages} result pages; --pages raises that")
+                return
+            visited.add(url)
+            try:
+                fetched = crawler.get(url, may_be_feed=url == start)
+            except Disallowed as error:
+                if url == start:
+                    raise
+                return self._skip(url, error)
+            if is_feed(fetched.content):
+                for listing in read_feed(io.BytesIO(fetched.content), "The feed"):
+                    self._keep(listing, date)
+                return
+            found = read_page(Page(files.decode(fetched.content, url), fetched.url))
+            if isinstance(found, Listing):
+                return self._keep(found, date, url)
+            self.progress(f"result page {len(visited)}: {len(found.listings)} listings")
+            for card in found.listings:
+                self._follow(crawler, card, date)
+            url = found.next_url
+
+    def _follow(self, crawler: Crawler, card: Listing, date: str) -> None:
+        if not card.url or self.store.has(card.url):
+            return self._keep(card, date)
+        try:
+            fetched = crawler.get(card.url)
+            found = read_page(Page(files.decode(fetched.content, card.url), fetched.url))
+            if isinstance(found, Results):
+                raise ListingError("It is a search page.")
+        except AvmError as error:
+            self._refusals += isinstance(error, Blocked)
+            if isinstance(error, TooBusy) or self._refusals >= REFUSALS:
+                raise
+            return self._skip(card.url, error)
+        self._refusals = 0
+        self._keep(found, date, card.url)
+
+    def _keep(self, listing: Listing, date: str, url: str | None = None) -> None:
+        if (listing.area_m2 and listing.city) or (listing.url and self.store.has(listing.url)):
+            self.store.add(listing, date, url)
+        else:
+            self.store.counts["skipped (no usable area or no city)"] += 1
+        if self.store.counts.total() % 25 == 0:
+            self.progress(f"{self.store.counts['collected']:,} collected")
+
+    def _skip(self, name: str, error: AvmError) -> None:
+        self.store.counts["could not be read"] += 1
+        self.progress(f"skipped {name}: {str(error).partition('. ')[0]}")

@@ -1,0 +1,116 @@
+"""Fetches a stranger's URL: public addresses only, within limits of time, redirects and size."""
+
+import asyncio
+import ipaddress
+import os
+import socket
+import ssl
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+
+import httpx
+
+from avm import limits
+from avm.errors import Blocked, FetchError, ListingError
+from avm.language.message import Message
+
+AGENT = "avm-brasil"
+HEADERS = {"User-Agent": f"{AGENT}/0.1 (open-source home valuation)", "Accept-Encoding": "gzip", "Accept-Language": "pt-BR"}
+_NAT64 = ipaddress.ip_network("64:ff9b::/96")
+Resolver = Callable[[str, int], list[str]]
+
+
+@dataclass(frozen=True)
+class Fetched:
+    url: str
+    status: int
+    headers: httpx.Headers
+    content: bytes
+
+
+def resolve(host: str, port: int) -> list[str]:
+    return [str(info[4][0]) for info in socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)]
+
+
+def is_public(address: str) -> bool:
+    ip = ipaddress.ip_address(address)
+    if isinstance(ip, ipaddress.IPv6Address):
+        wrapped = ipaddress.IPv4Address(int(ip) & 0xFFFFFFFF) if ip in _NAT64 else ip.ipv4_mapped or ip.sixtofour
+        if wrapped or ip.is_site_local:
+            return bool(wrapped) and is_public(str(wrapped))
+    return ip.is_global and not ip.is_multicast and not ip.is_reserved
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    return httpx.create_ssl_context()
+
+
+@dataclass(frozen=True)
+class Fetcher:
+    limit: int = limits.PAGE_BYTES
+    seconds: float = limits.FETCH_SECONDS
+    resolver: Resolver = resolve
+    before_redirect: Callable[[str], None] = lambda url: None
+
+    def get(self, url: str) -> Fetched:
+        # Async, because only a cancelled task bounds the total time: a server can drip bytes for ever.
+        loop = asyncio.new_event_loop()
+        try:
+            return loop.run_until_complete(asyncio.wait_for(self._follow(url), self.seconds))
+        except TimeoutError:
+            raise FetchError(Message("fetch_slow", seconds=self.seconds)) from None
+        except (httpx.InvalidURL, UnicodeError, OverflowError):
+            raise FetchError(Message("bad_url")) from None
+        except (httpx.HTTPError, OSError) as error:
+            raise FetchError(Message("fetch_failed", cause=type(error).__name__)) from None
+        finally:
+            loop.run_until_complete(loop.shutdown_asyncgens())
+            loop.close()
+
+    async def _follow(self, address: str) -> Fetched:
+        url = httpx.URL(address)
+        for _ in range(limits.REDIRECTS + 1):
+            fetched = await self._once(url)
+            if fetched.status not in (301, 302, 303, 307, 308) or "location" not in fetched.headers:
+                return fetched
+            url = url.join(fetched.headers["location"])
+            await asyncio.to_thread(self.before_redirect, str(url))
+        raise FetchError(Message("too_many_redirects", most=limits.REDIRECTS))
+
+    async def _once(self, url: httpx.URL) -> Fetched:
+        """Connects to the very address that was checked, so a second DNS answer cannot swap it."""
+        if url.scheme not in ("http", "https") or not url.host or url.userinfo or (url.port or 0) > 65535:
+            raise FetchError(Message("bad_url"))
+        host, port = url.raw_host.decode(), url.port or (443 if url.scheme == "https" else 80)
+        addresses = await asyncio.to_thread(self.resolver, host, port)
+        allowed = {name.strip().lower() for name in os.environ.get("AVM_ALLOW_HOSTS", "").split(",")}
+        if not addresses or not (allowed & {host, f"{host}:{port}"} or all(map(is_public, addresses))):
+            raise FetchError(Message("private_address"))
+        request = httpx.Request(
+            "GET",
+            url.copy_with(host=min(addresses, key=lambda address: ":" in address)),
+            headers={**HEADERS, "Host": url.netloc.decode()},
+            extensions={"sni_hostname": host},
+        )
+        async with httpx.AsyncHTTPTransport(verify=_tls()) as transport:
+            response = await transport.handle_async_request(request)
+            # One layer of gzip grows a chunk a thousandfold at most; layers multiply.
+            if response.headers.get("content-encoding", "gzip").lower() not in ("gzip", "deflate", "identity"):
+                raise FetchError(Message("fetch_failed", cause="Content-Encoding"))
+            content = bytearray()
+            async for chunk in response.aiter_bytes():
+                content += chunk
+                if len(content) > self.limit:
+                    raise FetchError(Message("too_large", name=host, limit=self.limit // limits.MB))
+        return Fetched(str(url), response.status_code, response.headers, bytes(content))
+
+
+def check_status(fetched: Fetched) -> None:
+    if fetched.status in (404, 410):
+        raise ListingError(Message("removed"))
+    if fetched.status in (401, 403, 429, 451) or "cf-mitigated" in fetched.headers:
+        raise Blocked(Message("blocked"))
+    if fetched.status != 200:
+        raise FetchError(Message("fetch_failed", cause=f"HTTP {fetched.status}"))

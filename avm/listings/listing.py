@@ -1,0 +1,125 @@
+"""What was read from a listing. Readers hand in drafts of raw values, which are cleaned here once."""
+
+import html
+import re
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from pydantic import Field
+
+from avm import limits
+from avm.language.numbers import parse_number
+from avm.language.vocabulary import Operation, amenities_in, operation_of, type_of
+from avm.listings.obstacles import obstacle_of
+from avm.listings.page import web_url
+from avm.places import gazetteer
+from avm.places.names import written
+from avm.property import BOUNDS, COUNTS, PLACEHOLDER_FEE, Facts
+
+# A field's name → whatever the page holds for it.
+Draft = dict[str, Any]
+MOST_PHOTOS = 30
+DESCRIPTION_CHARS = 20_000
+# No home is sold for less, and almost none is rented for more.
+RENT_CEILING = 60_000
+_PHONE = re.compile(r"\(?\b\d\d\)? ?9? ?\d{4}[- ]?\d{4}\b|\b9\d{4}[- ]\d{4}\b")
+
+
+class Listing(Facts):
+    """`iptu` is yearly, and None when the page does not say the period of `iptu_shown`."""
+
+    price: float | None = None
+    operation: Operation = "sale"
+    iptu_shown: float | None = None
+    iptu_period: Literal["monthly", "yearly"] | None = None
+    total_area_m2: float | None = None
+    title: str | None = None
+    url: str | None = None
+    photos: tuple[str, ...] = ()
+    obstacle: str | None = Field(None, description="Why its price cannot be judged")
+
+
+@dataclass(frozen=True)
+class Results:
+    """A search page. A listing may hold nothing but its URL."""
+
+    listings: list[Listing]
+    next_url: str | None = None
+
+
+def build(*drafts: Draft) -> Listing:
+    """For each field, the first draft with a usable value wins."""
+
+    def first(name: str, clean: Any = _text) -> Any:
+        return next((value for draft in drafts if (value := clean(draft.get(name))) is not None), None)
+
+    facts: Draft = {name: first(name, lambda value, name=name: _fact(name, value)) for name in BOUNDS}
+    if facts["latitude"] is None or facts["longitude"] is None:
+        facts["latitude"] = facts["longitude"] = None
+    title, price = first("title"), first("price", lambda value: _number(value) or None)
+    description = " ".join(_prose(draft.get("description")) for draft in drafts)
+    period, shown = first("iptu_period"), facts["iptu"]
+    facts["iptu"] = shown * (12 if period == "monthly" else 1) if shown and period else None
+    city, hood = (written(name) if name else None for name in (first("city"), first("neighborhood")))
+    operation = first("operation", lambda value: operation_of(_text(value) or ""))
+    operation = operation or ("rent" if price and 200 <= price < RENT_CEILING / 6 else "sale")
+    kind = first("property_type", lambda value: type_of((_text(value) or "").replace("_", " ")))
+    gated = ["gated"] * (kind == "condo_house")
+    flags = {flag for draft in drafts for flag in ("several", "ended") if draft.get(flag)}
+    if any(_is_range(draft.get("area_m2")) for draft in drafts[:1]):
+        flags.add("several")
+    state = first("state", lambda value: gazetteer.state_code(_text(value) or "")) or gazetteer.only_state(city or "")
+    url = first("url", web_url)
+    photos = (web_url(photo, url) for photo in first("photos", lambda value: value or None) or ())
+    return Listing(
+        **facts,
+        property_type="house" if gated else kind,
+        state=state,
+        city=city,
+        neighborhood=hood,
+        address=_PHONE.sub("", first("address") or "").strip(" ,-") or None,
+        amenities=amenities_in("|".join(gated + [str(name) for draft in drafts for name in draft.get("amenities") or ()])),
+        price=price,
+        operation=operation,
+        iptu_shown=shown,
+        iptu_period=period if shown else None,
+        total_area_m2=first("total_area_m2", lambda value: _fact("area_m2", value)),
+        title=title and title[:120],
+        url=url,
+        photos=tuple(dict.fromkeys(filter(None, photos)))[:MOST_PHOTOS],
+        obstacle=obstacle_of(title or "", description, price, operation, flags),
+    )
+
+
+def street(name: Any, number: Any) -> str | None:
+    return ", ".join(filter(None, map(_text, (name, number)))) if _text(name) else None
+
+
+def _text(value: Any) -> str | None:
+    if not isinstance(value, str | int) or value == "$undefined":
+        return None
+    plain = html.unescape(str(value)[: limits.NAME_CHARS]).encode(errors="ignore").decode()
+    return " ".join("".join(c if c.isprintable() else " " for c in plain).split())[: limits.NAME_CHARS] or None
+
+
+def _prose(value: Any) -> str:
+    return re.sub(r"<[^<>]{0,200}>", "\n", html.unescape(value[:DESCRIPTION_CHARS])) if isinstance(value, str) else ""
+
+
+def _number(value: Any) -> float | None:
+    return parse_number(value[0] if isinstance(value, list) and value else value)
+
+
+def _is_range(value: Any) -> bool:
+    if isinstance(value, list):
+        return len({str(end) for end in value}) > 1
+    return isinstance(value, str) and bool(re.search(r"\d ?(?:-|–|a) ?\d", value[:50]))
+
+
+def _fact(name: str, value: Any) -> float | None:
+    if name in ("latitude", "longitude") and isinstance(value, str):  # "-23.581" has no thousands
+        value = float(value.replace(",", ".")) if re.fullmatch(r"\s*-?\d\d?[.,]\d{1,20}\s*", value) else None
+    number, (low, high) = _number(value), BOUNDS[name]
+    if number is None or not low <= number <= high or (name in COUNTS and number % 1):
+        return None
+    return None if name in ("condo_fee", "iptu") and number <= PLACEHOLDER_FEE else number

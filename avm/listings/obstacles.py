@@ -1,0 +1,47 @@
+"""Why a listing's price may not be the price of the whole home."""
+
+import re
+from collections.abc import Container
+
+from avm.language.folding import fold
+from avm.language.numbers import NUMBER, SCALE, to_number
+from avm.language.vocabulary import whole
+from avm.property import PRICE_BOUNDS
+
+SIGNS = {
+    "key_money": whole(
+        r"repasse|repasso|agio|cessao d[eo]s? direitos?|saldo devedor|saldo a financiar|valor d[ae]s? chaves?|"
+        r"assum\w{1,4} (?:o |as |a )?(?:financiamento|parcelas|prestacoes|divida|saldo)|"
+        r"transfer\w{1,6} (?:de |o |do )?financiamento|(?:restam|faltam) \d{1,3} (?:parcelas|prestacoes)|"
+        r"\d{1,3} (?:parcelas|prestacoes) restantes|(?:valor|preco) (?:anunciado )?(?:e |refere-se a |referente a )(?:a )?entrada"
+    ),
+    "auction": whole(
+        r"leilao|leiloes|leiloeiro|lance (?:minimo|inicial)|arremat\w{1,8}|licitacao aberta|venda (?:direta|online) (?:da )?caixa|"
+        r"imove(?:l|is) (?:da caixa|retomados?)|auction"
+    ),
+    "share": whole(r"multipropriedade|cota (?:imobiliaria|de resort|no resort)|time ?share|nua propriedade|carta (?:de credito )?contemplada"),
+}
+_DENIAL = re.compile(r"\b(?:sem|nao|nem|livre de)\b[^.,;!\n]{0,20}$")
+_FROM = re.compile(rf"(?:a partir de|starting at):?\s{{0,3}}(?:r\$)?\s{{0,3}}({NUMBER})(?: ?({SCALE})\b)?")
+
+
+def obstacle_of(title: str, description: str, price: float | None, operation: str, flags: Container[str]) -> str | None:
+    """A message's key. `flags` may hold "several" (a development's units) and "ended"."""
+    text = fold(f"{title}\n{description}")
+    if operation == "sale":
+        for name, sign in SIGNS.items():
+            if any(not _DENIAL.search(text, max(m.start() - 30, 0), m.start()) for m in sign.finditer(text)):
+                return name
+    if price is None:
+        return "no_price"
+    starting = (to_number(*match.groups()) or 0 for match in _FROM.finditer(text))
+    if "several" in flags or any(abs(amount - price) <= 0.05 * price for amount in starting):
+        return "from_price"
+    if _is_placeholder(price, operation):
+        return "placeholder_price"
+    return "ended" if "ended" in flags else None
+
+
+def _is_placeholder(price: float, operation: str) -> bool:
+    low, high = PRICE_BOUNDS if operation == "sale" else (100, 1_000_000)
+    return not low <= price <= high or bool(re.fullmatch(r"1{5,}|9{7,}|123456\d*", f"{price:.0f}"))

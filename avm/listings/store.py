@@ -1,0 +1,87 @@
+"""The collected listings: a CSV that grows a whole row at a time, so that a stopped run can go on."""
+
+import csv
+import hashlib
+import io
+import os
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from filelock import FileLock, Timeout
+
+from avm.batch import as_cell
+from avm.errors import InputError
+from avm.listings.listing import Listing
+from avm.property import Facts
+
+# Titles and descriptions stay out: they hold advertisers' names and phones.
+COLUMNS = ("id", "price", "operation", *Facts.model_fields, "url", "photos")
+_HEADER = ",".join(COLUMNS).encode() + b"\r\n"
+
+
+def url_key(url: str) -> str:
+    """The URL without the parameters that only track a visit."""
+    base, _, query = url.partition("?")
+    kept = [pair for pair in query.split("&") if pair and not re.match(r"utm_|source=|lis=|from_route=|search_|fbclid=|gclid=", pair)]
+    return "?".join([base.rstrip("/"), *kept])
+
+
+def listing_id(url: str | None, facts: object = None) -> str:
+    return "L" + hashlib.sha256((url_key(url) if url else repr(facts)).encode(errors="replace")).hexdigest()[:15]
+
+
+class Store:
+    def __init__(self, file: BinaryIO, name: str) -> None:
+        self.file = file
+        self.counts: Counter[str] = Counter()
+        file.seek(0)
+        if not _HEADER.startswith(first := file.readline(len(_HEADER))):
+            raise InputError(f"{name} exists and was not written by `avm collect`, or was saved by another program. Choose another name.")
+        self.ids, whole = set(), len(first) if first == _HEADER else 0
+        for line in file:
+            if line.endswith(b"\n"):
+                self.ids.add(line.partition(b",")[0].decode(errors="replace"))
+                whole += len(line)
+        file.truncate(whole)  # a row that a kill cut short is collected again
+        if not whole:
+            self._append(_HEADER)
+
+    def has(self, url: str) -> bool:
+        return listing_id(url) in self.ids
+
+    def add(self, listing: Listing, date: str, url: str | None = None) -> None:
+        """`url` is the address that was asked for, when the page names another."""
+        id = listing_id(url or listing.url, (listing.stated(), listing.price))
+        if id in self.ids or (listing.url and self.has(listing.url)):
+            self.counts["already collected"] += 1
+        elif listing.obstacle not in (None, "ended"):
+            self.counts[f"skipped ({listing.obstacle}: not a whole price)".replace("_", " ")] += 1
+        else:
+            row = listing.model_dump() | {"id": id, "date": date, "url": url or listing.url}
+            cells = ("|".join(value) if isinstance(value, tuple) else value for value in map(row.get, COLUMNS))
+            csv.writer(line := io.StringIO()).writerow("" if cell is None else as_cell(cell) for cell in cells)
+            self._append(line.getvalue().encode(errors="replace"))
+            self.ids |= {id, listing_id(listing.url, id)}
+            self.counts["collected"] += 1
+
+    def _append(self, line: bytes) -> None:
+        end = self.file.seek(0, os.SEEK_END)
+        if os.write(self.file.fileno(), line) < len(line):
+            self.file.truncate(end)
+            raise OSError(28, os.strerror(28))
+
+
+@contextmanager
+def open_store(path: Path) -> Iterator[Store]:
+    try:
+        with FileLock(path.with_name(f".{path.name}.lock"), timeout=0), path.open("a+b") as file:
+            yield Store(file, path.name)
+            os.fsync(file.fileno())
+    except Timeout:
+        raise InputError(f"Another `avm collect` is writing {path.name}. Wait for it, or choose another name.") from None
+    except OSError as error:
+        raise InputError(f"Cannot go on: {error.strerror}. The rows in {path.name} are kept; run again to resume.") from error
