@@ -9,6 +9,7 @@ from avm.appraiser import Appraiser
 from avm.errors import AmbiguousPlace, AvmError, InputError, MissingFact, ModelFileError, NotCovered
 from avm.property import Property
 
+__version__ = "0.1.0"
 __all__ = [
     "AmbiguousPlace",
     "Appraisal",

@@ -53,7 +53,9 @@ class Appraisal(Result):
     basis: Basis
     as_of: str = Field(description='YYYY-MM, or "undated"')
     price_per_m2: float
-    confidence_score: float = Field(description="100 less the typical % error on like homes. Not a probability")
+    confidence_score: float = Field(
+        description="100 less the typical % error on like homes. Not a probability"
+    )
     same_source_confidence_score: float = Field(description="The same, on the model's own source and dates")
     fsd: float
     property: Property

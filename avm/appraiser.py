@@ -4,6 +4,7 @@ import math
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -59,12 +60,24 @@ class Appraiser:
         as_of: str | None = None,
         language: Language | None = None,
         notes: Sequence[Message] = (),
+        **facts: Any,
     ) -> Appraisal:
-        """Raises an `AvmError` that names the cause when there can be no number. `notes` join the warnings."""
+        """Raises an `AvmError` that names the cause when there can be no number.
+
+        `facts` override the home's own. `notes` join the warnings.
+        """
         check_level(level)
         if isinstance(home, str):
             reading = self.read(home)
-            home, notes, language = Property(**reading.facts), (*reading.notes, *notes), language or reading.language or "pt"
+            language = language or reading.language or ("pt" if home else "en")
+            notes = (
+                *reading.notes,
+                *[Message("price_not_used", price=reading.price)] * bool(reading.price),
+                *notes,
+            )
+            home = Property(**reading.facts | facts)
+        elif facts:
+            home = Property(**home.stated() | facts)
         language = language or "en"
         screened = self.screen(_columns(home, as_of))
         if screened.errors:
@@ -72,7 +85,9 @@ class Appraiser:
         (setting,), encoded = screened.settings, screened.homes
         place, moment, market = setting.place, setting.moment, self.model.market(setting.place.city.market)
         named = place.neighborhood.name if place.neighborhood else place.unknown_name
-        home = home.model_copy(update={"state": place.city.state or None, "city": place.city.name, "neighborhood": named})
+        home = home.model_copy(
+            update={"state": place.city.state or None, "city": place.city.name, "neighborhood": named}
+        )
 
         steps, stages = evidence.revealed(encoded, setting)
         table = market.pricer.features(stages)
@@ -113,7 +128,9 @@ class Appraiser:
             data_from=month_text(first) if first else None,
             data_to=month_text(last) if last else None,
             data_age_months=max(moment.month - last, 0) if moment.month and last else None,
-            warnings=tuple(note.text(language) for note in (*notes, *setting.notes, *screened.notes.get(0, ()))),
+            warnings=tuple(
+                note.text(language) for note in (*notes, *setting.notes, *screened.notes.get(0, ()))
+            ),
             language=language,
         )
 
@@ -126,14 +143,18 @@ class Appraiser:
             market, rows = self.model.market(int(number)), market_of == number
             log_price, features = estimate(market.pricer, market.voters, screened.homes[rows])
             scale, case = market.ranges.scale(features), case_of(screened.homes[rows])
-            width, typical = (market.ranges.width(scale, case, share, allowance[rows]) for share in (level, 0.5))
+            width, typical = (
+                market.ranges.width(scale, case, share, allowance[rows]) for share in (level, 0.5)
+            )
             values[:, rows] = [*_range(log_price + growth[rows], width), confidence(typical)]
         return values
 
 
 def check_level(level: float) -> None:
     if not LEVEL_BOUNDS[0] <= level <= LEVEL_BOUNDS[1]:
-        raise InputError(Message("bad_level", level=str(level), low=LEVEL_BOUNDS[0], high=LEVEL_BOUNDS[1]), "level")
+        raise InputError(
+            Message("bad_level", level=str(level), low=LEVEL_BOUNDS[0], high=LEVEL_BOUNDS[1]), "level"
+        )
 
 
 def _reais(log_price: Floats) -> Floats:

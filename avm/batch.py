@@ -16,12 +16,23 @@ from joblib import Parallel, delayed
 
 from avm.appraiser import Appraiser, check_level
 from avm.data.cells import each
-from avm.data.table import Table
+from avm.data.headers import is_heading
+from avm.data.sheets import parse_sheet
+from avm.data.table import Hints, Table, interpret
 from avm.errors import InputError
-from avm.language.message import Language, Message
+from avm.language.message import Language, Message, say
 from avm.model.ranges import DEFAULT_LEVEL
 from avm.months import month_number
-from avm.property import BOUNDS, CONTRADICTIONS, COUNTS, DISPENSABLE, HOME_TYPES, not_a_home, out_of_bounds, unreadable
+from avm.property import (
+    BOUNDS,
+    CONTRADICTIONS,
+    COUNTS,
+    DISPENSABLE,
+    HOME_TYPES,
+    not_a_home,
+    out_of_bounds,
+    unreadable,
+)
 
 RESULTS = ("estimate", "low", "high", "confidence_score", "warnings", "error")
 # Fields of a table that a valuation must not read.
@@ -48,11 +59,18 @@ def value_table(appraiser: Appraiser, job: Job) -> Iterator[pd.DataFrame]:
         raise InputError(Message("no_place_column", name=job.table.sheet.name))
     if job.as_of:
         rows = rows.assign(month=float(month_number(job.as_of)))
-    chunks = (delayed(_value_chunk)(appraiser, job, rows.iloc[at : at + CHUNK_ROWS]) for at in range(0, len(rows), CHUNK_ROWS))
-    return Parallel(n_jobs=-1 if len(rows) > CHUNK_ROWS else 1, require="sharedmem", return_as="generator")(chunks)
+    chunks = (
+        delayed(_value_chunk)(appraiser, job, rows.iloc[at : at + CHUNK_ROWS])
+        for at in range(0, len(rows), CHUNK_ROWS)
+    )
+    return Parallel(n_jobs=-1 if len(rows) > CHUNK_ROWS else 1, require="sharedmem", return_as="generator")(
+        chunks
+    )
 
 
-def write_batch(appraiser: Appraiser, job: Job, file: BinaryIO, progress: Callable[[int], None] = lambda rows: None) -> int:
+def write_batch(
+    appraiser: Appraiser, job: Job, file: BinaryIO, progress: Callable[[int], None] = lambda rows: None
+) -> int:
     """The count of rows valued. A `;` table gets decimal commas and a BOM, as Brazilian Excel expects."""
     sheet, valued, first_error = job.table.sheet, 0, ""
     chunks = value_table(appraiser, job)
@@ -64,7 +82,10 @@ def write_batch(appraiser: Appraiser, job: Job, file: BinaryIO, progress: Callab
     for chunk in chunks:
         cells = sheet.cells.loc[chunk.index]
         figures = ([_figure(value, brazilian) for value in chunk[name].tolist()] for name in RESULTS[:4])
-        texts = (each(column, as_cell) for column in (*(cells[i] for i in cells), chunk["warnings"], chunk["error"]))
+        texts = (
+            each(column, as_cell)
+            for column in (*(cells[i] for i in cells), chunk["warnings"], chunk["error"])
+        )
         *inputs, warnings, errors = texts
         writer.writerows(zip(*inputs, *figures, warnings, errors, strict=True))
         valued += int(chunk["estimate"].notna().sum())
@@ -74,6 +95,23 @@ def write_batch(appraiser: Appraiser, job: Job, file: BinaryIO, progress: Callab
     if not valued:
         raise InputError(Message("no_row_valued", reason=first_error))
     return valued
+
+
+def value_file(appraiser: Appraiser, data: bytes, name: str, language: Language) -> tuple[bytes, str]:
+    """A table that someone sent, as CSV with the results; and a line about it."""
+    job = Job(interpret(parse_sheet(data, name, is_heading), Hints(), UNREAD), language=language)
+    valued = write_batch(appraiser, job, output := io.BytesIO())
+    return output.getvalue(), summary(appraiser, job, valued)
+
+
+def summary(appraiser: Appraiser, job: Job, valued: int) -> str:
+    return say(
+        "batch_summary",
+        job.language,
+        valued=valued,
+        rows=len(job.table.rows),
+        basis=Message(appraiser.model.about.basis),
+    )
 
 
 def _figure(value: float, decimal_comma: bool) -> str:
@@ -106,7 +144,9 @@ def _value_chunk(appraiser: Appraiser, job: Job, rows: pd.DataFrame) -> pd.DataF
     for row, error in (*errors.items(), *((sound[i], error) for i, error in screened.errors.items())):
         warnings[row], reasons[row] = "", in_words(error.message)
     low, estimate, high, confidence = values
-    return pd.DataFrame(dict(zip(RESULTS, (estimate, low, high, confidence, warnings, reasons), strict=True)), rows.index)
+    return pd.DataFrame(
+        dict(zip(RESULTS, (estimate, low, high, confidence, warnings, reasons), strict=True)), rows.index
+    )
 
 
 def _check(rows: pd.DataFrame, table: Table) -> tuple[dict[int, InputError], dict[int, list[Message]]]:

@@ -18,7 +18,9 @@ def workers(scheduler: str | None) -> Iterator[None]:
     try:
         from distributed import Client
     except ImportError:
-        raise InputError('--scheduler needs Dask. In the project\'s folder, run: pip install ".[dask]"') from None
+        raise InputError(
+            '--scheduler needs Dask. In the project\'s folder, run: pip install ".[dask]"'
+        ) from None
     try:
         client = Client(scheduler, timeout=CONNECT_SECONDS)
     except (OSError, ValueError) as error:

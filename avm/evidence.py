@@ -42,7 +42,12 @@ def revealed(home: Homes, setting: Setting) -> tuple[list[str], Homes]:
 
 
 def drivers(
-    steps: list[str], values: list[float], estimate: float, home: Property, setting: Setting, language: Language
+    steps: list[str],
+    values: list[float],
+    estimate: float,
+    home: Property,
+    setting: Setting,
+    language: Language,
 ) -> tuple[Driver, tuple[Driver, ...]]:
     """The baseline, and drivers that add up from it to the estimate, largest first."""
     area, place = setting.support.median_area, setting.place
@@ -58,13 +63,18 @@ def drivers(
     found = [
         Driver(
             name=name,
-            label=named.get(name) or ", ".join(describe_facts({k: used.get(k) for k in STEPS[name]}, language)),
+            label=named.get(name)
+            or ", ".join(describe_facts({k: used.get(k) for k in STEPS[name]}, language)),
             amount=after - before,
         )
         for name, before, after in zip(steps, values, values[1:], strict=False)
     ]
     if not math.isclose(estimate, values[-1], rel_tol=1e-12):
-        found.append(Driver(name="comparables", label=say("driver_comparables", language), amount=estimate - values[-1]))
+        found.append(
+            Driver(
+                name="comparables", label=say("driver_comparables", language), amount=estimate - values[-1]
+            )
+        )
     found.sort(key=lambda driver: -abs(driver.amount))
     return Driver(name="baseline", label=label, amount=values[0]), tuple(found)
 
@@ -102,10 +112,19 @@ def comparable_group(
         return ()
     fields, (count, *quartiles) = found
     family: Floats = encoded["family"]
-    parts = [say("group_homes" if np.isnan(family[0]) else ("group_apartments", "group_houses")[int(family[0])], language)]
+    parts = [
+        say(
+            "group_homes" if np.isnan(family[0]) else ("group_apartments", "group_houses")[int(family[0])],
+            language,
+        )
+    ]
     parts += describe_facts({"bedrooms": home.bedrooms} if "bedrooms" in fields else {}, language)
     parts += [say(f"group_{name}", language) for name in ("size", "street") if name in fields]
     place = setting.place.neighborhood if "hood" in fields else None
     q1, median, q3 = (value * math.exp(setting.moment.growth) for value in quartiles)
     label = f"{', '.join(parts)} · {(place or setting.place.city).name}"
-    return (ComparableGroup(label=label, count=int(count), q1_price_per_m2=q1, median_price_per_m2=median, q3_price_per_m2=q3),)
+    return (
+        ComparableGroup(
+            label=label, count=int(count), q1_price_per_m2=q1, median_price_per_m2=median, q3_price_per_m2=q3
+        ),
+    )

@@ -16,6 +16,7 @@ from pydantic import (
 from avm import limits
 from avm.errors import InputError, MissingFact
 from avm.language.message import Message
+from avm.language.numbers import typed_number
 from avm.language.vocabulary import AMENITIES, amenities_in, type_of
 from avm.months import month_number, month_text
 
@@ -162,6 +163,16 @@ class Property(Facts):
         if not (self.city or self.neighborhood or self.address or self.state or self.latitude is not None):
             raise MissingFact(Message("no_place"), "place")
         return self
+
+
+def typed_facts(fields: Mapping[str, str]) -> dict[str, Any]:
+    """Facts from a form's fields or a command's flags, where people write "1.200" or "64,5 m²"."""
+    facts: dict[str, Any] = dict(fields)
+    for name in BOUNDS.keys() & fields.keys():
+        facts[name] = typed_number(fields[name], grouped=name not in ("latitude", "longitude"))
+        if facts[name] is None:
+            raise unreadable(name, fields[name])
+    return facts
 
 
 def out_of_bounds(field: str, value: float) -> InputError:

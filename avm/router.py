@@ -38,7 +38,9 @@ _PLACES = whole(
     r"places|cities|neighbou?rhoods|cover(?:ed)?|where (?:do you|does it) work|locais|lugares|cidades|bairros|"
     r"cobre|cobertos|atende|onde (?:voce )?funciona"
 )
-_QUESTION_WORDS = whole(r"models?|modelos?|test|teste|median[oa]?|typical|show|list|which|mostre|liste|margem|margin|taxa|rate")
+_QUESTION_WORDS = whole(
+    r"models?|modelos?|test|teste|median[oa]?|typical|show|list|which|mostre|liste|margem|margin|taxa|rate"
+)
 
 
 @dataclass(frozen=True)
@@ -58,19 +60,42 @@ def language_for(text: str, default: Language) -> Language:
     return language_of(prose) or language_of_term(prose) or default
 
 
-def ask(appraiser: Appraiser, text: str, last: Mapping[str, Any] | None = None, language: Language | None = None) -> Answer:
+def ask(
+    appraiser: Appraiser, text: str, last: Mapping[str, Any] | None = None, language: Language | None = None
+) -> Answer:
     """`last` is the facts of the conversation's last home."""
-    language = language or language_for(text, "en" if len(text.split()) < 2 and not URL.search(text) else "pt")
+    language = language or language_for(
+        text, "en" if len(text.split()) < 2 and not URL.search(text) else "pt"
+    )
     try:
         if "R$" in text and (len(URL.sub("", text)) > DESCRIPTION_CHARS or text.strip().count("\n") > 3):
             return listing_answer(Judge(appraiser, language).content(text))
         check_length(text)
         if url := URL.search(text):
             address = url[0].rstrip(".,;!?)")
-            return listing_answer(Judge(appraiser, language).url(address if "://" in address else f"https://{address}"))
+            return listing_answer(
+                Judge(appraiser, language).url(address if "://" in address else f"https://{address}")
+            )
         return _route(appraiser, text, last, language)
     except AvmError as error:
         return refusal(error, language)
+
+
+def command(appraiser: Appraiser, text: str, language: Language) -> Answer:
+    """ "metrics [place]", "explain TERM", "places [query]" or "help", in either language; else any question."""
+    first, _, rest = text.strip().partition(" ")
+    try:
+        check_length(text)
+        match words(first):
+            case "metrics" | "metricas":
+                return metrics_answer(appraiser, rest, language)
+            case "explain" | "explicar" | "explique":
+                return glossary_answer(appraiser, rest, language_of_term(rest) or language)
+            case "places" | "locais":
+                return places_answer(appraiser, rest, language)
+    except AvmError as error:
+        return refusal(error, language)
+    return ask(appraiser, text, None, language)
 
 
 def refusal(error: AvmError, language: Language, facts: Mapping[str, Any] | None = None) -> Answer:
@@ -79,7 +104,9 @@ def refusal(error: AvmError, language: Language, facts: Mapping[str, Any] | None
 
 def listing_answer(judgement: Judgement) -> Answer:
     facts = judgement.appraisal.property.stated() if judgement.appraisal else {}
-    return Answer("listing", judgement_card(judgement), judgement.language, facts, judgement.appraisal, judgement)
+    return Answer(
+        "listing", judgement_card(judgement), judgement.language, facts, judgement.appraisal, judgement
+    )
 
 
 def home_answer(appraiser: Appraiser, reading: Reading, language: Language) -> Answer:
@@ -125,14 +152,28 @@ def _route(appraiser: Appraiser, text: str, last: Mapping[str, Any] | None, lang
         if (_DEFINITION.search(plain) or _WHAT_IS.match(plain)) and not named:
             return glossary_answer(appraiser, text, language)
         if _METRICS.search(plain) or (terms and named and "property_type" not in reading.facts):
-            return metrics_answer(appraiser, _without(text, _METRICS, _QUESTION_WORDS) if named or not terms else "", language)
+            return metrics_answer(
+                appraiser, _without(text, _METRICS, _QUESTION_WORDS) if named or not terms else "", language
+            )
         if _PLACES.search(plain):
-            query = [w for w in _without(text, _PLACES, _QUESTION_WORDS).split() if words(w) not in {*STOP_WORDS, ""}]
+            query = [
+                w
+                for w in _without(text, _PLACES, _QUESTION_WORDS).split()
+                if words(w) not in {*STOP_WORDS, ""}
+            ]
             return places_answer(appraiser, " ".join(query), language)
         if terms and not named:
             return glossary_answer(appraiser, text, language)
         asks_value = re.search(r"\b(?:vale|worth|custa|avali\w+|appraise)\b", plain)
-        if not (named or asks_value or "property_type" in reading.facts or (last and (reading.price or "date" in reading.facts or re.match(r"(?:e|and|what about) ", plain)))):
+        if not (
+            named
+            or asks_value
+            or "property_type" in reading.facts
+            or (
+                last
+                and (reading.price or "date" in reading.facts or re.match(r"(?:e|and|what about) ", plain))
+            )
+        ):
             return help_answer(appraiser, language)
     return _value(appraiser, text, reading, last, language)
 
@@ -161,7 +202,11 @@ def _value(
         return answer
     if reading.price or reading.rent:
         answer = listing_answer(Judge(appraiser, language).description(text, reading))
-    elif last and follows and (before := home_answer(appraiser, Reading(dict(last), language), language).appraisal):
+    elif (
+        last
+        and follows
+        and (before := home_answer(appraiser, Reading(dict(last), language), language).appraisal)
+    ):
         change = change_line(before.estimate, answer.appraisal.estimate, language)
         answer = replace(answer, card=replace(answer.card, lines=(change, *answer.card.lines)))
     return answer
@@ -178,4 +223,8 @@ def _changed(appraiser: Appraiser, last: Mapping[str, Any], reading: Reading) ->
         elif "neighborhood" not in new and not old["city"]:  # the answer to "which city?"
             facts |= old
     amenities = {*facts.get("amenities", ()), *new.get("amenities", ())} - set(reading.without)
-    return {name: value for name, value in (facts | new | {"amenities": sorted(amenities)}).items() if value not in (None, [])}
+    return {
+        name: value
+        for name, value in (facts | new | {"amenities": sorted(amenities)}).items()
+        if value not in (None, [])
+    }

@@ -63,9 +63,14 @@ class Screen:
     def __call__(self, columns: Columns) -> Screened:
         """`columns` holds every field, with `month` for the date; unknown numbers are NaN."""
         numbers = {name: np.asarray(columns[name], float) for name in (*BOUNDS, "month")}
-        stated = [numbers[name] > PLACEHOLDER_FEE if name in FEES else ~np.isnan(numbers[name]) for name in OPTIONAL]
+        stated = [
+            numbers[name] > PLACEHOLDER_FEE if name in FEES else ~np.isnan(numbers[name]) for name in OPTIONAL
+        ]
         masks = (1 << np.arange(len(stated) + 1)) @ np.array([*stated, numbers["parking"] == 0])
-        texts = (columns[name] for name in ("state", "city", "neighborhood", "address", "property_type", "amenities"))
+        texts = (
+            columns[name]
+            for name in ("state", "city", "neighborhood", "address", "property_type", "amenities")
+        )
         figures = (numbers[name].tolist() for name in ("latitude", "longitude", "area_m2", "month"))
         settings: dict[Setting, int] = {}
         valid: dict[int, int] = {}
@@ -129,11 +134,20 @@ class Screen:
         cities = given or [city for city in self.book.cities if city.state == "DF"]
         homes = np.zeros(len(cities), HOME)
         homes["city"], homes["sector"], homes["street"] = [city.id for city in cities], ids[0], ids[1]
-        found = [self.book.by_id[id] for id in self.model.lookups.neighborhoods(homes) if id in self.book.by_id]
+        found = [
+            self.book.by_id[id] for id in self.model.lookups.neighborhoods(homes) if id in self.book.by_id
+        ]
         return found[0] if len(found) == 1 and (given or ids[0] not in _PLAIN_WAYS) else None
 
     def _new_setting(
-        self, place: Place, kind: str | None, mask: int, address: bool, amenities: Any, stray: bool, asked: int | None
+        self,
+        place: Place,
+        kind: str | None,
+        mask: int,
+        address: bool,
+        amenities: Any,
+        stray: bool,
+        asked: int | None,
     ) -> Setting:
         city, notes = place.city, list(place.notes)
         if kind == "house" and "gated" in amenities:  # portals say it either way
@@ -153,7 +167,7 @@ class Screen:
             notes.append(Message("city_wide", city=city.name))
         if place.count < FEW_LISTINGS:
             notes.append(Message("few_listings", place=place.label, count=place.count))
-        unplaced = ["address", "latitude"] if city.neighborhoods and not place.neighborhood else ["latitude"] * stray
+        unplaced = ["latitude"] * (stray or bool(city.neighborhoods and not place.neighborhood))
         moment = self.calendar.moment(city, asked)
         return Setting(place, support, home_type, (*lacking, *unplaced), moment, (*notes, *moment.notes))
 
@@ -165,7 +179,9 @@ _PLAIN_WAYS = {address_ids(f"{way} 1")[0] for way in ("Rua", "Avenida", "Quadra"
 def _support(city: City, kind: str | None, notes: list[Message]) -> tuple[Support, str | None]:
     """The listings that speak for this type in the city, and the nearest type that they know."""
     if not city.families or (kind and family_of(kind) not in city.families):
-        raise NotCovered(Message("type_not_covered", kind=Message(kind or "home"), city=city.name), "property_type")
+        raise NotCovered(
+            Message("type_not_covered", kind=Message(kind or "home"), city=city.name), "property_type"
+        )
     if not kind and len(city.families) > 1:
         both = sorted(city.families.values(), key=lambda support: -support.count)
         spans = {
@@ -184,13 +200,20 @@ def _check_area(area: float, setting: Setting) -> Message | None:
     support = setting.support
     if support.usual_area[0] <= area <= support.usual_area[1]:
         return None
-    values = {"area": area, "low": support.usual_area[0], "high": support.usual_area[1], "city": setting.place.city.name}
+    values = {
+        "area": area,
+        "low": support.usual_area[0],
+        "high": support.usual_area[1],
+        "city": setting.place.city.name,
+    }
     if not support.area_limits[0] <= area <= support.area_limits[1]:
         raise NotCovered(Message("area_not_covered", **values), "area_m2")
     return Message("unusual_area", **values)
 
 
-def _encode(columns: Columns, numbers: Columns, rows: Ints, settings: Sequence[Setting], setting_of: Ints) -> Homes:
+def _encode(
+    columns: Columns, numbers: Columns, rows: Ints, settings: Sequence[Setting], setting_of: Ints
+) -> Homes:
     chosen = {name: values[rows] for name, values in numbers.items()}
     for name in ("address", "amenities"):
         values = list(columns[name])
@@ -198,7 +221,8 @@ def _encode(columns: Columns, numbers: Columns, rows: Ints, settings: Sequence[S
     chosen["property_type"] = [settings[i].home_type for i in setting_of]
     # The vote weighs listings by how near in time they are, which it learned only within the data's months.
     months = [
-        min(max(s.moment.month or 0, span[0]), span[2]) if (span := s.place.city.months) else math.nan for s in settings
+        min(max(s.moment.month or 0, span[0]), span[2]) if (span := s.place.city.months) else math.nan
+        for s in settings
     ]
     chosen["month"] = np.array(months)[setting_of]
     homes = encode(chosen, [setting.place for setting in settings], setting_of)

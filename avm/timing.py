@@ -48,12 +48,16 @@ class Calendar:
         series = self.series[city.id]
         asked = series.last if asked is None else asked
         if asked < series.first - MONTHS_BEFORE_START:
-            raise NotCovered(Message("too_early", asked=month_text(asked), first=month_text(series.first)), "date")
+            raise NotCovered(
+                Message("too_early", asked=month_text(asked), first=month_text(series.first)), "date"
+            )
         month = min(max(asked, series.first), series.last)
         first, _, last = city.months
         unindexed = abs(asked - month)
         stale = max(first - month, month - last, 0)
-        notes = (Message("outside_index", asked=month_text(asked), month=month_text(month)),) * bool(unindexed)
+        notes = (Message("outside_index", asked=month_text(asked), month=month_text(month)),) * bool(
+            unindexed
+        )
         growth = float(series.at(month) - series.at(self.stored[city.id].last))
         drift = math.hypot(DRIFT * math.sqrt(stale / 12), BLIND_DRIFT * unindexed / 12)
         return Moment(month, growth, min(drift, 0.5), notes)

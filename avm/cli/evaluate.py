@@ -14,7 +14,9 @@ from avm.model.ranges import DEFAULT_LEVEL
 
 
 def evaluate(
-    table: Annotated[Path, Argument(metavar="FILE", help="Columns price and estimate, and optionally low and high.")],
+    table: Annotated[
+        Path, Argument(metavar="FILE", help="Columns price and estimate, and optionally low and high.")
+    ],
     model: Annotated[Path | None, Option(help="Test this model on the file's listings instead.")] = None,
     level: o.Level = DEFAULT_LEVEL,
     date: o.Date = None,
@@ -30,7 +32,9 @@ def evaluate(
     from avm.evaluation import evaluating
     from avm.language.study_cards import evaluation_card
 
-    read = o.load_table(table, columns, city, state, decimal, date_order, date, skip=() if model else ("date",))
+    read = o.load_table(
+        table, columns, city, state, decimal, date_order, date, skip=() if model else ("date",)
+    )
     result = evaluating.of_model(Appraiser(model), read, level) if model else evaluating.of_estimates(read)
     data = result.metrics.model_dump() | result.model_dump(exclude={"metrics"})
     show(data, evaluation_card(result, lang or "en"), as_json)
@@ -49,8 +53,12 @@ def compare(
     data: Annotated[Path, Argument(help="Listings: CSV, Excel or Parquet.")],
     folds: Annotated[int, Option(min=2, max=20)] = 10,
     quick: Annotated[bool, Option("--quick", help="One small setting for each algorithm.")] = False,
-    pictures: Annotated[Path | None, Option(metavar="DIR", help="Test photos instead: a folder for each listing's id.")] = None,
-    rooms: Annotated[Path | None, Option(metavar="DIR", help="More labelled photos: a folder for each room.")] = None,
+    pictures: Annotated[
+        Path | None, Option(metavar="DIR", help="Test photos instead: a folder for each listing's id.")
+    ] = None,
+    rooms: Annotated[
+        Path | None, Option(metavar="DIR", help="More labelled photos: a folder for each room.")
+    ] = None,
     seed: o.Seed = 0,
     scheduler: o.Scheduler = None,
     as_json: o.Json = False,
@@ -85,8 +93,12 @@ def compare(
 
 def audit(
     sample: Annotated[Path, Argument(help="An appraiser's sample: CSV or Excel.")],
-    target: Annotated[str | None, Option(metavar="HEADER", help="The price column. Default: found by its name.")] = None,
-    predictors: Annotated[list[str] | None, Option("--predictors", "--predictor", "-x", metavar="A,log(B),1/C")] = None,
+    target: Annotated[
+        str | None, Option(metavar="HEADER", help="The price column. Default: found by its name.")
+    ] = None,
+    predictors: Annotated[
+        list[str] | None, Option("--predictors", "--predictor", "-x", metavar="A,log(B),1/C")
+    ] = None,
     log: Annotated[bool, Option("--log", help="Fit the logarithm of the target.")] = False,
     decimal: o.Decimal = None,
     lang: o.Lang = None,

@@ -16,7 +16,9 @@ from avm.months import month_number, month_text
 
 
 def listing(
-    source: Annotated[str, Argument(metavar="URL|FILE|-", help="A listing's URL, a saved page or its text, or stdin.")],
+    source: Annotated[
+        str, Argument(metavar="URL|FILE|-", help="A listing's URL, a saved page or its text, or stdin.")
+    ],
     model: o.ModelFile = None,
     level: o.Level = DEFAULT_LEVEL,
     as_of: o.AsOf = None,
@@ -28,12 +30,14 @@ def listing(
     from avm.language.listing_cards import judgement_card
     from avm.listings.judging import Judge
 
-    judge = Judge(Appraiser(model, index), lang or "en", level, as_of and month_text(month_number(as_of)))
+    judge = Judge(Appraiser(model, index), lang or "en", level, as_of)
     try:
         if "://" in source or source.startswith("www."):
             judgement = judge.url(source if "://" in source else f"https://{source}")
         elif source == "-":
-            judgement = judge.saved(files.read_stream(sys.stdin.buffer, "The input", limits.PAGE_BYTES), "The input")
+            judgement = judge.saved(
+                files.read_stream(sys.stdin.buffer, "The input", limits.PAGE_BYTES), "The input"
+            )
         else:
             judgement = judge.saved(files.read_bytes(Path(source), limits.PAGE_BYTES), source)
     except AvmError as error:
@@ -46,7 +50,9 @@ def collect(
     output: o.Output,
     delay: Annotated[float, Option(min=0, max=600, help="Seconds between requests.")] = 1.0,
     pages: Annotated[int, Option(min=1, help="The most result pages to walk.")] = 100,
-    date: Annotated[str | None, Option(metavar="YYYY-MM", help="Default: the day fetched, or a file's own.")] = None,
+    date: Annotated[
+        str | None, Option(metavar="YYYY-MM", help="Default: the day fetched, or a file's own.")
+    ] = None,
 ) -> None:
     """Collect listings into a table that `avm train` takes. Run it again to resume."""
     from avm.listings.collecting import Collector
@@ -61,5 +67,7 @@ def collect(
             if store.counts:
                 note("; ".join(f"{count:,} {what}" for what, count in store.counts.items()))
     if not store.ids:
-        raise InputError(f"No listing was collected from {source}. Give a search page, a VRSync feed or saved pages.")
+        raise InputError(
+            f"No listing was collected from {source}. Give a search page, a VRSync feed or saved pages."
+        )
     note(f"wrote {output}")

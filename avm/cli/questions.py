@@ -19,7 +19,11 @@ def ask(text: list[str], model: o.ModelFile = None, lang: o.Lang = None, as_json
     if answer.error:
         raise InputError(answer.error.text(answer.language))
     result = answer.judgement or answer.appraisal or answer.tested
-    data = {"kind": answer.kind, "text": answer.card.text(), "result": result and result.model_dump(mode="json")}
+    data = {
+        "kind": answer.kind,
+        "text": answer.card.text(),
+        "result": result and result.model_dump(mode="json"),
+    }
     show(data, answer.card, as_json)
 
 
@@ -54,7 +58,12 @@ def metrics(
 
     language = lang or "en"
     tested = segment_metrics(
-        Appraiser(model), state=state, city=city, neighborhood=neighborhood, property_type=property_type, language=language
+        Appraiser(model),
+        state=state,
+        city=city,
+        neighborhood=neighborhood,
+        property_type=property_type,
+        language=language,
     )
     data = tested.metrics.model_dump() | tested.model_dump(exclude={"metrics"})
     show(data, metrics_card(tested, language, keys=()), as_json)
@@ -73,7 +82,11 @@ def explain(term: list[str], model: o.ModelFile = None, lang: o.Lang = None, as_
         raise InputError(error.text(language)) from error
     trained = Appraiser(model).model
     found = [explaining.explain(one, trained, language) for one in wanted]
-    show({"terms": [explanation.model_dump() for explanation in found]}, glossary_card(found, language), as_json)
+    show(
+        {"terms": [explanation.model_dump() for explanation in found]},
+        glossary_card(found, language),
+        as_json,
+    )
 
 
 def card(model: o.ModelFile = None, lang: o.Lang = None) -> None:

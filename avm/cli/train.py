@@ -16,10 +16,14 @@ def train(
     data: Annotated[list[Path], Argument(help="Listings: CSV, Excel or Parquet.")],
     output: o.Output,
     shareable: Annotated[bool, Option("--shareable", help="Keep no listing in the model.")] = False,
-    basis: Annotated[Basis | None, Option(help="Default: asking, unless the price's header says otherwise.")] = None,
+    basis: Annotated[
+        Basis | None, Option(help="Default: asking, unless the price's header says otherwise.")
+    ] = None,
     seed: o.Seed = 0,
     date: o.Date = None,
-    index: Annotated[Path | None, Option(help="A price index table that brings listings to one date.")] = None,
+    index: Annotated[
+        Path | None, Option(help="A price index table that brings listings to one date.")
+    ] = None,
     scheduler: o.Scheduler = None,
     columns: o.Columns = None,
     city: o.City = None,
@@ -50,7 +54,9 @@ def train(
     note("\n".join(tally.lines()))
     undated = int(rows["month"].isna().sum())
     if undated:
-        taken = "the model is undated" if undated == len(rows) else "they count as of the others' median month"
+        taken = (
+            "the model is undated" if undated == len(rows) else "they count as of the others' median month"
+        )
         note(f"{undated:,} rows have no date, so {taken}; --date YYYY-MM sets it")
     note(f"basis: {say(basis, 'en')}")
     recipe = training.Recipe(basis, shareable, seed, series, index.stem if index else None)
@@ -58,4 +64,6 @@ def train(
         model = training.train(rows, recipe, note)
     file.save(model, output)
     out(metrics_card(segment_metrics(Appraiser(model)), "en").text())
-    note(f"wrote {output}" + ("" if shareable else ", which holds your listings; --shareable leaves them out"))
+    note(
+        f"wrote {output}" + ("" if shareable else ", which holds your listings; --shareable leaves them out")
+    )

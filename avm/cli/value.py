@@ -1,28 +1,30 @@
 """`avm appraise` and `avm batch`."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option
 
-from avm import files
+from avm import files, limits
 from avm.appraiser import Appraiser
 from avm.cli import options as o
 from avm.cli.console import note, progress_bar, show
 from avm.errors import AvmError, InputError
 from avm.language.cards import appraisal_card
-from avm.language.message import Message
-from avm.language.numbers import typed_number
 from avm.language.stop_words import language_of
 from avm.model.ranges import DEFAULT_LEVEL
-from avm.property import BOUNDS, Facts, Property, unreadable
+from avm.property import Facts, typed_facts
 
 Text = str | None
 
 
 def appraise(
-    text: Annotated[list[str] | None, Argument(help="The home in Portuguese or English. Flags override it.")] = None,
-    property_type: Annotated[Text, Option("--property-type", "--type", help="apartment, house, penthouse…")] = None,
+    text: Annotated[
+        list[str] | None, Argument(help="The home in Portuguese or English. Flags override it.")
+    ] = None,
+    property_type: Annotated[
+        Text, Option("--property-type", "--type", help="apartment, house, penthouse…")
+    ] = None,
     state: Text = None,
     city: Text = None,
     neighborhood: Text = None,
@@ -50,34 +52,25 @@ def appraise(
     as_json: o.Json = False,
 ) -> None:
     """Value one home. Only a place and the area are required."""
-    flags = {name: value for name, value in locals().items() if name in Facts.model_fields and value is not None}
+    flags = {
+        name: value for name, value in locals().items() if name in Facts.model_fields and value is not None
+    }
     description = " ".join(text or ())
     if report:
         files.check_output(report, [model, index])
     appraiser = Appraiser(model, index)
-    language = lang or language_of(description[:5000]) or ("pt" if description else "en")
     try:
-        reading = appraiser.read(description)
-        language = lang or reading.language or language
-        home = Property(**reading.facts | {name: _flag(name, value) for name, value in flags.items()})
-        notes = (*reading.notes, *[Message("price_not_used", price=reading.price)] * bool(reading.price))
-        appraisal = appraiser.appraise(home, level=level, as_of=as_of, language=language, notes=notes)
+        appraisal = appraiser.appraise(
+            description, level=level, as_of=as_of, language=lang, **typed_facts(flags)
+        )
     except AvmError as error:
-        raise InputError(error.text(language)) from error
+        raise InputError(error.text(lang or language_of(description[: limits.TEXT_CHARS]) or "en")) from error
     if report:
         from avm.report.pages import home_page
 
         files.write_text(report, home_page(appraiser, appraisal))
         note(f"wrote {report}")
     show(appraisal, appraisal_card(appraisal), as_json)
-
-
-def _flag(name: str, value: str) -> Any:
-    if name not in BOUNDS:
-        return value
-    if (number := typed_number(value, grouped=name not in ("latitude", "longitude"))) is None:
-        raise unreadable(name, value)
-    return number
 
 
 def batch(
@@ -95,15 +88,16 @@ def batch(
     date_order: o.DateOrder = None,
 ) -> None:
     """Value every row of a table, and write it as CSV with the results."""
-    from avm.batch import UNREAD, Job, write_batch
+    from avm.batch import UNREAD, Job, summary, write_batch
 
     files.check_output(output, [table, model, index])
     if output.suffix.lower() in (".xlsx", ".xls", ".parquet", ".ods"):
         raise InputError(f"The output is CSV, which Excel opens. Name it {output.with_suffix('.csv').name}.")
     appraiser = Appraiser(model, index)
     skip = (*UNREAD, *["date"] * bool(as_of))
-    job = Job(o.load_table(table, columns, city, state, decimal, date_order, skip=skip), level, as_of, lang or "en")
+    job = Job(
+        o.load_table(table, columns, city, state, decimal, date_order, skip=skip), level, as_of, lang or "en"
+    )
     with files.write_atomically(output) as file, progress_bar("valuing", len(job.table.rows)) as advance:
         valued = write_batch(appraiser, job, file, advance)
-    basis = Message(appraiser.model.about.basis).text("en")
-    note(f"valued {valued:,} of {len(job.table.rows):,} rows on {basis}; wrote {output}")
+    note(f"{summary(appraiser, job, valued)}\nwrote {output}")

@@ -15,7 +15,16 @@ from avm.language.folding import words
 from avm.language.message import say
 from avm.places import gazetteer
 from avm.places.names import address_keys, name_key, written
-from avm.property import BOUNDS, CONTRADICTIONS, COUNTS, HOME_TYPES, PLACEHOLDER_FEE, PRICE_BOUNDS, Basis, family_of
+from avm.property import (
+    BOUNDS,
+    CONTRADICTIONS,
+    COUNTS,
+    HOME_TYPES,
+    PLACEHOLDER_FEE,
+    PRICE_BOUNDS,
+    Basis,
+    family_of,
+)
 
 # A price per m² five times off its neighbourhood's is a typing slip, a rent or a down payment.
 OUTLIER_LOG = 1.6

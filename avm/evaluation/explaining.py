@@ -24,12 +24,11 @@ EXAMPLE = measures.Outcomes(_PRICES, _ESTIMATES, _ESTIMATES * 0.9, _ESTIMATES * 
 UNITS = {"percent": "{v:n1}%", "money": "{v:money}", "ratio": "{v:n3}", "score": "{v:n1}"}
 # What surrounds a term in a question.
 ASKING = STOP_WORDS | set(
-    """mean means meaning explain define definition term vs versus difference between compare stand stands
-    model s exactly read interpret calculated computed used significa significado quer dizer explique explica
-    explicar defina definicao termo diferenca entre modelo calcula calculado medida metrica measure metric
-    sao serve""".split()
+    ["mean", "means", "meaning", "explain", "define", "definition", "term", "vs", "versus", "difference", "between", "compare", "stand", "stands", "model", "s", "exactly", "read", "interpret", "calculated", "computed", "used", "significa", "significado", "quer", "dizer", "explique", "explica", "explicar", "defina", "definicao", "termo", "diferenca", "entre", "modelo", "calcula", "calculado", "medida", "metrica", "measure", "metric", "sao", "serve"]
 )
-_WITHIN = re.compile(r"(?:within|ppe|dentro d[eo]s?) ?(?:[±+/-]{1,3} ?)?(\d{1,3}(?:[.,]\d)?)(?!\d) ?(?:%|percent|por cento)?")
+_WITHIN = re.compile(
+    r"(?:within|ppe|dentro d[eo]s?) ?(?:[±+/-]{1,3} ?)?(\d{1,3}(?:[.,]\d)?)(?!\d) ?(?:%|percent|por cento)?"
+)
 
 
 class Wanted(NamedTuple):
@@ -69,7 +68,9 @@ def find_terms(text: str) -> tuple[list[Wanted], list[str]]:
     """The terms in a question, and its other telling words."""
     check_length(text)
     text = text.lower().replace("within_", "within ")
-    found = [Wanted("within", x) for m in _WITHIN.finditer(text) if (x := float(m[1].replace(",", "."))) <= 100]
+    found = [
+        Wanted("within", x) for m in _WITHIN.finditer(text) if (x := float(m[1].replace(",", "."))) <= 100
+    ]
     rest = f" {_tokens(_WITHIN.sub(' ', text))} "
     by_position = {}
     for alias, key in _aliases().items():
@@ -103,7 +104,8 @@ def language_of_term(text: str) -> Language | None:
         language
         for language in LANGUAGES
         for term in TERMS.values()
-        if _tokens(text) in map(_tokens, (pick(term.name, language), *pick(term.aliases, language).split("|")))
+        if _tokens(text)
+        in map(_tokens, (pick(term.name, language), *pick(term.aliases, language).split("|")))
     ]
     return named[0] if len(set(named)) == 1 else None
 
@@ -164,7 +166,9 @@ def _read_out(wanted: Wanted, model: Model, language: Language) -> str:
         reading = fill(template, language, v={int(key): x for key, x in value.items()})
     else:
         side = Message("below" if value < 0 else "above")
-        reading = fill(template, language, v=value, size=abs(value), side=side, x=number(wanted.percent, language, 1))
+        reading = fill(
+            template, language, v=value, size=abs(value), side=side, x=number(wanted.percent, language, 1)
+        )
     name = wanted.name(language)
     name = name[0].lower() + name[1:] if name[1:2].islower() else name
     return say("own_value", language, name=name, reading=reading)

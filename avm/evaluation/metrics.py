@@ -60,3 +60,8 @@ def measure(outcomes: Outcomes) -> Metrics:
         except Undefined as reason:
             undefined[key] = say(str(reason), "en")
     return Metrics(n=len(outcomes), undefined=undefined, **values)
+
+
+def bands_met(metrics: Metrics) -> dict[str, bool | None]:
+    values = {key: (getattr(metrics, key), term.band) for key, term in TERMS.items() if term.band}
+    return {key: None if v is None else low <= v <= high for key, (v, (low, high)) in values.items()}

@@ -51,7 +51,9 @@ def segment_metrics(
     label += f" ({say(kind, language)})" if kind else ""
     scorecard, key = appraiser.model.scorecard, "" if place and place.unknown_name else _key(place, kind)
     if key not in scorecard.segments:
-        raise NotCovered(Message("segment_too_small", segment=label, n=scorecard.counts.get(key, 0), least=SEGMENT_ROWS))
+        raise NotCovered(
+            Message("segment_too_small", segment=label, n=scorecard.counts.get(key, 0), least=SEGMENT_ROWS)
+        )
     metrics, basis = scorecard.segments[key], appraiser.model.about.basis
     local = scorecard.other_source.get(segment_key(place.city.id if place else 0, 0, kind))
     return SegmentMetrics(

@@ -34,10 +34,9 @@ class Card:
 
 def appraisal_card(appraisal: Appraisal) -> Card:
     language = appraisal.language
-    comparables = tuple(_comparable_line(comparable, language) for comparable in appraisal.comparables)
     sections = (
         Section(say("drivers_title", language), driver_lines(appraisal)),
-        Section(say("comparables_title", language), comparables),
+        Section(say("comparables_title", language), comparable_lines(appraisal)),
     )
     unit_price = say("unit_price_line", language, price=appraisal.price_per_m2)
     return Card(
@@ -68,6 +67,10 @@ def driver_lines(appraisal: Appraisal) -> tuple[str, ...]:
     return f"{label}: {money(amount, language)}", *(f"{name}: {signed(x, language)}" for name, x in drivers)
 
 
+def comparable_lines(appraisal: Appraisal) -> tuple[str, ...]:
+    return tuple(_comparable_line(comparable, appraisal.language) for comparable in appraisal.comparables)
+
+
 def signed(amount: float, language: Language) -> str:
     return "+" * (amount >= 0) + money(amount, language)
 
@@ -75,11 +78,19 @@ def signed(amount: float, language: Language) -> str:
 def change_line(before: float, after: float, language: Language) -> str:
     percent = 100 * (rounded(after) / rounded(before) - 1)
     change = signed(rounded(after) - rounded(before), language)
-    return say("change_line", language, before=before, change=change, percent="+" * (percent >= 0) + number(percent, language, 1))
+    return say(
+        "change_line",
+        language,
+        before=before,
+        change=change,
+        percent="+" * (percent >= 0) + number(percent, language, 1),
+    )
 
 
-def span(first: str | None, last: str | None) -> Message:
-    return Message("undated" if not first else "one_month" if first == last else "span", first=first, last=last)
+def span(first: str | None = None, last: str | None = None) -> Message:
+    return Message(
+        "undated" if not first else "one_month" if first == last else "span", first=first, last=last
+    )
 
 
 def _confidence_line(appraisal: Appraisal) -> str:
@@ -93,7 +104,9 @@ def _comparable_line(comparable: Comparable | ComparableGroup, language: Languag
         return say("group_line", language, **comparable.model_dump())
     facts = ", ".join(describe_facts(comparable.model_dump(), language))
     where = (comparable.address or comparable.neighborhood or "")[:80]
-    return " · ".join(filter(None, (money(rounded(comparable.price), language), facts, where, comparable.url)))
+    return " · ".join(
+        filter(None, (money(rounded(comparable.price), language), facts, where, comparable.url))
+    )
 
 
 def _footer(appraisal: Appraisal) -> str:

@@ -30,7 +30,10 @@ MONTHS = ("jan(?:eiro|uary)?", "fev(?:ereiro)?|feb(?:ruary)?", "mar(?:co|ch)?", 
           "out(?:ubro)?|oct(?:ober)?", "nov(?:embro|ember)?", "dez(?:embro)?|dec(?:ember)?")  # fmt: skip
 # A count's names, and the initial that may follow a digit directly, as in "3q/2v".
 COUNTED = {
-    "bedrooms": (r"quartos?|qu?a?rtos?|qtos?|qts?|dormitorios?|dorms?|bed ?rooms?|beds?|bdrms?|bds?|br", "q|d"),
+    "bedrooms": (
+        r"quartos?|qu?a?rtos?|qtos?|qts?|dormitorios?|dorms?|bed ?rooms?|beds?|bdrms?|bds?|br",
+        "q|d",
+    ),
     "suites": (r"suites?|en-? ?suites?(?: bathrooms?)?|stes?", "s"),
     "bathrooms": (r"banheiros?|banhos?|banh|wcs?|bwc|bath ?rooms?|baths?|ba", "b"),
     "parking": (
@@ -49,7 +52,9 @@ _M2 = r"(?:m2|m\^2|m 2(?![\w ])|mts?2?|metros?(?: quadrados?)?|sq\.? ?m(?:eters?
 _SQFT = r"(?:sq\.? ?(?:ft|feet)|square f(?:ee|oo)t|ft2)"
 _UNIT = rf"[ -]?(?P<unit>{_M2}|{_SQFT})(?![a-z])"
 _USABLE = r"(?:util|uteis|privativ[ao]s?|construid[ao]s?|usable|living|built|private|intern[ao])"
-_OTHER_AREA = r"(?:total|totais|terreno|lote|lot|land|plot|quintal|varanda|sacada|terraco|balcony|terrace|garden)"
+_OTHER_AREA = (
+    r"(?:total|totais|terreno|lote|lot|land|plot|quintal|varanda|sacada|terraco|balcony|terrace|garden)"
+)
 _MONTHLY = r"(?P<monthly> ?(?:/|por|ao|per|a)? ?(?:mes|mensal|mensais|month|monthly|mo)\b)"
 _YEARLY = r"(?P<yearly> ?(?:/|por|ao|per|a)? ?(?:ano|anual|anuais|year|yearly|yr)\b)"
 _PERIOD = rf"(?:{_MONTHLY}|{_YEARLY})?"
@@ -104,7 +109,10 @@ def _point(scan: Scanner, found: Figures) -> None:
 
 def _date(scan: Scanner, found: Figures) -> None:
     year = r"(?P<y>(?:19|20)\d\d)"
-    for pattern in (rf"{_START}{year}-(?P<m>0[1-9]|1[0-2])(?:-\d\d)?\b", rf"{_START}(?:\d\d/)?(?P<m>0[1-9]|1[0-2])/{year}\b"):
+    for pattern in (
+        rf"{_START}{year}-(?P<m>0[1-9]|1[0-2])(?:-\d\d)?\b",
+        rf"{_START}(?:\d\d/)?(?P<m>0[1-9]|1[0-2])/{year}\b",
+    ):
         for m in _find(scan, pattern):
             found.add("date", f"{m['y']}-{m['m']}", scan.quote(m))
     for number, names in enumerate(MONTHS, 1):
@@ -131,7 +139,9 @@ def _area(match: re.Match[str]) -> float | None:
 
 
 def _areas(scan: Scanner, found: Figures) -> None:
-    for m in _find(scan, rf"{_N} ?(?:km|m|metros|meters|metres|min|minutos) (?:d[oa]s?|from|to)\b(?: [a-z]+)?"):
+    for m in _find(
+        scan, rf"{_N} ?(?:km|m|metros|meters|metres|min|minutos) (?:d[oa]s?|from|to)\b(?: [a-z]+)?"
+    ):
         found.unused.append(scan.quote(m))
     # One pass, so that in "80 m² úteis 120 m² totais" each word goes with the number that comes first.
     label = rf"(?:area )?(?:{_USABLE}|{_OTHER_AREA})(?: area)?|area|metragem|size"
@@ -155,14 +165,16 @@ def _areas(scan: Scanner, found: Figures) -> None:
 
 def _is_a_feature(match: re.Match[str], kind: str) -> bool:
     """In "80 m² varanda" the balcony is an amenity; in "varanda de 10 m²" the area is the balcony's."""
-    return bool(re.fullmatch("quintal|varanda|sacada|terraco|balcony|terrace|garden", kind)) and not re.search(
-        " (?:de|of) |:", match[0]
-    )
+    return bool(
+        re.fullmatch("quintal|varanda|sacada|terraco|balcony|terrace|garden", kind)
+    ) and not re.search(" (?:de|of) |:", match[0])
 
 
 def _floor(scan: Scanner, found: Figures) -> None:
     ordinal = rf"(?P<n>(?<![\w.,])\d{{1,3}})(?:\.?º|o|st|nd|rd|th)? ?|\b(?P<word>{'|'.join(ORDINALS)}) "
-    for m in _find(scan, rf"\b(?:andar|floor) ?[:=]? ?(?P<n>\d{{1,3}})º?(?![\w.,]*\w| ?(?:{_LABELS})\b)(?<!\dº andar)"):
+    for m in _find(
+        scan, rf"\b(?:andar|floor) ?[:=]? ?(?P<n>\d{{1,3}})º?(?![\w.,]*\w| ?(?:{_LABELS})\b)(?<!\dº andar)"
+    ):
         found.add("floor", int(m["n"]), scan.quote(m))
     for m in _find(scan, rf"(?:{ordinal})(?:andar|floor|piso)\b"):
         found.add("floor", int(m["n"]) if m["n"] else ORDINALS[m["word"]], scan.quote(m))
@@ -179,17 +191,31 @@ def _counts(scan: Scanner, found: Figures) -> None:
     # "quartos 3 vagas 2" puts each name first; "3 quartos com suíte 2 vagas" does not.
     count = r"(?P<n>\d{1,3})(?![.,]?\w)"
     first = re.search(rf"(\d[ -]?)?(?<![a-z])(?:{_LABELS})\b ?[:=]? ?(\d)?", scan.rest)
-    names_first = bool(first and not first[1] and first[2] and re.search(rf"\b(?:{_LABELS}) \d+(?!\d| ?(?:{_LABELS})\b)", scan.rest))
+    names_first = bool(
+        first
+        and not first[1]
+        and first[2]
+        and re.search(rf"\b(?:{_LABELS}) \d+(?!\d| ?(?:{_LABELS})\b)", scan.rest)
+    )
     for name, (names, _) in COUNTED.items():
         add(name, _find(scan, rf"(?<!\d )\b(?:{names}) ?[:=]{'?' if names_first else ''} ?{count}"))
     for name, (names, initial) in COUNTED.items():
-        add(name, _find(scan, rf"{_GLUED_N}(?:[ -]?(?:{names}|{initial if initial in 'q|dv' else names})|{initial})(?![a-z])"))
+        add(
+            name,
+            _find(
+                scan,
+                rf"{_GLUED_N}(?:[ -]?(?:{names}|{initial if initial in 'q|dv' else names})|{initial})(?![a-z])",
+            ),
+        )
         add(name, _find(scan, rf"\b(?P<n>{_WORDS})[ -](?:{names})\b"))
     add("bedrooms", _find(scan, r"(?<![\w/])(?P<n>[1-6])/4(?![\w/])"))
     add("bedrooms", _find(scan, r"\b(?:quarto e sala|sala e quarto|quarto/sala|quarto-sala)\b"), 1)
     for name, (names, _) in COUNTED.items():
         add(name, _find(scan, rf"\b(?:{names}) {count}"))
-    for name, one in (("suites", "suite"), ("parking", "vaga(?: de garagem)?|garagem|garage|parking(?: space)?")):
+    for name, one in (
+        ("suites", "suite"),
+        ("parking", "vaga(?: de garagem)?|garagem|garage|parking(?: space)?"),
+    ):
         mentions = _find(scan, rf"\b(?:{one})\b")
         add(name, [] if name in found.values else mentions, 1)
 
@@ -211,7 +237,10 @@ def _fees(scan: Scanner, found: Figures) -> None:
 
 
 def _age(scan: Scanner, found: Figures) -> None:
-    for m in _find(scan, r"\b(?:construid[oa] em|construcao(?: de|:)?|predio de|ano:?|built(?: in)?) ((?:18|19|20)\d\d)\b"):
+    for m in _find(
+        scan,
+        r"\b(?:construid[oa] em|construcao(?: de|:)?|predio de|ano:?|built(?: in)?) ((?:18|19|20)\d\d)\b",
+    ):
         year = int(found.values.get("date", "")[:4] or datetime.date.today().year)
         found.add("age", max(year - int(m[1]), 0), scan.quote(m))
     for pattern in (rf"{_N}[ -]?(?:anos?(?: de (?:idade|uso|construcao|construid[oa]))?|(?:years?|yrs?)(?:[ -]old)?)\b",
@@ -224,8 +253,15 @@ def _price(scan: Scanner, found: Figures) -> None:
     """Only an amount that could be a home's whole price, or one that is called a rent."""
     for m in _find(scan, rf"\b(?:aluguel|alugo por|locacao|rent){_IS}{_MONEY}{_PERIOD}"):
         found.add("rent", _number(m), scan.quote(m))
-    for m in re.finditer(rf"(?<![\w-]){_MONEY}(?![\w-])(?P<per> ?(?:/|por|per|o) ?(?:m2|metro|sqm|mes|month))?", scan.rest):
+    for m in re.finditer(
+        rf"(?<![\w-]){_MONEY}(?![\w-])(?P<per> ?(?:/|por|per|o) ?(?:m2|metro|sqm|mes|month))?", scan.rest
+    ):
         value = _number(m)
         marked = m["scale"] or not m[0].startswith(m["n"]) or "reais" in m[0]
-        if value and not m["per"] and value >= (10_000 if marked else 50_000) and (marked or value < 1e7 or not m["n"].isdigit()):
+        if (
+            value
+            and not m["per"]
+            and value >= (10_000 if marked else 50_000)
+            and (marked or value < 1e7 or not m["n"].isdigit())
+        ):
             found.add("price", value, scan.take(*m.span()))

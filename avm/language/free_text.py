@@ -53,7 +53,9 @@ def read_home(text: str, book: PlaceBook) -> Reading:
     facts |= places.finish()
     unused = [*figures.unused, *places.unused, *_left_over(scan)]
     if unused:
-        notes.append(Message("not_understood", words=unused[:MOST_REPORTED] + ["…"] * (len(unused) > MOST_REPORTED)))
+        notes.append(
+            Message("not_understood", words=unused[:MOST_REPORTED] + ["…"] * (len(unused) > MOST_REPORTED))
+        )
     prose = scan.text
     for name in places.names:
         prose = prose.replace(name.text, " ")
@@ -92,7 +94,11 @@ def _take_type(scan: Scanner, has_home: bool) -> str | None:
 def _left_over(scan: Scanner) -> list[str]:
     found = []
     for start, end in scan.phrases():
-        tokens = [t for t in re.compile(r"\S+").finditer(scan.rest, start, end) if not set(re.split("['-]", t[0])) <= STOP_WORDS]
+        tokens = [
+            t
+            for t in re.compile(r"\S+").finditer(scan.rest, start, end)
+            if not set(re.split("['-]", t[0])) <= STOP_WORDS
+        ]
         if tokens:
             found.append(scan.text[tokens[0].start() : tokens[-1].end()])
     return found

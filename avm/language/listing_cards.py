@@ -13,7 +13,15 @@ def judgement_card(judgement: Judgement) -> Card:
     lines = [judgement.reason or ""]
     if judgement.difference is not None and judgement.difference_percent is not None:
         side = Message("below" if judgement.difference < 0 else "above")
-        lines.append(say("gap_line", language, gap=abs(judgement.difference), percent=abs(judgement.difference_percent), side=side))
+        lines.append(
+            say(
+                "gap_line",
+                language,
+                gap=abs(judgement.difference),
+                percent=abs(judgement.difference_percent),
+                side=side,
+            )
+        )
     elif listing.price:
         lines.append(say(f"price_{listing.operation}", language, price=listing.price))
     if verdict == "below":

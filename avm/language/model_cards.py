@@ -2,25 +2,31 @@
 
 from collections.abc import Mapping, Sequence
 
-from avm.evaluation.explaining import Explanation, Wanted, show_value
+from avm.evaluation.explaining import Explanation, Wanted, explain, show_value
 from avm.evaluation.glossary import TERMS
-from avm.evaluation.metrics import FUNCTIONS, WITHIN, Metrics
+from avm.evaluation.metrics import FUNCTIONS, WITHIN, Metrics, bands_met
 from avm.evaluation.segments import PlaceSummary, SegmentMetrics
 from avm.language.cards import Card, Section, span
 from avm.language.message import Language, Message, say
+from avm.model.model import Model
 from avm.places.book import PlaceBook
 from avm.property import Basis
 
-HEADLINE = ("median_ape", "mape", "within_10", "within_20", "median_ae", "median_bias", "coverage", "cod", "prd")
+HEADLINE = (
+    "median_ape",
+    "mape",
+    "within_10",
+    "within_20",
+    "median_ae",
+    "median_bias",
+    "coverage",
+    "cod",
+    "prd",
+)
 
 
 def wanted_for(key: str) -> Wanted:
     return Wanted("within", float(key[7:])) if key.startswith("within_") else Wanted(key)
-
-
-def bands_met(metrics: Metrics) -> dict[str, bool | None]:
-    values = {key: (getattr(metrics, key), term.band) for key, term in TERMS.items() if term.band}
-    return {key: None if v is None else low <= v <= high for key, (v, (low, high)) in values.items()}
 
 
 def measure_lines(
@@ -69,11 +75,17 @@ def places_card(places: Sequence[PlaceSummary], basis: Basis, language: Language
             language,
             **place.model_dump(),
             span=span(place.data_from, place.data_to),
-            error=Message("place_untested" if place.median_ape is None else "place_error", error=place.median_ape),
+            error=Message(
+                "place_untested" if place.median_ape is None else "place_error", error=place.median_ape
+            ),
         )
         for place in places
     )
-    return Card(say("places_title", language), tuple(lines), footer=say("places_footer", language, basis=Message(basis)))
+    return Card(
+        say("places_title", language),
+        tuple(lines),
+        footer=say("places_footer", language, basis=Message(basis)),
+    )
 
 
 def glossary_card(explanations: Sequence[Explanation], language: Language) -> Card:
@@ -96,3 +108,10 @@ def help_card(book: PlaceBook, language: Language) -> Card:
     example = next((place for place in book.places if place.neighborhood), book.places[0])
     lines = say("help_lines", language, place=example.label, city=example.city.name).splitlines()
     return Card(say("help_title", language), tuple(f"• {line}" for line in lines))
+
+
+def meaning_card(model: Model, language: Language) -> Card:
+    """How to read an appraisal."""
+    score = explain(Wanted("confidence_score"), model, language)
+    lines = (*say("meaning_lines", language).splitlines(), f"{score.name}: {score.meaning}")
+    return Card(say("meaning_title", language), lines, footer=say("limit_laudo", language))

@@ -25,7 +25,21 @@ _SECTOR = re.compile(
     r"(?:,? (?:bloco|bl|conjunto|conj|cj|lote|lt)\.? \w{1,3}\b){0,3}"
 )
 _LEADS = re.compile(r"\b(?:em|no|na|nos|nas|in|at|bairro:?) $")
-_PREFIXES = {"vila", "vl", "jardim", "jd", "parque", "nova", "novo", "alto", "cidade", "santa", "santo", "sao", "barra"}
+_PREFIXES = {
+    "vila",
+    "vl",
+    "jardim",
+    "jd",
+    "parque",
+    "nova",
+    "novo",
+    "alto",
+    "cidade",
+    "santa",
+    "santo",
+    "sao",
+    "barra",
+}
 
 
 @dataclass
@@ -45,7 +59,9 @@ class PlaceReader:
         self.unused: list[str] = []
         self.address = self._take_address()
         self.names = self._take_known(0, len(scan.rest))
-        if self.address and not any(self._is_hood(name) and not self._is_covered(name) for name in self.names):
+        if self.address and not any(
+            self._is_hood(name) and not self._is_covered(name) for name in self.names
+        ):
             self._split_address(self.address)
 
     def finish(self) -> dict[str, str | None]:
@@ -64,7 +80,10 @@ class PlaceReader:
             city = hoods.pop()
         local = [name for name in hoods if self._is_hood(name) and (not city or self._holds(city, name))]
         if len(local) > 1:
-            raise AmbiguousPlace(" / ".join(n.text for n in local), [f"{n.text}, {city.text}" if city else n.text for n in local])
+            raise AmbiguousPlace(
+                " / ".join(n.text for n in local),
+                [f"{n.text}, {city.text}" if city else n.text for n in local],
+            )
         hood = (local or hoods)[0] if hoods else None
         self.unused += [name.text for name in hoods if name is not hood]
         found = {"address": self.address, "neighborhood": hood, "city": city}
@@ -74,7 +93,10 @@ class PlaceReader:
         matches = [m for pattern in (_SECTOR, _STREET) for m in pattern.finditer(self.scan.rest)]
         for match in sorted(matches, key=lambda m: m.start()):
             tokens = match[0].split()
-            if not any(name_key(" ".join(tokens[:n])) in self.book.by_name for n in range(2, 5)) or match.re is _SECTOR:
+            if (
+                not any(name_key(" ".join(tokens[:n])) in self.book.by_name for n in range(2, 5))
+                or match.re is _SECTOR
+            ):
                 return Name(*match.span(), self.scan.take(*match.span()))
         return None
 
@@ -85,7 +107,15 @@ class PlaceReader:
             for before, token in zip(tokens[1:], tokens[2:], strict=False):
                 start = address.start + token.start()
                 tail = Name(start, address.end, self.scan.text[start : address.end])
-                if not FILLERS & {before[0], token[0]} and len(tail.text) > 5 and (self._is_hood(tail) or self._is_covered(tail) or words(tail.text) in gazetteer.CAPITALS):
+                if (
+                    not FILLERS & {before[0], token[0]}
+                    and len(tail.text) > 5
+                    and (
+                        self._is_hood(tail)
+                        or self._is_covered(tail)
+                        or words(tail.text) in gazetteer.CAPITALS
+                    )
+                ):
                     self.names.append(tail)
                     address.end = address.start + before.end()
                     address.text = self.scan.text[address.start : address.end]
@@ -101,7 +131,9 @@ class PlaceReader:
             for last in reversed(range(at, min(at + LONGEST_NAME, len(tokens)))):
                 span = tokens[at].start(), tokens[last].end()
                 plain = self.scan.rest[slice(*span)]
-                if not re.search(rf"[,;/()?!{TAKEN}]| - ", plain) and self._is_name(plain, self.scan.text[slice(*span)]):
+                if not re.search(rf"[,;/()?!{TAKEN}]| - ", plain) and self._is_name(
+                    plain, self.scan.text[slice(*span)]
+                ):
                     found.append(Name(*span, self.scan.take(*span)))
                     size = last - at + 1
                     break
@@ -111,16 +143,31 @@ class PlaceReader:
     def _is_name(self, plain: str, written: str) -> bool:
         plain = words(plain)
         tokens = plain.split()
-        if tokens[0] in FILLERS - {"setor"} or tokens[-1] in FILLERS or len(plain) == 2 and gazetteer.state_code(plain):
+        if (
+            tokens[0] in FILLERS - {"setor"}
+            or tokens[-1] in FILLERS
+            or (len(plain) == 2
+            and gazetteer.state_code(plain))
+        ):
             return False
         is_hood = name_key(plain) in self.book.by_name
-        if not (is_hood or plain in self.book.by_city or plain in gazetteer.NICKNAMES or plain in gazetteer.cities() or gazetteer.state_code(plain)):
+        if not (
+            is_hood
+            or plain in self.book.by_city
+            or plain in gazetteer.NICKNAMES
+            or plain in gazetteer.cities()
+            or gazetteer.state_code(plain)
+        ):
             return False
         ordinary = all(
-            t in STOP_WORDS or t in DESCRIPTIVE or any(p.fullmatch(t) for p in (*TYPES.values(), *AMENITIES.values()))
+            t in STOP_WORDS
+            or t in DESCRIPTIVE
+            or any(p.fullmatch(t) for p in (*TYPES.values(), *AMENITIES.values()))
             for t in tokens
         )
-        return not ordinary or (len(tokens) > 1 and (is_hood or plain in gazetteer.CAPITALS) and written.istitle())
+        return not ordinary or (
+            len(tokens) > 1 and (is_hood or plain in gazetteer.CAPITALS) and written.istitle()
+        )
 
     def _take_state(self) -> str | None:
         """Two letters are a state only beside a place: "se" and "to" are words too."""
@@ -128,16 +175,27 @@ class PlaceReader:
             start, end = match.span()
             written, code = self.scan.text[start:end], gazetteer.state_code(match[0])
             inside = any(name and name.start <= start < name.end for name in (*self.names, self.address))
-            after_place = any(re.fullmatch(r" ?[-/,(]? ?", self.plain[n.end : start]) for n in self.names if n.end <= start)
+            after_place = any(
+                re.fullmatch(r" ?[-/,(]? ?", self.plain[n.end : start]) for n in self.names if n.end <= start
+            )
             marked = written.isupper() and re.search(r"[-/,] ?$", self.plain[:start])
-            plain_word = match[0] in ("se", "to", "ap", "am", "pa") and not (written.isupper() and (marked or end == len(self.plain)))
-            if code and not inside and not plain_word and (after_place or marked or code in ("SP", "RJ", "DF")):
+            plain_word = match[0] in ("se", "to", "ap", "am", "pa") and not (
+                written.isupper() and (marked or end == len(self.plain))
+            )
+            if (
+                code
+                and not inside
+                and not plain_word
+                and (after_place or marked or code in ("SP", "RJ", "DF"))
+            ):
                 self.scan.take(start, end)
                 return code
         return None
 
     def _take_unknown(self) -> None:
-        phrases = [span for span in self.scan.phrases() if not re.search(r"\d\d", self.scan.rest[slice(*span)])]
+        phrases = [
+            span for span in self.scan.phrases() if not re.search(r"\d\d", self.scan.rest[slice(*span)])
+        ]
         for span in phrases[:TYPO_TRIES]:
             if name := self._trimmed(*span):
                 self._place_unknown(name)
@@ -145,16 +203,30 @@ class PlaceReader:
     def _trimmed(self, start: int, end: int) -> Name | None:
         """A phrase without the ordinary words at its ends, cut at the first word that joins phrases."""
         tokens = list(re.compile(r"[^\W_]+").finditer(self.scan.rest, start, end))
-        telling = [t for t in tokens if t[0] not in STOP_WORDS and t[0] not in DESCRIPTIVE and not t[0].isdigit()]
+        telling = [
+            t for t in tokens if t[0] not in STOP_WORDS and t[0] not in DESCRIPTIVE and not t[0].isdigit()
+        ]
         if not telling:
             prefix = tokens[-1]
-            return Name(*prefix.span(), self.scan.text[slice(*prefix.span())], False) if prefix[0] in _PREFIXES and self.scan.text[prefix.start()].isupper() and self._touching(*prefix.span()) else None
+            return (
+                Name(*prefix.span(), self.scan.text[slice(*prefix.span())], False)
+                if prefix[0] in _PREFIXES
+                and self.scan.text[prefix.start()].isupper()
+                and self._touching(*prefix.span())
+                else None
+            )
         first = last = tokens.index(telling[0])
-        while last + 1 < len(tokens) and (tokens[last + 1][0] not in STOP_WORDS or tokens[last + 1][0] in FILLERS):
+        while last + 1 < len(tokens) and (
+            tokens[last + 1][0] not in STOP_WORDS or tokens[last + 1][0] in FILLERS
+        ):
             last += 1
         while tokens[last] not in telling and not self.scan.text[tokens[last].start()].isupper():
             last -= 1
-        while first and (tokens[first - 1][0] in _PREFIXES or self.scan.text[tokens[first - 1].start()].isupper() and tokens[first - 1][0] not in STOP_WORDS):
+        while first and (
+            tokens[first - 1][0] in _PREFIXES
+            or (self.scan.text[tokens[first - 1].start()].isupper()
+            and tokens[first - 1][0] not in STOP_WORDS)
+        ):
             first -= 1
         start, end = tokens[first].start(), tokens[last].end()
         return Name(start, end, self.scan.text[start:end], False)
@@ -173,7 +245,11 @@ class PlaceReader:
             whole = Name(start, end, self.scan.text[start:end], False)
             a_city = self._is_covered(other) or words(other.text) in gazetteer.CAPITALS
             longer = words(name.text).split()[-1] in _PREFIXES and name.start < other.start
-            if typo_of(name_key(whole.text), known) or longer or (name.text.istitle() and not a_city and not typo_of(name_key(name.text), known)):
+            if (
+                typo_of(name_key(whole.text), known)
+                or longer
+                or (name.text.istitle() and not a_city and not typo_of(name_key(name.text), known))
+            ):
                 self.names.remove(other)
                 return self._accept(whole)
         tokens = list(re.compile(r"[^\W_]+").finditer(self.plain, name.start, name.end))[:LONGEST_NAME]
@@ -193,7 +269,11 @@ class PlaceReader:
         if len(self.names) != 1:
             return not self.names and (led or not self.address)
         (other,) = self.names
-        between = self.plain[name.end : other.start] if name.start < other.start else self.plain[other.end : name.start]
+        between = (
+            self.plain[name.end : other.start]
+            if name.start < other.start
+            else self.plain[other.end : name.start]
+        )
         beside = bool(re.fullmatch(r" ?[-,/(]? ?(?:(?:em|in|de) )?", between))
         if self._is_covered(other) or not self._is_hood(other):  # a neighbourhood that the model lacks
             return led or (beside and (name.start < other.start or name.text[0].isupper()))
@@ -218,7 +298,11 @@ class PlaceReader:
         return any(p.city is c or p.city.state == c.state == "DF" for p in places for c in cities)
 
     def _is_only_a_state(self, name: Name) -> bool:
-        return bool(gazetteer.state_code(name.text)) and not self._is_hood(name) and words(name.text) not in gazetteer.CAPITALS
+        return (
+            bool(gazetteer.state_code(name.text))
+            and not self._is_hood(name)
+            and words(name.text) not in gazetteer.CAPITALS
+        )
 
     def _ends_in_state(self, names: list[Name]) -> bool:
         """ "Niterói, Rio de Janeiro" names a state; "Copacabana, Rio de Janeiro" a city."""
@@ -231,15 +315,27 @@ class PlaceReader:
     def _city(self, names: list[Name]) -> Name | None:
         if len(names) < 2:
             lone = names[0] if names else None
-            is_city = lone and (self._is_covered(lone) or (self._city_key(lone) in gazetteer.cities() and not self._is_hood(lone)))
+            is_city = lone and (
+                self._is_covered(lone)
+                or (self._city_key(lone) in gazetteer.cities() and not self._is_hood(lone))
+            )
             return lone if is_city else None
 
         def fitness(name: Name) -> tuple[bool, ...]:
             holds = any(self._holds(name, other) for other in names if other is not name)
             key = self._city_key(name)
-            return holds, key in gazetteer.CAPITALS, self._is_covered(name), key in gazetteer.cities() or not name.known
+            return (
+                holds,
+                key in gazetteer.CAPITALS,
+                self._is_covered(name),
+                key in gazetteer.cities() or not name.known,
+            )
 
         best = max(reversed(names), key=fitness)
         if not any(fitness(best)):
             return None
-        return best if best.known or best is names[-1] or typo_of(words(best.text), self.book.by_city) else names[-1]
+        return (
+            best
+            if best.known or best is names[-1] or typo_of(words(best.text), self.book.by_city)
+            else names[-1]
+        )

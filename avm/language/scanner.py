@@ -30,4 +30,7 @@ class Scanner:
 
     def phrases(self) -> list[tuple[int, int]]:
         """The spans of what is left, between punctuation and what was taken."""
-        return [m.span() for m in re.finditer(r"(?:r\$ ?)?[^\W_]+(?:(?:[ '-]|(?<=\d)[.,](?=\d))[^\W_]+)*", self.rest)]
+        return [
+            m.span()
+            for m in re.finditer(r"(?:r\$ ?)?[^\W_]+(?:(?:[ '-]|(?<=\d)[.,](?=\d))[^\W_]+)*", self.rest)
+        ]

@@ -35,7 +35,9 @@ class Collector:
         if "://" in source:
             self._crawl(source)
         elif Path(source).is_dir():
-            for path in sorted(path for path in Path(source).rglob("*") if path.suffix.lower() in PAGE_SUFFIXES):
+            for path in sorted(
+                path for path in Path(source).rglob("*") if path.suffix.lower() in PAGE_SUFFIXES
+            ):
                 try:
                     self._file(path)
                 except AvmError as error:
@@ -45,7 +47,9 @@ class Collector:
 
     def _file(self, path: Path) -> None:
         if not path.is_file():
-            raise InputError(f"There is no file or folder {path}. Give a search's URL, a VRSync feed or a folder.")
+            raise InputError(
+                f"There is no file or folder {path}. Give a search's URL, a VRSync feed or a folder."
+            )
         date = self.date or datetime.date.fromtimestamp(path.stat().st_mtime).isoformat()
         with path.open("rb") as file:
             if is_feed(file.read(4000)):
@@ -66,7 +70,7 @@ class Collector:
         while url and url not in visited:
             if len(visited) == self.most_pages:
                 self.progress(f"stopped after {self.most_pages} result pages; --pages raises that")
-                return
+                return None
             visited.add(url)
             try:
                 fetched = crawler.get(url, may_be_feed=url == start)
@@ -77,7 +81,7 @@ class Collector:
             if is_feed(fetched.content):
                 for listing in read_feed(io.BytesIO(fetched.content), "The feed"):
                     self._keep(listing, date)
-                return
+                return None
             found = read_page(Page(files.decode(fetched.content, url), fetched.url))
             if isinstance(found, Listing):
                 return self._keep(found, date, url)

@@ -32,7 +32,9 @@ def read_feed(stream: BinaryIO, name: str) -> Iterator[Listing]:
                 element.tag = element.tag.rpartition("}")[2]
                 path.append(element)
                 if len(path) > limits.XML_DEPTH:
-                    raise InputError(f"{name} nests deeper than {limits.XML_DEPTH} levels. Export the feed again.")
+                    raise InputError(
+                        f"{name} nests deeper than {limits.XML_DEPTH} levels. Export the feed again."
+                    )
                 continue
             path.pop()
             if element.tag == "Listing":
@@ -40,14 +42,20 @@ def read_feed(stream: BinaryIO, name: str) -> Iterator[Listing]:
             if path and not any(parent.tag == "Listing" for parent in path):
                 path[-1].remove(element)
     except DefusedXmlException:
-        raise InputError(f"{name} declares XML entities, which are not expanded. Export it without them.") from None
+        raise InputError(
+            f"{name} declares XML entities, which are not expanded. Export it without them."
+        ) from None
     except (ParseError, LookupError, ValueError) as error:
         raise InputError(f"{name} is not well-formed XML ({error}). Export the feed again.") from None
 
 
 def _listing(element: Element) -> Listing:
     def text(tag: str) -> str | None:
-        return element.findtext(f"./Location/{tag}") or element.findtext(f"./Details/{tag}") or element.findtext(tag)
+        return (
+            element.findtext(f"./Location/{tag}")
+            or element.findtext(f"./Details/{tag}")
+            or element.findtext(tag)
+        )
 
     sale = "Sale" in (text("TransactionType") or "Sale")
     kind = (text("PropertyType") or "").split("/")[-1].strip()
@@ -65,6 +73,8 @@ def _listing(element: Element) -> Listing:
             "iptu_period": period if period in ("monthly", "yearly") else None,
             "address": street(text("Address"), text("StreetNumber")),
             "amenities": [feature.text for feature in element.iterfind("./Details/Features/Feature")],
-            "photos": [item.text for item in element.iterfind("./Media/Item") if item.get("medium") != "video"],
+            "photos": [
+                item.text for item in element.iterfind("./Media/Item") if item.get("medium") != "video"
+            ],
         }
     )

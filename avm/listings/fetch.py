@@ -16,7 +16,11 @@ from avm.errors import Blocked, FetchError, ListingError
 from avm.language.message import Message
 
 AGENT = "avm-brasil"
-HEADERS = {"User-Agent": f"{AGENT}/0.1 (open-source home valuation)", "Accept-Encoding": "gzip", "Accept-Language": "pt-BR"}
+HEADERS = {
+    "User-Agent": f"{AGENT}/0.1 (open-source home valuation)",
+    "Accept-Encoding": "gzip",
+    "Accept-Language": "pt-BR",
+}
 _NAT64 = ipaddress.ip_network("64:ff9b::/96")
 Resolver = Callable[[str, int], list[str]]
 
@@ -36,7 +40,9 @@ def resolve(host: str, port: int) -> list[str]:
 def is_public(address: str) -> bool:
     ip = ipaddress.ip_address(address)
     if isinstance(ip, ipaddress.IPv6Address):
-        wrapped = ipaddress.IPv4Address(int(ip) & 0xFFFFFFFF) if ip in _NAT64 else ip.ipv4_mapped or ip.sixtofour
+        wrapped = (
+            ipaddress.IPv4Address(int(ip) & 0xFFFFFFFF) if ip in _NAT64 else ip.ipv4_mapped or ip.sixtofour
+        )
         if wrapped or ip.is_site_local:
             return bool(wrapped) and is_public(str(wrapped))
     return ip.is_global and not ip.is_multicast and not ip.is_reserved
@@ -97,7 +103,11 @@ class Fetcher:
         async with httpx.AsyncHTTPTransport(verify=_tls()) as transport:
             response = await transport.handle_async_request(request)
             # One layer of gzip grows a chunk a thousandfold at most; layers multiply.
-            if response.headers.get("content-encoding", "gzip").lower() not in ("gzip", "deflate", "identity"):
+            if response.headers.get("content-encoding", "gzip").lower() not in (
+                "gzip",
+                "deflate",
+                "identity",
+            ):
                 raise FetchError(Message("fetch_failed", cause="Content-Encoding"))
             content = bytearray()
             async for chunk in response.aiter_bytes():

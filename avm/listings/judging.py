@@ -19,10 +19,13 @@ from avm.listings.readers.text import from_text
 from avm.listings.reading import read_page
 from avm.listings.url_words import from_url
 from avm.model.ranges import DEFAULT_LEVEL
+from avm.months import month_number
 from avm.property import DISPENSABLE, Property
 
 # A price outside these multiples of the estimate is more often a part payment or a slip than an offer.
 WHOLE_PRICE = (0.5, 2.5)
+# With no neighbourhood, only a place as even as Águas Claras can judge a price.
+CITY_WIDE_CONFIDENCE = 87
 # A pasted text up to this long is a description; a longer one is a page's text.
 DESCRIPTION_CHARS = 400
 Verdict = Literal["below", "fair", "above"]
@@ -48,13 +51,21 @@ class Judge:
     as_of: str | None = None
     fetcher: Fetcher = Fetcher()
 
+    def __post_init__(self) -> None:
+        check_level(self.level)
+        if self.as_of:
+            month_number(self.as_of)
+
     def url(self, url: str) -> Judgement:
         try:
             fetched = self.fetcher.get(url)
             check_status(fetched)
             return self.page(files.decode(fetched.content, "The page"), fetched.url)
         except (Blocked, FetchError) as error:
-            refused = isinstance(error.message, Message) and error.message.key in ("bad_url", "private_address")
+            refused = isinstance(error.message, Message) and error.message.key in (
+                "bad_url",
+                "private_address",
+            )
             listing = Listing() if refused else build(from_url(url, self.appraiser.places))
             if not (listing.area_m2 and listing.city and listing.bedrooms is not None):
                 raise
@@ -87,7 +98,11 @@ class Judge:
         if len(text) <= DESCRIPTION_CHARS and text.count("\n") < 3:
             listing = build(typed, page_like)
         else:
-            place = {} if page_like["city"] else {name: typed.get(name) for name in ("state", "city", "neighborhood", "address")}
+            place = (
+                {}
+                if page_like["city"]
+                else {name: typed.get(name) for name in ("state", "city", "neighborhood", "address")}
+            )
             listing = build(page_like, place)
         if not (listing.area_m2 or listing.price):
             raise ListingError(Message("no_listing"))
@@ -99,13 +114,14 @@ class Judge:
 
     def listing(self, listing: Listing, notes: Sequence[Message] = (), seen: bool = True) -> Judgement:
         """`seen` is False when the listing's own words could not be read."""
-        check_level(self.level)
         notes = [*notes, *[Message("iptu_period_unknown")] * bool(listing.iptu_shown and not listing.iptu)]
         appraisal, price = None, listing.price
         reasons = [Message(listing.obstacle).text(self.language)] if listing.obstacle else []
         try:
             home = _property(listing, notes)
-            appraisal = self.appraiser.appraise(home, level=self.level, as_of=self.as_of, language=self.language, notes=notes)
+            appraisal = self.appraiser.appraise(
+                home, level=self.level, as_of=self.as_of, language=self.language, notes=notes
+            )
         except AvmError as error:
             reasons.append(error.text(self.language))
         if appraisal and price and not reasons and (doubt := self._doubt(listing, price, appraisal, seen)):
@@ -125,7 +141,10 @@ class Judge:
             difference=difference,
             difference_percent=percent,
             gross_yield_percent=gross_yield,
-            warnings=(*reasons, *(appraisal.warnings if appraisal else (note.text(self.language) for note in notes))),
+            warnings=(
+                *reasons,
+                *(appraisal.warnings if appraisal else (note.text(self.language) for note in notes)),
+            ),
             language=self.language,
         )
 
@@ -138,12 +157,16 @@ class Judge:
             return Message("unseen_bargain")
         home = appraisal.property
         place = self.appraiser.places.resolve(home.state, home.city, home.neighborhood)
-        return Message("city_wide_verdict") if place.city.neighborhoods and not place.neighborhood else None
+        rough = not place.neighborhood and appraisal.same_source_confidence_score < CITY_WIDE_CONFIDENCE
+        return Message("city_wide_verdict") if rough else None
 
 
 def _draft(reading: Reading, text: str) -> Draft:
     rent = reading.rent and not reading.price
-    deal = {"price": reading.price or reading.rent, "operation": "rent" if rent else "sale" if reading.price else None}
+    deal = {
+        "price": reading.price or reading.rent,
+        "operation": "rent" if rent else "sale" if reading.price else None,
+    }
     return {**reading.facts, **deal, "iptu_period": "yearly", "description": text}
 
 

@@ -68,7 +68,9 @@ def build(*drafts: Draft) -> Listing:
     flags = {flag for draft in drafts for flag in ("several", "ended") if draft.get(flag)}
     if any(_is_range(draft.get("area_m2")) for draft in drafts[:1]):
         flags.add("several")
-    state = first("state", lambda value: gazetteer.state_code(_text(value) or "")) or gazetteer.only_state(city or "")
+    state = first("state", lambda value: gazetteer.state_code(_text(value) or "")) or gazetteer.only_state(
+        city or ""
+    )
     url = first("url", web_url)
     photos = (web_url(photo, url) for photo in first("photos", lambda value: value or None) or ())
     return Listing(
@@ -78,7 +80,9 @@ def build(*drafts: Draft) -> Listing:
         city=city,
         neighborhood=hood,
         address=_PHONE.sub("", first("address") or "").strip(" ,-") or None,
-        amenities=amenities_in("|".join(gated + [str(name) for draft in drafts for name in draft.get("amenities") or ()])),
+        amenities=amenities_in(
+            "|".join(gated + [str(name) for draft in drafts for name in draft.get("amenities") or ()])
+        ),
         price=price,
         operation=operation,
         iptu_shown=shown,
@@ -99,11 +103,17 @@ def _text(value: Any) -> str | None:
     if not isinstance(value, str | int) or value == "$undefined":
         return None
     plain = html.unescape(str(value)[: limits.NAME_CHARS]).encode(errors="ignore").decode()
-    return " ".join("".join(c if c.isprintable() else " " for c in plain).split())[: limits.NAME_CHARS] or None
+    return (
+        " ".join("".join(c if c.isprintable() else " " for c in plain).split())[: limits.NAME_CHARS] or None
+    )
 
 
 def _prose(value: Any) -> str:
-    return re.sub(r"<[^<>]{0,200}>", "\n", html.unescape(value[:DESCRIPTION_CHARS])) if isinstance(value, str) else ""
+    return (
+        re.sub(r"<[^<>]{0,200}>", "\n", html.unescape(value[:DESCRIPTION_CHARS]))
+        if isinstance(value, str)
+        else ""
+    )
 
 
 def _number(value: Any) -> float | None:
@@ -118,7 +128,7 @@ def _is_range(value: Any) -> bool:
 
 def _fact(name: str, value: Any) -> float | None:
     if name in ("latitude", "longitude") and isinstance(value, str):  # "-23.581" has no thousands
-        value = float(value.replace(",", ".")) if re.fullmatch(r"\s*-?\d\d?[.,]\d{1,20}\s*", value) else None
+        value = float(value.replace(",", ".")) if re.fullmatch(r"\s*-?\d\d?[.,]\d{1,40}\s*", value) else None
     number, (low, high) = _number(value), BOUNDS[name]
     if number is None or not low <= number <= high or (name in COUNTS and number % 1):
         return None

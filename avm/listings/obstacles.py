@@ -19,13 +19,17 @@ SIGNS = {
         r"leilao|leiloes|leiloeiro|lance (?:minimo|inicial)|arremat\w{1,8}|licitacao aberta|venda (?:direta|online) (?:da )?caixa|"
         r"imove(?:l|is) (?:da caixa|retomados?)|auction"
     ),
-    "share": whole(r"multipropriedade|cota (?:imobiliaria|de resort|no resort)|time ?share|nua propriedade|carta (?:de credito )?contemplada"),
+    "share": whole(
+        r"multipropriedade|cota (?:imobiliaria|de resort|no resort)|time ?share|nua propriedade|carta (?:de credito )?contemplada"
+    ),
 }
 _DENIAL = re.compile(r"\b(?:sem|nao|nem|livre de)\b[^.,;!\n]{0,20}$")
 _FROM = re.compile(rf"(?:a partir de|starting at):?\s{{0,3}}(?:r\$)?\s{{0,3}}({NUMBER})(?: ?({SCALE})\b)?")
 
 
-def obstacle_of(title: str, description: str, price: float | None, operation: str, flags: Container[str]) -> str | None:
+def obstacle_of(
+    title: str, description: str, price: float | None, operation: str, flags: Container[str]
+) -> str | None:
     """A message's key. `flags` may hold "several" (a development's units) and "ended"."""
     text = fold(f"{title}\n{description}")
     if operation == "sale":

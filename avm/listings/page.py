@@ -19,8 +19,8 @@ _LISTING_PATH = re.compile(
 )
 _TAG = re.compile(r"<(/?)([a-zA-Z][^\s/<>]{0,30})")
 # HTML closes these by itself, so they do not nest.
-_UNNESTED = {*"area base br col embed hr img input link meta param source track wbr p li option tr td th dd dt".split(),
-             *"path circle rect line polygon polyline use stop ellipse a".split()}  # fmt: skip
+_UNNESTED = {*["area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "param", "source", "track", "wbr", "p", "li", "option", "tr", "td", "th", "dd", "dt"],
+             *["path", "circle", "rect", "line", "polygon", "polyline", "use", "stop", "ellipse", "a"]}  # fmt: skip
 _DECODER = json.JSONDecoder(strict=False)
 MOST_LINKS = 300
 CARD_CHARS = 600
@@ -61,7 +61,11 @@ def json_after(text: str, key: str) -> Iterator[Any]:
 def web_url(url: Any, base: str | None = None) -> str | None:
     try:
         url = urldefrag(urljoin(base or "", url.strip())).url if isinstance(url, str) and url.strip() else ""
-        return url if urlsplit(url).scheme in ("http", "https") and len(url) < 2000 and not re.search(r"\s", url) else None
+        return (
+            url
+            if urlsplit(url).scheme in ("http", "https") and len(url) < 2000 and not re.search(r"\s", url)
+            else None
+        )
     except ValueError:
         return None
 
@@ -93,14 +97,21 @@ class Page:
 
     @cached_property
     def listing_links(self) -> list[str]:
-        links = (web_url(node.attributes["href"], self.url or "http://page/") for node in self._anchors(self.tree))
+        links = (
+            web_url(node.attributes["href"], self.url or "http://page/") for node in self._anchors(self.tree)
+        )
         return [link for link in dict.fromkeys(links) if link]
 
     @cached_property
     def next_url(self) -> str | None:
         for node in self.tree.css("a[href], link[rel=next]"):
-            label = " ".join(filter(None, map(node.attributes.get, ("rel", "aria-label", "title", "data-qa", "class"))))
-            if re.search(r"(?i)(?<![a-z])(?:next|pr[oó]xim[ao](?! d?[aeo]s? ))(?![a-z])", f"{label} {node.text(deep=False)[:30]}"):
+            label = " ".join(
+                filter(None, map(node.attributes.get, ("rel", "aria-label", "title", "data-qa", "class")))
+            )
+            if re.search(
+                r"(?i)(?<![a-z])(?:next|pr[oó]xim[ao](?! d?[aeo]s? ))(?![a-z])",
+                f"{label} {node.text(deep=False)[:30]}",
+            ):
                 url = web_url(node.attributes.get("href"), self.url)
                 if url and url != self.url and not self._is_listing(url):
                     return url
@@ -110,13 +121,17 @@ class Page:
     def lines(self) -> list[str]:
         """The visible text, without menus and the cards of other listings."""
         tree = LexborHTMLParser(self.source)
-        tree.strip_tags(["script", "style", "noscript", "svg", "nav", "footer", "select", "template", "s", "del", "title"])
+        tree.strip_tags(
+            ["script", "style", "noscript", "svg", "nav", "footer", "select", "template", "s", "del", "title"]
+        )
         cards = {card.mem_id: card for card in map(_card, self._anchors(tree))}
         for card in cards.values():
             card.attrs["data-other-listing"] = ""
         while node := tree.css_first("[data-other-listing]"):
             node.decompose()
-        return text_lines(tree.body.text(separator="\0").replace("\n", " ").replace("\0", "\n") if tree.body else "")
+        return text_lines(
+            tree.body.text(separator="\0").replace("\n", " ").replace("\0", "\n") if tree.body else ""
+        )
 
     def _anchors(self, tree: LexborHTMLParser) -> list[LexborNode]:
         found = (node for node in tree.css("a[href]") if self._is_listing(node.attributes["href"] or ""))
@@ -129,7 +144,9 @@ class Page:
         link, own = urlsplit(url), urlsplit(self.url or url)
         same_site = link.netloc.split(".")[-3:] == own.netloc.split(".")[-3:]
         path = link.path + f"?{link.query}" * bool(link.query)
-        return same_site and not (self.url and link[2:4] == own[2:4]) and bool(_LISTING_PATH.search(path[:300]))
+        return (
+            same_site and not (self.url and link[2:4] == own[2:4]) and bool(_LISTING_PATH.search(path[:300]))
+        )
 
 
 def text_lines(text: str) -> list[str]:

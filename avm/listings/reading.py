@@ -18,7 +18,9 @@ _REMOVED = re.compile(
     r"nao encontramos (?:a|esta|essa) pagina|(?:pagina|imovel|anuncio) nao (?:foi )?encontrad|\berror? 404|^404\b|not found|"
     r"(?:imovel|anuncio) (?:nao esta mais|indisponivel|(?:foi )?(?:removido|finalizado|desativado|vendido))"
 )
-_SEARCH = re.compile(r"^(?:[\d.]+ )?(?:imoveis|apartamentos|casas|coberturas|terrenos|resultados?|busca)\b|\d imoveis")
+_SEARCH = re.compile(
+    r"^(?:[\d.]+ )?(?:imoveis|apartamentos|casas|coberturas|terrenos|resultados?|busca)\b|\d imoveis"
+)
 
 
 def read_page(page: Page) -> Listing | Results:
@@ -32,7 +34,10 @@ def read_page(page: Page) -> Listing | Results:
         raise ListingError(Message("removed"))
     text, schema = from_page(page), schema_org.draft(page)
     # schema.org's floorSize is often the total, and its types know no penthouse or shop.
-    labelled = {"property_type": text["property_type"], "area_m2": text["area_m2"] if text["total_area_m2"] else None}
+    labelled = {
+        "property_type": text["property_type"],
+        "area_m2": text["area_m2"] if text["total_area_m2"] else None,
+    }
     only_total = text["total_area_m2"] and build(schema).area_m2 == build(text).total_area_m2
     listing = build(labelled, schema | ({"area_m2": None} if only_total else {}), text)
     links = schema_org.listed_urls(page) or page.listing_links

@@ -26,12 +26,18 @@ _HEADER = ",".join(COLUMNS).encode() + b"\r\n"
 def url_key(url: str) -> str:
     """The URL without the parameters that only track a visit."""
     base, _, query = url.partition("?")
-    kept = [pair for pair in query.split("&") if pair and not re.match(r"utm_|source=|lis=|from_route=|search_|fbclid=|gclid=", pair)]
+    kept = [
+        pair
+        for pair in query.split("&")
+        if pair and not re.match(r"utm_|source=|lis=|from_route=|search_|fbclid=|gclid=", pair)
+    ]
     return "?".join([base.rstrip("/"), *kept])
 
 
 def listing_id(url: str | None, facts: object = None) -> str:
-    return "L" + hashlib.sha256((url_key(url) if url else repr(facts)).encode(errors="replace")).hexdigest()[:15]
+    return (
+        "L" + hashlib.sha256((url_key(url) if url else repr(facts)).encode(errors="replace")).hexdigest()[:15]
+    )
 
 
 class Store:
@@ -40,7 +46,9 @@ class Store:
         self.counts: Counter[str] = Counter()
         file.seek(0)
         if not _HEADER.startswith(first := file.readline(len(_HEADER))):
-            raise InputError(f"{name} exists and was not written by `avm collect`, or was saved by another program. Choose another name.")
+            raise InputError(
+                f"{name} exists and was not written by `avm collect`, or was saved by another program. Choose another name."
+            )
         self.ids, whole = set(), len(first) if first == _HEADER else 0
         for line in file:
             if line.endswith(b"\n"):
@@ -62,8 +70,12 @@ class Store:
             self.counts[f"skipped ({listing.obstacle}: not a whole price)".replace("_", " ")] += 1
         else:
             row = listing.model_dump() | {"id": id, "date": date, "url": url or listing.url}
-            cells = ("|".join(value) if isinstance(value, tuple) else value for value in map(row.get, COLUMNS))
-            csv.writer(line := io.StringIO()).writerow("" if cell is None else as_cell(cell) for cell in cells)
+            cells = (
+                "|".join(value) if isinstance(value, tuple) else value for value in map(row.get, COLUMNS)
+            )
+            csv.writer(line := io.StringIO()).writerow(
+                "" if cell is None else as_cell(cell) for cell in cells
+            )
             self._append(line.getvalue().encode(errors="replace"))
             self.ids |= {id, listing_id(listing.url, id)}
             self.counts["collected"] += 1
@@ -82,6 +94,10 @@ def open_store(path: Path) -> Iterator[Store]:
             yield Store(file, path.name)
             os.fsync(file.fileno())
     except Timeout:
-        raise InputError(f"Another `avm collect` is writing {path.name}. Wait for it, or choose another name.") from None
+        raise InputError(
+            f"Another `avm collect` is writing {path.name}. Wait for it, or choose another name."
+        ) from None
     except OSError as error:
-        raise InputError(f"Cannot go on: {error.strerror}. The rows in {path.name} are kept; run again to resume.") from error
+        raise InputError(
+            f"Cannot go on: {error.strerror}. The rows in {path.name} are kept; run again to resume."
+        ) from error

@@ -22,12 +22,22 @@ def _path_words(url: str | None) -> str:
 
 
 def state_in_url(url: str | None) -> str | None:
-    return next((code for token in _path_words(url).split() if len(token) == 2 and token not in ("ap", "se") and (code := gazetteer.state_code(token))), None)
+    return next(
+        (
+            code
+            for token in _path_words(url).split()
+            if len(token) == 2 and token not in ("ap", "se") and (code := gazetteer.state_code(token))
+        ),
+        None,
+    )
 
 
 def from_url(url: str, book: PlaceBook) -> Draft:
     plain = _path_words(url)
-    area, rooms, price = (re.search(p, plain) for p in (r"\b(\d{2,4}) ?m2\b", r"\b(\d\d?) ?(?:quartos?|dorm\w*)\b", r"\brs(\d{3,9})\b"))
+    area, rooms, price = (
+        re.search(p, plain)
+        for p in (r"\b(\d{2,4}) ?m2\b", r"\b(\d\d?) ?(?:quartos?|dorm\w*)\b", r"\brs(\d{3,9})\b")
+    )
     rest = _NOISE.sub("|", plain[rooms.end() :] if rooms else plain)
     draft: Draft = {
         "area_m2": area and area[1],
@@ -47,17 +57,26 @@ def _place(text: str, state: str | None, book: PlaceBook) -> Draft:
     """The city stands beside the state's letters, or last. The neighbourhood is the other words."""
     tokens = text.split()
     spans = [(i, j) for i in range(len(tokens)) for j in range(i + 1, min(i + 6, len(tokens)) + 1)]
-    real = {s: towns for s in spans if (towns := gazetteer.cities().get(" ".join(tokens[slice(*s)]))) and state in (None, *towns)}
+    real = {
+        s: towns
+        for s in spans
+        if (towns := gazetteer.cities().get(" ".join(tokens[slice(*s)]))) and state in (None, *towns)
+    }
 
     def fitness(span: tuple[int, int]) -> tuple[bool | int, ...]:
-        beside = state is not None and state.lower() in (*tokens[span[0] - 1 : span[0]], *tokens[span[1] : span[1] + 1])
+        beside = state is not None and state.lower() in (
+            *tokens[span[0] - 1 : span[0]],
+            *tokens[span[1] : span[1] + 1],
+        )
         return beside, " ".join(tokens[slice(*span)]) in gazetteer.CAPITALS, span[1], span[1] - span[0]
 
     if not real:
         return {}
     start, end = max(real, key=fitness)
     city = real[start, end].get(state or "") or next(iter(real[start, end].values()))
-    others = " ".join("|" if token.upper() == state else token for token in (*tokens[:start], "|", *tokens[end:]))
+    others = " ".join(
+        "|" if token.upper() == state else token for token in (*tokens[:start], "|", *tokens[end:])
+    )
     names = [name.strip() for name in others.split("|") if name.strip()]
     known = [name for name in names if name_key(name) in book.by_name]
     return {"city": city, "neighborhood": (known or names or [None])[0 if known else -1]}

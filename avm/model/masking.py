@@ -7,7 +7,7 @@ from avm.model.homes import FIELDS, UNSEEN, Homes, forget
 DETAILS = [fact for fact in FIELDS if fact not in ("neighborhood", "property_type", "bedrooms")]
 # Shares of the masked rows.
 BARE = 0.3  # only place, area and perhaps type and bedrooms
-NO_NEIGHBORHOOD = 0.08
+NO_NEIGHBORHOOD = 0.15
 NO_TYPE = 0.3
 NO_BEDROOMS = 0.12
 # An unknown neighbourhood is most like a small one, so each lends about this many rows to that case.
@@ -28,6 +28,7 @@ def masked(homes: Homes, rng: np.random.Generator) -> Homes:
 
     _, member, size = np.unique(homes["hood"], return_inverse=True, return_counts=True)
     unseen = rng.random(n) < np.minimum(UNSEEN_ROWS / size[member], 0.3)
-    forget(homes, ["neighborhood", "address", "latitude"], unseen | (rng.random(n) < NO_NEIGHBORHOOD))
+    # The address stays: that a street is one the model lacks says something of its prices.
+    forget(homes, ["neighborhood", "latitude"], unseen | (rng.random(n) < NO_NEIGHBORHOOD))
     homes["hood"][unseen] = UNSEEN
     return homes

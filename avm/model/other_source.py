@@ -29,7 +29,7 @@ def hold_out_sources(
         hoods, counts = np.unique(homes["hood"][rest], return_counts=True)
         asked = homes.copy()
         unseen = ~np.isin(homes["hood"], hoods[counts >= SMALLEST_AGGREGATE])
-        forget(asked, ["neighborhood", "address", "latitude"], unseen)
+        forget(asked, ["neighborhood", "latitude"], unseen)
         asked["hood"][unseen] = np.minimum(homes["hood"][unseen], UNSEEN)
         parts.append(predict(replace(market, pricer=pricer), asked, np.flatnonzero(testable & ~rest)))
     return Predictions.joined(parts) if parts else None

@@ -27,6 +27,7 @@ NAMES = list(LEVELS)
 SHRINKAGE = 2
 # No one listing pulls a group further than this, in log price.
 PULL = 0.7
+SPREAD_ROWS = 15
 
 
 def _ancestry() -> NDArray[np.float32]:
@@ -47,17 +48,21 @@ def level_keys(homes: Homes) -> Keys:
 @dataclass(frozen=True, eq=False)
 class PlaceMeans:
     keys: Keys
-    stats: NDArray[np.float32]  # effect, count and mean log area
+    stats: NDArray[np.float32]  # effect, count, mean log area, and the mean distance of prices from the effect
 
     def __post_init__(self) -> None:
-        require(is_table(self.keys, self.stats, 3), "place means")
+        require(is_table(self.keys, self.stats, 4), "place means")
 
     def features(self, keys: Keys) -> Floats:
-        """Each level's price, then its count (NaN where the home lacks the fact), then its usual size."""
+        """Each level's price, then its count (NaN where the home lacks the fact), then its usual size.
+
+        Last comes the spread of prices in the neighbourhood, or else in the city.
+        """
         stats = self.stats[find(self.keys, keys)]
         effect, count, size = stats[..., 0], stats[..., 1], stats[..., 2]
         price = (effect[:, :, None] * _ANCESTRY).sum(axis=1)
-        return np.hstack([price, np.where(keys == 0, np.nan, count), np.where(count == 0, np.nan, size)])
+        spread = np.where(count[:, 1:2] >= SPREAD_ROWS, stats[:, 1:2, 3], stats[:, :1, 3])
+        return np.hstack([price, np.where(keys == 0, np.nan, count), np.where(count == 0, np.nan, size), spread])
 
 
 class Grouping:
@@ -73,7 +78,7 @@ class Grouping:
     def means(self, use: NDArray[np.bool_], smallest: int) -> PlaceMeans:
         rows = use[self.row]
         premium, log_area = self.premium[rows], self.log_area[rows]
-        stats = np.zeros((len(self.keys), 3))
+        stats = np.zeros((len(self.keys), 4))
         fitted: dict[str | None, Floats] = {None: np.zeros(len(premium))}
         for member, (name, (parent, _)) in zip(self.member[:, rows], LEVELS.items(), strict=True):
             left = premium - fitted[parent]
@@ -85,5 +90,7 @@ class Grouping:
             stats[kept, 1] = count[kept]
             stats[kept, 2] = np.bincount(member, log_area, len(stats))[kept] / count[kept]
             fitted[name] = fitted[parent] + stats[member, 0]
+            if name in ("city", "hood"):
+                stats[kept, 3] = np.bincount(member, np.abs(premium - fitted[name]), len(stats))[kept] / count[kept]
         kept = (stats[:, 1] > 0) | (self.keys == 0)
         return PlaceMeans(self.keys[kept], stats[kept].astype(np.float32))

@@ -18,7 +18,7 @@ RISING = ("area_m2", "parking", "suites")
 FREE = ("bedrooms", "bathrooms", "floor", "building_floors", "age", "condo_fee", "iptu", "kind", "family")
 AMENITY_BITS = np.arange(24, dtype=np.uint64)
 FACTS = len(RISING) + len(AMENITY_BITS) + len(FREE) + 4
-FEATURES = FACTS + 3 * len(NAMES)
+FEATURES = FACTS + 3 * len(NAMES) + 1
 STREET_LEVEL = FACTS + NAMES.index("street")
 
 # Chosen by cross-validation on the benchmark's training rows.
@@ -94,7 +94,7 @@ def fit_pricer(homes: Homes, log_price: Floats, smallest: int, seed: int) -> Pri
     # Counts and sizes hold no price, and if they varied by fold the trees could work the left-out price back.
     means = grouping.means(np.ones(len(homes), bool), smallest)
     descriptive = table[:, FACTS + len(NAMES) :]
-    seen = np.tile(descriptive[:, : len(NAMES)] > 0, 2)
+    seen = np.c_[np.tile(descriptive[:, : len(NAMES)] > 0, 2), np.ones(len(table), bool)]
     descriptive[seen] = means.features(level_keys(examples))[:, len(NAMES) :][seen]
 
     # With few listings the trees cannot learn the effect of area, so the straight line takes more of it.
@@ -140,7 +140,10 @@ def _boost(table: Floats, target: Floats, leaves: int, seed: int) -> Trees:
             max_leaf_nodes=leaves,
             min_samples_leaf=LEAF_ROWS,
             max_features=0.4,
-            monotonic_cst=[int(column < len(RISING) + len(AMENITY_BITS) or FACTS <= column < FACTS + len(NAMES)) for column in columns],
+            monotonic_cst=[
+                int(column < len(RISING) + len(AMENITY_BITS) or FACTS <= column < FACTS + len(NAMES))
+                for column in columns
+            ],
             early_stopping=False,
             random_state=seed + stage,
         )

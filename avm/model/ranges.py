@@ -72,9 +72,9 @@ def fit_ranges(features: Floats, case: Ints, error: Floats, home: Ints, seed: in
         booster = HistGradientBoostingRegressor(
             loss="quantile",
             quantile=DEFAULT_LEVEL,
-            max_iter=int(np.clip(homes / 30, 10, 70)),
-            learning_rate=0.08,
-            max_leaf_nodes=12,
+            max_iter=int(np.clip(homes / 30, 10, 60)),
+            learning_rate=0.1,
+            max_leaf_nodes=int(np.clip(homes / 600, 8, 31)),
             min_samples_leaf=120,
             max_features=0.4,
             early_stopping=False,

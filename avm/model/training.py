@@ -151,12 +151,20 @@ def _learned(rows: pd.DataFrame, training: Ints) -> Series:
 
 
 def _fit(
-    rows: pd.DataFrame, homes: Homes, log_price: Floats, fold: Ints, members: Ints, recipe: Recipe, step: Progress
+    rows: pd.DataFrame,
+    homes: Homes,
+    log_price: Floats,
+    fold: Ints,
+    members: Ints,
+    recipe: Recipe,
+    step: Progress,
 ) -> _Fit:
     rows, homes, log_price = rows.iloc[members], homes[members], log_price[members]
     labels = () if recipe.shareable else rows[["address", "url"]].fillna("").to_numpy().ravel()
     text = np.frombuffer("".join(f"{label[:500]}\n" for label in labels).encode(errors="replace"), np.uint8)
-    market, test = fit_market(Comparables(homes, log_price, text), fold[members], recipe.shareable, recipe.seed, step)
+    market, test = fit_market(
+        Comparables(homes, log_price, text), fold[members], recipe.shareable, recipe.seed, step
+    )
     held = None
     if recipe.shareable and rows["source"].nunique() > 1:
         step("holding out each source")
@@ -173,11 +181,17 @@ def _with_allowances(
             city_of = homes["city"][fit.members][held.rows]
             for city in np.unique(city_of):
                 own = held[city_of == city]
-                measured[int(city)] = other_source.needed_allowance(fit.market.ranges, own, log_price[fit.members])
+                measured[int(city)] = other_source.needed_allowance(
+                    fit.market.ranges, own, log_price[fit.members]
+                )
     allowances = (
-        np.hypot(other_source.allowance_for(city.id, measured), recipe.doubts.get(city.name, 0)) for city in cities
+        np.hypot(other_source.allowance_for(city.id, measured), recipe.doubts.get(city.name, 0))
+        for city in cities
     )
-    return [c.model_copy(update={"allowance": round(float(a), 3)}) for c, a in zip(cities, allowances, strict=True)]
+    return [
+        c.model_copy(update={"allowance": round(float(a), 3)})
+        for c, a in zip(cities, allowances, strict=True)
+    ]
 
 
 def _outcomes(
@@ -186,7 +200,10 @@ def _outcomes(
     at = np.concatenate([fit.members[held.rows] for fit, held in parts])
     estimate = np.exp(np.concatenate([held.log_price for _, held in parts]))
     widths = [
-        fit.market.ranges.width(held.scale, held.case, level, allowance[fit.members[held.rows]]) for fit, held in parts
+        fit.market.ranges.width(held.scale, held.case, level, allowance[fit.members[held.rows]])
+        for fit, held in parts
     ]
     spread = np.exp(np.concatenate(widths))
-    return rows.iloc[at], Outcomes(rows["price"].to_numpy()[at], estimate, estimate / spread, estimate * spread)
+    return rows.iloc[at], Outcomes(
+        rows["price"].to_numpy()[at], estimate, estimate / spread, estimate * spread
+    )

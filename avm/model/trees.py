@@ -57,7 +57,7 @@ class Trees:
             leaves.shape[1:] == (LEAVES,) and 0 < len(leaves) <= MAX_TREES and is_real(leaves, 30), "leaves"
         )
         require(splits.dtype == np.uint16 and splits.ndim == 2 and len(splits) == 6, "splits")
-        require((splits.T < [len(leaves), len(edges), MISSING, 2, LEAVES, LEAVES]).all(), "splits")
+        require(([len(leaves), len(edges), MISSING, 2, LEAVES, LEAVES] > splits.T).all(), "splits")
 
     @classmethod
     def export(

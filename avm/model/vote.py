@@ -78,7 +78,7 @@ START = np.array([*(start for _, _, start in LIKENESS), _DISTANCE, -1, 0, 0, 0, 
 _ALIKE = len(LIKENESS) + 1
 
 SLOPE = 0.85  # of log price on log area
-SOFTNESS = 0.035  # a listing this near the result pulls at less than its full weight
+SOFTNESS = 0.04  # a listing this near the result pulls at less than its full weight
 PRICER_SOFTNESS = 0.35
 TICK = 0.0002  # results lie on a fixed grid of log prices, so rounding cannot break their order
 HALVINGS = 13
@@ -88,6 +88,7 @@ STEPS = 160
 DIP_PENALTY = 1.0
 ERROR_SCALE = 0.04
 STAY = 0.002
+DAMPING = 1.0  # without it, homes balanced between two clusters of listings swamp the gradient
 
 
 def identifies_building(homes: Homes) -> NDArray[np.bool_]:
@@ -186,6 +187,7 @@ class Count:
         up_moves = self.up * ((up > 0) & (up < np.float32(SOFTNESS))) / SOFTNESS
         down_moves = self.down * ((down > 0) & (down < np.float32(SOFTNESS))) / SOFTNESS
         stiffness = self.ballot.total(up_moves + down_moves) + (1.2 - prior**2) / PRICER_SOFTNESS
+        stiffness += DAMPING * self.ballot.total(self.up * up + self.down * down) / SOFTNESS
         each = (loss_slope / stiffness).astype(np.float32).take(self.ballot.home)
         rise, fall = each * self.up * up / SOFTNESS, each * self.down * down / SOFTNESS
         slope = (each * (up_moves * self.more[2] - down_moves * self.less[2])).sum()

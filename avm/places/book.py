@@ -14,6 +14,7 @@ from avm.language.folding import words
 from avm.language.message import Message
 from avm.months import Month
 from avm.places import gazetteer
+from avm.places.location import split_location
 from avm.places.names import name_key
 from avm.property import Family
 
@@ -146,6 +147,14 @@ class PlaceBook:
                 raise AmbiguousPlace(code, inside[:CANDIDATES])
             return self._within(gazetteer.STATES[code][1] if len(inside) > 1 else inside[0][:-5], code, None)
         raise MissingFact(Message("no_place"), "place")
+
+    def facts_of(self, label: str) -> dict[str, str | None]:
+        """A place's label, or any line that names one, as facts."""
+        if place := next((place for place in self.places if place.label == label), None):
+            hood = place.neighborhood.name if place.neighborhood else None
+            return {"state": place.city.state or None, "city": place.city.name, "neighborhood": hood}
+        _, hood, city, state = split_location(label)
+        return {"state": state, "city": city, "neighborhood": hood}
 
     def named(self, name: str) -> list[Place]:
         """The neighbourhoods with this name, or with one a slip of the finger away."""

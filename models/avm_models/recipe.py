@@ -67,27 +67,62 @@ RAW = (
     Raw("df_2024-09.xlsx", "DFimoveis", _DF, Hints(date="2024-09"), _no_parking_is_blank),
     Raw("df_2025-04.xlsx", "DFimoveis", _DF, Hints(date="2025-04"), _no_parking_is_blank),
     Raw("goias_2024-05.xlsx", "62imóveis", _ZEN, Hints(date="2024-05", state="GO"), _ones_are_zeros),
-    Raw("goiania_2021-08.csv", "Goiânia 2021", "WilliamIrineu/revisao-precos-imoveis-goiania", Hints(), _mixed_iptu),
-    Raw("rio_2022.parquet", "Alura (Rio)", "Lacerdash/Machine-Learning-with-PySpark", Hints(city="Rio de Janeiro", date="2022-01"), _mixed_iptu),
-    Raw("sao_paulo_2019-04.csv", "São Paulo 2019", "Dontryl/Previsao_preco_imoveis_sp", Hints(date="2019-04")),
+    Raw(
+        "goiania_2021-08.csv",
+        "Goiânia 2021",
+        "WilliamIrineu/revisao-precos-imoveis-goiania",
+        Hints(),
+        _mixed_iptu,
+    ),
+    Raw(
+        "rio_2022.parquet",
+        "Alura (Rio)",
+        "Lacerdash/Machine-Learning-with-PySpark",
+        Hints(city="Rio de Janeiro", date="2022-01"),
+        _mixed_iptu,
+    ),
+    Raw(
+        "sao_paulo_2019-04.csv", "São Paulo 2019", "Dontryl/Previsao_preco_imoveis_sp", Hints(date="2019-04")
+    ),
     Raw("sao_paulo_2024-11.csv", "São Paulo 2024", _SP_2024, Hints(), _all_apartments),
     Raw("sao_paulo_lello_2024-07.xlsx", "Lello", _ZEN, Hints(date="2024-07", state="SP"), _zeros_are_unknown),
-    Raw("florianopolis_2024-12.csv", "ZAP (Florianópolis)", "fabiofachini/scraping-imoveis (Apache-2.0)", Hints()),
-    Raw("fortaleza_2025-04.csv", "Lopes, Chaves na Mão", "datalopes1/pricing_imoveis (MIT)", Hints(city="Fortaleza", date="2025-04")),
+    Raw(
+        "florianopolis_2024-12.csv",
+        "ZAP (Florianópolis)",
+        "fabiofachini/scraping-imoveis (Apache-2.0)",
+        Hints(),
+    ),
+    Raw(
+        "fortaleza_2025-04.csv",
+        "Lopes, Chaves na Mão",
+        "datalopes1/pricing_imoveis (MIT)",
+        Hints(city="Fortaleza", date="2025-04"),
+    ),
 )
 NOTES = (
-    ("Prices are moved with the FipeZap sale index (Fipe and ZAP), from eugabrielferreira/analise-imoveis-compactos-fipezap. Cities without a series use their state capital's, and houses use the apartments'.",
-     "Os preços são corrigidos pelo índice FipeZap de venda (Fipe e ZAP), de eugabrielferreira/analise-imoveis-compactos-fipezap. Cidades sem série usam a da capital, e casas usam a de apartamentos."),
-    ("Rio's listings are undated; they are taken as of January 2022, and may be a little older.",
-     "Os anúncios do Rio não têm data; são tomados como de janeiro de 2022, e podem ser um pouco anteriores."),
-    ("Fortaleza has one small source, whose prices per m² were 15% under FipeZap's; they are raised to FipeZap's level.",
-     "Fortaleza tem uma só fonte, pequena, com preço por m² 15% abaixo do FipeZap; os preços são elevados ao nível do FipeZap."),
-    ("City names are IBGE's, from kelvins/municipios-brasileiros (MIT).", "Os nomes das cidades são do IBGE, de kelvins/municipios-brasileiros (MIT)."),
+    (
+        "Prices are moved with the FipeZap sale index (Fipe and ZAP), from eugabrielferreira/analise-imoveis-compactos-fipezap. Cities without a series use their state capital's, and houses use the apartments'.",
+        "Os preços são corrigidos pelo índice FipeZap de venda (Fipe e ZAP), de eugabrielferreira/analise-imoveis-compactos-fipezap. Cidades sem série usam a da capital, e casas usam a de apartamentos.",
+    ),
+    (
+        "Rio's listings are undated; they are taken as of January 2022, and may be a little older.",
+        "Os anúncios do Rio não têm data; são tomados como de janeiro de 2022, e podem ser um pouco anteriores.",
+    ),
+    (
+        "Fortaleza has one small source, whose prices per m² were 15% under FipeZap's; they are raised to FipeZap's level.",
+        "Fortaleza tem uma só fonte, pequena, com preço por m² 15% abaixo do FipeZap; os preços são elevados ao nível do FipeZap.",
+    ),
+    (
+        "City names are IBGE's, from kelvins/municipios-brasileiros (MIT).",
+        "Os nomes das cidades são do IBGE, de kelvins/municipios-brasileiros (MIT).",
+    ),
 )
 
 
 def write_municipalities(folder: Path) -> None:
-    towns = pd.read_csv(folder / "municipios.csv").merge(pd.read_csv(folder / "estados.csv")[["codigo_uf", "uf"]])
+    towns = pd.read_csv(folder / "municipios.csv").merge(
+        pd.read_csv(folder / "estados.csv")[["codigo_uf", "uf"]]
+    )
     by_state = {state: sorted(names) for state, names in towns.groupby("uf")["nome"]}
     MUNICIPALITIES.write_text(json.dumps(by_state, ensure_ascii=False, separators=(",", ":")), "utf-8")
 
@@ -101,29 +136,36 @@ def listings(folder: Path) -> Rows:
         sources.append(rows)
     rows, tally = clean(sources)
     print(*tally.lines(), sep="\n", file=sys.stderr)
-    return rows[rows.groupby(["state", "city"])["price"].transform("size") >= CITY_ROWS].reset_index(drop=True)
+    return rows[rows.groupby(["state", "city"])["price"].transform("size") >= CITY_ROWS].reset_index(
+        drop=True
+    )
 
 
 def level_gaps(rows: Rows, index_file: Path) -> pd.Series:
     """For each city and source: the log of FipeZap's R$/m² over the median of its apartments that month."""
-    levels = pd.read_csv(index_file).assign(month=lambda table: table["data"].str[:7]).set_index(["cidade", "month"])
+    levels = (
+        pd.read_csv(index_file)
+        .assign(month=lambda table: table["data"].str[:7])
+        .set_index(["cidade", "month"])
+    )
     flats = rows[rows["family"] == "apartment"]
-    flats = flats.assign(city=flats["city"].where(flats["state"] != "DF", "Brasília"))  # FipeZap's is the whole DF
-    level = levels["preco_total"].reindex(list(zip(flats["city"], flats["month"].map(month_text), strict=True)))
+    flats = flats.assign(
+        city=flats["city"].where(flats["state"] != "DF", "Brasília")
+    )  # FipeZap's is the whole DF
+    level = levels["preco_total"].reindex(
+        list(zip(flats["city"], flats["month"].map(month_text), strict=True))
+    )
     gap = np.log(level.to_numpy() * flats["area_m2"] / flats["price"])
     return gap.groupby([flats["city"], flats["source"]]).median().dropna()
 
 
 def check_levels(rows: Rows, gaps: pd.Series) -> dict[str, float]:
-    """Where nothing else checks a city's one source, its gap to the index widens the ranges.
-
-    A small source is also moved to the index's level.
-    """
+    """A city with one small source is moved to the index's level, and the gap widens its ranges."""
     doubts = {}
     for (city, source), gap in gaps[~gaps.index.get_level_values("city").duplicated(keep=False)].items():
         own = (rows["source"] == source) & (rows["state"] == gazetteer.CAPITALS[words(city)])
-        doubts |= dict.fromkeys(rows["city"][own], abs(gap))
         if own.sum() < SMALL_SOURCE:
+            doubts[city] = abs(gap)
             rows.loc[own, "price"] *= np.exp(gap)
         print(f"{city}: FipeZap is {np.expm1(gap):+.0%} from {source} ({own.sum():,} rows)", file=sys.stderr)
     return doubts
@@ -143,7 +185,9 @@ def build(data: Path) -> None:
     bring_fees_forward(rows, index)
     doubts = check_levels(rows, level_gaps(rows, data / "index/fipezap.csv"))
     credits = {raw.source: raw.credit for raw in RAW}
-    recipe = Recipe(shareable=True, index=index, index_name="FipeZap", credits=credits, doubts=doubts, notes=NOTES)
+    recipe = Recipe(
+        shareable=True, index=index, index_name="FipeZap", credits=credits, doubts=doubts, notes=NOTES
+    )
     file.save(train(rows, recipe, lambda step: print(step, file=sys.stderr)), STARTER)
 
 

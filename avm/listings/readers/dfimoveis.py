@@ -13,7 +13,9 @@ def read(page: Page) -> Listing | None:
         return None
     city, _, neighborhood = page.text('[itemprop="address"]').partition(" - ")
     details = text_lines(page.text(".details-text", "\n"))
-    deal = next((line for line in details if re.match(r"(?i)(?:venda|aluguel|temporada|lançamento) de", line)), None)
+    deal = next(
+        (line for line in details if re.match(r"(?i)(?:venda|aluguel|temporada|lançamento) de", line)), None
+    )
     point = (re.search(rf"\b{axis} ?= ?(-?[\d.]{{1,25}})", page.source) for axis in ("latitude", "longitude"))
     latitude, longitude = (match[1] if match else None for match in point)
     draft = {
@@ -29,9 +31,17 @@ def read(page: Page) -> Listing | None:
         "latitude": latitude,
         "longitude": longitude,
         "amenities": text_lines(page.text(".feature-itens", "\n")),
-        "description": "\n".join((page.text(".assined-imv"), page.text("h1 + span"), page.text(".item-price"))),
+        "description": "\n".join(
+            (page.text(".assined-imv"), page.text("h1 + span"), page.text(".item-price"))
+        ),
         "photos": [page.meta("og:image")],
         "url": page.url,
     }
-    titled = {name: value for name, value in from_page(page).items() if name in ("title", "operation", "property_type")}
-    return build(draft, from_lines(text_lines(page.text(".info-details", "\n")) + details) | {"price": None}, titled)
+    titled = {
+        name: value
+        for name, value in from_page(page).items()
+        if name in ("title", "operation", "property_type")
+    }
+    return build(
+        draft, from_lines(text_lines(page.text(".info-details", "\n")) + details) | {"price": None}, titled
+    )

@@ -35,7 +35,10 @@ def _json(script: str, key: str) -> Any:
 
 def _detail(page: Page, info: str) -> Listing:
     features, layer = _json(page.source, "mainFeatures"), page.source.partition("dataLayerInfo")[2][:3000]
-    offers = {str(dig(o, "operationType", "name")).lower(): dig(o, "prices", 0, "amount") for o in items(_json(info, "'pricesData"))}
+    offers = {
+        str(dig(o, "operationType", "name")).lower(): dig(o, "prices", 0, "amount")
+        for o in items(_json(info, "'pricesData"))
+    }
     operation = "venda" if "venda" in offers else next(iter(offers), None)
     places, location = {}, _json(info, "'location")
     while isinstance(location, dict):
@@ -58,12 +61,18 @@ def _detail(page: Page, info: str) -> Listing:
         "url": page.url,
     }
     text = from_page(page)
-    fallback: Draft = {name: text.get(name) for name in ("iptu", "iptu_period", "title")} if features else text
-    return build(draft, {field: _quoted(layer, key) for field, key in _LAYER.items()}, fallback | {"price": None})
+    fallback: Draft = (
+        {name: text.get(name) for name in ("iptu", "iptu_period", "title")} if features else text
+    )
+    return build(
+        draft, {field: _quoted(layer, key) for field, key in _LAYER.items()}, fallback | {"price": None}
+    )
 
 
 def _coordinate(source: str, name: str) -> str | None:
-    if encoded := re.search(rf'{name}Of ?= {{0,3}}"((?:[\w+/]{{4}}){{1,20}}(?:[\w+/]{{2}}==|[\w+/]{{3}}=)?)"', source, re.ASCII):
+    if encoded := re.search(
+        rf'{name}Of ?= {{0,3}}"((?:[\w+/]{{4}}){{1,20}}(?:[\w+/]{{2}}==|[\w+/]{{3}}=)?)"', source, re.ASCII
+    ):
         return base64.b64decode(encoded[1].replace("_", "/")).decode(errors="replace")
     plain = re.search(rf"'{name}' ?: ?(-?[\d.]{{1,25}})", source)
     return plain[1] if plain else None

@@ -14,7 +14,11 @@ def read(page: Page) -> Listing | Results | None:
     ad = dig(parse_json(page.attribute("#initial-data", "data-json")), "ad") or parse_json(page.source)
     if dig(ad, "subject") and dig(ad, "listId"):
         return _listing(ad)
-    ads = [ad for ad in items(parse_json(page.text("#__NEXT_DATA__")), "props", "pageProps", "ads") if dig(ad, "listId")]
+    ads = [
+        ad
+        for ad in items(parse_json(page.text("#__NEXT_DATA__")), "props", "pageProps", "ads")
+        if dig(ad, "listId")
+    ]
     return Results([_listing(ad) for ad in ads], page.next_url) if ads else None
 
 
@@ -37,4 +41,8 @@ def _listing(ad: Any) -> Listing:
         "url": dig(ad, "friendlyUrl"),
         "photos": [dig(image, "original") for image in items(ad, "images")],
     }
-    return build(draft, from_prose(dig(ad, "body")), {"property_type": dig(ad, "categoryName"), "operation": dig(ad, "subject")})
+    return build(
+        draft,
+        from_prose(dig(ad, "body")),
+        {"property_type": dig(ad, "categoryName"), "operation": dig(ad, "subject")},
+    )

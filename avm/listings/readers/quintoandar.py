@@ -14,8 +14,16 @@ def read(page: Page) -> Listing | Results | None:
     if dig(house := dig(state, "house", "houseInfo"), "id"):
         return _listing(house, context, page)
     pages = dig(state, "search", "visibleHouses", "pages")
-    shown = [dig(state, "houses", str(id)) for number in pages for id in items(pages, number)] if isinstance(pages, dict) else []
-    return Results([_listing(house, context, page) for house in shown if house], page.next_url) if any(shown) else None
+    shown = (
+        [dig(state, "houses", str(id)) for number in pages for id in items(pages, number)]
+        if isinstance(pages, dict)
+        else []
+    )
+    return (
+        Results([_listing(house, context, page) for house in shown if house], page.next_url)
+        if any(shown)
+        else None
+    )
 
 
 def _listing(house: Any, context: Any, page: Page) -> Listing:
@@ -27,7 +35,9 @@ def _listing(house: Any, context: Any, page: Page) -> Listing:
         {
             "operation": "sale" if for_sale else "rent",
             "price": dig(house, "salePrice" if for_sale else "rentPrice"),
-            "property_type": str(dig(house, "type")).replace("CasaCondominio", "casa de condomínio").replace("Ou", " "),
+            "property_type": str(dig(house, "type"))
+            .replace("CasaCondominio", "casa de condomínio")
+            .replace("Ou", " "),
             "area_m2": dig(house, "area"),
             **{name: dig(house, name) for name in ("bedrooms", "suites", "bathrooms", "iptu")},
             "parking": items(house, "parkingSpaces") or dig(house, "parkingSpots"),
@@ -42,7 +52,9 @@ def _listing(house: Any, context: Any, page: Page) -> Listing:
             "amenities": [dig(item, "text") for item in features if dig(item, "value") == "SIM"],
             "description": dig(house, "remarks"),
             "ended": status not in (None, "publicado"),
-            "url": web_url(f"/imovel/{dig(house, 'id')}/{'comprar' if for_sale else 'alugar'}", page.url or SITE),
+            "url": web_url(
+                f"/imovel/{dig(house, 'id')}/{'comprar' if for_sale else 'alugar'}", page.url or SITE
+            ),
             "photos": [f"{SITE}/img/med/{dig(photo, 'url')}" for photo in items(house, "photos")],
         }
     )

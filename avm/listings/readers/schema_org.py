@@ -21,7 +21,9 @@ def draft(page: Page) -> Draft:
     nodes = [node for root in _roots(page) for node in _subjects(root)]
 
     def first(*paths: tuple[str | int, ...]) -> Any:
-        return next((v for path in paths for node in nodes if (v := dig(node, *path)) not in (None, "", [])), None)
+        return next(
+            (v for path in paths for node in nodes if (v := dig(node, *path)) not in (None, "", [])), None
+        )
 
     size = first(("floorSize", "value"), ("floorSize", "unitText"), ("floorSize",))
     line = first(("address", "streetAddress"), ("address",))
@@ -29,20 +31,30 @@ def draft(page: Page) -> Draft:
     locality = split_location(str(first(("address", "addressLocality")) or ""))
     region = split_location(str(first(("address", "addressRegion")) or ""))
     return {
-        "price": first(("price",), ("lowPrice",)) or page.meta("product:price:amount") or page.meta("og:price:amount"),
+        "price": first(("price",), ("lowPrice",))
+        or page.meta("product:price:amount")
+        or page.meta("og:price:amount"),
         "several": first(("lowPrice",)) != first(("highPrice",)),
         "ended": any(word in str(first(("availability",))) for word in ("SoldOut", "Discontinued")),
-        "property_type": next((HOMES[kind] for node in nodes for kind in _types(node) if kind in HOMES), None),
+        "property_type": next(
+            (HOMES[kind] for node in nodes for kind in _types(node) if kind in HOMES), None
+        ),
         "area_m2": size,
         "bedrooms": first(("numberOfBedrooms",), ("numberOfRooms", "value"), ("numberOfRooms",)),
         "bathrooms": first(("numberOfBathroomsTotal",)),
         "address": place.address,
-        "neighborhood": place.neighborhood or (locality.neighborhood if locality.city or region.city else None),
+        "neighborhood": place.neighborhood
+        or (locality.neighborhood if locality.city or region.city else None),
         "city": locality.city or region.city or place.city or locality.neighborhood,
         "state": region.state or place.state or locality.state or first(("address", "addressRegion")),
         "latitude": first(("geo", "latitude"), ("latitude",)),
         "longitude": first(("geo", "longitude"), ("longitude",)),
-        "amenities": [dig(f, "name") for node in nodes for f in items(node, "amenityFeature") if dig(f, "value") is not False],
+        "amenities": [
+            dig(f, "name")
+            for node in nodes
+            for f in items(node, "amenityFeature")
+            if dig(f, "value") is not False
+        ],
         "description": first(("description",)) or page.meta("og:description"),
         "photos": [dig(image, "url") or image for image in items(first(("image",)) or page.meta("og:image"))],
         "url": page.url,
@@ -51,8 +63,15 @@ def draft(page: Page) -> Draft:
 
 def listed_urls(page: Page) -> list[str]:
     """The entries of an ItemList, as search pages have."""
-    lists = [node for root in _roots(page) for top in items(root) for node in (top, *items(top, "@graph"), dig(top, "mainEntity"))]
-    entries = [entry for node in lists if "ItemList" in _types(node) for entry in items(node, "itemListElement")]
+    lists = [
+        node
+        for root in _roots(page)
+        for top in items(root)
+        for node in (top, *items(top, "@graph"), dig(top, "mainEntity"))
+    ]
+    entries = [
+        entry for node in lists if "ItemList" in _types(node) for entry in items(node, "itemListElement")
+    ]
     urls = (web_url(dig(entry, "url") or dig(entry, "item", "url"), page.url) for entry in entries)
     return [url for url in urls if url]
 
@@ -71,7 +90,9 @@ def _roots(page: Page) -> Iterator[Any]:
 def _subjects(data: Any, depth: int = 0) -> Iterator[Any]:
     for node in items(data)[:50]:
         if isinstance(node, dict) and depth < DEEPEST:
-            wanted = bool(_types(node) & SUBJECTS) or (depth > 0 and _types(node) <= {"PriceSpecification", "UnitPriceSpecification"})
+            wanted = bool(_types(node) & SUBJECTS) or (
+                depth > 0 and _types(node) <= {"PriceSpecification", "UnitPriceSpecification"}
+            )
             if wanted:
                 yield node
             if wanted or _types(node) <= {"WebPage", "ItemPage"}:
@@ -86,7 +107,11 @@ def _microdata(scope: LexborNode, depth: int = 0) -> dict[str, Any]:
         node = waiting.pop()
         name, nested = node.attributes.get("itemprop"), "itemscope" in node.attributes
         if name and name not in found and not nested:
-            found[name] = node.attributes.get("content") or node.attributes.get("src") or node.text(separator=" ").strip()
+            found[name] = (
+                node.attributes.get("content")
+                or node.attributes.get("src")
+                or node.text(separator=" ").strip()
+            )
         elif name and name not in found and depth < DEEPEST:
             found[name] = _microdata(node, depth + 1)
         if not nested:

@@ -21,11 +21,15 @@ _COUNTS = {
 }
 _USABLE = r"util|uteis|privativ[ao]s?|construid[ao]s?|usable"
 _TOTAL = r"tota(?:l|is)|tot|terreno|lote"
-_LABEL = re.compile(rf"(?:numero de )?(?:{'|'.join(_COUNTS.values())}|(?:area (?:d[oe] )?)?(?:{_USABLE}|{_TOTAL})|area)(?:\(s\))?\.?:?")
+_LABEL = re.compile(
+    rf"(?:numero de )?(?:{'|'.join(_COUNTS.values())}|(?:area (?:d[oe] )?)?(?:{_USABLE}|{_TOTAL})|area)(?:\(s\))?\.?:?"
+)
 _VALUE = re.compile(rf"{NUMBER}(?: ?m2)?")
 _AREA = rf"(?<![\d.,])({NUMBER}(?: ?(?:-|a) ?{NUMBER}(?= ?m2))?) ?(?:m2|metros quadrados|sqm)"
 _MONEY = re.compile(rf"r\$[:\s]{{0,3}}({NUMBER}(?: ?(?:{SCALE})\b)?)")
-_NOT_THE_PRICE = whole(r"condominio|cond|iptu|m2|economize|entrada|parcelas?|mensais|sinal|desconto|taxa|seguro|renda|saldo|avaliacao")
+_NOT_THE_PRICE = whole(
+    r"condominio|cond|iptu|m2|economize|entrada|parcelas?|mensais|sinal|desconto|taxa|seguro|renda|saldo|avaliacao"
+)
 _OTHER_LISTINGS = re.compile(
     r"(?:imoveis|anuncios|ofertas|opcoes) (?:semelhantes|similares|parecid|relacionad|recomendad|proxim|em destaque)|"
     r"indicados para voce|(?:voce )?(?:tambem )?pode(?:m|ra)? (?:te |se )?(?:gostar|interessar)|veja tambem|"
@@ -37,8 +41,13 @@ def from_page(page: Page) -> Draft:
     lines, title = page.lines, " ".join(page.text("h1").split())
     start = next((i for i, line in enumerate(lines) if len(line) > 10 and title.startswith(line)), 0)
     own = _own_lines(lines[start:])
-    draft = from_lines(own + page.headings + _own_lines(lines[max(start - 60, 0) : start]), page.headings, len(own))
-    pin = re.search(r"maps[^\"'<>]{0,200}?[?&;](?:q|ll|center)=(-?\d\d?\.\d{3,20})(?:,|%2C)[ +]?(?:%20)?(-\d\d\.\d{3,20})", page.source)
+    draft = from_lines(
+        own + page.headings + _own_lines(lines[max(start - 60, 0) : start]), page.headings, len(own)
+    )
+    pin = re.search(
+        r"maps[^\"'<>]{0,200}?[?&;](?:q|ll|center)=(-?\d\d?\.\d{3,20})(?:,|%2C)[ +]?(?:%20)?(-\d\d\.\d{3,20})",
+        page.source,
+    )
     return draft | {"url": page.url} | ({"latitude": pin[1], "longitude": pin[2]} if pin else {})
 
 
@@ -57,7 +66,9 @@ def from_lines(lines: Sequence[str], headings: Sequence[str] = (), described: in
     """The first `described` lines are the listing's own words."""
     text = _joined(lines)
     title = fold(" | ".join(headings))
-    operation = "sale" if OPERATIONS["sale"].search(title) else "rent" if OPERATIONS["rent"].search(title) else None
+    operation = (
+        "sale" if OPERATIONS["sale"].search(title) else "rent" if OPERATIONS["rent"].search(title) else None
+    )
     price, by_label = _price(text, operation)
     iptu = re.search(rf"\biptu\b([^\d\n]{{0,20}}\n?)(?:r\$[:\s]{{0,3}})?({NUMBER})(\n?[^\d\n]{{0,14}})", text)
     operation = by_label or operation
@@ -71,7 +82,8 @@ def from_lines(lines: Sequence[str], headings: Sequence[str] = (), described: in
         "property_type": _type(title) or _type(text[:1000]),
         "condo_fee": _fee(text),
         "iptu": iptu and iptu[2],
-        "iptu_period": iptu and _period(iptu[1] + iptu[3], text, iptu[2], price if operation == "rent" else None),
+        "iptu_period": iptu
+        and _period(iptu[1] + iptu[3], text, iptu[2], price if operation == "rent" else None),
         "floor": floor and floor[1],
         "title": headings[0] if headings else None,
         "description": "\n".join([*lines[:described], *headings]),
@@ -80,7 +92,10 @@ def from_lines(lines: Sequence[str], headings: Sequence[str] = (), described: in
 
 
 def _own_lines(lines: Sequence[str]) -> list[str]:
-    end = next((i for i, line in enumerate(lines) if len(line) < 70 and _OTHER_LISTINGS.search(fold(line))), len(lines))
+    end = next(
+        (i for i, line in enumerate(lines) if len(line) < 70 and _OTHER_LISTINGS.search(fold(line))),
+        len(lines),
+    )
     return list(lines[: min(end, MOST_LINES)])
 
 
@@ -102,9 +117,15 @@ def _joined(lines: Sequence[str]) -> str:
 
 def _paired(run: list[str]) -> list[str]:
     """In "2, quartos, 1, vaga" each value comes first; in "quartos, 2, vagas, 1" each label does."""
-    if len(run) > 1 and _VALUE.fullmatch(run[0]) and (run[1].endswith(":") or (len(run) % 2 and re.fullmatch(r"[\d.,]{3,}", run[0]))):
+    if (
+        len(run) > 1
+        and _VALUE.fullmatch(run[0])
+        and (run[1].endswith(":") or (len(run) % 2 and re.fullmatch(r"[\d.,]{3,}", run[0])))
+    ):
         run = run[1:]
-    pairs = (sorted(run[i : i + 2], key=lambda part: not _LABEL.fullmatch(part)) for i in range(0, len(run), 2))
+    pairs = (
+        sorted(run[i : i + 2], key=lambda part: not _LABEL.fullmatch(part)) for i in range(0, len(run), 2)
+    )
     return [": ".join(part.rstrip(":.").removesuffix("(s)") for part in pair) for pair in pairs]
 
 
@@ -115,7 +136,11 @@ def _count(text: str, labels: str) -> str | None:
 
 def _areas(text: str) -> Draft:
     def labelled(labels: str) -> str | None:
-        found = re.search(rf"\b(?:{labels})(?: \(m2\))?(?::| de)? {_AREA}|{_AREA} (?:de )?(?:area )?(?:{labels})\b(?!:)|\b(?:{labels})(?: \(m2\))?: ({NUMBER})$", text, re.M)
+        found = re.search(
+            rf"\b(?:{labels})(?: \(m2\))?(?::| de)? {_AREA}|{_AREA} (?:de )?(?:area )?(?:{labels})\b(?!:)|\b(?:{labels})(?: \(m2\))?: ({NUMBER})$",
+            text,
+            re.M,
+        )
         return found and (found[1] or found[2] or found[3])
 
     total = labelled(_TOTAL)
@@ -131,14 +156,33 @@ def _price(text: str, operation: str | None) -> tuple[float | None, str | None]:
         lead, previous = re.split(r"[,;|.] ", lead)[-1], match.end()
         after = text[match.end() : match.end() + 16]
         old = re.search(r"(?<!partir )\bde:?$", lead) and re.match(r"\s(?:por|para)\b", after)
-        other = _NOT_THE_PRICE.search(lead.split(" por")[-1][-22:].replace("m2 ", "")) and not re.search(r"\d ?m2\W*$|(?:em|de) condominio$", lead)
-        if not (old or other or re.match(r" ?(?:/|por |o )m2| (?:de )?(?:condominio|iptu|entrada)\b(?!:| r\$)", after)):
-            amounts.append((parse_number(match[1]) or 0, next((op for op, p in OPERATIONS.items() if p.search(lead)), None)))
+        other = _NOT_THE_PRICE.search(lead.split(" por")[-1][-22:].replace("m2 ", "")) and not re.search(
+            r"\d ?m2\W*$|(?:em|de) condominio$", lead
+        )
+        if not (
+            old
+            or other
+            or re.match(r" ?(?:/|por |o )m2| (?:de )?(?:condominio|iptu|entrada)\b(?!:| r\$)", after)
+        ):
+            amounts.append(
+                (
+                    parse_number(match[1]) or 0,
+                    next((op for op, p in OPERATIONS.items() if p.search(lead)), None),
+                )
+            )
     consult = re.search(r"sob consulta|consulte o (?:valor|preco)|preco a combinar", text)
     first = _MONEY.search(text)
-    if consult and not _NOT_THE_PRICE.search(text[max(consult.start() - 14, 0) : consult.start()]) and (not first or consult.start() < first.start()):
+    if (
+        consult
+        and not _NOT_THE_PRICE.search(text[max(consult.start() - 14, 0) : consult.start()])
+        and (not first or consult.start() < first.start())
+    ):
         return None, None
-    sales = [(value, "sale") for value, label in amounts[:3] if label == "sale" or (operation == "sale" and not label and value >= RENT_CEILING / 6)]
+    sales = [
+        (value, "sale")
+        for value, label in amounts[:3]
+        if label == "sale" or (operation == "sale" and not label and value >= RENT_CEILING / 6)
+    ]
     return next(iter(sales or amounts), (None, None))
 
 
@@ -162,7 +206,9 @@ def _period(around: str, text: str, iptu: str, rent: float | None) -> str | None
 
 def _type(text: str) -> str | None:
     """The first type named: "Apartamento perto de lojas" is no shop."""
-    plain = re.sub(r"\b(?:casas|apartamentos|terrenos|lojas|lote \d+)\b", "", words(text))  # menus, and addresses
+    plain = re.sub(
+        r"\b(?:casas|apartamentos|terrenos|lojas|lote \d+)\b", "", words(text)
+    )  # menus, and addresses
     found = [(m.start(), rank, m[0]) for rank, p in enumerate(TYPES.values()) if (m := p.search(plain))]
     return min(found)[2] if found else None
 
@@ -180,8 +226,14 @@ def _location(lines: Sequence[str], title: str) -> Location:
             hood = re.split(r" n[oa] | em ", place.neighborhood or "")[-1]
             if re.search(r"(?i)\d ?(?:m[²2]|quartos?|vagas?)|\b(?:venda|alug\w+)\b", hood):
                 hood = ""
-            address = re.search(r"(?i)\b(?:rua|avenida|av\.|alameda|travessa|estrada|s[qh]\w{1,3}|quadra) .*", place.address or "")
+            address = re.search(
+                r"(?i)\b(?:rua|avenida|av\.|alameda|travessa|estrada|s[qh]\w{1,3}|quadra) .*",
+                place.address or "",
+            )
             rank = (bool(hood) and words(hood) in words(title), bool(hood), bool(address))
             if rank > best_rank or not best.city:
-                best, best_rank = Location(address and address[0], hood or None, place.city, place.state), rank
+                best, best_rank = (
+                    Location(address and address[0], hood or None, place.city, place.state),
+                    rank,
+                )
     return best

@@ -9,11 +9,19 @@ from avm.listings.readers.text import from_prose
 
 _NAMES = {"ELECTRONIC_GATE": "electric gate", "CONCIERGE_24H": "doorman", "SAFETY_CIRCUIT": "security",
           "ADULT_GAME_ROOM": "game room", "TOYS_PLACE": "playroom"}  # fmt: skip
-_TYPES = {"HOME": "house", "TWO_STORY_HOUSE": "house", "VILLAGE_HOUSE": "house", "SHED_DEPOSIT_WAREHOUSE": "commercial"}
+_TYPES = {
+    "HOME": "house",
+    "TWO_STORY_HOUSE": "house",
+    "VILLAGE_HOUSE": "house",
+    "SHED_DEPOSIT_WAREHOUSE": "commercial",
+}
 
 
 def read(page: Page) -> Listing | Results | None:
-    pushes = (parse_json(page.source, m.end()) for m in re.finditer(r'self\.__next_f\.push\(\[1, ?(?=")', page.source))
+    pushes = (
+        parse_json(page.source, m.end())
+        for m in re.finditer(r'self\.__next_f\.push\(\[1, ?(?=")', page.source)
+    )
     stream = "".join(push for push in pushes if isinstance(push, str))
     for data in json_after(stream, '"pageData'):
         if dig(data, "listing", "address"):
@@ -43,12 +51,20 @@ def _text_of(value: Any, stream: str) -> Any:
     if not isinstance(value, str) or not re.fullmatch(r"\$[0-9a-f]{1,6}", value):
         return value
     chunk = re.search(rf"{value[1:]}:T([0-9a-f]{{1,6}}),", stream)
-    return stream[chunk.end() :].encode(errors="replace")[: int(chunk[1], 16)].decode(errors="ignore") if chunk else None
+    return (
+        stream[chunk.end() :].encode(errors="replace")[: int(chunk[1], 16)].decode(errors="ignore")
+        if chunk
+        else None
+    )
 
 
 def _draft(listing: Any) -> Draft:
     rental = dig(listing, "business") == "RENTAL"
-    prices = dig(listing, "prices", "rental" if rental else "sale") or dig(listing, "prices", "rent") if not dig(listing, "prices", "mainValue") else None
+    prices = (
+        dig(listing, "prices", "rental" if rental else "sale") or dig(listing, "prices", "rent")
+        if not dig(listing, "prices", "mainValue")
+        else None
+    )
     prices = prices or dig(listing, "prices")
     address, rooms = dig(listing, "address"), dig(listing, "amenities")
     kind = str(dig(listing, "unitType") or dig(listing, "unitTypes", 0))
@@ -57,7 +73,9 @@ def _draft(listing: Any) -> Draft:
         "operation": "rent" if rental else "sale",
         "property_type": _TYPES.get(kind, kind),
         "price": None if dig(prices, "emptyValue") else dig(prices, "mainValue") or dig(prices, "value"),
-        "several": dig(prices, "multiplePrices") or dig(prices, "multiple") or dig(listing, "listingType") == "DEVELOPMENT",
+        "several": dig(prices, "multiplePrices")
+        or dig(prices, "multiple")
+        or dig(listing, "listingType") == "DEVELOPMENT",
         "condo_fee": dig(prices, "condominium"),
         "iptu": dig(prices, "iptu"),
         "state": dig(address, "stateAcronym"),

@@ -1,0 +1,161 @@
+"""What the bot does once a request is acked: ask the core, send a view."""
+
+import logging
+import secrets
+import traceback
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import asdict, replace
+from pathlib import PurePath
+from typing import Any
+
+from slack_sdk import WebClient
+from slack_sdk.errors import SlackApiError
+
+from avm import router
+from avm.appraiser import Appraiser
+from avm.errors import AmbiguousPlace, AvmError, MissingFact
+from avm.language.free_text import Reading
+from avm.language.message import Language, say
+from avm.listings.judging import Judge
+from avm.router import Answer
+from avm_slack import blocks, form
+from avm_slack.outbox import Destination, Outbox
+from avm_slack.recent import Recent
+from avm_slack.workers import Lane, Workers
+
+PAGE_SUFFIXES = (".html", ".htm", ".txt", ".json")
+log = logging.getLogger(__name__)
+
+
+def log_failure(error: BaseException) -> None:
+    """An exception's own message may quote a user or a token, so only its kind and place are logged."""
+    code = error.response.get("error") if isinstance(error, SlackApiError) else ""
+    log.error("%s %s\n%s", type(error).__name__, code, "".join(traceback.format_tb(error.__traceback__)))
+
+
+class Bot:
+    def __init__(self, appraiser: Appraiser, client: WebClient, default_language: Language = "pt") -> None:
+        self.appraiser, self.client, self.default_language = appraiser, client, default_language
+        self.outbox, self.workers = Outbox(client), Workers()
+        self.homes: Recent[Mapping[str, Any]] = Recent(5_000)  # by conversation
+        self.languages: Recent[Language] = Recent(5_000)  # by user
+        self.private: Recent[Answer] = Recent(500)  # by share id
+
+    def language(self, user: str, text: str = "") -> Language:
+        language = router.language_for(text, self.languages.get(user) or self.default_language)
+        self.languages.put(user, language)
+        return language
+
+    def start(self, lane: Lane, to: Destination | None, language: Language, job: Callable[[], Any]) -> None:
+        """Runs a job in the background. Whatever happens, `to` hears something."""
+
+        def tell(text: str) -> None:
+            try:
+                if to:
+                    self.outbox.send(to, blocks.text_message(text))
+            except Exception as error:
+                log_failure(error)
+
+        def guarded() -> None:
+            try:
+                job()
+            except AvmError as error:
+                tell(error.text(language))
+            except Exception as error:
+                log_failure(error)
+                tell(say("failed_try_again", language))
+
+        if not lane.submit(guarded):
+            log.warning("busy: a request was turned away")
+            self.workers.apologies.submit(lambda: tell(say("busy", language)))
+
+    def lane_for(self, text: str) -> Lane:
+        return self.workers.fetches if router.URL.search(text) else self.workers.answers
+
+    def ask(self, to: Destination, text: str, language: Language, trigger: str | None = None) -> None:
+        """A slash command starts afresh, and has a `trigger` with which to open the form."""
+        answer = router.ask(
+            self.appraiser, text, None if trigger else self.homes.get(to.conversation), language
+        )
+        if trigger and isinstance(answer.error, MissingFact):
+            with suppress(SlackApiError):  # if the trigger has expired, the message's button opens it
+                return self.open_form(to, trigger, answer.facts, language)
+        return self.send(to, answer)
+
+    def send(self, to: Destination, answer: Answer) -> None:
+        if answer.appraisal or isinstance(answer.error, MissingFact | AmbiguousPlace):
+            self.homes.put(to.conversation, answer.facts)
+        share_id = secrets.token_hex(8) if to.response_url else None
+        if share_id:
+            self.private.put(share_id, answer)
+        self.outbox.send(to, blocks.answer_message(answer, share_id))
+
+    def value(self, facts: Mapping[str, Any], language: Language) -> Answer:
+        return router.home_answer(self.appraiser, Reading(dict(facts), language), language)
+
+    def open_form(self, to: Destination, trigger: str, facts: Mapping[str, Any], language: Language) -> None:
+        place = None
+        with suppress(AvmError):
+            place = self.appraiser.places.resolve(*map(facts.get, ("state", "city", "neighborhood"))).label
+        unshown = {name: facts[name] for name in ("latitude", "longitude", "date") if name in facts}
+        metadata = {"to": asdict(to), "language": language, "place": place, "unshown": unshown}
+        self.client.views_open(
+            trigger_id=trigger, view=form.form_view(blocks.short_facts(facts), place, language, metadata)
+        )
+
+    def share(self, to: Destination, state: Mapping[str, Any]) -> None:
+        language = state["language"]
+        answer = self.private.get(state["id"]) or (state["facts"] and self.value(state["facts"], language))
+        if not answer:
+            return self.outbox.send(to, blocks.text_message(say("expired", language)))
+        message = blocks.answer_message(answer)
+        byline = {"type": "mrkdwn", "text": say("shared_by", language, user=f"<@{to.user}>")}
+        message["blocks"].insert(0, {"type": "context", "elements": [byline]})
+        return self.outbox.send(to, message, response_type="in_channel", delete_original=True)
+
+    def send_report(self, to: Destination, facts: Mapping[str, Any], language: Language) -> None:
+        from avm.report.pages import home_page
+
+        appraisal = self.appraiser.appraise("", language=language, **facts)
+        page = home_page(self.appraiser, appraisal).encode()
+        self.outbox.upload(
+            Destination(to.user), say("report_file", language), page, say("report_comment", language)
+        )
+        if to.conversation != to.user:
+            self.outbox.send(to, blocks.text_message(say("report_sent", language)))
+
+    def take_file(self, to: Destination, file: Mapping[str, Any], language: Language) -> None:
+        name, data = PurePath(file.get("name") or "file"), self.outbox.download(file)
+        if name.suffix.lower() in PAGE_SUFFIXES:
+            return self.send(
+                to, router.listing_answer(Judge(self.appraiser, language).saved(data, name.name))
+            )
+        from avm.batch import value_file
+
+        content, summary = value_file(self.appraiser, data, name.name, language)
+        return self.outbox.upload(to, f"{name.stem[:80]}-avm.csv", content, summary)
+
+    def unfurl(self, event: Mapping[str, Any], urls: Sequence[str], language: Language) -> None:
+        unfurls = {}
+        for url in urls:
+            with suppress(AvmError):
+                judgement = Judge(self.appraiser, language).url(url.replace("&amp;", "&"))
+                if judgement.verdict:
+                    unfurls[url] = {
+                        "blocks": blocks.card_blocks(
+                            replace(router.listing_answer(judgement).card, sections=())
+                        )
+                    }
+        if unfurls:
+            self.client.chat_unfurl(channel=event["channel"], ts=event["message_ts"], unfurls=unfurls)
+
+    def publish_home(self, user: str, language: Language) -> None:
+        answers = (
+            router.help_answer(self.appraiser, language),
+            router.metrics_answer(self.appraiser, "", language),
+            router.places_answer(self.appraiser, None, language),
+        )
+        cards = [replace(answer.card, sections=()) for answer in answers]
+        cards[0] = replace(cards[0], footer=say("slack_help", language))
+        self.client.views_publish(user_id=user, view=blocks.home_view(cards, language))

@@ -1,0 +1,32 @@
+"""`avm-mcp`."""
+
+import argparse
+import os
+
+from avm.appraiser import Appraiser
+from avm.errors import AvmError
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="avm-mcp", description="AVM Brasil's MCP server, on stdio by default."
+    )
+    parser.add_argument("--model", help="a model file (default: AVM_MODEL, then the starter)")
+    parser.add_argument("--http", action="store_true", help="serve Streamable HTTP at /mcp")
+    parser.add_argument("--host", default="127.0.0.1", help="any but loopback needs AVM_MCP_TOKEN")
+    parser.add_argument("--port", type=int, default=8000)
+    options = parser.parse_args()
+    try:
+        appraiser = Appraiser(options.model)
+        from avm_mcp.server import Server
+
+        if options.http:
+            from avm_mcp.web import serve
+
+            serve(Server(appraiser), options.host, options.port, os.environ.get("AVM_MCP_TOKEN"))
+        else:
+            Server(appraiser).run()
+    except AvmError as error:
+        parser.exit(2, f"{error}\n")
+    except KeyboardInterrupt:
+        parser.exit(130)
