@@ -57,7 +57,7 @@ CONTRADICTIONS: dict[str, tuple[str, Callable[[Mapping[str, Any]], Any]]] = {
 
 
 def family_of(home_type: str) -> Family:
-    return "house" if home_type.endswith("house") else "apartment"
+    return "house" if home_type in ("house", "condo_house") else "apartment"
 
 
 class Facts(BaseModel):
@@ -120,6 +120,8 @@ class Property(Facts):
     area_m2: float
 
     def __init__(self, /, **facts: Any) -> None:
+        if facts.get("property_type") in ("land", "commercial"):
+            raise not_a_home(facts["property_type"])
         if facts.get("area_m2") is None:
             raise MissingFact(Message("no_area"), "area_m2")
         super().__init__(**facts)

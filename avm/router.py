@@ -27,18 +27,25 @@ PLACES_SHOWN = 25
 PLACE_FACTS = ("state", "city", "neighborhood", "address", "latitude", "longitude")
 URL = re.compile(r"(?i)\b(?:https?://|www\.)[^\s<>\"|]+")
 _METRICS = whole(
-    r"accura(?:te|cy)|metrics?|metricas?|precis(?:ao|o|as?)(?! de)|precis(?:e|ion)|acuracia|reliab\w+|confiavel|confiar|"
-    r"trust|perform\w*|desempenho|erros?|errors?|erra|acertos?|acerta|how (?:good|wrong|well)|tested|test results"
+    r"accura(?:te|cy)|metrics?|metricas?|precis(?:ao|o|as?)(?! de)|precis(?:e|ion)|acuracia|reliab\w+|"
+    r"confiavel|confiar|"
+    r"trust|perform\w*|desempenho|erros?|errors?|erra|acertos?|acerta|how (?:good|wrong|well)|tested|"
+    r"test results"
 )
 _DEFINITION = whole(
-    r"means?|meaning|explain|defin\w+|vs|versus|difference|o ?que (?:e|sao|seria)|significa\w*|quer dizer|expli\w+|diferenca"
+    r"means?|meaning|explain|defin\w+|vs|versus|difference|o ?que (?:e|sao|seria)|significa\w*|"
+    r"quer dizer|expli\w+|diferenca"
 )
+_IN = re.compile(r"\b(?:in|em|n[oa]) (?!(?:the|general|geral|teste?|modelo?)\b)")
 _WHAT_IS = re.compile(r"(?:what is|what s|whats|what are) (?!(?:the|your|this|it|my) )")
 _PLACES = whole(
-    r"places|cities|neighbou?rhoods|cover(?:ed)?|where (?:do you|does it) work|locais|lugares|cidades|bairros|"
+    r"places|cities|neighbou?rhoods|cover(?:ed)?|where (?:do you|does it) work|"
+    r"locais|lugares|cidades|bairros|"
     r"cobre|cobertos|atende|onde (?:voce )?funciona"
 )
-_QUESTION_WORDS = whole(
+_AND = re.compile(r"(?:e|and|what about) ")
+_WORTH = whole(r"vale|worth|custa|avali\w+|appraise")
+_ABOUT_MODEL = whole(
     r"models?|modelos?|test|teste|median[oa]?|typical|show|list|which|mostre|liste|margem|margin|taxa|rate"
 )
 
@@ -82,7 +89,9 @@ def ask(
 
 
 def command(appraiser: Appraiser, text: str, language: Language) -> Answer:
-    """ "metrics [place]", "explain TERM", "places [query]" or "help", in either language; else any question."""
+    """ "metrics [place]", "explain TERM", "places [query]" or "help", in either language; else any
+    question.
+    """
     first, _, rest = text.strip().partition(" ")
     try:
         check_length(text)
@@ -142,40 +151,30 @@ def help_answer(appraiser: Appraiser, language: Language) -> Answer:
 def _route(appraiser: Appraiser, text: str, last: Mapping[str, Any] | None, language: Language) -> Answer:
     plain = words(text)
     terms, others = find_terms(text)
-    # "Cobertura" is a penthouse before it is a range's coverage.
+    # After a home, "cobertura" is a penthouse rather than a range's coverage.
     if terms and not others and not (last and "cobertura" in plain and not _DEFINITION.search(plain)):
         return glossary_answer(appraiser, text, language)
     reading = appraiser.read(text)
-    of_a_home = set(reading.facts) - {*PLACE_FACTS, "property_type", "date"}
-    if not of_a_home and not reading.without:
-        named = _known_place(appraiser, reading)
-        if (_DEFINITION.search(plain) or _WHAT_IS.match(plain)) and not named:
-            return glossary_answer(appraiser, text, language)
-        if _METRICS.search(plain) or (terms and named and "property_type" not in reading.facts):
-            return metrics_answer(
-                appraiser, _without(text, _METRICS, _QUESTION_WORDS) if named or not terms else "", language
-            )
-        if _PLACES.search(plain):
-            query = [
-                w
-                for w in _without(text, _PLACES, _QUESTION_WORDS).split()
-                if words(w) not in {*STOP_WORDS, ""}
-            ]
-            return places_answer(appraiser, " ".join(query), language)
-        if terms and not named:
-            return glossary_answer(appraiser, text, language)
-        asks_value = re.search(r"\b(?:vale|worth|custa|avali\w+|appraise)\b", plain)
-        if not (
-            named
-            or asks_value
-            or "property_type" in reading.facts
-            or (
-                last
-                and (reading.price or "date" in reading.facts or re.match(r"(?:e|and|what about) ", plain))
-            )
-        ):
-            return help_answer(appraiser, language)
-    return _value(appraiser, text, reading, last, language)
+    if set(reading.facts) - {*PLACE_FACTS, "property_type", "date"} or reading.without:
+        return _value(appraiser, text, reading, last, language)
+
+    placed, typed = _known_place(appraiser, reading), "property_type" in reading.facts
+    if (_DEFINITION.search(plain) or _WHAT_IS.match(plain)) and not placed:
+        return glossary_answer(appraiser, text, language)
+    if _METRICS.search(plain) or (terms and placed and not typed):
+        narrowed = placed or typed or _IN.search(plain)
+        return metrics_answer(appraiser, _without(text, _METRICS, _ABOUT_MODEL) if narrowed else "", language)
+    if _PLACES.search(plain):
+        query = [
+            w for w in _without(text, _PLACES, _ABOUT_MODEL).split() if words(w) not in {*STOP_WORDS, ""}
+        ]
+        return places_answer(appraiser, " ".join(query), language)
+    if terms and not placed:
+        return glossary_answer(appraiser, text, language)
+    follows = last and (reading.price or "date" in reading.facts or _AND.match(plain))
+    if placed or typed or follows or _WORTH.search(plain):
+        return _value(appraiser, text, reading, last, language)
+    return help_answer(appraiser, language)
 
 
 def _known_place(appraiser: Appraiser, reading: Reading) -> bool:
@@ -201,15 +200,16 @@ def _value(
     if not answer.appraisal:
         return answer
     if reading.price or reading.rent:
-        answer = listing_answer(Judge(appraiser, language).description(text, reading))
-    elif (
-        last
-        and follows
-        and (before := home_answer(appraiser, Reading(dict(last), language), language).appraisal)
-    ):
-        change = change_line(before.estimate, answer.appraisal.estimate, language)
-        answer = replace(answer, card=replace(answer.card, lines=(change, *answer.card.lines)))
-    return answer
+        return listing_answer(Judge(appraiser, language).description(text, reading))
+    before = (
+        home_answer(appraiser, Reading(dict(last), language), language).appraisal
+        if last and follows
+        else None
+    )
+    if not before:
+        return answer
+    change = change_line(before.estimate, answer.appraisal.estimate, language)
+    return replace(answer, card=replace(answer.card, lines=(change, *answer.card.lines)))
 
 
 def _changed(appraiser: Appraiser, last: Mapping[str, Any], reading: Reading) -> dict[str, Any]:

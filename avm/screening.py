@@ -11,11 +11,11 @@ import numpy as np
 from avm.errors import AvmError, MissingFact, NotCovered
 from avm.language.message import Message
 from avm.language.vocabulary import AMENITIES
-from avm.model.homes import HOME, Columns, Homes, Ints, address_ids, amenity_bits, encode, forget
+from avm.model.homes import HOME, SIZE_BAND, Columns, Homes, Ints, address_ids, amenity_bits, encode, forget
 from avm.model.model import Model
 from avm.places.book import City, Place, PlaceBook, Support, km_between
 from avm.places.location import split_location
-from avm.property import BOUNDS, PLACEHOLDER_FEE, family_of
+from avm.property import BOUNDS, FAMILIES, PLACEHOLDER_FEE, family_of
 from avm.timing import Calendar, Moment
 
 OPTIONAL = [name for name in BOUNDS if name not in ("area_m2", "longitude")]
@@ -58,6 +58,7 @@ class Screen:
         self.model, self.book, self.calendar = model, book, calendar
         self._named = lru_cache(1 << 14)(self._named_place)
         self._by_street = lru_cache(1 << 14)(self._street_place)
+        self._typed = lru_cache(1 << 14)(self._usual_type)
         self._setting = lru_cache(1 << 14)(self._new_setting)
 
     def __call__(self, columns: Columns) -> Screened:
@@ -82,6 +83,8 @@ class Screen:
                 point = None if math.isnan(latitude + longitude) else (latitude, longitude)
                 place = self._place(state, city, hood, address, point)
                 stray = bool(point and place.city.centre and km_between(point, place.city.centre) > CITY_KM)
+                if not kind and len(place.city.families) > 1:
+                    kind, place = self._typed(place, round(math.log(area) / SIZE_BAND))
                 asked = None if math.isnan(month) else int(month)
                 setting = self._setting(place, kind, mask, bool(address), amenities, stray, asked)
                 if note := _check_area(area, setting):
@@ -104,7 +107,7 @@ class Screen:
             raise place
         if place and place.neighborhood:
             return place
-        found = self.book.nearest(point, place and place.city) if point else None
+        found = self.book.nearest(point, place.city if place else None) if point else None
         if not found and address:
             found = self._by_street(place and place.city.id, address_ids(address))
         if found:
@@ -138,6 +141,13 @@ class Screen:
             self.book.by_id[id] for id in self.model.lookups.neighborhoods(homes) if id in self.book.by_id
         ]
         return found[0] if len(found) == 1 and (given or ids[0] not in _PLAIN_WAYS) else None
+
+    def _usual_type(self, place: Place, size: int) -> tuple[str | None, Place]:
+        hood = place.neighborhood.id if place.neighborhood else 0
+        family = self.model.lookups.usual_family(place.city.id, hood, math.exp(size * SIZE_BAND))
+        if family is None:
+            return None, place.noting(Message("either_type"))
+        return FAMILIES[family], place.noting(Message("usual_type", kind=Message(FAMILIES[family])))
 
     def _new_setting(
         self,

@@ -106,7 +106,9 @@ def clean(sources: Sequence[pd.DataFrame], repeats: bool = False) -> tuple[pd.Da
 
 
 def _name_cities(rows: pd.DataFrame) -> pd.DataFrame:
-    """One spelling for each city. A missing state is the one, of those with such a city, most seen in the file."""
+    """One spelling for each city. A missing state is the one, of those with such a city, most seen in the
+    file.
+    """
     pairs = pd.Series(list(zip(rows["city"].fillna(""), rows["state"].fillna(""), strict=True)), rows.index)
     known, counts = gazetteer.cities(), pairs.value_counts()
     votes: Counter[str] = Counter()
@@ -184,7 +186,8 @@ def basis_of(hinted: Mapping[str, Basis | None], stated: Basis | None) -> Basis:
     if len(found) > 1:
         name, hint = next((name, hint) for name, hint in hinted.items() if hint and hint != stated)
         raise InputError(
-            f"{name} seems to hold {say(hint, 'en')}, and the other files do not. Train them apart; or, if they "
+            f"{name} seems to hold {say(hint, 'en')}, and the other files do not. "
+            "Train them apart; or, if they "
             "do agree, rename its price column to `price` and give --basis."
         )
     return stated or found.pop()

@@ -178,6 +178,8 @@ def _split(rows: pd.DataFrame, name: str) -> None:
     alone = [found for found in first.values() if sum(map(bool, found)) == 1 and not found.address]
     lone_names_are_neighborhoods = sum(bool(found.neighborhood) for found in alone) > len(alone) / 2
 
+    beside_others = {found.city for found in first.values() if found.neighborhood or found.address}
+
     def parts(line: object) -> Location:
         if not isinstance(line, str):
             return Location()
@@ -188,7 +190,7 @@ def _split(rows: pd.DataFrame, name: str) -> None:
             return Location(**{name: line})
         if name == "neighborhood" and not found.neighborhood:
             return Location(neighborhood=line)
-        lone = found == Location(city=found.city) and words(line) not in gazetteer.CAPITALS
+        lone = found == Location(city=found.city) and found.city not in beside_others
         return Location(neighborhood=found.city) if lone and lone_names_are_neighborhoods else found
 
     split = cells.each(lines, parts)

@@ -24,7 +24,10 @@ EXAMPLE = measures.Outcomes(_PRICES, _ESTIMATES, _ESTIMATES * 0.9, _ESTIMATES * 
 UNITS = {"percent": "{v:n1}%", "money": "{v:money}", "ratio": "{v:n3}", "score": "{v:n1}"}
 # What surrounds a term in a question.
 ASKING = STOP_WORDS | set(
-    ["mean", "means", "meaning", "explain", "define", "definition", "term", "vs", "versus", "difference", "between", "compare", "stand", "stands", "model", "s", "exactly", "read", "interpret", "calculated", "computed", "used", "significa", "significado", "quer", "dizer", "explique", "explica", "explicar", "defina", "definicao", "termo", "diferenca", "entre", "modelo", "calcula", "calculado", "medida", "metrica", "measure", "metric", "sao", "serve"]
+    """mean means meaning explain define definition term vs versus difference between compare stand
+    stands model s exactly read interpret calculated computed used significa significado
+    quer dizer explique explica explicar defina definicao termo diferenca entre modelo
+    calcula calculado medida metrica measure metric sao serve""".split()
 )
 _WITHIN = re.compile(
     r"(?:within|ppe|dentro d[eo]s?) ?(?:[±+/-]{1,3} ?)?(\d{1,3}(?:[.,]\d)?)(?!\d) ?(?:%|percent|por cento)?"

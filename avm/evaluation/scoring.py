@@ -72,7 +72,9 @@ def _measured(rows: pd.DataFrame, outcomes: Outcomes, neighborhoods: bool = True
 
 
 def _points(outcomes: Outcomes, smallest: int) -> list[Any]:
-    """Homes in the order of their estimates, spread evenly; each point is the mean of `smallest` neighbours."""
+    """Homes in the order of their estimates, spread evenly; each point is the mean of `smallest`
+    neighbours.
+    """
     table = np.array([outcomes.price, outcomes.estimate, outcomes.low, outcomes.high]).T
     table = table[np.argsort(outcomes.estimate)][: len(table) // smallest * smallest]
     means = table.reshape(-1, smallest, 4).mean(axis=1).round(-2)
@@ -83,7 +85,9 @@ def _bands(values: NDArray[Any], outcomes: Outcomes) -> list[Band]:
     known = ~np.isnan(values)
     if not known.any():
         return []
-    edges = np.unique(np.quantile(values[known], np.linspace(0, 1, 11)[1:-1], method="nearest"))
+    edges = np.unique(
+        np.quantile(values[known], np.linspace(0, 1, min(known.sum() // 15, 10) + 1)[1:-1], method="nearest")
+    )
     band = np.where(known, edges.searchsorted(values), -1)
     return [
         Band(

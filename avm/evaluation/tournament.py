@@ -137,7 +137,7 @@ def run_tournament(rows: pd.DataFrame, folds: int, quick: bool, seed: int, bar: 
             entries += [Entry(algorithm=name, setting=setting, **found) for setting, found in tried.items()]
         ours = []
         for known, asked in (*splits, (training, test)):
-            ours.append(_ours(rows, known, asked, seed))
+            ours.append(held_out_outcomes(rows, known, asked, seed))
             advance(1)
         figures = errors(held, np.concatenate([o.estimate for o in ours[:-1]]), "cv") | errors(
             test, ours[-1].estimate, "test"
@@ -166,7 +166,7 @@ def _fit_predict(estimator: Any, known: pd.DataFrame, price: Floats, asked: pd.D
     return np.exp((fitted.predict(encode.transform(asked)) + log_price.mean()).clip(0, 25))
 
 
-def _ours(rows: pd.DataFrame, known: Ints, asked: Ints, seed: int) -> Outcomes:
+def held_out_outcomes(rows: pd.DataFrame, known: Ints, asked: Ints, seed: int) -> Outcomes:
     """A home that the model refuses counts as a miss of 100%."""
     appraiser = Appraiser(train(rows.iloc[known].reset_index(drop=True), Recipe(seed=seed)))
     homes = rows.iloc[asked]

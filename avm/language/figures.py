@@ -9,22 +9,14 @@ from avm.language.numbers import NUMBER, SCALE, to_number
 from avm.language.scanner import Scanner
 
 M2_PER_SQFT = 0.09290304
-NUMBER_WORDS = {
-    word: value
-    for value, names in enumerate(
-        ("zero nenhum nenhuma sem no without", "um uma one a single", "dois duas two", "tres three", "quatro four",
-         "cinco five", "seis six", "sete seven", "oito eight", "nove nine", "dez ten")
-    )
-    for word in names.split()
-}  # fmt: skip
-ORDINALS = {
-    word: value
-    for value, names in enumerate(
-        ("ground", "primeiro first", "segundo second", "terceiro third", "quarto fourth", "quinto fifth",
-         "sexto sixth", "setimo seventh", "oitavo eighth", "nono ninth", "decimo tenth")
-    )
-    for word in names.split()
-}  # fmt: skip
+_CARDINALS = """zero nenhum nenhuma sem no without, um uma one a single, dois duas two, tres three, quatro four,
+cinco five, seis six, sete seven, oito eight, nove nine, dez ten"""
+_ORDINALS = """ground, primeiro first, segundo second, terceiro third, quarto fourth, quinto fifth, sexto sixth,
+setimo seventh, oitavo eighth, nono ninth, decimo tenth"""
+NUMBER_WORDS, ORDINALS = (
+    {word: value for value, names in enumerate(counting.split(",")) for word in names.split()}
+    for counting in (_CARDINALS, _ORDINALS)
+)
 MONTHS = ("jan(?:eiro|uary)?", "fev(?:ereiro)?|feb(?:ruary)?", "mar(?:co|ch)?", "abr(?:il)?|apr(?:il)?", "maio?|may",
           "jun(?:ho|e)?", "jul(?:ho|y)?", "ago(?:sto)?|aug(?:ust)?", "set(?:embro)?|sep(?:tember)?",
           "out(?:ubro)?|oct(?:ober)?", "nov(?:embro|ember)?", "dez(?:embro)?|dec(?:ember)?")  # fmt: skip
@@ -48,7 +40,10 @@ _N = rf"(?P<n>(?:(?<![^ ])-)?{_START}{NUMBER})"
 _GLUED_N = rf"(?P<n>(?:(?<![^ ])-)?(?<![\d])(?<!\d[.,]){NUMBER})"
 _MONEY = rf"(?:r\$ ?|brl )?(?P<n>(?<![\d.,]){NUMBER})(?: ?(?P<scale>{SCALE})\b)?(?: reais)?"
 _IS = r"\.? ?(?:[:=]|de|of|e|is)? ?"
-_M2 = r"(?:m2|m\^2|m 2(?![\w ])|mts?2?|metros?(?: quadrados?)?|sq\.? ?m(?:eters?|etres?)?|square met(?:er|re)s?|met(?:er|re)s|m)"
+_M2 = (
+    r"(?:m2|m\^2|m 2(?![\w ])|mts?2?|metros?(?: quadrados?)?|sq\.? ?m(?:eters?|etres?)?|square met(?:er|"
+    r"re)s?|met(?:er|re)s|m)"
+)
 _SQFT = r"(?:sq\.? ?(?:ft|feet)|square f(?:ee|oo)t|ft2)"
 _UNIT = rf"[ -]?(?P<unit>{_M2}|{_SQFT})(?![a-z])"
 _USABLE = r"(?:util|uteis|privativ[ao]s?|construid[ao]s?|usable|living|built|private|intern[ao])"
@@ -126,7 +121,8 @@ def _ranges(scan: Scanner, found: Figures) -> None:
         digits = r"\d{2,4}" if name == "area_m2" else r"\d"
         for m in re.finditer(rf"(?<![\w.,])(?<![a-z] )({digits})-({digits}) ?(?:{unit})\b|"
                              rf"(?<![\w.,])({digits}) (?:a|ou|or|to) ({digits}) ?(?:{unit})\b|"
-                             rf"\b(?:de|com|with|apto|casa|apartamento) ({digits})-({digits}) ?(?:{unit})\b", scan.rest):  # fmt: skip
+                             r"\b(?:de|com|with|apto|casa|apartamento) "
+                             rf"({digits})-({digits}) ?(?:{unit})\b", scan.rest):  # fmt: skip
             low, high = (int(end) for end in m.groups() if end)
             if low < high:
                 found.clashes[name] = [scan.take(*m.span())]
@@ -204,7 +200,8 @@ def _counts(scan: Scanner, found: Figures) -> None:
             name,
             _find(
                 scan,
-                rf"{_GLUED_N}(?:[ -]?(?:{names}|{initial if initial in 'q|dv' else names})|{initial})(?![a-z])",
+                rf"{_GLUED_N}(?:[ -]?(?:{names}|"
+                rf"{initial if initial in 'q|dv' else names})|{initial})(?![a-z])",
             ),
         )
         add(name, _find(scan, rf"\b(?P<n>{_WORDS})[ -](?:{names})\b"))
@@ -243,7 +240,8 @@ def _age(scan: Scanner, found: Figures) -> None:
     ):
         year = int(found.values.get("date", "")[:4] or datetime.date.today().year)
         found.add("age", max(year - int(m[1]), 0), scan.quote(m))
-    for pattern in (rf"{_N}[ -]?(?:anos?(?: de (?:idade|uso|construcao|construid[oa]))?|(?:years?|yrs?)(?:[ -]old)?)\b",
+    for pattern in (rf"{_N}[ -]?(?:anos?(?: de (?:idade|uso|construcao|construid[oa]))?|"
+    r"(?:years?|yrs?)(?:[ -]old)?)\b",
                     rf"\b(?:idade|age){_IS}{_N}"):  # fmt: skip
         for m in _find(scan, pattern):
             found.add("age", _number(m), scan.quote(m))

@@ -57,8 +57,8 @@ def read_home(text: str, book: PlaceBook) -> Reading:
             Message("not_understood", words=unused[:MOST_REPORTED] + ["…"] * (len(unused) > MOST_REPORTED))
         )
     prose = scan.text
-    for name in places.names:
-        prose = prose.replace(name.text, " ")
+    for place in places.names:
+        prose = prose.replace(place.text, " ")
     stated = {name: value for name, value in facts.items() if value not in (None, ())}
     return Reading(stated, language_of(prose), tuple(notes), price, rent, without)
 

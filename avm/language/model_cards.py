@@ -46,7 +46,8 @@ def measure_lines(
         if ends := (intervals or {}).get(key):
             text += " [{} … {}]".format(*(show_value(term, end, language) for end in ends))
         if term.band and value is not None:
-            text += f" ({say('band_met' if met[key] else 'band_missed', language, low=term.band[0], high=term.band[1])})"
+            verdict = "band_met" if met[key] else "band_missed"
+            text += f" ({say(verdict, language, low=term.band[0], high=term.band[1])})"
         lines.append(f"{wanted.name(language)}: {text}")
     return tuple(lines)
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from avm.errors import AmbiguousPlace
 from avm.language.folding import words
@@ -16,8 +17,10 @@ LONGEST_NAME = 7
 # More unknown phrases than this is prose, and not worth searching for misspelt places.
 TYPO_TRIES = 8
 _STREET = re.compile(
-    r"\b(?:(?:rua|avenida|alameda|travessa|rodovia|estrada|praca|servidao|largo|av)\b\.?|(?:r|al|tv|trav|rod|estr?)\.) ?"
-    r"(?P<name>(?!(?:no|na|em|in)\b)[^\W_]+(?:[ .'-]{1,2}(?!(?:no|na|em|in|com|with|bairro)\b)(?<! - )[^\W_]+){0,9})"
+    r"\b(?:(?:rua|avenida|alameda|travessa|rodovia|estrada|praca|servidao|largo|av)\b\.?|(?:r|al|tv|"
+    r"trav|rod|estr?)\.) ?"
+    r"(?P<name>(?!(?:no|na|em|in)\b)[^\W_]+(?:[ .'-]{1,2}(?!(?:no|na|em|in|com|with|"
+    r"bairro)\b)(?<! - )[^\W_]+){0,9})"
     r"(?P<number>, ?(?:n[oº.]{0,2} ?)?\d{1,5}\b(?![.,]\d))?"
 )
 _SECTOR = re.compile(
@@ -104,7 +107,7 @@ class PlaceReader:
         """With no comma, a street runs on into its place: "Rua Augusta Consolação São Paulo"."""
         while True:
             tokens = list(re.finditer(r"\S+", self.plain[address.start : address.end]))
-            for before, token in zip(tokens[1:], tokens[2:], strict=False):
+            for before, token in pairwise(tokens[1:]):
                 start = address.start + token.start()
                 tail = Name(start, address.end, self.scan.text[start : address.end])
                 if (
@@ -146,8 +149,7 @@ class PlaceReader:
         if (
             tokens[0] in FILLERS - {"setor"}
             or tokens[-1] in FILLERS
-            or (len(plain) == 2
-            and gazetteer.state_code(plain))
+            or (len(plain) == 2 and gazetteer.state_code(plain))
         ):
             return False
         is_hood = name_key(plain) in self.book.by_name
@@ -224,8 +226,9 @@ class PlaceReader:
             last -= 1
         while first and (
             tokens[first - 1][0] in _PREFIXES
-            or (self.scan.text[tokens[first - 1].start()].isupper()
-            and tokens[first - 1][0] not in STOP_WORDS)
+            or (
+                self.scan.text[tokens[first - 1].start()].isupper() and tokens[first - 1][0] not in STOP_WORDS
+            )
         ):
             first -= 1
         start, end = tokens[first].start(), tokens[last].end()
@@ -297,6 +300,11 @@ class PlaceReader:
         places = self.book.by_name.get(name_key(hood.text), [])
         return any(p.city is c or p.city.state == c.state == "DF" for p in places for c in cities)
 
+    def _are_neighbours(self, names: list[Name]) -> bool:
+        """Whether one city has them all as neighbourhoods."""
+        cities = ({p.city.id for p in self.book.by_name.get(name_key(name.text), [])} for name in names)
+        return bool(set.intersection(*cities))
+
     def _is_only_a_state(self, name: Name) -> bool:
         return (
             bool(gazetteer.state_code(name.text))
@@ -332,7 +340,7 @@ class PlaceReader:
             )
 
         best = max(reversed(names), key=fitness)
-        if not any(fitness(best)):
+        if not any(fitness(best)) or (not any(fitness(best)[:3]) and self._are_neighbours(names)):
             return None
         return (
             best

@@ -35,11 +35,13 @@ def evaluation_card(result: "Evaluation", language: Language) -> Card:
 def audit_card(audit: "Audit", language: Language) -> Card:
     keys = ("median_ape", "mape", "within_10", "r2")
     grades = (
-        f"{say(f'grade_{name}', language, value=g.value)}: {say('grade' if g.grade else 'no_grade', language, grade=g.grade)}"
+        f"{say(f'grade_{name}', language, value=g.value)}: "
+        f"{say('grade' if g.grade else 'no_grade', language, grade=g.grade)}"
         for name, g in audit.grades.items()
     )
     checks = (
-        f"{say(f'check_{name}', language, value=c.value)}: {say('passed' if c.passed else 'failed', language)}"
+        f"{say(f'check_{name}', language, value=c.value)}: "
+        f"{say('passed' if c.passed else 'failed', language)}"
         for name, c in audit.checks.items()
         if c.value is not None
     )
@@ -79,7 +81,8 @@ def tournament_card(result: "Tournament") -> Card:
     jackknife = result.jackknife
     share = "an unknown share" if jackknife.within_one_sd is None else f"{jackknife.within_one_sd:.1f}%"
     return Card(
-        title=f"Median error: {result.folds}-fold cross-validation on {result.training_rows:,} rows, then each "
+        title=f"Median error: {result.folds}-fold cross-validation on "
+        f"{result.training_rows:,} rows, then each "
         f"algorithm's best setting on {result.test_rows:,} test rows",
         lines=table_lines([("Algorithm", "Setting", "Cross-validation", "Test"), *rows]),
         warnings=(
@@ -89,8 +92,10 @@ def tournament_card(result: "Tournament") -> Card:
             ),
             *[f"forestci gave no SD for {jackknife.without_sd} homes."] * bool(jackknife.without_sd),
         ),
-        footer=f"One jackknife SD of the {jackknife.trees:,}-tree forest held {share} of {jackknife.n:,} test prices; the "
-        f"paper reports {jackknife.paper_within_one_sd}%. AVM Brasil's 80% range held {result.range_coverage:.1f}%.",
+        footer=f"One jackknife SD of the {jackknife.trees:,}-tree forest held {share} of {jackknife.n:,} "
+        "test prices; the "
+        f"paper reports {jackknife.paper_within_one_sd}%. AVM Brasil's 80% range held "
+        f"{result.range_coverage:.1f}%.",
     )
 
 
@@ -107,12 +112,14 @@ def pictures_card(result: "Experiment") -> Card:
     )
     header = ("Features", "Median error", "Difference", "95% interval")
     rooms = (
-        f" The room classifier ({', '.join(result.rooms)}) was right on {result.room_accuracy:.1f}% of the photos of held-out homes."
+        f" The room classifier ({', '.join(result.rooms)}) was right on {result.room_accuracy:.1f}% "
+        "of the photos of held-out homes."
         if result.room_accuracy is not None
         else ""
     )
     return Card(
-        title=f"{result.folds}-fold cross-validation of a random forest on {result.homes:,} homes with {result.photos:,} photos",
+        title=f"{result.folds}-fold cross-validation of a random forest on {result.homes:,} homes with "
+        f"{result.photos:,} photos",
         lines=table_lines([header, ("No pictures", f"{result.median_ape:.2f}%", "", ""), *rows]),
         warnings=result.warnings,
         footer=verdict + rooms,

@@ -10,11 +10,13 @@ Operation = Literal["sale", "rent"]
 
 # The first pattern that matches decides, so the specific come before the general.
 TYPE_WORDS = {
-    "commercial": r"comercia(?:l|is)|commercial|^(?:(?:venda|aluguel)(?: de)? )?(?:salas?|salao|predio|garagem|"
+    "commercial": r"comercia(?:l|is)|commercial|^(?:(?:venda|"
+    r"aluguel)(?: de)? )?(?:salas?|salao|predio|garagem|"
     r"hotel|conjunto|edificacao|instituicao|industria|hospital|templo|clinica|building|business)|"
     r"lojas?|galpao|galpoes|armazem|escritorio|consultorio|office|shop|warehouse",
     "penthouse": r"coberturas?|penthouses?",
-    "studio": r"kitnets?|kitinetes?|quitinetes?|kitchenettes?|kitnetes?|kit|studios?|estudios?|lofts?|conjugado",
+    "studio": r"kitnets?|kitinetes?|quitinetes?|kitchenettes?|kitnetes?|kit|studios?|"
+    r"estudios?|lofts?|conjugado",
     "apartment": r"apartamentos?|aptos?|apt|aps?|ape|apart|apartments?|flats?",
     "condo_house": r"(?:casas?|sobrados?) (?:de |em )?(?:condominio|cond)(?: fechado)?(?! ?(?:r |de )?\d)|"
     r"condo house|condominium|^condominio$",
@@ -29,8 +31,10 @@ AMENITY_WORDS = {
     "playground": r"playground|parquinho|parque infantil",
     "sauna": r"saunas?",
     "gym": r"academia|gym|fitness|(?:sala de )?ginastica",
-    "doorman": r"(?:portaria|porteiro|concierge)(?: 24(?: ?h(?:oras|rs?|s)?| 7)?)?|(?:24 ?h(?:ours?)? )?doorman",
-    "security": r"(?:sistema de )?seguranca(?: 24 ?h(?:oras)?)?|security(?: system)?|circuito de tv|cftv|cctv|^tv$",
+    "doorman": r"(?:portaria|porteiro|concierge)(?: 24(?: ?h(?:oras|rs?|s)?| 7)?)?|"
+    r"(?:24 ?h(?:ours?)? )?doorman",
+    "security": r"(?:sistema de )?seguranca(?: 24 ?h(?:oras)?)?|security(?: system)?|"
+    r"circuito de tv|cftv|cctv|^tv$",
     "party_room": r"(?:salao de )?festas?|party (?:room|hall)",
     "game_room": r"(?:sala[o]? de )?jogos|games? room",
     "elevator": r"elevador(?:es)?|elevators?|lift",

@@ -70,21 +70,23 @@ class Collector:
         while url and url not in visited:
             if len(visited) == self.most_pages:
                 self.progress(f"stopped after {self.most_pages} result pages; --pages raises that")
-                return None
+                return
             visited.add(url)
             try:
                 fetched = crawler.get(url, may_be_feed=url == start)
             except Disallowed as error:
                 if url == start:
                     raise
-                return self._skip(url, error)
+                self._skip(url, error)
+                return
             if is_feed(fetched.content):
                 for listing in read_feed(io.BytesIO(fetched.content), "The feed"):
                     self._keep(listing, date)
-                return None
+                return
             found = read_page(Page(files.decode(fetched.content, url), fetched.url))
             if isinstance(found, Listing):
-                return self._keep(found, date, url)
+                self._keep(found, date, url)
+                return
             self.progress(f"result page {len(visited)}: {len(found.listings)} listings")
             for card in found.listings:
                 self._follow(crawler, card, date)
@@ -92,7 +94,8 @@ class Collector:
 
     def _follow(self, crawler: Crawler, card: Listing, date: str) -> None:
         if not card.url or self.store.has(card.url):
-            return self._keep(card, date)
+            self._keep(card, date)
+            return
         try:
             fetched = crawler.get(card.url)
             found = read_page(Page(files.decode(fetched.content, card.url), fetched.url))
@@ -102,7 +105,8 @@ class Collector:
             self._refusals += isinstance(error, Blocked)
             if isinstance(error, TooBusy) or self._refusals >= REFUSALS:
                 raise
-            return self._skip(card.url, error)
+            self._skip(card.url, error)
+            return
         self._refusals = 0
         self._keep(found, date, card.url)
 

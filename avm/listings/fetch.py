@@ -3,6 +3,7 @@
 import asyncio
 import ipaddress
 import os
+import re
 import socket
 import ssl
 from collections.abc import Callable
@@ -87,7 +88,8 @@ class Fetcher:
 
     async def _once(self, url: httpx.URL) -> Fetched:
         """Connects to the very address that was checked, so a second DNS answer cannot swap it."""
-        if url.scheme not in ("http", "https") or not url.host or url.userinfo or (url.port or 0) > 65535:
+        named = re.fullmatch(rb"[\w.:-]+", url.raw_host)
+        if url.scheme not in ("http", "https") or not named or url.userinfo or (url.port or 0) > 65535:
             raise FetchError(Message("bad_url"))
         host, port = url.raw_host.decode(), url.port or (443 if url.scheme == "https" else 80)
         addresses = await asyncio.to_thread(self.resolver, host, port)

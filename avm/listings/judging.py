@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from avm import files, limits
@@ -49,7 +49,7 @@ class Judge:
     language: Language = "en"
     level: float = DEFAULT_LEVEL
     as_of: str | None = None
-    fetcher: Fetcher = Fetcher()
+    fetcher: Fetcher = field(default_factory=Fetcher)
 
     def __post_init__(self) -> None:
         check_level(self.level)

@@ -10,17 +10,21 @@ from avm.property import PRICE_BOUNDS
 
 SIGNS = {
     "key_money": whole(
-        r"repasse|repasso|agio|cessao d[eo]s? direitos?|saldo devedor|saldo a financiar|valor d[ae]s? chaves?|"
+        r"repasse|repasso|agio|cessao d[eo]s? direitos?|saldo devedor|"
+        r"saldo a financiar|valor d[ae]s? chaves?|"
         r"assum\w{1,4} (?:o |as |a )?(?:financiamento|parcelas|prestacoes|divida|saldo)|"
         r"transfer\w{1,6} (?:de |o |do )?financiamento|(?:restam|faltam) \d{1,3} (?:parcelas|prestacoes)|"
-        r"\d{1,3} (?:parcelas|prestacoes) restantes|(?:valor|preco) (?:anunciado )?(?:e |refere-se a |referente a )(?:a )?entrada"
+        r"\d{1,3} (?:parcelas|prestacoes) restantes|(?:valor|preco) (?:anunciado )?(?:e |refere-se a |"
+        r"referente a )(?:a )?entrada"
     ),
     "auction": whole(
-        r"leilao|leiloes|leiloeiro|lance (?:minimo|inicial)|arremat\w{1,8}|licitacao aberta|venda (?:direta|online) (?:da )?caixa|"
+        r"leilao|leiloes|leiloeiro|lance (?:minimo|inicial)|arremat\w{1,8}|licitacao aberta|"
+        r"venda (?:direta|online) (?:da )?caixa|"
         r"imove(?:l|is) (?:da caixa|retomados?)|auction"
     ),
     "share": whole(
-        r"multipropriedade|cota (?:imobiliaria|de resort|no resort)|time ?share|nua propriedade|carta (?:de credito )?contemplada"
+        r"multipropriedade|cota (?:imobiliaria|de resort|no resort)|time ?share|nua propriedade|"
+        r"carta (?:de credito )?contemplada"
     ),
 }
 _DENIAL = re.compile(r"\b(?:sem|nao|nem|livre de)\b[^.,;!\n]{0,20}$")
@@ -38,7 +42,7 @@ def obstacle_of(
                 return name
     if price is None:
         return "no_price"
-    starting = (to_number(*match.groups()) or 0 for match in _FROM.finditer(text))
+    starting = (to_number(match[1], match[2]) or 0 for match in _FROM.finditer(text))
     if "several" in flags or any(abs(amount - price) <= 0.05 * price for amount in starting):
         return "from_price"
     if _is_placeholder(price, operation):

@@ -19,8 +19,10 @@ _LISTING_PATH = re.compile(
 )
 _TAG = re.compile(r"<(/?)([a-zA-Z][^\s/<>]{0,30})")
 # HTML closes these by itself, so they do not nest.
-_UNNESTED = {*["area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "param", "source", "track", "wbr", "p", "li", "option", "tr", "td", "th", "dd", "dt"],
-             *["path", "circle", "rect", "line", "polygon", "polyline", "use", "stop", "ellipse", "a"]}  # fmt: skip
+_UNNESTED = set(
+    """area base br col embed hr img input link meta param source track wbr p li option tr td th dd dt a
+    path circle rect line polygon polyline use stop ellipse""".split()
+)
 _DECODER = json.JSONDecoder(strict=False)
 MOST_LINKS = 300
 CARD_CHARS = 600

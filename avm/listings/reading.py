@@ -11,11 +11,13 @@ from avm.listings.readers import READERS, schema_org
 from avm.listings.readers.text import from_page
 
 _BLOCK = re.compile(
-    r"just a moment|um momento|attention required|access denied|acesso negado|403 forbidden|are you a (?:human|robot)|"
+    r"just a moment|um momento|attention required|access denied|acesso negado|403 forbidden|"
+    r"are you a (?:human|robot)|"
     r"you have been blocked|pardon our interruption|verif\w+ (?:que voce e|you are) human|captcha"
 )
 _REMOVED = re.compile(
-    r"nao encontramos (?:a|esta|essa) pagina|(?:pagina|imovel|anuncio) nao (?:foi )?encontrad|\berror? 404|^404\b|not found|"
+    r"nao encontramos (?:a|esta|essa) pagina|(?:pagina|imovel|anuncio) nao (?:foi )?encontrad|"
+    r"\berror? 404|^404\b|not found|"
     r"(?:imovel|anuncio) (?:nao esta mais|indisponivel|(?:foi )?(?:removido|finalizado|desativado|vendido))"
 )
 _SEARCH = re.compile(

@@ -12,8 +12,10 @@ from avm.places.names import name_key
 
 # A portal's own words between the facts and the place.
 _NOISE = re.compile(
-    r"\b(?:imovel|propriedades|lancamento|a venda|venda|aluguel|para alugar|alugar|comprar|bairros|zona (?:norte|sul|leste|oeste|central)|"
-    r"com (?:garagem|piscina|academia|churrasqueira|elevador|varanda(?: gourmet)?|\w+)|mobiliado|id \d+|html)\b"
+    r"\b(?:imovel|propriedades|lancamento|a venda|venda|aluguel|para alugar|alugar|comprar|bairros|"
+    r"zona (?:norte|sul|leste|oeste|central)|"
+    r"com (?:garagem|piscina|academia|churrasqueira|elevador|varanda(?: gourmet)?|"
+    r"\w+)|mobiliado|id \d+|html)\b"
 )
 
 
@@ -79,4 +81,4 @@ def _place(text: str, state: str | None, book: PlaceBook) -> Draft:
     )
     names = [name.strip() for name in others.split("|") if name.strip()]
     known = [name for name in names if name_key(name) in book.by_name]
-    return {"city": city, "neighborhood": (known or names or [None])[0 if known else -1]}
+    return {"city": city, "neighborhood": next(iter(known or names[::-1]), None)}

@@ -26,7 +26,7 @@ def is_real(values: NDArray[Any], most: float = 1e9) -> bool:
 
 
 def flatten(part: Any, prefix: str) -> dict[str, NDArray[Any]]:
-    arrays = {}
+    arrays: dict[str, NDArray[Any]] = {}
     for field in dataclasses.fields(part):
         value = getattr(part, field.name)
         if dataclasses.is_dataclass(value):

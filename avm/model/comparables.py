@@ -33,7 +33,7 @@ def _with_area(keys: Keys, homes: Homes) -> Keys:
 @dataclass(frozen=True, eq=False)
 class Comparables:
     homes: Homes
-    log_price: NDArray[np.float64]  # at the last month of the model's index
+    log_price: Floats  # at the last month of the model's index
     text: NDArray[np.uint8]  # each listing's address and link, each ended by a newline
 
     def __post_init__(self) -> None:

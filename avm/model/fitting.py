@@ -8,7 +8,7 @@ from joblib import Parallel, delayed
 from numpy.typing import NDArray
 
 from avm.model.comparables import Comparables, without_labels
-from avm.model.homes import Floats, Homes, Ints
+from avm.model.homes import SMALLEST_AGGREGATE, Floats, Homes, Ints
 from avm.model.market import Market, Voters, estimate
 from avm.model.masking import masked
 from avm.model.pricer import Pricer, fit_pricer
@@ -22,8 +22,6 @@ FOLDS = 5
 CALIBRATION_ROWS = 20_000
 VOTE_ROWS = 12_000
 VOTE_BATCH = 400
-# The fewest listings behind any figure in a shareable model.
-SMALLEST_AGGREGATE = 5
 Fold = tuple[Pricer, Ints]
 
 

@@ -28,6 +28,8 @@ HOME = np.dtype(
 )
 # The neighbourhood of a home that names one that the model lacks. Real ones are numbered from 2.
 UNSEEN = 1
+# The fewest listings behind any figure in a shareable model.
+SMALLEST_AGGREGATE = 5
 # Each fact that a user can leave out, and the fields that go with it.
 FIELDS = {
     "property_type": ("kind", "family"),

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from avm.model.fitting import SMALLEST_AGGREGATE, Predictions, fit_pricers, predict
-from avm.model.homes import UNSEEN, Floats, Homes, forget
+from avm.model.fitting import Predictions, fit_pricers, predict
+from avm.model.homes import SMALLEST_AGGREGATE, UNSEEN, Floats, Homes, forget
 from avm.model.market import Market
 from avm.model.ranges import DEFAULT_LEVEL, Ranges
 

@@ -48,7 +48,9 @@ def level_keys(homes: Homes) -> Keys:
 @dataclass(frozen=True, eq=False)
 class PlaceMeans:
     keys: Keys
-    stats: NDArray[np.float32]  # effect, count, mean log area, and the mean distance of prices from the effect
+    stats: NDArray[
+        np.float32
+    ]  # effect, count, mean log area, and the mean distance of prices from the effect
 
     def __post_init__(self) -> None:
         require(is_table(self.keys, self.stats, 4), "place means")
@@ -62,7 +64,9 @@ class PlaceMeans:
         effect, count, size = stats[..., 0], stats[..., 1], stats[..., 2]
         price = (effect[:, :, None] * _ANCESTRY).sum(axis=1)
         spread = np.where(count[:, 1:2] >= SPREAD_ROWS, stats[:, 1:2, 3], stats[:, :1, 3])
-        return np.hstack([price, np.where(keys == 0, np.nan, count), np.where(count == 0, np.nan, size), spread])
+        return np.hstack(
+            [price, np.where(keys == 0, np.nan, count), np.where(count == 0, np.nan, size), spread]
+        )
 
 
 class Grouping:
@@ -91,6 +95,8 @@ class Grouping:
             stats[kept, 2] = np.bincount(member, log_area, len(stats))[kept] / count[kept]
             fitted[name] = fitted[parent] + stats[member, 0]
             if name in ("city", "hood"):
-                stats[kept, 3] = np.bincount(member, np.abs(premium - fitted[name]), len(stats))[kept] / count[kept]
+                stats[kept, 3] = (
+                    np.bincount(member, np.abs(premium - fitted[name]), len(stats))[kept] / count[kept]
+                )
         kept = (stats[:, 1] > 0) | (self.keys == 0)
         return PlaceMeans(self.keys[kept], stats[kept].astype(np.float32))

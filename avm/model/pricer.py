@@ -105,7 +105,7 @@ def fit_pricer(homes: Homes, log_price: Floats, smallest: int, seed: int) -> Pri
 
 
 def _premium(homes: Homes, log_price: Floats) -> tuple[Floats, float]:
-    """What is left of each price after a straight-line allowance for the home itself; and the area's slope."""
+    """Each price less a straight-line allowance for the home itself; and the slope on area."""
     facts = np.column_stack(
         [np.log(homes["area_m2"]), *(homes[name] for name in ("parking", "suites", "age"))]
     )

@@ -23,7 +23,7 @@ CASE_ROWS = 150
 
 
 def case_of(homes: Homes) -> Ints:
-    """0: no neighbourhood; 1: one that the model lacks; 2: a known one; 3: also a street, a point or a fee."""
+    """0: no neighbourhood; 1: one that the model lacks; 2: a known one; 3: also a street, point or fee."""
     return np.where(homes["hood"] <= UNSEEN, homes["hood"].astype(int), 2 + identifies_building(homes))
 
 
@@ -80,7 +80,9 @@ def fit_ranges(features: Floats, case: Ints, error: Floats, home: Ints, seed: in
             early_stopping=False,
             random_state=seed,
         )
-        boosters.append(booster.fit(codes[half != side], target[half != side]))
+        taught = codes[half != side]
+        taught[:, np.isnan(taught).all(axis=0)] = 0  # scikit-learn cannot bin an empty column
+        boosters.append(booster.fit(taught, target[half != side]))
         scale[half == side] = np.exp(booster.predict(codes[half == side]))
     both = Trees.export(boosters, columns, edges, 0)
     sizes, errors = [], []
@@ -90,7 +92,7 @@ def fit_ranges(features: Floats, case: Ints, error: Floats, home: Ints, seed: in
         own = case == k if (case == k).sum() >= 20 else rows
         sizes.append(np.maximum(*(_conformal(np.abs(error / scale)[r], home[r]) for r in (rows, own))))
         errors.append(np.quantile((error / scale)[rows], GRID))
-    mean = Trees(edges, both.splits, both.leaves / 2)
+    mean = Trees(edges, both.splits, (both.leaves / 2).astype(np.float32))
     return Ranges(mean, np.array(sizes).clip(0, 99), np.array(errors).clip(-99, 99))
 
 

@@ -12,8 +12,8 @@ from avm.evaluation.scoring import Tested, has_twin, score
 from avm.model import other_source
 from avm.model.atlas import chart
 from avm.model.comparables import Comparables
-from avm.model.fitting import SMALLEST_AGGREGATE, TEST, Predictions, assign_folds, fit_market
-from avm.model.homes import Floats, Homes, Ints, encode
+from avm.model.fitting import TEST, Predictions, assign_folds, fit_market
+from avm.model.homes import SMALLEST_AGGREGATE, Floats, Homes, Ints, encode
 from avm.model.index import Series, learn_series, series_for
 from avm.model.lookups import fit_lookups
 from avm.model.market import Market
@@ -53,7 +53,8 @@ def train(rows: pd.DataFrame, recipe: Recipe, progress: Progress = lambda step: 
     """`rows` come from `avm.data.cleaning.clean`."""
     if len(rows) < MIN_ROWS:
         raise InputError(
-            f"Only {len(rows)} usable listings: training and testing a model needs at least {MIN_ROWS}. Add more."
+            f"Only {len(rows)} usable listings: training and testing a model needs at least "
+            f"{MIN_ROWS}. Add more."
         )
     smallest = SMALLEST_AGGREGATE if recipe.shareable else 1
     sources = _sources(rows, recipe)
@@ -100,7 +101,7 @@ def train(rows: pd.DataFrame, recipe: Recipe, progress: Progress = lambda step: 
         index_name=recipe.index_name,
         notes=recipe.notes,
     )
-    lookups = fit_lookups(homes, log_price, smallest, with_groups=recipe.shareable)
+    lookups = fit_lookups(homes, log_price, smallest)
     return Model.of(about, [fit.market for fit in fits], lookups, scorecard)
 
 

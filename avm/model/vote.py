@@ -131,7 +131,7 @@ class Ballot:
         price = pool.log_price.take(listing).astype(np.float32)
         return cls(prior, home, listing, price, likeness, gaps, identifies_building(homes).take(home))
 
-    def total(self, values: Floats) -> Floats:
+    def total(self, values: Floats) -> NDArray[Any]:
         return np.bincount(self.home, values, len(self.prior))
 
 
@@ -170,7 +170,9 @@ class Count:
         return self.alike - _weighted(self.discounts + 1, self.more + self.less)
 
     def evidence(self) -> Floats:
-        """For each home: the voters' weight, their scatter, the share that agrees, and how far they moved it."""
+        """For each home: the voters' weight, their scatter, the share that agrees, and how far they moved
+        it.
+        """
         ballot = self.ballot
         weight = np.minimum(self.up, self.down)
         off = np.abs((self.floor + self.ceiling) / 2 - self.log_price.astype(np.float32).take(ballot.home))

@@ -43,7 +43,7 @@ def _pixels(image: Image.Image) -> Any:
 
 def _renamed(key: str) -> str:
     for pattern, replacement in _RENAMES if ".backbone." in key else ():
-        key = re.sub(pattern, replacement, key)  # type: ignore[call-overload]
+        key = re.sub(pattern, replacement, key)
     return key
 
 

@@ -104,6 +104,7 @@ def typo_of(key: str, known: Iterable[str]) -> str | None:
 class PlaceBook:
     def __init__(self, cities: Sequence[City]) -> None:
         self.cities = sorted(cities, key=lambda city: -city.count)
+        self._is_national = len({city.state for city in cities}) > 2
         self.by_city: dict[str, list[City]] = {}
         for city in self.cities:
             self.by_city.setdefault(words(city.name), []).append(city)
@@ -242,7 +243,9 @@ class PlaceBook:
         }
         if key in known:
             towns = gazetteer.cities().get(words(name), {})
-            lesser = words(name) in gazetteer.CAPITALS or known[key][0].count < WELL_KNOWN
+            lesser = words(name) in gazetteer.CAPITALS or (
+                self._is_national and known[key][0].count < WELL_KNOWN
+            )
             if towns and lesser and not state and words(name) not in self.by_city:
                 own = [place.label for place in known[key][:CANDIDATES]]
                 raise AmbiguousPlace(name, own + [f"{town} - {code}" for code, town in towns.items()])
@@ -271,7 +274,9 @@ class PlaceBook:
 
     @staticmethod
     def _one(name: str, places: list[Place]) -> Place:
-        first, *rest = places
+        # "Sudoeste" and "Setor Sudoeste" share a key. Those spelled as asked come first, if well known.
+        spelled = [p for p in places if words((p.neighborhood or p.city).name) == words(name)]
+        first, *rest = places = spelled if spelled and spelled[0].count >= WELL_KNOWN else places
         if not rest:
             return first
         if all(place.city is first.city for place in rest):  # a DF region and its namesake neighbourhood
@@ -292,6 +297,8 @@ class PlaceBook:
         real = gazetteer.cities().get(key, {})
         if real and state in (None, *real):
             return self._not_covered(real[state] if state else next(iter(real.values())))
+        if state and not any(city.state == state for city in self.cities):
+            return self._not_covered(f"{name[:80]} ({gazetteer.STATES[state][0]})")
         near = self._near(key, {alias: [Place(cities[0])] for alias, cities in self.by_city.items()})
         return self._unknown_place(f"{name} - {state}" if state else name, [place.label for place in near])
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from avm.appraiser import Appraiser
+from avm.evaluation.metrics import Metrics
 from avm.evaluation.scorecard import segment_key
 from avm.evaluation.segments import segment_metrics
 from avm.language.cards import span
@@ -37,25 +38,21 @@ def source_table(about: About, language: Language) -> list[Sequence[str]]:
 
 
 def city_table(model: Model, language: Language) -> list[Sequence[str]]:
-    def percent(value: float | None) -> str:
-        return "" if value is None else f"{number(value, language, 1)}%"
+    def figures(metrics: Metrics | None) -> list[str]:
+        values = (metrics.median_ape, metrics.coverage) if metrics else (None, None)
+        return ["" if value is None else f"{number(value, language, 1)}%" for value in values]
 
+    scorecard = model.scorecard
     rows: list[Sequence[str]] = [say("city_header", language).split("|")]
     for city in sorted(model.about.cities, key=lambda city: -city.count):
-        keys = {family: segment_key(city.id, 0, family) for family in FAMILIES}
-        tested = {f: key for f, key in keys.items() if key in model.scorecard.segments} or {
-            "home": segment_key(city.id)
-        }
-        for family, key in tested.items():
-            own, other = model.scorecard.segments.get(key), model.scorecard.other_source.get(key)
-            figures = (
-                own and own.median_ape,
-                own and own.coverage,
-                other and other.median_ape,
-                other and other.coverage,
-            )
-            count = number(model.scorecard.counts.get(key, 0), language)
-            rows.append((city.label, say(family, language), count, *map(percent, figures)))
+        tested: list[str] = [
+            family for family in FAMILIES if segment_key(city.id, 0, family) in scorecard.segments
+        ]
+        for family in tested or [""]:
+            key = segment_key(city.id, 0, family)
+            own, other = figures(scorecard.segments.get(key)), figures(scorecard.other_source.get(key))
+            count = number(scorecard.counts.get(key, 0), language)
+            rows.append((city.label, say(family or "any_type", language), count, *own, *other))
     return rows
 
 

@@ -46,12 +46,12 @@ class Outbox:
 
     def send(self, to: Destination, message: Mapping[str, Any], **options: Any) -> None:
         """Slack refuses a whole message for one block that a workspace lacks, so the text goes alone then."""
-        text_only = {"text": message["text"], "mrkdwn": False}
+        text_only: dict[str, Any] = {"text": message["text"], "mrkdwn": False}
         if to.response_url:
             if any(self._respond(to.response_url, {**body, **options}) for body in (message, text_only)):
                 return
             to = Destination(to.user)
-        where = {
+        where: dict[str, Any] = {
             "channel": to.channel or self._direct(to.user),
             "thread_ts": to.thread_ts,
             "unfurl_links": False,

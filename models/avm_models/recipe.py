@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -23,7 +24,7 @@ from avm_models import MUNICIPALITIES, STARTER
 # With fewer, a city's test has under about 20 homes.
 CITY_ROWS = 150
 SMALL_SOURCE = 10_000
-Rows = pd.DataFrame
+Rows: TypeAlias = pd.DataFrame
 
 
 def _no_parking_is_blank(rows: Rows) -> None:
@@ -101,16 +102,23 @@ RAW = (
 )
 NOTES = (
     (
-        "Prices are moved with the FipeZap sale index (Fipe and ZAP), from eugabrielferreira/analise-imoveis-compactos-fipezap. Cities without a series use their state capital's, and houses use the apartments'.",
-        "Os preços são corrigidos pelo índice FipeZap de venda (Fipe e ZAP), de eugabrielferreira/analise-imoveis-compactos-fipezap. Cidades sem série usam a da capital, e casas usam a de apartamentos.",
+        "Prices are moved with the FipeZap sale index (Fipe and ZAP), from "
+        "eugabrielferreira/analise-imoveis-compactos-fipezap. Cities without a series use their "
+        "state capital's, and houses use the apartments'.",
+        "Os preços são corrigidos pelo índice FipeZap de venda (Fipe e ZAP), de "
+        "eugabrielferreira/analise-imoveis-compactos-fipezap. Cidades sem série usam a da capital, e "
+        "casas usam a de apartamentos.",
     ),
     (
         "Rio's listings are undated; they are taken as of January 2022, and may be a little older.",
-        "Os anúncios do Rio não têm data; são tomados como de janeiro de 2022, e podem ser um pouco anteriores.",
+        "Os anúncios do Rio não têm data; são tomados como de janeiro de 2022, e "
+        "podem ser um pouco anteriores.",
     ),
     (
-        "Fortaleza has one small source, whose prices per m² were 15% under FipeZap's; they are raised to FipeZap's level.",
-        "Fortaleza tem uma só fonte, pequena, com preço por m² 15% abaixo do FipeZap; os preços são elevados ao nível do FipeZap.",
+        "Fortaleza has one small source, whose prices per m² were 15% under FipeZap's; they are "
+        "raised to FipeZap's level.",
+        "Fortaleza tem uma só fonte, pequena, com preço por m² 15% abaixo do FipeZap; os preços são "
+        "elevados ao nível do FipeZap.",
     ),
     (
         "City names are IBGE's, from kelvins/municipios-brasileiros (MIT).",

@@ -1,4 +1,4 @@
-"""Arguments that are checked strictly, and JSON schemas with no `anyOf` or `$ref`, which clients mishandle."""
+"""Strictly checked arguments, and JSON schemas with no `anyOf` or `$ref`, which clients mishandle."""
 
 import re
 from collections.abc import Mapping
@@ -12,11 +12,28 @@ from avm.language.message import fill
 
 # What assistants call an argument when they guess.
 GUESSES = {
-    "area": "area_m2", "size": "area_m2", "sqm": "area_m2", "m2": "area_m2", "quartos": "bedrooms", "rooms": "bedrooms",
-    "vagas": "parking", "garage": "parking", "banheiros": "bathrooms", "bairro": "neighborhood", "cidade": "city",
-    "uf": "state", "type": "property_type", "condominio": "condo_fee", "hoa": "condo_fee", "text": "description",
-    "query": "description", "homes": "descriptions", "date": "as_of", "link": "url", "html": "page_text",
-}  # fmt: skip
+    "area": "area_m2",
+    "size": "area_m2",
+    "sqm": "area_m2",
+    "m2": "area_m2",
+    "quartos": "bedrooms",
+    "rooms": "bedrooms",
+    "vagas": "parking",
+    "garage": "parking",
+    "banheiros": "bathrooms",
+    "bairro": "neighborhood",
+    "cidade": "city",
+    "uf": "state",
+    "type": "property_type",
+    "condominio": "condo_fee",
+    "hoa": "condo_fee",
+    "text": "description",
+    "query": "description",
+    "homes": "descriptions",
+    "date": "as_of",
+    "link": "url",
+    "html": "page_text",
+}
 
 
 def _plain_number(value: Any) -> Any:

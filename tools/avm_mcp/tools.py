@@ -176,9 +176,12 @@ def places(appraiser: Appraiser, query: Query) -> Reply:
 TOOLS = {
     "appraise": Tool(
         "Appraise a home",
-        "Use when asked what one Brazilian apartment or house is worth. Gives a sale value in reais, a range, "
-        "drivers and comparables. Needs a place and the usable area in m², as fields or in `description`. Leave "
-        'out what you do not know; never guess or send 0. Example: {"city": "São Paulo", "neighborhood": "Moema", '
+        "Use when asked what one Brazilian apartment or house is worth. Gives a "
+        "sale value in reais, a range, "
+        "drivers and comparables. Needs a place and the usable area in m², as fields or in "
+        "`description`. Leave "
+        "out what you do not know; never guess or send 0. Example: "
+        '{"city": "São Paulo", "neighborhood": "Moema", '
         '"area_m2": 80, "bedrooms": 2}',
         Home,
         results.Value,
@@ -186,8 +189,10 @@ TOOLS = {
     ),
     "appraise_many": Tool(
         "Appraise several homes",
-        f"Use to compare up to {MOST_HOMES} homes side by side, in reais. Each description needs a place and the usable "
-        'area in m². A bad home gets its own error. Example: {"descriptions": ["2 bedrooms 70 m² Asa Sul, Brasília", '
+        f"Use to compare up to {MOST_HOMES} homes side by side, in reais. Each description needs a "
+        "place and the usable "
+        "area in m². A bad home gets its own error. Example: "
+        '{"descriptions": ["2 bedrooms 70 m² Asa Sul, Brasília", '
         '"casa 3 quartos 150 m² Campeche, Florianópolis"]}',
         Homes,
         results.Outcomes,
@@ -195,9 +200,12 @@ TOOLS = {
     ),
     "score_listing": Tool(
         "Judge a listing's price",
-        "Use when asked whether an advertised price is fair. Says if it is below, within (fair) or above the range, "
-        "in reais and %, or why it cannot be judged. If you already hold the page, or the site blocks the fetch, "
-        'pass `page_text`. Example: {"page_text": "Apartamento à venda, 80 m², 2 quartos, Moema, São Paulo, R$ 1.100.000"}',
+        "Use when asked whether an advertised price is fair. Says if it is below, within (fair) or "
+        "above the range, "
+        "in reais and %, or why it cannot be judged. If you already hold the page, or the site "
+        "blocks the fetch, "
+        "pass `page_text`. Example: "
+        '{"page_text": "Apartamento à venda, 80 m², 2 quartos, Moema, São Paulo, R$ 1.100.000"}',
         Listing,
         results.Scored,
         score_listing,
@@ -205,7 +213,8 @@ TOOLS = {
     ),
     "get_metrics": Tool(
         "Get the tested error",
-        "Use when asked how accurate the model is, overall or for a city, neighbourhood or type. Figures are from "
+        "Use when asked how accurate the model is, overall or for a city, neighbourhood or type. "
+        "Figures are from "
         'held-out homes; percentages run 0 to 100, money is in reais. Example: {"city": "Goiânia"}',
         Segment,
         results.Tested,
@@ -213,7 +222,8 @@ TOOLS = {
     ),
     "explain_term": Tool(
         "Explain a term",
-        "Use when asked what a valuation measure means. Gives meaning, formula, a worked example and this model's "
+        "Use when asked what a valuation measure means. Gives meaning, formula, a worked example and "
+        "this model's "
         'own value, in reais or %. Example: {"term": "median bias"}',
         Term,
         results.Explanations,
@@ -221,7 +231,8 @@ TOOLS = {
     ),
     "find_places": Tool(
         "Find covered places",
-        "Use to check whether a city or neighbourhood is covered, to get its spelling, or for its median price in "
+        "Use to check whether a city or neighbourhood is covered, to get its spelling, or for its "
+        "median price in "
         'R$ per m² and its test error in %. Example: {"query": "Copacabana"}',
         Query,
         results.Places,

@@ -20,7 +20,8 @@ SHORTEST_TOKEN = 16
 def serve(server: Server, host: str, port: int, token: str | None) -> None:
     if host not in LOOPBACK and len(token or "") < SHORTEST_TOKEN:
         raise InputError(
-            f"Serving on {host} needs a bearer token. Set AVM_MCP_TOKEN to a secret of at least {SHORTEST_TOKEN} "
+            f"Serving on {host} needs a bearer token. Set AVM_MCP_TOKEN to a secret of at least "
+            f"{SHORTEST_TOKEN} "
             "characters, or leave out --host."
         )
     try:
@@ -33,7 +34,7 @@ def serve(server: Server, host: str, port: int, token: str | None) -> None:
 
 
 def application(server: Server, host: str, token: str | None) -> ASGIApp:
-    @server.custom_route("/health", ["GET"])
+    @server.custom_route("/health", ["GET"])  # type: ignore[untyped-decorator]
     async def health(request: Request) -> JSONResponse:
         return JSONResponse({"status": "ok"})
 

@@ -20,11 +20,14 @@ MESSAGES = {
     "read_as": ("{given:quote} was read as {meant}.", "{given:quote} foi entendido como {meant}."),
     "namesakes": (
         "{name:quote} was read as {meant}. The name also exists in {others}: add the city to change it.",
-        "{name:quote} foi entendido como {meant}. O nome também existe em {others}: informe a cidade para mudar.",
+        "{name:quote} foi entendido como {meant}. O nome também existe em {others}: informe a cidade "
+        "para mudar.",
     ),
     "unknown_neighborhood": (
-        "The neighbourhood {name:quote} is unknown in {city}, so this is a city-wide figure with a wider range.{hint}",
-        "O bairro {name:quote} é desconhecido em {city}, então este é um valor da cidade toda, com faixa mais larga.{hint}",
+        "The neighbourhood {name:quote} is unknown in {city}, so this is a city-wide figure with a "
+        "wider range.{hint}",
+        "O bairro {name:quote} é desconhecido em {city}, então este é um valor da cidade toda, com "
+        "faixa mais larga.{hint}",
     ),
     "located": (
         "The address or coordinates place it in {place}.",
@@ -58,17 +61,29 @@ MESSAGES = {
         "Valued as the only type that the model has in {city}: {kind}.",
         "Avaliado como o único tipo que o modelo tem em {city}: {kind}.",
     ),
+    "usual_type": (
+        "Valued as the usual type of this size here: {kind}.",
+        "Avaliado como o tipo usual deste tamanho no local: {kind}.",
+    ),
+    "either_type": (
+        "Both apartments and houses have this size here. Say which, for a better value.",
+        "Há apartamentos e casas deste tamanho no local. Diga qual é, para um valor melhor.",
+    ),
     "unusual_area": (
-        "{area:n2} m² is unusual in {city}, where nearly all listings have {low:n} to {high:n} m². Trust this less.",
-        "{area:n2} m² é incomum em {city}, onde quase todos os anúncios têm de {low:n} a {high:n} m². Confie menos neste valor.",
+        "{area:n2} m² is unusual in {city}, where nearly all listings have {low:n} to {high:n} m². "
+        "Trust this less.",
+        "{area:n2} m² é incomum em {city}, onde quase todos os anúncios têm de {low:n} a {high:n} "
+        "m². Confie menos neste valor.",
     ),
     "undated_model": (
         "The model's listings are undated, so the value cannot be moved to a date.",
         "Os anúncios do modelo não têm data, então o valor não pode ser levado a uma data.",
     ),
     "outside_index": (
-        "The model has no price index for {asked:month}, so the value stays at {month:month}, with a wider range.",
-        "O modelo não tem índice de preços para {asked:month}, então o valor fica em {month:month}, com faixa mais larga.",
+        "The model has no price index for {asked:month}, so the value stays at {month:month}, with a "
+        "wider range.",
+        "O modelo não tem índice de preços para {asked:month}, então o valor fica em {month:month}, "
+        "com faixa mais larga.",
     ),
     "fact_ignored": (
         "Not used, as it cannot be right: {fact}.",
@@ -88,8 +103,10 @@ MESSAGES = {
     "group_size": ("similar size", "tamanho parecido"),
     "group_street": ("same street", "mesma rua"),
     "group_line": (
-        "{label}: {count:n} listings, median {median_price_per_m2:about}/m², middle half {q1_price_per_m2:about} to {q3_price_per_m2:about}",
-        "{label}: {count:n} anúncios, mediana {median_price_per_m2:about}/m², metade central de {q1_price_per_m2:about} a {q3_price_per_m2:about}",
+        "{label}: {count:n} listings, median {median_price_per_m2:about}/m², middle half "
+        "{q1_price_per_m2:about} to {q3_price_per_m2:about}",
+        "{label}: {count:n} anúncios, mediana {median_price_per_m2:about}/m², metade central de "
+        "{q1_price_per_m2:about} a {q3_price_per_m2:about}",
     ),
     "value_title": ("Estimated value: {estimate:about}", "Valor estimado: {estimate:about}"),
     "range_line": (
@@ -102,8 +119,10 @@ MESSAGES = {
         "Índice de confiança {score:n}/100: o erro típico em imóveis assim é de {error:n}%.",
     ),
     "confidence_two_line": (
-        "Confidence score {score:n}/100: a typical error of {error:n}%, allowing for another portal or date ({own:n}% on the model's own listings).",
-        "Índice de confiança {score:n}/100: erro típico de {error:n}%, contando outro portal ou data ({own:n}% nos anúncios do próprio modelo).",
+        "Confidence score {score:n}/100: a typical error of {error:n}%, allowing for another portal "
+        "or date ({own:n}% on the model's own listings).",
+        "Índice de confiança {score:n}/100: erro típico de {error:n}%, contando outro portal ou data "
+        "({own:n}% nos anúncios do próprio modelo).",
     ),
     "dated_footer": (
         "Based on {basis}, as of {as_of:month}. Data from {span}{age}.",
@@ -123,20 +142,28 @@ MESSAGES = {
     "all_places": ("all places", "todos os locais"),
     "metrics_title": ("Tested error: {segment}", "Erro em teste: {segment}"),
     "metrics_headline": (
-        "Half of the estimates were within {median_ape:n1}% of the price, and {within_10:n}% were within 10%. The 80% range held {coverage:n}% of prices.",
-        "Metade das estimativas ficou a até {median_ape:n1}% do preço, e {within_10:n}% ficaram a até 10%. A faixa de 80% conteve {coverage:n}% dos preços.",
+        "Half of the estimates were within {median_ape:n1}% of the price, and {within_10:n}% were "
+        "within 10%. The 80% range held {coverage:n}% of prices.",
+        "Metade das estimativas ficou a até {median_ape:n1}% do preço, e {within_10:n}% ficaram a "
+        "até 10%. A faixa de 80% conteve {coverage:n}% dos preços.",
     ),
     "metrics_other": (
-        "On another portal's listings ({n:n}, with a whole source held out): median error {median_ape:n1}%, range held {coverage:n}%.",
-        "Em anúncios de outro portal ({n:n}, com uma fonte inteira fora do treino): erro mediano de {median_ape:n1}%, e a faixa conteve {coverage:n}%.",
+        "On another portal's listings ({n:n}, with a whole source held out): median error "
+        "{median_ape:n1}%, range held {coverage:n}%.",
+        "Em anúncios de outro portal ({n:n}, com uma fonte inteira fora do treino): erro mediano de "
+        "{median_ape:n1}%, e a faixa conteve {coverage:n}%.",
     ),
     "metrics_other_elsewhere": (
-        "Another portal could not be tested for this segment. Where it could ({n:n} listings), the median error was {median_ape:n1}% and the range held {coverage:n}%.",
-        "Não foi possível testar outro portal neste recorte. Onde foi ({n:n} anúncios), o erro mediano foi de {median_ape:n1}% e a faixa conteve {coverage:n}%.",
+        "Another portal could not be tested for this segment. Where it could ({n:n} listings), the "
+        "median error was {median_ape:n1}% and the range held {coverage:n}%.",
+        "Não foi possível testar outro portal neste recorte. Onde foi ({n:n} anúncios), o erro "
+        "mediano foi de {median_ape:n1}% e a faixa conteve {coverage:n}%.",
     ),
     "metrics_method": (
-        "n = {n:n} homes, from a random 15% held out after repeated listings were removed. Measured on {basis}.",
-        "n = {n:n} imóveis, de 15% sorteados e deixados fora do treino após remover anúncios repetidos. Medido em {basis}.",
+        "n = {n:n} homes, from a random 15% held out after repeated listings were "
+        "removed. Measured on {basis}.",
+        "n = {n:n} imóveis, de 15% sorteados e deixados fora do treino após remover anúncios "
+        "repetidos. Medido em {basis}.",
     ),
     "measures_title": ("Measures", "Medidas"),
     "within_title": ("Estimates within X% of the price", "Estimativas a até X% do preço"),
@@ -175,7 +202,8 @@ MESSAGES = {
     "place_untested": ("too few to test", "poucos para testar"),
     "places_footer": (
         "Median {basis} at the model's latest month. Test error is the median, on the model's own sources.",
-        "Medianas de {basis} no mês mais recente do modelo. O erro em teste é a mediana, nas fontes do próprio modelo.",
+        "Medianas de {basis} no mês mais recente do modelo. O erro em teste é a mediana, nas fontes "
+        "do próprio modelo.",
     ),
     "no_places": (
         "The model covers no place like {query:quote}. Its cities include: {covered}",
@@ -183,7 +211,11 @@ MESSAGES = {
     ),
     "help_title": ("I estimate what Brazilian homes are worth", "Eu estimo quanto valem imóveis no Brasil"),
     "help_lines": (
-        "Describe a home: “two-bedroom flat, 75 m², {place}”\nPaste a listing's link or text, and I judge its price\nAsk how accurate I am: “how accurate are you in {city}?”\nAsk what a term means: “what does median bias mean?”\nAsk where I work: “places”",
-        "Descreva um imóvel: “apto 2 quartos, 75 m², {place}”\nCole o link ou o texto de um anúncio, e eu julgo o preço\nPergunte pela precisão: “qual o erro do modelo em {city}?”\nPergunte o que é um termo: “o que é viés mediano?”\nPergunte onde funciono: “locais”",
+        "Describe a home: “two-bedroom flat, 75 m², {place}”\nPaste a listing's link or text, and I "
+        "judge its price\nAsk how accurate I am: “how accurate are you in {city}?”\nAsk what a term "
+        "means: “what does median bias mean?”\nAsk where I work: “places”",
+        "Descreva um imóvel: “apto 2 quartos, 75 m², {place}”\nCole o link ou o texto de um anúncio, "
+        "e eu julgo o preço\nPergunte pela precisão: “qual o erro do modelo em {city}?”\nPergunte o "
+        "que é um termo: “o que é viés mediano?”\nPergunte onde funciono: “locais”",
     ),
 }

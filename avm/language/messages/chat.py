@@ -35,15 +35,22 @@ MESSAGES = {
     ),
     "batch_summary": (
         "Valued {valued:n} of {rows:n} rows, on {basis}. The error column says why any row has no value.",
-        "Avaliei {valued:n} de {rows:n} linhas, com base em {basis}. A coluna error diz por que uma linha ficou sem valor.",
+        "Avaliei {valued:n} de {rows:n} linhas, com base em {basis}. A coluna error diz por que uma "
+        "linha ficou sem valor.",
     ),
     "slack_help": (
-        "Use /appraise, or /avm metrics, explain, places or help. Mention me, or send me a direct message with a question, a spreadsheet or a saved listing page.",
-        "Use /appraise, ou /avm metrics, explain, places ou help. Mencione-me, ou mande por mensagem direta uma pergunta, uma planilha ou a página salva de um anúncio.",
+        "Use /appraise, or /avm metrics, explain, places or help. Mention me, or send me a direct "
+        "message with a question, a spreadsheet or a saved listing page.",
+        "Use /appraise, ou /avm metrics, explain, places ou help. Mencione-me, ou mande por mensagem "
+        "direta uma pergunta, uma planilha ou a página salva de um anúncio.",
     ),
     "meaning_title": ("How to read this answer", "Como ler esta resposta"),
     "meaning_lines": (
-        "The value is the middle of what such homes cost: about half cost more.\nThe range is where the stated share of such homes' prices fall. The others fall outside it.\nThe drivers start from a typical home in the city, and add each fact's effect.",
-        "O valor é o meio do que custam imóveis assim: cerca de metade custa mais.\nA faixa é onde cai a parcela indicada dos preços de imóveis assim. Os demais ficam fora dela.\nOs fatores partem de um imóvel típico da cidade e somam o efeito de cada dado.",
+        "The value is the middle of what such homes cost: about half cost more.\nThe range is where "
+        "the stated share of such homes' prices fall. The others fall outside it.\nThe drivers start "
+        "from a typical home in the city, and add each fact's effect.",
+        "O valor é o meio do que custam imóveis assim: cerca de metade custa mais.\nA faixa é onde "
+        "cai a parcela indicada dos preços de imóveis assim. Os demais ficam fora dela.\nOs fatores "
+        "partem de um imóvel típico da cidade e somam o efeito de cada dado.",
     ),
 }

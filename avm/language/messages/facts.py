@@ -24,6 +24,7 @@ MESSAGES = {
     "rent": ("rent", "aluguel"),
     "estimate": ("estimate", "estimativa"),
     "place": ("place", "local"),
+    "any_type": ("any", "todos"),
     "home": ("home", "imóvel"),
     "apartment": ("apartment", "apartamento"),
     "penthouse": ("penthouse", "cobertura"),

@@ -10,8 +10,20 @@ from avm.listings.page import Page, dig, items, parse_json, web_url
 from avm.places.location import split_location
 
 HOMES = {"Apartment": "apartment", "House": "house", "SingleFamilyResidence": "house"}
-SUBJECTS = {*HOMES, "Accommodation", "Residence", "RealEstateListing", "Product", "Offer", "AggregateOffer", "Place",
-            "Property", "BuyAction", "SellAction", "RentAction"}  # fmt: skip
+SUBJECTS = {
+    *HOMES,
+    "Accommodation",
+    "Residence",
+    "RealEstateListing",
+    "Product",
+    "Offer",
+    "AggregateOffer",
+    "Place",
+    "Property",
+    "BuyAction",
+    "SellAction",
+    "RentAction",
+}
 # Only these lead to the listing itself. Others lead to the agency, or to other listings.
 INWARD = ("@graph", "mainEntity", "about", "object", "itemOffered", "offers", "priceSpecification")
 DEEPEST = 6

@@ -22,16 +22,19 @@ _COUNTS = {
 _USABLE = r"util|uteis|privativ[ao]s?|construid[ao]s?|usable"
 _TOTAL = r"tota(?:l|is)|tot|terreno|lote"
 _LABEL = re.compile(
-    rf"(?:numero de )?(?:{'|'.join(_COUNTS.values())}|(?:area (?:d[oe] )?)?(?:{_USABLE}|{_TOTAL})|area)(?:\(s\))?\.?:?"
+    rf"(?:numero de )?(?:{'|'.join(_COUNTS.values())}|(?:area (?:d[oe] )?)?(?:{_USABLE}|{_TOTAL})|"
+    r"area)(?:\(s\))?\.?:?"
 )
 _VALUE = re.compile(rf"{NUMBER}(?: ?m2)?")
 _AREA = rf"(?<![\d.,])({NUMBER}(?: ?(?:-|a) ?{NUMBER}(?= ?m2))?) ?(?:m2|metros quadrados|sqm)"
 _MONEY = re.compile(rf"r\$[:\s]{{0,3}}({NUMBER}(?: ?(?:{SCALE})\b)?)")
 _NOT_THE_PRICE = whole(
-    r"condominio|cond|iptu|m2|economize|entrada|parcelas?|mensais|sinal|desconto|taxa|seguro|renda|saldo|avaliacao"
+    r"condominio|cond|iptu|m2|economize|entrada|parcelas?|mensais|sinal|desconto|taxa|seguro|renda|"
+    r"saldo|avaliacao"
 )
 _OTHER_LISTINGS = re.compile(
-    r"(?:imoveis|anuncios|ofertas|opcoes) (?:semelhantes|similares|parecid|relacionad|recomendad|proxim|em destaque)|"
+    r"(?:imoveis|anuncios|ofertas|opcoes) (?:semelhantes|similares|parecid|relacionad|recomendad|"
+    r"proxim|em destaque)|"
     r"indicados para voce|(?:voce )?(?:tambem )?pode(?:m|ra)? (?:te |se )?(?:gostar|interessar)|veja tambem|"
     r"outros imoveis|quem viu este|similar (?:homes|listings|properties)"
 )
@@ -45,7 +48,8 @@ def from_page(page: Page) -> Draft:
         own + page.headings + _own_lines(lines[max(start - 60, 0) : start]), page.headings, len(own)
     )
     pin = re.search(
-        r"maps[^\"'<>]{0,200}?[?&;](?:q|ll|center)=(-?\d\d?\.\d{3,20})(?:,|%2C)[ +]?(?:%20)?(-\d\d\.\d{3,20})",
+        r"maps[^\"'<>]{0,200}?[?&;](?:q|ll|center)=(-?\d\d?\.\d{3,20})(?:,|"
+        r"%2C)[ +]?(?:%20)?(-\d\d\.\d{3,20})",
         page.source,
     )
     return draft | {"url": page.url} | ({"latitude": pin[1], "longitude": pin[2]} if pin else {})
@@ -137,7 +141,8 @@ def _count(text: str, labels: str) -> str | None:
 def _areas(text: str) -> Draft:
     def labelled(labels: str) -> str | None:
         found = re.search(
-            rf"\b(?:{labels})(?: \(m2\))?(?::| de)? {_AREA}|{_AREA} (?:de )?(?:area )?(?:{labels})\b(?!:)|\b(?:{labels})(?: \(m2\))?: ({NUMBER})$",
+            rf"\b(?:{labels})(?: \(m2\))?(?::| de)? {_AREA}|"
+            rf"{_AREA} (?:de )?(?:area )?(?:{labels})\b(?!:)|\b(?:{labels})(?: \(m2\))?: ({NUMBER})$",
             text,
             re.M,
         )
@@ -188,7 +193,8 @@ def _price(text: str, operation: str | None) -> tuple[float | None, str | None]:
 
 def _fee(text: str) -> str | None:
     found = re.search(
-        rf"(?<!em )\b(?:condominio|cond)\b\.?(?: mensal| \(mes\))?[:\s]{{0,3}}(?:de )?r\$[:\s]{{0,3}}({NUMBER})|r\$ ?({NUMBER}) (?:de )?condominio",
+        r"(?<!em )\b(?:condominio|cond)\b\.?(?: mensal| "
+        rf"\(mes\))?[:\s]{{0,3}}(?:de )?r\$[:\s]{{0,3}}({NUMBER})|r\$ ?({NUMBER}) (?:de )?condominio",
         text,
     )
     return found and (found[1] or found[2])
@@ -214,7 +220,9 @@ def _type(text: str) -> str | None:
 
 
 def _location(lines: Sequence[str], title: str) -> Location:
-    """The fullest line that ends in a real city. One whose neighbourhood is in the title is not the agency's."""
+    """The fullest line that ends in a real city. One whose neighbourhood is in the title is not the
+    agency's.
+    """
     text = re.sub(r"\n(?=[,/-])|(?<=,)\n", " ", "\n".join(line for line in lines if len(line) < 200))
     best, best_rank = Location(), (False, False, False)
     for line in text.splitlines():

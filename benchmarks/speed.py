@@ -1,0 +1,99 @@
+"""The product beside the forest baseline on bench/brasilia, in one run: python -m benchmarks.speed"""
+
+import asyncio
+import sys
+import tempfile
+from pathlib import Path
+
+import joblib
+import pandas as pd
+from mcp import Client, StdioServerParameters
+
+from avm import Appraiser, Property
+from avm.evaluation.forest import jackknife_sd
+from benchmarks.common import BENCH, cleaned, forest_data, run, seconds, show
+from tests.helpers import HOME, script
+
+EMPTY_SERVER = """
+from mcp.server import MCPServer
+server = MCPServer("empty")
+server.tool(name="appraise")(lambda description: "none")
+server.run()
+"""
+HOMES = 100_000
+
+
+def first_answer(*command):
+    async def session():
+        start = asyncio.get_running_loop().time()
+        async with Client(StdioServerParameters(command=command[0], args=list(command[1:]))) as client:
+            assert not (await client.call_tool("appraise", {"description": HOME})).is_error
+            return asyncio.get_running_loop().time() - start
+
+    return min(asyncio.run(session()) for _ in range(7))
+
+
+def measurements(folder):
+    training, model = BENCH / "brasilia/train.csv", folder / "model"
+    forest, features, target = forest_data(cleaned(training))
+    fit = seconds(lambda: forest.fit(features, target))
+    yield (
+        "avm train / the forest's fit",
+        run(script("avm"), "train", training, "--output", model)[0],
+        fit,
+        "s",
+    )
+
+    joblib.dump(forest, folder / "forest")
+    yield (
+        "Model file / the saved forest",
+        model.stat().st_size / 1e6,
+        (folder / "forest").stat().st_size / 1e6,
+        "MB",
+    )
+
+    appraiser, test = Appraiser(model), pd.read_csv(BENCH / "brasilia/test.csv").drop(columns="price")
+    homes = iter([Property(**facts) for facts in test.dropna().head(301).to_dict("records")])
+    appraiser.appraise(next(homes))
+    baseline = seconds(
+        lambda: (forest.predict(features[:1]), jackknife_sd(forest, features.shape, features[:1], 0)), 5
+    )
+    yield (
+        "One warm appraisal / forest + forestci",
+        1e3 * seconds(lambda: appraiser.appraise(next(homes)), 300),
+        1e3 * baseline,
+        "ms",
+    )
+
+    many = test.sample(HOMES, replace=True, random_state=0)
+    many.assign(area_m2=many["area_m2"] + [i % 100 / 100 for i in range(HOMES)]).to_csv(
+        folder / "many.csv", index=False
+    )
+    batch = run(
+        script("avm"), "batch", folder / "many.csv", "--output", folder / "out.csv", "--model", model
+    )[0]
+    table = pd.DataFrame(features).sample(HOMES, replace=True, random_state=0).to_numpy()
+    yield f"avm batch of {HOMES:,} / the forest's predict", batch, seconds(lambda: forest.predict(table)), "s"
+
+    cold = (script("avm"), "appraise", HOME), (sys.executable, "-c", "import pandas, sklearn.ensemble")
+    yield (
+        "Cold avm appraise / importing pandas and scikit-learn",
+        *(min(run(*c)[0] for _ in range(7)) for c in cold),
+        "s",
+    )
+    servers = first_answer(script("avm-mcp")), first_answer(sys.executable, "-c", EMPTY_SERVER)
+    yield "avm-mcp to its first answer / an empty server", *servers, "s"
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        rows = [
+            [
+                name,
+                f"{ours:.2f} {unit}",
+                f"{base:.2f} {unit}",
+                f"{ours / base:.2f}×" if ours * 2 > base else f"1/{base / ours:.1f}",
+            ]
+            for name, ours, base, unit in measurements(Path(folder))
+        ]
+    show("Product / baseline|Product|Baseline|Ratio", rows)

@@ -1,0 +1,88 @@
+import json
+import os
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from avm import Appraiser
+from avm.cli import main
+from tests import made_up
+from tests.helpers import ROOT, train_on
+from tests.portal import Portal
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
+settings.load_profile("seeded")
+for name in ("AVM_MODEL", "AVM_INDEX", "AVM_ALLOW_HOSTS", "AVM_MCP_TOKEN"):
+    os.environ.pop(name, None)
+
+
+@pytest.fixture(scope="session")
+def shared():
+    folder = ROOT.parent / "shared"
+    if not folder.is_dir():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(
+            "needs the real listings and pages in ../shared"
+        )
+    return folder
+
+
+@pytest.fixture(scope="session")
+def starter():
+    return Appraiser()
+
+
+@pytest.fixture(scope="session")
+def own_csv(tmp_path_factory):
+    path = tmp_path_factory.mktemp("own") / "campinas.csv"
+    made_up.listings(600).to_csv(path, index=False)
+    return path
+
+
+@pytest.fixture(scope="session")
+def own_model(own_csv):
+    return train_on(own_csv, own_csv.with_suffix(".avm"))
+
+
+@pytest.fixture(scope="session")
+def own(own_model):
+    return Appraiser(own_model)
+
+
+@pytest.fixture
+def portal(monkeypatch):
+    with Portal() as server:
+        monkeypatch.setenv("AVM_ALLOW_HOSTS", server.host)
+        yield server
+
+
+@dataclass
+class Run:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.code == 0, self.err
+        return json.loads(self.out)
+
+    @property
+    def refusal(self):
+        assert (self.code, self.out) == (2, "")
+        return self.err
+
+
+@pytest.fixture
+def avm(capsys, monkeypatch):
+    """Runs the real entry point in this process."""
+
+    def run(*arguments: str | Path):
+        monkeypatch.setattr(sys, "argv", ["avm", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return Run(stop.value.code, *capsys.readouterr())
+
+    return run

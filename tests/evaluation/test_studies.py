@@ -1,0 +1,91 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from tests import made_up
+from tests.helpers import train_on
+
+
+@pytest.fixture(scope="module")
+def listings(tmp_path_factory):
+    made_up.listings(320).to_csv(path := tmp_path_factory.mktemp("study") / "homes.csv", index=False)
+    return path
+
+
+def test_the_tournament_and_training_give_the_same_results_on_dask(avm, listings, tmp_path):
+    from distributed import LocalCluster
+
+    compare = ["compare", listings, "--quick", "--folds", "2", "--json"]
+    local = avm(*compare).json
+    assert [entry["algorithm"] for entry in local["entries"]][-2:] == ["Random forest", "AVM Brasil"]
+    assert len(local["entries"]) == 6 and all(3 < entry["test_median_ape"] < 40 for entry in local["entries"])
+    assert 0 < local["jackknife"]["within_one_sd"] < local["range_coverage"]
+
+    made_up.listings(1_100).to_csv(larger := tmp_path / "larger.csv", index=False)
+    with LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster:
+        address = cluster.scheduler_address
+        assert avm("train", larger, "--output", tmp_path / "dask", "--scheduler", address).code == 0
+        assert cluster.scheduler.n_tasks > 0
+        assert avm(*compare, "--scheduler", address).json == local
+    assert (tmp_path / "dask").read_bytes() == train_on(larger, tmp_path / "local").read_bytes()
+
+
+def test_leave_one_out_equals_refitting_without_each_home(avm, listings):
+    homes = pd.read_csv(listings)
+    design, target = (
+        np.c_[np.ones(len(homes)), np.log(homes["area_m2"]), homes["parking"]],
+        np.log(homes["price"].to_numpy()),
+    )
+    fits = [
+        np.linalg.lstsq(np.delete(design, i, 0), np.delete(target, i), rcond=None)[0]
+        for i in range(len(homes))
+    ]
+    audit = avm("audit", listings, "--predictors", "log(area_m2),parking", "--log", "--json").json
+    assert audit["leave_one_out"]["mape"] == pytest.approx(
+        100 * np.abs(np.expm1((design * fits).sum(axis=1) - target)).mean()
+    )
+
+
+def test_audits_a_real_sample(avm, shared):
+    arguments = [
+        "audit",
+        shared / "data/samples/centro_2015.csv",
+        "--log",
+        "-x",
+        "log(Area_Total),N_Quartos,1/Dist_Beira_Mar,Padrao",
+    ]
+    audit = avm(*arguments, "--json").json
+    assert (audit["n"], audit["k"], audit["grades"]["sample_size"]["grade"]) == (50, 5, "III")
+    assert audit["leave_one_out"]["mape"] > audit["in_sample"]["mape"] and len(audit["checks"]) == 6
+    assert "disguise" not in " ".join(audit["warnings"])
+    assert "Graus da NBR" in avm(*arguments, "--lang", "pt").out
+
+
+@pytest.mark.parametrize(
+    ("sample", "target", "predictors", "named"),
+    [
+        ("zilli", "VT", "VU,AP", "VU"),
+        ("zilli", "VU", "VT,ND", "VT"),
+        ("jurere", "VALOR TOTAL", "VU,DIST_MAR", "VU"),
+        ("zilli", "VU", "AP,ND", None),
+    ],
+)
+def test_warns_of_the_price_in_disguise(avm, shared, sample, target, predictors, named):
+    audit = avm(
+        "audit", shared / f"data/samples/{sample}.csv", "--target", target, "-x", predictors, "--json"
+    ).json
+    assert [w[:4] for w in audit["warnings"] if "disguise" in w] == [f"“{named}”"] * bool(named)
+
+
+@pytest.mark.parametrize(
+    ("predictors", "cause"),
+    [
+        ("", "--predictors"),
+        ("nope", "no column"),
+        ("price", "is the target"),
+        ("log(parking)", "zero or less"),
+        ("url", "is text"),
+    ],
+)
+def test_a_bad_model_is_refused(avm, listings, predictors, cause):
+    assert cause in avm("audit", listings, "--predictors", predictors).refusal

@@ -1,0 +1,118 @@
+import shutil
+import subprocess
+
+import pandas as pd
+import pytest
+
+from tests import made_up
+from tests.helpers import FIXTURES, eventually, script
+from tests.portal import listing_page
+
+
+def stock(portal, homes, per_page=50):
+    for i, home in enumerate(homes.itertuples()):
+        portal.serve(
+            f"/imovel/{i}",
+            listing_page(home.price, home.area_m2, home.neighborhood, "Campinas", "SP", home.bedrooms),
+        )
+    for start in range(0, len(homes), per_page):
+        links = "".join(
+            f'<a href="/imovel/{i}">ver</a>' for i in [0, *range(start, min(start + per_page, len(homes)))]
+        )
+        more = f'<a rel="next" href="/busca?page={start + per_page}">2</a>' * (start + per_page < len(homes))
+        portal.serve(f"/busca?page={start}", f"<h1>Imóveis à venda</h1>{links}{more}")
+    return f"http://{portal.host}/busca?page=0"
+
+
+def test_collect_then_train_then_score_a_url(avm, portal, tmp_path):
+    homes, table, model = made_up.listings(200), tmp_path / "listings.csv", tmp_path / "m.avm"
+    assert avm("collect", stock(portal, homes), "--output", table, "--delay", "0").code == 0
+    rows = pd.read_csv(table)
+    assert rows["price"].tolist() == homes["price"].tolist()
+    assert rows["photos"][0].endswith("/photo.jpg") and rows["date"].notna().all()
+    assert "99999" not in table.read_text("utf-8")
+    assert avm("train", table, "--output", model).code == 0
+    url = portal.serve("/imovel/new", listing_page(1_600_000, 80, "Cambuí", "Campinas", "SP"))
+    assert avm("listing", url, "--model", model, "--json").json["verdict"] == "above"
+
+
+def test_obeys_robots_and_retry_after_and_paces_itself(avm, portal, tmp_path):
+    search = stock(portal, made_up.listings(4))
+    portal.serve("/robots.txt", "User-agent: *\nDisallow: /*/2$\nDisallow: /private")
+    portal.serve("/imovel/3", (302, {"Location": "/private"}, ""))
+    answers = [portal.pages["/imovel/1"], (429, {"Retry-After": "1"}, "")]
+    portal.serve("/imovel/1", lambda request: answers.pop())
+    avm("collect", search, "--output", tmp_path / "out.csv", "--delay", "0.1")
+    assert portal.paths == [
+        "/robots.txt",
+        "/busca?page=0",
+        "/imovel/0",
+        "/imovel/1",
+        "/imovel/1",
+        "/imovel/3",
+    ]
+    gaps = pd.Series([at for *_, at in portal.requests]).diff()
+    assert gaps.min() >= 0.1 and gaps[4] >= 1
+    assert len(pd.read_csv(tmp_path / "out.csv")) == 2
+
+
+def test_stops_when_the_site_says_no(avm, portal, tmp_path):
+    search = stock(portal, made_up.listings(9))
+    for i in range(1, 9):
+        portal.serve(f"/imovel/{i}", (403, {}, "no"))
+    assert "blocked" in avm("collect", search, "--output", tmp_path / "out.csv", "--delay", "0").refusal
+    assert portal.paths[-1] == "/imovel/3" and len(pd.read_csv(tmp_path / "out.csv")) == 1
+
+
+def test_resumes_after_a_kill_with_nothing_lost_or_repeated(avm, portal, tmp_path):
+    homes, table = made_up.listings(12), tmp_path / "out.csv"
+    arguments = ["collect", stock(portal, homes, 5), "--output", table, "--delay", "0"]
+    page = portal.pages["/imovel/7"]
+    portal.serve("/imovel/7", portal.hanging(page))
+    with subprocess.Popen([script("avm"), *arguments]) as process:
+        eventually(lambda: "/imovel/7" in portal.paths)
+        process.kill()
+    with table.open("a") as file:
+        file.write("L0,half a ro")
+    portal.released.set()
+    assert avm(*arguments).code == 0
+    assert pd.read_csv(table)["price"].tolist() == homes["price"].tolist()
+    assert portal.paths.count("/imovel/3") == 1
+
+
+def test_reads_a_feed_and_a_folder_of_real_pages(avm, shared, tmp_path):
+    table = tmp_path / "out.csv"
+    avm("collect", shared / "pages/vrsync/feed_2026_campinas.xml", "--output", table)
+    assert set(pd.read_csv(table)["city"]) >= {"Campinas"}
+    result = avm("collect", shared / "pages", "--output", table)
+    rows = pd.read_csv(table)
+    assert len(rows) > 120 and rows["url"].is_unique and "key money" in result.err
+    assert "Nome Oculto" not in table.read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("feed", "cause"),
+    [
+        ('<!DOCTYPE a [<!ENTITY e "x">]><ListingDataFeed>&e;</ListingDataFeed>', "entities"),
+        ("<ListingDataFeed>" + "<a>" * 100, "nests deeper"),
+        ("<ListingDataFeed><Listings>", "not well-formed"),
+    ],
+)
+def test_refuses_a_bad_feed(avm, tmp_path, feed, cause):
+    (tmp_path / "feed.xml").write_text(feed)
+    assert cause in avm("collect", tmp_path / "feed.xml", "--output", tmp_path / "out.csv").refusal
+
+
+def test_never_writes_into_another_table(avm, own_csv, tmp_path):
+    before = own_csv.read_bytes()
+    assert "not written by" in avm("collect", tmp_path, "--output", own_csv).refusal
+    assert own_csv.read_bytes() == before
+
+
+def test_adds_to_a_file_that_the_first_release_collected(avm, tmp_path):
+    table = shutil.copy(FIXTURES / "collected-1.csv", tmp_path / "out.csv")
+    (tmp_path / "page.html").write_text(listing_page(900_000), "utf-8")
+    avm("collect", tmp_path / "page.html", "--output", table)
+    assert table.read_bytes().startswith((FIXTURES / "collected-1.csv").read_bytes())
+    assert avm("batch", table, "--output", tmp_path / "valued.csv").code == 0
+    assert pd.read_csv(tmp_path / "valued.csv")["estimate"].notna().tolist() == [True] * 3

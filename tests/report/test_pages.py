@@ -1,0 +1,49 @@
+import pytest
+from selectolax.lexbor import LexborHTMLParser
+
+from tests import made_up
+from tests.helpers import train_on
+
+HOSTILE = "<script>x</script> $a^$"
+
+
+@pytest.fixture(scope="module")
+def model(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("report")
+    made_up.listings(500, neighborhoods={HOSTILE: 9_000, "Centro": 5_000}).assign(source=HOSTILE).replace(
+        "</", "<", regex=True
+    ).to_csv(folder / "homes.csv", index=False)
+    return train_on(folder / "homes.csv", folder / "m")
+
+
+def page_of(path):
+    page = LexborHTMLParser(path.read_text("utf-8"))
+    assert not page.css("script, link, a")
+    assert all(image.attributes["src"].startswith("data:image/png") for image in page.css("img"))
+    return page
+
+
+@pytest.mark.parametrize(("language", "words"), [("en", "Figure 1"), ("pt", "Figura 1")])
+def test_the_model_report_is_self_contained_and_text_stays_text(avm, model, tmp_path, language, words):
+    assert avm("report", "--model", model, "--output", tmp_path / "r.html", "--lang", language).code == 0
+    page = page_of(tmp_path / "r.html")
+    assert len(page.css("img")) >= 8 and words in page.text() and "<script>" in page.text()
+
+
+@pytest.mark.parametrize(("language", "words"), [("en", "does not replace one"), ("pt", "não o substitui")])
+def test_the_page_for_one_home(avm, model, tmp_path, language, words):
+    run = avm(
+        "appraise",
+        "80 m2 Centro",
+        "--address",
+        HOSTILE,
+        "--model",
+        model,
+        "--report",
+        tmp_path / "h.html",
+        "--lang",
+        language,
+    )
+    page = page_of(tmp_path / "h.html")
+    assert page.css_first("h1").text() == run.out.splitlines()[0]
+    assert words in page.text() and HOSTILE in page.text()
