@@ -27,7 +27,7 @@ PLACES_SHOWN = 25
 PLACE_FACTS = ("state", "city", "neighborhood", "address", "latitude", "longitude")
 URL = re.compile(r"(?i)\b(?:https?://|www\.)[^\s<>\"|]+")
 _METRICS = whole(
-    r"accura(?:te|cy)|metrics?|metricas?|precis(?:ao|o|as?)(?! de)|precis(?:e|ion)|acuracia|reliab\w+|"
+    r"accura(?:te|cy)|metrics?|metricas?|precisao|quao precis[oa]s?|precis(?:e|ion)|acuracia|reliab\w+|"
     r"confiavel|confiar|"
     r"trust|perform\w*|desempenho|erros?|errors?|erra|acertos?|acerta|how (?:good|wrong|well)|tested|"
     r"test results"

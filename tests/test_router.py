@@ -38,6 +38,7 @@ from tests.portal import listing_page
         ("quanto vale um 2 quartos de 60 m² no Sudoeste?", "appraisal", "pt", "Valor estimado: R$ "),
         ("cobertura 150 m2 Ipanema", "appraisal", "pt", "Ipanema"),
         ("two-bedroom flat in Asa Sul, 75 sqm", "appraisal", "en", "Estimated value: R$ "),
+        ("preciso saber o valor do meu apartamento", "refusal", "pt", "Falta a área"),
         ("quanto vale meu apartamento?", "refusal", "pt", "Falta a área"),
         (f"{HOME} por 850 mil", "listing", "pt", "R$ 850.000 está dentro da faixa"),
         (f"{HOME}, ágio de 650 mil", "listing", "pt", "Sem veredito"),

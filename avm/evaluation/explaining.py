@@ -27,7 +27,7 @@ ASKING = STOP_WORDS | set(
     """mean means meaning explain define definition term vs versus difference between compare stand
     stands model s exactly read interpret calculated computed used significa significado
     quer dizer explique explica explicar defina definicao termo diferenca entre modelo
-    calcula calculado medida metrica measure metric sao serve""".split()
+    calcula calculado medida metrica measure metric sao serve good bad ruim""".split()
 )
 _WITHIN = re.compile(
     r"(?:within|ppe|dentro d[eo]s?) ?(?:[±+/-]{1,3} ?)?(\d{1,3}(?:[.,]\d)?)(?!\d) ?(?:%|percent|por cento)?"

@@ -7,37 +7,49 @@ from typing import Any
 
 from avm.language.numbers import NUMBER, SCALE, to_number
 from avm.language.scanner import Scanner
+from avm.property import PRICE_BOUNDS
 
 M2_PER_SQFT = 0.09290304
-_CARDINALS = """zero nenhum nenhuma sem no without, um uma one a single, dois duas two, tres three, quatro four,
-cinco five, seis six, sete seven, oito eight, nove nine, dez ten"""
-_ORDINALS = """ground, primeiro first, segundo second, terceiro third, quarto fourth, quinto fifth, sexto sixth,
-setimo seventh, oitavo eighth, nono ninth, decimo tenth"""
+_CARDINALS = """zero nenhum nenhuma sem no without, um uma one a single, dois duas two, tres three,
+quatro four, cinco five, seis six, sete seven, oito eight, nove nine, dez ten"""
+_ORDINALS = """ground terreo, primeiro first, segundo second, terceiro third, quarto fourth, quinto fifth,
+sexto sixth, setimo seventh, oitavo eighth, nono ninth, decimo tenth"""
 NUMBER_WORDS, ORDINALS = (
     {word: value for value, names in enumerate(counting.split(",")) for word in names.split()}
     for counting in (_CARDINALS, _ORDINALS)
 )
-MONTHS = ("jan(?:eiro|uary)?", "fev(?:ereiro)?|feb(?:ruary)?", "mar(?:co|ch)?", "abr(?:il)?|apr(?:il)?", "maio?|may",
-          "jun(?:ho|e)?", "jul(?:ho|y)?", "ago(?:sto)?|aug(?:ust)?", "set(?:embro)?|sep(?:tember)?",
-          "out(?:ubro)?|oct(?:ober)?", "nov(?:embro|ember)?", "dez(?:embro)?|dec(?:ember)?")  # fmt: skip
+MONTHS = (
+    "jan(?:eiro|uary)?",
+    "fev(?:ereiro)?|feb(?:ruary)?",
+    "mar(?:co|ch)?",
+    "abr(?:il)?|apr(?:il)?",
+    "maio?|may",
+    "jun(?:ho|e)?",
+    "jul(?:ho|y)?",
+    "ago(?:sto)?|aug(?:ust)?",
+    "set(?:embro)?|sep(?:tember)?",
+    "out(?:ubro)?|oct(?:ober)?",
+    "nov(?:embro|ember)?",
+    "dez(?:embro)?|dec(?:ember)?",
+)
 # A count's names, and the initial that may follow a digit directly, as in "3q/2v".
 COUNTED = {
     "bedrooms": (
         r"quartos?|qu?a?rtos?|qtos?|qts?|dormitorios?|dorms?|bed ?rooms?|beds?|bdrms?|bds?|br",
-        "q|d",
+        " ?[qd]",
     ),
     "suites": (r"suites?|en-? ?suites?(?: bathrooms?)?|stes?", "s"),
     "bathrooms": (r"banheiros?|banhos?|banh|wcs?|bwc|bath ?rooms?|baths?|ba", "b"),
     "parking": (
         r"vagas?(?: (?:de|na) garagem)?(?: cobertas?)?|vgs?|garagens|garagem|(?:car )?(?:parking|garages?)"
         r"(?: (?:spaces?|spots?))?|car spaces?|cars?|carros?|spaces?|spots?",
-        "v",
+        " ?v",
     ),
     "building_floors": (r"andares|pavimentos|floors|stor(?:eys?|ies|y)", "andares"),
 }
 _START = r"(?<![\w.,])"
 _N = rf"(?P<n>(?:(?<![^ ])-)?{_START}{NUMBER})"
-_GLUED_N = rf"(?P<n>(?:(?<![^ ])-)?(?<![\d])(?<!\d[.,]){NUMBER})"
+_GLUED_N = rf"(?P<n>(?:(?<![^ ])-)?(?<!\d)(?<!\d[.,e]){NUMBER})"
 _MONEY = rf"(?:r\$ ?|brl )?(?P<n>(?<![\d.,]){NUMBER})(?: ?(?P<scale>{SCALE})\b)?(?: reais)?"
 _IS = r"\.? ?(?:[:=]|de|of|e|is)? ?"
 _M2 = (
@@ -116,15 +128,10 @@ def _date(scan: Scanner, found: Figures) -> None:
 
 
 def _ranges(scan: Scanner, found: Figures) -> None:
-    units = {name: names for name, (names, _) in COUNTED.items()} | {"area_m2": _M2}
-    for name, unit in units.items():
-        digits = r"\d{2,4}" if name == "area_m2" else r"\d"
-        for m in re.finditer(rf"(?<![\w.,])(?<![a-z] )({digits})-({digits}) ?(?:{unit})\b|"
-                             rf"(?<![\w.,])({digits}) (?:a|ou|or|to) ({digits}) ?(?:{unit})\b|"
-                             r"\b(?:de|com|with|apto|casa|apartamento) "
-                             rf"({digits})-({digits}) ?(?:{unit})\b", scan.rest):  # fmt: skip
-            low, high = (int(end) for end in m.groups() if end)
-            if low < high:
+    for name, unit in ({name: names for name, (names, _) in COUNTED.items()} | {"area_m2": _M2}).items():
+        end = r"(\d{2,4})" if name == "area_m2" else r"(\d)"
+        for m in re.finditer(rf"{_START}{end}(?:-| (?:a|ou|or|to) ){end} ?(?:{unit})\b", scan.rest):
+            if int(m[1]) < int(m[2]):
                 found.clashes[name] = [scan.take(*m.span())]
 
 
@@ -167,15 +174,24 @@ def _is_a_feature(match: re.Match[str], kind: str) -> bool:
 
 
 def _floor(scan: Scanner, found: Figures) -> None:
-    ordinal = rf"(?P<n>(?<![\w.,])\d{{1,3}})(?:\.?º|o|st|nd|rd|th)? ?|\b(?P<word>{'|'.join(ORDINALS)}) "
-    for m in _find(
-        scan, rf"\b(?:andar|floor) ?[:=]? ?(?P<n>\d{{1,3}})º?(?![\w.,]*\w| ?(?:{_LABELS})\b)(?<!\dº andar)"
+    """In "15º andar 5 anos" the ordinal is the floor; in "quartos 2 andar 5", the number after the word."""
+    number, floor = r"(?<![\w.,])(?P<n>\d{1,3})", r"(?:andar|floor|piso)\b"
+    for pattern in (
+        rf"{number}(?:\.?º|o|st|nd|rd|th) ?{floor}",
+        rf"\b(?P<n>{'|'.join(ORDINALS)}) {floor}",
+        rf"\b{floor} ?[:=]? ?{number}º?(?![.,]?\w| ?(?:{_LABELS}|anos|years)\b)",
+        rf"{number} ?{floor}",
+        r"\b(?:andar )?(?P<n>terreo)\b",
     ):
-        found.add("floor", int(m["n"]), scan.quote(m))
-    for m in _find(scan, rf"(?:{ordinal})(?:andar|floor|piso)\b"):
-        found.add("floor", int(m["n"]) if m["n"] else ORDINALS[m["word"]], scan.quote(m))
-    for m in _find(scan, r"\b(?:andar )?terreo\b"):
-        found.add("floor", 0, scan.quote(m))
+        for m in _find(scan, pattern):
+            found.add("floor", ORDINALS[m["n"]] if m["n"] in ORDINALS else int(m["n"]), scan.quote(m))
+
+
+def _names_come_first(text: str) -> bool:
+    """They do in "quartos 3 vagas 2", and not in "3 quartos com suíte 2 vagas"."""
+    first = re.search(rf"(\d[ -]?)?(?<![a-z])(?:{_LABELS})\b ?[:=]? ?(\d)?", text)
+    ends_in_number = re.search(rf"\b(?:{_LABELS}) \d+(?!\d| ?(?:{_LABELS})\b)", text)
+    return bool(first and not first[1] and first[2] and ends_in_number)
 
 
 def _counts(scan: Scanner, found: Figures) -> None:
@@ -184,26 +200,11 @@ def _counts(scan: Scanner, found: Figures) -> None:
             value = _number(m) if fixed is None else fixed
             found.add(name, int(value) if value is not None and value % 1 == 0 else None, scan.quote(m))
 
-    # "quartos 3 vagas 2" puts each name first; "3 quartos com suíte 2 vagas" does not.
-    count = r"(?P<n>\d{1,3})(?![.,]?\w)"
-    first = re.search(rf"(\d[ -]?)?(?<![a-z])(?:{_LABELS})\b ?[:=]? ?(\d)?", scan.rest)
-    names_first = bool(
-        first
-        and not first[1]
-        and first[2]
-        and re.search(rf"\b(?:{_LABELS}) \d+(?!\d| ?(?:{_LABELS})\b)", scan.rest)
-    )
+    count, colon = r"(?P<n>\d{1,3})(?![.,]?\w)", "[:=]?" if _names_come_first(scan.rest) else "[:=]"
     for name, (names, _) in COUNTED.items():
-        add(name, _find(scan, rf"(?<!\d )\b(?:{names}) ?[:=]{'?' if names_first else ''} ?{count}"))
+        add(name, _find(scan, rf"(?<!\d )\b(?:{names}) ?{colon} ?{count}"))
     for name, (names, initial) in COUNTED.items():
-        add(
-            name,
-            _find(
-                scan,
-                rf"{_GLUED_N}(?:[ -]?(?:{names}|"
-                rf"{initial if initial in 'q|dv' else names})|{initial})(?![a-z])",
-            ),
-        )
+        add(name, _find(scan, rf"{_GLUED_N}(?:[ -]?(?:{names})|{initial})(?![a-z])"))
         add(name, _find(scan, rf"\b(?P<n>{_WORDS})[ -](?:{names})\b"))
     add("bedrooms", _find(scan, r"(?<![\w/])(?P<n>[1-6])/4(?![\w/])"))
     add("bedrooms", _find(scan, r"\b(?:quarto e sala|sala e quarto|quarto/sala|quarto-sala)\b"), 1)
@@ -240,9 +241,11 @@ def _age(scan: Scanner, found: Figures) -> None:
     ):
         year = int(found.values.get("date", "")[:4] or datetime.date.today().year)
         found.add("age", max(year - int(m[1]), 0), scan.quote(m))
-    for pattern in (rf"{_N}[ -]?(?:anos?(?: de (?:idade|uso|construcao|construid[oa]))?|"
-    r"(?:years?|yrs?)(?:[ -]old)?)\b",
-                    rf"\b(?:idade|age){_IS}{_N}"):  # fmt: skip
+    for pattern in (
+        rf"{_N}[ -]?(?:anos?(?: de (?:idade|uso|construcao|construid[oa]))?|"
+        r"(?:years?|yrs?)(?:[ -]old)?)\b",
+        rf"\b(?:idade|age){_IS}{_N}",
+    ):
         for m in _find(scan, pattern):
             found.add("age", _number(m), scan.quote(m))
 
@@ -256,10 +259,9 @@ def _price(scan: Scanner, found: Figures) -> None:
     ):
         value = _number(m)
         marked = m["scale"] or not m[0].startswith(m["n"]) or "reais" in m[0]
-        if (
-            value
-            and not m["per"]
-            and value >= (10_000 if marked else 50_000)
-            and (marked or value < 1e7 or not m["n"].isdigit())
-        ):
+        # A bare number could be a postcode or a phone.
+        likely = value and (
+            value >= PRICE_BOUNDS[0] if marked else value >= 50_000 and len(m["n"].split(".")[0]) < 8
+        )
+        if likely and not m["per"]:
             found.add("price", value, scan.take(*m.span()))

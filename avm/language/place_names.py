@@ -1,7 +1,7 @@
 """The address, neighbourhood, city and state in a description."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from avm.errors import AmbiguousPlace
@@ -27,6 +27,8 @@ _SECTOR = re.compile(
     rf"\b(?!(?:sem|seu|que|qual|quer|ser|sera|sqm|sqft)\b)(?:{SECTOR}|(?:quadra|qd)\.? ?\d{{1,4}})\b"
     r"(?:,? (?:bloco|bl|conjunto|conj|cj|lote|lt)\.? \w{1,3}\b){0,3}"
 )
+_WORD = re.compile(r"[^\W_]+")
+_ALSO_WORDS = ("se", "to", "ap", "am", "pa")
 _LEADS = re.compile(r"\b(?:em|no|na|nos|nas|in|at|bairro:?) $")
 _PREFIXES = {
     "vila",
@@ -51,6 +53,11 @@ class Name:
     end: int
     text: str
     known: bool = True
+
+
+def _is_ordinary(word: str) -> bool:
+    patterns = (*TYPES.values(), *AMENITIES.values())
+    return word in STOP_WORDS or word in DESCRIPTIVE or any(pattern.fullmatch(word) for pattern in patterns)
 
 
 class PlaceReader:
@@ -87,6 +94,8 @@ class PlaceReader:
                 " / ".join(n.text for n in local),
                 [f"{n.text}, {city.text}" if city else n.text for n in local],
             )
+        if not local and len(hoods) == 2 and hoods[0].end + 1 == hoods[1].start:  # "Vila Nova" "Esperança"
+            hoods = [self._joined(*hoods)]
         hood = (local or hoods)[0] if hoods else None
         self.unused += [name.text for name in hoods if name is not hood]
         found = {"address": self.address, "neighborhood": hood, "city": city}
@@ -95,39 +104,32 @@ class PlaceReader:
     def _take_address(self) -> Name | None:
         matches = [m for pattern in (_SECTOR, _STREET) for m in pattern.finditer(self.scan.rest)]
         for match in sorted(matches, key=lambda m: m.start()):
-            tokens = match[0].split()
-            if (
-                not any(name_key(" ".join(tokens[:n])) in self.book.by_name for n in range(2, 5))
-                or match.re is _SECTOR
-            ):
+            openings = (name_key(" ".join(match[0].split()[:n])) for n in range(2, 5))
+            # "Praça Seca" is a neighbourhood.
+            if match.re is _SECTOR or not any(key in self.book.by_name for key in openings):
                 return Name(*match.span(), self.scan.take(*match.span()))
         return None
 
     def _split_address(self, address: Name) -> None:
         """With no comma, a street runs on into its place: "Rua Augusta Consolação São Paulo"."""
-        while True:
-            tokens = list(re.finditer(r"\S+", self.plain[address.start : address.end]))
-            for before, token in pairwise(tokens[1:]):
-                start = address.start + token.start()
-                tail = Name(start, address.end, self.scan.text[start : address.end])
-                if (
-                    not FILLERS & {before[0], token[0]}
-                    and len(tail.text) > 5
-                    and (
-                        self._is_hood(tail)
-                        or self._is_covered(tail)
-                        or words(tail.text) in gazetteer.CAPITALS
-                    )
-                ):
-                    self.names.append(tail)
-                    address.end = address.start + before.end()
-                    address.text = self.scan.text[address.start : address.end]
-                    break
-            else:
-                return
+        tokens = list(re.compile(r"\S+").finditer(self.plain, address.start, address.end))
+        for before, token in pairwise(tokens[1:]):
+            tail = self._name(token.start(), address.end)
+            named = len(tail.text) > 5 and (self._is_hood(tail) or self._is_main_city(tail))
+            if named and not FILLERS & {before[0], token[0]}:
+                self.names.append(tail)
+                self.address = self._name(address.start, before.end())
+                return self._split_address(self.address)
+        return None
+
+    def _name(self, start: int, end: int) -> Name:
+        return Name(start, end, self.scan.text[start:end])
+
+    def _is_main_city(self, name: Name) -> bool:
+        return self._is_covered(name) or self._city_key(name) in gazetteer.CAPITALS
 
     def _take_known(self, start: int, end: int) -> list[Name]:
-        tokens = list(re.compile(r"[^\W_]+").finditer(self.scan.rest, start, end))
+        tokens = list(_WORD.finditer(self.scan.rest, start, end))
         found, at = [], 0
         while at < len(tokens):
             size = 1
@@ -145,51 +147,34 @@ class PlaceReader:
 
     def _is_name(self, plain: str, written: str) -> bool:
         plain = words(plain)
-        tokens = plain.split()
-        if (
-            tokens[0] in FILLERS - {"setor"}
-            or tokens[-1] in FILLERS
-            or (len(plain) == 2 and gazetteer.state_code(plain))
-        ):
-            return False
+        tokens = plain.split() or [""]
         is_hood = name_key(plain) in self.book.by_name
-        if not (
-            is_hood
-            or plain in self.book.by_city
-            or plain in gazetteer.NICKNAMES
-            or plain in gazetteer.cities()
-            or gazetteer.state_code(plain)
-        ):
+        is_city = any(
+            plain in names for names in (self.book.by_city, gazetteer.NICKNAMES, gazetteer.cities())
+        )
+        is_state = bool(gazetteer.state_code(plain))
+        ragged = tokens[0] in FILLERS - {"setor"} or tokens[-1] in FILLERS
+        if ragged or (is_state and len(plain) == 2) or not (is_hood or is_city or is_state):
             return False
-        ordinary = all(
-            t in STOP_WORDS
-            or t in DESCRIPTIVE
-            or any(p.fullmatch(t) for p in (*TYPES.values(), *AMENITIES.values()))
-            for t in tokens
-        )
-        return not ordinary or (
-            len(tokens) > 1 and (is_hood or plain in gazetteer.CAPITALS) and written.istitle()
-        )
+        # "Casa nova" is a new house before it is a town in Bahia.
+        titled = len(tokens) > 1 and written.istitle() and (is_hood or plain in gazetteer.CAPITALS)
+        return titled or not all(map(_is_ordinary, tokens))
 
     def _take_state(self) -> str | None:
-        """Two letters are a state only beside a place: "se" and "to" are words too."""
+        """Two letters are a state only beside a place, or when marked: "se" and "to" are words too."""
         for match in re.finditer(r"(?<![^\W_])[a-z]{2}(?![^\W_])", self.plain):
-            start, end = match.span()
-            written, code = self.scan.text[start:end], gazetteer.state_code(match[0])
-            inside = any(name and name.start <= start < name.end for name in (*self.names, self.address))
-            after_place = any(
-                re.fullmatch(r" ?[-/,(]? ?", self.plain[n.end : start]) for n in self.names if n.end <= start
-            )
-            marked = written.isupper() and re.search(r"[-/,] ?$", self.plain[:start])
-            plain_word = match[0] in ("se", "to", "ap", "am", "pa") and not (
-                written.isupper() and (marked or end == len(self.plain))
-            )
-            if (
-                code
-                and not inside
-                and not plain_word
-                and (after_place or marked or code in ("SP", "RJ", "DF"))
+            (start, end), code = match.span(), gazetteer.state_code(match[0])
+            if not code or any(
+                name and name.start <= start < name.end for name in (*self.names, self.address)
             ):
+                continue
+            capitals = self.scan.text[start:end].isupper()
+            marked = capitals and re.search(r"[-/,] ?$", self.plain[:start])
+            gaps = (self.plain[name.end : start] for name in self.names if name.end <= start)
+            beside = any(re.fullmatch(r" ?[-/,(]? ?", gap) for gap in gaps)
+            if match[0] in _ALSO_WORDS:
+                beside = beside and capitals and end == len(self.plain)
+            if marked or beside or code in ("SP", "RJ", "DF"):
                 self.scan.take(start, end)
                 return code
         return None
@@ -203,36 +188,27 @@ class PlaceReader:
                 self._place_unknown(name)
 
     def _trimmed(self, start: int, end: int) -> Name | None:
-        """A phrase without the ordinary words at its ends, cut at the first word that joins phrases."""
-        tokens = list(re.compile(r"[^\W_]+").finditer(self.scan.rest, start, end))
-        telling = [
-            t for t in tokens if t[0] not in STOP_WORDS and t[0] not in DESCRIPTIVE and not t[0].isdigit()
-        ]
-        if not telling:
-            prefix = tokens[-1]
+        """The part of a phrase that could be a name: its first unusual word, and those that go with it."""
+        tokens = list(_WORD.finditer(self.scan.rest, start, end))
+        unusual = [i for i, token in enumerate(tokens) if not (_is_ordinary(token[0]) or token[0].isdigit())]
+
+        def titled(i: int) -> bool:
+            return self.scan.text[tokens[i].start()].isupper() and tokens[i][0] not in STOP_WORDS
+
+        if not unusual:  # as the "Nova" of "Nova Ipanema"
             return (
-                Name(*prefix.span(), self.scan.text[slice(*prefix.span())], False)
-                if prefix[0] in _PREFIXES
-                and self.scan.text[prefix.start()].isupper()
-                and self._touching(*prefix.span())
+                self._name(*tokens[-1].span())
+                if tokens[-1][0] in _PREFIXES and titled(-1) and self._touching(*tokens[-1].span())
                 else None
             )
-        first = last = tokens.index(telling[0])
-        while last + 1 < len(tokens) and (
-            tokens[last + 1][0] not in STOP_WORDS or tokens[last + 1][0] in FILLERS
-        ):
+        first = last = unusual[0]
+        while last + 1 < len(tokens) and tokens[last + 1][0] not in STOP_WORDS - FILLERS:
             last += 1
-        while tokens[last] not in telling and not self.scan.text[tokens[last].start()].isupper():
+        while last not in unusual and not titled(last):
             last -= 1
-        while first and (
-            tokens[first - 1][0] in _PREFIXES
-            or (
-                self.scan.text[tokens[first - 1].start()].isupper() and tokens[first - 1][0] not in STOP_WORDS
-            )
-        ):
+        while first and (tokens[first - 1][0] in _PREFIXES or titled(first - 1)):
             first -= 1
-        start, end = tokens[first].start(), tokens[last].end()
-        return Name(start, end, self.scan.text[start:end], False)
+        return self._name(tokens[first].start(), tokens[last].end())
 
     def _touching(self, start: int, end: int) -> Name | None:
         for name in self.names:
@@ -242,30 +218,33 @@ class PlaceReader:
         return None
 
     def _place_unknown(self, name: Name) -> None:
-        known = {*self.book.by_name, *self.book.by_city, *gazetteer.CAPITALS}
-        if other := self._touching(name.start, name.end):
-            start, end = min(name.start, other.start), max(name.end, other.end)
-            whole = Name(start, end, self.scan.text[start:end], False)
-            a_city = self._is_covered(other) or words(other.text) in gazetteer.CAPITALS
-            longer = words(name.text).split()[-1] in _PREFIXES and name.start < other.start
-            if (
-                typo_of(name_key(whole.text), known)
-                or longer
-                or (name.text.istitle() and not a_city and not typo_of(name_key(name.text), known))
-            ):
-                self.names.remove(other)
-                return self._accept(whole)
-        tokens = list(re.compile(r"[^\W_]+").finditer(self.plain, name.start, name.end))[:LONGEST_NAME]
-        for last in reversed(tokens):  # "asa nrote brasila", "copacabna reformadinho"
-            part = Name(name.start, last.end(), self.scan.text[name.start : last.end()], False)
-            if len(self.names) < 2 and typo_of(name_key(part.text), known):
-                self._accept(part)
-                if rest := last.end() < name.end and self._trimmed(last.end(), name.end):
-                    self._place_unknown(rest)
-                return None
-        if self._stands_as_place(name):
+        other = self._touching(name.start, name.end)
+        if other and self._are_one_name(name, other):
+            self.names.remove(other)
+            self._accept(self._joined(name, other))
+            return
+        tokens = list(_WORD.finditer(self.plain, name.start, name.end))[:LONGEST_NAME]
+        parts = (self._name(name.start, last.end()) for last in reversed(tokens))
+        # A phrase may be two misspelt names, as in "asa nrote brasila".
+        if len(self.names) < 2 and (part := next(filter(self._is_typo, parts), None)):
+            self._accept(part)
+            if part.end < name.end and (rest := self._trimmed(part.end, name.end)):
+                self._place_unknown(rest)
+        elif self._stands_as_place(name):
             self._accept(name)
-        return None
+
+    def _are_one_name(self, unknown: Name, known: Name) -> bool:
+        prefix = unknown.start < known.start and words(unknown.text).rpartition(" ")[2] in _PREFIXES
+        proper = unknown.text.istitle() and not self._is_main_city(known) and not self._is_typo(unknown)
+        return prefix or proper or self._is_typo(self._joined(unknown, known))
+
+    def _joined(self, one: Name, other: Name) -> Name:
+        return self._name(min(one.start, other.start), max(one.end, other.end))
+
+    def _is_typo(self, name: Name) -> bool:
+        return bool(
+            typo_of(name_key(name.text), {*self.book.by_name, *self.book.by_city, *gazetteer.CAPITALS})
+        )
 
     def _stands_as_place(self, name: Name) -> bool:
         led = bool(_LEADS.search(self.plain[max(name.start - 9, 0) : name.start]))
@@ -284,7 +263,7 @@ class PlaceReader:
 
     def _accept(self, name: Name) -> None:
         self.scan.take(name.start, name.end)
-        self.names.append(name)
+        self.names.append(replace(name, known=False))
 
     def _city_key(self, name: Name) -> str:
         return gazetteer.NICKNAMES.get(words(name.text), words(name.text))

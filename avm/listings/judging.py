@@ -25,7 +25,7 @@ from avm.property import DISPENSABLE, Property
 # A price outside these multiples of the estimate is more often a part payment or a slip than an offer.
 WHOLE_PRICE = (0.5, 2.5)
 # With no neighbourhood, only a place as even as Águas Claras can judge a price.
-CITY_WIDE_CONFIDENCE = 87
+CITY_WIDE_CONFIDENCE = 85
 # A pasted text up to this long is a description; a longer one is a page's text.
 DESCRIPTION_CHARS = 400
 Verdict = Literal["below", "fair", "above"]

@@ -201,12 +201,23 @@ class PlaceBook:
                 if meant in self.by_city:
                     notes = (Message("read_as", given=name, meant=self.by_city[meant][0].name),)
         cities = [city for city in self.by_city.get(key, []) if state in (None, city.state) or not city.state]
+        if not cities and not (state or neighborhood) and key not in gazetteer.CAPITALS:
+            self._ask_if_short_for_a_neighborhood(name)
         if not cities:
             raise self._unknown_city(name, key, state)
         if not neighborhood:
             return Place(self._one(name, [Place(city) for city in cities]).city, notes=notes)
         place = self._neighborhood(neighborhood, cities)
         return Place(place.city, place.neighborhood, place.unknown_name, notes + place.notes)
+
+    def _ask_if_short_for_a_neighborhood(self, name: str) -> None:
+        """Barra is a town in Bahia, and what people call Barra da Tijuca."""
+        longer = [
+            p for key, places in self.by_name.items() if key.startswith(f"{name_key(name)} ") for p in places
+        ]
+        if labels := [place.label for place in longer if place.count >= 10 * WELL_KNOWN][:CANDIDATES]:
+            towns = gazetteer.cities().get(words(name), {})
+            raise AmbiguousPlace(name, labels + [f"{town} - {code}" for code, town in towns.items()])
 
     def _neighborhood(self, name: str, cities: list[City]) -> Place:
         key, ids = name_key(name), {city.id for city in cities}

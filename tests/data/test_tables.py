@@ -53,7 +53,8 @@ def test_excel_and_parquet(read, tmp_path, writer):
 
 
 def test_the_papers_columns(read):
-    header = "preco_total,area_util,local,vagas,quartos,churrasqueira,idade,tv,piscina,portaria,titulo,endereco,iptu,andares,preco_m2"
+    header = "preco_total,area_util,local,vagas,quartos,churrasqueira,idade,tv,piscina,portaria,"
+    header += "titulo,endereco,iptu,andares,preco_m2"
     table = read(f'{header}\n500000,70,"Águas Claras, DF",1,2,1,8,1,0,1,Lindo apto,Rua 12,900,15,7142\n')
     row = table.rows.iloc[0]
     assert (row["city"], row["state"], row["building_floors"], row["age"]) == ("Águas Claras", "DF", 15, 8)

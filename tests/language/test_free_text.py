@@ -43,6 +43,7 @@ FACTS = {
     "80m2 varanda 2 quartos": {"area_m2": 80, "amenities": ("balcony",), "bedrooms": 2},
     "5º andar, prédio de 12 andares, 10 anos": {"floor": 5, "building_floors": 12, "age": 10},
     "2 quartos 5 andar 70 m2": {"bedrooms": 2, "floor": 5, "area_m2": 70},
+    "15º andar 5 anos": {"floor": 15, "age": 5},
     "10º andar 2 vagas": {"floor": 10, "parking": 2},
     "12th floor, 2 baths, 15 years old": {"floor": 12, "bathrooms": 2, "age": 15},
     "condomínio R$ 1.250,50 IPTU 150/mês": {"condo_fee": 1250.5, "iptu": 1800},
@@ -134,6 +135,9 @@ def test_finds_the_place(starter, text, place):
     ("text", "error", "cause"),
     [
         ("70 m2 Centro", AmbiguousPlace, "Centro, Florianópolis"),
+        ("70 m2 Barra", AmbiguousPlace, "Barra da Tijuca"),
+        ("70 m2 Savassi BH", NotCovered, "Belo Horizonte"),
+        ("1e3 m2 Asa Sul", MissingFact, "area"),
         ("70 m2 Campo Grande", AmbiguousPlace, "Campo Grande - MS"),
         ("70 m2 Copacabana ou Ipanema", AmbiguousPlace, "Ipanema"),
         ("70 m2 Centro, Curitiba", NotCovered, "Curitiba"),
@@ -185,7 +189,7 @@ def test_reports_what_it_did_not_use(starter, text, warning):
     assert warning in " ".join(appraisal.warnings)
 
 
-@pytest.mark.parametrize("name", ["Vila Inexistente", "Moema Alta Fictícia"])
+@pytest.mark.parametrize("name", ["Vila Inexistente", "Moema Alta Fictícia", "Nova Moema"])
 def test_an_unknown_neighbourhood_is_named_and_widens_the_range(starter, name):
     known, unknown = (
         starter.appraise(f"apto 70 m2 {hood}, São Paulo", language="en") for hood in ("Moema", name)

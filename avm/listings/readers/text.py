@@ -12,7 +12,8 @@ from avm.listings.page import Page, text_lines
 from avm.places import gazetteer
 from avm.places.location import Location, split_location
 
-MOST_LINES = 600
+# A listing's own facts and description come well within this much text.
+MOST_CHARS = 20_000
 _COUNTS = {
     "bedrooms": r"quartos?|dormitorios?|dorms?|qtos?|bedrooms?",
     "suites": r"suites?",
@@ -100,7 +101,7 @@ def _own_lines(lines: Sequence[str]) -> list[str]:
         (i for i, line in enumerate(lines) if len(line) < 70 and _OTHER_LISTINGS.search(fold(line))),
         len(lines),
     )
-    return list(lines[: min(end, MOST_LINES)])
+    return "\n".join(lines[:end])[:MOST_CHARS].splitlines()
 
 
 def _joined(lines: Sequence[str]) -> str:
