@@ -160,6 +160,8 @@ def _check(rows: pd.DataFrame, table: Table) -> tuple[dict[int, InputError], dic
                 errors[int(row)] = why(rows.index[row])
 
     def blank(bad: pd.Series, *names: str) -> None:
+        if not bad.any():
+            return
         note = Message("fact_ignored", fact=Message(names[0]))
         for row in np.flatnonzero(bad):
             notes.setdefault(int(row), []).append(note)

@@ -1,7 +1,9 @@
 """The product beside the forest baseline on bench/brasilia, in one run: python -m benchmarks.speed"""
 
 import asyncio
+import compileall
 import sys
+import sysconfig
 import tempfile
 from pathlib import Path
 
@@ -12,7 +14,7 @@ from mcp import Client, StdioServerParameters
 from avm import Appraiser, Property
 from avm.evaluation.forest import jackknife_sd
 from benchmarks.common import BENCH, cleaned, forest_data, run, seconds, show
-from tests.helpers import HOME, script
+from tests.helpers import HOME, ROOT, script
 
 EMPTY_SERVER = """
 from mcp.server import MCPServer
@@ -86,6 +88,9 @@ def measurements(folder):
 
 
 if __name__ == "__main__":
+    # As pip leaves an installed package; otherwise every start would be timed compiling, on both sides.
+    for folder in (sysconfig.get_path("purelib"), *(ROOT / name for name in ("avm", "tools", "models"))):
+        compileall.compile_dir(folder, quiet=2, workers=0)
     with tempfile.TemporaryDirectory() as folder:
         rows = [
             [

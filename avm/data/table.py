@@ -171,7 +171,7 @@ def _place(rows: pd.DataFrame, columns: dict[str, int], hints: Hints, notes: lis
 def _split(rows: pd.DataFrame, name: str) -> None:
     lines = rows[name].copy()
     first = {line: split_location(line) for line in lines.dropna().unique()}
-    tally = Counter(words(first[line].city or "") for line in lines.dropna())
+    tally = Counter(cells.each(lines.dropna(), lambda line: words(first[line].city or "")))
     local = {city for city, count in tally.items() if city and count > len(lines) / 50}
 
     # A neighbourhood may share its name with a far-away town, so the column's other lone names decide.

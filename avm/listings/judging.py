@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
 from avm import files, limits
@@ -12,7 +12,6 @@ from avm.appraiser import Appraiser, check_level
 from avm.errors import AvmError, Blocked, FetchError, InputError, ListingError
 from avm.language.free_text import Reading
 from avm.language.message import Language, Message
-from avm.listings.fetch import Fetcher, check_status
 from avm.listings.listing import Draft, Listing, Results, build
 from avm.listings.page import Page
 from avm.listings.readers.text import from_text
@@ -49,7 +48,6 @@ class Judge:
     language: Language = "en"
     level: float = DEFAULT_LEVEL
     as_of: str | None = None
-    fetcher: Fetcher = field(default_factory=Fetcher)
 
     def __post_init__(self) -> None:
         check_level(self.level)
@@ -57,8 +55,10 @@ class Judge:
             month_number(self.as_of)
 
     def url(self, url: str) -> Judgement:
+        from avm.listings.fetch import Fetcher, check_status  # httpx is slow to import
+
         try:
-            fetched = self.fetcher.get(url)
+            fetched = Fetcher().get(url)
             check_status(fetched)
             return self.page(files.decode(fetched.content, "The page"), fetched.url)
         except (Blocked, FetchError) as error:

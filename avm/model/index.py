@@ -15,6 +15,8 @@ NATIONAL = "brasil"
 KNOT_MONTHS = 6
 # As much as this many listings would say that prices stood still from one knot to the next.
 STIFFNESS = 3.0
+# A neighbourhood's mix of buildings shifts over time, so comparing across them counts as only this many rows.
+NEIGHBORHOOD_ROWS = 200
 
 
 class Series(BaseModel, frozen=True, allow_inf_nan=False):
@@ -47,16 +49,25 @@ def series_for(index: Mapping[str, Series], city: str, state: str) -> Series | N
 
 
 def learn_series(
-    months: NDArray[Any], log_area: NDArray[Any], log_price: NDArray[Any], group: NDArray[Any]
+    months: NDArray[Any],
+    log_area: NDArray[Any],
+    log_price: NDArray[Any],
+    building: NDArray[Any],
+    neighborhood: NDArray[Any],
 ) -> Series:
-    """An index from the listings themselves, comparing only homes of one group, such as a building."""
+    """An index from the listings themselves, comparing homes of one building where it can."""
     span = np.arange(months.min(), months.max() + 1)
     knots = np.linspace(span[0], span[-1], min(len(span), 2 + len(span) // KNOT_MONTHS, 60))
     hats = [np.interp(months, knots, unit) for unit in np.eye(len(knots))]
-    _, member, size = np.unique(group, return_inverse=True, return_counts=True)
-    *design, target = (x - (np.bincount(member, x) / size)[member] for x in (*hats, log_area, log_price))
-    steps = np.sqrt(STIFFNESS) * np.diff(np.eye(len(knots), len(knots) + 1), axis=0)
-    fit = np.linalg.lstsq(
-        np.r_[np.column_stack(design), steps], np.r_[target, np.zeros(len(steps))], rcond=1e-8
-    )
-    return Series.of(int(span[0]), np.interp(span, knots, fit[0][:-1]))
+
+    def within(group: NDArray[Any]) -> NDArray[Any]:
+        size = np.bincount(group)
+        return np.column_stack(
+            [x - (np.bincount(group, x) / size)[group] for x in (*hats, log_area, log_price)]
+        )
+
+    wider = within(neighborhood) * np.sqrt(min(NEIGHBORHOOD_ROWS / len(months), 1))
+    steps = np.sqrt(STIFFNESS) * np.diff(np.eye(len(knots), len(knots) + 2), axis=0)
+    table = np.r_[within(building), wider, steps]
+    fit = np.linalg.lstsq(table[:, :-1], table[:, -1], rcond=1e-8)[0]
+    return Series.of(int(span[0]), np.interp(span, knots, fit[:-1]))

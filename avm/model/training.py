@@ -145,9 +145,10 @@ def _learned(rows: pd.DataFrame, training: Ints) -> Series:
     rows = rows[training]
     if len(rows) < MIN_ROWS or first == last:
         return Series.of(first, np.zeros(last - first + 1))
-    group = rows.groupby(["city", "hood_key", "building", "family", "source"]).ngroup().to_numpy()
-    logs = (np.log(rows[name].to_numpy()) for name in ("area_m2", "price"))
-    series = learn_series(rows["month"].to_numpy(), next(logs), next(logs), group)
+    wider = ["city", "hood_key", "family", "source"]
+    building, neighborhood = (rows.groupby(by).ngroup().to_numpy() for by in ([*wider, "building"], wider))
+    log_area, log_price = (np.log(rows[name].to_numpy()) for name in ("area_m2", "price"))
+    series = learn_series(rows["month"].to_numpy(), log_area, log_price, building, neighborhood)
     return Series.of(first, series.at(np.arange(first, last + 1)))
 
 

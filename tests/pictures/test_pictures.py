@@ -10,7 +10,7 @@ networks = pytest.mark.networks
 
 
 def test_without_the_extra_it_says_how_to_install_it(avm, own_csv, tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "torch", None)
+    monkeypatch.setitem(sys.modules, "transformers", None)
     assert "pictures]" in avm("compare", own_csv, "--pictures", tmp_path).refusal
 
 

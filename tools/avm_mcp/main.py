@@ -1,10 +1,26 @@
 """`avm-mcp`."""
 
 import argparse
+import gc
 import os
+from typing import TYPE_CHECKING
 
 from avm.appraiser import Appraiser
 from avm.errors import AvmError
+
+if TYPE_CHECKING:
+    from avm_mcp.server import Server
+
+
+def _start(model: str | None) -> "Server":
+    """What starting makes lives as long as the server, so searching it for garbage only delays the answer."""
+    gc.disable()
+    appraiser = Appraiser(model)
+    from avm_mcp.server import Server
+
+    gc.freeze()
+    gc.enable()
+    return Server(appraiser)
 
 
 def main() -> None:
@@ -17,15 +33,13 @@ def main() -> None:
     parser.add_argument("--port", type=int, default=8000)
     options = parser.parse_args()
     try:
-        appraiser = Appraiser(options.model)
-        from avm_mcp.server import Server
-
+        server = _start(options.model)
         if options.http:
             from avm_mcp.web import serve
 
-            serve(Server(appraiser), options.host, options.port, os.environ.get("AVM_MCP_TOKEN"))
+            serve(server, options.host, options.port, os.environ.get("AVM_MCP_TOKEN"))
         else:
-            Server(appraiser).run()
+            server.run()
     except AvmError as error:
         parser.exit(2, f"{error}\n")
     except KeyboardInterrupt:
