@@ -1,0 +1,81 @@
+"""The docs' commands run, and what they show is what the product prints."""
+
+import asyncio
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from mcp import Client
+from typer.main import get_command
+
+from avm.cli import app
+from avm_mcp.server import Server
+from tests import made_up
+from tests.helpers import ROOT
+
+PAGES = {str(p.relative_to(ROOT)): p.read_text("utf-8") for p in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]}
+
+
+def blocks(page, kind):
+    return re.findall(rf"```{kind}\n(.*?)\n *```", PAGES[page], re.DOTALL)
+
+
+def pages_with(kind):
+    return sorted(page for page in PAGES if blocks(page, kind))
+
+
+@pytest.mark.parametrize("page", pages_with("console"))
+def test_console_blocks_print_what_they_show(page, tmp_path, request):
+    (folder := tmp_path / "project").mkdir()
+    if any("../shared" in block for block in blocks(page, "console")):
+        (tmp_path / "shared").symlink_to(request.getfixturevalue("shared"))
+    made_up.listings(300).to_csv(folder / "listings.csv", index=False)
+    made_up.listings(40, seed=1).to_csv(folder / "homes.csv", index=False)
+    env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    for step in re.split(r"(?m)^\$ ", "\n".join(blocks(page, "console")))[1:]:
+        command, _, shown = step.partition("\n")
+        run = subprocess.run(command, shell=True, cwd=folder, env=env, capture_output=True, encoding="utf-8")
+        assert run.returncode == 0, (command, run.stderr)
+        assert not shown.strip() or run.stdout.strip() == shown.strip()
+
+
+def test_commands_too_slow_or_too_public_to_run_have_real_options():
+    lines = [line for page in PAGES for block in blocks(page, "sh") for line in block.splitlines()]
+    commands = [shlex.split(line) for line in lines if line.startswith("avm ")]
+    assert len(commands) > 3
+    for _, name, *arguments in commands:
+        assert get_command(app).commands[name].make_context(name, arguments).params
+
+
+def test_the_python_example_runs(capsys):
+    exec(blocks("docs/start.md", "python")[0], {})
+    values, refusal = capsys.readouterr().out.splitlines()
+    low, estimate, high = map(float, values.split())
+    assert low < estimate < high and "Centro, Florianópolis" in refusal
+
+
+def test_the_mcp_exchange_is_real(starter):
+    *_, call = map(json.loads, blocks("docs/mcp.md", "json"))
+
+    async def answer():
+        async with Client(Server(starter)) as client:
+            return await client.call_tool(**call)
+
+    assert [asyncio.run(answer()).content[0].text] == blocks("docs/mcp.md", "text")
+
+
+def test_the_model_card_is_the_starters(avm):
+    assert avm("card").out == PAGES["docs/model-card.md"]
+
+
+@pytest.mark.parametrize("page", sorted(PAGES))
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", PAGES[page]):
+        text = ((ROOT / page).parent / path if path else ROOT / page).read_text("utf-8")
+        headings = re.findall(r"(?m)^#+ (.*)", text.lower())
+        assert not anchor or anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]
