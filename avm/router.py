@@ -28,9 +28,8 @@ PLACE_FACTS = ("state", "city", "neighborhood", "address", "latitude", "longitud
 URL = re.compile(r"(?i)\b(?:https?://|www\.)[^\s<>\"|]+")
 _METRICS = whole(
     r"accura(?:te|cy)|metrics?|metricas?|precisao|quao precis[oa]s?|precis(?:e|ion)|acuracia|reliab\w+|"
-    r"confiavel|confiar|"
-    r"trust|perform\w*|desempenho|erros?|errors?|erra|acertos?|acerta|how (?:good|wrong|well)|tested|"
-    r"test results"
+    r"confiavel|confiar|trust|perform\w*|desempenho|erros?|errors?|erra|acertos?|acerta|"
+    r"how (?:good|wrong|well)|tested|test results"
 )
 _DEFINITION = whole(
     r"means?|meaning|explain|defin\w+|vs|versus|difference|o ?que (?:e|sao|seria)|significa\w*|"
@@ -40,8 +39,7 @@ _IN = re.compile(r"\b(?:in|em|n[oa]) (?!(?:the|general|geral|teste?|modelo?)\b)"
 _WHAT_IS = re.compile(r"(?:what is|what s|whats|what are) (?!(?:the|your|this|it|my) )")
 _PLACES = whole(
     r"places|cities|neighbou?rhoods|cover(?:ed)?|where (?:do you|does it) work|"
-    r"locais|lugares|cidades|bairros|"
-    r"cobre|cobertos|atende|onde (?:voce )?funciona"
+    r"locais|lugares|cidades|bairros|cobre|cobertos|atende|onde (?:voce )?funciona"
 )
 _AND = re.compile(r"(?:e|and|what about) ")
 _WORTH = whole(r"vale|worth|custa|avali\w+|appraise")
@@ -89,9 +87,7 @@ def ask(
 
 
 def command(appraiser: Appraiser, text: str, language: Language) -> Answer:
-    """ "metrics [place]", "explain TERM", "places [query]" or "help", in either language; else any
-    question.
-    """
+    """Answers "metrics [place]", "explain TERM" or "places [query]" in either language; else as `ask`."""
     first, _, rest = text.strip().partition(" ")
     try:
         check_length(text)

@@ -1,6 +1,4 @@
-"""Coverage of the 80% range by group, on pooled out-of-fold training rows: python -m benchmarks.coverage
-[SET…]
-"""
+"""Coverage of the 80% range by group, on out-of-fold training rows: python -m benchmarks.coverage [SET…]"""
 
 import sys
 

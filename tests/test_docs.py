@@ -18,7 +18,8 @@ from avm_mcp.server import Server
 from tests import made_up
 from tests.helpers import ROOT
 
-PAGES = {str(p.relative_to(ROOT)): p.read_text("utf-8") for p in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]}
+PATHS = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+PAGES = {path.relative_to(ROOT).as_posix(): path.read_text("utf-8") for path in PATHS}
 
 
 def blocks(page, kind):

@@ -74,8 +74,8 @@ def listings_of(table: Table) -> pd.DataFrame:
     rows = table.rows.copy()
     if rows["city"].isna().all():
         raise InputError(
-            f"{table.sheet.name} names no city. If all its rows are in one, add --city NAME --state UF; "
-            "if a column holds it, add --column city=HEADER."
+            f"{table.sheet.name} names no city. If all its rows are in one, add --city NAME --state UF; if a "
+            "column holds it, add --column city=HEADER."
         )
     rows["source"] = rows["source"].where(rows["source"].notna(), Path(table.sheet.name).stem)
     return rows
@@ -106,9 +106,7 @@ def clean(sources: Sequence[pd.DataFrame], repeats: bool = False) -> tuple[pd.Da
 
 
 def _name_cities(rows: pd.DataFrame) -> pd.DataFrame:
-    """One spelling for each city. A missing state is the one, of those with such a city, most seen in the
-    file.
-    """
+    """One spelling for each city. A missing state is the file's commonest that has such a city."""
     pairs = pd.Series(list(zip(rows["city"].fillna(""), rows["state"].fillna(""), strict=True)), rows.index)
     known, counts = gazetteer.cities(), pairs.value_counts()
     votes: Counter[str] = Counter()
@@ -131,19 +129,16 @@ def _name_cities(rows: pd.DataFrame) -> pd.DataFrame:
 
 
 def _drop_unusable(rows: pd.DataFrame, tally: Tally) -> pd.DataFrame:
+    price, area, kind = rows["price"], rows["area_m2"], rows["property_type"]
+    prices, areas = ("{:,} to {:,}".format(*bounds) for bounds in (PRICE_BOUNDS, BOUNDS["area_m2"]))
     rules = {
         "more cells than the header has columns": rows["ragged"],
         "for rent, not for sale": rows["operation"] == "rent",
-        "not a home (land, a shop, or a type not known)": rows["property_type"].notna()
-        & ~rows["property_type"].isin(HOME_TYPES),
-        'no price (blank, or "sob consulta")': ~np.isfinite(rows["price"]),
+        "not a home (land, a shop, or a type not known)": kind.notna() & ~kind.isin(HOME_TYPES),
+        'no price (blank, or "sob consulta")': ~np.isfinite(price),
         'a development\'s lowest price or a range of areas ("a partir de")': rows["from_price"],
-        "a placeholder or absurd price (outside R$ {:,} to {:,})".format(*PRICE_BOUNDS): ~rows[
-            "price"
-        ].between(*PRICE_BOUNDS),
-        "no area, or an absurd one (outside {:,} to {:,} m²)".format(*BOUNDS["area_m2"]): ~rows[
-            "area_m2"
-        ].between(*BOUNDS["area_m2"]),
+        f"a placeholder or absurd price (outside R$ {prices})": ~price.between(*PRICE_BOUNDS),
+        f"no area, or an absurd one (outside {areas} m²)": ~area.between(*BOUNDS["area_m2"]),
         "no city": rows["city"] == "",
     }
     for why, bad in rules.items():
@@ -186,8 +181,7 @@ def basis_of(hinted: Mapping[str, Basis | None], stated: Basis | None) -> Basis:
     if len(found) > 1:
         name, hint = next((name, hint) for name, hint in hinted.items() if hint and hint != stated)
         raise InputError(
-            f"{name} seems to hold {say(hint, 'en')}, and the other files do not. "
-            "Train them apart; or, if they "
-            "do agree, rename its price column to `price` and give --basis."
+            f"{name} seems to hold {say(hint, 'en')}, and the other files do not. Train them apart; or, if "
+            "they do agree, rename its price column to `price` and give --basis."
         )
     return stated or found.pop()

@@ -18,11 +18,10 @@ from avm.places.names import looks_like_street
 # Best first. Only these are ever read, so a column derived from the price cannot become a feature.
 ALIASES = {
     "price": "price|preco|preco total|preco venda|valor venda|valor total|valor|sale price|asking price|"
-    "list price|preco anunciado|preco pedido|valor imovel|preco imovel|valor transacao|valor "
-    "avaliacao|actual|vt",
-    "operation": "operation|operacao|negotiation type|tipo negocio|negocio|transacao|"
-    "tipo transacao|finalidade|"
-    "modo|modalidade|categoria|tipo|type|tipo anuncio",
+    "list price|preco anunciado|preco pedido|valor imovel|preco imovel|valor transacao|valor avaliacao|"
+    "actual|vt",
+    "operation": "operation|operacao|negotiation type|tipo negocio|negocio|transacao|tipo transacao|"
+    "finalidade|modo|modalidade|categoria|tipo|type|tipo anuncio",
     "property_type": "property type|tipo imovel|tipo unidade|tipo|type|categoria|unit type|tipologia|imovel",
     "state": "state|uf|estado",
     "city": "city|cidade|municipio",
@@ -45,14 +44,14 @@ ALIASES = {
     "condo_fee": "condo fee|condominio|condo|cond|valor condominio|taxa condominio|condominio mensal|hoa",
     "iptu": "iptu|iptu anual|iptu ano|valor iptu|property tax|iptu mensal|iptu mes",
     "amenities": "amenities|caracteristicas|comodidades|lazer|features|infraestrutura",
-    "date": "date|data|extract date|data coleta|data transacao|data venda|data "
-    "anuncio|timestamp|sale date|mes",
+    "date": "date|data|extract date|data coleta|data transacao|data venda|data anuncio|timestamp|sale date|"
+    "mes",
     "url": "url|link",
     "source": "source|fonte|portal",
     "id": "id|anuncio id|codigo|listing id",
     "photos": "photos|fotos",
-    "estimate": "estimate|estimativa|valor estimado|preco estimado|predicted|"
-    "prediction|previsao|previsto|avm",
+    "estimate": "estimate|estimativa|valor estimado|preco estimado|predicted|prediction|previsao|previsto|"
+    "avm",
     "low": "low|lower|minimo|limite inferior",
     "high": "high|upper|maximo|limite superior",
 }

@@ -124,9 +124,7 @@ def _checks(fit: Any, design: Any) -> Iterator[tuple[str, Check]]:
 
 
 def _disguised(sample: Sample) -> Iterator[str]:
-    """Predictors that give the target when multiplied or divided by one other column, such as unit price ×
-    area.
-    """
+    """Predictors that give the target when multiplied or divided by another column: unit price × area."""
     logs = np.log(sample.numbers.where(sample.numbers > 0))
     target = logs.pop(sample.target.name)
     logs = logs.loc[:, logs.notna().mean() > 0.8]

@@ -31,10 +31,10 @@ TERMS = {
         ("AVM", "AVM"),
         ("automated valuation model", "modelo de avaliação automatizada|avaliação automática"),
         (
-            "An automated valuation model: statistics that turn many homes' prices into an estimate "
-            "for one home.",
-            "Um modelo de avaliação automatizada: estatística que transforma os preços de muitos "
-            "imóveis na estimativa de um.",
+            "An automated valuation model: statistics that turn many homes' prices into an estimate for "
+            "one home.",
+            "Um modelo de avaliação automatizada: estatística que transforma os preços de muitos imóveis "
+            "na estimativa de um.",
         ),
         "ŷ = f(x)",
         ("this one learned from {rows:n} homes", "este aprendeu com {rows:n} imóveis"),
@@ -47,8 +47,8 @@ TERMS = {
         ("Confidence score", "Índice de confiança"),
         (
             "confidence",
-            "confiança|pontuação de confiança|score de confiança|nota de confiança|grau de confiança|"
-            "escore de confiança",
+            "confiança|pontuação de confiança|score de confiança|nota de confiança|grau de "
+            "confiança|escore de confiança",
         ),
         (
             "100 less the typical percentage error. It is a score, not the chance of being right.",
@@ -67,10 +67,10 @@ TERMS = {
             "conjunto de treino|dados de treinamento e teste",
         ),
         (
-            "The model learns from the training rows. The test rows are hidden from it, so they show "
-            "how it does on new homes.",
-            "O modelo aprende com as linhas de treino. As de teste ficam escondidas dele, e mostram "
-            "como ele se sai com imóveis novos.",
+            "The model learns from the training rows. The test rows are hidden from it, so they show how "
+            "it does on new homes.",
+            "O modelo aprende com as linhas de treino. As de teste ficam escondidas dele, e mostram como "
+            "ele se sai com imóveis novos.",
         ),
         "85% + 15%",
         ("{n:n} of {rows:n} homes were kept for the test", "{n:n} de {rows:n} imóveis ficaram para o teste"),
@@ -83,10 +83,10 @@ TERMS = {
             "r quadrado|r ao quadrado|coeficiente de determinação",
         ),
         (
-            "How much of the variation in prices the estimates follow. A few dear homes weigh "
-            "heavily on it, and on test data it can be negative.",
-            "Quanto da variação dos preços as estimativas acompanham. Poucos imóveis caros pesam "
-            "muito nele, e em dados de teste pode ser negativo.",
+            "How much of the variation in prices the estimates follow. A few dear homes weigh heavily on "
+            "it, and on test data it can be negative.",
+            "Quanto da variação dos preços as estimativas acompanham. Poucos imóveis caros pesam muito "
+            "nele, e em dados de teste pode ser negativo.",
         ),
         "1 − Σe² / Σ(y − ȳ)²",
         (
@@ -139,14 +139,14 @@ TERMS = {
         ("MAPE", "MAPE"),
         (
             "mean absolute percentage error|mean absolute percent error|mean mape",
-            "erro percentual absoluto médio|erro percentual médio|erro médio percentual absoluto|"
-            "erro absoluto percentual médio",
+            "erro percentual absoluto médio|erro percentual médio|erro médio percentual absoluto|erro "
+            "absoluto percentual médio",
         ),
         (
-            "Mean absolute percentage error: the average miss as a share of the price. A few wild "
-            "misses raise it.",
-            "Erro percentual absoluto médio: o erro médio como parte do preço. "
-            "Poucos erros enormes o elevam.",
+            "Mean absolute percentage error: the average miss as a share of the price. A few wild misses "
+            "raise it.",
+            "Erro percentual absoluto médio: o erro médio como parte do preço. Poucos erros enormes o "
+            "elevam.",
         ),
         "mean(APE)",
         ("{v:n1}%: the average miss, as a share of the price", "{v:n1}%: o erro médio, como parte do preço"),
@@ -155,15 +155,15 @@ TERMS = {
     "median_ape": Term(
         ("Median MAPE", "MAPE mediano"),
         (
-            "mdape|median ape|median error|median absolute percentage error|median percentage error|"
-            "typical error",
-            "erro mediano|erro percentual mediano|erro percentual absoluto mediano|"
-            "mediana do mape|erro típico",
+            "mdape|median ape|median error|median absolute percentage error|median percentage "
+            "error|typical error",
+            "erro mediano|erro percentual mediano|erro percentual absoluto mediano|mediana do mape|erro "
+            "típico",
         ),
         (
             "The middle percentage miss: the typical error. Unlike MAPE, a few wild misses do not move it.",
-            "O erro percentual do meio: o erro típico. Ao contrário do MAPE, poucos erros enormes "
-            "não o alteram.",
+            "O erro percentual do meio: o erro típico. Ao contrário do MAPE, poucos erros enormes não o "
+            "alteram.",
         ),
         "median(APE)",
         (
@@ -205,10 +205,10 @@ TERMS = {
         ("Median bias", "Viés mediano"),
         ("bias median", "mediana do viés"),
         (
-            "The middle error with its sign: whether the typical estimate leans high "
-            "or low. Near zero is good.",
-            "O erro do meio, com sinal: se a estimativa típica pende para cima ou para baixo. Perto "
-            "de zero é bom.",
+            "The middle error with its sign: whether the typical estimate leans high or low. Near zero is "
+            "good.",
+            "O erro do meio, com sinal: se a estimativa típica pende para cima ou para baixo. Perto de "
+            "zero é bom.",
         ),
         "median(e)",
         (
@@ -222,8 +222,8 @@ TERMS = {
         ("Over-prediction rate", "Taxa de superestimação"),
         (
             "overprediction rate|overprediction|over prediction|overestimation rate",
-            "superestimação|taxa de superavaliação|taxa de sobrestimação|taxa de superestimativa|"
-            "taxa de sobreestimação",
+            "superestimação|taxa de superavaliação|taxa de sobrestimação|taxa de superestimativa|taxa de "
+            "sobreestimação",
         ),
         (
             "The share of estimates above the price. Near 50% is good.",
@@ -261,13 +261,13 @@ TERMS = {
         ),
         (
             "The misses in reais that 10%, 25%, 90% and 95% of homes stay under: the good cases and the bad.",
-            "Os erros em reais abaixo dos quais ficam 10%, 25%, 90% e 95% dos imóveis: os casos bons "
-            "e os ruins.",
+            "Os erros em reais abaixo dos quais ficam 10%, 25%, 90% e 95% dos imóveis: os casos bons e os "
+            "ruins.",
         ),
         "P10, P25, P90, P95 (|e|)",
         (
-            "{v[10]:money}, {v[25]:money}, {v[90]:money} and {v[95]:money}: one miss in 20 is larger "
-            "than the last",
+            "{v[10]:money}, {v[25]:money}, {v[90]:money} and {v[95]:money}: one miss in 20 is larger than "
+            "the last",
             "{v[10]:money}, {v[25]:money}, {v[90]:money} e {v[95]:money}: um erro em 20 é maior que o último",
         ),
         m.error_percentiles,
@@ -298,10 +298,10 @@ TERMS = {
             "desvio padrão da previsão|desvio padrão das estimativas|desvio padrão de previsão",
         ),
         (
-            "How much the estimates differ from each other, not how wrong they are. The industry's "
-            "FSD has the same name but measures the errors.",
-            "Quanto as estimativas diferem entre si, não o quanto erram. O FSD do mercado tem o "
-            "mesmo nome, mas mede os erros.",
+            "How much the estimates differ from each other, not how wrong they are. The industry's FSD has "
+            "the same name but measures the errors.",
+            "Quanto as estimativas diferem entre si, não o quanto erram. O FSD do mercado tem o mesmo "
+            "nome, mas mede os erros.",
         ),
         "SD(ŷ)",
         ("{v:money}: it reflects how varied the homes are", "{v:money}: reflete a variedade dos imóveis"),
@@ -312,8 +312,8 @@ TERMS = {
         ("Coefficient of variation", "Coeficiente de variação"),
         ("cov", "cv"),
         (
-            "The forecast standard deviation as a share of the mean estimate. It "
-            "measures variety, not error.",
+            "The forecast standard deviation as a share of the mean estimate. It measures variety, not "
+            "error.",
             "O desvio padrão das previsões como parte da estimativa média. Mede variedade, não erro.",
         ),
         "100 · SD(ŷ) / mean(ŷ)",
@@ -341,10 +341,10 @@ TERMS = {
         ("FSD", "FSD"),
         ("industry fsd|standard deviation of the errors", "fsd do mercado|desvio padrão dos erros"),
         (
-            "The industry's FSD: the standard deviation of the percentage errors. Unlike the "
-            "glossary's forecast standard deviation, it says how wrong the estimates are.",
-            "O FSD do mercado: o desvio padrão dos erros percentuais. Ao contrário do desvio padrão "
-            "das previsões, diz o quanto as estimativas erram.",
+            "The industry's FSD: the standard deviation of the percentage errors. Unlike the glossary's "
+            "forecast standard deviation, it says how wrong the estimates are.",
+            "O FSD do mercado: o desvio padrão dos erros percentuais. Ao contrário do desvio padrão das "
+            "previsões, diz o quanto as estimativas erram.",
         ),
         "SD(100 · e / y)",
         ("{v:n1}%; lower is better", "{v:n1}%; quanto menor, melhor"),
@@ -397,8 +397,8 @@ TERMS = {
         ("price related bias", "viés relacionado ao preço"),
         (
             "Price-related bias: how the ratio of estimate to price changes each time that value doubles.",
-            "Viés relacionado ao preço: como a razão entre estimativa e preço muda "
-            "cada vez que o valor dobra.",
+            "Viés relacionado ao preço: como a razão entre estimativa e preço muda cada vez que o valor "
+            "dobra.",
         ),
         "slope((ŷ/y − m)/m ~ log₂(y/2 + ŷ/2m))",
         (
@@ -417,8 +417,8 @@ TERMS = {
         ),
         (
             "The share of prices that fall inside their range. An honest 80% range holds about 80% of them.",
-            "A parcela dos preços que cai dentro da sua faixa. Uma faixa honesta de 80% contém cerca "
-            "de 80% deles.",
+            "A parcela dos preços que cai dentro da sua faixa. Uma faixa honesta de 80% contém cerca de "
+            "80% deles.",
         ),
         "100 · mean(low ≤ y ≤ high)",
         (
@@ -431,10 +431,10 @@ TERMS = {
         ("Cross-validation", "Validação cruzada"),
         ("crossvalidation|k fold|10 fold|leave one out|out of fold", "validação em dobras"),
         (
-            "Split the rows into parts; fit on all but one, test on that one, and take turns. Every "
-            "row is judged by a model that did not see it.",
-            "Divide as linhas em partes; ajusta em todas menos uma, testa nessa, e reveza. Cada "
-            "linha é julgada por um modelo que não a viu.",
+            "Split the rows into parts; fit on all but one, test on that one, and take turns. Every row is "
+            "judged by a model that did not see it.",
+            "Divide as linhas em partes; ajusta em todas menos uma, testa nessa, e reveza. Cada linha é "
+            "julgada por um modelo que não a viu.",
         ),
         "ŷᵢ = f₋ₖ(xᵢ)",
         (
@@ -450,10 +450,10 @@ TERMS = {
         ("Infinitesimal jackknife", "Jackknife infinitesimal"),
         ("jackknife|forestci", "canivete infinitesimal"),
         (
-            "How much a random forest's estimate would move with another sample of homes. It leaves "
-            "out the scatter of single prices, so it is no range for one home's price.",
-            "Quanto a estimativa de uma floresta aleatória mudaria com outra amostra. Ignora a "
-            "dispersão dos preços individuais, por isso não serve de faixa para o preço de um imóvel.",
+            "How much a random forest's estimate would move with another sample of homes. It leaves out "
+            "the scatter of single prices, so it is no range for one home's price.",
+            "Quanto a estimativa de uma floresta aleatória mudaria com outra amostra. Ignora a dispersão "
+            "dos preços individuais, por isso não serve de faixa para o preço de um imóvel.",
         ),
         "V = Σᵢ Cov(Nᵢ, t(x))²",
         (
@@ -462,8 +462,8 @@ TERMS = {
         ),
         example=(
             "A forest may be steady to ±R$ 15,000 while like homes are listed R$ 60,000 apart.",
-            "Uma floresta pode variar só ±R$ 15.000 enquanto imóveis iguais são anunciados com R$ "
-            "60.000 de diferença.",
+            "Uma floresta pode variar só ±R$ 15.000 enquanto imóveis iguais são anunciados com R$ 60.000 "
+            "de diferença.",
         ),
     ),
 }

@@ -72,9 +72,7 @@ def _measured(rows: pd.DataFrame, outcomes: Outcomes, neighborhoods: bool = True
 
 
 def _points(outcomes: Outcomes, smallest: int) -> list[Any]:
-    """Homes in the order of their estimates, spread evenly; each point is the mean of `smallest`
-    neighbours.
-    """
+    """Spread evenly over the estimates. Each point is the mean of `smallest` neighbouring homes."""
     table = np.array([outcomes.price, outcomes.estimate, outcomes.low, outcomes.high]).T
     table = table[np.argsort(outcomes.estimate)][: len(table) // smallest * smallest]
     means = table.reshape(-1, smallest, 4).mean(axis=1).round(-2)

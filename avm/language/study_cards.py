@@ -81,9 +81,8 @@ def tournament_card(result: "Tournament") -> Card:
     jackknife = result.jackknife
     share = "an unknown share" if jackknife.within_one_sd is None else f"{jackknife.within_one_sd:.1f}%"
     return Card(
-        title=f"Median error: {result.folds}-fold cross-validation on "
-        f"{result.training_rows:,} rows, then each "
-        f"algorithm's best setting on {result.test_rows:,} test rows",
+        title=f"Median error: {result.folds}-fold cross-validation on {result.training_rows:,} rows, then "
+        f"each algorithm's best setting on {result.test_rows:,} test rows",
         lines=table_lines([("Algorithm", "Setting", "Cross-validation", "Test"), *rows]),
         warnings=(
             *(
@@ -93,8 +92,7 @@ def tournament_card(result: "Tournament") -> Card:
             *[f"forestci gave no SD for {jackknife.without_sd} homes."] * bool(jackknife.without_sd),
         ),
         footer=f"One jackknife SD of the {jackknife.trees:,}-tree forest held {share} of {jackknife.n:,} "
-        "test prices; the "
-        f"paper reports {jackknife.paper_within_one_sd}%. AVM Brasil's 80% range held "
+        f"test prices; the paper reports {jackknife.paper_within_one_sd}%. AVM Brasil's 80% range held "
         f"{result.range_coverage:.1f}%.",
     )
 
@@ -112,8 +110,8 @@ def pictures_card(result: "Experiment") -> Card:
     )
     header = ("Features", "Median error", "Difference", "95% interval")
     rooms = (
-        f" The room classifier ({', '.join(result.rooms)}) was right on {result.room_accuracy:.1f}% "
-        "of the photos of held-out homes."
+        f" The room classifier ({', '.join(result.rooms)}) was right on {result.room_accuracy:.1f}% of the "
+        "photos of held-out homes."
         if result.room_accuracy is not None
         else ""
     )

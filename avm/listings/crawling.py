@@ -48,8 +48,8 @@ class Crawler:
         delay = max(self.delay, self._robots(url).crawl_delay(AGENT) or 0)
         if delay > LONGEST_WAIT:
             raise FetchError(
-                f"The site's robots.txt asks for {delay:.0f} s between pages. Use a "
-                "feed or saved pages instead."
+                f"The site's robots.txt asks for {delay:.0f} s between pages. Use a feed or saved pages "
+                "instead."
             )
         time.sleep(max(self._last + delay - time.monotonic(), 0))
 

@@ -47,8 +47,8 @@ class Store:
         file.seek(0)
         if not _HEADER.startswith(first := file.readline(len(_HEADER))):
             raise InputError(
-                f"{name} exists and was not written by `avm collect`, or was saved by another "
-                "program. Choose another name."
+                f"{name} exists and was not written by `avm collect`, or was saved by another program. "
+                "Choose another name."
             )
         self.ids, whole = set(), len(first) if first == _HEADER else 0
         for line in file:

@@ -38,8 +38,8 @@ def load(path: Path) -> Model:
     version = members[_FORMAT_MEMBER][:9]
     if version.isdigit() and int(version) > FORMAT:
         raise ModelFileError(
-            f"{path.name} has format {int(version)}, newer than this release reads ({FORMAT}). "
-            "Upgrade avm-brasil."
+            f"{path.name} has format {int(version)}, newer than this release reads ({FORMAT}). Upgrade "
+            "avm-brasil."
         )
     if data[-_DIGEST_CHARS:] != _digest(data[:-_DIGEST_CHARS]):
         raise _damaged(path.name, "it was altered: its checksum does not match")

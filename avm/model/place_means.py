@@ -48,9 +48,8 @@ def level_keys(homes: Homes) -> Keys:
 @dataclass(frozen=True, eq=False)
 class PlaceMeans:
     keys: Keys
-    stats: NDArray[
-        np.float32
-    ]  # effect, count, mean log area, and the mean distance of prices from the effect
+    # Effect, count, mean log area, and the mean distance of prices from the effect.
+    stats: NDArray[np.float32]
 
     def __post_init__(self) -> None:
         require(is_table(self.keys, self.stats, 4), "place means")

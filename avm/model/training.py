@@ -53,8 +53,8 @@ def train(rows: pd.DataFrame, recipe: Recipe, progress: Progress = lambda step: 
     """`rows` come from `avm.data.cleaning.clean`."""
     if len(rows) < MIN_ROWS:
         raise InputError(
-            f"Only {len(rows)} usable listings: training and testing a model needs at least "
-            f"{MIN_ROWS}. Add more."
+            f"Only {len(rows)} usable listings: training and testing a model needs at least {MIN_ROWS}. Add "
+            "more."
         )
     smallest = SMALLEST_AGGREGATE if recipe.shareable else 1
     sources = _sources(rows, recipe)

@@ -45,8 +45,7 @@ def to_bins(features: Floats, edges: Floats) -> NDArray[np.uint8]:
 @dataclass(frozen=True, eq=False)
 class Trees:
     edges: NDArray[np.float32]
-    # For each split: its tree, feature, last bin on the left, whether missing goes left, and the left leaves'
-    # span.
+    # Each split's tree, feature, last bin on the left, whether missing goes left, and its left leaves' span.
     splits: NDArray[np.uint16]
     leaves: NDArray[np.float32]
 

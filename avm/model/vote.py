@@ -170,9 +170,7 @@ class Count:
         return self.alike - _weighted(self.discounts + 1, self.more + self.less)
 
     def evidence(self) -> Floats:
-        """For each home: the voters' weight, their scatter, the share that agrees, and how far they moved
-        it.
-        """
+        """For each home: the voters' weight, scatter and agreement, and how far they moved it."""
         ballot = self.ballot
         weight = np.minimum(self.up, self.down)
         off = np.abs((self.floor + self.ceiling) / 2 - self.log_price.astype(np.float32).take(ballot.home))

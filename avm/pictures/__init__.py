@@ -8,6 +8,6 @@ from avm.errors import InputError
 def require_extra() -> None:
     if not all(map(find_spec, ("torch", "transformers", "PIL"))):
         raise InputError(
-            "--pictures needs the extra avm-brasil[pictures]. In the project's folder, run: pip "
-            'install ".[pictures]"'
+            "--pictures needs the extra avm-brasil[pictures]. In the project's folder, run: pip install "
+            '".[pictures]"'
         )

@@ -64,9 +64,7 @@ class Album:
         )
 
     def room_features(self, sorted_as: Any, known: Ints, homes: int) -> Floats:
-        """Mean embeddings by room, reduced by an SVD of the training homes. A missing room is an average
-        one.
-        """
+        """Mean embeddings by room, reduced by an SVD of the training homes. A missing room is average."""
         parts = []
         for room in sorted(set(sorted_as)):
             own = (sorted_as == room) & (self.home >= 0)
@@ -95,9 +93,8 @@ def run_experiment(
     has_photos = np.array([any(path in read for path in own) for own in paths], bool)
     if has_photos.sum() < LEAST_HOMES:
         raise InputError(
-            f"Only {has_photos.sum()} listings have photos; the test needs {LEAST_HOMES}. Put each "
-            "listing's photos "
-            f"in {root}/ID/, with ID from its id column, or give a photos column of URLs."
+            f"Only {has_photos.sum()} listings have photos; the test needs {LEAST_HOMES}. Put each listing's "
+            f"photos in {root}/ID/, with ID from its id column, or give a photos column of URLs."
         )
     rows, paths = (
         rows[has_photos],
@@ -115,14 +112,13 @@ def run_experiment(
         rows, [[read[path] for path in own] for own in paths], album, folds, seed, bar
     )
     plain, rooms = errors.pop(""), sorted(set(album.room) - {""})
+    unlabelled = ", ".join(room for room in photos.ROOMS if room not in rooms)
+    advice = "Such photos go to the nearest labelled room, or all to one. --rooms DIR adds labelled folders."
     notes = {
-        f"Skipped {reader.skipped} damaged or oversized photos.": reader.skipped,
-        f"{failed} photos could not be fetched.": failed,
-        f"Left out {(~has_photos).sum()} listings with no photo.": (~has_photos).sum(),
-        f"No labelled photo shows: {', '.join(room for room in photos.ROOMS if room not in rooms)}. "
-        "Such photos go to the "
-        "nearest labelled room, or all to one. --rooms DIR adds labelled folders.": len(rooms)
-        < len(photos.ROOMS),
+        f"Damaged or oversized photos, skipped: {reader.skipped}.": reader.skipped,
+        f"Photos that could not be fetched: {failed}.": failed,
+        f"Listings with no photo, left out: {(~has_photos).sum()}.": (~has_photos).sum(),
+        f"No labelled photo shows: {unlabelled}. {advice}": unlabelled,
     }
     return Experiment(
         homes=len(rows),
@@ -167,9 +163,7 @@ def _cross_validate(
     seed: int,
     bar: ProgressBar,
 ) -> tuple[dict[str, Floats], float | None]:
-    """Each home's percentage error under each method ("" is no pictures), and the room classifier's
-    accuracy.
-    """
+    """Each home's % error under each method ("" is no pictures), and the room classifier's accuracy."""
     features, log_price = plain_features(rows), np.log(rows["price"].to_numpy())
     with warnings.catch_warnings(action="ignore"):  # a blank photo has fewer than three colours
         colours = np.array([dominant_colours(own, seed) for own in by_home])

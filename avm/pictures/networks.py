@@ -36,9 +36,8 @@ _RENAMES = (
 
 
 def _pixels(image: Image.Image) -> Any:
-    return torch.from_numpy(((np.asarray(image) / 255 - _MEAN) / _SD).astype(np.float32)).permute(2, 0, 1)[
-        None
-    ]
+    scaled = (np.asarray(image) / 255 - _MEAN) / _SD
+    return torch.from_numpy(scaled.astype(np.float32)).permute(2, 0, 1)[None]
 
 
 def _renamed(key: str) -> str:

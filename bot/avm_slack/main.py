@@ -30,8 +30,8 @@ log = logging.getLogger(__name__)
 def main() -> None:
     parser = argparse.ArgumentParser(
         prog="avm-slack",
-        description="AVM Brasil's Slack app. Socket Mode needs SLACK_BOT_TOKEN and "
-        "SLACK_APP_TOKEN in the environment.",
+        description="AVM Brasil's Slack app. Socket Mode needs SLACK_BOT_TOKEN and SLACK_APP_TOKEN in the "
+        "environment.",
     )
     parser.add_argument("--model", help="a model file (default: AVM_MODEL, then the starter)")
     parser.add_argument("--lang", choices=LANGUAGES, default="pt", help="for a user whose words do not tell")

@@ -103,20 +103,20 @@ RAW = (
 NOTES = (
     (
         "Prices are moved with the FipeZap sale index (Fipe and ZAP), from "
-        "eugabrielferreira/analise-imoveis-compactos-fipezap. Cities without a series use their "
-        "state capital's, and houses use the apartments'.",
+        "eugabrielferreira/analise-imoveis-compactos-fipezap. Cities without a series use their state "
+        "capital's, and houses use the apartments'.",
         "Os preços são corrigidos pelo índice FipeZap de venda (Fipe e ZAP), de "
-        "eugabrielferreira/analise-imoveis-compactos-fipezap. Cidades sem série usam a da capital, e "
-        "casas usam a de apartamentos.",
+        "eugabrielferreira/analise-imoveis-compactos-fipezap. Cidades sem série usam a da capital, e casas "
+        "usam a de apartamentos.",
     ),
     (
         "Rio's listings are undated; they are taken as of January 2022, and may be a little older.",
-        "Os anúncios do Rio não têm data; são tomados como de janeiro de 2022, e "
-        "podem ser um pouco anteriores.",
+        "Os anúncios do Rio não têm data; são tomados como de janeiro de 2022, e podem ser um pouco "
+        "anteriores.",
     ),
     (
-        "Fortaleza has one small source, whose prices per m² were 15% under FipeZap's; they are "
-        "raised to FipeZap's level.",
+        "Fortaleza has one small source, whose prices per m² were 15% under FipeZap's; they are raised to "
+        "FipeZap's level.",
         "Fortaleza tem uma só fonte, pequena, com preço por m² 15% abaixo do FipeZap; os preços são "
         "elevados ao nível do FipeZap.",
     ),
@@ -157,9 +157,8 @@ def level_gaps(rows: Rows, index_file: Path) -> pd.Series:
         .set_index(["cidade", "month"])
     )
     flats = rows[rows["family"] == "apartment"]
-    flats = flats.assign(
-        city=flats["city"].where(flats["state"] != "DF", "Brasília")
-    )  # FipeZap's is the whole DF
+    # FipeZap's Brasília is the whole Distrito Federal.
+    flats = flats.assign(city=flats["city"].where(flats["state"] != "DF", "Brasília"))
     level = levels["preco_total"].reindex(
         list(zip(flats["city"], flats["month"].map(month_text), strict=True))
     )

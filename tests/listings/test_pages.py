@@ -81,8 +81,8 @@ def test_the_pasted_text_of_a_real_page_gives_the_same_price_and_area(shared, st
 @pytest.mark.parametrize(
     "facts",
     [
-        "<li>Quartos</li><li>3</li><li>Vagas</li><li>2</li><li>Área total</li><li>140 "
-        "m²</li><li>Área útil</li><li>90 m²</li>",
+        "<li>Quartos</li><li>3</li><li>Vagas</li><li>2</li><li>Área total</li><li>140 m²</li><li>Área "
+        "útil</li><li>90 m²</li>",
         "<li>3<b>Quartos</b><li>2<b>Vagas</b><li>140 m<sup>2</sup><b>Totais</b><li>90 "
         "m<sup>2</sup><b>Privativos</b>",
         "<p>Área total: 140 m², área privativa: 90 m². 3 dormitórios e 2 vagas de garagem.</p>",

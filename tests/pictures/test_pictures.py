@@ -72,8 +72,8 @@ def test_compare_with_folders_urls_and_a_damaged_photo(avm, shared, cache, porta
     assert (result["homes"], result["photos"], result["rooms"]) == (34, 67, ["bedroom", "kitchen", "other"])
     assert [trial["method"] for trial in result["trials"]] == ["Colours", "Objects", "Rooms"]
     assert result["warnings"][:2] == [
-        "Skipped 1 damaged or oversized photos.",
-        "1 photos could not be fetched.",
+        "Damaged or oversized photos, skipped: 1.",
+        "Photos that could not be fetched: 1.",
     ]
 
 

@@ -176,35 +176,28 @@ def places(appraiser: Appraiser, query: Query) -> Reply:
 TOOLS = {
     "appraise": Tool(
         "Appraise a home",
-        "Use when asked what one Brazilian apartment or house is worth. Gives a "
-        "sale value in reais, a range, "
-        "drivers and comparables. Needs a place and the usable area in m², as fields or in "
-        "`description`. Leave "
-        "out what you do not know; never guess or send 0. Example: "
-        '{"city": "São Paulo", "neighborhood": "Moema", '
-        '"area_m2": 80, "bedrooms": 2}',
+        "Use when asked what one Brazilian apartment or house is worth. Gives a sale value in reais, a "
+        "range, drivers and comparables. Needs a place and the usable area in m², as fields or in "
+        "`description`. Leave out what you do not know; never guess or send 0. Example: "
+        '{"city": "São Paulo", "neighborhood": "Moema", "area_m2": 80, "bedrooms": 2}',
         Home,
         results.Value,
         appraise,
     ),
     "appraise_many": Tool(
         "Appraise several homes",
-        f"Use to compare up to {MOST_HOMES} homes side by side, in reais. Each description needs a "
-        "place and the usable "
-        "area in m². A bad home gets its own error. Example: "
-        '{"descriptions": ["2 bedrooms 70 m² Asa Sul, Brasília", '
-        '"casa 3 quartos 150 m² Campeche, Florianópolis"]}',
+        f"Use to compare up to {MOST_HOMES} homes side by side, in reais. Each description needs a place and "
+        "the usable area in m². A bad home gets its own error. Example: "
+        '{"descriptions": ["2 bedrooms 70 m² Asa Sul, Brasília", "casa 3 quartos 150 m² Campeche"]}',
         Homes,
         results.Outcomes,
         appraise_many,
     ),
     "score_listing": Tool(
         "Judge a listing's price",
-        "Use when asked whether an advertised price is fair. Says if it is below, within (fair) or "
-        "above the range, "
-        "in reais and %, or why it cannot be judged. If you already hold the page, or the site "
-        "blocks the fetch, "
-        "pass `page_text`. Example: "
+        "Use when asked whether an advertised price is fair. Says if it is below, within (fair) or above "
+        "the range, in reais and %, or why it cannot be judged. If you already hold the page, or the site "
+        "blocks the fetch, pass `page_text`. Example: "
         '{"page_text": "Apartamento à venda, 80 m², 2 quartos, Moema, São Paulo, R$ 1.100.000"}',
         Listing,
         results.Scored,
@@ -213,9 +206,8 @@ TOOLS = {
     ),
     "get_metrics": Tool(
         "Get the tested error",
-        "Use when asked how accurate the model is, overall or for a city, neighbourhood or type. "
-        "Figures are from "
-        'held-out homes; percentages run 0 to 100, money is in reais. Example: {"city": "Goiânia"}',
+        "Use when asked how accurate the model is, overall or for a city, neighbourhood or type. Figures "
+        'are from held-out homes; percentages run 0 to 100, money is in reais. Example: {"city": "Goiânia"}',
         Segment,
         results.Tested,
         get_metrics,
@@ -231,9 +223,8 @@ TOOLS = {
     ),
     "find_places": Tool(
         "Find covered places",
-        "Use to check whether a city or neighbourhood is covered, to get its spelling, or for its "
-        "median price in "
-        'R$ per m² and its test error in %. Example: {"query": "Copacabana"}',
+        "Use to check whether a city or neighbourhood is covered, to get its spelling, or for its median "
+        'price in R$ per m² and its test error in %. Example: {"query": "Copacabana"}',
         Query,
         results.Places,
         places,

@@ -21,8 +21,7 @@ def serve(server: Server, host: str, port: int, token: str | None) -> None:
     if host not in LOOPBACK and len(token or "") < SHORTEST_TOKEN:
         raise InputError(
             f"Serving on {host} needs a bearer token. Set AVM_MCP_TOKEN to a secret of at least "
-            f"{SHORTEST_TOKEN} "
-            "characters, or leave out --host."
+            f"{SHORTEST_TOKEN} characters, or leave out --host."
         )
     try:
         listener = socket.create_server(

@@ -20,14 +20,14 @@ MESSAGES = {
     "read_as": ("{given:quote} was read as {meant}.", "{given:quote} foi entendido como {meant}."),
     "namesakes": (
         "{name:quote} was read as {meant}. The name also exists in {others}: add the city to change it.",
-        "{name:quote} foi entendido como {meant}. O nome também existe em {others}: informe a cidade "
-        "para mudar.",
+        "{name:quote} foi entendido como {meant}. O nome também existe em {others}: informe a cidade para "
+        "mudar.",
     ),
     "unknown_neighborhood": (
-        "The neighbourhood {name:quote} is unknown in {city}, so this is a city-wide figure with a "
-        "wider range.{hint}",
-        "O bairro {name:quote} é desconhecido em {city}, então este é um valor da cidade toda, com "
-        "faixa mais larga.{hint}",
+        "The neighbourhood {name:quote} is unknown in {city}, so this is a city-wide figure with a wider "
+        "range.{hint}",
+        "O bairro {name:quote} é desconhecido em {city}, então este é um valor da cidade toda, com faixa "
+        "mais larga.{hint}",
     ),
     "located": (
         "The address or coordinates place it in {place}.",
@@ -70,20 +70,20 @@ MESSAGES = {
         "Há apartamentos e casas deste tamanho no local. Diga qual é, para um valor melhor.",
     ),
     "unusual_area": (
-        "{area:n2} m² is unusual in {city}, where nearly all listings have {low:n} to {high:n} m². "
-        "Trust this less.",
-        "{area:n2} m² é incomum em {city}, onde quase todos os anúncios têm de {low:n} a {high:n} "
-        "m². Confie menos neste valor.",
+        "{area:n2} m² is unusual in {city}, where nearly all listings have {low:n} to {high:n} m². Trust "
+        "this less.",
+        "{area:n2} m² é incomum em {city}, onde quase todos os anúncios têm de {low:n} a {high:n} m². "
+        "Confie menos neste valor.",
     ),
     "undated_model": (
         "The model's listings are undated, so the value cannot be moved to a date.",
         "Os anúncios do modelo não têm data, então o valor não pode ser levado a uma data.",
     ),
     "outside_index": (
-        "The model has no price index for {asked:month}, so the value stays at {month:month}, with a "
-        "wider range.",
-        "O modelo não tem índice de preços para {asked:month}, então o valor fica em {month:month}, "
-        "com faixa mais larga.",
+        "The model has no price index for {asked:month}, so the value stays at {month:month}, with a wider "
+        "range.",
+        "O modelo não tem índice de preços para {asked:month}, então o valor fica em {month:month}, com "
+        "faixa mais larga.",
     ),
     "fact_ignored": (
         "Not used, as it cannot be right: {fact}.",
@@ -119,8 +119,8 @@ MESSAGES = {
         "Índice de confiança {score:n}/100: o erro típico em imóveis assim é de {error:n}%.",
     ),
     "confidence_two_line": (
-        "Confidence score {score:n}/100: a typical error of {error:n}%, allowing for another portal "
-        "or date ({own:n}% on the model's own listings).",
+        "Confidence score {score:n}/100: a typical error of {error:n}%, allowing for another portal or "
+        "date ({own:n}% on the model's own listings).",
         "Índice de confiança {score:n}/100: erro típico de {error:n}%, contando outro portal ou data "
         "({own:n}% nos anúncios do próprio modelo).",
     ),
@@ -142,10 +142,10 @@ MESSAGES = {
     "all_places": ("all places", "todos os locais"),
     "metrics_title": ("Tested error: {segment}", "Erro em teste: {segment}"),
     "metrics_headline": (
-        "Half of the estimates were within {median_ape:n1}% of the price, and {within_10:n}% were "
-        "within 10%. The 80% range held {coverage:n}% of prices.",
-        "Metade das estimativas ficou a até {median_ape:n1}% do preço, e {within_10:n}% ficaram a "
-        "até 10%. A faixa de 80% conteve {coverage:n}% dos preços.",
+        "Half of the estimates were within {median_ape:n1}% of the price, and {within_10:n}% were within "
+        "10%. The 80% range held {coverage:n}% of prices.",
+        "Metade das estimativas ficou a até {median_ape:n1}% do preço, e {within_10:n}% ficaram a até 10%. "
+        "A faixa de 80% conteve {coverage:n}% dos preços.",
     ),
     "metrics_other": (
         "On another portal's listings ({n:n}, with a whole source held out): median error "
@@ -154,16 +154,16 @@ MESSAGES = {
         "{median_ape:n1}%, e a faixa conteve {coverage:n}%.",
     ),
     "metrics_other_elsewhere": (
-        "Another portal could not be tested for this segment. Where it could ({n:n} listings), the "
-        "median error was {median_ape:n1}% and the range held {coverage:n}%.",
-        "Não foi possível testar outro portal neste recorte. Onde foi ({n:n} anúncios), o erro "
-        "mediano foi de {median_ape:n1}% e a faixa conteve {coverage:n}%.",
+        "Another portal could not be tested for this segment. Where it could ({n:n} listings), the median "
+        "error was {median_ape:n1}% and the range held {coverage:n}%.",
+        "Não foi possível testar outro portal neste recorte. Onde foi ({n:n} anúncios), o erro mediano foi "
+        "de {median_ape:n1}% e a faixa conteve {coverage:n}%.",
     ),
     "metrics_method": (
-        "n = {n:n} homes, from a random 15% held out after repeated listings were "
-        "removed. Measured on {basis}.",
-        "n = {n:n} imóveis, de 15% sorteados e deixados fora do treino após remover anúncios "
-        "repetidos. Medido em {basis}.",
+        "n = {n:n} homes, from a random 15% held out after repeated listings were removed. Measured on "
+        "{basis}.",
+        "n = {n:n} imóveis, de 15% sorteados e deixados fora do treino após remover anúncios repetidos. "
+        "Medido em {basis}.",
     ),
     "measures_title": ("Measures", "Medidas"),
     "within_title": ("Estimates within X% of the price", "Estimativas a até X% do preço"),
@@ -202,8 +202,8 @@ MESSAGES = {
     "place_untested": ("too few to test", "poucos para testar"),
     "places_footer": (
         "Median {basis} at the model's latest month. Test error is the median, on the model's own sources.",
-        "Medianas de {basis} no mês mais recente do modelo. O erro em teste é a mediana, nas fontes "
-        "do próprio modelo.",
+        "Medianas de {basis} no mês mais recente do modelo. O erro em teste é a mediana, nas fontes do "
+        "próprio modelo.",
     ),
     "no_places": (
         "The model covers no place like {query:quote}. Its cities include: {covered}",

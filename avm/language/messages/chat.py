@@ -35,12 +35,12 @@ MESSAGES = {
     ),
     "batch_summary": (
         "Valued {valued:n} of {rows:n} rows, on {basis}. The error column says why any row has no value.",
-        "Avaliei {valued:n} de {rows:n} linhas, com base em {basis}. A coluna error diz por que uma "
-        "linha ficou sem valor.",
+        "Avaliei {valued:n} de {rows:n} linhas, com base em {basis}. A coluna error diz por que uma linha "
+        "ficou sem valor.",
     ),
     "slack_help": (
-        "Use /appraise, or /avm metrics, explain, places or help. Mention me, or send me a direct "
-        "message with a question, a spreadsheet or a saved listing page.",
+        "Use /appraise, or /avm metrics, explain, places or help. Mention me, or send me a direct message "
+        "with a question, a spreadsheet or a saved listing page.",
         "Use /appraise, ou /avm metrics, explain, places ou help. Mencione-me, ou mande por mensagem "
         "direta uma pergunta, uma planilha ou a página salva de um anúncio.",
     ),

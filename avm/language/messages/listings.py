@@ -59,10 +59,10 @@ MESSAGES = {
         "O anúncio é de aluguel, e o modelo estima valores de venda.",
     ),
     "too_far": (
-        "The price is too far from the estimate to be the whole price of this home. Check the price "
-        "and the area.",
-        "O preço está longe demais da estimativa para ser o preço total deste "
-        "imóvel. Confira o preço e a área.",
+        "The price is too far from the estimate to be the whole price of this home. Check the price and "
+        "the area.",
+        "O preço está longe demais da estimativa para ser o preço total deste imóvel. Confira o preço e a "
+        "área.",
     ),
     "city_wide_verdict": (
         "Without a known neighbourhood the estimate is too rough to judge a price.",
@@ -73,8 +73,8 @@ MESSAGES = {
         "O IPTU não foi usado: o anúncio não diz se é mensal ou anual.",
     ),
     "from_url_words": (
-        "Only the words in the URL were used, not the page, so a repasse or an "
-        "auction would go unseen. {cause}",
+        "Only the words in the URL were used, not the page, so a repasse or an auction would go unseen. "
+        "{cause}",
         "Só as palavras da URL foram usadas, não a página, então um repasse ou leilão passaria "
         "despercebido. {cause}",
     ),
@@ -91,10 +91,10 @@ MESSAGES = {
         f"O site bloqueou o acesso automático. {_WAY_ROUND[1]}",
     ),
     "removed": (
-        "The listing was removed, or the page was not found. Describe the home, or paste the "
-        "listing's text if you have it.",
-        "O anúncio foi removido, ou a página não foi encontrada. Descreva o imóvel, ou cole o texto "
-        "do anúncio se o tiver.",
+        "The listing was removed, or the page was not found. Describe the home, or paste the listing's "
+        "text if you have it.",
+        "O anúncio foi removido, ou a página não foi encontrada. Descreva o imóvel, ou cole o texto do "
+        "anúncio se o tiver.",
     ),
     "search_page": (
         "This is a search page with several listings. Open one of them and send that.",
@@ -105,18 +105,18 @@ MESSAGES = {
         "Nenhum anúncio foi encontrado aqui. Cole o texto do anúncio com preço, área e local.",
     ),
     "page_too_complex": (
-        "The page is over the limit of {tags:n} elements or {depth:n} levels. Paste "
-        "the listing's text instead.",
+        "The page is over the limit of {tags:n} elements or {depth:n} levels. Paste the listing's text "
+        "instead.",
         "A página passa do limite de {tags:n} elementos ou {depth:n} níveis. Cole o texto do anúncio.",
     ),
     "bad_url": (
-        "That is not a usable web address. Give one that starts with http:// or https://, with no "
-        "password in it.",
+        "That is not a usable web address. Give one that starts with http:// or https://, with no password "
+        "in it.",
         "Esse endereço não é válido. Informe um que comece com http:// ou https://, sem senha.",
     ),
     "private_address": (
-        "That address is not public, so it is not fetched. The operator can allow a "
-        "host with AVM_ALLOW_HOSTS.",
+        "That address is not public, so it is not fetched. The operator can allow a host with "
+        "AVM_ALLOW_HOSTS.",
         "Esse endereço não é público, por isso não é acessado. O operador pode liberar um host com "
         "AVM_ALLOW_HOSTS.",
     ),

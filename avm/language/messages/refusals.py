@@ -75,8 +75,8 @@ MESSAGES = {
     ),
     "too_early": (
         "The model cannot value as of {asked:month}: its dates start in {first:month}. Choose a later month.",
-        "O modelo não avalia em {asked:month}: suas datas começam em "
-        "{first:month}. Escolha um mês posterior.",
+        "O modelo não avalia em {asked:month}: suas datas começam em {first:month}. Escolha um mês "
+        "posterior.",
     ),
     "ambiguous_place": (
         "{name:quote} could be several places. Which one? {candidates}",
@@ -101,22 +101,22 @@ MESSAGES = {
         "O modelo não tem anúncios perto dessas coordenadas. Informe o bairro e a cidade.",
     ),
     "type_not_covered": (
-        "The model has too few listings of this type ({kind}) in {city} to value one. Use a model "
-        "trained on them.",
-        "O modelo tem poucos anúncios desse tipo ({kind}) em {city} para avaliar. Use um modelo "
-        "treinado com eles.",
+        "The model has too few listings of this type ({kind}) in {city} to value one. Use a model trained "
+        "on them.",
+        "O modelo tem poucos anúncios desse tipo ({kind}) em {city} para avaliar. Use um modelo treinado "
+        "com eles.",
     ),
     "area_not_covered": (
-        "An area of {area:n2} m² is far outside what the model saw in {city} ({low:n} to {high:n} "
-        "m²). Check the area and the type.",
-        "Uma área de {area:n2} m² está muito fora do que o modelo viu em {city} ({low:n} a {high:n} "
-        "m²). Confira a área e o tipo.",
+        "An area of {area:n2} m² is far outside what the model saw in {city} ({low:n} to {high:n} m²). "
+        "Check the area and the type.",
+        "Uma área de {area:n2} m² está muito fora do que o modelo viu em {city} ({low:n} a {high:n} m²). "
+        "Confira a área e o tipo.",
     ),
     "segment_too_small": (
-        "Too few test homes for {segment}: {n:n}, where reliable figures need {least:n}. Ask about a "
-        "wider place.",
-        "Poucos imóveis de teste para {segment}: {n:n}, e números confiáveis pedem {least:n}. "
-        "Pergunte por um local mais amplo.",
+        "Too few test homes for {segment}: {n:n}, where reliable figures need {least:n}. Ask about a wider "
+        "place.",
+        "Poucos imóveis de teste para {segment}: {n:n}, e números confiáveis pedem {least:n}. Pergunte por "
+        "um local mais amplo.",
     ),
     "unknown_term": (
         "{name:quote} is not in the glossary. The nearest terms are: {near}.",
@@ -140,14 +140,14 @@ MESSAGES = {
     ),
     "table_too_big": (
         "{name} is over the limit of {rows:n} rows, {columns:n} columns or {cells:n} cells. Split it.",
-        "{name} passa do limite de {rows:n} linhas, {columns:n} colunas ou {cells:n} "
-        "células. Divida o arquivo.",
+        "{name} passa do limite de {rows:n} linhas, {columns:n} colunas ou {cells:n} células. Divida o "
+        "arquivo.",
     ),
     "ambiguous_number": (
-        "In the column {column:quote}, {value} is ambiguous: the mark may be for decimals or "
-        'thousands. Add --decimal "," or --decimal ".".',
-        "Na coluna {column:quote}, {value} é ambíguo: o sinal pode ser decimal ou de milhar. Use um "
-        "só formato na coluna.",
+        "In the column {column:quote}, {value} is ambiguous: the mark may be for decimals or thousands. "
+        'Add --decimal "," or --decimal ".".',
+        "Na coluna {column:quote}, {value} é ambíguo: o sinal pode ser decimal ou de milhar. Use um só "
+        "formato na coluna.",
     ),
     "ambiguous_date": (
         "In the column {column:quote}, the date {value} is ambiguous. Add --date-order day-first or "

@@ -12,22 +12,20 @@ MESSAGES = {
     "source_header": ("Source|Published by|Listings|Dates", "Fonte|Publicado por|Anúncios|Datas"),
     "city_header": (
         "City|Type|Test homes|Median error|80% range held|Other portal: error|Other portal: held",
-        "Cidade|Tipo|Imóveis de teste|Erro mediano|Faixa de 80% conteve|Outro portal: erro|Outro "
-        "portal: conteve",
+        "Cidade|Tipo|Imóveis de teste|Erro mediano|Faixa de 80% conteve|Outro portal: erro|"
+        "Outro portal: conteve",
     ),
     "city_table_note": (
-        "A blank means too few test homes, or only one source. Where ranges allow for another "
-        "portal, they were set on the held-out sources, so they hold more than 80% on the model's "
-        "own.",
-        "Em branco: poucos imóveis de teste, ou uma só fonte. Onde as faixas contam com outro "
-        "portal, foram ajustadas nas fontes deixadas de fora, e por isso contêm mais de 80% nas do "
-        "próprio modelo.",
+        "A blank means too few test homes, or only one source. Where ranges allow for another portal, they "
+        "were set on the held-out sources, so they hold more than 80% on the model's own.",
+        "Em branco: poucos imóveis de teste, ou uma só fonte. Onde as faixas contam com outro portal, "
+        "foram ajustadas nas fontes deixadas de fora, e por isso contêm mais de 80% nas do próprio modelo.",
     ),
     "method_fit": (
-        "The model learned from {rows:n} homes' {basis}, with price levels by place "
-        "and boosted decision trees.",
-        "O modelo aprendeu com {basis} de {rows:n} imóveis, usando níveis de preço por local e "
-        "árvores de decisão com boosting.",
+        "The model learned from {rows:n} homes' {basis}, with price levels by place and boosted decision "
+        "trees.",
+        "O modelo aprendeu com {basis} de {rows:n} imóveis, usando níveis de preço por local e árvores de "
+        "decisão com boosting.",
     ),
     "method_shareable": (
         "It holds no listing: only parameters, and aggregates of at least five.",
@@ -54,16 +52,16 @@ MESSAGES = {
         "Um valor automatizado apoia um laudo assinado conforme a NBR 14653-2, e não o substitui.",
     ),
     "figure_points": (
-        "Actual against predicted prices of test homes, as in Figure 1 of Marzagão et al. (2021). "
-        "Bars are the 80% ranges.",
-        "Preço real e estimado dos imóveis de teste, como na Figura 1 de Marzagão et al. (2021). As "
-        "barras são as faixas de 80%.",
+        "Actual against predicted prices of test homes, as in Figure 1 of Marzagão et al. (2021). Bars are "
+        "the 80% ranges.",
+        "Preço real e estimado dos imóveis de teste, como na Figura 1 de Marzagão et al. (2021). As barras "
+        "são as faixas de 80%.",
     ),
     "figure_groups": (
         "Actual against predicted prices, as in Figure 1 of Marzagão et al. (2021). Bars are the 80% "
         "ranges. Each point is the mean of five test homes, so single homes scatter more.",
-        "Preço real e estimado, como na Figura 1 de Marzagão et al. (2021). As barras são as faixas "
-        "de 80%. Cada ponto é a média de cinco imóveis de teste; imóveis isolados se espalham mais.",
+        "Preço real e estimado, como na Figura 1 de Marzagão et al. (2021). As barras são as faixas de "
+        "80%. Cada ponto é a média de cinco imóveis de teste; imóveis isolados se espalham mais.",
     ),
     "figure_errors": (
         "The distribution of errors. The end bars hold all larger ones.",
@@ -71,8 +69,8 @@ MESSAGES = {
     ),
     "figure_coverage": (
         "Claimed against achieved coverage. Above the grey line, ranges are wider than this test needed.",
-        "Cobertura prometida e obtida. Acima da linha cinza, as faixas são mais largas do que este "
-        "teste exigiu.",
+        "Cobertura prometida e obtida. Acima da linha cinza, as faixas são mais largas do que este teste "
+        "exigiu.",
     ),
     "figure_price_level": ("Error by price level.", "Erro por nível de preço."),
     "figure_places": ("Error by place.", "Erro por local."),
@@ -115,10 +113,10 @@ MESSAGES = {
     "audit_checks": ("Residual checks", "Verificação dos resíduos"),
     "audit_coefficients": ("Coefficients", "Coeficientes"),
     "audit_footer": (
-        "The grades' limits are from secondary sources. The interval is for the mean value of the "
-        "sample's average home, not for one home's price.",
-        "Os limites dos graus vêm de fontes secundárias. O intervalo é do valor médio do imóvel "
-        "médio da amostra, não do preço de um imóvel.",
+        "The grades' limits are from secondary sources. The interval is for the mean value of the sample's "
+        "average home, not for one home's price.",
+        "Os limites dos graus vêm de fontes secundárias. O intervalo é do valor médio do imóvel médio da "
+        "amostra, não do preço de um imóvel.",
     ),
     "grade": ("grade {grade}", "grau {grade}"),
     "no_grade": ("no grade", "sem grau"),
@@ -156,10 +154,10 @@ MESSAGES = {
     "passed": ("passed", "atende"),
     "failed": ("failed", "não atende"),
     "disguised": (
-        "{name:quote} is the price in disguise: with one other column it gives {target:quote}. The "
-        "fit means nothing until you remove it.",
-        "{name:quote} é o preço disfarçado: com mais uma coluna, reproduz {target:quote}. O ajuste "
-        "nada significa até você removê-lo.",
+        "{name:quote} is the price in disguise: with one other column it gives {target:quote}. The fit "
+        "means nothing until you remove it.",
+        "{name:quote} é o preço disfarçado: com mais uma coluna, reproduz {target:quote}. O ajuste nada "
+        "significa até você removê-lo.",
     ),
     "rows_dropped": ("Left out {n:n} rows with a blank.", "{n:n} linhas com célula vazia ficaram de fora."),
 }
