@@ -17,10 +17,10 @@ LONGEST_NAME = 7
 # More unknown phrases than this is prose, and not worth searching for misspelt places.
 TYPO_TRIES = 8
 _STREET = re.compile(
-    r"\b(?:(?:rua|avenida|alameda|travessa|rodovia|estrada|praca|servidao|largo|av)\b\.?|(?:r|al|tv|"
-    r"trav|rod|estr?)\.) ?"
-    r"(?P<name>(?!(?:no|na|em|in)\b)[^\W_]+(?:[ .'-]{1,2}(?!(?:no|na|em|in|com|with|"
-    r"bairro)\b)(?<! - )[^\W_]+){0,9})"
+    r"\b(?:(?:rua|avenida|alameda|travessa|rodovia|estrada|praca|servidao|largo|av)\b\.?|"
+    r"(?:r|al|tv|trav|rod|estr?)\.) ?"
+    r"(?P<name>(?!(?:no|na|em|in)\b)[^\W_]+"
+    r"(?:[ .'-]{1,2}(?!(?:no|na|em|in|com|with|bairro)\b)(?<! - )[^\W_]+){0,9})"
     r"(?P<number>, ?(?:n[oº.]{0,2} ?)?\d{1,5}\b(?![.,]\d))?"
 )
 _SECTOR = re.compile(
@@ -30,21 +30,7 @@ _SECTOR = re.compile(
 _WORD = re.compile(r"[^\W_]+")
 _ALSO_WORDS = ("se", "to", "ap", "am", "pa")
 _LEADS = re.compile(r"\b(?:em|no|na|nos|nas|in|at|bairro:?) $")
-_PREFIXES = {
-    "vila",
-    "vl",
-    "jardim",
-    "jd",
-    "parque",
-    "nova",
-    "novo",
-    "alto",
-    "cidade",
-    "santa",
-    "santo",
-    "sao",
-    "barra",
-}
+_PREFIXES = set("vila vl jardim jd parque nova novo alto cidade santa santo sao barra".split())
 
 
 @dataclass

@@ -10,9 +10,9 @@ Operation = Literal["sale", "rent"]
 
 # The first pattern that matches decides, so the specific come before the general.
 TYPE_WORDS = {
-    "commercial": r"comercia(?:l|is)|commercial|^(?:(?:venda|"
-    r"aluguel)(?: de)? )?(?:salas?|salao|predio|garagem|"
-    r"hotel|conjunto|edificacao|instituicao|industria|hospital|templo|clinica|building|business)|"
+    "commercial": r"comercia(?:l|is)|commercial|"
+    r"^(?:(?:venda|aluguel)(?: de)? )?(?:salas?|salao|predio|garagem|hotel|conjunto|edificacao|instituicao|"
+    r"industria|hospital|templo|clinica|building|business)|"
     r"lojas?|galpao|galpoes|armazem|escritorio|consultorio|office|shop|warehouse",
     "penthouse": r"coberturas?|penthouses?",
     "studio": r"kitnets?|kitinetes?|quitinetes?|kitchenettes?|kitnetes?|kit|studios?|"

@@ -10,17 +10,15 @@ from avm.property import PRICE_BOUNDS
 
 SIGNS = {
     "key_money": whole(
-        r"repasse|repasso|agio|cessao d[eo]s? direitos?|saldo devedor|"
-        r"saldo a financiar|valor d[ae]s? chaves?|"
-        r"assum\w{1,4} (?:o |as |a )?(?:financiamento|parcelas|prestacoes|divida|saldo)|"
+        r"repasse|repasso|agio|cessao d[eo]s? direitos?|saldo devedor|saldo a financiar|"
+        r"valor d[ae]s? chaves?|assum\w{1,4} (?:o |as |a )?(?:financiamento|parcelas|prestacoes|divida|saldo)|"
         r"transfer\w{1,6} (?:de |o |do )?financiamento|(?:restam|faltam) \d{1,3} (?:parcelas|prestacoes)|"
-        r"\d{1,3} (?:parcelas|prestacoes) restantes|(?:valor|preco) (?:anunciado )?(?:e |refere-se a |"
-        r"referente a )(?:a )?entrada"
+        r"\d{1,3} (?:parcelas|prestacoes) restantes|"
+        r"(?:valor|preco) (?:anunciado )?(?:e |refere-se a |referente a )(?:a )?entrada"
     ),
     "auction": whole(
         r"leilao|leiloes|leiloeiro|lance (?:minimo|inicial)|arremat\w{1,8}|licitacao aberta|"
-        r"venda (?:direta|online) (?:da )?caixa|"
-        r"imove(?:l|is) (?:da caixa|retomados?)|auction"
+        r"venda (?:direta|online) (?:da )?caixa|imove(?:l|is) (?:da caixa|retomados?)|auction"
     ),
     "share": whole(
         r"multipropriedade|cota (?:imobiliaria|de resort|no resort)|time ?share|nua propriedade|"

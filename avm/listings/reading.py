@@ -12,8 +12,8 @@ from avm.listings.readers.text import from_page
 
 _BLOCK = re.compile(
     r"just a moment|um momento|attention required|access denied|acesso negado|403 forbidden|"
-    r"are you a (?:human|robot)|"
-    r"you have been blocked|pardon our interruption|verif\w+ (?:que voce e|you are) human|captcha"
+    r"are you a (?:human|robot)|you have been blocked|pardon our interruption|captcha|"
+    r"verif\w+ (?:que voce e|you are) human"
 )
 _REMOVED = re.compile(
     r"nao encontramos (?:a|esta|essa) pagina|(?:pagina|imovel|anuncio) nao (?:foi )?encontrad|"

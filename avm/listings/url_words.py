@@ -13,9 +13,7 @@ from avm.places.names import name_key
 # A portal's own words between the facts and the place.
 _NOISE = re.compile(
     r"\b(?:imovel|propriedades|lancamento|a venda|venda|aluguel|para alugar|alugar|comprar|bairros|"
-    r"zona (?:norte|sul|leste|oeste|central)|"
-    r"com (?:garagem|piscina|academia|churrasqueira|elevador|varanda(?: gourmet)?|"
-    r"\w+)|mobiliado|id \d+|html)\b"
+    r"zona (?:norte|sul|leste|oeste|central)|com (?:varanda gourmet|\w+)|mobiliado|id \d+|html)\b"
 )
 
 

@@ -214,9 +214,8 @@ TOOLS = {
     ),
     "explain_term": Tool(
         "Explain a term",
-        "Use when asked what a valuation measure means. Gives meaning, formula, a worked example and "
-        "this model's "
-        'own value, in reais or %. Example: {"term": "median bias"}',
+        "Use when asked what a valuation measure means. Gives meaning, formula, a worked example and this "
+        'model\'s own value, in reais or %. Example: {"term": "median bias"}',
         Term,
         results.Explanations,
         explain_term,

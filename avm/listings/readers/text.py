@@ -34,8 +34,8 @@ _NOT_THE_PRICE = whole(
     r"saldo|avaliacao"
 )
 _OTHER_LISTINGS = re.compile(
-    r"(?:imoveis|anuncios|ofertas|opcoes) (?:semelhantes|similares|parecid|relacionad|recomendad|"
-    r"proxim|em destaque)|"
+    r"(?:imoveis|anuncios|ofertas|opcoes) "
+    r"(?:semelhantes|similares|parecid|relacionad|recomendad|proxim|em destaque)|"
     r"indicados para voce|(?:voce )?(?:tambem )?pode(?:m|ra)? (?:te |se )?(?:gostar|interessar)|veja tambem|"
     r"outros imoveis|quem viu este|similar (?:homes|listings|properties)"
 )
@@ -49,8 +49,8 @@ def from_page(page: Page) -> Draft:
         own + page.headings + _own_lines(lines[max(start - 60, 0) : start]), page.headings, len(own)
     )
     pin = re.search(
-        r"maps[^\"'<>]{0,200}?[?&;](?:q|ll|center)=(-?\d\d?\.\d{3,20})(?:,|"
-        r"%2C)[ +]?(?:%20)?(-\d\d\.\d{3,20})",
+        r"maps[^\"'<>]{0,200}?[?&;](?:q|ll|center)="
+        r"(-?\d\d?\.\d{3,20})(?:,|%2C)[ +]?(?:%20)?(-\d\d\.\d{3,20})",
         page.source,
     )
     return draft | {"url": page.url} | ({"latitude": pin[1], "longitude": pin[2]} if pin else {})
@@ -194,8 +194,8 @@ def _price(text: str, operation: str | None) -> tuple[float | None, str | None]:
 
 def _fee(text: str) -> str | None:
     found = re.search(
-        r"(?<!em )\b(?:condominio|cond)\b\.?(?: mensal| "
-        rf"\(mes\))?[:\s]{{0,3}}(?:de )?r\$[:\s]{{0,3}}({NUMBER})|r\$ ?({NUMBER}) (?:de )?condominio",
+        r"(?<!em )\b(?:condominio|cond)\b\.?(?: mensal| \(mes\))?[:\s]{0,3}(?:de )?"
+        rf"r\$[:\s]{{0,3}}({NUMBER})|r\$ ?({NUMBER}) (?:de )?condominio",
         text,
     )
     return found and (found[1] or found[2])
@@ -212,18 +212,14 @@ def _period(around: str, text: str, iptu: str, rent: float | None) -> str | None
 
 
 def _type(text: str) -> str | None:
-    """The first type named: "Apartamento perto de lojas" is no shop."""
-    plain = re.sub(
-        r"\b(?:casas|apartamentos|terrenos|lojas|lote \d+)\b", "", words(text)
-    )  # menus, and addresses
+    """The first type named: "Apartamento perto de lojas" is no shop. Plurals are a menu's."""
+    plain = re.sub(r"\b(?:casas|apartamentos|terrenos|lojas|lote \d+)\b", "", words(text))
     found = [(m.start(), rank, m[0]) for rank, p in enumerate(TYPES.values()) if (m := p.search(plain))]
     return min(found)[2] if found else None
 
 
 def _location(lines: Sequence[str], title: str) -> Location:
-    """The fullest line that ends in a real city. One whose neighbourhood is in the title is not the
-    agency's.
-    """
+    """The fullest line that ends in a real city. The title tells the home's address from the agency's."""
     text = re.sub(r"\n(?=[,/-])|(?<=,)\n", " ", "\n".join(line for line in lines if len(line) < 200))
     best, best_rank = Location(), (False, False, False)
     for line in text.splitlines():
