@@ -1,7 +1,7 @@
 """The one router behind every chat door: what a message asks for, and the answer."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -9,7 +9,8 @@ from avm import limits
 from avm.appraisal import Appraisal
 from avm.appraiser import Appraiser
 from avm.errors import AvmError
-from avm.evaluation.explaining import explain, find_terms, language_of_term, terms_in
+from avm.evaluation.explaining import Wanted, explain, find_terms, language_of_term, terms_in, without_terms
+from avm.evaluation.metrics import FUNCTIONS
 from avm.evaluation.segments import SegmentMetrics, find_places, segment_metrics
 from avm.language import model_cards
 from avm.language.cards import Card, appraisal_card, change_line
@@ -29,7 +30,7 @@ URL = re.compile(r"(?i)\b(?:https?://|www\.)[^\s<>\"|]+")
 _METRICS = whole(
     r"accura(?:te|cy)|metrics?|metricas?|precisao|quao precis[oa]s?|precis(?:e|ion)|acuracia|reliab\w+|"
     r"confiavel|confiar|trust|perform\w*|desempenho|erros?|errors?|erra|acertos?|acerta|"
-    r"how (?:good|wrong|well)|tested|test results"
+    r"how (?:good|wrong|well)|tested|test results|biased|enviesad[oa]"
 )
 _DEFINITION = whole(
     r"means?|meaning|explain|defin\w+|vs|versus|difference|o ?que (?:e|sao|seria)|significa\w*|"
@@ -39,7 +40,7 @@ _IN = re.compile(r"\b(?:in|em|n[oa]) (?!(?:the|general|geral|teste?|modelo?)\b)"
 _WHAT_IS = re.compile(r"(?:what is|what s|whats|what are) (?!(?:the|your|this|it|my) )")
 _PLACES = whole(
     r"places|cities|neighbou?rhoods|cover(?:ed)?|where (?:do you|does it) work|"
-    r"locais|lugares|cidades|bairros|cobre|cobertos|atende|onde (?:voce )?funciona"
+    r"locais|lugares|cidades|bairros|cobrem?|cobert[oa]s?|atendem?|onde (?:voce )?funciona"
 )
 _AND = re.compile(r"(?:e|and|what about) ")
 _WORTH = whole(r"vale|worth|custa|avali\w+|appraise")
@@ -122,12 +123,15 @@ def home_answer(appraiser: Appraiser, reading: Reading, language: Language) -> A
     return Answer("appraisal", appraisal_card(appraisal), language, appraisal.property.stated(), appraisal)
 
 
-def metrics_answer(appraiser: Appraiser, about: str, language: Language) -> Answer:
-    """`about` may name a place and a type."""
+def metrics_answer(
+    appraiser: Appraiser, about: str, language: Language, terms: Sequence[Wanted] = ()
+) -> Answer:
+    """`about` may name a place and a type. The measures in `terms` are shown first."""
     facts = appraiser.read(about).facts
     segment = {name: facts.get(name) for name in ("state", "city", "neighborhood", "property_type")}
     tested = segment_metrics(appraiser, language=language, **segment)
-    return Answer("metrics", model_cards.metrics_card(tested, language), language, tested=tested)
+    keys = dict.fromkeys([*(term.key for term in terms if term.key in FUNCTIONS), *model_cards.HEADLINE])
+    return Answer("metrics", model_cards.metrics_card(tested, language, list(keys)), language, tested=tested)
 
 
 def glossary_answer(appraiser: Appraiser, text: str, language: Language) -> Answer:
@@ -159,7 +163,8 @@ def _route(appraiser: Appraiser, text: str, last: Mapping[str, Any] | None, lang
         return glossary_answer(appraiser, text, language)
     if _METRICS.search(plain) or (terms and placed and not typed):
         narrowed = placed or typed or _IN.search(plain)
-        return metrics_answer(appraiser, _without(text, _METRICS, _ABOUT_MODEL) if narrowed else "", language)
+        about = _without(without_terms(text), _METRICS, _ABOUT_MODEL) if narrowed else ""
+        return metrics_answer(appraiser, about, language, terms)
     if _PLACES.search(plain):
         query = [
             w for w in _without(text, _PLACES, _ABOUT_MODEL).split() if words(w) not in {*STOP_WORDS, ""}

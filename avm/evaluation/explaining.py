@@ -32,6 +32,7 @@ ASKING = STOP_WORDS | set(
 _WITHIN = re.compile(
     r"(?:within|ppe|dentro d[eo]s?) ?(?:[±+/-]{1,3} ?)?(\d{1,3}(?:[.,]\d)?)(?!\d) ?(?:%|percent|por cento)?"
 )
+_LEVEL = re.compile(r"(?<=faixa) de \d\d ?%|\d\d ?% (?=range)")
 
 
 class Wanted(NamedTuple):
@@ -74,7 +75,7 @@ def find_terms(text: str) -> tuple[list[Wanted], list[str]]:
     found = [
         Wanted("within", x) for m in _WITHIN.finditer(text) if (x := float(m[1].replace(",", "."))) <= 100
     ]
-    rest = f" {_tokens(_WITHIN.sub(' ', text))} "
+    rest = f" {_tokens(_LEVEL.sub('', _WITHIN.sub(' ', text)))} "
     by_position = {}
     for alias, key in _aliases().items():
         if (at := rest.find(f" {alias} ")) >= 0:
@@ -87,6 +88,13 @@ def find_terms(text: str) -> tuple[list[Wanted], list[str]]:
     if not found and (meant := typo_of(" ".join(others), (alias for alias in _aliases() if len(alias) > 8))):
         return [Wanted(_aliases()[meant])], []
     return list(dict.fromkeys(found)), others
+
+
+def without_terms(text: str) -> str:
+    """What else a question says, such as a place."""
+    keys = {wanted.key for wanted in find_terms(text)[0]}
+    named = {word for alias, key in _aliases().items() if key in keys for word in alias.split()} - STOP_WORDS
+    return re.sub(r"\w+", lambda word: "" if _tokens(word[0]) in named else word[0], _WITHIN.sub("", text))
 
 
 def terms_in(text: str, language: Language) -> list[Wanted]:

@@ -11,7 +11,8 @@ from avm.property import PRICE_BOUNDS
 SIGNS = {
     "key_money": whole(
         r"repasse|repasso|agio|cessao d[eo]s? direitos?|saldo devedor|saldo a financiar|"
-        r"valor d[ae]s? chaves?|assum\w{1,4} (?:o |as |a )?(?:financiamento|parcelas|prestacoes|divida|saldo)|"
+        r"valor d[ae]s? chaves?|"
+        r"assum\w{1,4} (?:o |as |a )?(?:financiamento|parcelas|prestacoes|divida|saldo)|"
         r"transfer\w{1,6} (?:de |o |do )?financiamento|(?:restam|faltam) \d{1,3} (?:parcelas|prestacoes)|"
         r"\d{1,3} (?:parcelas|prestacoes) restantes|"
         r"(?:valor|preco) (?:anunciado )?(?:e |refere-se a |referente a )(?:a )?entrada"

@@ -47,9 +47,17 @@ def test_a_small_file_gives_ranges_that_hold(own, level, left_out):
     )
 
 
-def test_a_small_file_comes_near_the_noise(own):
-    homes = made_up.listings(600, seed=1)
-    assert median_error(value(own, homes), homes["price"]) < 1.25 * 67.45 * made_up.NOISE
+def test_a_small_file_comes_near_the_best_possible(own):
+    """The yardstick is a regression that is told the very form of the made-up prices."""
+    known, homes = made_up.listings(600), made_up.listings(600, seed=1)
+    both = pd.concat([known, homes])
+    streets = pd.get_dummies(both["address"].str.partition(",")[0])
+    design = np.c_[streets, np.log(both["area_m2"]), both["parking"], both["amenities"] == "pool"].astype(
+        float
+    )
+    told = np.exp(design[600:] @ np.linalg.lstsq(design[:600], np.log(known["price"]), rcond=None)[0])
+    best = median_error(pd.DataFrame({"estimate": told}), homes["price"])
+    assert median_error(value(own, homes), homes["price"]) < 1.2 * best
 
 
 def test_too_small_a_file_is_refused_with_the_number_needed(avm, tmp_path):
