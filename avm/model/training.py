@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
+import sklearn.ensemble  # noqa: F401 (loads OpenMP, so that its threads can be limited)
+from threadpoolctl import ThreadpoolController
 
 from avm.errors import InputError
 from avm.evaluation.measures import Outcomes
@@ -49,6 +51,8 @@ class _Fit:
     other_source: Predictions | None
 
 
+# Folds use the cores. OpenMP's threads spin while they wait, which stalls a fit on a busy machine.
+@ThreadpoolController().wrap(limits=1)
 def train(rows: pd.DataFrame, recipe: Recipe, progress: Progress = lambda step: None) -> Model:
     """`rows` come from `avm.data.cleaning.clean`."""
     if len(rows) < MIN_ROWS:
