@@ -166,9 +166,8 @@ def _route(appraiser: Appraiser, text: str, last: Mapping[str, Any] | None, lang
         about = _without(without_terms(text), _METRICS, _ABOUT_MODEL) if narrowed else ""
         return metrics_answer(appraiser, about, language, terms)
     if _PLACES.search(plain):
-        query = [
-            w for w in _without(text, _PLACES, _ABOUT_MODEL).split() if words(w) not in {*STOP_WORDS, ""}
-        ]
+        rest = _without(text, _PLACES, _ABOUT_MODEL).split()
+        query = [word.strip("?!.") for word in rest if words(word) not in {*STOP_WORDS, ""}]
         return places_answer(appraiser, " ".join(query), language)
     if terms and not placed:
         return glossary_answer(appraiser, text, language)

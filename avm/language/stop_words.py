@@ -8,7 +8,7 @@ PORTUGUESE = set(
     quais quanto quanta quantos como vale valem valeria custa custaria valor preco avalie
     avaliar avalia avaliacao estime estimar estimativa meu minha seu sua esse essa este esta
     isso isto ele ela eh ser seria fosse se for tem tenho tiver tivesse sendo quero queria
-    gostaria saber pode poderia voce vc favor oi ola bom boa dia tarde noite obrigado
+    gostaria saber pode poderia voce voces vc vcs favor oi ola bom boa dia tarde noite obrigado
     obrigada imovel bairro cidade localizado localizada situado situada fica regiao hoje
     agora pedindo pedem pede anunciado anunciada venda vendo vende vender comprar compra
     caro barato justo ou mais menos cerca aproximadamente so apenas tambem diga diz ai la

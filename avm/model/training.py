@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 import sklearn.ensemble  # noqa: F401 (loads OpenMP, so that its threads can be limited)
-from threadpoolctl import ThreadpoolController
+from threadpoolctl import threadpool_limits
 
 from avm.errors import InputError
 from avm.evaluation.measures import Outcomes
@@ -51,8 +51,6 @@ class _Fit:
     other_source: Predictions | None
 
 
-# Folds use the cores. OpenMP's threads spin while they wait, which stalls a fit on a busy machine.
-@ThreadpoolController().wrap(limits=1)
 def train(rows: pd.DataFrame, recipe: Recipe, progress: Progress = lambda step: None) -> Model:
     """`rows` come from `avm.data.cleaning.clean`."""
     if len(rows) < MIN_ROWS:
@@ -80,7 +78,9 @@ def train(rows: pd.DataFrame, recipe: Recipe, progress: Progress = lambda step: 
         def step(text: str, name: str = name) -> None:
             progress(f"{name}: {text}" if name else text)
 
-        fits.append(_fit(rows, homes, log_price, fold, members, recipe, step))
+        # Folds use the cores. OpenMP's threads spin while they wait, which stalls a fit on a busy machine.
+        with threadpool_limits(1):
+            fits.append(_fit(rows, homes, log_price, fold, members, recipe, step))
     cities = _with_allowances(cities, fits, homes, log_price, recipe)
 
     progress("measuring the test")
