@@ -14,9 +14,17 @@ NO_BEDROOMS = 0.12
 UNSEEN_ROWS = 3
 
 
-def masked(homes: Homes, rng: np.random.Generator) -> Homes:
+def bare(homes: Homes, rng: np.random.Generator) -> Homes:
+    """As most people ask: place, area, bedrooms and perhaps the type."""
+    homes = homes.copy()
+    forget(homes, DETAILS)
+    forget(homes, ["property_type"], rng.random(len(homes)) < 0.5)
+    return homes
+
+
+def masked(homes: Homes, rng: np.random.Generator, bare_share: float = BARE) -> Homes:
     homes, n = homes.copy(), len(homes)
-    chance = np.where(rng.random(n) < BARE, 1, rng.uniform(0.1, 0.8, n))
+    chance = np.where(rng.random(n) < bare_share, 1, rng.uniform(0.1, 0.8, n))
     for fact in DETAILS:
         forget(homes, [fact], rng.random(n) < chance)
     forget(homes, ["property_type"], rng.random(n) < NO_TYPE)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from avm.model.arrays import is_real, require
 from avm.model.homes import UNSEEN, Floats, Homes
-from avm.model.masking import masked
+from avm.model.masking import bare, masked
 from avm.model.place_means import NAMES, Grouping, PlaceMeans, level_keys
 from avm.model.trees import LEAVES, MISSING, Trees, bin_edges, to_bins
 
@@ -24,9 +24,9 @@ STREET_LEVEL = FACTS + NAMES.index("street")
 # Chosen by cross-validation on the benchmark's training rows.
 INNER_FOLDS = 8
 STAGES = 8
-ROUNDS = 36
+ROUNDS = {300: 12, 1_000: 18, 4_000: 36}  # of each stage, by the number of listings
 RATE = 0.12
-LEAF_ROWS = 10  # a listing appears at most twice, so every leaf holds five or more
+LEAF_ROWS = 15  # a listing appears at most three times, so every leaf holds five or more
 FLOOR_ERROR = 0.025
 ROWS_PER_LEAF = 60
 STREET_SHARE = 0.3  # of the street's mean that is given; the trees, which may only rise with it, add the rest
@@ -79,8 +79,8 @@ def fit_pricer(homes: Homes, log_price: Floats, smallest: int, seed: int) -> Pri
     premium, elasticity = _premium(homes, log_price)
     grouping = Grouping(homes, premium)
     copied = rng.permutation(len(homes))[:MASKED_ROWS]
-    rows = np.concatenate([np.arange(len(homes)), copied])
-    examples = np.concatenate([homes, masked(homes[copied], rng)])
+    rows = np.concatenate([np.arange(len(homes)), copied, copied])
+    examples = np.concatenate([homes, masked(homes[copied], rng, 0.1), bare(homes[copied], rng)])
 
     # A row's place means leave that row out, as they will for a new home.
     table = np.empty((len(rows), FEATURES), np.float32, order="F")
@@ -99,8 +99,7 @@ def fit_pricer(homes: Homes, log_price: Floats, smallest: int, seed: int) -> Pri
 
     # With few listings the trees cannot learn the effect of area, so the straight line takes more of it.
     slope = np.array([elasticity * np.interp(np.log(len(homes)), np.log([300, 5_000]), [0.85, 0.5])])
-    leaves = int(np.clip(len(homes) / ROWS_PER_LEAF, 4, LEAVES))
-    trees = _boost(table, log_price[rows] - _offset(table, slope), leaves, seed)
+    trees = _boost(table, log_price[rows] - _offset(table, slope), len(homes), seed)
     return Pricer(means, trees, slope)
 
 
@@ -126,7 +125,7 @@ def binned(table: Floats, bins: list[int]) -> tuple[NDArray[np.float32], list[in
     return edges, columns, np.where(codes[:, columns] == MISSING, np.nan, codes[:, columns])
 
 
-def _boost(table: Floats, target: Floats, leaves: int, seed: int) -> Trees:
+def _boost(table: Floats, target: Floats, listings: int, seed: int) -> Trees:
     """Least absolute error by reweighting: scikit-learn's own such loss breaks monotonic constraints."""
     from sklearn.ensemble import HistGradientBoostingRegressor
 
@@ -135,9 +134,9 @@ def _boost(table: Floats, target: Floats, leaves: int, seed: int) -> Trees:
     left, boosters = target - start, []
     for stage in range(STAGES):
         booster = HistGradientBoostingRegressor(
-            max_iter=ROUNDS if leaves > 8 else ROUNDS // 3,
+            max_iter=int(np.interp(listings, list(ROUNDS), list(ROUNDS.values()))),
             learning_rate=RATE,
-            max_leaf_nodes=leaves,
+            max_leaf_nodes=int(np.clip(listings / ROWS_PER_LEAF, 4, LEAVES)),
             min_samples_leaf=LEAF_ROWS,
             max_features=0.4,
             monotonic_cst=[
