@@ -95,28 +95,29 @@ class Trees:
 
     @cached_property
     def _tables(self) -> tuple[NDArray[Any], ...]:
-        """The features in use, each one's first row and missing row, and the rows: leaves still possible."""
+        """The features in use, the row for each one's bins, and the rows: leaves still possible."""
         tree, feature, last_bin, missing_left, first, middle = self.splits.astype(np.int64)
         used, slot = np.unique(feature, return_inverse=True)
-        height = np.zeros(len(used), np.int64)
-        np.maximum.at(height, slot, last_bin + 3)
-        start = np.cumsum(height) - height
+        starts_row = np.zeros((len(used), MISSING + 1), bool)  # bins that no split tells apart share a row
+        starts_row[slot, last_bin + 1] = starts_row[:, [0, MISSING]] = True
+        row_of = starts_row.cumsum().reshape(starts_row.shape) - 1
         word = np.uint32 if self.leaves[:, 32:].any() == 0 and middle.max(initial=0) < 32 else np.uint64
         masks = (
             ~((np.uint64(1) << middle.astype(np.uint64)) - (np.uint64(1) << first.astype(np.uint64)))
         ).astype(word)
-        table = np.full((height.sum(), len(self.leaves)), ~word(0))
-        np.bitwise_and.at(table, (start[slot] + last_bin + 1, tree), masks)
-        for top, size in zip(start, height, strict=True):
-            np.bitwise_and.accumulate(table[top : top + size - 1], out=table[top : top + size - 1])
+        table = np.full((starts_row.sum(), len(self.leaves)), ~word(0))
+        np.bitwise_and.at(table, (row_of[slot, last_bin + 1], tree), masks)
+        for top, missing in row_of[:, [0, MISSING]]:
+            np.bitwise_and.accumulate(table[top:missing], out=table[top:missing])
+            table[missing] = ~word(0)
         right = missing_left == 0
-        np.bitwise_and.at(table, ((start + height - 1)[slot[right]], tree[right]), masks[right])
-        return used, start, height, table
+        np.bitwise_and.at(table, (row_of[slot[right], MISSING], tree[right]), masks[right])
+        return used, row_of, table
 
     def predict(self, features: Floats) -> NDArray[np.float64]:
-        used, start, height, table = self._tables
+        used, row_of, table = self._tables
         bins = to_bins(features[:, used], self.edges[used]) if len(used) else features[:, :0].astype(np.uint8)
-        rows = start + np.where(bins == MISSING, height - 1, np.minimum(bins, height - 2))
+        rows = row_of[np.arange(len(used)), bins]
         values, offsets = self.leaves.ravel(), np.arange(len(self.leaves)) * LEAVES - 1
         total = np.empty(len(features))
         for at in range(0, len(features), _CHUNK):
