@@ -4,24 +4,17 @@ from dataclasses import replace
 
 from avm.language.cards import Card, appraisal_card
 from avm.language.homes import describe_home
-from avm.language.message import Message, say
+from avm.language.message import Message, rounded, say
 from avm.listings.judging import Judgement
 
 
 def judgement_card(judgement: Judgement) -> Card:
     language, listing, verdict = judgement.language, judgement.listing, judgement.verdict
     lines = [judgement.reason or ""]
-    if judgement.difference is not None and judgement.difference_percent is not None:
-        side = Message("below" if judgement.difference < 0 else "above")
-        lines.append(
-            say(
-                "gap_line",
-                language,
-                gap=abs(judgement.difference),
-                percent=abs(judgement.difference_percent),
-                side=side,
-            )
-        )
+    if listing.price and judgement.appraisal and judgement.difference_percent is not None:
+        gap = listing.price - rounded(judgement.appraisal.estimate)  # of the two figures as they are shown
+        side, percent = Message("below" if gap < 0 else "above"), abs(judgement.difference_percent)
+        lines.append(say("gap_line", language, gap=abs(gap), percent=percent, side=side))
     elif listing.price:
         lines.append(say(f"price_{listing.operation}", language, price=listing.price))
     if verdict == "below":
