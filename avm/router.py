@@ -42,6 +42,7 @@ _PLACES = whole(
     r"places|cities|neighbou?rhoods|cover(?:ed)?|where (?:do you|does it) work|"
     r"locais|lugares|cidades|bairros|cobrem?|cobert[oa]s?|atendem?|onde (?:voce )?funciona"
 )
+_UNIT_PRICE = whole(r"(?:o|do|por|per) (?:m2|metro quadrado|sqm|square met(?:er|re))")
 _AND = re.compile(r"(?:e|and|what about) ")
 _WORTH = whole(r"vale|worth|custa|avali\w+|appraise")
 _ABOUT_MODEL = whole(
@@ -165,8 +166,8 @@ def _route(appraiser: Appraiser, text: str, last: Mapping[str, Any] | None, lang
         narrowed = placed or typed or _IN.search(plain)
         about = _without(without_terms(text), _METRICS, _ABOUT_MODEL) if narrowed else ""
         return metrics_answer(appraiser, about, language, terms)
-    if _PLACES.search(plain):
-        rest = _without(text, _PLACES, _ABOUT_MODEL).split()
+    if _PLACES.search(plain) or (placed and not typed and _UNIT_PRICE.search(plain)):
+        rest = _without(text, _PLACES, _UNIT_PRICE, _ABOUT_MODEL).split()
         query = [word.strip("?!.") for word in rest if words(word) not in {*STOP_WORDS, ""}]
         return places_answer(appraiser, " ".join(query), language)
     if terms and not placed:

@@ -5,10 +5,12 @@ from avm.appraiser import Appraiser
 from avm.errors import NotCovered
 from avm.evaluation.metrics import Metrics
 from avm.evaluation.scorecard import SEGMENT_ROWS, segment_key
+from avm.language.folding import words
 from avm.language.message import Language, Message, say
 from avm.language.vocabulary import type_of
 from avm.months import month_text
 from avm.places.book import Place
+from avm.places.gazetteer import CAPITALS
 from avm.property import HOME_TYPES, Basis, not_a_home
 
 
@@ -69,6 +71,9 @@ def segment_metrics(
 def find_places(appraiser: Appraiser, query: str | None, limit: int) -> list[PlaceSummary]:
     """With no query, the cities."""
     book = appraiser.places
+    if query and (name := words(query)) in CAPITALS and name not in book.by_city and not book.named(query):
+        # Or "Curitiba" would find a Jardim Curitiba elsewhere, and look covered.
+        raise NotCovered(Message("city_not_covered", name=query, covered=book.largest))
     found = book.search(query, limit) if query else [Place(city) for city in book.cities[:limit]]
     if not found:
         raise NotCovered(Message("no_places", query=query, covered=book.largest))

@@ -149,18 +149,25 @@ def _areas(scan: Scanner, found: Figures) -> None:
     # One pass, so that in "80 m² úteis 120 m² totais" each word goes with the number that comes first.
     label = rf"(?:area )?(?:{_USABLE}|{_OTHER_AREA})(?: area)?|area|metragem|size"
     before = rf"(?:\b(?P<before>{label})(?: \(m2\))?{_IS})?"
-    after = rf"(?(before)|(?: (?:de |of )?(?P<after>{label})\b(?! ?(?::|de \d)))?)"
+    # But in "80 m² terreno 300 m²" the last number would be left with no word, so it takes this one.
+    bare = rf"{NUMBER}(?![.,]?\d) ?(?:{_M2}|{_SQFT})(?!\w| (?:de |of )?(?:{label})\b)"
+    of_next = rf"(?:area )?(?!totais){_OTHER_AREA}(?: area)? {bare}"
+    after = rf"(?(before)|(?: (?!{of_next})(?:de |of )?(?P<after>{label})\b(?! ?(?::|de \d)))?)"
     pattern = rf"{before}{_GLUED_N}(?:{_UNIT}|(?(before)(?![\d.,]*\d| ?(?:{_LABELS}|[qv])\b)|(?!))){after}"
+    unlabelled = None
     for m in _find(scan, pattern):
         kind = m["before"] or m["after"] or ""
         if re.search("tota", kind):
             found.total_area = _area(m)
+            if unlabelled and m["before"] and (found.total_area or 0) < (_area(unlabelled) or 0):
+                found.clashes["area_m2"] = [scan.quote(unlabelled), scan.quote(m)]
         elif re.search(_OTHER_AREA, kind) and not _is_a_feature(m, kind):
             found.unused.append(scan.quote(m))
             if re.search("terreno|lot|land", kind):  # left for the reader of types: it may be land alone
                 scan.rest = scan.rest[: m.start()] + "lot".ljust(len(m[0]), "\0") + scan.rest[m.end() :]
         else:
             found.add("area_m2", _area(m), scan.quote(m))
+            unlabelled = None if kind else m
             if _is_a_feature(m, kind):
                 start, end = m.span("before" if m["before"] else "after")
                 scan.rest = scan.rest[:start] + kind + scan.rest[end:]

@@ -23,6 +23,9 @@ _STREET = re.compile(
     r"(?:[ .'-]{1,2}(?!(?:no|na|em|in|com|with|bairro)\b)(?<! - )[^\W_]+){0,9})"
     r"(?P<number>, ?(?:n[oº.]{0,2} ?)?\d{1,5}\b(?![.,]\d))?"
 )
+_ONLY_DESCRIBED = re.compile(
+    r"rua (?:muito )?(?:tranquila|calma|silenciosa|arborizada|movimentada|residencial|asfaltada|sem saida)\b"
+)
 _SECTOR = re.compile(
     rf"\b(?!(?:sem|seu|que|qual|quer|ser|sera|sqm|sqft)\b)(?:{SECTOR}|(?:quadra|qd)\.? ?\d{{1,4}})\b"
     r"(?:,? (?:bloco|bl|conjunto|conj|cj|lote|lt)\.? \w{1,3}\b){0,3}"
@@ -90,6 +93,8 @@ class PlaceReader:
     def _take_address(self) -> Name | None:
         matches = [m for pattern in (_SECTOR, _STREET) for m in pattern.finditer(self.scan.rest)]
         for match in sorted(matches, key=lambda m: m.start()):
+            if match.re is _STREET and _ONLY_DESCRIBED.match(match[0]):
+                continue
             openings = (name_key(" ".join(match[0].split()[:n])) for n in range(2, 5))
             # "Praça Seca" is a neighbourhood.
             if match.re is _SECTOR or not any(key in self.book.by_name for key in openings):

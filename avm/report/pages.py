@@ -1,10 +1,12 @@
 """Self-contained HTML: one page for a model, and a printable one for a home."""
 
 import base64
+import re
 from functools import cache
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
 
 from avm.appraisal import Appraisal
 from avm.appraiser import Appraiser
@@ -26,7 +28,12 @@ def _templates() -> Environment:
         loader=PackageLoader("avm.report"), autoescape=True, undefined=StrictUndefined, trim_blocks=True
     )
     templates.filters["png"] = lambda data: f"data:image/png;base64,{base64.b64encode(data).decode()}"
+    templates.filters["amounts"] = _unbroken_amounts
     return templates
+
+
+def _unbroken_amounts(text: str) -> Markup:
+    return Markup(re.sub(r"[+−]?R\$ [\d.,]+", r'<span class="amount">\g<0></span>', str(escape(text))))
 
 
 def _render(name: str, appraiser: Appraiser, language: Language, **values: Any) -> str:

@@ -40,6 +40,10 @@ FACTS = {
     "três quartos, duas vagas, um banheiro": {"bedrooms": 3, "parking": 2, "bathrooms": 1},
     "80 m² úteis 120 m² totais": {"area_m2": 80},
     "área total 120 m², área privativa 80 m²": {"area_m2": 80},
+    "80m2 area total 120m2": {"area_m2": 80},
+    "80 m² total 120 m²": {"area_m2": 80},
+    "120 m² total 80 m² útil": {"area_m2": 80},
+    "120 m² totais 80 m²": {"area_m2": 80},
     "80m2 varanda 2 quartos": {"area_m2": 80, "amenities": ("balcony",), "bedrooms": 2},
     "5º andar, prédio de 12 andares, 10 anos": {"floor": 5, "building_floors": 12, "age": 10},
     "2 quartos 5 andar 70 m2": {"bedrooms": 2, "floor": 5, "area_m2": 70},
@@ -88,6 +92,19 @@ FACTS = {
 def test_reads_every_fact_and_has_nothing_left_over(starter, text):
     reading = starter.read(text)
     assert (reading.facts, [note.text("en") for note in reading.notes]) == (FACTS[text], [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "150m2 terreno 300m2",
+        "300 m² de terreno 150 m²",
+        "300m2 terreno 150m2 construídos",
+        "150 sqm lot 300 sqm",
+    ],
+)
+def test_a_lots_area_is_not_the_homes(starter, text):
+    assert starter.read(f"casa {text}").facts["area_m2"] == 150
 
 
 @pytest.mark.parametrize(
@@ -153,6 +170,7 @@ def test_finds_the_place(starter, text, place):
         ("3 quartos 70 m2", MissingFact, "place"),
         ("70 m2 Rua Augusta", MissingFact, "city"),
         ("área total 140 m2 Asa Sul", InputError, "usable"),
+        ("120 m2 total 80 m2 Asa Sul", InputError, "total 80 m2"),
         ("70 m2 90 m2 Asa Sul", InputError, "more than one"),
         ("2 ou 3 quartos 70 m2 Asa Sul", InputError, "more than one"),
         ("60 a 80 m2 Asa Sul", InputError, "more than one"),
@@ -176,6 +194,7 @@ def test_gives_the_cause_and_no_number(starter, text, error, cause):
     [
         ("vista para o mar", "vista para o mar"),
         ("2 depósitos", "2 depósitos"),
+        ("rua tranquila", "rua tranquila"),
         ("a 500m do metrô", "500m do metrô"),
         ("R$ 900", "R$ 900"),
         ("sem piscina", "Lacking pool"),
