@@ -59,9 +59,7 @@ _M2 = (
 _SQFT = r"(?:sq\.? ?(?:ft|feet)|square f(?:ee|oo)t|ft2)"
 _UNIT = rf"[ -]?(?P<unit>{_M2}|{_SQFT})(?![a-z])"
 _USABLE = r"(?:util|uteis|privativ[ao]s?|construid[ao]s?|usable|living|built|private|intern[ao])"
-_OTHER_AREA = (
-    r"(?:total|totais|terreno|lote|lot|land|plot|quintal|varanda|sacada|terraco|balcony|terrace|garden)"
-)
+_OTHER_AREA = r"(?:total|totais|terreno|lote|lot|land|plot|extern[ao]|quintal|varanda|sacada|terraco|balcony|terrace|garden)"
 _MONTHLY = r"(?P<monthly> ?(?:/|por|ao|per|a)? ?(?:mes|mensal|mensais|month|monthly|mo)\b)"
 _YEARLY = r"(?P<yearly> ?(?:/|por|ao|per|a)? ?(?:ano|anual|anuais|year|yearly|yr)\b)"
 _PERIOD = rf"(?:{_MONTHLY}|{_YEARLY})?"
@@ -71,6 +69,7 @@ _FEES = {
 }
 _LABELS = "|".join(names for names, _ in COUNTED.values())
 _WORDS = "|".join(NUMBER_WORDS)
+_LACKS = r"(?:nao (?:tem|possui|ha)|nem|nor|(?:doesn.t|does not) have)(?: an?| any)?"
 
 
 @dataclass
@@ -201,12 +200,27 @@ def _names_come_first(text: str) -> bool:
     return bool(first and not first[1] and first[2] and ends_in_number)
 
 
+def _bedrooms_plus_suites(scan: Scanner, found: Figures) -> None:
+    """ "1 suíte + 2 quartos" is three bedrooms."""
+    plain = rf"(?P<plain>\d) ?(?:{COUNTED['bedrooms'][0]})"
+    suites, plus = r"(?P<suites>\d)? ?suites?", r" ?(?:\+|mais) ?"
+    if re.search(rf"(?:\+|mais) ?\d ?(?:{COUNTED['parking'][0]})", scan.rest):  # then "+" only joins a list
+        return
+    for pattern in (rf"{suites}{plus}{plain}\b", rf"{plain}{plus}{suites}\b"):
+        for m in _find(scan, _START + pattern):
+            found.add("suites", int(m["suites"] or 1), scan.quote(m))
+            found.add("bedrooms", int(m["suites"] or 1) + int(m["plain"]), scan.quote(m))
+
+
 def _counts(scan: Scanner, found: Figures) -> None:
     def add(name: str, matches: list[re.Match[str]], fixed: int | None = None) -> None:
         for m in matches:
             value = _number(m) if fixed is None else fixed
             found.add(name, int(value) if value is not None and value % 1 == 0 else None, scan.quote(m))
 
+    for name in ("suites", "parking"):
+        add(name, _find(scan, rf"\b{_LACKS} (?:{COUNTED[name][0]})\b"), 0)
+    _bedrooms_plus_suites(scan, found)
     count, colon = r"(?P<n>\d{1,3})(?![.,]?\w)", "[:=]?" if _names_come_first(scan.rest) else "[:=]"
     for name, (names, _) in COUNTED.items():
         add(name, _find(scan, rf"(?<!\d )\b(?:{names}) ?{colon} ?{count}"))
@@ -261,6 +275,9 @@ def _price(scan: Scanner, found: Figures) -> None:
     """Only an amount that could be a home's whole price, or one that is called a rent."""
     for m in _find(scan, rf"\b(?:aluguel|alugo por|locacao|rent){_IS}{_MONEY}{_PERIOD}"):
         found.add("rent", _number(m), scan.quote(m))
+    not_asked = r"comprei|comprad[oa]|paguei|devo|entrada|bought(?: it)?|paid|owe|down payment"
+    for m in _find(scan, rf"\b(?:{not_asked})(?: (?:por|de|for|of))?:? {_MONEY}"):
+        found.unused.append(scan.quote(m))
     for m in re.finditer(
         rf"(?<![\w-]){_MONEY}(?![\w-])(?P<per> ?(?:/|por|per|o) ?(?:m2|metro|sqm|mes|month))?", scan.rest
     ):

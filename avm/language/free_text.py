@@ -67,12 +67,15 @@ def _take_amenities(scan: Scanner, keep: re.Pattern[str]) -> tuple[tuple[str, ..
     """Those that the home has, and those that it lacks. Words that `keep` matches are left for the type."""
     plain, kept = scan.rest, [m.span() for m in keep.finditer(scan.rest)]
     has: dict[str, bool] = {}
-    for name, pattern in AMENITIES.items():
-        for match in pattern.finditer(plain):
-            if not any(start <= match.start() < end for start, end in kept):
-                denial = NEGATION.search(plain, max(match.start() - 20, 0), match.start())
-                scan.take(denial.start() if denial else match.start(), match.end())
-                has[name] = not denial
+    mentions = [(name, match) for name, pattern in AMENITIES.items() for match in pattern.finditer(plain)]
+    denied_to = len(plain)
+    for name, match in sorted(mentions, key=lambda mention: mention[1].start()):
+        if not any(start <= match.start() < end for start, end in kept):
+            denial = NEGATION.search(plain, max(match.start() - 20, 0), match.start())
+            scan.take(denial.start() if denial else match.start(), match.end())
+            has[name] = not denial and plain[denied_to : match.start()] not in (" or ", " ou ", "/")
+            denied_to = len(plain) if has[name] else match.end()
+    has = {name: has[name] for name in AMENITIES if name in has}
     return tuple(name for name in has if has[name]), tuple(name for name in has if not has[name])
 
 
