@@ -171,6 +171,7 @@ def _check(rows: pd.DataFrame, table: Table) -> tuple[dict[int, InputError], dic
         return table.sheet.cells.at[line, table.columns[name]]
 
     refuse(rows["ragged"], lambda _: InputError(Message("ragged_row")))
+    refuse(rows["summary"], lambda _: InputError(Message("summary_row")))
     kinds = rows["property_type"]
     refuse(kinds.notna() & ~kinds.isin(HOME_TYPES), lambda line: not_a_home(kinds[line]))
     refuse(rows["area_m2"].isna(), lambda _: InputError(Message("no_area")))

@@ -133,6 +133,7 @@ def _drop_unusable(rows: pd.DataFrame, tally: Tally) -> pd.DataFrame:
     prices, areas = ("{:,} to {:,}".format(*bounds) for bounds in (PRICE_BOUNDS, BOUNDS["area_m2"]))
     rules = {
         "more cells than the header has columns": rows["ragged"],
+        "a total or an average, not a home": rows["summary"],
         "for rent, not for sale": rows["operation"] == "rent",
         "not a home (land, a shop, or a type not known)": kind.notna() & ~kind.isin(HOME_TYPES),
         'no price (blank, or "sob consulta")': ~np.isfinite(price),

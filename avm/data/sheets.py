@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import zipfile
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -14,11 +15,13 @@ import pandas as pd
 
 from avm import files, limits
 from avm.errors import InputError
+from avm.language.folding import words
 from avm.language.message import Message
 
 DELIMITERS = ",;\t|"
 # How far down a title may push the header.
 HEADER_LINES = 30
+_SUMMARY = re.compile(r"(?:grand |sub ?)?total(?: geral)?|totais|totals|soma|sum|mediana?|media|average|mean")
 IsHeading = Callable[[str], bool]
 
 
@@ -31,6 +34,16 @@ class Sheet:
     cells: pd.DataFrame
     delimiter: str = ","
     ragged: frozenset[int] = frozenset()  # lines with more cells than the header, so out of step with it
+
+    def summaries(self) -> list[int]:
+        """Closing lines such as "Total" or "Média". A word that the column uses above them is a category."""
+        found = []
+        for line, *row in self.cells.tail(HEADER_LINES)[::-1].itertuples():
+            column, label = next(((i, cell) for i, cell in enumerate(row) if cell != ""), (0, ""))
+            if not _SUMMARY.fullmatch(words(str(label)[:50])) or (self.cells[column] == label).sum() > 1:
+                break
+            found.append(line)
+        return found
 
 
 def read_sheet(path: Path, is_heading: IsHeading) -> Sheet:

@@ -90,6 +90,7 @@ def interpret(sheet: Sheet, hints: Hints, skip: Sequence[str] = ()) -> Table:
     notes: list[str] = []
     rows["month"] = _months(sheet, columns, hints)
     rows["ragged"] = rows.index.isin(sheet.ragged)
+    rows["summary"] = rows.index.isin(sheet.summaries())
     rows["from_price"] = _lowest_of_several(sheet, columns)
     _derive(sheet, columns, rows, notes)
     flags = _amenities(sheet, columns, rows)

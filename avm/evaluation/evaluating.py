@@ -33,6 +33,7 @@ def of_estimates(table: Table) -> Evaluation:
     rows = rows.where(rows.abs() < LARGEST).mask(rows.abs() < 1 / LARGEST, 0)
     reasons = {
         "ragged": table.rows["ragged"],
+        "summary": table.rows["summary"],
         "no_price": rows["price"].isna(),
         "no_estimate": rows["estimate"].isna(),
     }

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -30,6 +30,7 @@ class Sample:
 
 def read_sample(path: Path, target: str | None, predictors: Sequence[str], mark: Mark | None) -> Sample:
     sheet = read_sheet(path, headers.is_heading)
+    sheet = replace(sheet, cells=sheet.cells.drop(sheet.summaries()))
     if len(sheet.cells) > MOST_ROWS or sheet.ragged:
         cause = (
             f"more cells than headers on line {min(sheet.ragged)}"

@@ -109,6 +109,15 @@ def test_evaluate_any_avms_output(avm, tmp_path):
     assert "outside the IAAO band" in avm("evaluate", tmp_path / "avm.csv").out
 
 
+@pytest.mark.parametrize(
+    ("first", "closing", "n"), [("a", ["Total", "Média:"], 2), ("Média", ["Média"], 3), ("a", ["b"], 3)]
+)
+def test_closing_totals_are_no_homes(avm, tmp_path, first, closing, n):
+    rows = "".join(f"{label},200000,210000\n" for label in (first, "x", *closing))
+    (tmp_path / "avm.csv").write_text(f"grade,price,estimate\n{rows}", "utf-8")
+    assert avm("evaluate", tmp_path / "avm.csv", "--json").json["n"] == n
+
+
 def test_a_models_own_test_agrees_with_new_listings(avm, own_model, tmp_path):
     made_up.listings(500, seed=3).to_csv(tmp_path / "new.csv", index=False)
     new = avm("evaluate", tmp_path / "new.csv", "--model", own_model, "--json").json

@@ -164,6 +164,10 @@ MESSAGES = {
         "neighborhood=HEADER.",
         "{name} não indica o local. Inclua uma coluna cidade ou bairro.",
     ),
+    "summary_row": (
+        "This row is a total or an average, not a home.",
+        "Esta linha é um total ou uma média, não um imóvel.",
+    ),
     "ragged_row": (
         "This row has more cells than the header. Put quotes around text that holds the separator.",
         "Esta linha tem mais células que o cabeçalho. Ponha entre aspas o texto que contém o separador.",

@@ -93,6 +93,7 @@ MESSAGES = {
     ),
     "skipped": ("Left out {n:n} rows: {why}.", "{n:n} linhas ficaram de fora: {why}."),
     "skip_ragged": ("more cells than headers", "mais células que cabeçalhos"),
+    "skip_summary": ("a total or an average", "um total ou uma média"),
     "skip_no_price": ("no usable price", "sem preço utilizável"),
     "skip_no_estimate": ("no estimate", "sem estimativa"),
     "skip_rent": ("for rent", "aluguel"),
