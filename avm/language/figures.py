@@ -59,7 +59,10 @@ _M2 = (
 _SQFT = r"(?:sq\.? ?(?:ft|feet)|square f(?:ee|oo)t|ft2)"
 _UNIT = rf"[ -]?(?P<unit>{_M2}|{_SQFT})(?![a-z])"
 _USABLE = r"(?:util|uteis|privativ[ao]s?|construid[ao]s?|usable|living|built|private|intern[ao])"
-_OTHER_AREA = r"(?:total|totais|terreno|lote|lot|land|plot|extern[ao]|quintal|varanda|sacada|terraco|balcony|terrace|garden)"
+_OTHER_AREA = (
+    r"(?:total|totais|terreno|lote|lot|land|plot|extern[ao]|"
+    r"quintal|varanda|sacada|terraco|balcony|terrace|garden)"
+)
 _MONTHLY = r"(?P<monthly> ?(?:/|por|ao|per|a)? ?(?:mes|mensal|mensais|month|monthly|mo)\b)"
 _YEARLY = r"(?P<yearly> ?(?:/|por|ao|per|a)? ?(?:ano|anual|anuais|year|yearly|yr)\b)"
 _PERIOD = rf"(?:{_MONTHLY}|{_YEARLY})?"
