@@ -28,6 +28,7 @@ SECTOR = (
 )
 _STREET_START = re.compile(rf"(?:(?:{'|'.join(WAYS)}) |{SECTOR})")
 _WITHIN_STREET = re.compile(r" (?:bloco|conjunto|lote|casa|n|numero|edificio|ed|torre|ate|lado) ")
+_STREET_NUMBER = re.compile(r" ?(?:n[oº.]{0,2} ?)?\d{1,5} ?(?:$|,|- )")
 _UNIT = re.compile(r"\b(?:apto?|apartamento|unidade) \d+\w?")
 
 
@@ -61,8 +62,8 @@ def address_keys(address: str) -> Address:
     tokens[0] = WAYS.get(tokens[0], tokens[0])
     plain = " ".join(tokens)
     street = _WITHIN_STREET.split(plain)[0]
-    # "Rua Augusta 1200" ends in a street number; "Rua 24" and "Rua T 30" do not.
-    if tokens[0] in WAYS and tokens[0] != "quadra":
+    # "Rua Augusta 1200" ends in a street number; "Rua 24", "Rua T 30" and "Rua Projetada 3, 120" do not.
+    if tokens[0] in WAYS and tokens[0] != "quadra" and not _STREET_NUMBER.match(tail):
         street = re.sub(r"(?<=. [a-z]{3})([a-z ]*) \d+$", r"\1", street)
     building = _UNIT.sub("", f"{plain} {name_key(tail)}")
     return Address(re.sub(r" \d.*", "", street), street, " ".join(building.split()))

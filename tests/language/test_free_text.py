@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from avm import AmbiguousPlace, AvmError, InputError, MissingFact, NotCovered
+from avm.places.names import address_keys
 
 FACTS = {
     "apto 3 quartos 1 suíte 2 vagas 98m2 Águas Claras cond 850": {
@@ -254,3 +255,17 @@ def test_any_text_gives_a_range_or_one_of_the_products_errors(starter, text):
     with contextlib.suppress(AvmError):
         appraisal = starter.appraise(f"{text} 70m2")
         assert 0 < appraisal.low < appraisal.estimate < appraisal.high
+
+
+@pytest.mark.parametrize(
+    ("address", "street"),
+    [
+        ("Rua Augusta 1200", "rua augusta"),
+        ("R. Augusta 1200, 3º andar", "rua augusta"),
+        ("Rua Augusta 1200, 01305-100", "rua augusta"),
+        ("Rua Projetada 3, 120", "rua projetada 3"),
+        ("Rua T-30, 100", "rua t 30"),
+    ],
+)
+def test_a_street_keeps_the_number_of_its_name_and_not_the_buildings(address, street):
+    assert address_keys(address).street == street
