@@ -40,8 +40,8 @@ def encoder() -> Any:
     return make_column_transformer((one_hot, ["place", "kind"]), remainder=numbers)
 
 
-def forest(seed: int, trees: int = TREES, n_jobs: int = 1, **settings: Any) -> Any:
-    return RandomForestRegressor(trees, random_state=seed, n_jobs=n_jobs, **settings)
+def forest(seed: int, trees: int = TREES, **settings: Any) -> Any:
+    return RandomForestRegressor(trees, random_state=seed, **settings)
 
 
 def jackknife_sd(fitted: Any, training_shape: tuple[int, ...], features: Floats, seed: int) -> Floats:

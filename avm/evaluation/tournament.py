@@ -7,11 +7,12 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from joblib import Parallel, cpu_count, delayed
+from joblib import Parallel, cpu_count, delayed, parallel_config
 from sklearn.base import clone
 from sklearn.ensemble import HistGradientBoostingRegressor
 from sklearn.linear_model import Ridge
 from sklearn.neural_network import MLPRegressor
+from sklearn.pipeline import make_pipeline
 from sklearn.svm import SVR
 
 from avm.appraisal import Result
@@ -143,9 +144,10 @@ def run_tournament(rows: pd.DataFrame, folds: int, quick: bool, seed: int, bar: 
             test, ours[-1].estimate, "test"
         )
         entries.append(Entry(algorithm=OURS, setting="defaults", **figures))
-        jackknife = _jackknife(
-            features, price, training[:FOREST_ROWS], test[:JACKKNIFE_ROWS], 200 if quick else TREES, seed
-        )
+        with parallel_config("threading"):  # the forest is needed whole, on this machine
+            jackknife = _jackknife(
+                features, price, training[:FOREST_ROWS], test[:JACKKNIFE_ROWS], 200 if quick else TREES, seed
+            )
         advance(1)
     caps = {name: CAPS.get(name, MOST_ROWS) for name in settings}
     return Tournament(
@@ -160,10 +162,11 @@ def run_tournament(rows: pd.DataFrame, folds: int, quick: bool, seed: int, bar: 
 
 
 def _fit_predict(estimator: Any, known: pd.DataFrame, price: Floats, asked: pd.DataFrame) -> Floats:
-    encode, log_price = encoder().fit(known), np.log(price)
-    with warnings.catch_warnings(action="ignore"):  # a network that has not converged still competes
-        fitted = clone(estimator).fit(encode.transform(known), log_price - log_price.mean())
-    return np.exp((fitted.predict(encode.transform(asked)) + log_price.mean()).clip(0, 25))
+    log_price = np.log(price)
+    # A fold stays on its worker, and a network that has not converged still competes.
+    with parallel_config("sequential"), warnings.catch_warnings(action="ignore"):
+        fitted = make_pipeline(encoder(), clone(estimator)).fit(known, log_price - log_price.mean())
+        return np.exp((fitted.predict(asked) + log_price.mean()).clip(0, 25))
 
 
 def held_out_outcomes(rows: pd.DataFrame, known: Ints, asked: Ints, seed: int) -> Outcomes:

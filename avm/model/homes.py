@@ -134,6 +134,6 @@ def find(table: Keys, keys: Keys) -> Ints:
 def with_any_family(homes: Homes, *columns: NDArray[Any]) -> tuple[NDArray[Any], ...]:
     """Typed homes a second time without their type, so that aggregates also answer for "any type"."""
     typed = known(homes, "property_type")
-    again = homes[typed]
+    again = homes[typed].copy()  # from a read-only memory map, numpy 2.0 selects read-only rows
     forget(again, ["property_type"])
     return np.concatenate([homes, again]), *(np.concatenate([column, column[typed]]) for column in columns)
