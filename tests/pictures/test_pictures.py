@@ -43,10 +43,8 @@ def test_the_real_networks_see_rooms_and_are_cached_by_content(shared, cache, tm
 
 @networks
 def test_compare_with_folders_urls_and_a_damaged_photo(avm, shared, cache, portal, tmp_path):
-    source, homes = (
-        shared / "data/photos",
-        pd.read_csv(shared / "data/photos/houses.csv").head(34).assign(photos=""),
-    )
+    source = shared / "data/photos"
+    homes = pd.read_csv(source / "houses.csv").drop_duplicates("price").head(34).assign(photos="")
     for i in homes["id"][1:]:
         (tmp_path / str(i)).mkdir()
         for room in ("bedroom", "frontal"):
