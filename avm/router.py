@@ -164,7 +164,7 @@ def _route(appraiser: Appraiser, text: str, last: Mapping[str, Any] | None, lang
         return glossary_answer(appraiser, text, language)
     if _METRICS.search(plain) or (terms and placed and not typed):
         narrowed = placed or typed or _IN.search(plain)
-        about = _without(without_terms(text), _METRICS, _ABOUT_MODEL) if narrowed else ""
+        about = _without(without_terms(text, terms), _METRICS, _ABOUT_MODEL) if narrowed else ""
         return metrics_answer(appraiser, about, language, terms)
     if _PLACES.search(plain) or (placed and not typed and _UNIT_PRICE.search(plain)):
         rest = _without(text, _PLACES, _UNIT_PRICE, _ABOUT_MODEL).split()

@@ -31,16 +31,15 @@ def pages_with(kind):
 
 
 @pytest.mark.parametrize("page", pages_with("console"))
-def test_console_blocks_print_what_they_show(page, tmp_path, request):
-    (folder := tmp_path / "project").mkdir()
-    if any("../shared" in block for block in blocks(page, "console")):
-        (tmp_path / "shared").symlink_to(request.getfixturevalue("shared"))
-    made_up.listings(300).to_csv(folder / "listings.csv", index=False)
-    made_up.listings(40, seed=1).to_csv(folder / "homes.csv", index=False)
+def test_console_blocks_print_what_they_show(page, tmp_path):
+    made_up.listings(300).to_csv(tmp_path / "listings.csv", index=False)
+    made_up.listings(40, seed=1).to_csv(tmp_path / "homes.csv", index=False)
     env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     for step in re.split(r"(?m)^\$ ", "\n".join(blocks(page, "console")))[1:]:
         command, _, shown = step.partition("\n")
-        run = subprocess.run(command, shell=True, cwd=folder, env=env, capture_output=True, encoding="utf-8")
+        run = subprocess.run(
+            command, shell=True, cwd=tmp_path, env=env, capture_output=True, encoding="utf-8"
+        )
         assert run.returncode == 0, (command, run.stderr)
         assert not shown.strip() or run.stdout.strip() == shown.strip()
 

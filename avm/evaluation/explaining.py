@@ -1,6 +1,7 @@
 """Finding a glossary term in a question, and explaining it with the model's own value."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -90,9 +91,9 @@ def find_terms(text: str) -> tuple[list[Wanted], list[str]]:
     return list(dict.fromkeys(found)), others
 
 
-def without_terms(text: str) -> str:
+def without_terms(text: str, terms: Sequence[Wanted]) -> str:
     """What else a question says, such as a place."""
-    keys = {wanted.key for wanted in find_terms(text)[0]}
+    keys = {wanted.key for wanted in terms}
     named = {word for alias, key in _aliases().items() if key in keys for word in alias.split()} - STOP_WORDS
     return re.sub(r"\w+", lambda word: "" if _tokens(word[0]) in named else word[0], _WITHIN.sub("", text))
 

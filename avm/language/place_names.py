@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 
 from avm.errors import AmbiguousPlace
@@ -93,7 +94,7 @@ class PlaceReader:
     def _take_address(self) -> Name | None:
         matches = [m for pattern in (_SECTOR, _STREET) for m in pattern.finditer(self.scan.rest)]
         for match in sorted(matches, key=lambda m: m.start()):
-            if match.re is _STREET and _ONLY_DESCRIBED.match(match[0]):
+            if _ONLY_DESCRIBED.match(match[0]):
                 continue
             openings = (name_key(" ".join(match[0].split()[:n])) for n in range(2, 5))
             # "Praça Seca" is a neighbourhood.
@@ -232,10 +233,12 @@ class PlaceReader:
     def _joined(self, one: Name, other: Name) -> Name:
         return self._name(min(one.start, other.start), max(one.end, other.end))
 
+    @cached_property
+    def _known_keys(self) -> set[str]:
+        return {*self.book.by_name, *self.book.by_city, *gazetteer.CAPITALS}
+
     def _is_typo(self, name: Name) -> bool:
-        return bool(
-            typo_of(name_key(name.text), {*self.book.by_name, *self.book.by_city, *gazetteer.CAPITALS})
-        )
+        return bool(typo_of(name_key(name.text), self._known_keys))
 
     def _stands_as_place(self, name: Name) -> bool:
         led = bool(_LEADS.search(self.plain[max(name.start - 9, 0) : name.start]))
