@@ -4,10 +4,10 @@
 'BRL'
 """
 
-from avm.appraisal import Appraisal, Comparable, ComparableGroup, Driver
-from avm.appraiser import Appraiser
-from avm.errors import AmbiguousPlace, AvmError, InputError, MissingFact, ModelFileError, NotCovered
-from avm.property import Property
+from avm.base.errors import AmbiguousPlace, AvmError, InputError, MissingFact, ModelFileError, NotCovered
+from avm.home.appraisal import Appraisal, Comparable, ComparableGroup, Driver
+from avm.home.property import Property
+from avm.valuation.appraiser import Appraiser
 
 __version__ = "0.1.0"
 __all__ = [

@@ -11,10 +11,10 @@ import pandas as pd
 
 from avm import Appraiser
 from avm.data.cells import each
-from avm.evaluation.measures import Outcomes
-from avm.evaluation.metrics import measure
-from avm.evaluation.scoring import has_twin
+from avm.measures.functions import Outcomes
+from avm.measures.metrics import measure
 from avm.places.names import address_keys, name_key
+from avm.training.scoring import has_twin
 from benchmarks.common import BENCH, SETS, show
 from tests.helpers import held, median_error, train_on, value
 

@@ -10,8 +10,8 @@ import pandas as pd
 
 from avm.data.cleaning import clean, listings_of
 from avm.data.table import Hints, read_table
-from avm.evaluation.forest import encoder, forest, plain_features
-from avm.language.study_cards import table_lines
+from avm.studies.forest import encoder, forest, plain_features
+from avm.views.study_cards import table_lines
 from tests.helpers import ROOT
 
 BENCH = ROOT.parent / "shared/data/bench"

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 from scipy.stats import binomtest
 
-from avm.evaluation.scoring import has_twin
-from avm.evaluation.tournament import held_out_outcomes
+from avm.studies.tournament import held_out_outcomes
+from avm.training.scoring import has_twin
 from benchmarks.common import BENCH, SETS, cleaned, show
 
 FOLDS = 4

@@ -8,7 +8,7 @@ import time
 import zipfile
 from pathlib import Path
 
-from avm import limits
+from avm.base import limits
 from benchmarks.common import show
 from tests.helpers import script
 

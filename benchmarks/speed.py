@@ -12,7 +12,7 @@ import pandas as pd
 from mcp import Client, StdioServerParameters
 
 from avm import Appraiser, Property
-from avm.evaluation.forest import jackknife_sd
+from avm.studies.forest import jackknife_sd
 from benchmarks.common import BENCH, cleaned, forest_data, run, seconds, show
 from tests.helpers import HOME, ROOT, script
 

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pandas as pd
 
-from avm.batch import UNREAD, Job, value_table
 from avm.data.cleaning import clean, listings_of
 from avm.data.sheets import Sheet
 from avm.data.table import Hints, interpret, read_table
 from avm.model import file
-from avm.model.training import Recipe, train
+from avm.training.training import Recipe, fit_model
+from avm.valuation.batch import UNREAD, Job, value_table
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests/fixtures"
@@ -23,7 +23,7 @@ def script(name):
 
 def train_on(path, output, **recipe):
     rows, _ = clean([listings_of(read_table(path, Hints()))])
-    file.save(train(rows, Recipe(**recipe)), output)
+    file.save(fit_model(rows, Recipe(**recipe)), output)
     return output
 
 

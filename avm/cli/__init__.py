@@ -8,9 +8,9 @@ import sys
 
 import typer
 
+from avm import AvmError
 from avm.cli import evaluate, listings, questions, train, value
 from avm.cli.console import note
-from avm.errors import AvmError
 
 app = typer.Typer(
     help='What is this Brazilian home worth? Start with: avm appraise "3 quartos 98m2 Águas Claras"',

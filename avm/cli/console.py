@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from avm.language.cards import Card
+from avm.views import Card
 
 # Text from a page or a file must not drive the terminal.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")

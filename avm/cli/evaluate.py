@@ -5,12 +5,11 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from avm import files
-from avm.appraiser import Appraiser
+from avm import Appraiser, InputError
+from avm.base import files
 from avm.cli import options as o
 from avm.cli.console import note, progress_bar, show
-from avm.errors import InputError
-from avm.model.ranges import DEFAULT_LEVEL
+from avm.valuation import DEFAULT_LEVEL
 
 
 def evaluate(
@@ -29,20 +28,20 @@ def evaluate(
     date_order: o.DateOrder = None,
 ) -> None:
     """Measure any AVM's estimates against prices, or a model against new listings."""
-    from avm.evaluation import evaluating
-    from avm.language.study_cards import evaluation_card
+    from avm.studies import of_estimates, of_model
+    from avm.views import evaluation_card
 
     read = o.load_table(
         table, columns, city, state, decimal, date_order, date, skip=() if model else ("date",)
     )
-    result = evaluating.of_model(Appraiser(model), read, level) if model else evaluating.of_estimates(read)
+    result = of_model(Appraiser(model), read, level) if model else of_estimates(read)
     data = result.metrics.model_dump() | result.model_dump(exclude={"metrics"})
     show(data, evaluation_card(result, lang or "en"), as_json)
 
 
 def report(output: o.Output = Path("report.html"), model: o.ModelFile = None, lang: o.Lang = None) -> None:
     """Write a model's test results as one HTML file."""
-    from avm.report.pages import model_page
+    from avm.views import model_page
 
     files.check_output(output, [model])
     files.write_text(output, model_page(Appraiser(model), lang or "en"))
@@ -69,11 +68,10 @@ def compare(
     date_order: o.DateOrder = None,
 ) -> None:
     """Run the paper's tournament of algorithms, or its picture experiments, on your data."""
-    from avm.cluster import workers
-    from avm.data.cleaning import clean, listings_of
-    from avm.evaluation.tournament import run_tournament
-    from avm.language.study_cards import pictures_card, tournament_card
-    from avm.pictures import require_extra
+    from avm.data import clean, listings_of
+    from avm.studies import require_extra, run_tournament
+    from avm.training import workers
+    from avm.views import pictures_card, tournament_card
 
     if rooms and not pictures:
         raise InputError("--rooms labels photos for --pictures. Add --pictures DIR.")
@@ -83,7 +81,7 @@ def compare(
     note("\n".join(tally.lines()))
     with workers(scheduler):
         if pictures:
-            from avm.pictures.experiment import run_experiment
+            from avm.studies import run_experiment
 
             experiment = run_experiment(rows, pictures, rooms, folds, seed, progress_bar)
             return show(experiment, pictures_card(experiment), as_json)
@@ -105,9 +103,8 @@ def audit(
     as_json: o.Json = False,
 ) -> None:
     """Check an NBR 14653-2 regression: its grades and residuals, beside its leave-one-out error."""
-    from avm.evaluation.audit import run_audit
-    from avm.evaluation.sample import read_sample
-    from avm.language.study_cards import audit_card
+    from avm.studies import read_sample, run_audit
+    from avm.views import audit_card
 
     names = [name.strip() for group in predictors or () for name in group.split(",") if name.strip()]
     result = run_audit(read_sample(sample, target, names, decimal), log, lang or "en")

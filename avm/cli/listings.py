@@ -6,13 +6,11 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from avm import files, limits
-from avm.appraiser import Appraiser
+from avm import Appraiser, AvmError, InputError
+from avm.base import files, limits, month_number, month_text
 from avm.cli import options as o
 from avm.cli.console import note, show
-from avm.errors import AvmError, InputError
-from avm.model.ranges import DEFAULT_LEVEL
-from avm.months import month_number, month_text
+from avm.valuation import DEFAULT_LEVEL
 
 
 def listing(
@@ -27,8 +25,8 @@ def listing(
     as_json: o.Json = False,
 ) -> None:
     """Judge a listing's price: below, within or above the range."""
-    from avm.language.listing_cards import judgement_card
-    from avm.listings.judging import Judge
+    from avm.listings import Judge
+    from avm.views import judgement_card
 
     judge = Judge(Appraiser(model, index), lang or "en", level, as_of)
     try:
@@ -55,8 +53,7 @@ def collect(
     ] = None,
 ) -> None:
     """Collect listings into a table that `avm train` takes. Run it again to resume."""
-    from avm.listings.collecting import Collector
-    from avm.listings.store import open_store
+    from avm.listings import Collector, open_store
 
     files.check_output(output, [] if "://" in source else [Path(source)])
     month = date and month_text(month_number(date))

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Option
 
+from avm import InputError
+from avm.base import Language
 from avm.cli.console import note
-from avm.errors import InputError
-from avm.language.message import Language
 
 if TYPE_CHECKING:
-    from avm.data.table import Table
+    from avm.data import Table
 
 ModelFile = Annotated[
     Path | None, Option("--model", envvar="AVM_MODEL", help="A model file. Default: the starter.")
@@ -50,7 +50,7 @@ def load_table(
     skip: Sequence[str] = (),
 ) -> "Table":
     """Reads a table, and says how."""
-    from avm.data.table import Hints, read_table
+    from avm.data import Hints, read_table
 
     if bad := [pair for pair in columns or () if "=" not in pair]:
         raise InputError(f'--column "{bad[0]}" needs the form FIELD=HEADER, such as --column price=Valor.')

@@ -4,18 +4,16 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from avm.appraiser import Appraiser
+from avm import Appraiser, AvmError, InputError
 from avm.cli import options as o
 from avm.cli.console import out, show
-from avm.errors import AvmError, InputError
-from avm.language.stop_words import language_of
 
 
 def ask(text: list[str], model: o.ModelFile = None, lang: o.Lang = None, as_json: o.Json = False) -> None:
     """Ask as in a chat: a home, a listing's URL, the model's error, or a term."""
-    from avm import router
+    from avm import chat
 
-    answer = router.ask(Appraiser(model), " ".join(text), language=lang)
+    answer = chat.ask(Appraiser(model), " ".join(text), language=lang)
     if answer.error:
         raise InputError(answer.error.text(answer.language))
     result = answer.judgement or answer.appraisal or answer.tested
@@ -34,12 +32,12 @@ def places(
     as_json: o.Json = False,
 ) -> None:
     """List the places that a model covers, with counts, dates and test error."""
-    from avm.evaluation.segments import find_places
-    from avm.language.model_cards import places_card
+    from avm.valuation import find_places
+    from avm.views import places_card
 
     appraiser = Appraiser(model)
     found = find_places(appraiser, " ".join(query or ()), len(appraiser.places.places))
-    card = places_card(found, appraiser.model.about.basis, lang or "en")
+    card = places_card(found, appraiser.model.main.basis, lang or "en")
     show({"places": [place.model_dump() for place in found]}, card, as_json)
 
 
@@ -53,8 +51,8 @@ def metrics(
     as_json: o.Json = False,
 ) -> None:
     """Show the model's error on held-out homes."""
-    from avm.evaluation.segments import segment_metrics
-    from avm.language.model_cards import metrics_card
+    from avm.valuation import segment_metrics
+    from avm.views import metrics_card
 
     language = lang or "en"
     tested = segment_metrics(
@@ -71,17 +69,18 @@ def metrics(
 
 def explain(term: list[str], model: o.ModelFile = None, lang: o.Lang = None, as_json: o.Json = False) -> None:
     """Explain a term of the glossary, with this model's own value."""
-    from avm.evaluation import explaining
-    from avm.language.model_cards import glossary_card
+    from avm import valuation
+    from avm.chat import language_for
+    from avm.views import glossary_card
 
     text = " ".join(term)
-    language = lang or explaining.language_of_term(text) or language_of(text[:5000]) or "en"
+    language = lang or valuation.language_of_term(text) or language_for(text, "en")
     try:
-        wanted = explaining.terms_in(text, language)
+        wanted = valuation.terms_in(text, language)
     except AvmError as error:
         raise InputError(error.text(language)) from error
     trained = Appraiser(model).model
-    found = [explaining.explain(one, trained, language) for one in wanted]
+    found = [valuation.explain(one, trained, language) for one in wanted]
     show(
         {"terms": [explanation.model_dump() for explanation in found]},
         glossary_card(found, language),
@@ -91,6 +90,6 @@ def explain(term: list[str], model: o.ModelFile = None, lang: o.Lang = None, as_
 
 def card(model: o.ModelFile = None, lang: o.Lang = None) -> None:
     """Print the model card in Markdown: sources, dates, tested error and limits."""
-    from avm.report.model_card import model_card
+    from avm.views import model_card_text
 
-    out(model_card(Appraiser(model), lang or "en"))
+    out(model_card_text(Appraiser(model), lang or "en"))

@@ -5,11 +5,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from avm import files
+from avm.base import files, say
 from avm.cli import options as o
 from avm.cli.console import note, out
-from avm.language.message import say
-from avm.property import Basis
+from avm.home import Basis
 
 
 def train(
@@ -32,13 +31,11 @@ def train(
     date_order: o.DateOrder = None,
 ) -> None:
     """Train and test a model on your own listings."""
-    from avm.appraiser import Appraiser
-    from avm.cluster import workers
-    from avm.data.cleaning import basis_of, clean, listings_of
-    from avm.data.index_file import read_index
-    from avm.evaluation.segments import segment_metrics
-    from avm.language.model_cards import metrics_card
-    from avm.model import file, training
+    from avm import Appraiser
+    from avm.data import basis_of, clean, listings_of, read_index
+    from avm.training import Recipe, fit_model, save, workers
+    from avm.valuation import segment_metrics
+    from avm.views import metrics_card
 
     files.check_output(output, [*data, index])
     series = read_index(index) if index else {}
@@ -59,10 +56,10 @@ def train(
         )
         note(f"{undated:,} rows have no date, so {taken}; --date YYYY-MM sets it")
     note(f"basis: {say(basis, 'en')}")
-    recipe = training.Recipe(basis, shareable, seed, series, index.stem if index else None)
+    recipe = Recipe(basis, shareable, seed, series, index.stem if index else None)
     with workers(scheduler):
-        model = training.train(rows, recipe, note)
-    file.save(model, output)
+        model = fit_model(rows, recipe, note)
+    save(model, output)
     out(metrics_card(segment_metrics(Appraiser(model)), "en").text())
     note(
         f"wrote {output}" + ("" if shareable else ", which holds your listings; --shareable leaves them out")

@@ -5,15 +5,13 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from avm import files, limits
-from avm.appraiser import Appraiser
+from avm import Appraiser, AvmError, InputError
+from avm.base import files
 from avm.cli import options as o
 from avm.cli.console import note, progress_bar, show
-from avm.errors import AvmError, InputError
-from avm.language.cards import appraisal_card
-from avm.language.stop_words import language_of
-from avm.model.ranges import DEFAULT_LEVEL
-from avm.property import Facts, typed_facts
+from avm.home import Facts, typed_facts
+from avm.valuation import DEFAULT_LEVEL
+from avm.views import appraisal_card
 
 Text = str | None
 
@@ -64,9 +62,11 @@ def appraise(
             description, level=level, as_of=as_of, language=lang, **typed_facts(flags)
         )
     except AvmError as error:
-        raise InputError(error.text(lang or language_of(description[: limits.TEXT_CHARS]) or "en")) from error
+        from avm.chat import language_for
+
+        raise InputError(error.text(lang or language_for(description, "en"))) from error
     if report:
-        from avm.report.pages import home_page
+        from avm.views import home_page
 
         files.write_text(report, home_page(appraiser, appraisal))
         note(f"wrote {report}")
@@ -88,7 +88,7 @@ def batch(
     date_order: o.DateOrder = None,
 ) -> None:
     """Value every row of a table, and write it as CSV with the results."""
-    from avm.batch import UNREAD, Job, summary, write_batch
+    from avm.valuation import UNREAD, Job, summary, write_batch
 
     files.check_output(output, [table, model, index])
     if output.suffix.lower() in (".xlsx", ".xls", ".parquet", ".ods"):

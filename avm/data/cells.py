@@ -11,10 +11,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from avm.errors import InputError
-from avm.language import numbers
-from avm.language.folding import fold, words
-from avm.language.message import Message
+from avm.base import numbers
+from avm.base.errors import InputError
+from avm.base.folding import fold, words
+from avm.base.message import Message
 
 DateOrder = Literal["day-first", "month-first"]
 BLANKS = {"", "na", "n a", "nan", "null", "none", "nd", "n d", "nao informado", "n i", "ni", "n"}
@@ -96,7 +96,7 @@ def _settle(
 
 
 def read_months(column: pd.Series, heading: str, order: DateOrder | None) -> NDArray[np.float64]:
-    """Months as `avm.months` counts them."""
+    """Months as `avm.base.months` counts them."""
     pairs = {cell: _day_and_month(cell) for cell in column.unique() if isinstance(cell, str)}
     found = [pair for pair in pairs.values() if pair]
     day_first, month_first = any(a > 12 for a, _, _ in found), any(b > 12 for _, b, _ in found)

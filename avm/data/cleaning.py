@@ -8,23 +8,16 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from avm.base.errors import InputError
+from avm.base.folding import words
+from avm.base.message import say
 from avm.data.cells import each
 from avm.data.table import Table
-from avm.errors import InputError
-from avm.language.folding import words
-from avm.language.message import say
+from avm.home.facts import BOUNDS, FEES, PLACEHOLDER_FEE, POINT, PRICE_BOUNDS
+from avm.home.property import HOME_TYPES, Basis, family_of
+from avm.home.validity import RULES
 from avm.places import gazetteer
 from avm.places.names import address_keys, name_key, written
-from avm.property import (
-    BOUNDS,
-    CONTRADICTIONS,
-    COUNTS,
-    HOME_TYPES,
-    PLACEHOLDER_FEE,
-    PRICE_BOUNDS,
-    Basis,
-    family_of,
-)
 
 # A price per m² five times off its neighbourhood's is a typing slip, a rent or a down payment.
 OUTLIER_LOG = 1.6
@@ -148,21 +141,14 @@ def _drop_unusable(rows: pd.DataFrame, tally: Tally) -> pd.DataFrame:
 
 
 def _blank_absurd(rows: pd.DataFrame, tally: Tally) -> None:
-    point = ["latitude", "longitude"]
-    for name in ("condo_fee", "iptu"):
+    for name in FEES:
         tally.blank(rows, rows[name] <= PLACEHOLDER_FEE, [name], f"{name} is a placeholder such as 0 or 1")
-    for name, bounds in BOUNDS.items():
-        bad = rows[name].notna() & (~rows[name].between(*bounds) | ((rows[name] % 1 > 0) & (name in COUNTS)))
-        if name not in point:
-            tally.blank(rows, bad, [name], f"{name} is absurd or unreadable")
-    for key, (name, broken) in CONTRADICTIONS.items():
-        tally.blank(rows, broken(rows), [name], key.replace("_", " "))
-    inside = rows["latitude"].between(*BOUNDS["latitude"]) & rows["longitude"].between(*BOUNDS["longitude"])
-    centre = rows[point].where(inside, axis=0).groupby([rows["state"], rows["city"]]).transform("median")
-    stray = ~inside | ((rows[point] - centre).abs().max(axis=1) > STRAY_POINT)
-    tally.blank(
-        rows, stray & rows[point].notna().any(axis=1), point, "coordinates of 0,0 or far from the city"
-    )
+    for rule in RULES:
+        tally.blank(rows, rule.is_broken(rows), rule.blanks, rule.cause)
+    point = list(POINT)
+    centre = rows[point].groupby([rows["state"], rows["city"]]).transform("median")
+    stray = (rows[point] - centre).abs().max(axis=1) > STRAY_POINT
+    tally.blank(rows, stray, point, "coordinates far from the city")
     tally.blank(rows, np.isinf(rows["month"]), ["month"], "date is unreadable")
 
 

@@ -7,11 +7,12 @@ from typing import Any
 
 import pandas as pd
 
+from avm.base.errors import InputError
+from avm.base.folding import words
 from avm.data.cells import text_of
 from avm.data.sheets import Sheet
-from avm.errors import InputError
-from avm.language.folding import words
-from avm.language.vocabulary import AMENITIES, operation_of, type_of
+from avm.home.facts import FACTS
+from avm.home.vocabulary import AMENITIES, operation_of, type_of
 from avm.places.location import split_location
 from avm.places.names import looks_like_street
 
@@ -22,30 +23,10 @@ ALIASES = {
     "actual|vt",
     "operation": "operation|operacao|negotiation type|tipo negocio|negocio|transacao|tipo transacao|"
     "finalidade|modo|modalidade|categoria|tipo|type|tipo anuncio",
-    "property_type": "property type|tipo imovel|tipo unidade|tipo|type|categoria|unit type|tipologia|imovel",
-    "state": "state|uf|estado",
-    "city": "city|cidade|municipio",
-    "neighborhood": "neighborhood|neighbourhood|bairro|district|distrito",
-    "address": "address|endereco|adress|logradouro|rua|street|endereco completo|edificio|building",
+    **{name: fact.columns for name, fact in FACTS.items()},
     "location": "location|localizacao|local|localidade|titulo|title|description|descricao",
     "number": "numero|street number",
-    "latitude": "latitude|lat",
-    "longitude": "longitude|lon|lng|long",
-    "area_m2": "area util|area privativa|usable area|area|areas|metragem|size|tamanho|area construida|"
-    "living area|metro quadrado|metros quadrados|sqm|m2|area total|total area",
-    "bedrooms": "bedrooms|quartos|quarto|dormitorios|dormitorio|dorms|dorm|qtos|rooms|beds",
-    "suites": "suites|suite",
-    "bathrooms": "bathrooms|banheiros|banheiro|toilets|baths|wc",
-    "parking": "parking|vagas|vaga|parking spaces|car spaces|vagas garagem|garagens|garagem|garages",
-    "floor": "floor|andar",
-    "building_floors": "building floors|andares|floors|pavimentos|total andares",
-    "age": "age|idade|idade imovel",
     "year_built": "year built|ano construcao",
-    "condo_fee": "condo fee|condominio|condo|cond|valor condominio|taxa condominio|condominio mensal|hoa",
-    "iptu": "iptu|iptu anual|iptu ano|valor iptu|property tax|iptu mensal|iptu mes",
-    "amenities": "amenities|caracteristicas|comodidades|lazer|features|infraestrutura",
-    "date": "date|data|extract date|data coleta|data transacao|data venda|data anuncio|timestamp|sale date|"
-    "mes",
     "url": "url|link",
     "source": "source|fonte|portal",
     "id": "id|anuncio id|codigo|listing id",

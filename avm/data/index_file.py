@@ -4,12 +4,13 @@ from pathlib import Path
 
 import numpy as np
 
+from avm.base.errors import InputError
+from avm.base.folding import words
+from avm.base.series import Series
 from avm.data import cells
 from avm.data.headers import heading_key
 from avm.data.sheets import read_sheet
-from avm.errors import InputError
-from avm.language.folding import words
-from avm.model.index import NATIONAL, Series
+from avm.places.indexes import NATIONAL
 
 COLUMNS = {
     "city": ("cidade", "city"),

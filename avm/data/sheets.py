@@ -13,10 +13,10 @@ from typing import Any
 
 import pandas as pd
 
-from avm import files, limits
-from avm.errors import InputError
-from avm.language.folding import words
-from avm.language.message import Message
+from avm.base import files, limits
+from avm.base.errors import InputError
+from avm.base.folding import words
+from avm.base.message import Message
 
 DELIMITERS = ",;\t|"
 # How far down a title may push the header.

@@ -9,17 +9,18 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from avm.base.errors import InputError
+from avm.base.folding import words
+from avm.base.message import Message
+from avm.base.months import month_number
+from avm.base.numbers import Mark
 from avm.data import cells, headers
 from avm.data.sheets import Sheet, read_sheet
-from avm.errors import InputError
-from avm.language.folding import words
-from avm.language.message import Message
-from avm.language.numbers import Mark
-from avm.language.vocabulary import amenities_in, operation_of, type_of
-from avm.months import month_number
+from avm.home.facts import BOUNDS, PRICE_BOUNDS
+from avm.home.property import Basis
+from avm.home.vocabulary import amenities_in, operation_of, type_of
 from avm.places import gazetteer
 from avm.places.location import Location, split_location
-from avm.property import BOUNDS, PRICE_BOUNDS, Basis
 
 PLAUSIBLE = {
     **BOUNDS,

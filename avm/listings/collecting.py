@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from avm import files, limits
-from avm.errors import AvmError, Blocked, InputError, ListingError
+from avm.base import files, limits
+from avm.base.errors import AvmError, Blocked, InputError, ListingError
 from avm.listings.crawling import Crawler, Disallowed, TooBusy
 from avm.listings.feed import is_feed, read_feed
 from avm.listings.listing import Listing, Results

@@ -8,8 +8,8 @@ from urllib.parse import urljoin
 
 from protego import Protego
 
-from avm import limits
-from avm.errors import FetchError, ListingError
+from avm.base import limits
+from avm.base.errors import FetchError, ListingError
 from avm.listings.fetch import AGENT, Fetched, Fetcher, check_status
 
 RETRIES = 3

@@ -7,8 +7,8 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
-from avm import limits
-from avm.errors import InputError
+from avm.base import limits
+from avm.base.errors import InputError
 from avm.listings.listing import Listing, build, street
 
 _FIELDS = {

@@ -12,9 +12,9 @@ from functools import cache
 
 import httpx
 
-from avm import limits
-from avm.errors import Blocked, FetchError, ListingError
-from avm.language.message import Message
+from avm.base import limits
+from avm.base.errors import Blocked, FetchError, ListingError
+from avm.base.message import Message
 
 AGENT = "avm-brasil"
 HEADERS = {

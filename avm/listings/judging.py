@@ -6,20 +6,23 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
-from avm import files, limits
-from avm.appraisal import Appraisal, Result
-from avm.appraiser import Appraiser, check_level
-from avm.errors import AvmError, Blocked, FetchError, InputError, ListingError
-from avm.language.free_text import Reading
-from avm.language.message import Language, Message
+from avm.base import files, limits
+from avm.base.errors import AvmError, Blocked, FetchError, InputError, ListingError
+from avm.base.message import Language, Message
+from avm.base.months import month_number
+from avm.base.result import Result
+from avm.home.appraisal import Appraisal
+from avm.home.property import Property
+from avm.home.validity import without_slips
 from avm.listings.listing import Draft, Listing, Results, build
 from avm.listings.page import Page
 from avm.listings.readers.text import from_text
 from avm.listings.reading import read_page
 from avm.listings.url_words import from_url
 from avm.model.ranges import DEFAULT_LEVEL
-from avm.months import month_number
-from avm.property import DISPENSABLE, Property
+from avm.reading.free_text import Reading
+from avm.valuation.appraiser import Appraiser
+from avm.valuation.pricing import check_level
 
 # A price outside these multiples of the estimate is more often a part payment or a slip than an offer.
 WHOLE_PRICE = (0.5, 2.5)
@@ -174,10 +177,6 @@ def _property(listing: Listing, notes: list[Message]) -> Property:
     facts = listing.stated()
     if not listing.area_m2 and listing.total_area_m2 and listing.property_type not in ("land", "commercial"):
         raise InputError(Message("total_area_only", area=listing.total_area_m2))
-    while True:
-        try:
-            return Property(**facts)
-        except InputError as error:
-            if error.field not in DISPENSABLE or facts.pop(error.field, None) is None:
-                raise
-            notes.append(Message("fact_ignored", fact=Message(error.field)))
+    facts, slips = without_slips(facts)
+    notes += slips
+    return Property(**facts)

@@ -7,14 +7,16 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from avm import limits
-from avm.language.numbers import parse_number
-from avm.language.vocabulary import Operation, amenities_in, operation_of, type_of
+from avm.base import limits
+from avm.base.numbers import parse_number
+from avm.home.facts import BOUNDS, FEES, PLACEHOLDER_FEE
+from avm.home.property import Facts
+from avm.home.validity import is_impossible
+from avm.home.vocabulary import Operation, amenities_in, operation_of, type_of
 from avm.listings.obstacles import obstacle_of
 from avm.listings.page import web_url
 from avm.places import gazetteer
 from avm.places.names import written
-from avm.property import BOUNDS, COUNTS, PLACEHOLDER_FEE, Facts
 
 # A field's name → whatever the page holds for it.
 Draft = dict[str, Any]
@@ -129,7 +131,7 @@ def _is_range(value: Any) -> bool:
 def _fact(name: str, value: Any) -> float | None:
     if name in ("latitude", "longitude") and isinstance(value, str):  # "-23.581" has no thousands
         value = float(value.replace(",", ".")) if re.fullmatch(r"\s*-?\d\d?[.,]\d{1,40}\s*", value) else None
-    number, (low, high) = _number(value), BOUNDS[name]
-    if number is None or not low <= number <= high or (name in COUNTS and number % 1):
+    number = _number(value)
+    if number is None or is_impossible(name, number):
         return None
-    return None if name in ("condo_fee", "iptu") and number <= PLACEHOLDER_FEE else number
+    return None if name in FEES and number <= PLACEHOLDER_FEE else number

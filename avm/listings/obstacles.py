@@ -3,10 +3,10 @@
 import re
 from collections.abc import Container
 
-from avm.language.folding import fold
-from avm.language.numbers import NUMBER, SCALE, to_number
-from avm.language.vocabulary import whole
-from avm.property import PRICE_BOUNDS
+from avm.base.folding import fold
+from avm.base.numbers import NUMBER, SCALE, to_number
+from avm.home.facts import PRICE_BOUNDS
+from avm.home.vocabulary import whole
 
 SIGNS = {
     "key_money": whole(

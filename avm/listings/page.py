@@ -9,9 +9,9 @@ from urllib.parse import urldefrag, urljoin, urlsplit
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from avm import files, limits
-from avm.errors import ListingError
-from avm.language.message import Message
+from avm.base import files, limits
+from avm.base.errors import ListingError
+from avm.base.message import Message
 
 _LISTING_PATH = re.compile(
     r"/(?:imovel|propriedades?|anuncios?|listings?|lancamento|detalhes?|oferta|property)[/.?-].*\d|"

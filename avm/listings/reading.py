@@ -2,9 +2,9 @@
 
 import re
 
-from avm.errors import Blocked, ListingError
-from avm.language.folding import fold
-from avm.language.message import Message
+from avm.base.errors import Blocked, ListingError
+from avm.base.folding import fold
+from avm.base.message import Message
 from avm.listings.listing import Listing, Results, build
 from avm.listings.page import Page
 from avm.listings.readers import READERS, schema_org

@@ -13,10 +13,10 @@ from typing import BinaryIO
 
 from filelock import FileLock, Timeout
 
-from avm.batch import as_cell
-from avm.errors import InputError
+from avm.base.errors import InputError
+from avm.home.property import Facts
 from avm.listings.listing import Listing
-from avm.property import Facts
+from avm.valuation.batch import as_cell
 
 # Titles and descriptions stay out: they hold advertisers' names and phones.
 COLUMNS = ("id", "price", "operation", *Facts.model_fields, "url", "photos")

@@ -3,8 +3,8 @@
 import re
 from urllib.parse import unquote, urlsplit
 
-from avm.language.folding import words
-from avm.language.vocabulary import operation_of
+from avm.base.folding import words
+from avm.home.vocabulary import operation_of
 from avm.listings.listing import Draft
 from avm.places import gazetteer
 from avm.places.book import PlaceBook

@@ -1,1 +1,1 @@
-"""Fitting, pricing, ranges, comparables and the model file."""
+"""The model file, and what evaluates it. Nothing here fits anything: see `avm.training`."""

@@ -7,11 +7,12 @@ import zlib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from avm import files, limits
-from avm.errors import InputError, ModelFileError
+from avm.base import files, limits
+from avm.base.errors import InputError, ModelFileError
 from avm.model.model import Model
+from avm.model.upgrade import from_format_1
 
-FORMAT = 1
+FORMAT = 2
 _FORMAT_MEMBER = "avm-format"
 _DIGEST_CHARS = 64
 
@@ -43,7 +44,7 @@ def load(path: Path) -> Model:
         )
     if data[-_DIGEST_CHARS:] != _digest(data[:-_DIGEST_CHARS]):
         raise _damaged(path.name, "it was altered: its checksum does not match")
-    return Model(members)
+    return Model(from_format_1(members) if version == b"1" else members)
 
 
 def _digest(body: bytes) -> bytes:

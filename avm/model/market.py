@@ -1,31 +1,17 @@
-"""The fitted parts for one state, or for several small ones together."""
+"""The fitted parts that value the homes of some cities."""
 
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from avm.model.arrays import is_real, require
-from avm.model.comparables import Comparables
-from avm.model.homes import Floats, Homes, Ints
+from avm.base.arrays import Floats, Ints
+from avm.model.homes import Homes
 from avm.model.pricer import Pricer
-from avm.model.ranges import Ranges, hardness_features
-from avm.model.vote import START, Ballot, Count
+from avm.model.ranges import Ranges, hardness_table
+from avm.model.vote import Tally, Voters
 
-# Homes at a time: small enough for their pairs to stay in the processor's cache.
+# Homes at a time: few enough for their pairs to stay in the processor's cache.
 CHUNK = 1_000
-
-
-@dataclass(frozen=True, eq=False)
-class Voters:
-    listings: Comparables
-    weights: NDArray[np.float64]
-
-    def __post_init__(self) -> None:
-        require(self.weights.shape == START.shape and is_real(self.weights, 30), "weights")
-
-    def count(self, homes: Homes, prior: Floats, itself: Ints | None = None) -> Count:
-        return Count(Ballot.of(homes, prior, self.listings, itself), self.weights)
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,18 +21,36 @@ class Market:
     ranges: Ranges
 
 
+@dataclass(frozen=True)
+class Estimates:
+    log_price: Floats
+    hardness: Floats  # the table from which `Ranges` tells how hard each home is
+    prior: Floats  # the pricer's figure, before any vote; then those of the drafts
+    tally: Tally | None  # kept for up to a chunk of homes
+
+
 def estimate(
-    pricer: Pricer, voters: Voters | None, homes: Homes, itself: Ints | None = None
-) -> tuple[Floats, Floats]:
-    """Log prices, and the features from which `Ranges` tells how hard each home is."""
-    prices, features = [], []
-    for at in range(0, max(len(homes), 1), CHUNK):
+    pricer: Pricer, voters: Voters | None, homes: Homes, itself: Ints | None = None, drafts: int = 0
+) -> Estimates:
+    """The last `drafts` homes get the pricer's figure alone. `itself` is as for `Comparables.candidates`."""
+    if len(homes) > CHUNK:
+        return _in_chunks(pricer, voters, homes, itself)
+    table = pricer.table(homes)
+    prior = pricer.log_price(table)
+    whole = slice(len(homes) - drafts)
+    homes, log_price = homes[whole], prior[whole]
+    tally = evidence = None
+    if voters and len(homes):
+        tally = voters.tally(homes, log_price, itself)
+        log_price, evidence = tally.log_price, tally.evidence()
+    return Estimates(log_price, hardness_table(homes, table[whole], log_price, evidence), prior, tally)
+
+
+def _in_chunks(pricer: Pricer, voters: Voters | None, homes: Homes, itself: Ints | None) -> Estimates:
+    parts = []
+    for at in range(0, len(homes), CHUNK):
         chunk = slice(at, at + CHUNK)
-        table = pricer.features(homes[chunk])
-        log_price, evidence = pricer.log_price(table), None
-        if voters and len(table):
-            count = voters.count(homes[chunk], log_price, None if itself is None else itself[chunk])
-            log_price, evidence = count.log_price, count.evidence()
-        prices.append(log_price)
-        features.append(hardness_features(table, log_price, evidence))
-    return np.concatenate(prices), np.concatenate(features)
+        part = estimate(pricer, voters, homes[chunk], None if itself is None else itself[chunk])
+        parts.append((part.log_price, part.hardness, part.prior))
+    log_price, hardness, prior = map(np.concatenate, zip(*parts, strict=True))
+    return Estimates(log_price, hardness, prior, None)

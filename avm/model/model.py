@@ -1,104 +1,90 @@
-"""A trained model: a description, and named files whose parts are built when first needed."""
+"""A trained model: shared places, and an estimator for each operation and basis.
 
-import io
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+Each part is built from the file's members when it is first needed.
+"""
+
+from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Self
 
-import numpy as np
-from pydantic import BaseModel, Field, ValidationError, model_validator
-
-from avm.errors import ModelFileError
-from avm.model.arrays import Part, flatten, rebuild, require
-from avm.model.index import Series
-from avm.model.lookups import Lookups
+from avm.base.errors import ModelFileError
+from avm.home.facts import BOUNDS
+from avm.home.property import Basis
+from avm.home.vocabulary import Operation
+from avm.measures.scorecard import Scorecard
+from avm.model.about import About, Description
+from avm.model.checks import reading_a_model, require
+from avm.model.groups import Groups
+from avm.model.manifest import Encoding
 from avm.model.market import Market
-from avm.months import Month
-from avm.places.book import City
-from avm.property import Basis
+from avm.model.parts import rebuild
+from avm.model.streets import Streets
 
-if TYPE_CHECKING:
-    from avm.evaluation.scorecard import Scorecard
+Members = Mapping[str, bytes]
 
 
-class Source(BaseModel, frozen=True):
-    name: str
-    credit: str = ""
-    rows: int
-    months: tuple[Month, Month] | None
-
-
-class About(BaseModel, frozen=True):
-    basis: Basis
-    shareable: bool
-    seed: int
-    sources: tuple[Source, ...]
-    cities: tuple[City, ...] = Field(min_length=1)
-    # By city id. Prices are stored as of a series' last month. An undated model has none.
-    series: dict[int, Series]
-    index_name: str | None  # None when the series were learned from the listings
-    notes: tuple[tuple[str, str], ...] = ()  # for the model card, in English and Portuguese
-
-    @property
-    def rows(self) -> int:
-        return sum(city.count for city in self.cities)
-
-    @model_validator(mode="after")
-    def _dated_cities_have_series(self) -> Self:
-        require(all(city.id in self.series for city in self.cities if city.months), "dates")
-        return self
-
-
-@contextmanager
-def _checked() -> Iterator[None]:
-    try:
-        yield
-    except (ValueError, KeyError, TypeError, IndexError, EOFError, MemoryError, OverflowError) as error:
-        cause = "its description is malformed" if isinstance(error, ValidationError) else str(error)[:100]
-        raise ModelFileError(f"The model file is damaged ({cause}). Copy it again, or retrain.") from error
+def folder_of(operation: Operation, basis: Basis) -> str:
+    return f"{operation}-{basis}"
 
 
 class Model:
-    def __init__(self, members: Mapping[str, bytes]) -> None:
+    def __init__(self, members: Members) -> None:
         self.members = members
-        self._markets: dict[int, Market] = {}
-        with _checked():
+        with reading_a_model():
             self.about = About.model_validate_json(members["about.json"])
+        self.estimators = [Estimator(self, operation, basis) for operation, basis in self.about.estimators]
 
-    @classmethod
-    def of(cls, about: About, markets: Sequence[Market], lookups: Lookups, scorecard: "Scorecard") -> "Model":
-        arrays = flatten(lookups, "lookups")
-        for number, market in enumerate(markets):
-            arrays |= flatten(market, f"market{number}")
-        members = {"about.json": about.model_dump_json().encode()}
-        members["scorecard.json"] = scorecard.model_dump_json().encode()
-        for name, array in arrays.items():
-            np.save(buffer := io.BytesIO(), array, allow_pickle=False)
-            members[f"{name}.npy"] = buffer.getvalue()
-        return cls(members)
+    @property
+    def main(self) -> "Estimator":
+        return self.estimators[0]
+
+    @cached_property
+    def streets(self) -> Streets:
+        with reading_a_model():
+            return rebuild(Streets, self.members, "streets", self.about.streets)
+
+
+class Estimator:
+    def __init__(self, model: Model, operation: Operation, basis: Basis) -> None:
+        self.operation, self.basis = operation, basis
+        self._model, self._folder = model, folder_of(operation, basis)
+        self._markets: dict[int, Market] = {}
+
+    @cached_property
+    def description(self) -> Description:
+        with reading_a_model():
+            description = Description.model_validate_json(self._member("estimator.json"))
+            self._check(description.manifest.encoding)
+            require(description.cities.keys() <= {city.id for city in self._model.about.cities}, "places")
+        return description
+
+    @cached_property
+    def scorecard(self) -> Scorecard:
+        with reading_a_model():
+            return Scorecard.model_validate_json(self._member("scorecard.json"))
+
+    @cached_property
+    def groups(self) -> Groups:
+        with reading_a_model():
+            return rebuild(Groups, self._model.members, f"{self._folder}/groups", self.description.manifest)
 
     def market(self, number: int) -> Market:
         if number not in self._markets:
-            self._markets[number] = self._part(Market, f"market{number}")
+            folder = f"{self._folder}/market{number}"
+            with reading_a_model():
+                self._markets[number] = rebuild(
+                    Market, self._model.members, folder, self.description.manifest
+                )
         return self._markets[number]
 
-    @cached_property
-    def lookups(self) -> Lookups:
-        return self._part(Lookups, "lookups")
+    def _member(self, name: str) -> bytes:
+        return self._model.members[f"{self._folder}/{name}"]
 
-    @cached_property
-    def scorecard(self) -> "Scorecard":
-        from avm.evaluation.scorecard import Scorecard
-
-        with _checked():
-            return Scorecard.model_validate_json(self.members["scorecard.json"])
-
-    def _part(self, kind: type[Part], prefix: str) -> Part:
-        with _checked():
-            arrays = {
-                name.removesuffix(".npy"): np.lib.format.read_array(io.BytesIO(self.members[name]))
-                for name in self.members
-                if name.startswith(f"{prefix}/")
-            }
-            return rebuild(kind, arrays, prefix)
+    def _check(self, encoding: Encoding) -> None:
+        if unknown := sorted(set(encoding.facts) - set(BOUNDS)):
+            raise ModelFileError(
+                f"The model uses a fact that this release lacks ({unknown[0][:50]}). Upgrade avm-brasil."
+            )
+        cities = self._model.about.cities
+        hood_figures = {len(hood.figures) for city in cities for hood in city.neighborhoods}
+        require(hood_figures <= {len(encoding.hood_figures)}, "places")
+        require({len(city.figures) for city in cities} == {len(encoding.city_figures)}, "places")

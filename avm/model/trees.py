@@ -5,41 +5,43 @@ left, so a row's leaf is the lowest bit left after one AND for each feature. No 
 no file can make this loop.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from avm.model.arrays import is_real, require
-from avm.model.homes import Floats
+from avm.base.arrays import Floats, Ints
+from avm.model.checks import is_real, require
 
-LEAVES = 64
-MISSING = 255
+LEAVES = 64  # the bits of the widest integer
+MISSING = 255  # the last bin of a byte
+# Several times what training makes; they bound the memory that a crafted file can ask for.
 MAX_TREES = 2_000
 MAX_FEATURES = 128
+# Rows at a time: few enough for their bits to stay in the processor's cache.
 _CHUNK = 24
-
-
-def bin_edges(features: Floats, bins: Sequence[int]) -> NDArray[np.float32]:
-    edges = np.full((features.shape[1], MISSING - 1), np.inf, np.float32)
-    for row, column, most in zip(edges, features.T, bins, strict=True):
-        values = column[~np.isnan(column)]
-        distinct = np.unique(values)
-        if len(distinct) > most:
-            distinct = np.unique(np.quantile(values, np.linspace(0, 1, most), method="nearest"))
-        row[: max(len(distinct) - 1, 0)] = (distinct[1:] + distinct[:-1]) / 2
-    return edges
+# With fewer rows than this, one call for all features is quicker than one for each.
+_FEW_ROWS = 16
 
 
 def to_bins(features: Floats, edges: Floats) -> NDArray[np.uint8]:
-    if len(features) < 16:  # one call is quicker than one for each feature
+    if len(features) < _FEW_ROWS:
         bins = (features[:, :, None] > edges).sum(axis=2, dtype=np.uint8)
     else:
-        bins = np.column_stack([row.searchsorted(x) for row, x in zip(edges, features.T, strict=True)])
-    return np.where(np.isnan(features), MISSING, bins).astype(np.uint8)
+        bins = np.empty(features.shape, np.uint8)
+        for column, row in enumerate(edges):
+            bins[:, column] = row.searchsorted(features[:, column])
+    bins[np.isnan(features)] = MISSING
+    return bins
+
+
+class _Lookup(NamedTuple):
+    features: Ints  # those that some split uses
+    edges: Floats  # theirs
+    row_of: Ints  # for each of them and each bin, a row of `possible`
+    possible: NDArray[Any]  # a column for each tree: the leaves that a home in that bin can still reach
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,75 +55,46 @@ class Trees:
         edges, splits, leaves = self.edges, self.splits, self.leaves
         require(edges.dtype == np.float32 and edges.shape[1:] == (MISSING - 1,), "bins")
         require(len(edges) <= MAX_FEATURES and (edges[:, 1:] >= edges[:, :-1]).all(), "bins")
-        require(
-            leaves.shape[1:] == (LEAVES,) and 0 < len(leaves) <= MAX_TREES and is_real(leaves, 30), "leaves"
-        )
+        require(leaves.shape[1:] == (LEAVES,) and 0 < len(leaves) <= MAX_TREES, "leaves")
+        require(is_real(leaves, 30), "leaves")
         require(splits.dtype == np.uint16 and splits.ndim == 2 and len(splits) == 6, "splits")
         require(([len(leaves), len(edges), MISSING, 2, LEAVES, LEAVES] > splits.T).all(), "splits")
 
-    @classmethod
-    def export(
-        cls, boosters: Sequence[Any], columns: Sequence[int], edges: NDArray[np.float32], start: float
-    ) -> "Trees":
-        """The sum of `start` and scikit-learn boosters that were fitted on these `columns` of the bins."""
-        trees = [stage[0].nodes.tolist() for booster in boosters for stage in booster._predictors]
-        names = boosters[0]._predictors[0][0].nodes.dtype.names
-        at = {name: i for i, name in enumerate(names)}
-        splits: list[tuple[int, ...]] = []
-        leaves = np.zeros((len(trees), LEAVES))
-
-        def visit(tree: int, node: tuple[Any, ...], first: int) -> int:
-            if node[at["is_leaf"]]:
-                leaves[tree, first] = node[at["value"]]
-                return first + 1
-            middle = visit(tree, trees[tree][node[at["left"]]], first)
-            last_bin = int(min(node[at["num_threshold"]], MISSING - 1))
-            splits.append(
-                (
-                    tree,
-                    columns[node[at["feature_idx"]]],
-                    last_bin,
-                    node[at["missing_go_to_left"]],
-                    first,
-                    middle,
-                )
-            )
-            return visit(tree, trees[tree][node[at["right"]]], middle)
-
-        for tree, nodes in enumerate(trees):
-            visit(tree, nodes[0], 0)
-        leaves[0] += start + sum(booster._baseline_prediction.item() for booster in boosters)
-        return cls(edges, np.array(splits, np.uint16).reshape(-1, 6).T.copy(), leaves.astype(np.float32))
-
-    @cached_property
-    def _tables(self) -> tuple[NDArray[Any], ...]:
-        """The features in use, the row for each one's bins, and the rows: leaves still possible."""
-        tree, feature, last_bin, missing_left, first, middle = self.splits.astype(np.int64)
-        used, slot = np.unique(feature, return_inverse=True)
-        starts_row = np.zeros((len(used), MISSING + 1), bool)  # bins that no split tells apart share a row
-        starts_row[slot, last_bin + 1] = starts_row[:, [0, MISSING]] = True
-        row_of = starts_row.cumsum().reshape(starts_row.shape) - 1
-        word = np.uint32 if self.leaves[:, 32:].any() == 0 and middle.max(initial=0) < 32 else np.uint64
-        masks = (
-            ~((np.uint64(1) << middle.astype(np.uint64)) - (np.uint64(1) << first.astype(np.uint64)))
-        ).astype(word)
-        table = np.full((starts_row.sum(), len(self.leaves)), ~word(0))
-        np.bitwise_and.at(table, (row_of[slot, last_bin + 1], tree), masks)
-        for top, missing in row_of[:, [0, MISSING]]:
-            np.bitwise_and.accumulate(table[top:missing], out=table[top:missing])
-            table[missing] = ~word(0)
-        right = missing_left == 0
-        np.bitwise_and.at(table, (row_of[slot[right], MISSING], tree[right]), masks[right])
-        return used, row_of, table
-
     def predict(self, features: Floats) -> NDArray[np.float64]:
-        used, row_of, table = self._tables
-        bins = to_bins(features[:, used], self.edges[used]) if len(used) else features[:, :0].astype(np.uint8)
-        rows = row_of[np.arange(len(used)), bins]
-        values, offsets = self.leaves.ravel(), np.arange(len(self.leaves)) * LEAVES - 1
+        lookup = self._lookup
+        bins = to_bins(features[:, lookup.features], lookup.edges)
+        rows = lookup.row_of[np.arange(len(lookup.features)), bins]
+        values, before_tree = self.leaves.ravel(), np.arange(len(self.leaves)) * LEAVES - 1
         total = np.empty(len(features))
         for at in range(0, len(features), _CHUNK):
-            possible = np.bitwise_and.reduce(table.take(rows[at : at + _CHUNK].T, axis=0), axis=0)
-            leaf = np.bitwise_count(possible ^ (possible - 1))
-            total[at : at + _CHUNK] = values.take(leaf + offsets).sum(axis=1, dtype=np.float64)
+            chunk = slice(at, at + _CHUNK)
+            possible = np.bitwise_and.reduce(lookup.possible.take(rows[chunk].T, axis=0), axis=0)
+            lowest_bit = np.bitwise_count(possible ^ (possible - 1))  # counted from 1
+            total[chunk] = values.take(lowest_bit + before_tree).sum(axis=1, dtype=np.float64)
         return total
+
+    @cached_property
+    def _lookup(self) -> _Lookup:
+        tree, feature, last_bin, missing_left, first, middle = self.splits.astype(np.int64)
+        used, slot = np.unique(feature, return_inverse=True)
+
+        # Bins that no split tells apart share a row.
+        starts_row = np.zeros((len(used), MISSING + 1), bool)
+        starts_row[slot, last_bin + 1] = True
+        starts_row[:, [0, MISSING]] = True
+        row_of = starts_row.cumsum().reshape(starts_row.shape) - 1
+
+        is_small = not self.leaves[:, 32:].any() and middle.max(initial=0) < 32
+        word = np.uint32 if is_small else np.uint64
+        left_leaves = (np.uint64(1) << middle.astype(np.uint64)) - (np.uint64(1) << first.astype(np.uint64))
+        after_going_right = (~left_leaves).astype(word)
+
+        # A split sends right its first bin on the right, and every later one.
+        possible = np.full((starts_row.sum(), len(self.leaves)), ~word(0))
+        np.bitwise_and.at(possible, (row_of[slot, last_bin + 1], tree), after_going_right)
+        for top, missing in row_of[:, [0, MISSING]]:
+            np.bitwise_and.accumulate(possible[top:missing], out=possible[top:missing])
+            possible[missing] = ~word(0)
+        right = missing_left == 0
+        np.bitwise_and.at(possible, (row_of[slot[right], MISSING], tree[right]), after_going_right[right])
+        return _Lookup(used, self.edges[used], row_of, possible)

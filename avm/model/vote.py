@@ -7,109 +7,72 @@ lowers the result. Area also tells a street's buildings apart, which can make a 
 penalises that.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from avm.base.arrays import Flags, Floats, Ints
+from avm.model.checks import is_real, require
 from avm.model.comparables import Comparables
-from avm.model.homes import UNSEEN, Floats, Homes, Ints, known
+from avm.model.homes import UNSEEN, Homes, known
+from avm.model.manifest import Vote
 
-Measure = Callable[[Any, Any], Any]
-
-
-def _same(a: Any, b: Any) -> Any:
-    return (a == b) & (a > UNSEEN)
-
-
-def _differ(a: Any, b: Any) -> Any:
-    return (a != b) & (a > 0) & (b > 0)
-
-
-def _steps(a: Any, b: Any) -> Any:
-    return np.fmax(np.minimum(np.abs(a - b), 1), 0)
-
-
-def _ratio(a: Any, b: Any) -> Any:
-    return np.fmax(np.minimum(np.abs(a - b) / (a + b) / 0.15, 1), 0)
+# Each takes the home's value, the listing's and a width. `fmax` turns an unknown into 0.
+LIKENESS: dict[str, Callable[[Any, Any, float], Any]] = {
+    "equal": lambda a, b, width: a == b,
+    "same": lambda a, b, width: (a == b) & (a > UNSEEN),
+    "differ": lambda a, b, width: (a != b) & (a > 0) & (b > 0),
+    "both": lambda a, b, width: ~np.isnan(a + b),
+    "steps": lambda a, b, width: np.fmax(np.minimum(np.abs(a - b), 1), 0),
+    "ratio": lambda a, b, width: np.fmax(np.minimum(np.abs(a - b) / (a + b) / width, 1), 0),
+    "close": lambda a, b, width: np.fmax(1 - np.abs(a - b) / (a + b) * (2 / width), 0),
+    "log_gap": lambda a, b, width: np.fmax(np.log1p(np.abs(a - b) / width), 0),
+}
+# The row of `Ballot.gaps` that is the plain difference in log area.
+AREA_GAP = 2
+EVIDENCE = 5
 
 
-def _close(width: float) -> Measure:
-    return lambda a, b: np.fmax(1 - np.abs(a - b) / (a + b) * (2 / width), 0)
-
-
-def _both(a: Any, b: Any) -> Any:
-    return ~np.isnan(a + b)
-
-
-# A field, a measure of the two homes' values, and where its weight starts.
-LIKENESS: tuple[tuple[str, Measure, float], ...] = (
-    ("city", np.equal, -1.0),
-    ("hood", _same, 0.0),
-    ("street", _same, 1.0),
-    ("street", _differ, -0.5),
-    ("building", _same, 0.5),
-    ("building", _differ, -0.3),
-    ("amenities", _same, 0.7),
-    ("family", _steps, -3.0),
-    ("kind", _steps, -1.0),
-    ("area_m2", _close(0.15), 1.0),
-    ("area_m2", _close(0.03), 0.3),
-    ("bedrooms", _steps, -1.0),
-    ("bathrooms", _steps, -0.5),
-    ("floor", _steps, -0.2),
-    ("building_floors", _steps, -0.5),
-    ("condo_fee", _both, 0.5),
-    ("condo_fee", np.equal, 0.6),
-    ("condo_fee", _ratio, -1.8),
-    ("iptu", _both, 0.3),
-    ("iptu", np.equal, 0.8),
-    ("iptu", _ratio, -1.2),
-    ("age", lambda a, b: np.fmax(np.log1p(np.abs(a - b)), 0), -0.4),
-    ("month", lambda a, b: np.fmax(np.log1p(np.abs(a - b) / 3), 0), -0.8),
-    ("latitude", _both, 0.7),
-)
-_DISTANCE = -0.7
-_GAPS = 5
-# The likenesses, the distance, the log of each one-sided discount, and the logit of the "wrong way" slope.
-START = np.array([*(start for _, _, start in LIKENESS), _DISTANCE, -1, 0, 0, 0, 0, -1])
-_ALIKE = len(LIKENESS) + 1
-
-SLOPE = 0.85  # of log price on log area
-SOFTNESS = 0.04  # a listing this near the result pulls at less than its full weight
-PRICER_SOFTNESS = 0.35
-TICK = 0.0002  # results lie on a fixed grid of log prices, so rounding cannot break their order
-HALVINGS = 13
-
-# Fitting; chosen by cross-validation on the benchmark's training rows.
-STEPS = 160
-DIP_PENALTY = 1.0
-ERROR_SCALE = 0.04
-STAY = 0.002
-DAMPING = 1.0  # without it, homes balanced between two clusters of listings swamp the gradient
-
-
-def identifies_building(homes: Homes) -> NDArray[np.bool_]:
+def identifies_building(rules: Vote, homes: Homes) -> Flags:
     """Without one of these facts, listings of the same size say little, and none votes."""
-    return np.logical_or.reduce([known(homes, fact) for fact in ("address", "latitude", "condo_fee", "iptu")])
+    return np.logical_or.reduce([known(homes, fact) for fact in rules.voting_facts])
+
+
+class Weights(NamedTuple):
+    alike: Floats  # of each likeness, and last of the distance
+    discounts: Floats  # of each gap
+    wrong_way: Any  # the slope on area that a listing is adjusted by when that weakens its pull
+
+    @staticmethod
+    def count(rules: Vote) -> int:
+        return len(rules.likeness) + 1 + AREA_GAP + 1 + len(rules.counts) + 1
+
+    @classmethod
+    def of(cls, rules: Vote, stored: Floats) -> "Weights":
+        """The discounts are stored as logs, and the slope as a logit, so that fitting is unconstrained."""
+        stored, alike = stored.astype(np.float32), len(rules.likeness) + 1
+        return cls(stored[:alike], np.exp(stored[alike:-1]), rules.slope / (1 + np.exp(-stored[-1])))
 
 
 @dataclass(frozen=True)
 class Ballot:
     """Every pair of a home and a candidate."""
 
-    prior: Floats
+    rules: Vote
+    prior: Floats  # by home; the rest are by pair
     home: Ints
     listing: Ints
     price: Floats
     likeness: Floats
-    gaps: Floats  # how far the home exceeds the listing: in area at three scales, parking and suites
-    voting: NDArray[np.bool_]
+    gaps: Floats  # how far the home exceeds the listing: in area at three scales, then in each count
+    voting: Flags
 
     @classmethod
     def of(cls, homes: Homes, prior: Floats, pool: Comparables, itself: Ints | None = None) -> "Ballot":
+        rules = pool.manifest.vote
         home, listing = pool.candidates(homes, itself)
         pairs: dict[str, tuple[Any, Any]] = {}
 
@@ -118,84 +81,83 @@ class Ballot:
                 pairs[name] = homes[name].take(home), pool.columns[name].take(listing)
             return pairs[name]
 
-        likeness = np.zeros((_ALIKE, len(home)), np.float32)
-        for row, (name, measure, _) in zip(likeness, LIKENESS, strict=False):
-            if (homes[name] == homes[name]).any():
-                row[:] = measure(*pair(name))
+        likeness = np.zeros((len(rules.likeness) + 1, len(home)), np.float32)
+        for row, way in enumerate(rules.likeness):
+            if not np.isnan(homes[way.field]).all():
+                likeness[row] = LIKENESS[way.measure](*pair(way.field), way.width)
         if known(homes, "latitude").any():
             degrees = np.hypot(np.subtract(*pair("latitude")), np.subtract(*pair("longitude")))
-            likeness[-1] = np.fmax(np.log1p(degrees * 2000), 0)
+            likeness[-1] = np.fmax(np.log1p(degrees * rules.distance_scale), 0)
+
         area = np.log(np.divide(*pair("area_m2")))
-        counts = (np.nan_to_num(np.subtract(*pair(name)).clip(-1, 1)) for name in ("parking", "suites"))
-        gaps = np.array([(area / 0.03).clip(-1, 1), (area / 0.15).clip(-1, 1), area, *counts])
+        gaps = np.array(
+            [area / scale for scale in rules.area_scales]
+            + [area]
+            + [np.subtract(*pair(name)) for name in rules.counts]
+        ).clip(-1, 1)
+        gaps[np.isnan(gaps)] = 0
+        gaps[AREA_GAP] = area
         price = pool.log_price.take(listing).astype(np.float32)
-        return cls(prior, home, listing, price, likeness, gaps, identifies_building(homes).take(home))
+        voting = identifies_building(rules, homes).take(home)
+        return cls(rules, prior, home, listing, price, likeness, gaps, voting)
 
     def total(self, values: Floats) -> NDArray[Any]:
+        """By home."""
         return np.bincount(self.home, values, len(self.prior))
 
 
-class Count:
+class Tally:
     """The outcome of a ballot under one set of weights."""
 
-    def __init__(self, ballot: Ballot, weights: Floats) -> None:
-        self.ballot = ballot
-        weights = weights.astype(np.float32)
-        self.discounts = np.exp(weights[_ALIKE:-1])
-        self.wrong_way = SLOPE / (1 + np.exp(-weights[-1]))
+    def __init__(self, ballot: Ballot, weights: Weights) -> None:
+        self.ballot, self.weights = ballot, weights
         self.more, self.less = np.maximum(ballot.gaps, 0), np.maximum(-ballot.gaps, 0)
-        self.alike = _weighted(weights[:_ALIKE], ballot.likeness).clip(-30, 30)
-        self.up = np.exp(self.alike - _weighted(self.discounts, self.less)) * ballot.voting
-        self.down = np.exp(self.alike - _weighted(self.discounts, self.more)) * ballot.voting
-        self.floor = ballot.price + self.wrong_way * self.more[2] - SLOPE * self.less[2]
-        self.ceiling = ballot.price + SLOPE * self.more[2] - self.wrong_way * self.less[2]
-        self.log_price = self._solve() if ballot.voting.any() else ballot.prior
+        self.alike = _weighted(weights.alike, ballot.likeness).clip(-30, 30)
+        # Each listing's weight when it pulls up, and when it pulls down.
+        self.up = np.exp(self.alike - _weighted(weights.discounts, self.less)) * ballot.voting
+        self.down = np.exp(self.alike - _weighted(weights.discounts, self.more)) * ballot.voting
+        # It pulls up a result under its floor, and down one over its ceiling.
+        larger, smaller, slope = self.more[AREA_GAP], self.less[AREA_GAP], ballot.rules.slope
+        self.floor = ballot.price + weights.wrong_way * larger - slope * smaller
+        self.ceiling = ballot.price + slope * larger - weights.wrong_way * smaller
+        self.log_price = self._balance() if ballot.voting.any() else ballot.prior
 
-    def _pulls(self, guess: Floats) -> tuple[Floats, Floats, Floats]:
+    def pulls(self, guess: Floats) -> tuple[Floats, Floats, Floats]:
+        """How hard each listing pulls a guess up and down, and how hard the pricer pulls it."""
+        rules = self.ballot.rules
         at = guess.astype(np.float32).take(self.ballot.home)
-        up = np.minimum(np.maximum(self.floor - at, 0), SOFTNESS)
-        down = np.minimum(np.maximum(at - self.ceiling, 0), SOFTNESS)
-        return up, down, np.tanh((self.ballot.prior - guess) / PRICER_SOFTNESS)
+        up = np.minimum(np.maximum(self.floor - at, 0), rules.softness)
+        down = np.minimum(np.maximum(at - self.ceiling, 0), rules.softness)
+        return up, down, np.tanh((self.ballot.prior - guess) / rules.pricer_softness)
 
-    def _solve(self) -> Floats:
-        ticks = np.floor(self.ballot.prior / TICK) - 2 ** (HALVINGS - 1)
-        for power in reversed(range(HALVINGS)):
-            up, down, prior = self._pulls((ticks + 2**power) * TICK)
-            ticks += 2**power * (self.ballot.total(self.up * up - self.down * down) / SOFTNESS + prior >= 0)
-        return np.where(self.ballot.total(self.up) > 0, ticks * TICK, self.ballot.prior)
+    def _balance(self) -> Floats:
+        """The log price at which the pulls cancel, by bisection."""
+        ballot, rules = self.ballot, self.ballot.rules
+        ticks = np.floor(ballot.prior / rules.tick) - 2 ** (rules.halvings - 1)
+        for power in reversed(range(rules.halvings)):
+            step = 2**power
+            up, down, prior = self.pulls((ticks + step) * rules.tick)
+            net = ballot.total(self.up * up - self.down * down) / rules.softness + prior
+            ticks += step * (net >= 0)
+        return np.where(ballot.total(self.up) > 0, ticks * rules.tick, ballot.prior)
 
     @property
     def closeness(self) -> Floats:
         """Log weight with every difference counted: the order in which to show the listings."""
-        return self.alike - _weighted(self.discounts + 1, self.more + self.less)
+        return self.alike - _weighted(self.weights.discounts + 1, self.more + self.less)
 
     def evidence(self) -> Floats:
         """For each home: the voters' weight, scatter and agreement, and how far they moved it."""
-        ballot = self.ballot
+        ballot, rules = self.ballot, self.ballot.rules
         weight = np.minimum(self.up, self.down)
-        off = np.abs((self.floor + self.ceiling) / 2 - self.log_price.astype(np.float32).take(ballot.home))
+        result = self.log_price.astype(np.float32).take(ballot.home)
+        off = np.abs((self.floor + self.ceiling) / 2 - result)
         total = ballot.total(weight)
-        agreeing = ballot.total(weight * (off < 0.06))
-        scatter = ballot.total(weight * np.minimum(off, 0.5)) / np.where(total > 0, total, np.nan)
-        return np.column_stack(
-            [total, scatter, agreeing, agreeing / (total + 1), np.abs(self.log_price - ballot.prior)]
-        )
-
-    def gradient(self, loss_slope: Floats) -> Floats:
-        """Of a loss with this slope in each home's result, by implicit differentiation of the balance."""
-        up, down, prior = self._pulls(self.log_price)
-        up_moves = self.up * ((up > 0) & (up < np.float32(SOFTNESS))) / SOFTNESS
-        down_moves = self.down * ((down > 0) & (down < np.float32(SOFTNESS))) / SOFTNESS
-        stiffness = self.ballot.total(up_moves + down_moves) + (1.2 - prior**2) / PRICER_SOFTNESS
-        stiffness += DAMPING * self.ballot.total(self.up * up + self.down * down) / SOFTNESS
-        each = (loss_slope / stiffness).astype(np.float32).take(self.ballot.home)
-        rise, fall = each * self.up * up / SOFTNESS, each * self.down * down / SOFTNESS
-        slope = (each * (up_moves * self.more[2] - down_moves * self.less[2])).sum()
-        return np.r_[
-            (self.ballot.likeness * (rise - fall)).sum(axis=1),
-            (self.more * fall - self.less * rise).sum(axis=1) * self.discounts,
-            slope * self.wrong_way * (1 - self.wrong_way / SLOPE),
-        ]
+        agreeing = ballot.total(weight * (off < rules.agreement))
+        scatter = ballot.total(weight * np.minimum(off, rules.largest_scatter))
+        moved = np.abs(self.log_price - ballot.prior)
+        mean_scatter = scatter / np.where(total > 0, total, np.nan)
+        return np.array([total, mean_scatter, agreeing, agreeing / (total + 1), moved]).T
 
 
 def _weighted(weights: Floats, rows: Floats) -> Floats:
@@ -203,19 +165,15 @@ def _weighted(weights: Floats, rows: Floats) -> Floats:
     return (weights[:, None] * rows).sum(axis=0)
 
 
-def fit_weights(batches: Sequence[tuple[Ballot, Ballot, Floats]]) -> Floats:
-    """Adam on (held-out homes, the same homes a little larger, their log prices)."""
-    weights, mean, square = START.copy(), np.zeros(len(START)), np.zeros(len(START))
-    for step in range(1, STEPS + 1):
-        ballot, larger, actual = batches[step % len(batches)]
-        now, grown = Count(ballot, weights), Count(larger, weights)
-        error = now.log_price - actual
-        dip = (now.log_price - grown.log_price + 0.01) / 0.03
-        dip_slope = DIP_PENALTY * (dip > 0) * (1 - np.tanh(dip) ** 2) / 0.03
-        slope = now.gradient(2 * error / (ERROR_SCALE**2 + error**2) + dip_slope) - grown.gradient(dip_slope)
-        rows = sum(len(batch[2]) for batch in batches)
-        slope = slope / len(actual) + 2 * max(STAY, 10 / rows) * (weights - START)
-        mean, square = 0.9 * mean + 0.1 * slope, 0.99 * square + 0.01 * slope**2
-        rate = 0.07 * min(1, 2 * (1.02 - step / STEPS))
-        weights -= rate * mean / (1 - 0.9**step) / (np.sqrt(square / (1 - 0.99**step)) + 1e-8)
-    return weights
+@dataclass(frozen=True, eq=False)
+class Voters:
+    listings: Comparables
+    weights: NDArray[np.float64]
+
+    def __post_init__(self) -> None:
+        count = Weights.count(self.listings.manifest.vote)
+        require(self.weights.shape == (count,) and is_real(self.weights, 30), "weights")
+
+    def tally(self, homes: Homes, prior: Floats, itself: Ints | None = None) -> Tally:
+        ballot = Ballot.of(homes, prior, self.listings, itself)
+        return Tally(ballot, Weights.of(ballot.rules, self.weights))

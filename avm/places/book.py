@@ -2,90 +2,24 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import BaseModel, Field
 
-from avm.errors import AmbiguousPlace, InputError, MissingFact, NotCovered
-from avm.language.folding import words
-from avm.language.message import Message
-from avm.months import Month
+from avm.base.errors import AmbiguousPlace, InputError, MissingFact, NotCovered
+from avm.base.folding import words
+from avm.base.message import Message
 from avm.places import gazetteer
 from avm.places.location import split_location
 from avm.places.names import name_key
-from avm.property import Family
+from avm.places.records import KM_PER_DEGREE, City, Place
 
 # A name shared by several cities goes unasked to one that has this many times the listings of the rest.
 DOMINANCE = 20
 CANDIDATES = 8
 # A neighbourhood with fewer listings than this is not assumed over a town of the same name.
 WELL_KNOWN = 100
-# A point further than this from every neighbourhood's centre is outside the model.
-NEAREST_KM = 3
-KM_PER_DEGREE = 111
-
-
-class Neighborhood(BaseModel, frozen=True, allow_inf_nan=False):
-    id: int = Field(ge=0, lt=2**31)
-    name: str
-    count: int
-    price_per_m2: float
-    centre: tuple[float, float] | None = None
-
-
-class Support(BaseModel, frozen=True, allow_inf_nan=False):
-    """What a city's listings of one family can speak for."""
-
-    count: int
-    price_per_m2: float
-    median_area: float = Field(ge=1, le=1e5)
-    usual_area: tuple[float, float]
-    area_limits: tuple[float, float]
-    facts: tuple[str, ...]
-
-
-class City(BaseModel, frozen=True, allow_inf_nan=False):
-    id: int = Field(ge=0, lt=2**31)
-    market: int = Field(ge=0)
-    name: str
-    state: str
-    count: int
-    price_per_m2: float
-    months: tuple[Month, Month, Month] | None  # first, median and last
-    allowance: float = Field(0.0, ge=0, le=2)  # SD of log error added for another portal's mix
-    centre: tuple[float, float] | None = None
-    families: dict[Family, Support]
-    neighborhoods: tuple[Neighborhood, ...]
-
-    @property
-    def label(self) -> str:
-        return f"{self.name} - {self.state}" if self.state else self.name
-
-
-@dataclass(frozen=True, eq=False)
-class Place:
-    city: City
-    neighborhood: Neighborhood | None = None
-    unknown_name: str | None = None  # a neighbourhood that was given, and that the model lacks
-    notes: tuple[Message, ...] = field(default=())
-
-    @property
-    def label(self) -> str:
-        return f"{self.neighborhood.name}, {self.city.label}" if self.neighborhood else self.city.label
-
-    @property
-    def count(self) -> int:
-        return (self.neighborhood or self.city).count
-
-    def noting(self, note: Message) -> "Place":
-        return Place(self.city, self.neighborhood, self.unknown_name, (*self.notes, note))
-
-
-def km_between(a: tuple[float, float], b: tuple[float, float]) -> float:
-    return KM_PER_DEGREE * math.hypot(a[0] - b[0], (a[1] - b[1]) * math.cos(math.radians(a[0])))
 
 
 def typo_of(key: str, known: Iterable[str]) -> str | None:
@@ -103,7 +37,7 @@ def typo_of(key: str, known: Iterable[str]) -> str | None:
 
 class PlaceBook:
     def __init__(self, cities: Sequence[City]) -> None:
-        self.cities = sorted(cities, key=lambda city: -city.count)
+        self.cities = sorted(cities, key=lambda city: -city.listings)
         self._is_national = len({city.state for city in cities}) > 2
         self.by_city: dict[str, list[City]] = {}
         for city in self.cities:
@@ -112,7 +46,7 @@ class PlaceBook:
     @cached_property
     def places(self) -> list[Place]:
         found = [Place(city, hood) for city in self.cities for hood in (None, *city.neighborhoods)]
-        return sorted(found, key=lambda place: -place.count)
+        return sorted(found, key=lambda place: -place.listings)
 
     @cached_property
     def by_id(self) -> dict[int, Place]:
@@ -152,8 +86,7 @@ class PlaceBook:
     def facts_of(self, label: str) -> dict[str, str | None]:
         """A place's label, or any line that names one, as facts."""
         if place := next((place for place in self.places if place.label == label), None):
-            hood = place.neighborhood.name if place.neighborhood else None
-            return {"state": place.city.state or None, "city": place.city.name, "neighborhood": hood}
+            return place.facts
         _, hood, city, state = split_location(label)
         return {"state": state, "city": city, "neighborhood": hood}
 
@@ -162,12 +95,12 @@ class PlaceBook:
         key = name_key(name)
         return self.by_name.get(key) or self.by_name.get(typo_of(key, self.by_name) or "", [])
 
-    def nearest(self, point: tuple[float, float], city: City | None) -> Place | None:
+    def nearest(self, point: tuple[float, float], city: City | None, within_km: float) -> Place | None:
         places, centres, city_ids = self._centres
         km = KM_PER_DEGREE * np.hypot(*((centres - point) * [1, math.cos(math.radians(point[0]))]).T)
         if city:
             km[city_ids != city.id] = math.inf
-        return places[km.argmin()] if km.min(initial=math.inf) <= NEAREST_KM else None
+        return places[km.argmin()] if km.min(initial=math.inf) <= within_km else None
 
     def search(self, query: str, limit: int = 20) -> list[Place]:
         """Places whose label holds every word of the query, largest first; else the nearest spellings."""
@@ -215,7 +148,7 @@ class PlaceBook:
         longer = [
             p for key, places in self.by_name.items() if key.startswith(f"{name_key(name)} ") for p in places
         ]
-        if labels := [place.label for place in longer if place.count >= 10 * WELL_KNOWN][:CANDIDATES]:
+        if labels := [place.label for place in longer if place.listings >= 10 * WELL_KNOWN][:CANDIDATES]:
             towns = gazetteer.cities().get(words(name), {})
             raise AmbiguousPlace(name, labels + [f"{town} - {code}" for code, town in towns.items()])
 
@@ -255,7 +188,7 @@ class PlaceBook:
         if key in known:
             towns = gazetteer.cities().get(words(name), {})
             lesser = words(name) in gazetteer.CAPITALS or (
-                self._is_national and known[key][0].count < WELL_KNOWN
+                self._is_national and known[key][0].listings < WELL_KNOWN
             )
             if towns and lesser and not state and words(name) not in self.by_city:
                 own = [place.label for place in known[key][:CANDIDATES]]
@@ -279,20 +212,20 @@ class PlaceBook:
         if len(key) < 7 or key in ("residencial", "condominio", "conjunto", "chacara", "loteamento"):
             return None
         found = {id(p): p for alias, places in known.items() if alias.startswith(f"{key} ") for p in places}
-        ranked = sorted(found.values(), key=lambda place: -place.count)
-        rest = sum(place.count for place in ranked[1:])
-        return ranked[0] if ranked and ranked[0].count >= DOMINANCE * max(rest, 10) else None
+        ranked = sorted(found.values(), key=lambda place: -place.listings)
+        rest = sum(place.listings for place in ranked[1:])
+        return ranked[0] if ranked and ranked[0].listings >= DOMINANCE * max(rest, 10) else None
 
     @staticmethod
     def _one(name: str, places: list[Place]) -> Place:
         # "Sudoeste" and "Setor Sudoeste" share a key. Those spelled as asked come first, if well known.
         spelled = [p for p in places if words((p.neighborhood or p.city).name) == words(name)]
-        first, *rest = places = spelled if spelled and spelled[0].count >= WELL_KNOWN else places
+        first, *rest = places = spelled if spelled and spelled[0].listings >= WELL_KNOWN else places
         if not rest:
             return first
         if all(place.city is first.city for place in rest):  # a DF region and its namesake neighbourhood
             return next((place for place in places if place.neighborhood), first)
-        if first.count < DOMINANCE * sum(place.count for place in rest if place.city is not first.city):
+        if first.listings < DOMINANCE * sum(place.listings for place in rest if place.city is not first.city):
             raise AmbiguousPlace(name, [place.label for place in places[:CANDIDATES]])
         others = [place.city.name for place in rest if place.city is not first.city][:3]
         return first.noting(Message("namesakes", name=name, meant=first.label, others=others))

@@ -3,7 +3,7 @@
 import json
 from functools import cache
 
-from avm.language.folding import words
+from avm.base.folding import words
 from avm_models import MUNICIPALITIES
 
 STATES = {

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container
 from typing import NamedTuple
 
-from avm.language.folding import words
+from avm.base.folding import words
 from avm.places import gazetteer
 from avm.places.names import looks_like_street
 

@@ -1,10 +1,10 @@
-"""One key for the many spellings of a neighbourhood or a street."""
+"""How places' names and addresses are written today. New models take their keys from these tables."""
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
-from avm.language.folding import fold, words
+from avm.base.folding import words
+from avm.places.spelling import Spelling
 
 SHORT_FORMS = {
     "jd": "jardim", "jdm": "jardim", "vl": "vila", "pq": "parque", "pque": "parque", "res": "residencial",
@@ -27,46 +27,20 @@ SECTOR = (
     r"(?: (?:q[il]|ca|quadra|lote|trecho))? ?\d{1,4}(?:/\d{1,4})?"
 )
 _STREET_START = re.compile(rf"(?:(?:{'|'.join(WAYS)}) |{SECTOR})")
-_WITHIN_STREET = re.compile(r" (?:bloco|conjunto|lote|casa|n|numero|edificio|ed|torre|ate|lado) ")
-_STREET_NUMBER = re.compile(r" ?(?:n[oº.]{0,2} ?)?\d{1,5} ?(?:$|,|- )")
-_UNIT = re.compile(r"\b(?:apto?|apartamento|unidade) \d+\w?")
-
-
-class Address(NamedTuple):
-    """Keys from wide to narrow. `building` is the street's key when nothing narrower is given."""
-
-    sector: str
-    street: str
-    building: str
-
-
-def _tokens(text: str) -> list[str]:
-    plain = re.sub(r"(?<=[a-z])(?=\d)", " ", words(text))
-    return [SHORT_FORMS.get(token, token.lstrip("0") or "0") for token in plain.split()]
-
-
-@lru_cache(maxsize=8192)
-def name_key(name: str) -> str:
-    return " ".join(token for token in _tokens(name) if token not in FILLERS)
+SPELLING = Spelling(
+    short_forms=SHORT_FORMS,
+    fillers=tuple(sorted(FILLERS)),
+    ways=WAYS,
+    numbered_ways=("quadra",),
+    within_street=tuple("bloco conjunto lote casa n numero edificio ed torre ate lado".split()),
+    units=("apto", "apt", "apartamento", "unidade"),
+)
+name_key = lru_cache(maxsize=8192)(SPELLING.name_key)
+address_keys = SPELLING.address_keys
 
 
 def looks_like_street(text: str) -> bool:
     return bool(_STREET_START.match(words(text)))
-
-
-def address_keys(address: str) -> Address:
-    head, _, tail = fold(address).partition(",")
-    tokens = [token for token in _tokens(head) if token not in FILLERS]
-    if not tokens:
-        return Address("", "", "")
-    tokens[0] = WAYS.get(tokens[0], tokens[0])
-    plain = " ".join(tokens)
-    street = _WITHIN_STREET.split(plain)[0]
-    # "Rua Augusta 1200" ends in a street number; "Rua 24", "Rua T 30" and "Rua Projetada 3, 120" do not.
-    if tokens[0] in WAYS and tokens[0] != "quadra" and not _STREET_NUMBER.match(tail):
-        street = re.sub(r"(?<=. [a-z]{3})([a-z ]*) \d+$", r"\1", street)
-    building = _UNIT.sub("", f"{plain} {name_key(tail)}")
-    return Address(re.sub(r" \d.*", "", street), street, " ".join(building.split()))
 
 
 def written(name: str) -> str:

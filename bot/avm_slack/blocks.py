@@ -6,11 +6,10 @@ import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from avm.errors import AmbiguousPlace, MissingFact
-from avm.language.cards import Card
-from avm.language.message import Language, say
-from avm.language.model_cards import within_shares
-from avm.router import Answer
+from avm import AmbiguousPlace, MissingFact
+from avm.base import Language, say
+from avm.chat import Answer
+from avm.views import Card, within_shares
 
 Block = dict[str, Any]
 SECTION_CHARS = 3_000

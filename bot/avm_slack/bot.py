@@ -12,13 +12,10 @@ from typing import Any
 from slack_sdk import WebClient
 from slack_sdk.errors import SlackApiError
 
-from avm import router
-from avm.appraiser import Appraiser
-from avm.errors import AmbiguousPlace, AvmError, MissingFact
-from avm.language.free_text import Reading
-from avm.language.message import Language, say
-from avm.listings.judging import Judge
-from avm.router import Answer
+from avm import AmbiguousPlace, Appraiser, AvmError, MissingFact, chat
+from avm.base import Language, say
+from avm.chat import Answer
+from avm.listings import Judge
 from avm_slack import blocks, form
 from avm_slack.outbox import Destination, Outbox
 from avm_slack.recent import Recent
@@ -41,9 +38,14 @@ class Bot:
         self.homes: Recent[Mapping[str, Any]] = Recent(5_000)  # by conversation
         self.languages: Recent[Language] = Recent(5_000)  # by user
         self.private: Recent[Answer] = Recent(500)  # by share id
+        self._events: Recent[bool] = Recent(20_000)
+
+    def is_new(self, event_id: str) -> bool:
+        """Slack redelivers an event whose ack it missed."""
+        return self._events.put(event_id, True)
 
     def language(self, user: str, text: str = "") -> Language:
-        language = router.language_for(text, self.languages.get(user) or self.default_language)
+        language = chat.language_for(text, self.languages.get(user) or self.default_language)
         self.languages.put(user, language)
         return language
 
@@ -71,11 +73,11 @@ class Bot:
             self.workers.apologies.submit(lambda: tell(say("busy", language)))
 
     def lane_for(self, text: str) -> Lane:
-        return self.workers.fetches if router.URL.search(text) else self.workers.answers
+        return self.workers.fetches if chat.URL.search(text) else self.workers.answers
 
     def ask(self, to: Destination, text: str, language: Language, trigger: str | None = None) -> None:
         """A slash command starts afresh, and has a `trigger` with which to open the form."""
-        answer = router.ask(
+        answer = chat.ask(
             self.appraiser, text, None if trigger else self.homes.get(to.conversation), language
         )
         if trigger and isinstance(answer.error, MissingFact):
@@ -92,7 +94,7 @@ class Bot:
         self.outbox.send(to, blocks.answer_message(answer, share_id))
 
     def value(self, facts: Mapping[str, Any], language: Language) -> Answer:
-        return router.home_answer(self.appraiser, Reading(dict(facts), language), language)
+        return chat.facts_answer(self.appraiser, facts, language)
 
     def open_form(self, to: Destination, trigger: str, facts: Mapping[str, Any], language: Language) -> None:
         place = None
@@ -115,7 +117,7 @@ class Bot:
         return self.outbox.send(to, message, response_type="in_channel", delete_original=True)
 
     def send_report(self, to: Destination, facts: Mapping[str, Any], language: Language) -> None:
-        from avm.report.pages import home_page
+        from avm.views import home_page
 
         appraisal = self.appraiser.appraise("", language=language, **facts)
         page = home_page(self.appraiser, appraisal).encode()
@@ -128,10 +130,8 @@ class Bot:
     def take_file(self, to: Destination, file: Mapping[str, Any], language: Language) -> None:
         name, data = PurePath(file.get("name") or "file"), self.outbox.download(file)
         if name.suffix.lower() in PAGE_SUFFIXES:
-            return self.send(
-                to, router.listing_answer(Judge(self.appraiser, language).saved(data, name.name))
-            )
-        from avm.batch import value_file
+            return self.send(to, chat.listing_answer(Judge(self.appraiser, language).saved(data, name.name)))
+        from avm.valuation import value_file
 
         content, summary = value_file(self.appraiser, data, name.name, language)
         return self.outbox.upload(to, f"{name.stem[:80]}-avm.csv", content, summary)
@@ -144,7 +144,7 @@ class Bot:
                 if judgement.verdict:
                     unfurls[url] = {
                         "blocks": blocks.card_blocks(
-                            replace(router.listing_answer(judgement).card, sections=())
+                            replace(chat.listing_answer(judgement).card, sections=())
                         )
                     }
         if unfurls:
@@ -152,9 +152,9 @@ class Bot:
 
     def publish_home(self, user: str, language: Language) -> None:
         answers = (
-            router.help_answer(self.appraiser, language),
-            router.metrics_answer(self.appraiser, "", language),
-            router.places_answer(self.appraiser, None, language),
+            chat.help_answer(self.appraiser, language),
+            chat.metrics_answer(self.appraiser, "", language),
+            chat.places_answer(self.appraiser, None, language),
         )
         cards = [replace(answer.card, sections=()) for answer in answers]
         cards[0] = replace(cards[0], footer=say("slack_help", language))

@@ -4,9 +4,8 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from avm.language.message import Language, number, say
-from avm.language.vocabulary import AMENITIES
-from avm.property import HOME_TYPES
+from avm.base import Language, number, say
+from avm.home import AMENITIES, HOME_TYPES, capitalized, label
 from avm_slack.blocks import Block, plain
 
 NUMBERS = (
@@ -24,8 +23,8 @@ NUMBERS = (
 FIELDS = ("place", "property_type", *NUMBERS, "address", "amenities")
 
 
-def option(value: str, label: str | None = None) -> Block:
-    return {"text": plain(label or value, 75), "value": value[:150]}
+def option(value: str, words: str | None = None) -> Block:
+    return {"text": plain(words or value, 75), "value": value[:150]}
 
 
 def form_view(
@@ -62,7 +61,7 @@ def form_view(
             "type": "input",
             "block_id": name,
             "optional": name not in ("place", "area_m2"),
-            "label": plain((label := say(name, language))[0].upper() + label[1:]),
+            "label": plain(capitalized(label(name).text(language))),
             "element": {"action_id": name} | {key: value for key, value in element.items() if value},
         }
         for name, element in elements.items()

@@ -9,16 +9,14 @@ from typing import Any
 
 from slack_bolt import Ack, App
 
-from avm import router
-from avm.errors import AvmError
-from avm.language.message import Language, say
-from avm.language.model_cards import meaning_card
-from avm.property import typed_facts
-from avm.router import Answer
+from avm import AvmError, chat
+from avm.base import Language, say
+from avm.chat import Answer
+from avm.home import typed_facts
+from avm.views import meaning_card
 from avm_slack import form
 from avm_slack.bot import Bot, log_failure
 from avm_slack.outbox import Destination
-from avm_slack.recent import Recent
 
 Payload = dict[str, Any]
 MOST_FILES = MOST_LINKS = 3
@@ -33,7 +31,7 @@ def typed_text(text: str | None) -> str:
 
 
 def register(app: App, bot: Bot) -> None:
-    for group in (_commands, _events, _buttons, _form):
+    for group in (_commands, _messages, _other_events, _buttons, _form):
         group(app, bot)
 
     @app.error
@@ -65,7 +63,7 @@ def _commands(app: App, bot: Bot) -> None:
         to, text, language = begin(ack, command)
 
         def answer() -> None:
-            found = router.command(bot.appraiser, text, language)
+            found = chat.command(bot.appraiser, text, language)
             if found.kind == "help":
                 found = replace(found, card=replace(found.card, footer=say("slack_help", language)))
             bot.send(to, found)
@@ -73,17 +71,12 @@ def _commands(app: App, bot: Bot) -> None:
         bot.start(bot.lane_for(text), to, language, answer)
 
 
-def _events(app: App, bot: Bot) -> None:
-    seen: Recent[bool] = Recent(20_000)
+def from_a_person(event: Payload) -> bool:
+    written = event.get("subtype") in (None, "file_share", "thread_broadcast") and "edited" not in event
+    return written and "user" in event and not event.get("bot_id")
 
-    def is_new(body: Payload) -> bool:
-        """Slack redelivers an event whose ack it missed."""
-        return seen.put(body["event_id"], True)
 
-    def from_a_person(event: Payload) -> bool:
-        written = event.get("subtype") in (None, "file_share", "thread_broadcast") and "edited" not in event
-        return written and "user" in event and not event.get("bot_id")
-
+def _messages(app: App, bot: Bot) -> None:
     def reply(event: Payload, thread_ts: str | None, files: list[Payload]) -> None:
         to, text = Destination(event["user"], event["channel"], thread_ts), typed_text(event.get("text"))
         language = bot.language(to.user, text)
@@ -94,18 +87,20 @@ def _events(app: App, bot: Bot) -> None:
 
     @app.event("app_mention")
     def mention(event: Payload, body: Payload) -> None:
-        if from_a_person(event) and is_new(body):
+        if from_a_person(event) and bot.is_new(body["event_id"]):
             reply(event, event.get("thread_ts") or event["ts"], [])
 
     @app.event("message")
     def direct_message(event: Payload, body: Payload) -> None:
-        if event.get("channel_type") == "im" and from_a_person(event) and is_new(body):
+        if event.get("channel_type") == "im" and from_a_person(event) and bot.is_new(body["event_id"]):
             reply(event, event.get("thread_ts"), event.get("files", []))
 
+
+def _other_events(app: App, bot: Bot) -> None:
     @app.event("link_shared")
     def link_shared(event: Payload, body: Payload) -> None:
         still_typing = event.get("source") == "composer" or event.get("channel") == "COMPOSER"
-        if not still_typing and is_new(body):
+        if not still_typing and bot.is_new(body["event_id"]):
             urls, language = (
                 [link["url"] for link in event["links"][:MOST_LINKS]],
                 bot.language(event.get("user", "")),
@@ -182,7 +177,7 @@ def _form(app: App, bot: Bot) -> None:
         try:
             answer = bot.value(unshown | typed_facts(values) | bot.appraiser.places.facts_of(place), language)
         except AvmError as error:
-            answer = router.refusal(error, language)
+            answer = chat.refusal(error, language)
         if answer.error:
             field = getattr(answer.error, "field", None)
             ack(

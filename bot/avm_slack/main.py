@@ -12,9 +12,8 @@ from slack_bolt.error import BoltError
 from slack_sdk import WebClient
 from slack_sdk.errors import SlackApiError
 
-from avm.appraiser import Appraiser
-from avm.errors import AvmError, InputError
-from avm.language.message import LANGUAGES
+from avm import Appraiser, AvmError, InputError
+from avm.base import LANGUAGES
 from avm_slack.bot import Bot
 from avm_slack.listeners import register
 from avm_slack.outbox import retry_handlers

@@ -11,9 +11,8 @@ from slack_sdk.errors import SlackApiError
 from slack_sdk.http_retry import ConnectionErrorRetryHandler, RateLimitErrorRetryHandler, RetryHandler
 from slack_sdk.webhook import WebhookClient
 
-from avm import files, limits
-from avm.errors import InputError
-from avm.language.message import Message
+from avm import InputError
+from avm.base import Message, files, limits
 from avm_slack.blocks import escape
 
 FILE_BYTES = 10 * limits.MB

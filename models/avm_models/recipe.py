@@ -10,15 +10,16 @@ from typing import TypeAlias
 import numpy as np
 import pandas as pd
 
+from avm.base.folding import words
+from avm.base.months import month_text
+from avm.base.series import Series
 from avm.data.cleaning import clean, listings_of
 from avm.data.index_file import read_index
 from avm.data.table import Hints, read_table
-from avm.language.folding import words
 from avm.model import file
-from avm.model.index import Series, series_for
-from avm.model.training import Recipe, train
-from avm.months import month_text
 from avm.places import gazetteer
+from avm.places.indexes import series_for
+from avm.training.training import Recipe, fit_model
 from avm_models import MUNICIPALITIES, STARTER
 
 # With fewer, a city's test has under about 20 homes.
@@ -195,7 +196,7 @@ def build(data: Path) -> None:
     recipe = Recipe(
         shareable=True, index=index, index_name="FipeZap", credits=credits, doubts=doubts, notes=NOTES
     )
-    file.save(train(rows, recipe, lambda step: print(step, file=sys.stderr)), STARTER)
+    file.save(fit_model(rows, recipe, lambda step: print(step, file=sys.stderr)), STARTER)
 
 
 if __name__ == "__main__":

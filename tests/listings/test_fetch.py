@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from avm.errors import FetchError
+from avm.base.errors import FetchError
 from avm.listings.fetch import Fetcher, is_public
 from tests.portal import Portal
 

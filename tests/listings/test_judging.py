@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from avm.errors import Blocked, ListingError
+from avm.base.errors import Blocked, ListingError
 from avm.listings.judging import Judge
 from tests.portal import listing_page
 

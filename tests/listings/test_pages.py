@@ -2,10 +2,9 @@ import contextlib
 import json
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
-from avm.errors import AvmError, ListingError
+from avm.base.errors import AvmError, ListingError
 from avm.listings.feed import read_feed
 from avm.listings.judging import Judge
 from avm.listings.listing import Listing, Results

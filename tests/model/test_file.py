@@ -5,8 +5,7 @@ import zipfile
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from avm import Appraiser, AvmError, ModelFileError
 from avm.model import file
@@ -23,7 +22,7 @@ def test_a_model_of_format_1_opens_whole():
         appraisal = appraiser.appraise(text)
         assert appraisal.model_dump(include=set(expected)) == pytest.approx(expected, rel=1e-3)
         assert len(appraisal.comparables) == 5
-    assert appraiser.model.scorecard.segments["0/0/"].n == 30
+    assert appraiser.model.main.scorecard.segments["0/0/"].n == 30
 
 
 def rezipped(**members):
@@ -39,7 +38,7 @@ def rezipped(**members):
         (lambda: b"", "not a model file"),
         (lambda: FORMAT_1.read_bytes()[:-500], "truncated"),
         (lambda: rezipped(**{"about.json": b"{}"}), "altered"),
-        (lambda: rezipped(**{"avm-format": b"2"}), "format 2, newer"),
+        (lambda: rezipped(**{"avm-format": b"3"}), "format 3, newer"),
     ],
 )
 def test_a_bad_file_is_refused_with_the_cause(avm, tmp_path, content, cause):
@@ -88,7 +87,7 @@ def test_a_pickle_inside_is_never_run(tmp_path):
         def __reduce__(self):
             return open, (str(tmp_path / "ran"), "w")
 
-    crafted = Model(MEMBERS | {"market0/pricer/slope.npy": npy(np.array([Touch()]))})
+    crafted = Model(MEMBERS | {"sale-asking/market0/pricer/slope.npy": npy(np.array([Touch()]))})
     with pytest.raises(ModelFileError):
         Appraiser(crafted).appraise(TEXT)
     assert not (tmp_path / "ran").exists()

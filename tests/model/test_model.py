@@ -9,8 +9,7 @@ import pytest
 from sklearn.ensemble import HistGradientBoostingRegressor
 
 from avm import Appraiser, Property
-from avm.model.pricer import binned
-from avm.model.trees import Trees
+from avm.training.boosting import Binned
 from tests import made_up
 from tests.helpers import HOME, held, median_error, train_on, value
 
@@ -22,13 +21,11 @@ def test_exported_trees_equal_the_fitted_estimator():
     table = rng.normal(size=(2000, 5)).astype(np.float32)
     target = table[:, 0] * table[:, 1] + np.abs(table[:, 2])
     table[rng.random(table.shape) < 0.2] = np.nan
-    edges, columns, codes = binned(table, [255] * 5)
+    binned = Binned.of(table, [255] * 5)
     booster = HistGradientBoostingRegressor(max_leaf_nodes=64, min_samples_leaf=5, random_state=0).fit(
-        codes, target
+        binned.codes, target
     )
-    assert Trees.export([booster], columns, edges, 0).predict(table) == pytest.approx(
-        booster.predict(codes), abs=1e-5
-    )
+    assert binned.export([booster]).predict(table) == pytest.approx(booster.predict(binned.codes), abs=1e-5)
 
 
 def test_the_same_seed_gives_the_same_file(own_csv, own_model, tmp_path):
@@ -97,9 +94,9 @@ def test_a_shareable_model_holds_no_listing(own_csv, tmp_path):
     appraiser = Appraiser(train_on(tmp_path / "homes.csv", tmp_path / "m", shareable=True))
     content = b"".join(appraiser.model.members.values())
     assert not any(words.encode() in content for words in ("Projetada", "example.com", "Quatro"))
-    market, lookups = appraiser.model.market(0), appraiser.model.lookups
+    market, groups = appraiser.model.main.market(0), appraiser.model.main.groups
     assert market.voters is None
-    assert market.pricer.means.stats[1:, 1].min() >= 5 and lookups.group_stats[1:, 0].min() >= 5
+    assert market.pricer.means.stats[1:, 1].min() >= 5 and groups.stats[1:, 0].min() >= 5
     numbers = [appraiser.appraise(CAMBUI, address=f"Rua Projetada 10, {n}").estimate for n in (1, 50, 999)]
     assert len(set(numbers)) == 1
     assert appraiser.appraise(CAMBUI).comparables[0].count >= 5
@@ -109,9 +106,9 @@ def test_the_starter_is_small_shareable_and_allows_for_another_portal(starter):
     from avm_models import STARTER
 
     about = starter.model.about
-    assert STARTER.stat().st_size < 15e6 and about.shareable and about.basis == "asking"
+    assert STARTER.stat().st_size < 15e6 and about.shareable and starter.model.main.basis == "asking"
     assert not any("voters" in name for name in starter.model.members)
-    allowance = {city.name: city.allowance for city in about.cities}
+    allowance = {city.name: starter.model.main.description.cities[city.id].allowance for city in about.cities}
     assert (
         allowance["Fortaleza"]
         > allowance["Brasília"]

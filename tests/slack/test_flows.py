@@ -6,7 +6,7 @@ import pytest
 import yaml
 from slack_sdk import WebClient
 
-from avm.language.cards import appraisal_card
+from avm.views.cards import appraisal_card
 from avm_slack.bot import Bot
 from avm_slack.main import build
 from tests.helpers import HOME, ROOT

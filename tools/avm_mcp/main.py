@@ -5,8 +5,7 @@ import gc
 import os
 from typing import TYPE_CHECKING
 
-from avm.appraiser import Appraiser
-from avm.errors import AvmError
+from avm import Appraiser, AvmError
 
 if TYPE_CHECKING:
     from avm_mcp.server import Server

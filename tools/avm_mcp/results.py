@@ -4,13 +4,13 @@ from typing import Any
 
 from pydantic import Field
 
-from avm.appraisal import Appraisal, Result
-from avm.evaluation.explaining import Explanation
-from avm.evaluation.metrics import Metrics
-from avm.evaluation.segments import PlaceSummary
-from avm.language.cards import comparable_lines, driver_lines
-from avm.listings.judging import Judgement, Verdict
-from avm.property import Basis
+from avm import Appraisal
+from avm.base import Result
+from avm.home import Basis
+from avm.listings import Judgement, Verdict
+from avm.measures import Metrics
+from avm.valuation import Explanation, PlaceSummary
+from avm.views import comparable_lines, driver_lines
 
 
 class Value(Result):
@@ -70,7 +70,7 @@ class Scored(Result):
         return cls.model_validate(judgement.model_dump() | own)
 
 
-class Tested(Metrics, frozen=True):
+class Tested(Metrics):
     segment: str
     basis: Basis
     held_out: str

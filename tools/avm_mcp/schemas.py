@@ -8,7 +8,7 @@ from typing import Annotated, Any, TypeVar
 from mcp.server.mcpserver.exceptions import ToolError
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 
-from avm.language.message import fill
+from avm.base import fill
 
 # What assistants call an argument when they guess.
 GUESSES = {

@@ -9,12 +9,10 @@ from mcp import types
 from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ResourceError, ToolError
 
-from avm import __version__
-from avm.appraiser import Appraiser
-from avm.errors import AvmError, NotCovered
-from avm.evaluation.explaining import Wanted, explain, terms_in
-from avm.evaluation.glossary import TERMS
-from avm.language.model_cards import glossary_card
+from avm import Appraiser, AvmError, NotCovered, __version__
+from avm.measures import TERMS
+from avm.valuation import Wanted, explain, terms_in
+from avm.views import glossary_card
 from avm_mcp.schemas import checked, flat_schema
 from avm_mcp.tools import TOOLS
 
@@ -112,9 +110,9 @@ class Server(MCPServer):
             raise ResourceError(str(error)) from None
 
     def model_card(self) -> str:
-        from avm.report.model_card import model_card
+        from avm.views import model_card_text
 
-        return model_card(self.appraiser, "en")
+        return model_card_text(self.appraiser, "en")
 
     async def complete(self, ref: Any, argument: types.CompletionArgument, context: Any) -> types.Completion:
         typed = argument.value[:100].lower()

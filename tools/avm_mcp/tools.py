@@ -6,19 +6,12 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import BaseModel, Field
 
-from avm import limits
-from avm.appraiser import Appraiser
-from avm.errors import AvmError, InputError
-from avm.evaluation.explaining import explain, terms_in
-from avm.evaluation.segments import find_places, segment_metrics
-from avm.language import model_cards
-from avm.language.cards import Card, Section, appraisal_card
-from avm.language.listing_cards import judgement_card
-from avm.language.message import Language
-from avm.language.vocabulary import AMENITIES
-from avm.listings.judging import Judge
-from avm.model.ranges import DEFAULT_LEVEL
-from avm.property import HOME_TYPES, Facts
+from avm import Appraiser, AvmError, InputError
+from avm.base import Language, limits
+from avm.home import AMENITIES, HOME_TYPES, Facts
+from avm.listings import Judge
+from avm.valuation import DEFAULT_LEVEL, explain, find_places, segment_metrics, terms_in
+from avm.views import Card, Section, appraisal_card, glossary_card, judgement_card, metrics_card, places_card
 from avm_mcp import results
 from avm_mcp.schemas import Arguments, Count, Number
 
@@ -106,7 +99,7 @@ def appraise(appraiser: Appraiser, home: Home) -> Reply:
     )
     image = None
     if home.chart:
-        from avm.report.charts import drivers_chart
+        from avm.views import drivers_chart
 
         image = drivers_chart(appraisal)
     return Reply(results.Value.of(appraisal), appraisal_card(appraisal), image)
@@ -144,9 +137,9 @@ def get_metrics(appraiser: Appraiser, segment: Segment) -> Reply:
     tested = segment_metrics(
         appraiser, **segment.model_dump(exclude={"chart", "language"}), language=language
     )
-    card, image = model_cards.metrics_card(tested, language), None
+    card, image = metrics_card(tested, language), None
     if segment.chart:
-        from avm.report.charts import metrics_chart
+        from avm.views import metrics_chart
 
         image = metrics_chart(tested.metrics, language)
     other = card.lines[-1] if tested.other_source else None
@@ -162,14 +155,14 @@ def get_metrics(appraiser: Appraiser, segment: Segment) -> Reply:
 def explain_term(appraiser: Appraiser, term: Term) -> Reply:
     language = term.language or "en"
     terms = [explain(wanted, appraiser.model, language) for wanted in terms_in(term.term, language)]
-    return Reply(results.Explanations(terms=terms), model_cards.glossary_card(terms, language))
+    return Reply(results.Explanations(terms=terms), glossary_card(terms, language))
 
 
 def places(appraiser: Appraiser, query: Query) -> Reply:
-    found, basis = find_places(appraiser, query.query, query.limit), appraiser.model.about.basis
+    found, basis = find_places(appraiser, query.query, query.limit), appraiser.model.main.basis
     return Reply(
         results.Places(basis=basis, places=found),
-        model_cards.places_card(found, basis, query.language or "en"),
+        places_card(found, basis, query.language or "en"),
     )
 
 

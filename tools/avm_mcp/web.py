@@ -9,8 +9,8 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from avm import limits
-from avm.errors import InputError
+from avm import InputError
+from avm.base import limits
 from avm_mcp.server import Server
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from avm.language.folding import fold, words
-from avm.language.numbers import NUMBER, SCALE, parse_number
-from avm.language.vocabulary import OPERATIONS, TYPES, whole
+from avm.base.folding import fold, words
+from avm.base.numbers import NUMBER, SCALE, parse_number
+from avm.home.vocabulary import OPERATIONS, TYPES, whole
 from avm.listings.listing import RENT_CEILING, Draft
 from avm.listings.page import Page, text_lines
 from avm.places import gazetteer

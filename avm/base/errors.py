@@ -1,0 +1,68 @@
+"""The errors that the product raises. Each names its cause and the next step.
+
+AvmError
+├── InputError            something that the user gave cannot be used
+│   ├── MissingFact       no area, or no place
+│   └── AmbiguousPlace    several places have that name
+├── NotCovered            the model cannot know, so it gives no number
+├── ModelFileError
+└── ListingError          a page gave no listing
+    ├── Blocked
+    └── FetchError
+"""
+
+from collections.abc import Sequence
+
+from avm.base.message import Language, Message
+
+
+class AvmError(Exception):
+    """Errors that can reach a chat carry a Message, in both languages; the rest carry English text."""
+
+    def __init__(self, message: Message | str) -> None:
+        super().__init__(message)
+        self.message = message
+
+    def text(self, language: Language) -> str:
+        return self.message if isinstance(self.message, str) else self.message.text(language)
+
+    def __str__(self) -> str:
+        return self.text("en")
+
+
+class InputError(AvmError):
+    def __init__(self, message: Message | str, field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+class MissingFact(InputError):
+    pass
+
+
+class AmbiguousPlace(InputError):
+    def __init__(self, name: str, candidates: Sequence[str]) -> None:
+        super().__init__(Message("ambiguous_place", name=name, candidates="; ".join(candidates)), "place")
+        self.candidates = tuple(candidates)
+
+
+class NotCovered(AvmError):
+    def __init__(self, message: Message | str, field: str = "place") -> None:
+        super().__init__(message)
+        self.field = field
+
+
+class ModelFileError(AvmError):
+    pass
+
+
+class ListingError(AvmError):
+    pass
+
+
+class Blocked(ListingError):
+    pass
+
+
+class FetchError(ListingError):
+    pass

@@ -1,0 +1,90 @@
+"""A message is a key and its values. It becomes words once the reader's language is known."""
+
+import datetime
+import math
+import string
+from functools import cache
+from typing import Any, Literal
+
+from avm.base.messages import MESSAGES
+
+Language = Literal["en", "pt"]
+LANGUAGES: tuple[Language, ...] = ("en", "pt")
+Pair = tuple[str, str]  # English, Portuguese
+LOCALES = {"en": "en_US", "pt": "pt_BR"}
+# Users' and pages' own words are quoted no longer than this.
+QUOTE_CHARS = 80
+
+
+class Message:
+    """`key` is one of `MESSAGES`, or the pair of templates itself when another table holds it."""
+
+    def __init__(self, key: str | Pair, /, **values: Any) -> None:
+        self.key = key
+        self.values = values
+
+    def text(self, language: Language) -> str:
+        templates = MESSAGES[self.key] if isinstance(self.key, str) else self.key
+        return fill(pick(templates, language), language, **self.values)
+
+
+def say(key: str, language: Language, /, **values: Any) -> str:
+    return Message(key, **values).text(language)
+
+
+def pick(pair: Pair, language: Language) -> str:
+    return pair[LANGUAGES.index(language)]
+
+
+def fill(template: str, language: Language, /, **values: Any) -> str:
+    return _Formatter(language).vformat(template, (), values)
+
+
+def number(value: float, language: Language, digits: int = 0) -> str:
+    from babel.numbers import format_decimal
+
+    pattern = "#,##0." + "#" * digits if digits else "#,##0"
+    return format_decimal(round(value, digits) + 0, pattern, LOCALES[language]).replace("-", "−")
+
+
+def rounded(value: float) -> float:
+    """Three significant digits: no model knows a price better than that."""
+    return round(value, 2 - math.floor(math.log10(abs(value)))) if value else 0.0
+
+
+def money(value: float, language: Language) -> str:
+    return f"{'−' if round(value) < 0 else ''}R$ {number(abs(value), language)}"
+
+
+@cache
+def month_name(month: str, language: Language) -> str:
+    from babel.dates import format_skeleton
+
+    first = datetime.date.fromisoformat(f"{month}-01")
+    return format_skeleton("yMMMM", first, locale=LOCALES[language])
+
+
+class _Formatter(string.Formatter):
+    """Adds the formats {x:money}, {x:about}, {x:month}, {x:quote} and {x:n}, {x:n1}… for decimals."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if isinstance(value, Message):
+            return value.text(self.language)
+        if isinstance(value, list | tuple):
+            return ", ".join(self.format_field(item, format_spec) for item in value)
+        match format_spec:
+            case "money":
+                return money(value, self.language)
+            case "about":
+                return money(rounded(value), self.language)
+            case "month":
+                return month_name(value, self.language)
+            case "quote":
+                text = " ".join(str(value).split())
+                return f"“{text[:QUOTE_CHARS]}{'…' if len(text) > QUOTE_CHARS else ''}”"
+            case "n" | "n1" | "n2" | "n3":
+                return number(value, self.language, int(format_spec[1:] or 0))
+        return format(value, format_spec)

@@ -1,0 +1,12 @@
+"""Every message, as key → (English, Portuguese). `avm.base.message` lists the formats."""
+
+from avm.base.messages import answers, chat, facts, listings, refusals, reports
+
+MESSAGES: dict[str, tuple[str, str]] = {
+    **facts.MESSAGES,
+    **refusals.MESSAGES,
+    **answers.MESSAGES,
+    **listings.MESSAGES,
+    **reports.MESSAGES,
+    **chat.MESSAGES,
+}

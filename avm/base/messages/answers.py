@@ -1,0 +1,221 @@
+"""Appraisals and their warnings, metrics, places, the glossary and help."""
+
+MESSAGES = {
+    "not_understood": (
+        "Not understood, so not used: {words:quote}.",
+        "Não entendido, por isso não usado: {words:quote}.",
+    ),
+    "lacks_amenities": (
+        "Lacking {names} counts the same as not stating it: listings only say what a home has.",
+        "Não ter {names} conta como não informado: os anúncios só dizem o que o imóvel tem.",
+    ),
+    "sale_not_rent": (
+        "The value is a sale price. The model does not estimate rents.",
+        "O valor é de venda. O modelo não estima aluguéis.",
+    ),
+    "price_not_used": (
+        "The price in the text ({price:money}) played no part in the value.",
+        "O preço no texto ({price:money}) não influiu no valor.",
+    ),
+    "read_as": ("{given:quote} was read as {meant}.", "{given:quote} foi entendido como {meant}."),
+    "namesakes": (
+        "{name:quote} was read as {meant}. The name also exists in {others}: add the city to change it.",
+        "{name:quote} foi entendido como {meant}. O nome também existe em {others}: informe a cidade para "
+        "mudar.",
+    ),
+    "unknown_neighborhood": (
+        "The neighbourhood {name:quote} is unknown in {city}, so this is a city-wide figure with a wider "
+        "range.{hint}",
+        "O bairro {name:quote} é desconhecido em {city}, então este é um valor da cidade toda, com faixa "
+        "mais larga.{hint}",
+    ),
+    "located": (
+        "The address or coordinates place it in {place}.",
+        "O endereço ou as coordenadas o situam em {place}.",
+    ),
+    "located_instead": (
+        "The neighbourhood {name:quote} is unknown; the address or coordinates place it in {place}.",
+        "O bairro {name:quote} é desconhecido; o endereço ou as coordenadas o situam em {place}.",
+    ),
+    "city_wide": (
+        "This is a figure for all of {city}. Add the neighbourhood to narrow the range.",
+        "Este é um valor para {city} inteira. Informe o bairro para estreitar a faixa.",
+    ),
+    "few_listings": (
+        "The model has few listings in {place}: {count:n}.",
+        "O modelo tem poucos anúncios em {place}: {count:n}.",
+    ),
+    "unused_facts": (
+        "Not used, as the model has no data on it in {city}: {facts}.",
+        "Não usado, pois o modelo não tem esse dado em {city}: {facts}.",
+    ),
+    "no_parking_unseen": (
+        "No listing in {city} states zero parking spaces, so the value may be too high for a home with none.",
+        "Nenhum anúncio em {city} informa zero vagas, então o valor pode estar alto para um imóvel sem vaga.",
+    ),
+    "stray_point": (
+        "The coordinates are far from {city}, and were not used.",
+        "As coordenadas ficam longe de {city} e não foram usadas.",
+    ),
+    "only_type": (
+        "Valued as the only type that the model has in {city}: {kind}.",
+        "Avaliado como o único tipo que o modelo tem em {city}: {kind}.",
+    ),
+    "usual_type": (
+        "Valued as the usual type of this size here: {kind}.",
+        "Avaliado como o tipo usual deste tamanho no local: {kind}.",
+    ),
+    "either_type": (
+        "Both apartments and houses have this size here. Say which, for a better value.",
+        "Há apartamentos e casas deste tamanho no local. Diga qual é, para um valor melhor.",
+    ),
+    "unusual_area": (
+        "{area:n2} m² is unusual in {city}, where nearly all listings have {low:n} to {high:n} m². Trust "
+        "this less.",
+        "{area:n2} m² é incomum em {city}, onde quase todos os anúncios têm de {low:n} a {high:n} m². "
+        "Confie menos neste valor.",
+    ),
+    "undated_model": (
+        "The model's listings are undated, so the value cannot be moved to a date.",
+        "Os anúncios do modelo não têm data, então o valor não pode ser levado a uma data.",
+    ),
+    "outside_index": (
+        "The model has no price index for {asked:month}, so the value stays at {month:month}, with a wider "
+        "range.",
+        "O modelo não tem índice de preços para {asked:month}, então o valor fica em {month:month}, com "
+        "faixa mais larga.",
+    ),
+    "fact_ignored": (
+        "Not used, as it cannot be right: {fact}.",
+        "Não usado, pois não pode estar certo: {fact}.",
+    ),
+    "baseline": (
+        "Baseline: a typical {area:n} m² {kind} in {city}",
+        "Base: {kind} de {area:n} m², padrão de {city}",
+    ),
+    "driver_neighborhood": ("Being in {name}", "Ficar em {name}"),
+    "driver_area": ("{area:n2} m² instead of {usual:n} m²", "{area:n2} m² em vez de {usual:n} m²"),
+    "driver_street": ("Its street or exact location", "A rua ou a localização exata"),
+    "driver_comparables": ("Prices of the most similar listings", "Preços dos anúncios mais parecidos"),
+    "group_home": ("Homes", "Imóveis"),
+    "group_apartment": ("Apartments", "Apartamentos"),
+    "group_house": ("Houses", "Casas"),
+    "group_size": ("similar size", "tamanho parecido"),
+    "group_street": ("same street", "mesma rua"),
+    "group_line": (
+        "{label}: {count:n} listings, median {median_price_per_m2:about}/m², middle half "
+        "{q1_price_per_m2:about} to {q3_price_per_m2:about}",
+        "{label}: {count:n} anúncios, mediana {median_price_per_m2:about}/m², metade central de "
+        "{q1_price_per_m2:about} a {q3_price_per_m2:about}",
+    ),
+    "value_title": ("Estimated value: {estimate:about}", "Valor estimado: {estimate:about}"),
+    "range_line": (
+        "{share:n1}% of homes like this are priced between {low:about} and {high:about}.",
+        "{share:n1}% dos imóveis como este têm preço entre {low:about} e {high:about}.",
+    ),
+    "unit_price_line": ("{price:about}/m²", "{price:about}/m²"),
+    "confidence_line": (
+        "Confidence score {score:n}/100: the typical error on such homes is {error:n}%.",
+        "Índice de confiança {score:n}/100: o erro típico em imóveis assim é de {error:n}%.",
+    ),
+    "confidence_two_line": (
+        "Confidence score {score:n}/100: a typical error of {error:n}%, allowing for another portal or "
+        "date ({own:n}% on the model's own listings).",
+        "Índice de confiança {score:n}/100: erro típico de {error:n}%, contando outro portal ou data "
+        "({own:n}% nos anúncios do próprio modelo).",
+    ),
+    "dated_footer": (
+        "Based on {basis}, as of {as_of:month}. Data from {span}{age}.",
+        "Com base em {basis}, em valores de {as_of:month}. Dados de {span}{age}.",
+    ),
+    "undated_footer": ("Based on {basis}, undated.", "Com base em {basis}, sem data."),
+    "span": ("{first:month} to {last:month}", "{first:month} a {last:month}"),
+    "one_month": ("{first:month}", "{first:month}"),
+    "undated": ("undated", "sem data"),
+    "data_age": (" (age in months: {months:n})", " (idade em meses: {months:n})"),
+    "drivers_title": ("What drives it", "O que forma o valor"),
+    "comparables_title": ("Comparables", "Comparáveis"),
+    "change_line": (
+        "Against the last home ({before:about}): {change} ({percent}%).",
+        "Frente ao imóvel anterior ({before:about}): {change} ({percent}%).",
+    ),
+    "all_places": ("all places", "todos os locais"),
+    "metrics_title": ("Tested error: {segment}", "Erro em teste: {segment}"),
+    "metrics_headline": (
+        "Half of the estimates were within {median_ape:n1}% of the price, and {within_10:n}% were within "
+        "10%. The 80% range held {coverage:n}% of prices.",
+        "Metade das estimativas ficou a até {median_ape:n1}% do preço, e {within_10:n}% ficaram a até 10%. "
+        "A faixa de 80% conteve {coverage:n}% dos preços.",
+    ),
+    "metrics_other": (
+        "On another portal's listings ({n:n}, with a whole source held out): median error "
+        "{median_ape:n1}%, range held {coverage:n}%.",
+        "Em anúncios de outro portal ({n:n}, com uma fonte inteira fora do treino): erro mediano de "
+        "{median_ape:n1}%, e a faixa conteve {coverage:n}%.",
+    ),
+    "metrics_other_elsewhere": (
+        "Another portal could not be tested for this segment. Where it could ({n:n} listings), the median "
+        "error was {median_ape:n1}% and the range held {coverage:n}%.",
+        "Não foi possível testar outro portal neste recorte. Onde foi ({n:n} anúncios), o erro mediano foi "
+        "de {median_ape:n1}% e a faixa conteve {coverage:n}%.",
+    ),
+    "metrics_method": (
+        "n = {n:n} homes, from a random 15% held out after repeated listings were removed. Measured on "
+        "{basis}.",
+        "n = {n:n} imóveis, de 15% sorteados e deixados fora do treino após remover anúncios repetidos. "
+        "Medido em {basis}.",
+    ),
+    "measures_title": ("Measures", "Medidas"),
+    "within_title": ("Estimates within X% of the price", "Estimativas a até X% do preço"),
+    "not_defined": ("undefined: {reason}", "indefinido: {reason}"),
+    "band_met": (
+        "within the IAAO band, {low:n2} to {high:n2}",
+        "dentro da faixa da IAAO, {low:n2} a {high:n2}",
+    ),
+    "band_missed": (
+        "outside the IAAO band, {low:n2} to {high:n2}",
+        "fora da faixa da IAAO, {low:n2} a {high:n2}",
+    ),
+    "band_source": ("IAAO bands are from secondary sources.", "As faixas da IAAO vêm de fontes secundárias."),
+    "formula_line": ("Formula: {formula}", "Fórmula: {formula}"),
+    "symbols": (
+        "y is the price, ŷ the estimate, e = ŷ − y, and APE = 100·|e|/y.",
+        "y é o preço, ŷ a estimativa, e = ŷ − y, e APE = 100·|e|/y.",
+    ),
+    "example_line": ("Example: {example}", "Exemplo: {example}"),
+    "worked_example": (
+        "prices of {prices:n} thousand and estimates of {estimates:n} thousand{ranges} give {value}.",
+        "preços de {prices:n} mil e estimativas de {estimates:n} mil{ranges} dão {value}.",
+    ),
+    "worked_ranges": (", each ±10%,", ", cada uma ±10%,"),
+    "own_value": ("In this model, {name} is {reading}.", "Neste modelo, {name}: {reading}."),
+    "own_fact": ("In this model: {reading}.", "Neste modelo: {reading}."),
+    "price_means": ("Here “price” means {basis}.", "Aqui, “preço” quer dizer {basis}."),
+    "above": ("above", "acima"),
+    "below": ("below", "abaixo"),
+    "places_title": ("Places covered", "Locais cobertos"),
+    "place_line": (
+        "{place}: {count:n} listings ({span}), {price_per_m2:about}/m², {error}",
+        "{place}: {count:n} anúncios ({span}), {price_per_m2:about}/m², {error}",
+    ),
+    "place_error": ("test error {error:n1}%", "erro em teste {error:n1}%"),
+    "place_untested": ("too few to test", "poucos para testar"),
+    "places_footer": (
+        "Median {basis} at the model's latest month. Test error is the median, on the model's own sources.",
+        "Medianas de {basis} no mês mais recente do modelo. O erro em teste é a mediana, nas fontes do "
+        "próprio modelo.",
+    ),
+    "no_places": (
+        "The model covers no place like {query:quote}. Its cities include: {covered}",
+        "O modelo não cobre nenhum local como {query:quote}. Entre suas cidades estão: {covered}",
+    ),
+    "help_title": ("I estimate what Brazilian homes are worth", "Eu estimo quanto valem imóveis no Brasil"),
+    "help_lines": (
+        "Describe a home: “two-bedroom flat, 75 m², {place}”\nPaste a listing's link or text, and I "
+        "judge its price\nAsk how accurate I am: “how accurate are you in {city}?”\nAsk what a term "
+        "means: “what does median bias mean?”\nAsk where I work: “places”",
+        "Descreva um imóvel: “apto 2 quartos, 75 m², {place}”\nCole o link ou o texto de um anúncio, "
+        "e eu julgo o preço\nPergunte pela precisão: “qual o erro do modelo em {city}?”\nPergunte o "
+        "que é um termo: “o que é viés mediano?”\nPergunte onde funciono: “locais”",
+    ),
+}

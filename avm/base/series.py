@@ -1,0 +1,32 @@
+"""How prices move over time."""
+
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import Field
+
+from avm.base.arrays import Floats
+from avm.base.months import Month
+from avm.base.result import Result
+
+
+class Series(Result):
+    """Monthly log growth factors, relative to the last month."""
+
+    first: Month
+    levels: tuple[Annotated[float, Field(ge=-20, le=20)], ...] = Field(min_length=1, max_length=2400)
+
+    @classmethod
+    def of(cls, first: int, levels: Floats) -> "Series":
+        return cls(first=first, levels=tuple(np.round(levels - levels[-1], 5).tolist()))
+
+    @property
+    def last(self) -> int:
+        return self.first + len(self.levels) - 1
+
+    def at(self, months: Any) -> Any:
+        return np.interp(months, np.arange(self.first, self.last + 1), self.levels)
+
+    def between(self, first: int, last: int) -> "Series":
+        first = min(max(first, self.first), last)
+        return Series.of(first, self.at(np.arange(first, last + 1)))

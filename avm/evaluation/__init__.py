@@ -1,1 +1,0 @@
-"""Measures, the paper's tournament and the audit of an appraiser's sample."""

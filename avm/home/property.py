@@ -1,0 +1,149 @@
+"""What is known of a home. A fact left out is unknown, never zero."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self, get_args
+
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    StringConstraints,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
+
+from avm.base import limits
+from avm.base.errors import InputError, MissingFact
+from avm.base.message import Message
+from avm.base.months import month_number, month_text
+from avm.base.numbers import typed_number
+from avm.home import validity
+from avm.home.facts import BOUNDS, POINT
+from avm.home.validity import unreadable
+from avm.home.vocabulary import AMENITIES, amenities_in, type_of
+
+HomeType = Literal["apartment", "penthouse", "studio", "house", "condo_house"]
+HOME_TYPES: tuple[HomeType, ...] = get_args(HomeType)
+Family = Literal["apartment", "house"]
+FAMILIES: tuple[Family, ...] = get_args(Family)
+Basis = Literal["asking", "sold", "assessed"]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=limits.NAME_CHARS)]
+
+
+def family_of(home_type: str) -> Family:
+    return "house" if home_type in ("house", "condo_house") else "apartment"
+
+
+class Facts(BaseModel):
+    """Facts as they were read, which may be incomplete or describe no home at all."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    property_type: Name | None = None
+    state: Name | None = None
+    city: Name | None = None
+    neighborhood: Name | None = None
+    address: Name | None = None
+    latitude: float | None = None
+    longitude: float | None = None
+    area_m2: float | None = None
+    bedrooms: int | None = None
+    suites: int | None = None
+    bathrooms: int | None = None
+    parking: int | None = None
+    floor: int | None = None
+    building_floors: int | None = None
+    age: float | None = None
+    condo_fee: float | None = None
+    iptu: float | None = None
+    amenities: tuple[str, ...] = ()
+    date: str | None = None
+
+    def __init__(self, /, **facts: Any) -> None:
+        try:
+            super().__init__(**facts)
+        except ValidationError as error:
+            problem = error.errors()[0]
+            field = str(problem["loc"][0])
+            if problem["type"] == "extra_forbidden":
+                raise InputError(
+                    Message("unknown_fact", name=field, known=list(Facts.model_fields))
+                ) from None
+            raise unreadable(field, problem["input"]) from None
+
+    @field_validator(*BOUNDS, mode="before")
+    @classmethod
+    def _no_truth_values(cls, value: Any) -> Any:
+        if isinstance(value, bool):
+            raise ValueError("not a number")
+        return value
+
+    def stated(self) -> dict[str, Any]:
+        """Only the facts of the home that are known."""
+        facts = {name: getattr(self, name) for name in Facts.model_fields}
+        return {name: value for name, value in facts.items() if value not in (None, (), "")}
+
+
+class Property(Facts):
+    """A home that can be valued: it has a place and an area, and could exist.
+
+    `area_m2` is the usable area, `condo_fee` is R$ a month, `iptu` R$ a year, `age` years.
+    Invalid facts raise `InputError`.
+    """
+
+    area_m2: float
+
+    def __init__(self, /, **facts: Any) -> None:
+        if facts.get("property_type") in ("land", "commercial"):
+            raise not_a_home(facts["property_type"])
+        if facts.get("area_m2") is None:
+            raise MissingFact(Message("no_area"), "area_m2")
+        super().__init__(**facts)
+
+    @field_validator("property_type")
+    @classmethod
+    def _known_type(cls, value: str | None) -> str | None:
+        if not value:
+            return None
+        if (name := type_of(value)) not in HOME_TYPES:
+            raise not_a_home(name or value)
+        return name
+
+    @field_validator("amenities", mode="before")
+    @classmethod
+    def _known_amenities(cls, value: Any) -> Any:
+        items = value.replace(",", "|").split("|") if isinstance(value, str) else value or ()
+        if not isinstance(items, list | tuple | set):
+            raise ValueError("not a list")
+        for item in map(str, items):
+            if item.strip() and not amenities_in(item):
+                raise InputError(Message("unknown_amenity", name=item, known=list(AMENITIES)), "amenities")
+        return amenities_in("|".join(items))
+
+    @field_validator("date")
+    @classmethod
+    def _month(cls, value: str | None) -> str | None:
+        return month_text(month_number(value)) if value else None
+
+    @model_validator(mode="after")
+    def _could_exist(self) -> Self:
+        validity.check(vars(self))
+        if not (self.city or self.neighborhood or self.address or self.state or self.latitude is not None):
+            raise MissingFact(Message("no_place"), "place")
+        return self
+
+
+def typed_facts(fields: Mapping[str, str]) -> dict[str, Any]:
+    """Facts from a form's fields or a command's flags, where people write "1.200" or "64,5 m²"."""
+    facts: dict[str, Any] = dict(fields)
+    for name in BOUNDS.keys() & fields.keys():
+        facts[name] = typed_number(fields[name], grouped=name not in POINT)
+        if facts[name] is None:
+            raise unreadable(name, fields[name])
+    return facts
+
+
+def not_a_home(kind: str) -> InputError:
+    if kind in ("land", "commercial"):
+        return InputError(Message("not_a_home", kind=Message(kind)), "property_type")
+    return InputError(Message("unknown_type", name=kind, known=HOME_TYPES), "property_type")

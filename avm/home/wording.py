@@ -1,0 +1,46 @@
+"""A home's facts in words."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from avm.base.message import Language, Message, say
+from avm.home.facts import FACTS
+from avm.home.vocabulary import TYPES
+
+
+def phrase(name: str, value: float) -> Message:
+    """A number with its fact: "2 bedrooms"."""
+    fact = FACTS[name]
+    if value == 1 and fact.phrase_for_one:
+        return Message(fact.phrase_for_one)
+    assert fact.phrase
+    return Message(fact.phrase, n=value)
+
+
+def describe_facts(facts: Mapping[str, Any], language: Language) -> list[str]:
+    parts = []
+    if kind := facts.get("property_type"):
+        parts.append(say(kind, language) if kind in TYPES else kind)
+    for name, fact in FACTS.items():
+        if fact.phrase and facts.get(name) is not None:
+            parts.append(phrase(name, facts[name]).text(language))
+    for amenity in facts.get("amenities") or ():
+        parts.append(say(amenity, language))
+    return parts
+
+
+def describe_place(facts: Mapping[str, Any]) -> str:
+    """From narrow to wide."""
+    city = " - ".join(filter(None, (facts.get("city"), facts.get("state"))))
+    return ", ".join(filter(None, (facts.get("address"), facts.get("neighborhood"), city)))
+
+
+def describe_home(facts: Mapping[str, Any], language: Language) -> str:
+    """One line: the home, then its place."""
+    home = ", ".join(describe_facts(facts, language))
+    line = " · ".join(filter(None, (home, describe_place(facts))))
+    return capitalized(line) or say("nothing_read", language)
+
+
+def capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]

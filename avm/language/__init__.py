@@ -1,1 +1,0 @@
-"""Text to a home or a question, and results to words, in Portuguese and English."""

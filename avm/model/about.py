@@ -1,0 +1,80 @@
+"""The JSON in a model file: what the model is, and what each of its estimators knows."""
+
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from avm.base.message import Pair
+from avm.base.months import Month
+from avm.base.result import Result
+from avm.base.series import Series
+from avm.home.property import Basis, Family
+from avm.home.vocabulary import Operation
+from avm.model.checks import require
+from avm.model.manifest import Manifest
+from avm.model.streets import StreetKeys
+from avm.places.records import City, Place
+
+
+class Source(Result):
+    name: str
+    credit: str = ""
+    rows: int
+    months: tuple[Month, Month] | None
+
+
+class Support(Result):
+    """What a city's listings of one family can speak for."""
+
+    count: int
+    price_per_m2: float
+    median_area: float = Field(ge=1, le=1e5)
+    usual_area: tuple[float, float]
+    area_limits: tuple[float, float]
+    facts: tuple[str, ...]
+
+
+class Coverage(Result):
+    """What one estimator knows of one city."""
+
+    market: int = Field(ge=0)
+    count: int
+    price_per_m2: float
+    months: tuple[Month, Month, Month] | None  # the listings' first, median and last
+    series: Series | None  # prices are stored as of its last month; an undated model has none
+    allowance: float = Field(0.0, ge=0, le=2)  # SD of log error added for another portal's mix
+    families: dict[Family, Support]
+    neighborhoods: dict[int, tuple[int, float]]  # by id: the count of listings, and their median R$/m²
+
+    @model_validator(mode="after")
+    def _dates_have_a_series(self) -> Self:
+        require(self.series or not self.months, "dates")
+        return self
+
+    def listings_in(self, place: Place) -> tuple[int, float | None]:
+        """Their count, and their median R$/m²."""
+        if not place.neighborhood:
+            return self.count, self.price_per_m2
+        return self.neighborhoods.get(place.neighborhood.id, (0, None))
+
+
+class Description(Result):
+    """Of one estimator."""
+
+    manifest: Manifest
+    sources: tuple[Source, ...]
+    index_name: str | None  # None when the series were learned from the listings
+    cities: dict[int, Coverage] = Field(min_length=1)  # by id
+
+    @property
+    def rows(self) -> int:
+        return sum(coverage.count for coverage in self.cities.values())
+
+
+class About(Result):
+    estimators: tuple[tuple[Operation, Basis], ...] = Field(min_length=1, max_length=6)  # the main one first
+    shareable: bool
+    seed: int
+    cities: tuple[City, ...] = Field(min_length=1)
+    streets: StreetKeys
+    notes: tuple[Pair, ...] = ()  # for the model card

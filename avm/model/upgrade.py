@@ -1,0 +1,52 @@
+"""A file of format 1 as the members of format 2, in memory.
+
+In format 1 the arrays meant whatever the code of release 0.1.0 said. `format1.json` is that meaning as a
+manifest, and must never change.
+"""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from avm.model.checks import reading_a_model
+from avm.model.model import Members, folder_of
+
+_FROZEN = Path(__file__).with_name("format1.json")
+
+
+def from_format_1(old: Members) -> dict[str, bytes]:
+    frozen = json.loads(_FROZEN.read_bytes())
+    with reading_a_model():
+        about = json.loads(old["about.json"])
+        folder = folder_of("sale", about["basis"])
+        shared = {
+            "estimators": [["sale", about["basis"]]],
+            "cities": [_place(city) for city in about["cities"]],
+            "streets": frozen["streets"] | {"encoding": frozen["manifest"]["encoding"]},
+        }
+        estimator = {
+            "manifest": frozen["manifest"],
+            "cities": {city["id"]: _coverage(city, about["series"]) for city in about["cities"]},
+        }
+    members = {_moved(name, folder): old[name] for name in old}
+    members["about.json"] = json.dumps(about | shared).encode()
+    members[f"{folder}/estimator.json"] = json.dumps(about | estimator).encode()
+    return members
+
+
+def _moved(name: str, folder: str) -> str:
+    if name.startswith("lookups/street_"):
+        return name.replace("lookups/street_", "streets/")
+    if name == "about.json":
+        return name
+    return f"{folder}/{name.replace('lookups/group_', 'groups/')}"
+
+
+def _place(city: dict[str, Any]) -> dict[str, Any]:
+    hoods = [[hood["id"], hood["name"], hood["count"], hood["centre"]] for hood in city["neighborhoods"]]
+    return city | {"listings": city["count"], "neighborhoods": hoods}
+
+
+def _coverage(city: dict[str, Any], series: dict[str, Any]) -> dict[str, Any]:
+    hoods = {hood["id"]: [hood["count"], hood["price_per_m2"]] for hood in city["neighborhoods"]}
+    return city | {"series": series.get(str(city["id"])), "neighborhoods": hoods}

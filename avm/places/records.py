@@ -1,0 +1,69 @@
+"""The places of a model. Its estimators share them, and each says apart what it knows there."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from avm.base.message import Message
+from avm.base.result import Result
+
+KM_PER_DEGREE = 111
+Id = Annotated[int, Field(ge=0, lt=2**31)]
+Point = tuple[float, float]  # latitude, longitude
+
+
+class Neighborhood(NamedTuple):
+    id: Id
+    name: str
+    listings: int
+    centre: Point | None = None
+    figures: tuple[float | None, ...] = ()  # from outside the listings; the model's encoding names them
+
+
+class City(Result):
+    id: Id
+    name: str
+    state: str
+    listings: int
+    centre: Point | None = None
+    figures: tuple[float | None, ...] = ()
+    neighborhoods: tuple[Neighborhood, ...]
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} - {self.state}" if self.state else self.name
+
+
+@dataclass(frozen=True, eq=False)
+class Place:
+    city: City
+    neighborhood: Neighborhood | None = None
+    unknown_name: str | None = None  # a neighbourhood that was given, and that the model lacks
+    notes: tuple[Message, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return (self.neighborhood or self.city).name
+
+    @property
+    def label(self) -> str:
+        return f"{self.neighborhood.name}, {self.city.label}" if self.neighborhood else self.city.label
+
+    @property
+    def listings(self) -> int:
+        return (self.neighborhood or self.city).listings
+
+    @property
+    def facts(self) -> dict[str, str | None]:
+        """As a home's facts."""
+        name = self.neighborhood.name if self.neighborhood else self.unknown_name
+        return {"state": self.city.state or None, "city": self.city.name, "neighborhood": name}
+
+    def noting(self, *notes: Message) -> "Place":
+        return replace(self, notes=(*self.notes, *notes))
+
+
+def km_between(a: Point, b: Point) -> float:
+    return KM_PER_DEGREE * math.hypot(a[0] - b[0], (a[1] - b[1]) * math.cos(math.radians(a[0])))

@@ -1,0 +1,62 @@
+"""Words that carry no fact, and the language that a text is in."""
+
+from avm.base.folding import words
+from avm.base.message import Language
+
+PORTUGUESE = set(
+    """o os um uma uns e de da do das dos em na nas nos num numa com sem para pra pro por que qual
+    quais quanto quanta quantos como vale valem valeria custa custaria valor preco avalie
+    avaliar avalia avaliacao estime estimar estimativa meu minha seu sua esse essa este esta
+    isso isto ele ela eh ser seria fosse se for tem tenho tiver tivesse sendo quero queria
+    gostaria saber pode poderia voce voces vc vcs favor oi ola bom boa dia tarde noite obrigado
+    obrigada imovel bairro cidade localizado localizada situado situada fica regiao hoje
+    agora pedindo pedem pede anunciado anunciada venda vendo vende vender comprar compra
+    caro barato justo ou mais menos cerca aproximadamente so apenas tambem diga diz ai la
+    mesmo mesma tipo mas ja predio lazer brasil c estou ta sera""".split()
+)
+ENGLISH = set(
+    """the an of in on at with without and or to what whats how much is are it its this that my our
+    your worth value price cost would be if has have had i we you want like know can could
+    please hi hello hey thanks appraise appraisal estimate tell about around approx
+    approximately located near neighborhood neighbourhood district city property home asking
+    listed sale sell selling buy buying fair today now instead same only also there does
+    from by was were make building brazil""".split()
+)
+STOP_WORDS = PORTUGUESE | ENGLISH | {"a", "as", "no", "me", "s", "area", "lat", "latitude", "r"}
+# Said of a home and not used by the model. They are reported, but never taken for a place.
+DESCRIPTIVE = set(
+    """novo nova usado usada antigo antiga reformado reformada lindo linda bonito bonita otimo
+    otima excelente amplo ampla grande pequeno pequena luxo luxuoso padrao alto baixo andar
+    vista mar praia frente fundos sol manha nascente poente vazado canto esquina metro perto
+    proximo proxima duplex triplex terrea planejados armarios cozinha sala salas lavabo
+    quintal terraco reserva central moderno moderna completo completa oportunidade urgente
+    financiamento aceita planta lancamento vago desocupado condominio fechado gourmet new
+    old renovated nice beautiful large small big luxury view sea ocean beach front back high
+    low floor kitchen garden terrace modern cozy spacious subway close""".split()
+)
+_TELLING: dict[Language, set[str]] = {
+    "pt": (
+        PORTUGUESE - {"for", "do", "de", "da", "das", "dos", "o", "c", "boa", "bom", "cidade", "ai", "brasil"}
+    )
+    | set(
+        """quarto quartos qtos dorm dorms dormitorios vaga vagas banheiro banheiros apto apartamento ap
+    casa cobertura kitnet cond condominio piscina academia andar anos mil metros erro vies
+    mediano medio significa ajuda metricas modelo precisao dentro taxa desvio confianca
+    cidades bairros lugares locais explique coeficiente validacao dados treino razao
+    percentis percentil imoveis comparaveis faixa indice""".split()
+    ),
+    "en": (ENGLISH - {"district"})
+    | set(
+        """bedroom bedrooms bed beds br bath baths bathroom bathrooms parking flat apartment house
+    penthouse sqm sqft square pool gym floor years mean median bias error rate accurate
+    accuracy model metrics help places within explain score confidence deviation coefficient
+    data validation ratio percentile comparable comparables coverage range""".split()
+    ),
+}
+
+
+def language_of(text: str) -> Language | None:
+    """None when the words do not tell."""
+    tokens = words(text).split()
+    pt, en = (sum(token.lstrip("0123456789") in _TELLING[name] for token in tokens) for name in ("pt", "en"))
+    return None if pt == en else "pt" if pt > en else "en"

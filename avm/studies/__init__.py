@@ -1,0 +1,5 @@
+"""Studies of a user's file: evaluating, the tournament, the audit and the pictures."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

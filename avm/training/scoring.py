@@ -1,0 +1,100 @@
+"""From the test rows' outcomes to a scorecard."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from avm.home.facts import BOUNDS
+from avm.home.property import FAMILIES
+from avm.measures import functions
+from avm.measures.functions import Outcomes
+from avm.measures.metrics import Metrics, measure
+from avm.measures.scorecard import SEGMENT_ROWS, WITHIN_STEPS, Band, Scorecard, segment_key
+from avm.model.homes import UNSEEN
+from avm.model.ranges import DEFAULT_LEVEL
+
+POINTS = 300
+TWIN_PRICE = 0.02
+Tested = tuple[pd.DataFrame, Outcomes]
+
+
+def has_twin(rows: pd.DataFrame, others: pd.DataFrame) -> NDArray[np.bool_]:
+    """Whether `others` has the same place, address, area and bedrooms at a price within 2%."""
+    same = ["state", "city", "hood_key", "building", "area_m2", "bedrooms"]
+    both = pd.concat([rows[[*same, "price"]], others[[*same, "price"]]], ignore_index=True)
+    key = both.groupby(same, dropna=False).ngroup().to_numpy() * 100 + np.log(both["price"].to_numpy())
+    wanted, known = key[: len(rows)], np.sort(key[len(rows) :])
+    return known.searchsorted(wanted - TWIN_PRICE) < known.searchsorted(wanted + TWIN_PRICE)
+
+
+def score(
+    rows: pd.DataFrame, by_level: Mapping[float, Outcomes], other_source: Tested | None, smallest: int
+) -> Scorecard:
+    """`rows` are the test listings, with `city_id`, `hood_id` and `twin`."""
+    outcomes = by_level[DEFAULT_LEVEL]
+    percents = np.arange(100 * WITHIN_STEPS + 1) / WITHIN_STEPS
+    counts, edges = np.histogram(outcomes.percent_error.clip(-62, 62), np.arange(-62.5, 63, 5))
+    features = {"estimate": outcomes.estimate} | {
+        name: rows[name].to_numpy() for name in BOUNDS if name not in ("latitude", "longitude")
+    }
+    return Scorecard(
+        counts={key: len(members) for key, members in _segments(rows)},
+        segments=_measured(rows, outcomes) | {segment_key(): measure(outcomes)},
+        other_source=_measured(*other_source, neighborhoods=False) if other_source else {},
+        without_twin=measure(outcomes[~rows["twin"].to_numpy()]),
+        within=[round(functions.within(outcomes, percent), 3) for percent in percents],
+        points=_points(outcomes, smallest),
+        histogram=list(zip((edges[:-1] + 2.5).tolist(), counts.tolist(), strict=True)),
+        bands={name: bands for name, x in features.items() if len(bands := _bands(x, outcomes)) > 1},
+        levels=[(100 * level, functions.coverage(some)) for level, some in by_level.items()],
+    )
+
+
+def _segments(rows: pd.DataFrame, neighborhoods: bool = True) -> Iterator[tuple[str, NDArray[Any]]]:
+    rows = rows.reset_index(drop=True).assign(none=0, any="")
+    rows["kind"] = rows["property_type"].where(~rows["property_type"].isin(FAMILIES))
+    rows["family"] = rows["family"].where(rows["family"] != "")
+    rows["hood_id"] = rows["hood_id"].where(rows["hood_id"] > UNSEEN)
+    places = [("none", "none"), ("city_id", "none"), *[("city_id", "hood_id")] * neighborhoods]
+    for place in places:
+        for kind in ("any", "family", "kind"):
+            groups = rows.groupby([rows[name].rename(None) for name in (*place, kind)])
+            for (city, hood, home_type), members in groups.indices.items():
+                if not (pd.isna(hood) or pd.isna(home_type)):
+                    yield segment_key(int(city), int(hood), home_type), members
+
+
+def _measured(rows: pd.DataFrame, outcomes: Outcomes, neighborhoods: bool = True) -> dict[str, Metrics]:
+    segments = _segments(rows, neighborhoods)
+    return {key: measure(outcomes[members]) for key, members in segments if len(members) >= SEGMENT_ROWS}
+
+
+def _points(outcomes: Outcomes, smallest: int) -> list[Any]:
+    """Spread evenly over the estimates. Each point is the mean of `smallest` neighbouring homes."""
+    table = np.array([outcomes.price, outcomes.estimate, outcomes.low, outcomes.high]).T
+    table = table[np.argsort(outcomes.estimate)][: len(table) // smallest * smallest]
+    means = table.reshape(-1, smallest, 4).mean(axis=1).round(-2)
+    return list(map(tuple, means[:: -(-len(means) // POINTS)].tolist()))
+
+
+def _bands(values: NDArray[Any], outcomes: Outcomes) -> list[Band]:
+    known = ~np.isnan(values)
+    if not known.any():
+        return []
+    edges = np.unique(
+        np.quantile(values[known], np.linspace(0, 1, min(known.sum() // 15, 10) + 1)[1:-1], method="nearest")
+    )
+    band = np.where(known, edges.searchsorted(values), -1)
+    return [
+        Band(
+            value=round(float(values[members].mean()), 1),
+            n=int(members.sum()),
+            median_ape=functions.median_ape(outcomes[members]),
+            median_error=float(np.median(outcomes[members].percent_error)),
+        )
+        for members in (band == k for k in range(len(edges) + 1))
+        if members.sum() >= 10
+    ]

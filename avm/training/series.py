@@ -1,0 +1,85 @@
+"""Bringing listings' prices to one month: by an index, or by one learned from their own dates."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from avm.base.arrays import Flags
+from avm.base.errors import InputError
+from avm.base.series import Series
+from avm.places.indexes import series_for
+
+# A model keeps this much of an index before its own listings, for values as of a past month.
+INDEX_MONTHS = 120
+# With fewer listings than this in a state, their dates say less than chance, and prices are left flat.
+SERIES_ROWS = 120
+KNOT_MONTHS = 6
+# As much as this many listings would say that prices stood still from one knot to the next.
+STIFFNESS = 3.0
+# A neighbourhood's mix of buildings shifts over time, so comparing across them counts as only this many rows.
+NEIGHBORHOOD_ROWS = 200
+
+
+def at_latest_prices(
+    rows: pd.DataFrame, learn_from: Flags, index: Mapping[str, Series]
+) -> tuple[pd.DataFrame, dict[tuple[str, str], Series]]:
+    """Prices moved to the last month of each city's series; and those series, by state and city."""
+    if rows["month"].isna().all():
+        if index:
+            raise InputError("An index needs the listings' date. Add --date YYYY-MM, or a date column.")
+        return rows, {}
+    price, series = rows["price"].copy(), {}
+    for state, in_state in rows.groupby("state"):
+        learned = None if index else _learned(in_state, learn_from[in_state.index])
+        for city, local in in_state.groupby("city"):
+            series[state, city] = learned or _indexed(index, state, city, local["month"])
+            price[local.index] *= np.exp(-series[state, city].at(local["month"]))
+    return rows.assign(price=price), series
+
+
+def _indexed(index: Mapping[str, Series], state: str, city: str, months: pd.Series) -> Series:
+    series = series_for(index, city, state)
+    if series is None:
+        raise InputError(f'The index has no series for {city}. Add one, or a "Brasil" series.')
+    first = max(series.first, min(int(months.min()), series.last - INDEX_MONTHS))
+    return series.between(first, max(series.last, int(months.max())))
+
+
+def _learned(rows: pd.DataFrame, training: Flags) -> Series:
+    first, last = int(rows["month"].min()), int(rows["month"].max())
+    rows = rows[training]
+    if len(rows) < SERIES_ROWS or first == last:
+        return Series.of(first, np.zeros(last - first + 1))
+    wider = ["city", "hood_key", "family", "source"]
+    building, neighborhood = (rows.groupby(by).ngroup().to_numpy() for by in ([*wider, "building"], wider))
+    log_area, log_price = (np.log(rows[name].to_numpy()) for name in ("area_m2", "price"))
+    series = learn_series(rows["month"].to_numpy(), log_area, log_price, building, neighborhood)
+    return Series.of(first, series.at(np.arange(first, last + 1)))
+
+
+def learn_series(
+    months: NDArray[Any],
+    log_area: NDArray[Any],
+    log_price: NDArray[Any],
+    building: NDArray[Any],
+    neighborhood: NDArray[Any],
+) -> Series:
+    """An index from the listings themselves, comparing homes of one building where it can."""
+    span = np.arange(months.min(), months.max() + 1)
+    knots = np.linspace(span[0], span[-1], min(len(span), 2 + len(span) // KNOT_MONTHS, 60))
+    hats = [np.interp(months, knots, unit) for unit in np.eye(len(knots))]
+
+    def within(group: NDArray[Any]) -> NDArray[Any]:
+        size = np.bincount(group)
+        return np.column_stack(
+            [x - (np.bincount(group, x) / size)[group] for x in (*hats, log_area, log_price)]
+        )
+
+    wider = within(neighborhood) * np.sqrt(min(NEIGHBORHOOD_ROWS / len(months), 1))
+    steps = np.sqrt(STIFFNESS) * np.diff(np.eye(len(knots), len(knots) + 2), axis=0)
+    table = np.r_[within(building), wider, steps]
+    fit = np.linalg.lstsq(table[:, :-1], table[:, -1], rcond=1e-8)[0]
+    return Series.of(int(span[0]), np.interp(span, knots, fit[:-1]))

@@ -1,0 +1,21 @@
+# What the doors may use of this layer. Each name is loaded when it is first asked for.
+from .batch import (
+    UNREAD as UNREAD,
+    Job as Job,
+    summary as summary,
+    value_file as value_file,
+    write_batch as write_batch,
+)
+from .explaining import (
+    Explanation as Explanation,
+    Wanted as Wanted,
+    explain as explain,
+    language_of_term as language_of_term,
+    terms_in as terms_in,
+)
+from .pricing import DEFAULT_LEVEL as DEFAULT_LEVEL
+from .segments import (
+    PlaceSummary as PlaceSummary,
+    find_places as find_places,
+    segment_metrics as segment_metrics,
+)

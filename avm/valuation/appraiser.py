@@ -1,0 +1,153 @@
+"""The one object that the CLI, the MCP server and the Slack bot hold."""
+
+import math
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from avm.base.arrays import Columns
+from avm.base.errors import InputError
+from avm.base.message import Language, Message
+from avm.base.months import month_number, month_text
+from avm.base.series import Series
+from avm.home.appraisal import Appraisal, Comparable, ComparableGroup
+from avm.home.facts import BOUNDS, FACTS
+from avm.home.property import Property
+from avm.model import file
+from avm.model.model import Model
+from avm.model.ranges import DEFAULT_LEVEL
+from avm.places.book import PlaceBook
+from avm.reading.free_text import Reading, read_home
+from avm.valuation import evidence
+from avm.valuation.drivers import Steps
+from avm.valuation.locating import Locator
+from avm.valuation.pricing import Values, check_level, price
+from avm.valuation.screening import Screen, Screened
+from avm.valuation.timing import Calendar
+from avm_models import STARTER
+
+PathLike = str | os.PathLike[str]
+
+
+class Appraiser:
+    """Values homes with one model. Safe to share between threads.
+
+    `model` is a model file; it defaults to `AVM_MODEL`, then to the starter. `index` is a price index
+    file that is newer than the model's own; it defaults to `AVM_INDEX`.
+    """
+
+    def __init__(self, model: PathLike | Model | None = None, index: PathLike | None = None) -> None:
+        if not isinstance(model, Model):
+            model = file.load(Path(model or os.environ.get("AVM_MODEL") or STARTER))
+        self.model = model
+        self.places = PlaceBook(model.about.cities)
+        series = _read_index(index or os.environ.get("AVM_INDEX"))
+        calendar = Calendar(model.main.description, model.about.cities, series)
+        if series and not calendar.newer:
+            raise InputError(
+                "The index cannot move this model's values: it needs a dated model, and a series for its "
+                "cities that includes the model's last month. `avm places` shows the cities and dates."
+            )
+        self.screen = Screen(model.main, Locator(model, self.places), calendar)
+
+    def read(self, text: str) -> Reading:
+        """The facts in a description, its language, and the words that were not understood."""
+        return read_home(text, self.places)
+
+    def appraise(
+        self,
+        home: Property | str,
+        *,
+        level: float = DEFAULT_LEVEL,
+        as_of: str | None = None,
+        language: Language | None = None,
+        notes: Sequence[Message] = (),
+        **facts: Any,
+    ) -> Appraisal:
+        """Raises an `AvmError` that names the cause when there can be no number.
+
+        `facts` override the home's own. `notes` join the warnings.
+        """
+        check_level(level)
+        if isinstance(home, str):
+            reading = self.read(home)
+            language = language or reading.language or ("pt" if home else "en")
+            if reading.price:
+                notes = (Message("price_not_used", price=reading.price), *notes)
+            notes = (*reading.notes, *notes)
+            home = Property(**reading.facts | facts)
+        elif facts:
+            home = Property(**home.stated() | facts)
+        screened = self.screen(_columns(home, as_of))
+        if screened.errors:
+            raise screened.errors[0]
+        return self._appraisal(home, screened, level, notes, language or "en")
+
+    def value(self, screened: Screened) -> Values:
+        return price(self.model.main, screened)
+
+    def _appraisal(
+        self, home: Property, screened: Screened, level: float, notes: Sequence[Message], language: Language
+    ) -> Appraisal:
+        (setting,) = screened.settings
+        home = home.model_copy(update=setting.place.facts)
+        steps = Steps(screened.homes, setting)
+        values = price(self.model.main, screened, steps.drafts)
+        (estimate,), ((low,), (high,)) = values.estimate, values.range(level)
+        month = setting.moment.month
+        first, _, last = setting.coverage.months or (None, None, None)
+        warnings = (*notes, *setting.notes, *screened.notes.values())
+        return Appraisal(
+            estimate=estimate,
+            low=low,
+            high=high,
+            level=level,
+            basis=self.model.main.basis,
+            as_of="undated" if month is None else month_text(month),
+            price_per_m2=estimate / home.area_m2,
+            confidence_score=values.confidence[0],
+            same_source_confidence_score=values.same_source_confidence[0],
+            fsd=values.spread.fsd[0],
+            property=home,
+            place=setting.place.label,
+            baseline=steps.baseline(values, language),
+            drivers=steps.drivers(values, home, language),
+            comparables=self._comparables(home, screened, values, language),
+            data_from=month_text(first) if first else None,
+            data_to=month_text(last) if last else None,
+            data_age_months=max(month - last, 0) if month and last else None,
+            warnings=tuple(note.text(language) for note in warnings),
+            language=language,
+        )
+
+    def _comparables(
+        self, home: Property, screened: Screened, values: Values, language: Language
+    ) -> tuple[Comparable | ComparableGroup, ...]:
+        estimator, (setting,) = self.model.main, screened.settings
+        voters = estimator.market(setting.coverage.market).voters
+        if voters and values.tally:
+            return evidence.nearest_listings(
+                voters.listings, values.tally, self.places, setting.moment.growth
+            )
+        return evidence.like_homes(estimator.groups, screened.homes, home, setting, language)
+
+
+def _read_index(path: PathLike | None) -> Mapping[str, Series]:
+    if not path:
+        return {}
+    from avm.data.index_file import read_index  # loads pandas
+
+    return read_index(Path(path))
+
+
+def _columns(home: Property, as_of: str | None) -> Columns:
+    """One home as a table of one row."""
+    date = as_of or home.date
+    columns: dict[str, Any] = {"month": [month_number(date) if date else math.nan]}
+    for name in FACTS:
+        value = getattr(home, name)
+        if value is None or value == "":
+            value = math.nan if name in BOUNDS else None
+        columns[name] = [value]
+    return columns

@@ -1,0 +1,75 @@
+"""The homes behind an estimate: a model's own listings, or a group of them in a shareable one."""
+
+import math
+
+import numpy as np
+
+from avm.base.message import Language, say
+from avm.base.months import month_text
+from avm.home.appraisal import Comparable, ComparableGroup
+from avm.home.property import Property
+from avm.home.wording import phrase
+from avm.model.comparables import Comparables
+from avm.model.groups import Groups
+from avm.model.homes import Homes
+from avm.model.vote import Tally
+from avm.places.book import PlaceBook
+from avm.valuation.setting import Setting
+
+SHOWN = 5
+
+
+def nearest_listings(
+    listings: Comparables, tally: Tally, book: PlaceBook, growth: float
+) -> tuple[Comparable, ...]:
+    rows = tally.ballot.listing[np.argsort(-tally.closeness, kind="stable")[:SHOWN]]
+    return tuple(_comparable(listings, row, book, growth) for row in rows.tolist())
+
+
+def _comparable(listings: Comparables, row: int, book: PlaceBook, growth: float) -> Comparable:
+    facts = dict(zip(listings.homes.dtype.names or (), listings.homes[row].item(), strict=True))
+    price = math.exp(listings.log_price[row] + growth)
+    address, url = listings.labels(row)
+    place = book.by_id.get(facts["hood"])
+    return Comparable(
+        price=price,
+        price_per_m2=price / facts["area_m2"],
+        area_m2=round(facts["area_m2"], 2),
+        bedrooms=_whole(facts["bedrooms"]),
+        parking=_whole(facts["parking"]),
+        neighborhood=place.name if place else None,
+        address=address,
+        date=None if math.isnan(facts["month"]) else month_text(facts["month"]),
+        url=url,
+    )
+
+
+def _whole(value: float) -> int | None:
+    return None if math.isnan(value) else int(value)
+
+
+def like_homes(
+    groups: Groups, record: Homes, home: Property, setting: Setting, language: Language
+) -> tuple[ComparableGroup, ...]:
+    group = groups.narrowest(record)
+    if not group:
+        return ()
+    family = record["family"][0]
+    name = "home" if math.isnan(family) else groups.manifest.encoding.families[int(family)]
+    parts = [say(f"group_{name}", language)]
+    if "bedrooms" in group.fields and home.bedrooms is not None:
+        parts.append(phrase("bedrooms", home.bedrooms).text(language))
+    if "size" in group.fields:
+        parts.append(say("group_size", language))
+    if "street" in group.fields:
+        parts.append(say("group_street", language))
+    place = setting.place.name if "hood" in group.fields else setting.place.city.name
+    q1, median, q3 = (value * math.exp(setting.moment.growth) for value in group.quartiles)
+    shown = ComparableGroup(
+        label=f"{', '.join(parts)} · {place}",
+        count=group.listings,
+        q1_price_per_m2=q1,
+        median_price_per_m2=median,
+        q3_price_per_m2=q3,
+    )
+    return (shown,)

@@ -1,0 +1,78 @@
+"""The one path from screened homes to values and ranges, for a single home and for a table."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from avm.base.arrays import Floats
+from avm.base.errors import InputError
+from avm.base.message import Message
+from avm.model.homes import Homes
+from avm.model.market import estimate
+from avm.model.model import Estimator
+from avm.model.ranges import DEFAULT_LEVEL as DEFAULT_LEVEL, GRID, Spread, case_of, confidence
+from avm.model.vote import Tally
+from avm.valuation.screening import Screened
+
+# Past 95%, a range rests on too few held-out errors.
+LEVEL_BOUNDS = (0.5, 0.95)
+
+
+def check_level(level: float) -> None:
+    low, high = LEVEL_BOUNDS
+    if not low <= level <= high:
+        raise InputError(Message("bad_level", level=str(level), low=low, high=high), "level")
+
+
+@dataclass(frozen=True)
+class Values:
+    """An entry for each screened home, at the month that it asked for."""
+
+    log_value: Floats
+    spread: Spread
+    drafts: Floats  # for one home: the pricer's figure for the home itself, then for each draft of it
+    tally: Tally | None  # for one home: how its comparables voted
+
+    @property
+    def estimate(self) -> Floats:
+        return reais(self.log_value)
+
+    def range(self, level: float) -> tuple[Floats, Floats]:
+        width = self.spread.width(level)
+        return reais(self.log_value - width), reais(self.log_value + width)
+
+    @property
+    def confidence(self) -> Floats:
+        return confidence(self.spread.width(0.5))
+
+    @property
+    def same_source_confidence(self) -> Floats:
+        return confidence(self.spread.own_width(0.5))
+
+
+def price(estimator: Estimator, screened: Screened, drafts: Homes | None = None) -> Values:
+    """`drafts` are versions of a single home with facts left out. They ride along, to save a second pass."""
+    by_setting = [(one.coverage.market, one.moment.growth, one.allowance) for one in screened.settings]
+    market_of, growth, allowance = np.array(by_setting).reshape(-1, 3)[screened.setting_of].T
+    count = len(screened.homes)
+    log_price, sizes, errors = np.empty(count), np.empty((count, len(GRID))), np.empty((count, len(GRID)))
+    draft_values: Floats = np.empty(0)
+    tally = None
+    for number in set(market_of.tolist()):
+        market, rows = estimator.market(int(number)), market_of == number
+        homes = screened.homes[rows]
+        if drafts is None:
+            found = estimate(market.pricer, market.voters, homes)
+        else:
+            both = np.frombuffer(homes.tobytes() + drafts.tobytes(), homes.dtype)  # quicker than joining
+            found = estimate(market.pricer, market.voters, both, drafts=len(drafts))
+            draft_values, tally = reais(found.prior + growth), found.tally
+        scale, case = market.ranges.scale(found.hardness), case_of(market.ranges.manifest, homes)
+        spread = market.ranges.spread(scale, case, allowance[rows])
+        log_price[rows], sizes[rows], errors[rows] = found.log_price, spread.sizes, spread.errors
+    return Values(log_price + growth, Spread(sizes, errors, allowance), draft_values, tally)
+
+
+def reais(log_price: Floats) -> Floats:
+    """Finite, whatever a crafted file holds."""
+    return np.exp(np.minimum(np.maximum(log_price, 0), 40))

@@ -1,0 +1,113 @@
+"""A model's tested error for a place or a type of home, and the places that it covers."""
+
+from avm.base.errors import NotCovered
+from avm.base.folding import words
+from avm.base.message import Language, Message, say
+from avm.base.months import month_text
+from avm.base.result import Result
+from avm.home.property import HOME_TYPES, Basis, not_a_home
+from avm.home.vocabulary import type_of
+from avm.measures.metrics import Metrics
+from avm.measures.scorecard import SEGMENT_ROWS, segment_key
+from avm.places.gazetteer import CAPITALS
+from avm.places.records import Place
+from avm.valuation.appraiser import Appraiser
+
+
+class SegmentMetrics(Result):
+    segment: str
+    basis: Basis
+    held_out: str
+    metrics: Metrics
+    other_source: Metrics | None  # on a source that was held out whole
+    other_source_is_local: bool  # False when that figure comes from other places
+
+
+class PlaceSummary(Result):
+    place: str
+    count: int
+    price_per_m2: float | None
+    as_of: str
+    data_from: str | None
+    data_to: str | None
+    test_n: int
+    median_ape: float | None
+
+
+def segment_metrics(
+    appraiser: Appraiser,
+    *,
+    state: str | None = None,
+    city: str | None = None,
+    neighborhood: str | None = None,
+    property_type: str | None = None,
+    language: Language = "en",
+) -> SegmentMetrics:
+    kind = _home_type(property_type)
+    place = appraiser.places.resolve(state, city, neighborhood) if state or city or neighborhood else None
+    label, scorecard = _label(place, kind, language), appraiser.model.main.scorecard
+    key = "" if place and place.unknown_name else _key(place, kind)
+    if key not in scorecard.segments:
+        raise NotCovered(
+            Message("segment_too_small", segment=label, n=scorecard.counts.get(key, 0), least=SEGMENT_ROWS)
+        )
+    metrics, basis = scorecard.segments[key], appraiser.model.main.basis
+    local = scorecard.other_source.get(segment_key(place.city.id if place else 0, 0, kind))
+    return SegmentMetrics(
+        segment=label,
+        basis=basis,
+        held_out=say("metrics_method", language, n=metrics.n, basis=Message(basis)),
+        metrics=metrics,
+        other_source=local or scorecard.other_source.get(segment_key()),
+        other_source_is_local=bool(local) and not (place and place.neighborhood),
+    )
+
+
+def find_places(appraiser: Appraiser, query: str | None, limit: int) -> list[PlaceSummary]:
+    """With no query, the cities."""
+    book = appraiser.places
+    if query and (name := words(query)) in CAPITALS and name not in book.by_city and not book.named(query):
+        # Or "Curitiba" would find a Jardim Curitiba elsewhere, and look covered.
+        raise NotCovered(Message("city_not_covered", name=query, covered=book.largest))
+    found = book.search(query, limit) if query else [Place(city) for city in book.cities[:limit]]
+    if not found:
+        raise NotCovered(Message("no_places", query=query, covered=book.largest))
+    return [_summary(appraiser, place) for place in found]
+
+
+def _home_type(given: str | None) -> str:
+    if not given:
+        return ""
+    kind = type_of(given) or given
+    if kind not in HOME_TYPES:
+        raise not_a_home(kind)
+    return kind
+
+
+def _label(place: Place | None, kind: str, language: Language) -> str:
+    label = place.label if place else say("all_places", language)
+    if place and place.unknown_name:
+        label = f"{place.unknown_name[:80]}, {label}"
+    return f"{label} ({say(kind, language)})" if kind else label
+
+
+def _key(place: Place | None, kind: str = "") -> str:
+    hood = place.neighborhood.id if place and place.neighborhood else 0
+    return segment_key(place.city.id if place else 0, hood, kind)
+
+
+def _summary(appraiser: Appraiser, place: Place) -> PlaceSummary:
+    scorecard, city = appraiser.model.main.scorecard, place.city
+    metrics = scorecard.segments.get(_key(place))
+    coverage = appraiser.model.main.description.cities[city.id]
+    count, price_per_m2 = coverage.listings_in(place)
+    return PlaceSummary(
+        place=place.label,
+        count=count,
+        price_per_m2=price_per_m2,
+        as_of=month_text(coverage.series.last) if coverage.series else "undated",
+        data_from=month_text(coverage.months[0]) if coverage.months else None,
+        data_to=month_text(coverage.months[2]) if coverage.months else None,
+        test_n=scorecard.counts.get(_key(place), 0),
+        median_ape=metrics.median_ape if metrics else None,
+    )

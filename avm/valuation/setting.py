@@ -1,0 +1,116 @@
+"""What an estimator can say of homes with one place, type, date and set of stated facts."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from avm.base.errors import NotCovered
+from avm.base.message import Message
+from avm.home.facts import label
+from avm.home.property import family_of
+from avm.model.about import Coverage, Support
+from avm.places.records import Place
+from avm.valuation.timing import Moment
+
+# With fewer listings than this, a place's own median is off by a tenth or more.
+FEW_LISTINGS = 15
+
+
+class Stated(NamedTuple):
+    """Which facts a home has, whatever their values."""
+
+    facts: tuple[str, ...]
+    amenities: tuple[str, ...]
+    no_parking: bool
+    stray_point: bool  # its point is far from its city
+
+
+@dataclass(frozen=True, eq=False)
+class Setting:
+    place: Place
+    coverage: Coverage
+    support: Support
+    home_type: str | None
+    unused: tuple[str, ...]  # stated facts that the estimator must not see
+    moment: Moment
+    notes: tuple[Message, ...]
+
+    @property
+    def allowance(self) -> float:
+        return math.hypot(self.coverage.allowance, self.moment.drift)
+
+    def check_area(self, area: float) -> Message | None:
+        """A note for an unusual area, and a refusal for one far outside the listings'."""
+        low, high = self.support.usual_area
+        if low <= area <= high:
+            return None
+        values = {"area": area, "low": low, "high": high, "city": self.place.city.name}
+        if not self.support.area_limits[0] <= area <= self.support.area_limits[1]:
+            raise NotCovered(Message("area_not_covered", **values), "area_m2")
+        return Message("unusual_area", **values)
+
+
+def setting_for(
+    place: Place, coverage: Coverage, kind: str | None, stated: Stated, moment: Moment
+) -> Setting:
+    notes, amenities = list(place.notes), stated.amenities
+    if kind == "house" and "gated" in amenities:  # portals say it either way
+        kind, amenities = "condo_house", tuple(name for name in amenities if name != "gated")
+    support, home_type = _support(place, coverage, kind)
+    if not kind and len(coverage.families) == 1:
+        notes.append(Message("only_type", kind=label(next(iter(coverage.families))), city=place.city.name))
+
+    unused = [name for name in (*stated.facts, *amenities) if name not in support.facts]
+    if kind and kind != home_type:
+        unused.append(kind)
+    if unused:
+        notes.append(Message("unused_facts", facts=list(map(label, unused)), city=place.city.name))
+    notes += _notes_on_evidence(place, coverage, support, stated)
+    # Training hides a listing's point whenever it hides its neighbourhood.
+    if stated.stray_point or (place.city.neighborhoods and not place.neighborhood):
+        unused.append("latitude")
+    return Setting(place, coverage, support, home_type, tuple(unused), moment, (*notes, *moment.notes))
+
+
+def _support(place: Place, coverage: Coverage, kind: str | None) -> tuple[Support, str | None]:
+    """The listings that speak for this type in the city, and the nearest type that they know."""
+    families = coverage.families
+    if not families or (kind and family_of(kind) not in families):
+        refusal = Message("type_not_covered", kind=label(kind or "home"), city=place.city.name)
+        raise NotCovered(refusal, "property_type")
+    if not kind and len(families) > 1:
+        return _of_either_family(*families.values()), None
+    family = family_of(kind) if kind else next(iter(families))
+    support = families[family]
+    for name in (kind, family):
+        if name in support.facts:
+            return support, name
+    return support, None
+
+
+def _of_either_family(one: Support, other: Support) -> Support:
+    def spanning(a: tuple[float, float], b: tuple[float, float]) -> tuple[float, float]:
+        return min(a[0], b[0]), max(a[1], b[1])
+
+    commoner = one if one.count >= other.count else other
+    return commoner.model_copy(
+        update={
+            "usual_area": spanning(one.usual_area, other.usual_area),
+            "area_limits": spanning(one.area_limits, other.area_limits),
+            "facts": one.facts + other.facts,
+        }
+    )
+
+
+def _notes_on_evidence(place: Place, coverage: Coverage, support: Support, stated: Stated) -> list[Message]:
+    notes, city = [], place.city.name
+    if stated.no_parking and "parking" in support.facts and "no_parking" not in support.facts:
+        notes.append(Message("no_parking_unseen", city=city))
+    if stated.stray_point:
+        notes.append(Message("stray_point", city=city))
+    if place.city.neighborhoods and not (place.neighborhood or place.unknown_name):
+        notes.append(Message("city_wide", city=city))
+    listings, _ = coverage.listings_in(place)
+    if listings < FEW_LISTINGS:
+        notes.append(Message("few_listings", place=place.label, count=listings))
+    return notes

@@ -1,0 +1,60 @@
+"""Which month a value is for, how far prices have moved by then, and how stale the data is."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from avm.base.errors import NotCovered
+from avm.base.message import Message
+from avm.base.months import month_text
+from avm.base.series import Series
+from avm.model.about import Description
+from avm.places.indexes import series_for
+from avm.places.records import City
+
+
+@dataclass(frozen=True)
+class Moment:
+    month: int | None = None  # None for an undated model
+    growth: float = 0.0  # in log price, from the model's stored prices
+    drift: float = 0.0  # the SD of log error that time adds
+    notes: tuple[Message, ...] = ()
+
+
+class Calendar:
+    def __init__(self, description: Description, cities: Sequence[City], index: Mapping[str, Series]) -> None:
+        self.description = description
+        # By city id: the series of `index` that take over where the model's own end.
+        self.newer: dict[int, Series] = {}
+        for city in cities if index else ():
+            coverage, series = description.cities.get(city.id), series_for(index, city.name, city.state)
+            if (
+                coverage
+                and coverage.series
+                and series
+                and series.first <= coverage.series.last <= series.last
+            ):
+                self.newer[city.id] = series
+
+    def moment(self, city: City, asked: int | None) -> Moment:
+        coverage, rules = self.description.cities[city.id], self.description.manifest.serving
+        if not (coverage.months and coverage.series):
+            return Moment() if asked is None else Moment(notes=(Message("undated_model"),))
+        series = self.newer.get(city.id, coverage.series)
+        if asked is None:
+            asked = series.last
+        if asked < series.first - rules.months_before_start:
+            raise NotCovered(
+                Message("too_early", asked=month_text(asked), first=month_text(series.first)), "date"
+            )
+        month = min(max(asked, series.first), series.last)
+        growth = float(series.at(month) - series.at(coverage.series.last))
+
+        first, _, last = coverage.months
+        stale_years = max(first - month, month - last, 0) / 12
+        blind_years = abs(asked - month) / 12
+        drift = math.hypot(rules.drift * math.sqrt(stale_years), rules.blind_drift * blind_years)
+        notes = []
+        if blind_years:
+            notes.append(Message("outside_index", asked=month_text(asked), month=month_text(month)))
+        return Moment(month, growth, min(drift, rules.largest_drift), tuple(notes))

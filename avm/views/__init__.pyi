@@ -1,0 +1,25 @@
+# What the doors may use of this layer. Each name is loaded when it is first asked for.
+from .cards import (
+    Card as Card,
+    Section as Section,
+    appraisal_card as appraisal_card,
+    comparable_lines as comparable_lines,
+    driver_lines as driver_lines,
+)
+from .charts import drivers_chart as drivers_chart, metrics_chart as metrics_chart
+from .listing_cards import judgement_card as judgement_card
+from .model_card import model_card_text as model_card_text
+from .model_cards import (
+    glossary_card as glossary_card,
+    meaning_card as meaning_card,
+    metrics_card as metrics_card,
+    places_card as places_card,
+    within_shares as within_shares,
+)
+from .pages import home_page as home_page, model_page as model_page
+from .study_cards import (
+    audit_card as audit_card,
+    evaluation_card as evaluation_card,
+    pictures_card as pictures_card,
+    tournament_card as tournament_card,
+)

@@ -1,0 +1,118 @@
+"""Cards about the model itself: its metrics, its places, its terms, and help."""
+
+from collections.abc import Mapping, Sequence
+
+from avm.base.message import Language, Message, say
+from avm.home.property import Basis
+from avm.measures.glossary import TERMS
+from avm.measures.metrics import FUNCTIONS, WITHIN, Metrics, bands_met
+from avm.model.model import Model
+from avm.places.book import PlaceBook
+from avm.valuation.explaining import Explanation, Wanted, explain, show_value
+from avm.valuation.segments import PlaceSummary, SegmentMetrics
+from avm.views.cards import Card, Section, span
+
+HEADLINE = (
+    "median_ape",
+    "mape",
+    "within_10",
+    "within_20",
+    "median_ae",
+    "median_bias",
+    "coverage",
+    "cod",
+    "prd",
+)
+
+
+def wanted_for(key: str) -> Wanted:
+    return Wanted("within", float(key[7:])) if key.startswith("within_") else Wanted(key)
+
+
+def measure_lines(
+    metrics: Metrics,
+    language: Language,
+    keys: Sequence[str] = (),
+    intervals: Mapping[str, tuple[float, float]] | None = None,
+) -> tuple[str, ...]:
+    lines, met = [], bands_met(metrics)
+    for key in keys or [key for key in Metrics.model_fields if key in FUNCTIONS]:
+        wanted, value = wanted_for(key), getattr(metrics, key)
+        term = TERMS[wanted.key]
+        if value is None:
+            text = say("not_defined", language, reason=metrics.why_undefined(key))
+        else:
+            text = show_value(term, value, language)
+        if ends := (intervals or {}).get(key):
+            text += " [{} … {}]".format(*(show_value(term, end, language) for end in ends))
+        if term.band and value is not None:
+            verdict = "band_met" if met[key] else "band_missed"
+            text += f" ({say(verdict, language, low=term.band[0], high=term.band[1])})"
+        lines.append(f"{wanted.name(language)}: {text}")
+    return tuple(lines)
+
+
+def within_shares(metrics: Metrics) -> list[tuple[str, float]]:
+    return [(f"±{percent}%", round(getattr(metrics, f"within_{percent}") or 0, 1)) for percent in WITHIN]
+
+
+def metrics_card(tested: SegmentMetrics, language: Language, keys: Sequence[str] = HEADLINE) -> Card:
+    lines = [say("metrics_headline", language, **tested.metrics.model_dump())]
+    if tested.other_source:
+        key = "metrics_other" if tested.other_source_is_local else "metrics_other_elsewhere"
+        lines.append(say(key, language, **tested.other_source.model_dump()))
+    return Card(
+        title=say("metrics_title", language, segment=tested.segment),
+        lines=tuple(lines),
+        sections=(Section(say("measures_title", language), measure_lines(tested.metrics, language, keys)),),
+        footer=f"{tested.held_out} {say('band_source', language)}",
+    )
+
+
+def places_card(places: Sequence[PlaceSummary], basis: Basis, language: Language) -> Card:
+    lines = (
+        say(
+            "place_line",
+            language,
+            **place.model_dump(),
+            span=span(place.data_from, place.data_to),
+            error=Message(
+                "place_untested" if place.median_ape is None else "place_error", error=place.median_ape
+            ),
+        )
+        for place in places
+    )
+    return Card(
+        say("places_title", language),
+        tuple(lines),
+        footer=say("places_footer", language, basis=Message(basis)),
+    )
+
+
+def glossary_card(explanations: Sequence[Explanation], language: Language) -> Card:
+    first, *others = (
+        Section(
+            e.name,
+            (
+                e.meaning,
+                say("formula_line", language, formula=e.formula),
+                say("example_line", language, example=e.example),
+                e.model_value,
+            ),
+        )
+        for e in explanations
+    )
+    return Card(first.title, first.lines, tuple(others), footer=say("symbols", language))
+
+
+def help_card(book: PlaceBook, language: Language) -> Card:
+    example = next((place for place in book.places if place.neighborhood), book.places[0])
+    lines = say("help_lines", language, place=example.label, city=example.city.name).splitlines()
+    return Card(say("help_title", language), tuple(f"• {line}" for line in lines))
+
+
+def meaning_card(model: Model, language: Language) -> Card:
+    """How to read an appraisal."""
+    score = explain(Wanted("confidence_score"), model, language)
+    lines = (*say("meaning_lines", language).splitlines(), f"{score.name}: {score.meaning}")
+    return Card(say("meaning_title", language), lines, footer=say("limit_laudo", language))

@@ -1,0 +1,124 @@
+"""Cards for the studies that run on a user's file: evaluation, audit, tournament and pictures."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from avm.base.message import Language, Message, money, number, say
+from avm.views.cards import Card, Section
+from avm.views.model_cards import measure_lines
+
+if TYPE_CHECKING:
+    from avm.studies.audit import Audit
+    from avm.studies.evaluating import Evaluation
+    from avm.studies.pictures.experiment import Experiment
+    from avm.studies.tournament import Tournament
+
+
+def table_lines(rows: Sequence[Sequence[str]]) -> tuple[str, ...]:
+    """A Markdown table that also lines up in a terminal. The first row is the header."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    ruled = (rows[0], ["-" * width for width in widths], *rows[1:])
+    return tuple(f"| {' | '.join(map(str.ljust, row, widths))} |" for row in ruled)
+
+
+def evaluation_card(result: "Evaluation", language: Language) -> Card:
+    return Card(
+        title=say("evaluation_title", language, n=result.metrics.n),
+        lines=measure_lines(result.metrics, language, intervals=result.intervals),
+        warnings=tuple(
+            say("skipped", language, n=n, why=Message(f"skip_{why}")) for why, n in result.skipped.items()
+        ),
+        footer=f"{say('interval_note', language)} {say('band_source', language)}",
+    )
+
+
+def audit_card(audit: "Audit", language: Language) -> Card:
+    keys = ("median_ape", "mape", "within_10", "r2")
+    grades = (
+        f"{say(f'grade_{name}', language, value=g.value)}: "
+        f"{say('grade' if g.grade else 'no_grade', language, grade=g.grade)}"
+        for name, g in audit.grades.items()
+    )
+    checks = (
+        f"{say(f'check_{name}', language, value=c.value)}: "
+        f"{say('passed' if c.passed else 'failed', language)}"
+        for name, c in audit.checks.items()
+        if c.value is not None
+    )
+    slopes = (
+        f"{name}: {value:.4g} (p = {number(p, language, 3)})"
+        for name, (value, p) in audit.coefficients.items()
+    )
+    sections = {
+        "audit_in_sample": measure_lines(audit.in_sample, language, keys),
+        "audit_left_out": measure_lines(audit.leave_one_out, language, keys),
+        "audit_grades": tuple(grades),
+        "audit_checks": tuple(checks),
+        "audit_coefficients": tuple(slopes),
+    }
+    return Card(
+        title=audit.formula,
+        lines=(say("audit_fit", language, n=audit.n, k=audit.k, r2=audit.r2, adjusted=audit.adjusted_r2),),
+        sections=tuple(Section(say(key, language), lines) for key, lines in sections.items()),
+        warnings=audit.warnings,
+        footer=say("audit_footer", language),
+    )
+
+
+def tournament_card(result: "Tournament") -> Card:
+    def error(reais: float | None, percent: float | None) -> str:
+        return "" if reais is None else f"{money(reais, 'en')} ({percent:.2f}%)"
+
+    rows = [
+        (
+            e.algorithm,
+            e.setting,
+            error(e.cv_median_ae, e.cv_median_ape),
+            error(e.test_median_ae, e.test_median_ape),
+        )
+        for e in result.entries
+    ]
+    jackknife = result.jackknife
+    share = "an unknown share" if jackknife.within_one_sd is None else f"{jackknife.within_one_sd:.1f}%"
+    return Card(
+        title=f"Median error: {result.folds}-fold cross-validation on {result.training_rows:,} rows, then "
+        f"each algorithm's best setting on {result.test_rows:,} test rows",
+        lines=table_lines([("Algorithm", "Setting", "Cross-validation", "Test"), *rows]),
+        warnings=(
+            *(
+                f"{name} saw at most {cap:,} rows in each fit, to fit in memory and time."
+                for name, cap in result.capped.items()
+            ),
+            *[f"forestci gave no SD for {jackknife.without_sd} homes."] * bool(jackknife.without_sd),
+        ),
+        footer=f"One jackknife SD of the {jackknife.trees:,}-tree forest held {share} of {jackknife.n:,} "
+        f"test prices; the paper reports {jackknife.paper_within_one_sd}%. AVM Brasil's 80% range held "
+        f"{result.range_coverage:.1f}%.",
+    )
+
+
+def pictures_card(result: "Experiment") -> Card:
+    rows = [
+        (t.method, f"{t.median_ape:.2f}%", f"{t.difference:+.2f}", "{:+.2f} to {:+.2f}".format(*t.interval))
+        for t in result.trials
+    ]
+    helping = [trial.method.lower() for trial in result.trials if trial.helps]
+    verdict = (
+        f"Pictures help here: {' and '.join(helping)}."
+        if helping
+        else "None of the methods clearly helps here."
+    )
+    header = ("Features", "Median error", "Difference", "95% interval")
+    rooms = (
+        f" The room classifier ({', '.join(result.rooms)}) was right on {result.room_accuracy:.1f}% of the "
+        "photos of held-out homes."
+        if result.room_accuracy is not None
+        else ""
+    )
+    return Card(
+        title=f"{result.folds}-fold cross-validation of a random forest on {result.homes:,} homes with "
+        f"{result.photos:,} photos",
+        lines=table_lines([header, ("No pictures", f"{result.median_ape:.2f}%", "", ""), *rows]),
+        warnings=result.warnings,
+        footer=verdict + rooms,
+    )

@@ -1,0 +1,76 @@
+import ast
+import re
+import string
+from typing import get_args
+
+from avm.base import messages
+from avm.base.messages import MESSAGES
+from avm.home.facts import FACTS
+from avm.home.property import FAMILIES, Basis, Facts
+from avm.home.vocabulary import AMENITIES, TYPES, Operation
+from avm.listings.judging import Verdict
+from avm.studies import audit, evaluating
+from tests.helpers import ROOT
+
+PATHS = [path for folder in ("avm", "tools", "bot") for path in (ROOT / folder).rglob("*")]
+TREES = [ast.parse(p.read_text("utf-8")) for p in PATHS if p.suffix == ".py" and p.parent.name != "messages"]
+NODES = [node for tree in TREES for node in ast.walk(tree)]
+TEMPLATES = "".join(path.read_text("utf-8") for path in PATHS if path.suffix == ".html")
+# The start of each key that the source puts together, and everything that can follow it.
+COMPUTED = {
+    "": [*TYPES, *AMENITIES, *get_args(Basis)],
+    "button_": ["adjust", "meaning", "report"],
+    "check_": audit.CHECKS,
+    "grade_": ["sample_size", *audit.LIMITS],
+    "group_": ["home", *FAMILIES],
+    "price_": get_args(Operation),
+    "skip_": get_args(evaluating.Skipped),
+    "verdict_": get_args(Verdict),
+}
+COMPUTED_KEYS = {start + end for start, ends in COMPUTED.items() for end in ends}
+
+
+def key_expressions():
+    """The first argument of each call that takes a key, with both sides of a conditional."""
+    calls = [node for node in NODES if isinstance(node, ast.Call) and node.args]
+    waiting = [c.args[0] for c in calls if getattr(c.func, "id", None) in ("Message", "say", "Undefined")]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, ast.IfExp):
+            waiting += [node.body, node.orelse]
+        else:
+            yield node
+
+
+def test_every_key_in_use_exists():
+    written = {node.value for node in key_expressions() if isinstance(node, ast.Constant)}
+    in_templates = set(re.findall(r"""say\(["'](\w+)""", TEMPLATES))
+    assert len(written) > 100 and in_templates
+    assert (written | in_templates | COMPUTED_KEYS) - set(MESSAGES) == set()
+
+
+def test_every_computed_key_is_listed():
+    starts = {node.values[0].value for node in key_expressions() if isinstance(node, ast.JoinedStr)}
+    assert starts == set(COMPUTED) - {""}
+
+
+def test_every_message_is_used():
+    """A key that reaches its call through a variable is caught here: if misspelt, its message is unused."""
+    literals = {node.value for node in NODES if isinstance(node, ast.Constant)}
+    assert set(MESSAGES) - literals - COMPUTED_KEYS - set(re.findall(r"\w+", TEMPLATES)) == set()
+
+
+def test_both_languages_take_the_same_values():
+    def fields(template):
+        return {(name, spec) for _, name, spec, _ in string.Formatter().parse(template) if name}
+
+    assert [key for key, (en, pt) in MESSAGES.items() if fields(en) != fields(pt)] == []
+
+
+def test_no_table_hides_anothers_key():
+    tables = [module.MESSAGES for module in vars(messages).values() if hasattr(module, "MESSAGES")]
+    assert sum(map(len, tables)) == len(MESSAGES)
+
+
+def test_the_table_of_facts_has_every_fact_of_a_home():
+    assert set(FACTS) == set(Facts.model_fields)
