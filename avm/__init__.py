@@ -4,7 +4,15 @@
 'BRL'
 """
 
-from avm.base.errors import AmbiguousPlace, AvmError, InputError, MissingFact, ModelFileError, NotCovered
+from avm.base.errors import (
+    AmbiguousPlace,
+    AvmError,
+    Doubt,
+    InputError,
+    MissingFact,
+    ModelFileError,
+    NotCovered,
+)
 from avm.home.appraisal import Appraisal, Comparable, ComparableGroup, Driver
 from avm.home.property import Property
 from avm.valuation.appraiser import Appraiser
@@ -17,6 +25,7 @@ __all__ = [
     "AvmError",
     "Comparable",
     "ComparableGroup",
+    "Doubt",
     "Driver",
     "InputError",
     "MissingFact",

@@ -151,7 +151,7 @@ def test_train_says_what_it_read_and_never_mixes_bases(avm, own_csv, tmp_path):
 
 def test_the_public_names():
     names = (
-        "AmbiguousPlace Appraisal Appraiser AvmError Comparable ComparableGroup Driver InputError "
+        "AmbiguousPlace Appraisal Appraiser AvmError Comparable ComparableGroup Doubt Driver InputError "
         "MissingFact ModelFileError NotCovered Property"
     )
     assert package.__all__ == [getattr(package, name).__name__ for name in names.split()]

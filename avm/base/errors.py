@@ -3,7 +3,8 @@
 AvmError
 ├── InputError            something that the user gave cannot be used
 │   ├── MissingFact       no area, or no place
-│   └── AmbiguousPlace    several places have that name
+│   └── Doubt             a fact could be one of several, which are its `candidates`
+│       └── AmbiguousPlace
 ├── NotCovered            the model cannot know, so it gives no number
 ├── ModelFileError
 └── ListingError          a page gave no listing
@@ -40,10 +41,18 @@ class MissingFact(InputError):
     pass
 
 
-class AmbiguousPlace(InputError):
-    def __init__(self, name: str, candidates: Sequence[str]) -> None:
-        super().__init__(Message("ambiguous_place", name=name, candidates="; ".join(candidates)), "place")
+class Doubt(InputError):
+    """A question back to the user. Each candidate, sent as the next message, answers it."""
+
+    def __init__(self, question: Message, field: str, candidates: Sequence[str]) -> None:
+        super().__init__(question, field)
         self.candidates = tuple(candidates)
+
+
+class AmbiguousPlace(Doubt):
+    def __init__(self, name: str, candidates: Sequence[str]) -> None:
+        question = Message("ambiguous_place", name=name, candidates="; ".join(candidates))
+        super().__init__(question, "place", candidates)
 
 
 class NotCovered(AvmError):

@@ -69,3 +69,10 @@ def typed_number(text: str, grouped: bool = True) -> float | None:
     if not figure or not re.fullmatch(r"\s*(?:r\$)?\s*(?:m2|m|sqm)?\s*", around):
         return None
     return figure_value(figure, None if grouped else "," if "," in text else ".")
+
+
+def cep_digits(value: object) -> str | None:
+    """The eight digits of "04538-133", "04.538-133" or a spreadsheet's 4538133; None for anything else."""
+    match = re.fullmatch(r"(?i)(?:cep:?\s*)?(\d\d?)\.?(\d{3})[-. ]?(\d{3})(?:\.0)?", str(value).strip())
+    digits = "".join(match.groups()).zfill(8) if match else None
+    return digits if digits and digits >= "01" else None

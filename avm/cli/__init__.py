@@ -9,7 +9,7 @@ import sys
 import typer
 
 from avm import AvmError
-from avm.cli import evaluate, listings, questions, train, value
+from avm.cli import batch, evaluate, listings, questions, train, value
 from avm.cli.console import note
 
 app = typer.Typer(
@@ -21,7 +21,7 @@ app = typer.Typer(
 )
 for command in (
     value.appraise,
-    value.batch,
+    batch.batch,
     listings.listing,
     questions.ask,
     questions.places,

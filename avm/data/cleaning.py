@@ -13,9 +13,10 @@ from avm.base.folding import words
 from avm.base.message import say
 from avm.data.cells import each
 from avm.data.table import Table
-from avm.home.facts import BOUNDS, FEES, PLACEHOLDER_FEE, POINT, PRICE_BOUNDS
+from avm.home.facts import BOUNDS, FEES, PLACEHOLDER_FEE, POINT, PRICE_BOUNDS, RENT_BOUNDS
 from avm.home.property import HOME_TYPES, Basis, family_of
 from avm.home.validity import RULES
+from avm.home.vocabulary import Operation
 from avm.places import gazetteer
 from avm.places.names import address_keys, name_key, written
 
@@ -74,11 +75,13 @@ def listings_of(table: Table) -> pd.DataFrame:
     return rows
 
 
-def clean(sources: Sequence[pd.DataFrame], repeats: bool = False) -> tuple[pd.DataFrame, Tally]:
+def clean(
+    sources: Sequence[pd.DataFrame], repeats: bool = False, operation: Operation = "sale"
+) -> tuple[pd.DataFrame, Tally]:
     """`repeats`: equal rows with different dates are separate deals, as in a register of sales."""
     rows = pd.concat([_name_cities(source) for source in sources], ignore_index=True)
     tally = Tally(len(rows))
-    rows = _drop_unusable(rows, tally).copy()
+    rows = _drop_unusable(rows, operation, tally).copy()
     _blank_absurd(rows, tally)
     rows["hood_key"] = each(
         rows["neighborhood"], lambda name: name_key(name) if isinstance(name, str) else ""
@@ -121,17 +124,18 @@ def _name_cities(rows: pd.DataFrame) -> pd.DataFrame:
     return rows.assign(city=[spelling[words(c), s] for c, s in named], state=[state for _, state in named])
 
 
-def _drop_unusable(rows: pd.DataFrame, tally: Tally) -> pd.DataFrame:
+def _drop_unusable(rows: pd.DataFrame, operation: Operation, tally: Tally) -> pd.DataFrame:
     price, area, kind = rows["price"], rows["area_m2"], rows["property_type"]
-    prices, areas = ("{:,} to {:,}".format(*bounds) for bounds in (PRICE_BOUNDS, BOUNDS["area_m2"]))
+    other, possible = ("rent", PRICE_BOUNDS) if operation == "sale" else ("sale", RENT_BOUNDS)
+    prices, areas = ("{:,} to {:,}".format(*bounds) for bounds in (possible, BOUNDS["area_m2"]))
     rules = {
         "more cells than the header has columns": rows["ragged"],
         "a total or an average, not a home": rows["summary"],
-        "for rent, not for sale": rows["operation"] == "rent",
+        f"for {other}, not for {operation}": rows["operation"] == other,
         "not a home (land, a shop, or a type not known)": kind.notna() & ~kind.isin(HOME_TYPES),
         'no price (blank, or "sob consulta")': ~np.isfinite(price),
         'a development\'s lowest price or a range of areas ("a partir de")': rows["from_price"],
-        f"a placeholder or absurd price (outside R$ {prices})": ~price.between(*PRICE_BOUNDS),
+        f"a placeholder or absurd price (outside R$ {prices})": ~price.between(*possible),
         f"no area, or an absurd one (outside {areas} m²)": ~area.between(*BOUNDS["area_m2"]),
         "no city": rows["city"] == "",
     }

@@ -30,7 +30,7 @@ PLAUSIBLE = {
     "year_built": (1500, 2100),
     **dict.fromkeys(("price", "estimate", "low", "high"), (1_000, PRICE_BOUNDS[1])),
 }
-TEXTS = ("state", "city", "neighborhood", "address", "url", "source", "id", "photos")
+TEXTS = ("state", "city", "neighborhood", "address", "cep", "url", "source", "id", "photos")
 
 
 @dataclass(frozen=True)

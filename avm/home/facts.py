@@ -35,6 +35,7 @@ FACTS = {
         ("address", "endereço"),
         "address|endereco|adress|logradouro|rua|street|endereco completo|edificio|building",
     ),
+    "cep": Fact(("CEP", "CEP"), "cep|zip code|zipcode|zip|postal code|postcode|codigo postal"),
     "area_m2": Fact(
         ("usable area", "área útil"),
         "area util|area privativa|usable area|area|areas|metragem|size|tamanho|area construida|"
@@ -134,11 +135,14 @@ FACTS = {
 # The facts that are numbers.
 BOUNDS = {name: fact.bounds for name, fact in FACTS.items() if fact.bounds}
 POINT = ("latitude", "longitude")
+PLACE_FACTS = ("state", "city", "neighborhood", "address", "cep", *POINT)
 FEES = ("condo_fee", "iptu")
 # Portals write R$ 0, R$ 0,01 or R$ 1 for a fee that was not given.
 PLACEHOLDER_FEE = 10
 # Under this a sale price is a rent or a placeholder; no home in Brazil has been listed above it.
 PRICE_BOUNDS = (10_000, 300_000_000)
+# A month's rent. Under this it is a day's or a placeholder, and over it a sale price.
+RENT_BOUNDS = (250, 150_000)
 
 
 def label(name: str) -> Message:

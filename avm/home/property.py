@@ -16,9 +16,9 @@ from avm.base import limits
 from avm.base.errors import InputError, MissingFact
 from avm.base.message import Message
 from avm.base.months import month_number, month_text
-from avm.base.numbers import typed_number
+from avm.base.numbers import cep_digits, typed_number
 from avm.home import validity
-from avm.home.facts import BOUNDS, POINT
+from avm.home.facts import BOUNDS, PLACE_FACTS, POINT
 from avm.home.validity import unreadable
 from avm.home.vocabulary import AMENITIES, amenities_in, type_of
 
@@ -27,6 +27,8 @@ HOME_TYPES: tuple[HomeType, ...] = get_args(HomeType)
 Family = Literal["apartment", "house"]
 FAMILIES: tuple[Family, ...] = get_args(Family)
 Basis = Literal["asking", "sold", "assessed"]
+# What a value rests on: listings of its city, the city's level in an index, or the user's own comparables.
+Grounding = Literal["listings", "reference", "comparables"]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=limits.NAME_CHARS)]
 
 
@@ -44,6 +46,7 @@ class Facts(BaseModel):
     city: Name | None = None
     neighborhood: Name | None = None
     address: Name | None = None
+    cep: str | None = None
     latitude: float | None = None
     longitude: float | None = None
     area_m2: float | None = None
@@ -70,6 +73,15 @@ class Facts(BaseModel):
                     Message("unknown_fact", name=field, known=list(Facts.model_fields))
                 ) from None
             raise unreadable(field, problem["input"]) from None
+
+    @field_validator("cep", mode="before")
+    @classmethod
+    def _eight_digits(cls, value: Any) -> str | None:
+        if value is None or value == "":
+            return None
+        if not (digits := cep_digits(value)):
+            raise InputError(Message("bad_cep", text=value), "cep")
+        return f"{digits[:5]}-{digits[5:]}"
 
     @field_validator(*BOUNDS, mode="before")
     @classmethod
@@ -128,7 +140,7 @@ class Property(Facts):
     @model_validator(mode="after")
     def _could_exist(self) -> Self:
         validity.check(vars(self))
-        if not (self.city or self.neighborhood or self.address or self.state or self.latitude is not None):
+        if not any(getattr(self, name) not in (None, "") for name in PLACE_FACTS):
             raise MissingFact(Message("no_place"), "place")
         return self
 

@@ -14,12 +14,14 @@ from typing import BinaryIO
 from filelock import FileLock, Timeout
 
 from avm.base.errors import InputError
-from avm.home.property import Facts
 from avm.listings.listing import Listing
 from avm.valuation.batch import as_cell
 
 # Titles and descriptions stay out: they hold advertisers' names and phones.
-COLUMNS = ("id", "price", "operation", *Facts.model_fields, "url", "photos")
+# The columns are a released format, so they do not follow the table of facts.
+COLUMNS = """id price operation property_type state city neighborhood address latitude longitude area_m2
+bedrooms suites bathrooms parking floor building_floors age condo_fee iptu amenities date url
+photos""".split()
 _HEADER = ",".join(COLUMNS).encode() + b"\r\n"
 
 

@@ -8,7 +8,7 @@ from avm.base.message import Pair
 from avm.base.months import Month
 from avm.base.result import Result
 from avm.base.series import Series
-from avm.home.property import Basis, Family
+from avm.home.property import Basis, Family, Grounding
 from avm.home.vocabulary import Operation
 from avm.model.checks import require
 from avm.model.manifest import Manifest
@@ -37,6 +37,7 @@ class Support(Result):
 class Coverage(Result):
     """What one estimator knows of one city."""
 
+    grounding: Grounding = "listings"
     market: int = Field(ge=0)
     count: int
     price_per_m2: float

@@ -1,10 +1,9 @@
 """Brazil's states and cities, whether or not a model covers them."""
 
-import json
 from functools import cache
 
 from avm.base.folding import words
-from avm_models import MUNICIPALITIES
+from avm.places import census
 
 STATES = {
     "AC": ("Acre", "Rio Branco"), "AL": ("Alagoas", "Maceió"), "AM": ("Amazonas", "Manaus"),
@@ -41,13 +40,16 @@ def state_code(text: str) -> str | None:
 @cache
 def cities() -> dict[str, dict[str, str]]:
     """Folded name → state → the name as it is written."""
-    by_state: dict[str, list[str]] = json.loads(MUNICIPALITIES.read_text("utf-8"))
-    by_state["DF"] += DF_REGIONS
-    found: dict[str, dict[str, str]] = {}
-    for state, names in by_state.items():
-        for name in names:
-            found.setdefault(words(name), {})[state] = name
+    found = census.names_by_key()
+    for region in DF_REGIONS:
+        found.setdefault(words(region), {})["DF"] = region
     return found
+
+
+def df_region(name: str) -> str | None:
+    """The region of the Distrito Federal that a name is, or is a part of: "Guará II", "Cruzeiro Novo"."""
+    plain = f" {words(name)} "
+    return next((region for region in DF_REGIONS if f" {words(region)} " in plain), None)
 
 
 def only_state(city: str) -> str | None:

@@ -63,11 +63,13 @@ class Appraiser:
         as_of: str | None = None,
         language: Language | None = None,
         notes: Sequence[Message] = (),
+        based_on: Property | None = None,
         **facts: Any,
     ) -> Appraisal:
         """Raises an `AvmError` that names the cause when there can be no number.
 
-        `facts` override the home's own. `notes` join the warnings.
+        `facts` override the home's own. `notes` join the warnings. With `based_on`, the home is a what-if
+        of that one, and keeps its evidence: the listings that moved that value move this one as much.
         """
         check_level(level)
         if isinstance(home, str):
@@ -79,21 +81,35 @@ class Appraiser:
             home = Property(**reading.facts | facts)
         elif facts:
             home = Property(**home.stated() | facts)
+        screened = self._screen_one(home, as_of)
+        steps = Steps(screened.homes, screened.settings[0])
+        values = price(self.model.main, screened, steps.drafts)
+        if based_on:
+            original = self._screen_one(based_on, as_of)
+            values = values.with_evidence_of(price(self.model.main, original, original.homes[:0]))
+        return self._appraisal(home, screened, steps, values, level, notes, language or "en")
+
+    def _screen_one(self, home: Property, as_of: str | None) -> Screened:
         screened = self.screen(_columns(home, as_of))
         if screened.errors:
             raise screened.errors[0]
-        return self._appraisal(home, screened, level, notes, language or "en")
+        return screened
 
     def value(self, screened: Screened) -> Values:
         return price(self.model.main, screened)
 
     def _appraisal(
-        self, home: Property, screened: Screened, level: float, notes: Sequence[Message], language: Language
+        self,
+        home: Property,
+        screened: Screened,
+        steps: Steps,
+        values: Values,
+        level: float,
+        notes: Sequence[Message],
+        language: Language,
     ) -> Appraisal:
         (setting,) = screened.settings
         home = home.model_copy(update=setting.place.facts)
-        steps = Steps(screened.homes, setting)
-        values = price(self.model.main, screened, steps.drafts)
         (estimate,), ((low,), (high,)) = values.estimate, values.range(level)
         month = setting.moment.month
         first, _, last = setting.coverage.months or (None, None, None)

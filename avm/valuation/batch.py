@@ -49,7 +49,7 @@ def value_table(appraiser: Appraiser, job: Job) -> Iterator[pd.DataFrame]:
     check_level(job.level)
     job.table.require("area_m2")
     rows = job.table.rows
-    if rows[["state", "city", "neighborhood", "address", "latitude"]].isna().all(axis=None):
+    if rows[["state", "city", "neighborhood", "address", "cep", "latitude"]].isna().all(axis=None):
         raise InputError(Message("no_place_column", name=job.table.sheet.name))
     if job.as_of:
         rows = rows.assign(month=float(month_number(job.as_of)))

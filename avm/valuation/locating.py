@@ -1,10 +1,13 @@
 """Where a home is: by the names given, or else by its point or its street."""
 
 from functools import lru_cache
+from typing import Any
 
-from avm.base.errors import AvmError, MissingFact, NotCovered
+from avm.base.errors import AvmError, InputError, MissingFact, NotCovered
 from avm.base.message import Message
+from avm.base.numbers import cep_digits
 from avm.model.model import Model
+from avm.places import postal
 from avm.places.book import PlaceBook
 from avm.places.location import split_location
 from avm.places.names import address_keys
@@ -38,6 +41,12 @@ class Locator:
         if named and named.neighborhood:
             return named
         return self._narrowed(named, address, point)
+
+    def by_cep(self, cep: str) -> dict[str, Any]:
+        found = postal.locate(cep_digits(cep) or "00")
+        if not found:
+            raise InputError(Message("unknown_cep", cep=cep), "cep")
+        return {"state": found.state, "city": found.city, "neighborhood": found.neighborhood}
 
     def _narrowed(self, named: Place | None, address: str | None, point: Point | None) -> Place:
         city, found = named.city if named else None, None

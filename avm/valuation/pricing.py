@@ -1,6 +1,6 @@
 """The one path from screened homes to values and ranges, for a single home and for a table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -36,6 +36,11 @@ class Values:
     @property
     def estimate(self) -> Floats:
         return reais(self.log_value)
+
+    def with_evidence_of(self, other: "Values") -> "Values":
+        """For one home: moved as the comparables of another moved it, and not by its own."""
+        shift = other.log_value - np.log(other.drafts[0])
+        return replace(self, log_value=np.log(self.drafts[0]) + shift, tally=other.tally)
 
     def range(self, level: float) -> tuple[Floats, Floats]:
         width = self.spread.width(level)

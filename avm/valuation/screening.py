@@ -42,6 +42,7 @@ class _Row(NamedTuple):
     city: str | None
     neighborhood: str | None
     address: str | None
+    cep: str | None
     property_type: str | None
     amenities: tuple[str, ...]
     latitude: float
@@ -90,6 +91,8 @@ class Screen:
 
     def _setting_of(self, row: _Row) -> Setting:
         point = None if math.isnan(row.latitude + row.longitude) else (row.latitude, row.longitude)
+        if row.cep and not row.neighborhood:
+            row = row._replace(**self.locator.by_cep(row.cep))
         place = self.locator.place(row.state, row.city, row.neighborhood, row.address, point)
         centre, kind = place.city.centre, row.property_type
         if not kind and len(self.calendar.description.cities[place.city.id].families) > 1:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from avm.base.errors import NotCovered
 from avm.base.message import Message
 from avm.home.facts import label
-from avm.home.property import family_of
+from avm.home.property import Grounding, family_of
 from avm.model.about import Coverage, Support
 from avm.places.records import Place
 from avm.valuation.timing import Moment
@@ -34,6 +34,10 @@ class Setting:
     unused: tuple[str, ...]  # stated facts that the estimator must not see
     moment: Moment
     notes: tuple[Message, ...]
+
+    @property
+    def grounding(self) -> Grounding:
+        return self.coverage.grounding
 
     @property
     def allowance(self) -> float:

@@ -1,6 +1,9 @@
-"""The starter model and the names of Brazil's municipalities. `python -m avm_models.recipe` builds both."""
+"""The starter model, and tables of Brazil's places. `CREDITS.md` has the tables' sources and licences."""
 
 from pathlib import Path
 
-STARTER = Path(__file__).with_name("starter.avm")
-MUNICIPALITIES = Path(__file__).with_name("municipalities.json")
+_HERE = Path(__file__).parent
+STARTER = _HERE / "starter.avm"
+CENSUS = _HERE / "census.zip"
+CEPS = _HERE / "ceps.zip"
+OUTLINES = _HERE / "outlines.zip"

@@ -1,6 +1,5 @@
 """Builds the starter: `python -m avm_models.recipe DATA`, where DATA holds the raw/ and index/ folders."""
 
-import json
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -20,7 +19,7 @@ from avm.model import file
 from avm.places import gazetteer
 from avm.places.indexes import series_for
 from avm.training.training import Recipe, fit_model
-from avm_models import MUNICIPALITIES, STARTER
+from avm_models import STARTER
 
 # With fewer, a city's test has under about 20 homes.
 CITY_ROWS = 150
@@ -128,14 +127,6 @@ NOTES = (
 )
 
 
-def write_municipalities(folder: Path) -> None:
-    towns = pd.read_csv(folder / "municipios.csv").merge(
-        pd.read_csv(folder / "estados.csv")[["codigo_uf", "uf"]]
-    )
-    by_state = {state: sorted(names) for state, names in towns.groupby("uf")["nome"]}
-    MUNICIPALITIES.write_text(json.dumps(by_state, ensure_ascii=False, separators=(",", ":")), "utf-8")
-
-
 def listings(folder: Path) -> Rows:
     sources = []
     for raw in RAW:
@@ -188,7 +179,6 @@ def bring_fees_forward(rows: Rows, index: dict[str, Series]) -> None:
 
 
 def build(data: Path) -> None:
-    write_municipalities(data / "index")
     rows, index = listings(data / "raw"), read_index(data / "index/fipezap.csv")
     bring_fees_forward(rows, index)
     doubts = check_levels(rows, level_gaps(rows, data / "index/fipezap.csv"))

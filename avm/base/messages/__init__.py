@@ -1,6 +1,6 @@
 """Every message, as key → (English, Portuguese). `avm.base.message` lists the formats."""
 
-from avm.base.messages import answers, chat, facts, listings, refusals, reports
+from avm.base.messages import answers, chat, facts, listings, places, reading, refusals, reports, tables
 
 MESSAGES: dict[str, tuple[str, str]] = {
     **facts.MESSAGES,
@@ -9,4 +9,7 @@ MESSAGES: dict[str, tuple[str, str]] = {
     **listings.MESSAGES,
     **reports.MESSAGES,
     **chat.MESSAGES,
+    **places.MESSAGES,
+    **reading.MESSAGES,
+    **tables.MESSAGES,
 }

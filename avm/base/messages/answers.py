@@ -1,34 +1,6 @@
 """Appraisals and their warnings, metrics, places, the glossary and help."""
 
 MESSAGES = {
-    "not_understood": (
-        "Not understood, so not used: {words:quote}.",
-        "Não entendido, por isso não usado: {words:quote}.",
-    ),
-    "lacks_amenities": (
-        "Lacking {names} counts the same as not stating it: listings only say what a home has.",
-        "Não ter {names} conta como não informado: os anúncios só dizem o que o imóvel tem.",
-    ),
-    "sale_not_rent": (
-        "The value is a sale price. The model does not estimate rents.",
-        "O valor é de venda. O modelo não estima aluguéis.",
-    ),
-    "price_not_used": (
-        "The price in the text ({price:money}) played no part in the value.",
-        "O preço no texto ({price:money}) não influiu no valor.",
-    ),
-    "read_as": ("{given:quote} was read as {meant}.", "{given:quote} foi entendido como {meant}."),
-    "namesakes": (
-        "{name:quote} was read as {meant}. The name also exists in {others}: add the city to change it.",
-        "{name:quote} foi entendido como {meant}. O nome também existe em {others}: informe a cidade para "
-        "mudar.",
-    ),
-    "unknown_neighborhood": (
-        "The neighbourhood {name:quote} is unknown in {city}, so this is a city-wide figure with a wider "
-        "range.{hint}",
-        "O bairro {name:quote} é desconhecido em {city}, então este é um valor da cidade toda, com faixa "
-        "mais larga.{hint}",
-    ),
     "located": (
         "The address or coordinates place it in {place}.",
         "O endereço ou as coordenadas o situam em {place}.",
@@ -135,10 +107,6 @@ MESSAGES = {
     "data_age": (" (age in months: {months:n})", " (idade em meses: {months:n})"),
     "drivers_title": ("What drives it", "O que forma o valor"),
     "comparables_title": ("Comparables", "Comparáveis"),
-    "change_line": (
-        "Against the last home ({before:about}): {change} ({percent}%).",
-        "Frente ao imóvel anterior ({before:about}): {change} ({percent}%).",
-    ),
     "all_places": ("all places", "todos os locais"),
     "metrics_title": ("Tested error: {segment}", "Erro em teste: {segment}"),
     "metrics_headline": (
@@ -208,14 +176,5 @@ MESSAGES = {
     "no_places": (
         "The model covers no place like {query:quote}. Its cities include: {covered}",
         "O modelo não cobre nenhum local como {query:quote}. Entre suas cidades estão: {covered}",
-    ),
-    "help_title": ("I estimate what Brazilian homes are worth", "Eu estimo quanto valem imóveis no Brasil"),
-    "help_lines": (
-        "Describe a home: “two-bedroom flat, 75 m², {place}”\nPaste a listing's link or text, and I "
-        "judge its price\nAsk how accurate I am: “how accurate are you in {city}?”\nAsk what a term "
-        "means: “what does median bias mean?”\nAsk where I work: “places”",
-        "Descreva um imóvel: “apto 2 quartos, 75 m², {place}”\nCole o link ou o texto de um anúncio, "
-        "e eu julgo o preço\nPergunte pela precisão: “qual o erro do modelo em {city}?”\nPergunte o "
-        "que é um termo: “o que é viés mediano?”\nPergunte onde funciono: “locais”",
     ),
 }

@@ -33,11 +33,6 @@ MESSAGES = {
         "That file is stored outside Slack. Upload the file itself.",
         "Esse arquivo está fora do Slack. Envie o próprio arquivo.",
     ),
-    "batch_summary": (
-        "Valued {valued:n} of {rows:n} rows, on {basis}. The error column says why any row has no value.",
-        "Avaliei {valued:n} de {rows:n} linhas, com base em {basis}. A coluna error diz por que uma linha "
-        "ficou sem valor.",
-    ),
     "slack_help": (
         "Use /appraise, or /avm metrics, explain, places or help. Mention me, or send me a direct message "
         "with a question, a spreadsheet or a saved listing page.",

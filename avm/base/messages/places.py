@@ -1,0 +1,34 @@
+"""Which place is meant."""
+
+MESSAGES = {
+    "ambiguous_place": (
+        "{name:quote} could be several places. Which one? {candidates}",
+        "{name:quote} pode ser mais de um lugar. Qual deles? {candidates}",
+    ),
+    "unknown_state": (
+        "{name:quote} is not a Brazilian state. Use its two letters, such as SP.",
+        "{name:quote} não é um estado brasileiro. Use a sigla, como SP.",
+    ),
+    "did_you_mean": (" Did you mean {names}?", " Você quis dizer {names}?"),
+    "unknown_place": (
+        "The model knows no place called {name:quote}.{hint} Name a neighbourhood and a city that it "
+        "covers: {covered}",
+        "O modelo não conhece o local {name:quote}.{hint} Informe um bairro e uma cidade coberta: {covered}",
+    ),
+    "city_not_covered": (
+        "The model has no listings in {name}, so it gives no value there. It covers: {covered}",
+        "O modelo não tem anúncios em {name}, por isso não dá valor lá. Ele cobre: {covered}",
+    ),
+    "read_as": ("{given:quote} was read as {meant}.", "{given:quote} foi entendido como {meant}."),
+    "namesakes": (
+        "{name:quote} was read as {meant}. The name also exists in {others}: add the city to change it.",
+        "{name:quote} foi entendido como {meant}. O nome também existe em {others}: informe a cidade para "
+        "mudar.",
+    ),
+    "unknown_neighborhood": (
+        "The neighbourhood {name:quote} is unknown in {city}, so this is a city-wide figure with a wider "
+        "range.{hint}",
+        "O bairro {name:quote} é desconhecido em {city}, então este é um valor da cidade toda, com faixa "
+        "mais larga.{hint}",
+    ),
+}

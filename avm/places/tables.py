@@ -1,0 +1,46 @@
+"""The shipped tables of places: zips of tab-separated text, read a member at a time."""
+
+import bisect
+import zipfile
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+
+def read(archive: Path, member: str) -> bytes:
+    """Empty, for a member that the archive lacks."""
+    members = _open(archive)
+    return members.read(member) if member in members.NameToInfo else b""
+
+
+@cache
+def _open(archive: Path) -> zipfile.ZipFile:
+    return zipfile.ZipFile(archive)
+
+
+def rows(archive: Path, member: str) -> Iterator[list[str]]:
+    for line in read(archive, member).decode().splitlines():
+        yield line.split("\t")
+
+
+def rows_with_key(archive: Path, folder: str, key: str) -> Iterator[list[str]]:
+    """The other cells of the rows that start with `key`, in a table that is sorted and split by `shard`."""
+    lines, start = _lines(archive, f"{folder}/{shard(key)}"), f"{key}\t".encode()
+    at = bisect.bisect_left(lines, start)
+    while at < len(lines) and lines[at].startswith(start):
+        yield lines[at].decode().split("\t")[1:]
+        at += 1
+
+
+def shard(key: str) -> str:
+    """Splitting a table by its keys' first letter lets a cold start inflate only a part of it."""
+    return key[0] if "a" <= key[:1] <= "z" else "other"
+
+
+@cache
+def _lines(archive: Path, member: str) -> list[bytes]:
+    return read(archive, member).splitlines()
+
+
+def number(cell: str) -> float | None:
+    return float(cell) if cell else None
