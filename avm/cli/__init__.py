@@ -9,7 +9,7 @@ import sys
 import typer
 
 from avm import AvmError
-from avm.cli import batch, evaluate, listings, questions, train, value
+from avm.cli import batch, evaluate, listings, market, questions, train, value
 from avm.cli.console import note
 
 app = typer.Typer(
@@ -36,6 +36,7 @@ for command in (
     evaluate.audit,
 ):
     app.command()(command)
+app.add_typer(market.app, name="market")
 
 
 def main() -> None:

@@ -6,7 +6,8 @@ from pydantic import Field
 
 from avm.base.message import Language
 from avm.base.result import Result
-from avm.home.property import Basis, Property
+from avm.home.property import Basis, Grounding, Property
+from avm.home.vocabulary import Operation
 
 
 class Driver(Result):
@@ -41,13 +42,23 @@ class ComparableGroup(Result):
     q3_price_per_m2: float
 
 
+class Rent(Result):
+    """R$ a month, without fees."""
+
+    estimate: float
+    low: float
+    high: float
+
+
 class Appraisal(Result):
     estimate: float
     low: float
     high: float
     level: float = Field(description="The share of prices that the range is built to hold")
     currency: Literal["BRL"] = "BRL"
+    operation: Operation = Field(description="For rent, the estimate and its range are R$ a month")
     basis: Basis
+    grounding: Grounding = Field(description="What the value rests on")
     as_of: str = Field(description='YYYY-MM, or "undated"')
     price_per_m2: float
     confidence_score: float = Field(
@@ -55,6 +66,8 @@ class Appraisal(Result):
     )
     same_source_confidence_score: float = Field(description="The same, on the model's own source and dates")
     fsd: float
+    rent: Rent | None = Field(description="Of a home valued for sale, where the model knows rents")
+    gross_yield_percent: float | None = Field(description="A year's rent over the sale estimate")
     property: Property
     place: str
     baseline: Driver

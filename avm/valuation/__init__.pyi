@@ -1,4 +1,5 @@
 # What the doors may use of this layer. Each name is loaded when it is first asked for.
+from . import batch as batch, explaining as explaining, markets as markets, segments as segments
 from .batch import (
     UNREAD as UNREAD,
     Job as Job,

@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from avm.base.arrays import Columns
-from avm.base.errors import InputError
+from avm.base.errors import AvmError, InputError, NotCovered
 from avm.base.message import Language, Message
 from avm.base.months import month_number, month_text
 from avm.base.series import Series
-from avm.home.appraisal import Appraisal, Comparable, ComparableGroup
+from avm.home.appraisal import Appraisal, Comparable, ComparableGroup, Rent
 from avm.home.facts import BOUNDS, FACTS
 from avm.home.property import Property
+from avm.home.vocabulary import Operation
 from avm.model import file
 from avm.model.model import Model
 from avm.model.ranges import DEFAULT_LEVEL
@@ -42,14 +43,29 @@ class Appraiser:
             model = file.load(Path(model or os.environ.get("AVM_MODEL") or STARTER))
         self.model = model
         self.places = PlaceBook(model.about.cities)
-        series = _read_index(index or os.environ.get("AVM_INDEX"))
-        calendar = Calendar(model.main.description, model.about.cities, series)
-        if series and not calendar.newer:
+        self.operations = tuple(estimator.operation for estimator in model.estimators)  # the main one first
+        self._index = index or os.environ.get("AVM_INDEX")
+        self._locator = Locator(model, self.places)
+        self._screens: dict[Operation, Screen] = {}
+        self.screen = self.screen_for(None)
+        if self._index and not self.screen.calendar.newer:
             raise InputError(
                 "The index cannot move this model's values: it needs a dated model, and a series for its "
                 "cities that includes the model's last month. `avm places` shows the cities and dates."
             )
-        self.screen = Screen(model.main, Locator(model, self.places), calendar)
+
+    def screen_for(self, operation: Operation | None) -> Screen:
+        """What turns homes' facts into records for `value`. With no operation, the model's main one."""
+        operation = operation or self.operations[0]
+        if operation not in self.operations:
+            refusal = Message("no_rent_model") if operation == "rent" else Message("no_sale_model")
+            raise NotCovered(refusal, "operation")
+        if operation not in self._screens:
+            estimator = self.model.estimators[self.operations.index(operation)]
+            series = _read_index(self._index) if operation == "sale" else {}
+            calendar = Calendar(estimator.description, self.model.about.cities, series)
+            self._screens[operation] = Screen(estimator, self._locator, calendar)
+        return self._screens[operation]
 
     def read(self, text: str) -> Reading:
         """The facts in a description, its language, and the words that were not understood."""
@@ -59,6 +75,7 @@ class Appraiser:
         self,
         home: Property | str,
         *,
+        operation: Operation | None = None,
         level: float = DEFAULT_LEVEL,
         as_of: str | None = None,
         language: Language | None = None,
@@ -81,22 +98,31 @@ class Appraiser:
             home = Property(**reading.facts | facts)
         elif facts:
             home = Property(**home.stated() | facts)
-        screened = self._screen_one(home, as_of)
+        screened = self._screen_one(home, operation, as_of)
         steps = Steps(screened.homes, screened.settings[0])
-        values = price(self.model.main, screened, steps.drafts)
+        values = price(screened, steps.drafts)
         if based_on:
-            original = self._screen_one(based_on, as_of)
-            values = values.with_evidence_of(price(self.model.main, original, original.homes[:0]))
-        return self._appraisal(home, screened, steps, values, level, notes, language or "en")
+            original = self._screen_one(based_on, operation, as_of)
+            values = values.with_evidence_of(price(original, original.homes[:0]))
+        rent = self._rent(home, as_of, level) if screened.estimator.operation == "sale" else None
+        return self._appraisal(home, screened, steps, values, rent, level, notes, language or "en")
 
-    def _screen_one(self, home: Property, as_of: str | None) -> Screened:
-        screened = self.screen(_columns(home, as_of))
+    def _rent(self, home: Property, as_of: str | None, level: float) -> Rent | None:
+        try:
+            values = price(self._screen_one(home, "rent", as_of))
+        except AvmError:  # the sale value stands without it
+            return None
+        (low,), (high,) = values.range(level)
+        return Rent(estimate=values.estimate[0], low=low, high=high)
+
+    def _screen_one(self, home: Property, operation: Operation | None, as_of: str | None) -> Screened:
+        screened = self.screen_for(operation)(_columns(home, as_of))
         if screened.errors:
             raise screened.errors[0]
         return screened
 
     def value(self, screened: Screened) -> Values:
-        return price(self.model.main, screened)
+        return price(screened)
 
     def _appraisal(
         self,
@@ -104,6 +130,7 @@ class Appraiser:
         screened: Screened,
         steps: Steps,
         values: Values,
+        rent: Rent | None,
         level: float,
         notes: Sequence[Message],
         language: Language,
@@ -119,12 +146,16 @@ class Appraiser:
             low=low,
             high=high,
             level=level,
-            basis=self.model.main.basis,
+            operation=screened.estimator.operation,
+            basis=screened.estimator.basis,
+            grounding=setting.grounding,
             as_of="undated" if month is None else month_text(month),
             price_per_m2=estimate / home.area_m2,
             confidence_score=values.confidence[0],
             same_source_confidence_score=values.same_source_confidence[0],
             fsd=values.spread.fsd[0],
+            rent=rent,
+            gross_yield_percent=100 * 12 * rent.estimate / estimate if rent else None,
             property=home,
             place=setting.place.label,
             baseline=steps.baseline(values, language),
@@ -140,7 +171,7 @@ class Appraiser:
     def _comparables(
         self, home: Property, screened: Screened, values: Values, language: Language
     ) -> tuple[Comparable | ComparableGroup, ...]:
-        estimator, (setting,) = self.model.main, screened.settings
+        estimator, (setting,) = screened.estimator, screened.settings
         voters = estimator.market(setting.coverage.market).voters
         if voters and values.tally:
             return evidence.nearest_listings(

@@ -9,7 +9,6 @@ from avm.base.errors import InputError
 from avm.base.message import Message
 from avm.model.homes import Homes
 from avm.model.market import estimate
-from avm.model.model import Estimator
 from avm.model.ranges import DEFAULT_LEVEL as DEFAULT_LEVEL, GRID, Spread, case_of, confidence
 from avm.model.vote import Tally
 from avm.valuation.screening import Screened
@@ -55,7 +54,7 @@ class Values:
         return confidence(self.spread.own_width(0.5))
 
 
-def price(estimator: Estimator, screened: Screened, drafts: Homes | None = None) -> Values:
+def price(screened: Screened, drafts: Homes | None = None) -> Values:
     """`drafts` are versions of a single home with facts left out. They ride along, to save a second pass."""
     by_setting = [(one.coverage.market, one.moment.growth, one.allowance) for one in screened.settings]
     market_of, growth, allowance = np.array(by_setting).reshape(-1, 3)[screened.setting_of].T
@@ -64,7 +63,7 @@ def price(estimator: Estimator, screened: Screened, drafts: Homes | None = None)
     draft_values: Floats = np.empty(0)
     tally = None
     for number in set(market_of.tolist()):
-        market, rows = estimator.market(int(number)), market_of == number
+        market, rows = screened.estimator.market(int(number)), market_of == number
         homes = screened.homes[rows]
         if drafts is None:
             found = estimate(market.pricer, market.voters, homes)

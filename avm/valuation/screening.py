@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from avm.base.arrays import Columns, Floats, Ints
-from avm.base.errors import AvmError
+from avm.base.errors import AvmError, NotCovered
 from avm.base.message import Message
 from avm.home.facts import BOUNDS, FEES, label
 from avm.home.vocabulary import AMENITIES
@@ -29,6 +29,7 @@ USUAL_SHARE = 0.8
 class Screened:
     """`homes[i]` is the input's row `rows[i]`, under `settings[setting_of[i]]`."""
 
+    estimator: Estimator
     rows: Ints
     homes: Homes
     settings: list[Setting]
@@ -81,7 +82,7 @@ class Screen:
             values = list(columns[name])
             chosen[name] = [values[row] for row in valued]
         homes = self._encode(chosen, list(settings), setting_of)
-        return Screened(rows, homes, list(settings), setting_of, notes, errors)
+        return Screened(self.estimator, rows, homes, list(settings), setting_of, notes, errors)
 
     def _rows(self, columns: Columns, numbers: dict[str, Floats]) -> Iterator[_Row]:
         least_fee = self.manifest.encoding.placeholder_fee
@@ -94,6 +95,10 @@ class Screen:
         if row.cep and not row.neighborhood:
             row = row._replace(**self.locator.by_cep(row.cep))
         place = self.locator.place(row.state, row.city, row.neighborhood, row.address, point)
+        if place.city.id not in self.estimator.description.cities:
+            if self.estimator.operation == "rent":
+                raise NotCovered(Message("no_rents_in", city=place.city.name), "operation")
+            raise NotCovered(Message("no_sales_in", city=place.city.name), "operation")
         centre, kind = place.city.centre, row.property_type
         if not kind and len(self.calendar.description.cities[place.city.id].families) > 1:
             kind, place = self._typed(place, round(math.log(row.area_m2) / self.manifest.encoding.size_band))

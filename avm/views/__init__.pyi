@@ -1,4 +1,10 @@
 # What the doors may use of this layer. Each name is loaded when it is first asked for.
+from . import (
+    batch_cards as batch_cards,
+    cards as cards,
+    market_cards as market_cards,
+    model_cards as model_cards,
+)
 from .cards import (
     Card as Card,
     Section as Section,

@@ -1,6 +1,21 @@
 """Every message, as key → (English, Portuguese). `avm.base.message` lists the formats."""
 
-from avm.base.messages import answers, chat, facts, listings, places, reading, refusals, reports, tables
+from avm.base.messages import (
+    answers,
+    chat,
+    doors,
+    facts,
+    listings,
+    markets,
+    opinion,
+    places,
+    reading,
+    refusals,
+    registered,
+    reports,
+    tables,
+    valuing,
+)
 
 MESSAGES: dict[str, tuple[str, str]] = {
     **facts.MESSAGES,
@@ -12,4 +27,9 @@ MESSAGES: dict[str, tuple[str, str]] = {
     **places.MESSAGES,
     **reading.MESSAGES,
     **tables.MESSAGES,
+    **valuing.MESSAGES,
+    **markets.MESSAGES,
+    **opinion.MESSAGES,
+    **registered.MESSAGES,
+    **doors.MESSAGES,
 }

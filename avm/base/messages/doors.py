@@ -1,0 +1,3 @@
+"""What only Slack and MCP say."""
+
+MESSAGES: dict[str, tuple[str, str]] = {}

@@ -1,0 +1,3 @@
+"""Prices, rents and trends of places."""
+
+MESSAGES: dict[str, tuple[str, str]] = {}

@@ -1,0 +1,3 @@
+"""Registered transfers."""
+
+MESSAGES: dict[str, tuple[str, str]] = {}

@@ -1,0 +1,1 @@
+"""Prices, rents and trends of places."""

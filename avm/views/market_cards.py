@@ -1,0 +1,1 @@
+"""Cards for questions about places' prices."""
