@@ -1,7 +1,7 @@
 """From tables to listings fit to learn from, with a count for every rule."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -11,6 +11,7 @@ import pandas as pd
 from avm.base.errors import InputError
 from avm.base.folding import words
 from avm.base.message import say
+from avm.data import privacy
 from avm.data.cells import each
 from avm.data.table import Table
 from avm.home.facts import BOUNDS, FEES, PLACEHOLDER_FEE, POINT, PRICE_BOUNDS, RENT_BOUNDS
@@ -83,6 +84,8 @@ def clean(
     tally = Tally(len(rows))
     rows = _drop_unusable(rows, operation, tally).copy()
     _blank_absurd(rows, tally)
+    _keep_public(rows)
+    rows["area_kind"] = "usable"
     rows["hood_key"] = each(
         rows["neighborhood"], lambda name: name_key(name) if isinstance(name, str) else ""
     )
@@ -154,6 +157,18 @@ def _blank_absurd(rows: pd.DataFrame, tally: Tally) -> None:
     stray = (rows[point] - centre).abs().max(axis=1) > STRAY_POINT
     tally.blank(rows, stray, point, "coordinates far from the city")
     tally.blank(rows, np.isinf(rows["month"]), ["month"], "date is unreadable")
+
+
+def _keep_public(rows: pd.DataFrame) -> None:
+    """`address` makes a building's hashed key. Only `public_address` may be kept as text."""
+    rows["address"] = _texts(rows["address"], privacy.up_to_building)
+    rows["public_address"] = _texts(rows["address"], privacy.public_address)
+    rows["url"] = _texts(rows["url"], privacy.public_link)
+
+
+def _texts(column: pd.Series, change: Callable[[str], str | None]) -> pd.Series:
+    changed = each(column, lambda text: change(text) if isinstance(text, str) else None)
+    return pd.Series(changed, column.index, dtype=object)
 
 
 def _outliers(rows: pd.DataFrame) -> pd.Series:

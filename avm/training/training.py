@@ -153,7 +153,7 @@ def _fit(
     step: Progress,
 ) -> _Fit:
     rows, homes, log_price = rows.iloc[members], homes[members], log_price[members]
-    labels = () if recipe.shareable else rows[["address", "url"]].fillna("").to_numpy().ravel()
+    labels = () if recipe.shareable else rows[["public_address", "url"]].fillna("").to_numpy().ravel()
     text = np.frombuffer("".join(f"{label[:500]}\n" for label in labels).encode(errors="replace"), np.uint8)
     market, test = fit_market(
         Comparables(manifest, homes, log_price, text), fold[members], recipe.shareable, recipe.seed, step

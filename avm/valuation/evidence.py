@@ -6,6 +6,7 @@ import numpy as np
 
 from avm.base.message import Language, say
 from avm.base.months import month_text
+from avm.data.privacy import public_address, public_link
 from avm.home.appraisal import Comparable, ComparableGroup
 from avm.home.property import Property
 from avm.home.wording import phrase
@@ -38,9 +39,9 @@ def _comparable(listings: Comparables, row: int, book: PlaceBook, growth: float)
         bedrooms=_whole(facts["bedrooms"]),
         parking=_whole(facts["parking"]),
         neighborhood=place.name if place else None,
-        address=address,
+        address=public_address(address),
         date=None if math.isnan(facts["month"]) else month_text(facts["month"]),
-        url=url,
+        url=public_link(url),
     )
 
 
