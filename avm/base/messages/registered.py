@@ -1,3 +1,29 @@
-"""Registered transfers."""
+"""Transfers in a city's register of the transfer tax."""
 
-MESSAGES: dict[str, tuple[str, str]] = {}
+MESSAGES = {
+    "transfers_in_building": (
+        "Latest registered transfers at this address (ITBI)",
+        "Últimas transações registradas neste endereço (ITBI)",
+    ),
+    "transfers_on_street": (
+        "Latest registered transfers on this street (ITBI)",
+        "Últimas transações registradas nesta rua (ITBI)",
+    ),
+    "transfer_line": (
+        "{date:month}: {price:money} · {kind}, {area} ({unit_price:about}/m²) · {where}",
+        "{date:month}: {price:money} · {kind}, {area} ({unit_price:about}/m²) · {where}",
+    ),
+    "transfer_area": ("{n:n} m²", "{n:n} m²"),
+    "transfer_built_area": ("{n:n} m² built", "{n:n} m² construídos"),
+    "transfers_note": (
+        "These are tax values, in reais of their dates, and do not enter the estimate. {areas} "
+        "Source: {source} ({licence}).",
+        "São valores fiscais, em reais de cada data, e não entram na estimativa. {areas} "
+        "Fonte: {source} ({licence}).",
+    ),
+    "transfers_private_areas": ("Areas are private areas.", "As áreas são privativas."),
+    "transfers_built_areas": (
+        "Areas are built areas, which include common parts and exceed the usable area.",
+        "Cada área é a área construída, que inclui partes comuns e é maior que a área útil.",
+    ),
+}
