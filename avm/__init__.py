@@ -4,6 +4,8 @@
 'BRL'
 """
 
+from typing import TYPE_CHECKING
+
 from avm.base.errors import (
     AmbiguousPlace,
     AvmError,
@@ -17,6 +19,9 @@ from avm.home.appraisal import Appraisal, Comparable, ComparableGroup, Driver
 from avm.home.property import Property
 from avm.valuation.appraiser import Appraiser
 
+if TYPE_CHECKING:
+    from avm.valuation.markets import Markets, TypicalHome
+
 __version__ = "0.1.0"
 __all__ = [
     "AmbiguousPlace",
@@ -28,8 +33,19 @@ __all__ = [
     "Doubt",
     "Driver",
     "InputError",
+    "Markets",
     "MissingFact",
     "ModelFileError",
     "NotCovered",
     "Property",
+    "TypicalHome",
 ]
+
+
+def __getattr__(name: str) -> object:
+    """Markets load when they are first used, which keeps an appraisal's start quick."""
+    if name not in ("Markets", "TypicalHome"):
+        raise AttributeError(f"module 'avm' has no attribute {name!r}")
+    from avm.valuation import markets
+
+    return getattr(markets, name)

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from dataclasses import replace
+from typing import Any
 
 from avm.base import limits
 from avm.base.errors import AvmError
 from avm.base.folding import fold, words
 from avm.base.message import Language
-from avm.home.appraisal import Appraisal
+from avm.chat.answer import Answer, refusal
+from avm.chat.conversation import Conversation
 from avm.home.property import Property
 from avm.home.vocabulary import whole
 from avm.listings.judging import DESCRIPTION_CHARS, Judge, Judgement
@@ -18,12 +19,11 @@ from avm.reading.free_text import Reading, check_length
 from avm.reading.stop_words import STOP_WORDS, language_of
 from avm.valuation.appraiser import Appraiser
 from avm.valuation.explaining import Wanted, explain, find_terms, language_of_term, terms_in, without_terms
-from avm.valuation.segments import SegmentMetrics, find_places, segment_metrics
+from avm.valuation.segments import find_places, segment_metrics
 from avm.views import model_cards
-from avm.views.cards import Card, appraisal_card, change_line
+from avm.views.cards import appraisal_card, change_line
 from avm.views.listing_cards import judgement_card
 
-Kind = Literal["appraisal", "listing", "metrics", "glossary", "places", "help", "refusal"]
 PLACES_SHOWN = 25
 PLACE_FACTS = ("state", "city", "neighborhood", "address", "latitude", "longitude")
 URL = re.compile(r"(?i)\b(?:https?://|www\.)[^\s<>\"|]+")
@@ -50,27 +50,25 @@ _ABOUT_MODEL = whole(
 )
 
 
-@dataclass(frozen=True)
-class Answer:
-    kind: Kind
-    card: Card
-    language: Language
-    facts: Mapping[str, Any] = field(default_factory=dict)  # what was understood of a home, even if refused
-    appraisal: Appraisal | None = None
-    judgement: Judgement | None = None
-    tested: SegmentMetrics | None = None
-    error: AvmError | None = None
-
-
 def language_for(text: str, default: Language) -> Language:
     prose = URL.sub(" ", text[: limits.TEXT_CHARS])
     return language_of(prose) or language_of_term(prose) or default
 
 
 def ask(
-    appraiser: Appraiser, text: str, last: Mapping[str, Any] | None = None, language: Language | None = None
+    appraiser: Appraiser,
+    text: str,
+    conversation: Conversation | Mapping[str, Any] | None = None,
+    language: Language | None = None,
 ) -> Answer:
-    """`last` is the facts of the conversation's last home."""
+    last = conversation.home if isinstance(conversation, Conversation) else conversation
+    answer = _ask(appraiser, text, last, language)
+    return replace(answer, conversation=Conversation(home=dict(answer.facts or last or {})))
+
+
+def _ask(
+    appraiser: Appraiser, text: str, last: Mapping[str, Any] | None, language: Language | None
+) -> Answer:
     language = language or language_for(
         text, "en" if len(text.split()) < 2 and not URL.search(text) else "pt"
     )
@@ -103,10 +101,6 @@ def command(appraiser: Appraiser, text: str, language: Language) -> Answer:
     except AvmError as error:
         return refusal(error, language)
     return ask(appraiser, text, None, language)
-
-
-def refusal(error: AvmError, language: Language, facts: Mapping[str, Any] | None = None) -> Answer:
-    return Answer("refusal", Card("", (error.text(language),)), language, facts or {}, error=error)
 
 
 def listing_answer(judgement: Judgement) -> Answer:

@@ -1,1 +1,303 @@
-"""Cards for questions about places' prices."""
+"""Answers about markets as cards, each with its rows as a table for a door that can draw one."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from avm.base.message import Language, Message, money, number, rounded, say
+from avm.home.wording import describe_facts
+from avm.valuation.markets import Budget, MarketResult, PlacePrice, PlacePrices, Quote, Ranking, Trend
+from avm.valuation.markets.closing import Closing
+from avm.valuation.markets.results import Purchase
+from avm.valuation.markets.typical import TypicalHome
+from avm.valuation.setting import FEW_LISTINGS
+from avm.views.cards import Card, Section
+
+# Two like-for-like estimates this close are within the model's error on a place's level.
+ALIKE_PERCENT = 3
+RANK_TITLES = {
+    ("price", False): "rank_dearest",
+    ("price", True): "rank_cheapest",
+    ("rent", False): "rank_highest_rent",
+    ("rent", True): "rank_lowest_rent",
+    ("yield", False): "rank_highest_yield",
+    ("yield", True): "rank_lowest_yield",
+}
+
+
+@dataclass(frozen=True)
+class Table:
+    """The rows of the card's section of the same title, in cells. None of it is markup."""
+
+    title: str
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+class MarketView(NamedTuple):
+    card: Card
+    tables: tuple[Table, ...] = ()
+
+
+def market_view(result: MarketResult, language: Language, rent_first: bool = False) -> MarketView:
+    if isinstance(result, Trend):
+        return MarketView(_trend_card(result, language))
+    if isinstance(result, Budget):
+        return _budget_view(result, language)
+    if isinstance(result, Ranking):
+        return _ranking_view(result, language)
+    if result.question == "price":
+        return MarketView(_price_card(result, language, rent_first))
+    return _comparison_view(result, language, rent_first)
+
+
+def closing_card(closing: Closing, home: str, language: Language) -> Card:
+    values = closing.model_dump()
+    lines = [say("closing_survey", language, **values), say("closing_not_ours", language)]
+    if closing.estimate:
+        lines = [say("closing_sum", language, **values), home, *lines]
+    title = say("closing_title" if closing.estimate else "closing_general", language, **values)
+    return Card(title, (*lines, say("time_on_market", language)))
+
+
+def signed_percent(value: float, language: Language) -> str:
+    return f"{'+' if round(value, 1) > 0 else ''}{number(value, language, 1)}%"
+
+
+def _home(home: TypicalHome, language: Language) -> str:
+    return ", ".join(describe_facts(home.stated(), language))
+
+
+def _about(value: float | None, language: Language) -> str:
+    return money(rounded(value), language) if value else "—"
+
+
+def _evidence(quote: Quote) -> Message:
+    if quote.grounding == "reference":
+        return Message("evidence_index")
+    return Message("evidence_listings", n=quote.listings) if quote.listings else Message("evidence_none")
+
+
+def _footer(quotes: Iterable[Quote | None], language: Language) -> str:
+    first = next(filter(None, quotes))
+    if first.as_of == "undated":
+        return say("market_undated", language, basis=Message(first.basis))
+    return say("market_footer", language, basis=Message(first.basis), as_of=first.as_of)
+
+
+def _thin(rows: Sequence[PlacePrice], language: Language) -> tuple[str, ...]:
+    """For the places that were asked for by name. Lists leave the thin ones out."""
+    quotes = {row.place: row.sale or row.rent for row in rows if row.km is None}
+    thin = [place for place, quote in quotes.items() if quote and quote.listings < FEW_LISTINGS]
+    return (say("thin_places", language, places="; ".join(thin)),) if thin else ()
+
+
+def _price_card(prices: PlacePrices, language: Language, rent_first: bool) -> Card:
+    (row,) = prices.rows
+    lines = []
+    if row.sale:
+        lines.append(say("typical_sale", language, **row.sale.model_dump()))
+    if row.rent:
+        lines.insert(0 if rent_first else len(lines), say("typical_rent", language, **row.rent.model_dump()))
+    if row.gross_yield_percent:
+        lines.append(say("typical_yield", language, percent=row.gross_yield_percent))
+    if row.sale and not (rent_first and row.rent):
+        title = say("price_title", language, place=row.place, price=row.sale.per_m2)
+    else:
+        assert row.rent
+        title = say("rent_price_title", language, place=row.place, price=row.rent.per_m2)
+    return Card(
+        title,
+        (say("typical_home", language, home=_home(prices.home, language)), *lines),
+        (Section(say("evidence_title", language), _evidence_lines(row, language)),),
+        _thin(prices.rows, language),
+        _footer((row.sale, row.rent), language),
+    )
+
+
+def _evidence_lines(row: PlacePrice, language: Language) -> tuple[str, ...]:
+    lines = []
+    for key, quote in (("evidence_sale", row.sale), ("evidence_rent", row.rent)):
+        if quote:
+            median = Message("evidence_median", price=rounded(quote.median_per_m2 or 0))
+            lines.append(
+                say(key, language, evidence=_evidence(quote), median=median if quote.median_per_m2 else "")
+            )
+    return tuple(lines)
+
+
+def _comparison_view(prices: PlacePrices, language: Language, rent_first: bool) -> MarketView:
+    section, table = _price_rows(prices.rows, language, rent_first)
+    if prices.question == "nearby":
+        title = say("nearby_title", language, place=prices.rows[0].place)
+    else:
+        title = _comparison_title(prices.rows, language, rent_first)
+    card = Card(
+        title,
+        (say("same_home", language, home=_home(prices.home, language)),),
+        (section,),
+        _thin(prices.rows, language),
+        _footer((prices.rows[0].sale, prices.rows[0].rent), language),
+    )
+    return MarketView(card, (table,))
+
+
+def _comparison_title(rows: Sequence[PlacePrice], language: Language, rent_first: bool) -> str:
+    names = _names(rows)
+    sales = {name: row.sale.estimate for name, row in zip(names, rows, strict=True) if row.sale}
+    rents = {name: row.rent.estimate for name, row in zip(names, rows, strict=True) if row.rent}
+    values = rents if rent_first or not sales else sales
+    if len(values) < len(rows):
+        return say("side_by_side", language)
+    cheapest, *_, dearest = sorted(values, key=values.__getitem__)
+    percent = 100 * (values[dearest] / values[cheapest] - 1)
+    if percent < ALIKE_PERCENT:
+        return say("cost_alike", language, places=names)
+    key = "rents_more" if values is rents else "costs_more"
+    return say(key, language, dearest=dearest, cheapest=cheapest, percent=percent)
+
+
+def _names(rows: Sequence[PlacePrice]) -> list[str]:
+    """Short where they are of one city, or of the one Distrito Federal."""
+    cities = {row.state if row.state == "DF" else row.city for row in rows}
+    names = [row.name for row in rows]
+    return names if len(cities) == 1 and len(set(names)) == len(names) else [row.place for row in rows]
+
+
+def _price_rows(rows: Sequence[PlacePrice], language: Language, rent_first: bool) -> tuple[Section, Table]:
+    names, title = _names(rows), say("by_place", language)
+    lines = tuple(_price_line(name, row, language, rent_first) for name, row in zip(names, rows, strict=True))
+    columns = {"column_place": names, **_price_columns(rows, language)}
+    header = tuple(say(key, language) for key in columns)
+    return Section(title, lines), Table(title, header, tuple(zip(*columns.values(), strict=True)))
+
+
+def _price_columns(rows: Sequence[PlacePrice], language: Language) -> dict[str, list[str]]:
+    cells = [_sale_cells(row.sale, language) | _rent_cells(row, language) for row in rows]
+    keys = dict.fromkeys(key for row in sorted(cells, key=len, reverse=True) for key in row)
+    return {key: [row.get(key, "—") for row in cells] for key in keys}
+
+
+def _sale_cells(sale: Quote | None, language: Language) -> dict[str, str]:
+    if not sale:
+        return {}
+    return {
+        "column_price": _about(sale.estimate, language),
+        "column_per_m2": _about(sale.per_m2, language),
+        "column_sale_listings": number(sale.listings, language),
+    }
+
+
+def _rent_cells(row: PlacePrice, language: Language) -> dict[str, str]:
+    if not row.rent:
+        return {}
+    cells = {
+        "column_rent": _about(row.rent.estimate, language),
+        "column_rent_listings": number(row.rent.listings, language),
+    }
+    if row.gross_yield_percent:
+        cells["column_yield"] = f"{number(row.gross_yield_percent, language, 1)}%"
+    return cells
+
+
+def _price_line(name: str, row: PlacePrice, language: Language, rent_first: bool) -> str:
+    parts = []
+    if row.sale:
+        parts.append(say("row_sale", language, evidence=_evidence(row.sale), **row.sale.model_dump()))
+    if row.rent:
+        rent = say("row_rent", language, evidence=_evidence(row.rent), **row.rent.model_dump())
+        parts.insert(0 if rent_first else len(parts), rent)
+    if row.gross_yield_percent:
+        parts.append(say("row_yield", language, percent=row.gross_yield_percent))
+    distance = "" if row.km is None else f" ({number(row.km, language, 1)} km)"
+    return f"{name}{distance}: {' · '.join(parts)}"
+
+
+def _ranking_view(ranking: Ranking, language: Language) -> MarketView:
+    section, table = _price_rows(ranking.rows, language, ranking.by == "rent")
+    numbered = tuple(f"{at}. {line}" for at, line in enumerate(section.lines, 1))
+    scope = Message("rank_within", place=ranking.within) if ranking.within else Message("rank_cities")
+    lines = [
+        say("same_home", language, home=_home(ranking.home, language)),
+        say("rank_count", language, shown=len(ranking.rows), ranked=ranking.ranked, least=FEW_LISTINGS),
+    ]
+    if ranking.left_out:
+        lines[-1] += " " + say("rank_left_out", language, n=ranking.left_out)
+    if ranking.by == "yield":
+        lines.append(say("yield_is_gross", language))
+    card = Card(
+        say(RANK_TITLES[ranking.by, ranking.lowest_first], language, scope=scope),
+        tuple(lines),
+        (Section(section.title, numbered),),
+        footer=_footer((ranking.rows[0].sale, ranking.rows[0].rent), language),
+    )
+    return MarketView(card, (table,))
+
+
+def _budget_view(budget: Budget, language: Language) -> MarketView:
+    amount = Message("a_month" if budget.operation == "rent" else "a_sum", amount=budget.amount)
+    lines = [say("budget_home", language, home=_home(budget.home, language))]
+    if budget.overall:
+        title = say("budget_title", language, amount=amount, place=budget.place, area=budget.overall.area_m2)
+        quote = budget.overall.quote
+        lines.append(say("budget_range", language, evidence=_evidence(quote), **quote.model_dump()))
+    else:
+        key = "budget_in_parts" if budget.rows else "budget_none"
+        title = say(key, language, amount=amount, place=budget.place)
+    quotes = [one.quote for one in (budget.overall, *budget.rows) if one]
+    if not quotes:
+        return MarketView(Card(title, (*lines, say("budget_none_why", language))))
+    footer = f"{_footer(quotes, language)} {say('budget_footer', language)}"
+    if not budget.rows:
+        return MarketView(Card(title, tuple(lines), footer=footer))
+    section, table = _purchase_rows(budget.rows, language)
+    lines.append(say("budget_count", language, shown=len(budget.rows), fitting=budget.fitting))
+    return MarketView(Card(title, tuple(lines), (section,), footer=footer), (table,))
+
+
+def _purchase_rows(rows: Sequence[Purchase], language: Language) -> tuple[Section, Table]:
+    title = say("by_place", language)
+    lines = tuple(
+        say("row_purchase", language, estimate=one.quote.estimate, **one.model_dump()) for one in rows
+    )
+    header = ("column_place", "column_area", "column_estimate", "column_like_listings")
+    cells = tuple(
+        (
+            one.name,
+            number(one.area_m2, language),
+            _about(one.quote.estimate, language),
+            number(one.like_listings, language),
+        )
+        for one in rows
+    )
+    return Section(title, lines), Table(title, tuple(say(key, language) for key in header), cells)
+
+
+def _trend_card(trend: Trend, language: Language) -> Card:
+    values = trend.model_dump() | {"change": signed_percent(trend.change_percent, language)}
+    headline = say(
+        "rent_trend_title" if trend.operation == "rent" else "price_trend_title", language, **values
+    )
+    lines = []
+    if trend.yearly_percent is not None and len(trend.points) > 13:
+        lines.append(say("trend_yearly", language, change=signed_percent(trend.yearly_percent, language)))
+    if trend.last_12_months_percent is not None and len(trend.points) != 13:
+        change = signed_percent(trend.last_12_months_percent, language)
+        lines.append(say("trend_last_year", language, change=change))
+    if trend.worth_now:
+        lines = [f"{headline}.", *lines, say("worth_now_caveat", language)]
+        headline = say("worth_now_title", language, **values)
+    source = Message("index_named", name=trend.index_name) if trend.index_name else Message("index_learned")
+    footer = say("trend_footer", language, source=source)
+    return Card(headline, tuple(lines), warnings=_trend_warnings(trend, language), footer=footer)
+
+
+def _trend_warnings(trend: Trend, language: Language) -> tuple[str, ...]:
+    warnings = []
+    if trend.neighborhood:
+        warnings.append(say("index_by_city", language, name=trend.neighborhood, city=trend.city))
+    if trend.index_of:
+        warnings.append(say("index_borrowed", language, city=trend.city, lender=trend.index_of))
+    if trend.asked_since and trend.asked_since < trend.first:
+        warnings.append(say("index_starts", language, first=trend.first, asked=trend.asked_since))
+    return tuple(warnings)

@@ -1,3 +1,263 @@
 """Prices, rents and trends of places."""
 
-MESSAGES: dict[str, tuple[str, str]] = {}
+MESSAGES = {
+    # Refusals
+    "no_market_for": (
+        "The model knows no neighbourhood {name:quote} in {city}.{hint}",
+        "O modelo não conhece o bairro {name:quote} em {city}.{hint}",
+    ),
+    "compare_needs_places": (
+        "Name two to {most} places to compare, such as Moema and Pinheiros.",
+        "Diga de dois a {most} locais para comparar, como Moema e Pinheiros.",
+    ),
+    "same_place": (
+        "Those are all one place: {place}. Name another to compare it with.",
+        "São todos o mesmo local: {place}. Diga outro para comparar.",
+    ),
+    "nothing_nearby": (
+        "The model knows no neighbourhood with enough listings next to {place}. Ask for the city's ranking "
+        "instead.",
+        "O modelo não conhece bairros com anúncios suficientes ao lado de {place}. Peça o ranking da cidade.",
+    ),
+    "unknown_order": (
+        "Places cannot be ranked by {name:quote}. Use one of: {known}.",
+        "Não dá para ordenar os locais por {name:quote}. Use um destes: {known}.",
+    ),
+    "too_few_to_rank": (
+        "There is too little evidence to rank the places in {place}: each needs {least} listings of this "
+        "type ({kind}). Ask for one place's price instead.",
+        "Há pouca evidência para ordenar os locais de {place}: cada um precisa de {least} anúncios deste "
+        "tipo ({kind}). Peça o preço de um local.",
+    ),
+    "bad_limit": ("The number of rows must be at least 1.", "O número de linhas deve ser ao menos 1."),
+    "bad_period": ("The period must be from 1 to 1,200 months.", "O período deve ter de 1 a 1.200 meses."),
+    "bad_sale_amount": (
+        "A purchase must be from {low:money} to {high:money}. For a monthly rent, say so.",
+        "Uma compra deve ficar entre {low:money} e {high:money}. Se for aluguel mensal, diga.",
+    ),
+    "bad_rent_amount": (
+        "A month's rent must be from {low:money} to {high:money}.",
+        "Um aluguel mensal deve ficar entre {low:money} e {high:money}.",
+    ),
+    "paid_when": (
+        "When was it paid? Give the year or the month.",
+        "Quando foi pago? Informe o ano ou o mês.",
+    ),
+    "paid_before_index": (
+        "The index starts in {first:month}, so an earlier purchase cannot be brought up to date. Describe "
+        "the home to get its value today.",
+        "O índice começa em {first:month}, então uma compra anterior não pode ser atualizada. Descreva o "
+        "imóvel para saber o valor de hoje.",
+    ),
+    "after_index": (
+        "The index ends in {last:month}, and I make no forecasts. Give an earlier date.",
+        "O índice termina em {last:month}, e não faço previsões. Informe uma data anterior.",
+    ),
+    "no_price_index": (
+        "The model has no price index for {city}, so how its prices moved is not known.",
+        "O modelo não tem índice de preços para {city}, então não se sabe como os preços variaram.",
+    ),
+    "no_rent_index": (
+        "The model has no rent index for {city}, so how its rents moved is not known.",
+        "O modelo não tem índice de aluguéis para {city}, então não se sabe como os aluguéis variaram.",
+    ),
+    # One place
+    "price_title": ("{place}: about {price:about}/m²", "{place}: cerca de {price:about}/m²"),
+    "rent_price_title": (
+        "{place}: rent of about {price:about}/m² a month",
+        "{place}: aluguel de cerca de {price:about}/m² por mês",
+    ),
+    "typical_home": ("For this home: {home}.", "Para este imóvel: {home}."),
+    "typical_sale": (
+        "Sale: {estimate:about} ({per_m2:about}/m²); 80% are between {low:about} and {high:about}.",
+        "Venda: {estimate:about} ({per_m2:about}/m²); 80% ficam entre {low:about} e {high:about}.",
+    ),
+    "typical_rent": (
+        "Rent: {estimate:about} a month without fees ({per_m2:about}/m²); 80% are between {low:about} and "
+        "{high:about}.",
+        "Aluguel: {estimate:about} por mês, sem taxas ({per_m2:about}/m²); 80% ficam entre {low:about} e "
+        "{high:about}.",
+    ),
+    "typical_yield": (
+        "Gross yield: {percent:n1}% a year, before fees, taxes and vacancy.",
+        "Rentabilidade bruta: {percent:n1}% ao ano, antes de taxas, impostos e vacância.",
+    ),
+    "evidence_title": ("Evidence", "Evidência"),
+    "evidence_sale": ("Sale: {evidence}{median}", "Venda: {evidence}{median}"),
+    "evidence_rent": ("Rent: {evidence}{median}", "Aluguel: {evidence}{median}"),
+    "evidence_median": (
+        ", of all sizes, with a median of {price:money}/m²",
+        ", de todos os tamanhos, com mediana de {price:money}/m²",
+    ),
+    "evidence_listings": ("{n:n} listings", "{n:n} anúncios"),
+    "evidence_none": ("few or no local listings", "poucos ou nenhum anúncio local"),
+    "evidence_index": ("the city's index, no listings", "índice da cidade, sem anúncios"),
+    "thin_places": (
+        "Few or no listings of this type in {places}. The figure leans on the wider area: trust it less.",
+        "Poucos ou nenhum anúncio deste tipo em {places}. O valor se apoia na região em volta: confie menos "
+        "nele.",
+    ),
+    "market_footer": (
+        "Based on {basis}, as of {as_of:month}.",
+        "Com base em {basis}, em valores de {as_of:month}.",
+    ),
+    "market_undated": ("Based on {basis}, undated.", "Com base em {basis}, sem data."),
+    # Several places
+    "same_home": ("The same home in each place: {home}.", "O mesmo imóvel em cada local: {home}."),
+    "side_by_side": ("Side by side", "Lado a lado"),
+    "costs_more": (
+        "{dearest} costs {percent:n}% more than {cheapest}",
+        "{dearest} custa {percent:n}% mais que {cheapest}",
+    ),
+    "rents_more": (
+        "{dearest} rents for {percent:n}% more than {cheapest}",
+        "{dearest} tem aluguel {percent:n}% maior que {cheapest}",
+    ),
+    "cost_alike": ("About the same: {places}", "Praticamente iguais: {places}"),
+    "nearby_title": ("{place} and its neighbours", "{place} e arredores"),
+    "by_place": ("By place", "Por local"),
+    "row_sale": (
+        "{estimate:about} ({per_m2:about}/m², {evidence})",
+        "{estimate:about} ({per_m2:about}/m², {evidence})",
+    ),
+    "row_rent": ("rent {estimate:about} ({evidence})", "aluguel {estimate:about} ({evidence})"),
+    "row_yield": ("yield {percent:n1}%", "rende {percent:n1}% ao ano"),
+    "column_place": ("Place", "Local"),
+    "column_price": ("Price", "Preço"),
+    "column_per_m2": ("Per m²", "Por m²"),
+    "column_sale_listings": ("Sale listings", "Anúncios de venda"),
+    "column_rent": ("Rent a month", "Aluguel mensal"),
+    "column_rent_listings": ("Rent listings", "Anúncios de aluguel"),
+    "column_yield": ("Gross yield", "Rentabilidade bruta"),
+    "column_area": ("m²", "m²"),
+    "column_estimate": ("Estimate", "Estimativa"),
+    "column_like_listings": ("Listings of that size", "Anúncios desse tamanho"),
+    "rank_within": ("neighbourhoods of {place}", "Bairros de {place}"),
+    "rank_cities": ("cities", "Cidades"),
+    "rank_dearest": ("The dearest {scope}", "{scope} com os maiores preços"),
+    "rank_cheapest": ("The cheapest {scope}", "{scope} com os menores preços"),
+    "rank_highest_rent": ("The {scope} with the highest rents", "{scope} com os maiores aluguéis"),
+    "rank_lowest_rent": ("The {scope} with the lowest rents", "{scope} com os menores aluguéis"),
+    "rank_highest_yield": ("The {scope} with the highest yields", "{scope} com a maior rentabilidade"),
+    "rank_lowest_yield": ("The {scope} with the lowest yields", "{scope} com a menor rentabilidade"),
+    "rank_count": (
+        "{shown:n} of the {ranked:n} places that have at least {least} such listings.",
+        "{shown:n} dos {ranked:n} locais com ao menos {least} anúncios deste tipo.",
+    ),
+    "rank_left_out": ("Left out for too few: {n:n}.", "Fora da lista por terem poucos: {n:n}."),
+    "yield_is_gross": (
+        "The yield is a year's rent over the price, before fees, taxes and vacancy. Both are estimates, so "
+        "small gaps mean little.",
+        "A rentabilidade é o aluguel de um ano sobre o preço, antes de taxas, impostos e vacância. Ambos "
+        "são estimativas, então diferenças pequenas dizem pouco.",
+    ),
+    # A budget
+    "a_sum": ("{amount:money}", "{amount:money}"),
+    "a_month": ("{amount:money} a month", "{amount:money} por mês"),
+    "budget_title": (
+        "{amount} gets about {area:n} m² in {place}",
+        "{amount} dá para cerca de {area:n} m² em {place}",
+    ),
+    "budget_in_parts": (
+        "{amount} gets such a home only in these parts of {place} or near it",
+        "{amount} só dá para um imóvel assim nestas partes de {place} ou perto",
+    ),
+    "budget_none": (
+        "No such home in {place} is priced near {amount}",
+        "Nenhum imóvel assim em {place} tem preço perto de {amount}",
+    ),
+    "budget_none_why": (
+        "The amount is under or over what the model saw for such homes. Try another amount, type or place.",
+        "O valor fica abaixo ou acima do que o modelo viu para imóveis assim. Tente outro valor, tipo ou "
+        "local.",
+    ),
+    "budget_home": ("Looking for: {home}.", "Procurando: {home}."),
+    "budget_range": (
+        "80% of homes of that size there are between {low:about} and {high:about} ({evidence}).",
+        "80% dos imóveis desse tamanho ali ficam entre {low:about} e {high:about} ({evidence}).",
+    ),
+    "budget_count": (
+        "Neighbourhoods where it fits: {fitting:n}. Below are the {shown:n} with most listings of that size.",
+        "Bairros onde cabe: {fitting:n}. Abaixo, os {shown:n} com mais anúncios desse tamanho.",
+    ),
+    "row_purchase": (
+        "{name}: {area_m2:n} m² for {estimate:about} ({like_listings:n} listings of that size)",
+        "{name}: {area_m2:n} m² por {estimate:about} ({like_listings:n} anúncios desse tamanho)",
+    ),
+    "budget_footer": (
+        "About half of such homes cost more. Taxes and fees are not counted.",
+        "Cerca de metade dos imóveis assim custa mais. Impostos e taxas não estão incluídos.",
+    ),
+    # Over time
+    "price_trend_title": (
+        "Prices in {city}: {change} from {first:month} to {last:month}",
+        "Preços em {city}: {change} de {first:month} a {last:month}",
+    ),
+    "rent_trend_title": (
+        "Rents in {city}: {change} from {first:month} to {last:month}",
+        "Aluguéis em {city}: {change} de {first:month} a {last:month}",
+    ),
+    "trend_yearly": ("That is {change} a year.", "Isso dá {change} ao ano."),
+    "trend_last_year": ("In the last 12 months: {change}.", "Nos últimos 12 meses: {change}."),
+    "worth_now_title": (
+        "{paid:money} in {first:month} is about {worth_now:about} in {last:month}",
+        "{paid:money} em {first:month} são cerca de {worth_now:about} em {last:month}",
+    ),
+    "worth_now_caveat": (
+        "This moves the price paid by the city's index. One home can do better or worse.",
+        "Isto corrige o preço pago pelo índice da cidade. Um imóvel pode ter ido melhor ou pior.",
+    ),
+    "index_named": ("the {name} index", "o índice {name}"),
+    "index_learned": (
+        "an index learned from the model's own listings",
+        "um índice aprendido dos anúncios do próprio modelo",
+    ),
+    "trend_footer": (
+        "From {source}. Inflation is not taken out.",
+        "Segundo {source}. A inflação não foi descontada.",
+    ),
+    "index_by_city": (
+        "The index is by city, so how {name} itself moved is not known. This is all of {city}.",
+        "O índice é por cidade, então não se sabe a variação só de {name}. Esta é a de {city} inteira.",
+    ),
+    "index_borrowed": (
+        "{city} has no index of its own. This is that of {lender}.",
+        "{city} não tem índice próprio. Este é o de {lender}.",
+    ),
+    "index_starts": (
+        "The index starts in {first:month}, so the change since {asked:month} is not known.",
+        "O índice começa em {first:month}, então não se sabe a variação desde {asked:month}.",
+    ),
+    "price_chart_title": ("Prices in {place} ({first} = 100)", "Preços em {place} ({first} = 100)"),
+    "rent_chart_title": ("Rents in {place} ({first} = 100)", "Aluguéis em {place} ({first} = 100)"),
+    "trend_file": ("trend.png", "tendencia.png"),
+    # Closing a sale
+    "closing_title": (
+        "With the usual discount, it closes at about {closing_price:about}",
+        "Com o desconto usual, fecha por cerca de {closing_price:about}",
+    ),
+    "closing_general": (
+        "Sales close about {discount_percent:n}% under the asking price",
+        "As vendas fecham cerca de {discount_percent:n}% abaixo do preço pedido",
+    ),
+    "closing_sum": (
+        "That is the estimated asking value, {estimate:about}, less {discount_percent:n}%.",
+        "É o valor de anúncio estimado, {estimate:about}, menos {discount_percent:n}%.",
+    ),
+    "closing_survey": (
+        "In {survey}, a national survey of buyers (12 months to {survey_month:month}), "
+        "{discounted_share_percent:n}% of purchases had a discount. It averaged {discount_percent:n}% over "
+        "all of them, and {discount_when_given_percent:n}% where there was one.",
+        "No {survey}, uma pesquisa nacional com compradores (12 meses até {survey_month:month}), "
+        "{discounted_share_percent:n}% das compras tiveram desconto. A média foi de {discount_percent:n}% "
+        "em todas, e de {discount_when_given_percent:n}% nas que tiveram.",
+    ),
+    "closing_not_ours": (
+        "The discount is the survey's, for the whole country. It is not this model's result.",
+        "O desconto é o da pesquisa, para o país todo. Não é resultado deste modelo.",
+    ),
+    "time_on_market": (
+        "Time on the market is not known: the listings do not say when a home was sold.",
+        "O tempo para vender não é conhecido: os anúncios não dizem quando o imóvel foi vendido.",
+    ),
+}

@@ -1,0 +1,69 @@
+"""What a door gets back for a message."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from avm.base.errors import AvmError, Doubt
+from avm.base.message import Language
+from avm.base.result import Result
+from avm.chat.conversation import Conversation
+from avm.home.appraisal import Appraisal
+from avm.listings.judging import Judgement
+from avm.valuation.markets import MarketResult
+from avm.valuation.markets.closing import Closing
+from avm.valuation.segments import SegmentMetrics
+from avm.views.cards import Card
+from avm.views.market_cards import Table
+
+Kind = Literal["appraisal", "listing", "market", "metrics", "glossary", "places", "help", "refusal"]
+
+
+class Choice(NamedTuple):
+    """Something that the user can say next. A door sends `text` as their message."""
+
+    label: str
+    text: str
+    key: str = ""
+
+
+class Attachment(NamedTuple):
+    name: str
+    media_type: str
+    title: str
+    make: Callable[[], bytes]  # drawing is slow, so it waits until a door wants the file
+
+
+@dataclass(frozen=True)
+class Answer:
+    kind: Kind
+    card: Card
+    language: Language
+    facts: Mapping[str, Any] = field(default_factory=dict)  # what was understood of a home, even if refused
+    appraisal: Appraisal | None = None
+    judgement: Judgement | None = None
+    tested: SegmentMetrics | None = None
+    error: AvmError | None = None
+    market: MarketResult | Closing | None = None
+    conversation: Conversation = field(default_factory=Conversation)  # to pass with the next message
+    choices: tuple[Choice, ...] = ()  # the answers to a question back
+    next_steps: tuple[Choice, ...] = ()  # best first
+    tables: tuple[Table, ...] = ()
+    attachments: tuple[Attachment, ...] = ()
+
+    @property
+    def result(self) -> Result | None:
+        return self.market or self.judgement or self.appraisal or self.tested
+
+
+def refusal(error: AvmError, language: Language, facts: Mapping[str, Any] | None = None) -> Answer:
+    candidates = error.candidates if isinstance(error, Doubt) else ()
+    return Answer(
+        "refusal",
+        Card("", (error.text(language),)),
+        language,
+        facts or {},
+        error=error,
+        conversation=Conversation(home=dict(facts or {})),
+        choices=tuple(Choice(text, text) for text in candidates),
+    )

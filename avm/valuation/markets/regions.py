@@ -1,0 +1,92 @@
+"""The place that a market question is about, and the places within it."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from avm.base.errors import AmbiguousPlace, InputError, NotCovered
+from avm.base.folding import words
+from avm.base.message import Message
+from avm.home.property import Facts
+from avm.places.book import PlaceBook
+from avm.places.gazetteer import DF_REGIONS, NICKNAMES
+from avm.places.records import City, Place
+from avm.reading.free_text import check_length
+
+Where = str | Place | Facts
+
+
+class Region(NamedTuple):
+    name: str
+    whole: Place | None  # None for the whole country
+    parts: list[Place]
+    is_zone: bool = False  # `whole` is then the zone's city
+
+
+def place(book: PlaceBook, where: Where) -> Place:
+    if isinstance(where, Place):
+        return where
+    if isinstance(where, Facts):
+        return book.resolve(where.state, where.city, where.neighborhood)
+    check_length(where)
+    name = words(where)
+    if NICKNAMES.get(name, name) in book.by_city:
+        return book.resolve(None, where, None)
+    if not re.search(r"[,/]| - ", where):
+        return book.resolve(None, None, where)
+    facts = book.facts_of(where)
+    return book.resolve(facts["state"], facts["city"], facts["neighborhood"])
+
+
+def known(book: PlaceBook, where: Where) -> Place:
+    """A city's figure must not pass for that of a neighbourhood that the model lacks."""
+    found = place(book, where)
+    if found.unknown_name:
+        near = [other.name for other in book.search(found.unknown_name) if other.city is found.city][:3]
+        hint = Message("did_you_mean", names=near) if near else ""
+        raise NotCovered(Message("no_market_for", name=found.unknown_name, city=found.city.name, hint=hint))
+    return found
+
+
+def known_together(book: PlaceBook, wheres: Sequence[Where]) -> list[Place]:
+    """Beside Moema, "Centro" is São Paulo's."""
+    found: dict[int, Place] = {}
+    doubts: dict[int, AmbiguousPlace] = {}
+    for at, where in enumerate(wheres):
+        try:
+            found[at] = known(book, where)
+        except AmbiguousPlace as doubt:
+            doubts[at] = doubt
+    cities = {one.city.id for one in found.values()}
+    for at, question in doubts.items():
+        beside = [one for one in book.named(str(wheres[at])) if one.city.id in cities]
+        if len(beside) != 1:
+            raise question
+        found[at] = beside[0]
+    distinct = {found[at].label: found[at] for at in sorted(found)}
+    if len(distinct) < 2:
+        raise InputError(Message("same_place", place=found[0].label), "place")
+    return list(distinct.values())
+
+
+def region(book: PlaceBook, where: Where | None, whole_city: bool = True) -> Region:
+    """With `whole_city`, a neighbourhood stands for its city."""
+    if where is None:
+        cities = [Place(city) for city in book.cities if not _is_df_region(city)]
+        return Region("Brasil", None, cities)
+    found = known(book, where)
+    if whole_city:
+        found = Place(found.city)
+    return Region(found.label, found, parts_of(book, found.city))
+
+
+def parts_of(book: PlaceBook, city: City) -> list[Place]:
+    """The neighbourhoods that have listings. Brasília's include the Distrito Federal's other regions."""
+    parts = [Place(city, hood) for hood in city.neighborhoods if hood.listings]
+    if city.state == "DF" and not _is_df_region(city):
+        parts += [Place(other) for other in book.cities if _is_df_region(other)]
+    return parts
+
+
+def _is_df_region(city: City) -> bool:
+    return city.state == "DF" and city.name in DF_REGIONS
