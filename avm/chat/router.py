@@ -24,7 +24,6 @@ from avm.views import model_cards
 from avm.views.cards import appraisal_card, change_line
 from avm.views.listing_cards import judgement_card
 
-PLACES_SHOWN = 25
 PLACE_FACTS = ("state", "city", "neighborhood", "address", "latitude", "longitude")
 URL = re.compile(r"(?i)\b(?:https?://|www\.)[^\s<>\"|]+")
 _METRICS = whole(
@@ -139,7 +138,7 @@ def glossary_answer(appraiser: Appraiser, text: str, language: Language) -> Answ
 
 
 def places_answer(appraiser: Appraiser, query: str | None, language: Language) -> Answer:
-    places = find_places(appraiser, query, PLACES_SHOWN)
+    places = find_places(appraiser, query, model_cards.NAMED_PLACES)
     return Answer("places", model_cards.places_card(places, appraiser.model.main.basis, language), language)
 
 

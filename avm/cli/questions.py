@@ -1,6 +1,6 @@
 """Questions about a model: `avm ask`, `places`, `metrics`, `explain` and `card`."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Argument, Option
 
@@ -46,6 +46,9 @@ def metrics(
     neighborhood: str | None = None,
     state: str | None = None,
     property_type: Annotated[str | None, Option("--type", "--property-type")] = None,
+    operation: Annotated[
+        Literal["sale", "rent"] | None, Option(help="Default: the model's main one.")
+    ] = None,
     model: o.ModelFile = None,
     lang: o.Lang = None,
     as_json: o.Json = False,
@@ -61,6 +64,7 @@ def metrics(
         city=city,
         neighborhood=neighborhood,
         property_type=property_type,
+        operation=operation,
         language=language,
     )
     data = tested.metrics.model_dump() | tested.model_dump(exclude={"metrics"})

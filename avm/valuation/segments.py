@@ -5,10 +5,11 @@ from avm.base.folding import words
 from avm.base.message import Language, Message, say
 from avm.base.months import month_text
 from avm.base.result import Result
-from avm.home.property import HOME_TYPES, Basis, not_a_home
-from avm.home.vocabulary import type_of
+from avm.home.property import HOME_TYPES, Basis, Grounding, not_a_home
+from avm.home.vocabulary import Operation, type_of
 from avm.measures.metrics import Metrics
 from avm.measures.scorecard import SEGMENT_ROWS, segment_key
+from avm.model.model import Estimator
 from avm.places.gazetteer import CAPITALS
 from avm.places.records import Place
 from avm.valuation.appraiser import Appraiser
@@ -16,7 +17,9 @@ from avm.valuation.appraiser import Appraiser
 
 class SegmentMetrics(Result):
     segment: str
+    operation: Operation
     basis: Basis
+    grounding: Grounding | None  # of the segment's city
     held_out: str
     metrics: Metrics
     other_source: Metrics | None  # on a source that was held out whole
@@ -32,6 +35,8 @@ class PlaceSummary(Result):
     data_to: str | None
     test_n: int
     median_ape: float | None
+    grounding: Grounding
+    operations: tuple[Operation, ...]  # what the model can estimate in its city; the rest is of the first
 
 
 def segment_metrics(
@@ -41,21 +46,27 @@ def segment_metrics(
     city: str | None = None,
     neighborhood: str | None = None,
     property_type: str | None = None,
+    operation: Operation | None = None,
     language: Language = "en",
 ) -> SegmentMetrics:
+    """With no operation, of the model's main one."""
+    estimator = appraiser.screen_for(operation).estimator
     kind = _home_type(property_type)
     place = appraiser.places.resolve(state, city, neighborhood) if state or city or neighborhood else None
-    label, scorecard = _label(place, kind, language), appraiser.model.main.scorecard
+    label, scorecard = _label(place, kind, language), estimator.scorecard
+    grounding = _grounding(estimator, place) if place else None
     key = "" if place and place.unknown_name else _key(place, kind)
     if key not in scorecard.segments:
         raise NotCovered(
             Message("segment_too_small", segment=label, n=scorecard.counts.get(key, 0), least=SEGMENT_ROWS)
         )
-    metrics, basis = scorecard.segments[key], appraiser.model.main.basis
+    metrics, basis = scorecard.segments[key], estimator.basis
     local = scorecard.other_source.get(segment_key(place.city.id if place else 0, 0, kind))
     return SegmentMetrics(
         segment=label,
+        operation=estimator.operation,
         basis=basis,
+        grounding=grounding,
         held_out=say("metrics_method", language, n=metrics.n, basis=Message(basis)),
         metrics=metrics,
         other_source=local or scorecard.other_source.get(segment_key()),
@@ -73,6 +84,17 @@ def find_places(appraiser: Appraiser, query: str | None, limit: int) -> list[Pla
     if not found:
         raise NotCovered(Message("no_places", query=query, covered=book.largest))
     return [_summary(appraiser, place) for place in found]
+
+
+def _grounding(estimator: Estimator, place: Place) -> Grounding:
+    """Of a city whose error was tested."""
+    coverage = estimator.description.cities.get(place.city.id)
+    if not coverage:
+        key = "no_rents_in" if estimator.operation == "rent" else "no_sales_in"
+        raise NotCovered(Message(key, city=place.city.name), "operation")
+    if coverage.grounding == "reference" and _key(Place(place.city)) not in estimator.scorecard.segments:
+        raise NotCovered(Message("untested_city", city=place.city.name))
+    return coverage.grounding
 
 
 def _home_type(given: str | None) -> str:
@@ -97,17 +119,19 @@ def _key(place: Place | None, kind: str = "") -> str:
 
 
 def _summary(appraiser: Appraiser, place: Place) -> PlaceSummary:
-    scorecard, city = appraiser.model.main.scorecard, place.city
+    knowing = [one for one in appraiser.model.estimators if place.city.id in one.description.cities]
+    scorecard, coverage = knowing[0].scorecard, knowing[0].description.cities[place.city.id]
     metrics = scorecard.segments.get(_key(place))
-    coverage = appraiser.model.main.description.cities[city.id]
     count, price_per_m2 = coverage.listings_in(place)
     return PlaceSummary(
         place=place.label,
         count=count,
-        price_per_m2=price_per_m2,
+        price_per_m2=price_per_m2 if knowing[0] is appraiser.model.main else None,
         as_of=month_text(coverage.series.last) if coverage.series else "undated",
         data_from=month_text(coverage.months[0]) if coverage.months else None,
         data_to=month_text(coverage.months[2]) if coverage.months else None,
         test_n=scorecard.counts.get(_key(place), 0),
         median_ape=metrics.median_ape if metrics else None,
+        grounding=coverage.grounding,
+        operations=tuple(one.operation for one in knowing),
     )

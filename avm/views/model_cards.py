@@ -23,6 +23,8 @@ HEADLINE = (
     "cod",
     "prd",
 )
+# A chat message stays on one screen: this many places get a line, and up to this many are named.
+DETAILED_PLACES, NAMED_PLACES = 10, 120
 
 
 def wanted_for(key: str) -> Wanted:
@@ -61,8 +63,13 @@ def metrics_card(tested: SegmentMetrics, language: Language, keys: Sequence[str]
     if tested.other_source:
         key = "metrics_other" if tested.other_source_is_local else "metrics_other_elsewhere"
         lines.append(say(key, language, **tested.other_source.model_dump()))
+    if tested.grounding:
+        lines.append(
+            say("rests_on_index" if tested.grounding == "reference" else "rests_on_listings", language)
+        )
+    key = "rent_metrics_title" if tested.operation == "rent" else "metrics_title"
     return Card(
-        title=say("metrics_title", language, segment=tested.segment),
+        title=say(key, language, segment=tested.segment),
         lines=tuple(lines),
         sections=(Section(say("measures_title", language), measure_lines(tested.metrics, language, keys)),),
         footer=f"{tested.held_out} {say('band_source', language)}",
@@ -70,23 +77,45 @@ def metrics_card(tested: SegmentMetrics, language: Language, keys: Sequence[str]
 
 
 def places_card(places: Sequence[PlaceSummary], basis: Basis, language: Language) -> Card:
-    lines = (
-        say(
-            "place_line",
-            language,
-            **place.model_dump(),
-            span=span(place.data_from, place.data_to),
-            error=Message(
-                "place_untested" if place.median_ape is None else "place_error", error=place.median_ape
-            ),
+    """The first places in full, and the others by name."""
+    lines = tuple(_place_line(place, language) for place in places[:DETAILED_PLACES])
+    others: dict[str, list[str]] = {}
+    for place in places[DETAILED_PLACES:NAMED_PLACES]:
+        key = "places_by_index" if place.grounding == "reference" else "places_with_listings"
+        others.setdefault(key, []).append(place.place + "*" * (len(place.operations) > 1))
+    sections = tuple(Section(say(key, language), _name_lines(names)) for key, names in others.items())
+    footer = [say("places_footer", language, basis=Message(basis))]
+    if any(len(place.operations) > 1 for place in places[DETAILED_PLACES:NAMED_PLACES]):
+        footer.insert(0, say("places_starred", language))
+    if len(places) > NAMED_PLACES:
+        footer.insert(0, say("places_more", language, n=len(places) - NAMED_PLACES))
+    return Card(say("places_title", language), lines, sections, footer=" ".join(footer))
+
+
+def _name_lines(labels: Sequence[str]) -> tuple[str, ...]:
+    """Neighbourhoods after their city, and cities after their state."""
+    within: dict[str, list[str]] = {}
+    for label in labels:
+        plain = label.rstrip("*")
+        name, _, wider = plain.rpartition(", " if ", " in plain else " - ")
+        within.setdefault(wider if name else "", []).append((name or wider) + label[len(plain) :])
+    return tuple(": ".join(filter(None, (wider, ", ".join(names)))) for wider, names in within.items())
+
+
+def _place_line(place: PlaceSummary, language: Language) -> str:
+    if place.grounding == "reference":
+        line = say("place_by_index", language, place=place.place)
+    elif not (place.count and place.price_per_m2):
+        line = say("place_without_listings", language, place=place.place)
+    else:
+        error = Message(
+            "place_untested" if place.median_ape is None else "place_error", error=place.median_ape
         )
-        for place in places
-    )
-    return Card(
-        say("places_title", language),
-        tuple(lines),
-        footer=say("places_footer", language, basis=Message(basis)),
-    )
+        dates = span(place.data_from, place.data_to)
+        line = say("place_line", language, **place.model_dump(), span=dates, error=error)
+    if "rent" not in place.operations:
+        return line
+    return line + say("place_rents_too" if "sale" in place.operations else "place_rents_only", language)
 
 
 def glossary_card(explanations: Sequence[Explanation], language: Language) -> Card:

@@ -260,4 +260,40 @@ MESSAGES = {
         "Time on the market is not known: the listings do not say when a home was sold.",
         "O tempo para vender não é conhecido: os anúncios não dizem quando o imóvel foi vendido.",
     ),
+    # What the model covers
+    "untested_city": (
+        "The model has no listings in {city}, so its error there could not be tested. Values there rest on "
+        "the city's price index and the census, and carry a wider range.",
+        "O modelo não tem anúncios em {city}, então o erro ali não pôde ser testado. Os valores se apoiam "
+        "no índice de preços da cidade e no censo, e têm faixa mais larga.",
+    ),
+    "rent_metrics_title": ("Tested error of rents: {segment}", "Erro em teste dos aluguéis: {segment}"),
+    "rests_on_listings": (
+        "Values in this city rest on its own listings.",
+        "Os valores nesta cidade se apoiam em anúncios dela.",
+    ),
+    "rests_on_index": (
+        "Values in this city rest on its price index and the census, not on its own listings.",
+        "Os valores nesta cidade se apoiam no índice de preços e no censo, não em anúncios dela.",
+    ),
+    "places_with_listings": ("Also in cities with listings", "Também em cidades com anúncios"),
+    "places_by_index": (
+        "From the city's price index and the census, with no listings",
+        "Pelo índice de preços da cidade e pelo censo, sem anúncios",
+    ),
+    "places_starred": ("* Rents too.", "* Também aluguel."),
+    "places_more": (
+        "{n:n} more are not shown: give more of a name.",
+        "Mais {n:n} não aparecem: informe mais do nome.",
+    ),
+    "place_by_index": (
+        "{place}: no listings; from the city's price index and the census",
+        "{place}: sem anúncios; pelo índice de preços da cidade e pelo censo",
+    ),
+    "place_without_listings": (
+        "{place}: no sale listings of its own",
+        "{place}: sem anúncios de venda próprios",
+    ),
+    "place_rents_too": ("; rents too", "; também aluguel"),
+    "place_rents_only": ("; rents only", "; só aluguel"),
 }
