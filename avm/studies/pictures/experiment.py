@@ -1,8 +1,9 @@
 """Does any of the three ways to use photos lower the cross-validated error?"""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -79,57 +80,75 @@ def run_experiment(
 ) -> Experiment:
     reader = PhotoReader()
     paths, failed = _paths(rows, root, bar)
-    taught = {
-        path: photos.room_named(folder.name) or "other"
-        for folder in _folders(labelled)
-        for path in photos.photos_in(folder)
-    }
-    read: dict[Path, Photo] = {}
-    with bar("reading photos", sum(map(len, paths)) + len(taught)) as advance:
-        for path in (*(path for own in paths for path in own), *taught):
-            if photo := reader.read(path):
-                read[path] = photo
-            advance(1)
-    has_photos = np.array([any(path in read for path in own) for own in paths], bool)
+    taught = _labelled_photos(labelled)
+    read = _read_photos(reader, [*chain.from_iterable(paths), *taught], bar)
+    by_home = [{path: read[path] for path in own if path in read} for own in paths]
+    has_photos = np.array(list(map(bool, by_home)), bool)
     if has_photos.sum() < LEAST_HOMES:
         raise InputError(
             f"Only {has_photos.sum()} listings have photos; the test needs {LEAST_HOMES}. Put each listing's "
             f"photos in {root}/ID/, with ID from its id column, or give a photos column of URLs."
         )
-    rows, paths = (
-        rows[has_photos],
-        [[p for p in own if p in read] for own, has in zip(paths, has_photos, strict=True) if has],
-    )
-    members = [
-        (path, home, photos.room_named(path.stem) or "") for home, own in enumerate(paths) for path in own
-    ]
-    members += [(path, -1, room) for path, room in taught.items() if path in read]
-    album = Album(
-        np.array([read[m[0]].embedding for m in members]),
-        *(np.array([m[i] for m in members]) for i in (1, 2)),
-    )
-    errors, accuracy = _cross_validate(
-        rows, [[read[path] for path in own] for own in paths], album, folds, seed, bar
-    )
+    rows, by_home = rows[has_photos], list(filter(None, by_home))
+    album = _album(by_home, taught, read)
+    errors, accuracy = _cross_validate(rows, [list(own.values()) for own in by_home], album, folds, seed, bar)
     plain, rooms = errors.pop(""), sorted(set(album.room) - {""})
-    unlabelled = ", ".join(room for room in photos.ROOMS if room not in rooms)
-    advice = "Such photos go to the nearest labelled room, or all to one. --rooms DIR adds labelled folders."
-    notes = {
-        f"Damaged or oversized photos, skipped: {reader.skipped}.": reader.skipped,
-        f"Photos that could not be fetched: {failed}.": failed,
-        f"Listings with no photo, left out: {(~has_photos).sum()}.": (~has_photos).sum(),
-        f"No labelled photo shows: {unlabelled}. {advice}": unlabelled,
-    }
     return Experiment(
         homes=len(rows),
-        photos=sum(map(len, paths)),
+        photos=sum(map(len, by_home)),
         folds=folds,
         median_ape=np.median(plain),
         trials=tuple(paired_trial(method, ape, plain, seed) for method, ape in errors.items()),
         rooms=tuple(rooms),
         room_accuracy=accuracy if len(rooms) > 1 else None,
-        warnings=tuple(note for note, applies in notes.items() if applies),
+        warnings=tuple(_warnings(reader.skipped, failed, int((~has_photos).sum()), rooms)),
     )
+
+
+def _labelled_photos(root: Path | None) -> dict[Path, str]:
+    """Each photo under `root`, with the room that its folder names."""
+    return {
+        path: photos.room_named(folder.name) or "other"
+        for folder in _folders(root)
+        for path in photos.photos_in(folder)
+    }
+
+
+def _read_photos(reader: PhotoReader, paths: Sequence[Path], bar: ProgressBar) -> dict[Path, Photo]:
+    read = {}
+    with bar("reading photos", len(paths)) as advance:
+        for path in paths:
+            if photo := reader.read(path):
+                read[path] = photo
+            advance(1)
+    return read
+
+
+def _album(
+    by_home: Sequence[Mapping[Path, Photo]], taught: Mapping[Path, str], read: Mapping[Path, Photo]
+) -> Album:
+    members = []
+    for home, own in enumerate(by_home):
+        members += [
+            (photo.embedding, home, photos.room_named(path.stem) or "") for path, photo in own.items()
+        ]
+    members += [(read[path].embedding, -1, room) for path, room in taught.items() if path in read]
+    embeddings, homes, rooms = zip(*members, strict=True)
+    return Album(np.array(embeddings), np.array(homes), np.array(rooms))
+
+
+def _warnings(damaged: int, failed: int, without_photos: int, rooms: Sequence[str]) -> Iterator[str]:
+    if damaged:
+        yield f"Damaged or oversized photos, skipped: {damaged}."
+    if failed:
+        yield f"Photos that could not be fetched: {failed}."
+    if without_photos:
+        yield f"Listings with no photo, left out: {without_photos}."
+    if unlabelled := [room for room in photos.ROOMS if room not in rooms]:
+        yield (
+            f"No labelled photo shows: {', '.join(unlabelled)}. Such photos go to the nearest labelled room, "
+            "or all to one. --rooms DIR adds labelled folders."
+        )
 
 
 def _folders(root: Path | None) -> list[Path]:
