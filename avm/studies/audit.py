@@ -5,18 +5,20 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
+from avm.base.arrays import Floats
 from avm.base.errors import InputError
 from avm.base.message import Language, say
 from avm.base.result import Result
 from avm.measures.functions import Outcomes
 from avm.measures.metrics import Metrics, measure
+from avm.studies import grading
+from avm.studies.grading import LIMITS, Extrapolation, Grade, SparseCategory, grade_within
 from avm.studies.sample import Sample
 
-GRADES = ("III", "II", "I")
-# The most that each grade allows, in percent; from secondary sources.
-LIMITS = {"coefficient_p": (10, 20, 30), "f_test_p": (1, 2, 5), "interval_width": (30, 40, 50)}
-ROWS_PER_TERM = (6, 4, 3)
+# The standard's confidence interval.
+LEVEL = 0.8
 # The range in which each check passes: a p over 5%, or the textbooks' rule of thumb.
 CHECKS = {
     "linearity": (0.05, 1),
@@ -30,81 +32,154 @@ CHECKS = {
 DISGUISE = 0.02
 
 
-class Grade(Result):
-    value: float
-    grade: str | None
-
-
 class Check(Result):
     value: float | None
     passed: bool | None
 
 
+class Subject(Result):
+    """A home valued by the regression, in the target's unit. The interval is for its mean value."""
+
+    name: str
+    facts: dict[str, float | str]
+    estimate: float
+    low: float
+    high: float
+    precision: Grade  # the interval's width, as a % of the estimate
+    extrapolation: Extrapolation
+
+
 class Audit(Result):
     n: int
     k: int
+    target: str
     formula: str
     r2: float
     adjusted_r2: float
     coefficients: dict[str, tuple[float, float]]  # value and p
-    grades: dict[str, Grade]
+    grades: dict[str, Grade]  # "interval_width" is the widest subject's; with no subject it has no grade
+    sparse_categories: tuple[SparseCategory, ...]
+    subjects: tuple[Subject, ...]
     checks: dict[str, Check]
     in_sample: Metrics
     leave_one_out: Metrics
     warnings: tuple[str, ...]
 
 
-def run_audit(sample: Sample, log: bool, language: Language) -> Audit:
-    from statsmodels.regression.linear_model import OLS
+class Regression:
+    """Least squares on standardised columns, which keeps an area and its inverse on one scale."""
 
-    n, k = sample.design.shape
-    if n < k + 4 or not k:
-        raise InputError(f"Only {n} complete rows for {k} predictors: the regression needs at least {k + 4}.")
-    centre, spread = sample.design.mean(), sample.design.std()
-    design = np.column_stack([np.ones(n), (sample.design - centre) / spread.replace(0, 1)])
-    price = sample.target.to_numpy()
-    if np.linalg.matrix_rank(design) <= k or np.ptp(price) == 0:
-        raise InputError("A column is constant, or follows exactly from the other predictors. Remove it.")
-    back = (lambda y: np.exp(np.clip(y, -40, 40))) if log else np.asarray
-    with warnings.catch_warnings(action="ignore"):
-        fit = OLS(np.log(price) if log else price, design).fit()
-        leverage = fit.get_influence().hat_matrix_diag
+    def __init__(self, sample: Sample, log: bool) -> None:
+        from statsmodels.regression.linear_model import OLS
+
+        self.sample, self.log = sample, log
+        self.columns = sample.design(sample.facts)
+        n, k = self.columns.shape
+        if n < k + 4 or not k:
+            raise InputError(
+                f"Only {n} complete rows for {k} predictors: the regression needs at least {k + 4}."
+            )
+        self.centre, self.spread = self.columns.mean(), self.columns.std().replace(0, 1)
+        self.design, self.price = self._standardised(self.columns), sample.target.to_numpy()
+        if np.linalg.matrix_rank(self.design) <= k or np.ptp(self.price) == 0:
+            raise InputError("A column is constant, or follows exactly from the other predictors. Remove it.")
+        self.fit = OLS(np.log(self.price) if log else self.price, self.design).fit()
+
+    def _standardised(self, columns: pd.DataFrame) -> Floats:
+        return np.column_stack([np.ones(len(columns)), (columns - self.centre) / self.spread])
+
+    def in_money(self, fitted: Floats) -> Floats:
+        return np.exp(np.clip(fitted, -40, 40)) if self.log else np.asarray(fitted)
+
+    def interval(self, columns: pd.DataFrame) -> Floats:
+        """For one row: the estimate, and the ends of the interval."""
+        prediction = self.fit.get_prediction(self._standardised(columns))
+        return self.in_money(np.append(prediction.predicted_mean, prediction.conf_int(alpha=1 - LEVEL)))
+
+    def value_of(self, home: pd.DataFrame) -> float:
+        return float(self.interval(self.sample.design(home))[0])
+
+    def leave_one_out(self) -> Outcomes:
+        leverage = self.fit.get_influence().hat_matrix_diag
         testable = leverage < 1 - 1e-9  # a home alone in its category cannot be left out
-        left_out = (fit.model.endog - fit.resid / (1 - leverage))[testable]
-        low, high = back(fit.get_prediction(np.eye(1, k + 1)).conf_int(alpha=0.2)[0])
-        checks = dict(_checks(fit, design))
-    values = {
-        "coefficient_p": 100 * np.nan_to_num(fit.pvalues[1:]).max(),
-        "f_test_p": 100 * np.nan_to_num(fit.f_pvalue),
-        "interval_width": 100 * (high - low) / back(fit.params[0]),
-    }
-    grades = {"sample_size": _grade(n, [n >= rows * (k + 1) for rows in ROWS_PER_TERM])}
-    grades |= {
-        name: _grade(value, [value <= most for most in LIMITS[name]]) for name, value in values.items()
-    }
-    notes = [say("disguised", language, name=name, target=sample.target.name) for name in _disguised(sample)]
-    notes += [say("rows_dropped", language, n=sample.dropped)] * bool(sample.dropped)
-    target = f"log({sample.target.name})" if log else sample.target.name
-    slopes = zip(fit.params[1:] / spread, np.nan_to_num(fit.pvalues[1:]), strict=True)
+        left_out = self.fit.model.endog - self.fit.resid / (1 - leverage)
+        return Outcomes(self.price[testable], self.in_money(left_out[testable]))
+
+
+def run_audit(sample: Sample, log: bool, language: Language) -> Audit:
+    with warnings.catch_warnings(
+        action="ignore"
+    ):  # statsmodels warns of a perfect fit, which is graded below
+        return _audit(Regression(sample, log), language)
+
+
+def _audit(regression: Regression, language: Language) -> Audit:
+    sample, fit = regression.sample, regression.fit
+    n, k = regression.columns.shape
+    sparse, subjects = tuple(grading.sparse_categories(sample)), tuple(_subjects(regression))
+    target, p_values = str(sample.target.name), np.nan_to_num(fit.pvalues[1:])
+    slopes = zip(fit.params[1:] / regression.spread, p_values, strict=True)
     return Audit(
         n=n,
         k=k,
-        formula=f"{target} ~ {' + '.join(sample.predictors)}",
+        target=target,
+        formula=f"{f'log({target})' if regression.log else target} ~ "
+        + " + ".join(term.name for term in sample.terms),
         r2=fit.rsquared,
         adjusted_r2=fit.rsquared_adj,
-        coefficients=dict(zip(sample.design, slopes, strict=True)),
-        grades=grades,
-        checks=checks,
-        in_sample=measure(Outcomes(price, back(fit.fittedvalues))),
-        leave_one_out=measure(Outcomes(price[testable], back(left_out))),
-        warnings=tuple(notes),
+        coefficients=dict(zip(regression.columns, slopes, strict=True)),
+        grades={
+            "sample_size": grading.size_grade(n, k, sparse),
+            "coefficient_p": grade_within(100 * p_values.max(), LIMITS["coefficient_p"]),
+            "f_test_p": grade_within(100 * np.nan_to_num(fit.f_pvalue), LIMITS["f_test_p"]),
+            "interval_width": _precision(regression, subjects),
+        },
+        sparse_categories=sparse,
+        subjects=subjects,
+        checks=dict(_checks(fit, regression.design)),
+        in_sample=measure(Outcomes(regression.price, regression.in_money(fit.fittedvalues))),
+        leave_one_out=measure(regression.leave_one_out()),
+        warnings=tuple(_warnings(sample, sparse, subjects, language)),
     )
 
 
-def _grade(value: float, reached: list[bool]) -> Grade:
-    return Grade(
-        value=value, grade=next((grade for grade, ok in zip(GRADES, reached, strict=True) if ok), None)
-    )
+def _subjects(regression: Regression) -> Iterator[Subject]:
+    """A straight line can go below zero, which is no value: such a home is left out, with a warning."""
+    sample = regression.sample
+    for row, name in enumerate(sample.subjects.index):
+        home = sample.subjects.iloc[[row]]
+        estimate, low, high = regression.interval(sample.design(home))
+        if estimate > 0:
+            yield Subject(
+                name=name,
+                facts=home.to_dict("records")[0],
+                estimate=estimate,
+                low=low,
+                high=high,
+                precision=grade_within(100 * (high - low) / estimate, LIMITS["interval_width"]),
+                extrapolation=grading.extrapolation(sample, home, regression.value_of),
+            )
+
+
+def _precision(regression: Regression, subjects: tuple[Subject, ...]) -> Grade:
+    """The grade belongs to a home. The sample's centre, where the interval is narrowest, earns none."""
+    if subjects:
+        return max((subject.precision for subject in subjects), key=lambda grade: grade.value)
+    estimate, low, high = regression.interval(regression.centre.to_frame().T)
+    return Grade(value=100 * (high - low) / estimate, grade=None)
+
+
+def _warnings(
+    sample: Sample, sparse: tuple[SparseCategory, ...], subjects: tuple[Subject, ...], language: Language
+) -> Iterator[str]:
+    for name in _disguised(sample):
+        yield say("disguised", language, name=name, target=sample.target.name)
+    for category in sparse:
+        yield say("sparse_category", language, **category.model_dump())
+    if len(subjects) < len(sample.subjects):
+        yield say("subject_below_zero", language)
+    if sample.dropped:
+        yield say("rows_dropped", language, n=sample.dropped)
 
 
 def _checks(fit: Any, design: Any) -> Iterator[tuple[str, Check]]:
@@ -135,16 +210,12 @@ def _disguised(sample: Sample) -> Iterator[str]:
     logs = np.log(sample.numbers.where(sample.numbers > 0))
     target = logs.pop(sample.target.name)
     logs = logs.loc[:, logs.notna().mean() > 0.8]
-    for name in (name for name in dict.fromkeys(sample.used) if name in logs):
-        partners = [other for other in logs if other != name and logs[other].std() > DISGUISE]
-        rests = [logs[name], *(logs[name] + sign * logs[other] for other in partners for sign in (1, -1))]
-        # Of the two, the money is the one in the thousands; the other is an area.
-        is_money = [
-            True,
-            *(logs[name].median() > logs[other].median() for other in partners for _ in (1, -1)),
-        ]
-        for rest, money in zip(rests, is_money, strict=True):
-            gap = target - rest
-            if money and (gap - gap.median()).abs().quantile(0.8) < DISGUISE:
-                yield name
-                break
+    for name in sample.facts.columns.intersection(logs.columns):
+        own, rebuilt = logs[name], [logs[name]]
+        for _, other in logs.drop(columns=name).items():
+            # Of the two, the money is the one in the thousands; the other is an area.
+            if other.std() > DISGUISE and own.median() > other.median():
+                rebuilt += [own + other, own - other]
+        gaps = [target - candidate for candidate in rebuilt]
+        if any((gap - gap.median()).abs().quantile(0.8) < DISGUISE for gap in gaps):
+            yield name

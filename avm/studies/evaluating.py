@@ -11,11 +11,13 @@ from avm.base.result import Result
 from avm.data.table import Table
 from avm.home.facts import PRICE_BOUNDS
 from avm.measures.functions import Outcomes, Undefined
+from avm.measures.glossary import TERMS
 from avm.measures.metrics import FUNCTIONS, Metrics, bands_met, measure
 from avm.valuation.appraiser import Appraiser
 from avm.valuation.batch import Job, value_table
 
-HEADLINE = ("median_ape", "mape", "within_10", "median_ratio", "cod", "prd", "coverage")
+HEADLINE = ("median_ape", "mape", "within_10", "median_ratio", "cod", "prd", "prb", "coverage")
+IAAO_EDITION = "Standard on Ratio Studies (2013)"
 # Resamples: 1,000, or fewer for a large file, whose intervals are narrow anyway.
 RESAMPLED_ROWS = 20_000_000
 LARGEST = 1e13
@@ -25,6 +27,8 @@ Skipped = Literal["ragged", "summary", "rent", "no_price", "no_estimate", "refus
 class Evaluation(Result):
     metrics: Metrics
     iaao: dict[str, bool | None]  # whether each band is met
+    iaao_in_doubt: dict[str, bool]  # whether a limit of the band lies inside the measure's interval
+    iaao_edition: str = IAAO_EDITION
     intervals: dict[str, tuple[float, float]]  # 95%, by bootstrap
     skipped: dict[Skipped, int]
 
@@ -65,9 +69,22 @@ def _evaluate(rows: pd.DataFrame, reasons: dict[Skipped, pd.Series], name: str) 
     outcomes = Outcomes(*(rows[column].to_numpy(float) for column in ("price", "estimate", "low", "high")))
     metrics = measure(outcomes)
     keys = [key for key in HEADLINE if getattr(metrics, key) is not None and len(outcomes) > 1]
+    intervals = _intervals(outcomes, keys)
     return Evaluation(
-        metrics=metrics, iaao=bands_met(metrics), intervals=_intervals(outcomes, keys), skipped=skipped
+        metrics=metrics,
+        iaao=bands_met(metrics),
+        iaao_in_doubt=_in_doubt(intervals),
+        intervals=intervals,
+        skipped=skipped,
     )
+
+
+def _in_doubt(intervals: dict[str, tuple[float, float]]) -> dict[str, bool]:
+    return {
+        key: any(low <= limit <= high for limit in band)
+        for key, (low, high) in intervals.items()
+        if key in TERMS and (band := TERMS[key].band)
+    }
 
 
 def _intervals(outcomes: Outcomes, keys: list[str]) -> dict[str, tuple[float, float]]:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from avm.base.message import Language, Message, money, number, say
+from avm.measures.glossary import TERMS
 from avm.views.cards import Card, Section
-from avm.views.model_cards import measure_lines
+from avm.views.model_cards import measure_lines, wanted_for
 
 if TYPE_CHECKING:
-    from avm.studies.audit import Audit
+    from avm.studies.audit import Audit, Subject
     from avm.studies.evaluating import Evaluation
     from avm.studies.pictures.experiment import Experiment
     from avm.studies.tournament import Tournament
@@ -22,23 +23,30 @@ def table_lines(rows: Sequence[Sequence[str]]) -> tuple[str, ...]:
 
 
 def evaluation_card(result: "Evaluation", language: Language) -> Card:
+    doubts = [
+        say("band_in_doubt", language, name=wanted_for(key).name(language), low=band[0], high=band[1])
+        for key, in_doubt in result.iaao_in_doubt.items()
+        if in_doubt and (band := TERMS[key].band)
+    ]
+    edition = say("iaao_edition", language, edition=result.iaao_edition)
+    skipped = [say("skipped", language, n=n, why=Message(f"skip_{why}")) for why, n in result.skipped.items()]
     return Card(
         title=say("evaluation_title", language, n=result.metrics.n),
         lines=measure_lines(result.metrics, language, intervals=result.intervals),
-        warnings=tuple(
-            say("skipped", language, n=n, why=Message(f"skip_{why}")) for why, n in result.skipped.items()
-        ),
-        footer=f"{say('interval_note', language)} {say('band_source', language)}",
+        warnings=(*doubts, *skipped),
+        footer=f"{say('interval_note', language)} {edition}",
     )
 
 
 def audit_card(audit: "Audit", language: Language) -> Card:
     keys = ("median_ape", "mape", "within_10", "r2")
-    grades = (
-        f"{say(f'grade_{name}', language, value=g.value)}: "
-        f"{say('grade' if g.grade else 'no_grade', language, grade=g.grade)}"
-        for name, g in audit.grades.items()
-    )
+    grades = [
+        _graded(Message(f"grade_{name}", value=grade.value), grade.grade, language)
+        for name, grade in audit.grades.items()
+        if name != "interval_width"  # shown with each subject
+    ]
+    if not audit.subjects:
+        grades.append(say("audit_no_subject", language, value=audit.grades["interval_width"].value))
     checks = (
         f"{say(f'check_{name}', language, value=c.value)}: "
         f"{say('passed' if c.passed else 'failed', language)}"
@@ -46,7 +54,7 @@ def audit_card(audit: "Audit", language: Language) -> Card:
         if c.value is not None
     )
     slopes = (
-        f"{name}: {value:.4g} (p = {number(p, language, 3)})"
+        f"{name}: {_significant(value, language)} (p = {number(p, language, 3)})"
         for name, (value, p) in audit.coefficients.items()
     )
     sections = {
@@ -59,10 +67,43 @@ def audit_card(audit: "Audit", language: Language) -> Card:
     return Card(
         title=audit.formula,
         lines=(say("audit_fit", language, n=audit.n, k=audit.k, r2=audit.r2, adjusted=audit.adjusted_r2),),
-        sections=tuple(Section(say(key, language), lines) for key, lines in sections.items()),
+        sections=(
+            *(Section(say(key, language), lines) for key, lines in sections.items()),
+            *(_subject_section(subject, audit.target, language) for subject in audit.subjects),
+        ),
         warnings=audit.warnings,
         footer=say("audit_footer", language),
     )
+
+
+def _significant(value: float, language: Language) -> str:
+    return f"{value:.4g}".replace(".", "," if language == "pt" else ".")
+
+
+def _graded(what: Message, grade: str | None, language: Language) -> str:
+    return f"{what.text(language)}: {say('grade' if grade else 'no_grade', language, grade=grade)}"
+
+
+def _subject_section(subject: "Subject", target: str, language: Language) -> Section:
+    facts = (
+        f"{name} = {value if isinstance(value, str) else number(value, language, 3)}"
+        for name, value in subject.facts.items()
+    )
+    outside, precision = subject.extrapolation, subject.precision
+    beyond = [Message("subject_beyond", **one.model_dump()) for one in outside.beyond]
+    if outside.effect_percent is not None:
+        beyond.append(Message("subject_effect", effect=outside.effect_percent))
+    lines = [
+        "; ".join(facts),
+        say("subject_value", language, target=target, **subject.model_dump()),
+        _graded(Message("grade_interval_width", value=precision.value), precision.grade, language),
+        _graded(
+            Message("subject_outside" if beyond else "subject_inside", beyond=beyond), outside.grade, language
+        ),
+    ]
+    if not outside.grade:
+        lines.append(say("subject_not_allowed", language))
+    return Section(f"{say('subject_title', language)} {subject.name}".strip(), tuple(lines))
 
 
 def tournament_card(result: "Tournament") -> Card:
@@ -80,17 +121,17 @@ def tournament_card(result: "Tournament") -> Card:
     ]
     jackknife = result.jackknife
     share = "an unknown share" if jackknife.within_one_sd is None else f"{jackknife.within_one_sd:.1f}%"
+    warnings = [
+        f"{name} saw at most {cap:,} rows in each fit, to fit in memory and time."
+        for name, cap in result.capped.items()
+    ]
+    if jackknife.without_sd:
+        warnings.append(f"forestci gave no SD for {jackknife.without_sd} homes.")
     return Card(
         title=f"Median error: {result.folds}-fold cross-validation on {result.training_rows:,} rows, then "
         f"each algorithm's best setting on {result.test_rows:,} test rows",
         lines=table_lines([("Algorithm", "Setting", "Cross-validation", "Test"), *rows]),
-        warnings=(
-            *(
-                f"{name} saw at most {cap:,} rows in each fit, to fit in memory and time."
-                for name, cap in result.capped.items()
-            ),
-            *[f"forestci gave no SD for {jackknife.without_sd} homes."] * bool(jackknife.without_sd),
-        ),
+        warnings=tuple(warnings),
         footer=f"One jackknife SD of the {jackknife.trees:,}-tree forest held {share} of {jackknife.n:,} "
         f"test prices; the paper reports {jackknife.paper_within_one_sd}%. AVM Brasil's 80% range held "
         f"{result.range_coverage:.1f}%.",

@@ -108,6 +108,21 @@ def test_evaluate_any_avms_output(avm, tmp_path):
     assert "outside the IAAO band" in avm("evaluate", tmp_path / "avm.csv").out
 
 
+@pytest.mark.parametrize(("homes", "in_doubt"), [(12, True), (1_500, False)])
+def test_few_homes_do_not_settle_a_band(avm, tmp_path, homes, in_doubt):
+    prices = np.linspace(200_000, 900_000, homes)
+    estimates = prices * np.resize([0.76, 1.0, 1.24, 1.24, 1.0, 0.76], homes)
+    rows = "".join(f"{price:.0f},{estimate:.0f}\n" for price, estimate in zip(prices, estimates, strict=True))
+    (tmp_path / "avm.csv").write_text(f"price,estimate\n{rows}", "utf-8")
+    result, text = (
+        avm("evaluate", tmp_path / "avm.csv", "--json").json,
+        avm("evaluate", tmp_path / "avm.csv").out,
+    )
+    assert (result["iaao"]["cod"], result["iaao_in_doubt"]["cod"]) == (False, in_doubt)
+    assert ("(5 to 15) lies inside its interval" in text) == in_doubt
+    assert "Standard on Ratio Studies (2013)" in text and result["iaao_edition"] in text
+
+
 @pytest.mark.parametrize(
     ("first", "closing", "n"), [("a", ["Total", "Média:"], 2), ("Média", ["Média"], 3), ("a", ["b"], 3)]
 )

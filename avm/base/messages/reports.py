@@ -114,10 +114,56 @@ MESSAGES = {
     "audit_checks": ("Residual checks", "Verificação dos resíduos"),
     "audit_coefficients": ("Coefficients", "Coeficientes"),
     "audit_footer": (
-        "The grades' limits are from secondary sources. The interval is for the mean value of the sample's "
-        "average home, not for one home's price.",
-        "Os limites dos graus vêm de fontes secundárias. O intervalo é do valor médio do imóvel médio da "
-        "amostra, não do preço de um imóvel.",
+        "The grades' limits are from secondary sources. The interval is for the mean value of such homes, "
+        "not for one home's price.",
+        "Os limites dos graus vêm de fontes secundárias. O intervalo é do valor médio de imóveis assim, não "
+        "do preço de um imóvel.",
+    ),
+    "audit_no_subject": (
+        "Precision: graded only at the home appraised. Give it with --subject, or as a row with no price. "
+        "At the sample's centre, where it is narrowest, the interval's width is {value:n1}%.",
+        "Precisão: o grau é do imóvel avaliando. Informe-o com --subject, ou como uma linha sem preço. No "
+        "centro da amostra, onde é menor, a amplitude do intervalo é de {value:n1}%.",
+    ),
+    "subject_title": ("Subject home", "Imóvel avaliando"),
+    "subject_value": (
+        "{target}: {estimate:n2}; 80% confidence interval {low:n2} to {high:n2}",
+        "{target}: {estimate:n2}; intervalo de confiança de 80% de {low:n2} a {high:n2}",
+    ),
+    "subject_inside": ("Extrapolation, none", "Extrapolação, nenhuma"),
+    "subject_outside": ("Extrapolation, {beyond}", "Extrapolação, {beyond}"),
+    "subject_beyond": (
+        "{predictor} = {value:n2} (the sample has {lowest:n2} to {highest:n2})",
+        "{predictor} = {value:n2} (a amostra vai de {lowest:n2} a {highest:n2})",
+    ),
+    "subject_effect": (
+        "{effect:n1}% from the value at the sample's edge",
+        "a {effect:n1}% do valor na fronteira amostral",
+    ),
+    "subject_not_allowed": (
+        "The standard does not allow this extrapolation: do not use this value. Add homes like this one.",
+        "A norma não admite esta extrapolação: não use este valor. Inclua na amostra imóveis como este.",
+    ),
+    "subject_below_zero": (
+        "The regression gives a subject home no value above zero. Try --log, or add homes like it.",
+        "A regressão não dá valor acima de zero a um imóvel avaliando. Tente --log, ou amplie a amostra.",
+    ),
+    "sparse_category": (
+        "Annex A.2 asks for {needed} homes in each category, and {predictor} = {category:quote} has {rows}. "
+        "The sample earns no grade until you add homes, merge categories or drop that predictor.",
+        "O Anexo A.2 (micronumerosidade) pede {needed} imóveis por categoria, e {predictor} = "
+        "{category:quote} tem {rows}. A amostra fica sem grau até você incluir imóveis, juntar categorias ou "
+        "retirar esse regressor.",
+    ),
+    "iaao_edition": (
+        "The bands are those for homes in the IAAO's {edition}, from secondary sources.",
+        "As faixas são as de imóveis residenciais do {edition}, da IAAO, por fontes secundárias.",
+    ),
+    "band_in_doubt": (
+        "{name}: a limit of its band ({low:n2} to {high:n2}) lies inside its interval, so these homes do not "
+        "settle whether the band is met.",
+        "{name}: um limite da faixa ({low:n2} a {high:n2}) fica dentro do intervalo, então estes imóveis "
+        "não bastam para dizer se a faixa é atendida.",
     ),
     "grade": ("grade {grade}", "grau {grade}"),
     "no_grade": ("no grade", "sem grau"),

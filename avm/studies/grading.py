@@ -1,0 +1,108 @@
+"""The rules of NBR 14653-2 that a table can show. Every limit here is from secondary sources."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+
+import pandas as pd
+
+from avm.base.result import Result
+from avm.studies.sample import Sample
+
+GRADES = ("III", "II", "I")
+# The most that each grade allows, in percent.
+LIMITS = {"coefficient_p": (10, 20, 30), "f_test_p": (1, 2, 5), "interval_width": (30, 40, 50)}
+ROWS_PER_TERM = (6, 4, 3)
+# A subject may lie this many times beyond the sample's edge, and differ this much % from the value there.
+EXTRAPOLATED_TIMES = 2
+EXTRAPOLATED_PERCENT = {"II": 15, "I": 20}
+
+
+class Grade(Result):
+    value: float
+    grade: str | None
+
+
+class SparseCategory(Result):
+    predictor: str
+    category: str
+    rows: int
+    needed: int
+
+
+class Beyond(Result):
+    """A fact of the subject that is outside the sample."""
+
+    predictor: str
+    value: float
+    lowest: float
+    highest: float
+
+
+class Extrapolation(Result):
+    grade: str | None
+    beyond: tuple[Beyond, ...]
+    effect_percent: float | None  # the most that the value differs from the one at the sample's edge
+
+
+def grade_within(value: float, limits: Sequence[float]) -> Grade:
+    reached = [grade for grade, most in zip(GRADES, limits, strict=True) if value <= most]
+    return Grade(value=value, grade=reached[0] if reached else None)
+
+
+def size_grade(n: int, k: int, sparse: Sequence[SparseCategory]) -> Grade:
+    """A sample with too few homes in a category is too small for any grade, however many it has in all."""
+    reached = [grade for grade, rows in zip(GRADES, ROWS_PER_TERM, strict=True) if n >= rows * (k + 1)]
+    return Grade(value=n, grade=reached[0] if reached and not sparse else None)
+
+
+def rows_per_category(n: int) -> int:
+    """Annex A.2: 3 up to 30 homes, a tenth of them up to 100, and 10 beyond."""
+    return min(max(3, math.ceil(n / 10)), 10)
+
+
+def sparse_categories(sample: Sample) -> Iterator[SparseCategory]:
+    needed = rows_per_category(len(sample.facts))
+    for heading in sample.categorical:
+        for level, rows in sample.facts[heading].value_counts().sort_index().items():
+            if rows < needed:
+                name = level if isinstance(level, str) else f"{level:g}"
+                yield SparseCategory(predictor=heading, category=name, rows=rows, needed=needed)
+
+
+def extrapolation(
+    sample: Sample, home: pd.DataFrame, value_of: Callable[[pd.DataFrame], float]
+) -> Extrapolation:
+    """`home` is one row. Grade III allows none, II one variable, and I several, alone and together."""
+    beyond = tuple(_beyond(sample, home))
+    if not beyond:
+        return Extrapolation(grade="III", beyond=(), effect_percent=None)
+    edges = {one.predictor: min(max(one.value, one.lowest), one.highest) for one in beyond}
+    moves = [edges, *({name: edge} for name, edge in edges.items())]
+    at_edges = [value_of(home.assign(**move)) for move in moves]
+    if min(at_edges) <= 0:
+        return Extrapolation(grade=None, beyond=beyond, effect_percent=None)
+    effect = max(100 * abs(value_of(home) / at_edge - 1) for at_edge in at_edges)
+    grade = None
+    if all(_may_extrapolate(one, sample) for one in beyond):
+        if len(beyond) == 1 and effect <= EXTRAPOLATED_PERCENT["II"]:
+            grade = "II"
+        elif effect <= EXTRAPOLATED_PERCENT["I"]:
+            grade = "I"
+    return Extrapolation(grade=grade, beyond=beyond, effect_percent=effect)
+
+
+def _beyond(sample: Sample, home: pd.DataFrame) -> Iterator[Beyond]:
+    for heading in sample.facts.columns.intersection(sample.numbers.columns):
+        value, lowest, highest = (
+            home[heading].iloc[0],
+            sample.facts[heading].min(),
+            sample.facts[heading].max(),
+        )
+        if not lowest <= value <= highest:
+            yield Beyond(predictor=heading, value=value, lowest=lowest, highest=highest)
+
+
+def _may_extrapolate(one: Beyond, sample: Sample) -> bool:
+    """A dummy or a code has no meaning beyond the sample's own."""
+    near = one.lowest / EXTRAPOLATED_TIMES <= one.value <= one.highest * EXTRAPOLATED_TIMES
+    return near and one.predictor not in sample.categorical

@@ -1,0 +1,124 @@
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+
+from avm.studies.grading import rows_per_category
+
+
+@pytest.fixture
+def audit(avm, tmp_path):
+    """Forty flats of 50 to 150 m², whose price follows the area and the distance."""
+    rng = np.random.default_rng(1)
+    homes = pd.DataFrame(
+        {"area": np.linspace(50, 150, 40), "dist": rng.permutation(np.linspace(100, 900, 40))}
+    )
+    homes = homes.round().astype(int).assign(vista=["mar", "rua"] * 20, nota=[1, 2] * 19 + [3, 3])
+    homes["preco"] = (8_000 * homes["area"] * homes["dist"] ** -0.1 * rng.lognormal(0, 0.08, 40)).round()
+
+    def run(*options, predictors="log(area),log(dist)", change=lambda homes: homes):
+        change(homes).to_csv(tmp_path / "sample.csv", index=False)
+        return avm("audit", tmp_path / "sample.csv", "-x", predictors, *options)
+
+    run.homes = homes
+    return run
+
+
+def test_the_subjects_interval_is_the_textbooks(audit):
+    homes = audit.homes
+    design, subject = np.c_[np.ones(40), np.log(homes[["area", "dist"]])], np.log([np.e, 85.5, 300])
+    slopes, (squares,), *_ = np.linalg.lstsq(design, np.log(homes["preco"]), rcond=None)
+    error = np.sqrt(squares / 37 * subject @ np.linalg.inv(design.T @ design) @ subject)
+    wanted = np.exp(subject @ slopes + np.array([0, -1, 1]) * stats.t.ppf(0.9, 37) * error)
+
+    result = audit("--log", "--subject", "area=85,5,dist=300", "--json").json
+    (found,) = result["subjects"]
+    assert [found["estimate"], found["low"], found["high"]] == pytest.approx(wanted)
+    assert found["precision"] == {"value": pytest.approx(100 * np.ptp(wanted) / wanted[0]), "grade": "III"}
+    assert result["grades"]["interval_width"] == found["precision"]
+
+
+def test_the_samples_centre_earns_no_precision_grade(audit):
+    assert audit("--log", "--json").json["grades"]["interval_width"]["grade"] is None
+    assert "--subject" in audit("--log").out
+
+
+@pytest.mark.parametrize(
+    ("subject", "grade"),
+    [
+        ("area=150;dist=100", "III"),
+        ("area=165;dist=300", "II"),
+        ("area=177;dist=300", "I"),
+        ("area=155;dist=950", "I"),  # two predictors
+        ("area=200;dist=300", None),
+        ("area=100;dist=1900", None),  # little effect, but over twice the highest
+        ("area=175;dist=55", None),  # each alone is within 20%, but not both
+    ],
+)
+def test_extrapolation_is_graded(audit, subject, grade):
+    assert (
+        audit("--log", "--subject", subject, "--json").json["subjects"][0]["extrapolation"]["grade"] == grade
+    )
+    assert ("não admite" in audit("--log", "--subject", subject, "--lang", "pt").out) == (grade is None)
+
+
+def test_a_code_cannot_be_extrapolated(audit):
+    result = audit(
+        "--log", "--coded", "nota", "--subject", "area=90,nota=4", "--json", predictors="area,nota"
+    )
+    assert result.json["subjects"][0]["extrapolation"]["grade"] is None
+
+
+@pytest.mark.parametrize(("n", "rows"), [(10, 3), (30, 3), (31, 4), (50, 5), (100, 10), (900, 10)])
+def test_annex_a2s_rows(n, rows):
+    assert rows_per_category(n) == rows
+
+
+@pytest.mark.parametrize(
+    ("column", "values", "options", "sparse"),
+    [
+        ("vista", ["mar"] + ["rua"] * 39, [], ["mar"]),
+        ("vista", ["mar"] * 4 + ["rua"] * 36, [], []),
+        ("piscina", [1] * 3 + [0] * 37, [], ["1"]),
+        ("padrão", [1, 2] * 19 + [3, 3], [], ["3"]),
+        ("nota", [1, 2] * 19 + [3, 3], ["--coded", "nota"], ["3"]),
+        ("quartos", [1, 2] * 19 + [3, 3], [], []),  # a count is no code
+    ],
+)
+def test_a_category_with_too_few_homes_costs_the_grade(audit, column, values, options, sparse):
+    result = audit(
+        "--json", *options, predictors=f"area,{column}", change=lambda homes: homes.assign(**{column: values})
+    ).json
+    assert [one["category"] for one in result["sparse_categories"]] == sparse
+    assert result["grades"]["sample_size"]["grade"] == (None if sparse else "III")
+    assert ("Annex A.2" in " ".join(result["warnings"])) == bool(sparse)
+
+
+def test_rows_with_no_price_are_the_subjects(avm, shared):
+    sample = shared / "data/samples/centro_2015.csv"
+    options = ["audit", sample, "--log", "-x", "log(Area_Total),Padrao", "--json"]
+    result = avm(*options).json
+    assert [subject["name"] for subject in result["subjects"]] == ["aval_1", "aval_2", "aval_3"]
+    typed = avm(*options, "--subject", "area total=205 m²", "--subject", "padrao=Medio").json
+    assert typed["subjects"][0]["estimate"] == result["subjects"][1]["estimate"] and not result["warnings"]
+
+
+def test_a_value_below_zero_is_not_given(audit):
+    result = audit("--subject", "area=1,dist=90000", "--json", predictors="area,dist").json
+    assert not result["subjects"] and "no value above zero" in result["warnings"][0]
+
+
+@pytest.mark.parametrize(
+    ("subject", "cause"),
+    [
+        ("area=80", "has no vista"),
+        ("area=80,vista=lago", "It has: mar, rua"),
+        ("area=grande,vista=mar", "not a number"),
+        ("area=0,vista=mar", "undefined"),
+        ("area=80,vista=mar,dist=3", "not a predictor"),
+        ("area=80,area=90,vista=mar", "once"),
+        ("80", "HEADER=VALUE"),
+    ],
+)
+def test_a_bad_subject_is_refused(audit, subject, cause):
+    assert cause in audit("--subject", subject, predictors="log(area),vista").refusal
