@@ -15,8 +15,10 @@ from avm.base.errors import (
     ModelFileError,
     NotCovered,
 )
-from avm.home.appraisal import Appraisal, Comparable, ComparableGroup, Driver
+from avm.home.appraisal import Adjustment, Appraisal, Comparable, ComparableGroup, Driver, OwnComparable
+from avm.home.priced import PricedHome
 from avm.home.property import Property
+from avm.home.transfers import Transfer
 from avm.valuation.appraiser import Appraiser
 
 if TYPE_CHECKING:
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 __all__ = [
+    "Adjustment",
     "AmbiguousPlace",
     "Appraisal",
     "Appraiser",
@@ -37,7 +40,10 @@ __all__ = [
     "MissingFact",
     "ModelFileError",
     "NotCovered",
+    "OwnComparable",
+    "PricedHome",
     "Property",
+    "Transfer",
     "TypicalHome",
 ]
 

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from avm import Appraiser, AvmError, InputError
 from avm.base import files, limits, month_number, month_text
-from avm.cli import options as o
+from avm.cli import options as o, own
 from avm.cli.console import note, show
 from avm.valuation import DEFAULT_LEVEL
 
@@ -17,6 +17,11 @@ def listing(
     source: Annotated[
         str, Argument(metavar="URL|FILE|-", help="A listing's URL, a saved page or its text, or stdin.")
     ],
+    comparables: own.Comparables = None,
+    columns: o.Columns = None,
+    decimal: o.Decimal = None,
+    date_order: o.DateOrder = None,
+    adjust: own.Adjust = None,
     model: o.ModelFile = None,
     level: o.Level = DEFAULT_LEVEL,
     as_of: o.AsOf = None,
@@ -24,12 +29,16 @@ def listing(
     lang: o.Lang = None,
     as_json: o.Json = False,
 ) -> None:
-    """Judge a listing's price: below, within or above the range."""
+    """Judge a listing's price or rent: its percentile among homes like it, in five grades."""
     from avm.listings import Judge
     from avm.views import judgement_card
 
-    judge = Judge(Appraiser(model, index), lang or "en", level, as_of)
+    language = lang or "en"
     try:
+        priced = (
+            own.comparables_in(comparables, columns, decimal, date_order, language) if comparables else ()
+        )
+        judge = Judge(Appraiser(model, index), language, level, as_of, priced, own.adjustments_in(adjust))
         if "://" in source or source.startswith("www."):
             judgement = judge.url(source if "://" in source else f"https://{source}")
         elif source == "-":
@@ -39,7 +48,7 @@ def listing(
         else:
             judgement = judge.saved(files.read_bytes(Path(source), limits.PAGE_BYTES), source)
     except AvmError as error:
-        raise InputError(error.text(judge.language)) from error
+        raise InputError(error.text(language)) from error
     show(judgement, judgement_card(judgement), as_json)
 
 

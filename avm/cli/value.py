@@ -1,13 +1,13 @@
 """`avm appraise`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from avm import Appraiser, AvmError, InputError
-from avm.base import files
-from avm.cli import options as o
+from avm import Appraiser, AvmError, InputError, PricedHome
+from avm.base import Language, files
+from avm.cli import options as o, own
 from avm.cli.console import note, show
 from avm.home import Facts, typed_facts
 from avm.valuation import DEFAULT_LEVEL
@@ -42,6 +42,14 @@ def appraise(
     iptu: Annotated[Text, Option(help="R$ a year.")] = None,
     amenities: Annotated[Text, Option(help='Such as "pool|gym".')] = None,
     date: Annotated[Text, Option(hidden=True)] = None,
+    operation: Annotated[
+        Literal["sale", "rent"] | None, Option(help="Rent is R$ a month, without fees. Default: sale.")
+    ] = None,
+    comparables: own.Comparables = None,
+    columns: o.Columns = None,
+    decimal: o.Decimal = None,
+    date_order: o.DateOrder = None,
+    adjust: own.Adjust = None,
     model: o.ModelFile = None,
     level: o.Level = DEFAULT_LEVEL,
     as_of: o.AsOf = None,
@@ -56,19 +64,34 @@ def appraise(
     }
     description = " ".join(text or ())
     if report:
-        files.check_output(report, [model, index])
+        files.check_output(report, [model, index, comparables])
     appraiser = Appraiser(model, index)
     try:
+        priced: tuple[PricedHome, ...] = ()
+        if comparables:
+            language = _language(lang, description, "pt" if description else "en")
+            priced = own.comparables_in(comparables, columns, decimal, date_order, language)
         appraisal = appraiser.appraise(
-            description, level=level, as_of=as_of, language=lang, **typed_facts(flags)
+            description,
+            operation=operation,
+            level=level,
+            as_of=as_of,
+            language=lang,
+            comparables=priced,
+            adjustments=own.adjustments_in(adjust),
+            **typed_facts(flags),
         )
     except AvmError as error:
-        from avm.chat import language_for
-
-        raise InputError(error.text(lang or language_for(description, "en"))) from error
+        raise InputError(error.text(_language(lang, description, "en"))) from error
     if report:
         from avm.views import home_page
 
         files.write_text(report, home_page(appraiser, appraisal))
         note(f"wrote {report}")
     show(appraisal, appraisal_card(appraisal), as_json)
+
+
+def _language(chosen: Language | None, description: str, default: Language) -> Language:
+    from avm.chat import language_for
+
+    return chosen or language_for(description, default)

@@ -6,8 +6,13 @@ from pydantic import Field
 
 from avm.base.message import Language
 from avm.base.result import Result
+from avm.home import percentiles
+from avm.home.percentiles import Grade as Grade, grade_of as grade_of
 from avm.home.property import Basis, Grounding, Property
+from avm.home.transfers import Transfer
 from avm.home.vocabulary import Operation
+
+SetAside = Literal["unusable", "duplicate", "other_city", "other_type", "subject", "outlier", "less_alike"]
 
 
 class Driver(Result):
@@ -42,12 +47,40 @@ class ComparableGroup(Result):
     q3_price_per_m2: float
 
 
-class Rent(Result):
-    """R$ a month, without fees."""
+class OwnComparable(Result):
+    """One of the user's comparables, and the part that it played."""
 
+    name: str
+    url: str | None
+    price: float | None
+    area_m2: float | None
+    bedrooms: int | None
+    parking: int | None
+    neighborhood: str | None
+    address: str | None
+    date: str | None
+    adjusted_price: float | None = Field(description="Its price, were it this home in the appraisal's month")
+    weight_percent: float = Field(description="Its share of the estimate. What is left over is the model's")
+    set_aside: SetAside | None
+    reason: str | None = Field(description="Why it was set aside, in words")
+
+
+class Adjustment(Result):
+    """The user's own change to a value. Give `percent` or `amount`; an appraisal shows both."""
+
+    reason: str = ""
+    percent: float | None = None
+    amount: float | None = None
+
+
+class PriceRange(Result):
     estimate: float
     low: float
     high: float
+
+
+class Rent(PriceRange):
+    """R$ a month, without fees."""
 
 
 class Appraisal(Result):
@@ -55,6 +88,9 @@ class Appraisal(Result):
     low: float
     high: float
     level: float = Field(description="The share of prices that the range is built to hold")
+    likely_low: float = Field(description="With `likely_high`, the middle half of prices")
+    likely_high: float
+    percentile_prices: tuple[float, ...] = Field(description="At percentiles 5, 10 and so on to 95")
     currency: Literal["BRL"] = "BRL"
     operation: Operation = Field(description="For rent, the estimate and its range are R$ a month")
     basis: Basis
@@ -73,8 +109,24 @@ class Appraisal(Result):
     baseline: Driver
     drivers: tuple[Driver, ...]
     comparables: tuple[Comparable | ComparableGroup, ...]
+    registered: tuple[Transfer, ...] = Field(
+        description="Taxed transfers nearby. They never enter the estimate"
+    )
+    own_comparables: tuple[OwnComparable, ...] = Field(description="The user's, in the order given")
+    model_estimate: float | None = Field(description="Before the user's comparables moved it, if they did")
+    next_facts: tuple[str, ...] = Field(description="The unstated facts that would narrow the range most")
+    adjustments: tuple[Adjustment, ...] = Field(description="The user's own. `estimate` leaves them out")
+    adjusted: PriceRange | None = Field(description="The value with the user's adjustments")
     data_from: str | None
     data_to: str | None
     data_age_months: int | None = Field(description="From the city's newest listings to `as_of`")
     warnings: tuple[str, ...]
     language: Language
+
+    def price_at(self, percentile: float) -> float:
+        """The price that this percentage of homes like this one are under. It is between 0 and 100."""
+        return percentiles.price_at(self.percentile_prices, percentile)
+
+    def percentile_of(self, price: float) -> float:
+        """The percentage of homes like this one that are priced under `price`."""
+        return percentiles.percentile_of(self.percentile_prices, price)

@@ -1,19 +1,23 @@
-"""Is a listing's price below, within or above the range? The appraisal never sees the price."""
+"""Where does a listing's price stand among homes like it? The price never enters the appraisal."""
 
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple
+
+from pydantic import Field
 
 from avm.base import files, limits
-from avm.base.errors import AvmError, Blocked, FetchError, InputError, ListingError
+from avm.base.errors import AvmError, Blocked, Doubt, FetchError, InputError, ListingError
 from avm.base.message import Language, Message
 from avm.base.months import month_number
 from avm.base.result import Result
-from avm.home.appraisal import Appraisal
+from avm.home.appraisal import Adjustment, Appraisal, Grade, grade_of
+from avm.home.priced import PricedHome
 from avm.home.property import Property
 from avm.home.validity import without_slips
+from avm.home.vocabulary import Operation
 from avm.listings.listing import Draft, Listing, Results, build
 from avm.listings.page import Page
 from avm.listings.readers.text import from_text
@@ -22,6 +26,7 @@ from avm.listings.url_words import from_url
 from avm.model.ranges import DEFAULT_LEVEL
 from avm.reading.free_text import Reading
 from avm.valuation.appraiser import Appraiser
+from avm.valuation.comparables.pool import Given
 from avm.valuation.pricing import check_level
 
 # A price outside these multiples of the estimate is more often a part payment or a slip than an offer.
@@ -30,27 +35,59 @@ WHOLE_PRICE = (0.5, 2.5)
 CITY_WIDE_CONFIDENCE = 85
 # A pasted text up to this long is a description; a longer one is a page's text.
 DESCRIPTION_CHARS = 400
+# The words of such an address are not read either.
+NEVER_FETCHED = ("bad_url", "private_address")
 Verdict = Literal["below", "fair", "above"]
+VERDICTS: dict[Grade, Verdict] = {
+    "well_below": "below",
+    "below": "below",
+    "fair": "fair",
+    "above": "above",
+    "well_above": "above",
+}
 
 
 class Judgement(Result):
+    """For a rent listing `appraisal` is still of a sale, and the rent is judged against `rent_appraisal`."""
+
     listing: Listing
     appraisal: Appraisal | None
-    verdict: Verdict | None
-    reason: str | None  # why there is no verdict
-    difference: float | None  # price less estimate
-    difference_percent: float | None
-    gross_yield_percent: float | None
+    rent_appraisal: Appraisal | None = None
+    verdict: Verdict | None = Field(None, description="`fair` is the middle half of homes like this one")
+    grade: Grade | None = Field(None, description="Cut at percentiles 10, 25, 75 and 90")
+    percentile: float | None = Field(None, description="The percentage of homes like it that cost less")
+    reason: str | None = Field(None, description="Why there is no verdict")
+    difference: float | None = Field(None, description="The price less the estimate")
+    difference_percent: float | None = None
+    gross_yield_percent: float | None = Field(None, description="A year of a listed rent over the sale value")
+    monthly_cost: float | None = Field(None, description="A listed rent with the fees that were stated")
     warnings: tuple[str, ...]
     language: Language
+
+    def judged(self) -> Appraisal | None:
+        """The appraisal that the price is set against."""
+        return self.rent_appraisal if self.listing.operation == "rent" else self.appraisal
+
+
+class Seen(NamedTuple):
+    """A listing as it was read."""
+
+    listing: Listing
+    notes: Sequence[Message] = ()
+    in_full: bool = True  # False when its own words could not be read
+    is_typed: bool = False  # the user wrote or pasted it, and so can answer a question about it
 
 
 @dataclass(frozen=True)
 class Judge:
+    """`comparables` and `adjustments` are the user's, of the same operation as the listing."""
+
     appraiser: Appraiser
     language: Language = "en"
     level: float = DEFAULT_LEVEL
     as_of: str | None = None
+    comparables: Sequence[Given] = ()
+    adjustments: Sequence[Adjustment] = ()
 
     def __post_init__(self) -> None:
         check_level(self.level)
@@ -58,42 +95,142 @@ class Judge:
             month_number(self.as_of)
 
     def url(self, url: str) -> Judgement:
-        from avm.listings.fetch import Fetcher, check_status  # httpx is slow to import
-
-        try:
-            fetched = Fetcher().get(url)
-            check_status(fetched)
-            return self.page(files.decode(fetched.content, "The page"), fetched.url)
-        except (Blocked, FetchError) as error:
-            refused = isinstance(error.message, Message) and error.message.key in (
-                "bad_url",
-                "private_address",
-            )
-            listing = Listing() if refused else build(from_url(url, self.appraiser.places))
-            if not (listing.area_m2 and listing.city and listing.bedrooms is not None):
-                raise
-            if not listing.price:
-                listing = listing.model_copy(update={"obstacle": "price_unseen"})
-            return self.listing(listing, [Message("from_url_words", cause=error.message)], seen=False)
+        return self._judgement(self._read_url(url))
 
     def saved(self, data: bytes, name: str) -> Judgement:
         return self.content(files.decode(data, name))
 
     def content(self, content: str) -> Judgement:
         """A saved page, or pasted text."""
+        return self._judgement(self._read_content(content))
+
+    def page(self, source: str, url: str | None = None) -> Judgement:
+        return self._judgement(_read_page(source, url))
+
+    def text(self, text: str) -> Judgement:
+        return self._judgement(self._read_text(text))
+
+    def description(self, text: str, reading: Reading) -> Judgement:
+        listing = build(_draft(reading, text)).model_copy(update={"date": reading.facts.get("date")})
+        return self._judgement(Seen(listing, reading.notes, is_typed=True))
+
+    def price(
+        self,
+        home: Property,
+        price: float,
+        operation: Operation = "sale",
+        notes: Sequence[Message] = (),
+        based_on: Property | None = None,
+    ) -> Judgement:
+        """A price for a home that is already known. `based_on` is as for `Appraiser.appraise`."""
+        obstacle = build({"price": price, "operation": operation}).obstacle
+        listing = Listing(**home.stated(), price=price, operation=operation, obstacle=obstacle)
+        return self._judgement(Seen(listing, notes, is_typed=True), based_on)
+
+    def comparable(self, source: str) -> PricedHome:
+        """A link, a page or a pasted ad. What keeps it from being used becomes its `problem`."""
+        link = re.fullmatch(r"\s*((?:https?://|www\.)\S+)\s*", source)
+        url = link and (link[1] if "://" in link[1] else f"https://{link[1]}")
+        try:
+            listing = (self._read_url(url) if url else self._read_content(source)).listing
+            facts = _facts(listing)
+        except AvmError as error:
+            return PricedHome(url=url, problem=error.text(self.language))
+        problem = Message(listing.obstacle).text(self.language) if listing.obstacle else None
+        deal = {"price": listing.price, "operation": listing.operation, "url": url or listing.url}
+        return PricedHome(**facts, **deal, problem=problem)
+
+    def listing(self, listing: Listing, notes: Sequence[Message] = ()) -> Judgement:
+        return self._judgement(Seen(listing, notes))
+
+    def _judgement(self, seen: Seen, based_on: Property | None = None) -> Judgement:
+        listing, notes = seen.listing, list(seen.notes)
+        if listing.iptu_shown and not listing.iptu:
+            notes.append(Message("iptu_period_unknown"))
+        judged, failure = self._appraised(listing, listing.operation, notes, based_on)
+        if isinstance(failure, Doubt) and seen.is_typed:
+            raise failure
+        sale, rent = judged, None
+        if listing.operation == "rent":
+            plain = replace(self, comparables=(), adjustments=())
+            sale, rent = plain._appraised(listing, "sale", notes, based_on)[0], judged
+
+        doubt = self._doubt(listing, judged, seen.in_full)
+        reasons = [reason.text(self.language) for reason in (doubt, failure) if reason]
+        shown = judged or sale
+        return Judgement(
+            listing=listing,
+            appraisal=sale,
+            rent_appraisal=rent,
+            reason=" ".join(reasons) or None,
+            **({} if reasons else _verdict(listing.price, judged)),
+            **_rent_figures(listing, sale, rent),
+            warnings=(*reasons, *(shown.warnings if shown else (note.text(self.language) for note in notes))),
+            language=self.language,
+        )
+
+    def _appraised(
+        self, listing: Listing, operation: Operation, notes: Sequence[Message], based_on: Property | None
+    ) -> tuple[Appraisal | None, AvmError | None]:
+        try:
+            facts, slips = without_slips(_facts(listing))
+            appraisal = self.appraiser.appraise(
+                Property(**facts),
+                operation=operation,
+                level=self.level,
+                as_of=self.as_of,
+                language=self.language,
+                comparables=self.comparables,
+                adjustments=self.adjustments,
+                asking_price=listing.price,
+                notes=(*notes, *slips),
+                based_on=based_on,
+            )
+        except AvmError as error:
+            return None, error
+        return appraisal, None
+
+    def _doubt(self, listing: Listing, appraisal: Appraisal | None, seen: bool) -> Message | None:
+        """Why the price cannot be judged."""
+        if listing.obstacle:
+            return Message(listing.obstacle)
+        if not (appraisal and listing.price):
+            return None
+        if not _is_whole(listing.price, appraisal):
+            return Message("rent_too_far" if listing.operation == "rent" else "too_far")
+        if listing.price < appraisal.likely_low and not seen:
+            return Message("low_and_unseen")
+        if appraisal.grounding == "comparables":
+            return None
+        home = appraisal.property
+        place = self.appraiser.places.resolve(home.state, home.city, home.neighborhood)
+        rough = not place.neighborhood and appraisal.same_source_confidence_score < CITY_WIDE_CONFIDENCE
+        return Message("city_wide_verdict") if rough else None
+
+    def _read_url(self, url: str) -> Seen:
+        from avm.listings.fetch import Fetcher, check_status  # httpx is slow to import
+
+        try:
+            fetched = Fetcher().get(url)
+            check_status(fetched)
+            return _read_page(files.decode(fetched.content, "The page"), fetched.url)
+        except (Blocked, FetchError) as error:
+            refused = isinstance(error.message, Message) and error.message.key in NEVER_FETCHED
+            listing = Listing() if refused else build(from_url(url, self.appraiser.places))
+            if not (listing.area_m2 and listing.city and listing.bedrooms is not None):
+                raise
+            if not listing.price:
+                listing = listing.model_copy(update={"obstacle": "price_unseen"})
+            return Seen(listing, [Message("from_url_words", cause=error.message)], in_full=False)
+
+    def _read_content(self, content: str) -> Seen:
         if len(content) > limits.PAGE_BYTES:
             raise files.too_large("The text", limits.PAGE_BYTES)
         if re.search(r"(?i)<(?:!doctype|html|head|body|div|script|h1|meta)\b|^\s*\{", content[:5000]):
-            return self.page(content)
-        return self.text(content)
+            return _read_page(content, None)
+        return self._read_text(content)
 
-    def page(self, source: str, url: str | None = None) -> Judgement:
-        found = read_page(Page(source, url))
-        if isinstance(found, Results):
-            raise ListingError(Message("search_page"))
-        return self.listing(found)
-
-    def text(self, text: str) -> Judgement:
+    def _read_text(self, text: str) -> Seen:
         page_like, typed = from_text(text), {}
         with suppress(InputError):
             reading = self.appraiser.read(text[:DESCRIPTION_CHARS])
@@ -109,59 +246,43 @@ class Judge:
             listing = build(page_like, place)
         if not (listing.area_m2 or listing.price):
             raise ListingError(Message("no_listing"))
-        return self.listing(listing)
+        return Seen(listing, is_typed=True)
 
-    def description(self, text: str, reading: Reading) -> Judgement:
-        listing = build(_draft(reading, text)).model_copy(update={"date": reading.facts.get("date")})
-        return self.listing(listing, reading.notes)
 
-    def listing(self, listing: Listing, notes: Sequence[Message] = (), seen: bool = True) -> Judgement:
-        """`seen` is False when the listing's own words could not be read."""
-        notes = [*notes, *[Message("iptu_period_unknown")] * bool(listing.iptu_shown and not listing.iptu)]
-        appraisal, price = None, listing.price
-        reasons = [Message(listing.obstacle).text(self.language)] if listing.obstacle else []
-        try:
-            home = _property(listing, notes)
-            appraisal = self.appraiser.appraise(
-                home, level=self.level, as_of=self.as_of, language=self.language, notes=notes
-            )
-        except AvmError as error:
-            reasons.append(error.text(self.language))
-        if appraisal and price and not reasons and (doubt := self._doubt(listing, price, appraisal, seen)):
-            reasons.append(doubt.text(self.language))
-        verdict: Verdict | None = None
-        difference = percent = gross_yield = None
-        if appraisal and price and not reasons:
-            verdict = "below" if price < appraisal.low else "above" if price > appraisal.high else "fair"
-            difference, percent = price - appraisal.estimate, 100 * (price / appraisal.estimate - 1)
-        if appraisal and price and listing.operation == "rent" and not listing.obstacle:
-            gross_yield = 100 * 12 * price / appraisal.estimate
-        return Judgement(
-            listing=listing,
-            appraisal=appraisal,
-            verdict=verdict,
-            reason=" ".join(reasons) or None,
-            difference=difference,
-            difference_percent=percent,
-            gross_yield_percent=gross_yield,
-            warnings=(
-                *reasons,
-                *(appraisal.warnings if appraisal else (note.text(self.language) for note in notes)),
-            ),
-            language=self.language,
-        )
+def _read_page(source: str, url: str | None) -> Seen:
+    found = read_page(Page(source, url))
+    if isinstance(found, Results):
+        raise ListingError(Message("search_page"))
+    return Seen(found)
 
-    def _doubt(self, listing: Listing, price: float, appraisal: Appraisal, seen: bool) -> Message | None:
-        if listing.operation == "rent":
-            return Message("for_rent")
-        if not WHOLE_PRICE[0] <= price / appraisal.estimate <= WHOLE_PRICE[1]:
-            return Message("too_far")
-        if price < appraisal.low and not seen:
-            return Message("unseen_bargain")
-        home = appraisal.property
-        place = self.appraiser.places.resolve(home.state, home.city, home.neighborhood)
-        rough = not place.neighborhood and appraisal.same_source_confidence_score < CITY_WIDE_CONFIDENCE
-        return Message("city_wide_verdict") if rough else None
+
+def _is_whole(price: float, appraisal: Appraisal) -> bool:
+    return WHOLE_PRICE[0] <= price / appraisal.estimate <= WHOLE_PRICE[1]
+
+
+def _verdict(price: float | None, appraisal: Appraisal | None) -> dict[str, Any]:
+    if not (price and appraisal):
+        return {}
+    percentile = appraisal.percentile_of(price)
+    return {
+        "percentile": percentile,
+        "grade": grade_of(percentile),
+        "verdict": VERDICTS[grade_of(percentile)],
+        "difference": price - appraisal.estimate,
+        "difference_percent": 100 * (price / appraisal.estimate - 1),
+    }
+
+
+def _rent_figures(listing: Listing, sale: Appraisal | None, rent: Appraisal | None) -> dict[str, Any]:
+    """Only of what is surely a month's rent for the whole home."""
+    price = listing.price
+    if listing.operation != "rent" or not price or listing.obstacle or (rent and not _is_whole(price, rent)):
+        return {}
+    fees = (listing.condo_fee or 0) + (listing.iptu or 0) / 12
+    return {
+        "gross_yield_percent": 100 * 12 * price / sale.estimate if sale else None,
+        "monthly_cost": price + fees if fees else None,
+    }
 
 
 def _draft(reading: Reading, text: str) -> Draft:
@@ -173,10 +294,7 @@ def _draft(reading: Reading, text: str) -> Draft:
     return {**reading.facts, **deal, "iptu_period": "yearly", "description": text}
 
 
-def _property(listing: Listing, notes: list[Message]) -> Property:
-    facts = listing.stated()
+def _facts(listing: Listing) -> dict[str, Any]:
     if not listing.area_m2 and listing.total_area_m2 and listing.property_type not in ("land", "commercial"):
         raise InputError(Message("total_area_only", area=listing.total_area_m2))
-    facts, slips = without_slips(facts)
-    notes += slips
-    return Property(**facts)
+    return listing.stated()

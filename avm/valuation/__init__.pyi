@@ -1,11 +1,17 @@
 # What the doors may use of this layer. Each name is loaded when it is first asked for.
 from . import batch as batch, explaining as explaining, markets as markets, segments as segments
+from .adjustments import parse_adjustment as parse_adjustment, split_adjustments as split_adjustments
 from .batch import (
     UNREAD as UNREAD,
     Job as Job,
     summary as summary,
     value_file as value_file,
     write_batch as write_batch,
+)
+from .comparables.tables import (
+    comparables_in_file as comparables_in_file,
+    comparables_in_table as comparables_in_table,
+    read_comparables as read_comparables,
 )
 from .explaining import (
     Explanation as Explanation,

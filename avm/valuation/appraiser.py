@@ -1,18 +1,16 @@
 """The one object that the CLI, the MCP server and the Slack bot hold."""
 
-import math
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from avm.base.arrays import Columns
-from avm.base.errors import AvmError, InputError, NotCovered
+from avm.base.errors import InputError, NotCovered
 from avm.base.message import Language, Message
-from avm.base.months import month_number, month_text
+from avm.base.months import month_text
 from avm.base.series import Series
-from avm.home.appraisal import Appraisal, Comparable, ComparableGroup, Rent
-from avm.home.facts import BOUNDS, FACTS
+from avm.home.appraisal import Adjustment, Appraisal, PriceRange, Rent
 from avm.home.property import Property
 from avm.home.vocabulary import Operation
 from avm.model import file
@@ -20,11 +18,16 @@ from avm.model.model import Model
 from avm.model.ranges import DEFAULT_LEVEL
 from avm.places.book import PlaceBook
 from avm.reading.free_text import Reading, read_home
-from avm.valuation import evidence
-from avm.valuation.drivers import Steps
+from avm.valuation import single
+from avm.valuation.adjustments import applied, split_adjustments
+from avm.valuation.comparables.matching import match, with_counts
+from avm.valuation.comparables.pool import Given, Pool
 from avm.valuation.locating import Locator
 from avm.valuation.pricing import Values, check_level, price
+from avm.valuation.registered import registered_transfers
+from avm.valuation.rows import Row, as_columns, as_rows, row_of
 from avm.valuation.screening import Screen, Screened
+from avm.valuation.single import Single
 from avm.valuation.timing import Calendar
 from avm_models import STARTER
 
@@ -79,77 +82,95 @@ class Appraiser:
         level: float = DEFAULT_LEVEL,
         as_of: str | None = None,
         language: Language | None = None,
+        comparables: Sequence[Given] = (),
+        adjustments: Sequence[Adjustment] = (),
+        asking_price: float | None = None,
         notes: Sequence[Message] = (),
         based_on: Property | None = None,
         **facts: Any,
     ) -> Appraisal:
         """Raises an `AvmError` that names the cause when there can be no number.
 
-        `facts` override the home's own. `notes` join the warnings. With `based_on`, the home is a what-if
-        of that one, and keeps its evidence: the listings that moved that value move this one as much.
+        `facts` override the home's own. `comparables` are the user's, as `PricedHome`s or dicts of their
+        fields. `asking_price` never moves the value: it tells which of them is the home's own listing.
+        `notes` join the warnings. With `based_on`, the home is a what-if of that one, and keeps its
+        evidence: the listings that moved that value move this one as much.
         """
         check_level(level)
         if isinstance(home, str):
-            reading = self.read(home)
+            text, written = split_adjustments(home)
+            reading = self.read(text)
             language = language or reading.language or ("pt" if home else "en")
-            if reading.price:
-                notes = (Message("price_not_used", price=reading.price), *notes)
-            notes = (*reading.notes, *notes)
+            adjustments, asking_price = (*written, *adjustments), asking_price or reading.price
+            notes = (*_notes_on(reading), *notes)
             home = Property(**reading.facts | facts)
         elif facts:
             home = Property(**home.stated() | facts)
-        screened = self._screen_one(home, operation, as_of)
-        steps = Steps(screened.homes, screened.settings[0])
-        values = price(screened, steps.drafts)
-        if based_on:
-            original = self._screen_one(based_on, operation, as_of)
-            values = values.with_evidence_of(price(original, original.homes[:0]))
-        rent = self._rent(home, as_of, level) if screened.estimator.operation == "sale" else None
-        return self._appraisal(home, screened, steps, values, rent, level, notes, language or "en")
-
-    def _rent(self, home: Property, as_of: str | None, level: float) -> Rent | None:
-        try:
-            values = price(self._screen_one(home, "rent", as_of))
-        except AvmError:  # the sale value stands without it
-            return None
-        (low,), (high,) = values.range(level)
-        return Rent(estimate=values.estimate[0], low=low, high=high)
-
-    def _screen_one(self, home: Property, operation: Operation | None, as_of: str | None) -> Screened:
-        screened = self.screen_for(operation)(_columns(home, as_of))
-        if screened.errors:
-            raise screened.errors[0]
-        return screened
+        screen, row = self.screen_for(operation), row_of(home, as_of)
+        original = row_of(based_on, as_of) if based_on else None
+        valued: Single
+        if comparables:
+            valued = single.by_comparables(screen, self.places, row, original, comparables, asking_price)
+        else:
+            valued = single.by_model(screen, self.places, row, original)
+        rent = self._rent(row, level) if screen.estimator.operation == "sale" else None
+        return self._appraisal(home, valued, rent, adjustments, level, notes, language or "en")
 
     def value(self, screened: Screened) -> Values:
         return price(screened)
 
+    def own_comparables(self, homes: Sequence[Given], operation: Operation | None = None) -> Pool:
+        """The user's comparables, made ready once for every call of `value_columns`."""
+        return Pool(self.screen_for(operation), self.places, homes)
+
+    def value_columns(
+        self, columns: Columns, operation: Operation | None = None, comparables: Pool | None = None
+    ) -> tuple[Screened, Values]:
+        """A table of homes, as a `Screen` takes it. Each row gets what `appraise` would give it."""
+        if not comparables:
+            screened = self.screen_for(operation)(columns)
+            return screened, price(screened)
+        matched = match(comparables, as_rows(columns))
+        return with_counts(matched), matched.moved(price(matched.screened))
+
+    def _rent(self, row: Row, level: float) -> Rent | None:
+        if "rent" not in self.operations:
+            return None
+        screened = self.screen_for("rent")(as_columns([row]))
+        if screened.errors:  # the sale value stands without it
+            return None
+        values = price(screened)
+        (low,), (high,) = values.range(level)
+        return Rent(estimate=values.estimate[0], low=low, high=high)
+
     def _appraisal(
         self,
         home: Property,
-        screened: Screened,
-        steps: Steps,
-        values: Values,
+        valued: Single,
         rent: Rent | None,
+        adjustments: Sequence[Adjustment],
         level: float,
         notes: Sequence[Message],
         language: Language,
     ) -> Appraisal:
-        (setting,) = screened.settings
+        setting, values, estimator = valued.setting, valued.values, valued.screened.estimator
         home = home.model_copy(update=setting.place.facts)
         (estimate,), ((low,), (high,)) = values.estimate, values.range(level)
-        month = setting.moment.month
-        first, _, last = setting.coverage.months or (None, None, None)
-        warnings = (*notes, *setting.notes, *screened.notes.values())
+        (likely_low,), (likely_high,) = values.range(0.5)
+        shown, adjusted = applied(adjustments, PriceRange(estimate=estimate, low=low, high=high))
+        month, (first, last) = setting.moment.month, valued.data_months()
         return Appraisal(
             estimate=estimate,
             low=low,
             high=high,
             level=level,
-            operation=screened.estimator.operation,
-            basis=screened.estimator.basis,
+            likely_low=likely_low,
+            likely_high=likely_high,
+            percentile_prices=values.percentile_prices(),
+            operation=estimator.operation,
+            basis=estimator.basis,
             grounding=setting.grounding,
-            as_of="undated" if month is None else month_text(month),
+            as_of=_month(month) or "undated",
             price_per_m2=estimate / home.area_m2,
             confidence_score=values.confidence[0],
             same_source_confidence_score=values.same_source_confidence[0],
@@ -158,26 +179,31 @@ class Appraiser:
             gross_yield_percent=100 * 12 * rent.estimate / estimate if rent else None,
             property=home,
             place=setting.place.label,
-            baseline=steps.baseline(values, language),
-            drivers=steps.drivers(values, home, language),
-            comparables=self._comparables(home, screened, values, language),
-            data_from=month_text(first) if first else None,
-            data_to=month_text(last) if last else None,
+            baseline=valued.steps.baseline(values, language),
+            drivers=tuple(sorted(valued.drivers(home, language), key=lambda driver: -abs(driver.amount))),
+            comparables=valued.model_comparables(home, self.places, language),
+            registered=registered_transfers(home, _month(month)) if estimator.operation == "sale" else (),
+            own_comparables=valued.own_comparables(language),
+            model_estimate=valued.model_estimate,
+            next_facts=valued.next_facts(home),
+            adjustments=shown,
+            adjusted=adjusted,
+            data_from=_month(first),
+            data_to=_month(last),
             data_age_months=max(month - last, 0) if month and last else None,
-            warnings=tuple(note.text(language) for note in warnings),
+            warnings=tuple(note.text(language) for note in (*notes, *valued.notes())),
             language=language,
         )
 
-    def _comparables(
-        self, home: Property, screened: Screened, values: Values, language: Language
-    ) -> tuple[Comparable | ComparableGroup, ...]:
-        estimator, (setting,) = screened.estimator, screened.settings
-        voters = estimator.market(setting.coverage.market).voters
-        if voters and values.tally:
-            return evidence.nearest_listings(
-                voters.listings, values.tally, self.places, setting.moment.growth
-            )
-        return evidence.like_homes(estimator.groups, screened.homes, home, setting, language)
+
+def _notes_on(reading: Reading) -> tuple[Message, ...]:
+    if reading.price:
+        return (*reading.notes, Message("price_not_used", price=reading.price))
+    return tuple(reading.notes)
+
+
+def _month(number: int | None) -> str | None:
+    return month_text(number) if number else None
 
 
 def _read_index(path: PathLike | None) -> Mapping[str, Series]:
@@ -186,15 +212,3 @@ def _read_index(path: PathLike | None) -> Mapping[str, Series]:
     from avm.data.index_file import read_index  # loads pandas
 
     return read_index(Path(path))
-
-
-def _columns(home: Property, as_of: str | None) -> Columns:
-    """One home as a table of one row."""
-    date = as_of or home.date
-    columns: dict[str, Any] = {"month": [month_number(date) if date else math.nan]}
-    for name in FACTS:
-        value = getattr(home, name)
-        if value is None or value == "":
-            value = math.nan if name in BOUNDS else None
-        columns[name] = [value]
-    return columns

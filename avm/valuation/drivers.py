@@ -1,6 +1,10 @@
-"""Why an estimate is what it is. Facts are revealed to the model in turn, and each change is a driver."""
+"""Why an estimate is what it is. Facts are revealed to the model in turn, and each change is a driver.
+
+Before its turn a fact has the value that is usual for the home's size, or is unknown if the model has none.
+"""
 
 import math
+from typing import Any
 
 from avm.base.message import Language, say
 from avm.home.appraisal import Driver
@@ -24,48 +28,76 @@ STEPS = {
 
 
 class Steps:
-    """The steps that one home has facts for. `drafts` is the home before each of them."""
+    """The steps that one home has facts for. `drafts` is the home before each of them.
 
-    def __init__(self, record: Homes, setting: Setting) -> None:
-        self.setting = setting
+    A home that is valued `in_stand_in` has that place's neighbourhood, which is no step of its own.
+    """
+
+    def __init__(self, record: Homes, setting: Setting, in_stand_in: bool = False) -> None:
+        self.setting, self.in_stand_in = setting, in_stand_in
+        self.usual: dict[str, tuple[tuple[float, float], ...]] = getattr(setting.support, "usual", {})
         stated = {name: [fact for fact in facts if known(record, fact)[0]] for name, facts in STEPS.items()}
-        self.names = [name for name, facts in stated.items() if facts]
-        self.drafts = record.repeat(len(self.names))
-        for at, name in enumerate(self.names):
-            if name == "area":
-                self.drafts["area_m2"][: at + 1] = setting.support.median_area
-            else:
-                forget(self.drafts, stated[name], slice(at + 1))
+        if in_stand_in:
+            del stated["neighborhood"]
+        self.stated = {name: facts for name, facts in stated.items() if facts}
+        self.drafts = record.repeat(len(self.stated))
+        for at, facts in enumerate(self.stated.values()):
+            for fact in facts:
+                self._undo(fact, slice(at + 1))
+
+    def _undo(self, fact: str, rows: slice) -> None:
+        if fact == "area_m2":
+            self.drafts[fact][rows] = self.setting.support.median_area
+        elif fact in self.usual:
+            self.drafts[fact][rows] = [self._usual(fact, area) for area in self.drafts["area_m2"][rows]]
+        else:
+            forget(self.drafts, [fact], rows)
+
+    def _usual(self, fact: str, area: float) -> float:
+        steps = self.usual[fact]
+        return next((value for start, value in reversed(steps) if start <= area), steps[0][1])
 
     def baseline(self, values: Values, language: Language) -> Driver:
         setting = self.setting
         kind, area = label(setting.home_type or "home"), setting.support.median_area
-        words = say("baseline", language, kind=kind, area=area, city=setting.place.city.name)
+        key = "baseline_by_comparables" if self.in_stand_in else "baseline"
+        words = say(key, language, kind=kind, area=area, city=setting.place.city.name)
         return Driver(name="baseline", label=words, amount=values.drafts[1])
 
-    def drivers(self, values: Values, home: Property, language: Language) -> tuple[Driver, ...]:
-        """They add up from the baseline to the estimate. The largest is first."""
+    def drivers(self, values: Values, home: Property, language: Language) -> list[Driver]:
+        """They add up from the baseline to the estimate of `values`."""
         whole, *before = values.drafts.tolist()
         after = [*before[1:], whole]
         found = [
             Driver(name=name, label=self._label(name, home, language), amount=new - old)
-            for name, old, new in zip(self.names, before, after, strict=True)
+            for name, old, new in zip(self.stated, before, after, strict=True)
         ]
         estimate = float(values.estimate[0])
         if not math.isclose(estimate, whole, rel_tol=1e-12):
             words = say("driver_comparables", language)
             found.append(Driver(name="comparables", label=words, amount=estimate - whole))
-        return tuple(sorted(found, key=lambda driver: -abs(driver.amount)))
+        return found
 
     def _label(self, step: str, home: Property, language: Language) -> str:
         if step == "neighborhood":
-            return say("driver_neighborhood", language, name=home.neighborhood)
+            return say("driver_neighborhood", language, name=home.neighborhood, city=home.city)
         if step == "area":
             return say("driver_area", language, area=home.area_m2, usual=self.setting.support.median_area)
         if step == "street":
             return say("driver_street", language)
-        unused = self.setting.unused
-        facts = {name: getattr(home, name) for name in STEPS[step] if name not in unused}
         if step == "amenities":
-            facts[step] = [name for name in home.amenities if name not in unused]
-        return ", ".join(describe_facts(facts, language))
+            used = [name for name in home.amenities if name not in self.setting.unused]
+            return say("driver_amenities", language, facts=describe_facts({step: used}, language))
+        return self._against_usual({name: getattr(home, name) for name in self.stated[step]}, home, language)
+
+    def _against_usual(self, facts: dict[str, Any], home: Property, language: Language) -> str:
+        if not facts.keys() <= self.usual.keys():
+            return say("driver_unlike_usual", language, facts=describe_facts(facts, language))
+        usual = {name: self._usual(name, home.area_m2) for name in facts}
+        differing = [name for name in facts if facts[name] != usual[name]]
+        if not differing:
+            return say("driver_as_usual", language, facts=describe_facts(facts, language))
+        own, others = (describe_facts({n: side[n] for n in differing}, language) for side in (facts, usual))
+        if differing == ["parking"] and usual["parking"] > 1:
+            return say("driver_parking", language, facts=own, usual=usual["parking"])
+        return say("driver_instead", language, facts=own, usual=others)

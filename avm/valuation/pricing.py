@@ -7,6 +7,7 @@ import numpy as np
 from avm.base.arrays import Floats
 from avm.base.errors import InputError
 from avm.base.message import Message
+from avm.home.percentiles import PERCENTILES
 from avm.model.homes import Homes
 from avm.model.market import estimate
 from avm.model.ranges import DEFAULT_LEVEL as DEFAULT_LEVEL, GRID, Spread, case_of, confidence
@@ -44,6 +45,20 @@ class Values:
     def range(self, level: float) -> tuple[Floats, Floats]:
         width = self.spread.width(level)
         return reais(self.log_value - width), reais(self.log_value + width)
+
+    def percentile_prices(self) -> tuple[float, ...]:
+        """For one home: its prices at `PERCENTILES`. Errors are as likely above as below, in log."""
+        above = [float(self.spread.width(p / 50 - 1)[0]) for p in PERCENTILES if p > 50]
+        steps = np.array([*(-width for width in reversed(above)), 0, *above])
+        return tuple(reais(self.log_value[0] + steps).tolist())
+
+    def moved(self, shift: Floats, factor: Floats) -> "Values":
+        """With each log value shifted, and each home's errors scaled by its factor."""
+        old, column = self.spread, factor[:, None]
+        spread = replace(
+            old, sizes=old.sizes * column, errors=old.errors * column, allowance=old.allowance * factor
+        )
+        return replace(self, log_value=self.log_value + shift, spread=spread)
 
     @property
     def confidence(self) -> Floats:

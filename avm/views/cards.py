@@ -1,10 +1,34 @@
 """An answer as plain text in parts, which each door lays out in its own way."""
 
+import datetime
 from dataclasses import dataclass
 
-from avm.base.message import Language, Message, money, number, rounded, say
-from avm.home.appraisal import Appraisal, Comparable, ComparableGroup
-from avm.home.wording import describe_facts, describe_home
+from avm.base.message import Language, Message, money, month_name, number, rounded, say
+from avm.base.months import month_number
+from avm.home.appraisal import Appraisal, Comparable, ComparableGroup, Grade, OwnComparable, grade_of
+from avm.home.transfers import transfer_lines, transfers_title
+from avm.home.wording import capitalized, describe_facts, describe_home
+
+# The JSON names every one.
+SET_ASIDE_SHOWN = 10
+GRADES: dict[Grade, str] = {
+    "well_below": "is_well_below",
+    "below": "is_below",
+    "fair": "is_fair",
+    "above": "is_above",
+    "well_above": "is_well_above",
+}
+NEXT_FACTS = {
+    "neighborhood": "next_neighborhood",
+    "property_type": "next_type",
+    "age": "next_age",
+    "parking": "next_parking",
+    "address": "next_address",
+    "condo_fee": "next_condo_fee",
+    "bathrooms": "next_bathrooms",
+    "suites": "next_suites",
+    "bedrooms": "next_bedrooms",
+}
 
 
 @dataclass(frozen=True)
@@ -33,23 +57,119 @@ class Card:
 
 
 def appraisal_card(appraisal: Appraisal) -> Card:
-    language = appraisal.language
+    language, registered = appraisal.language, appraisal.registered
     sections = (
+        Section(say("adjustments_title", language), adjustment_lines(appraisal)),
         Section(say("drivers_title", language), driver_lines(appraisal)),
+        Section(say("own_title", language), own_comparable_lines(appraisal)),
         Section(say("comparables_title", language), comparable_lines(appraisal)),
+        Section(transfers_title(registered, language), transfer_lines(registered, language)),
     )
-    unit_price = say("unit_price_line", language, price=appraisal.price_per_m2)
+    lines = (
+        *headline_lines(appraisal),
+        rent_line(appraisal),
+        describe_home(appraisal.property.stated(), language),
+        next_facts_line(appraisal),
+    )
     return Card(
-        title=f"{say('value_title', language, estimate=appraisal.estimate)} ({unit_price})",
-        lines=(
-            say("range_line", language, share=100 * appraisal.level, low=appraisal.low, high=appraisal.high),
-            _confidence_line(appraisal),
-            describe_home(appraisal.property.stated(), language),
-        ),
+        title=value_title(appraisal),
+        lines=tuple(filter(None, lines)),
         sections=tuple(section for section in sections if section.lines),
         warnings=appraisal.warnings,
-        footer=_footer(appraisal),
+        footer=footer(appraisal),
     )
+
+
+def value_title(appraisal: Appraisal) -> str:
+    key, language = "rent_title" if appraisal.operation == "rent" else "value_title", appraisal.language
+    unit_price = say("unit_price_line", language, price=appraisal.price_per_m2)
+    return f"{say(key, language, estimate=appraisal.estimate)} ({unit_price})"
+
+
+def headline_lines(appraisal: Appraisal) -> tuple[str, ...]:
+    """What the value rests on if not on listings, the likely band, the range, and the typical error."""
+    language, lines = appraisal.language, []
+    if appraisal.grounding == "reference":
+        lines.append(say("reference_line", language, city=appraisal.property.city))
+    if appraisal.level != 0.5:
+        lines.append(say("likely_line", language, low=appraisal.likely_low, high=appraisal.likely_high))
+    key = "rent_range_line" if appraisal.operation == "rent" else "range_line"
+    lines.append(say(key, language, share=100 * appraisal.level, low=appraisal.low, high=appraisal.high))
+    lines.append(error_line(appraisal))
+    if appraisal.grounding == "comparables":
+        lines.append(say("own_rests_line", language, count=len(_used(appraisal))))
+    return tuple(lines)
+
+
+def error_line(appraisal: Appraisal) -> str:
+    return say("error_line", appraisal.language, error=100 - round(appraisal.confidence_score))
+
+
+def rent_line(appraisal: Appraisal) -> str:
+    """Empty where there is no rent."""
+    if not appraisal.rent:
+        return ""
+    rent, percent = appraisal.rent.model_dump(), appraisal.gross_yield_percent
+    return say("rent_and_yield_line", appraisal.language, **rent, percent=percent)
+
+
+def next_facts_line(appraisal: Appraisal) -> str:
+    """Empty when nothing more would help."""
+    facts = [Message(NEXT_FACTS[name]) for name in appraisal.next_facts]
+    if len(facts) == 2:
+        facts = [Message("next_both", first=facts[0], second=facts[1])]
+    return say("next_line", appraisal.language, facts=facts) if facts else ""
+
+
+def grade_line(appraisal: Appraisal, price: float) -> str:
+    grade = Message(GRADES[grade_of(appraisal.percentile_of(price))])
+    key = "graded_rent" if appraisal.operation == "rent" else "graded_price"
+    return say(key, appraisal.language, price=price, grade=grade)
+
+
+def percentile_line(appraisal: Appraisal, price: float) -> str:
+    under = shown_percentile(appraisal.percentile_of(price))
+    return say("percentile_line", appraisal.language, under=under, over=100 - under)
+
+
+def standing_line(appraisal: Appraisal, price: float) -> str:
+    return f"{grade_line(appraisal, price)}. {percentile_line(appraisal, price)}"
+
+
+def shown_percentile(percentile: float) -> int:
+    """From 1 to 99, and never rounded across a cut between grades."""
+    shown = round(percentile)
+    if grade_of(shown) != grade_of(percentile):
+        shown += 1 if percentile > shown else -1
+    return min(max(shown, 1), 99)
+
+
+def adjustment_lines(appraisal: Appraisal) -> tuple[str, ...]:
+    if not appraisal.adjusted:
+        return ()
+    language, lines = appraisal.language, []
+    for one in appraisal.adjustments:
+        reason = capitalized(one.reason) or say("adjustment_unnamed", language)
+        amount = signed(rounded(one.amount or 0), language)
+        lines.append(f"{reason}: {_signed_percent(one.percent or 0, language)}% ({amount})")
+    return *lines, say("adjusted_line", language, **appraisal.adjusted.model_dump())
+
+
+def own_comparable_lines(appraisal: Appraisal) -> tuple[str, ...]:
+    """Those used, heaviest first; the model's share; then those set aside."""
+    language, used = appraisal.language, sorted(_used(appraisal), key=lambda one: -one.weight_percent)
+    lines = [_own_line(one, language) for one in used]
+    if appraisal.model_estimate:
+        weight = max(100 - sum(one.weight_percent for one in used), 0)
+        lines.append(say("own_model_line", language, estimate=appraisal.model_estimate, weight=weight))
+    aside = [one for one in appraisal.own_comparables if one.set_aside]
+    aside.sort(key=lambda one: one.set_aside in ("less_alike", "other_city"))
+    for one in aside[:SET_ASIDE_SHOWN]:
+        name = f"{one.name} ({money(one.price, language)})" if one.price else one.name
+        lines.append(say("own_set_aside", language, name=capitalized(name), reason=one.reason))
+    if len(aside) > SET_ASIDE_SHOWN:
+        lines.append(say("own_more_set_aside", language, count=len(aside) - SET_ASIDE_SHOWN))
+    return tuple(lines)
 
 
 def shown_drivers(appraisal: Appraisal) -> list[tuple[str, float]]:
@@ -57,7 +177,7 @@ def shown_drivers(appraisal: Appraisal) -> list[tuple[str, float]]:
     total = rounded(appraisal.estimate)
     step = 10.0 ** (len(str(int(total))) - 3)
     shown = [(driver.label, round(driver.amount / step) * step) for driver in appraisal.drivers]
-    shown = [(label[:1].upper() + label[1:], amount) for label, amount in shown if amount]
+    shown = [(capitalized(label), amount) for label, amount in shown if amount]
     return [(appraisal.baseline.label, total - sum(amount for _, amount in shown)), *shown]
 
 
@@ -72,18 +192,14 @@ def comparable_lines(appraisal: Appraisal) -> tuple[str, ...]:
 
 
 def signed(amount: float, language: Language) -> str:
-    return "+" * (amount >= 0) + money(amount, language)
+    return ("+" if amount >= 0 else "") + money(amount, language)
 
 
 def change_line(before: float, after: float, language: Language) -> str:
     percent = 100 * (rounded(after) / rounded(before) - 1)
     change = signed(rounded(after) - rounded(before), language)
     return say(
-        "change_line",
-        language,
-        before=before,
-        change=change,
-        percent="+" * (percent >= 0) + number(percent, language, 1),
+        "change_line", language, before=before, change=change, percent=_signed_percent(percent, language)
     )
 
 
@@ -93,10 +209,54 @@ def span(first: str | None = None, last: str | None = None) -> Message:
     )
 
 
-def _confidence_line(appraisal: Appraisal) -> str:
-    score, own = round(appraisal.confidence_score), round(appraisal.same_source_confidence_score)
-    key = "confidence_line" if score == own else "confidence_two_line"
-    return say(key, appraisal.language, score=score, error=100 - score, own=100 - own)
+def footer(appraisal: Appraisal, today: datetime.date | None = None) -> str:
+    """What the value rests on, its month, and how old the data is today."""
+    language, basis = appraisal.language, _basis(appraisal)
+    if appraisal.as_of == "undated":
+        return say("undated_footer", language, basis=basis)
+    valued = say("valued_on", language, basis=basis, as_of=appraisal.as_of)
+    if not appraisal.data_to or appraisal.grounding == "reference":
+        return valued
+    age = _age(appraisal.data_to, today or datetime.date.today())
+    return (
+        f"{valued} {say('data_span', language, span=span(appraisal.data_from, appraisal.data_to), age=age)}"
+    )
+
+
+def _age(month: str, today: datetime.date) -> Message | str:
+    months = month_number(today.isoformat()) - month_number(month)
+    if months >= 24:
+        return Message("data_years_old", count=months // 12)
+    return Message("data_months_old", count=months) if months > 1 else ""
+
+
+def _basis(appraisal: Appraisal) -> Message:
+    basis = Message(appraisal.basis)
+    if appraisal.operation == "rent":
+        basis = Message("asking_rents" if appraisal.basis == "asking" else "agreed_rents")
+    if not _used(appraisal):
+        return basis
+    return Message("basis_and_own", basis=basis) if appraisal.model_estimate else Message("basis_own")
+
+
+def _used(appraisal: Appraisal) -> list[OwnComparable]:
+    return [one for one in appraisal.own_comparables if not one.set_aside]
+
+
+def _signed_percent(percent: float, language: Language) -> str:
+    return ("+" if percent >= 0 else "") + number(percent, language, 1)
+
+
+def _own_line(one: OwnComparable, language: Language) -> str:
+    figures = {"price": one.price, "adjusted": one.adjusted_price, "weight": one.weight_percent}
+    parts = (
+        say("own_line", language, name=capitalized(one.name), **figures),
+        ", ".join(describe_facts(one.model_dump(), language)),
+        (one.address or one.neighborhood or "")[:80],
+        one.date and month_name(one.date, language),
+        one.url,
+    )
+    return " · ".join(filter(None, parts))
 
 
 def _comparable_line(comparable: Comparable | ComparableGroup, language: Language) -> str:
@@ -107,12 +267,3 @@ def _comparable_line(comparable: Comparable | ComparableGroup, language: Languag
     return " · ".join(
         filter(None, (money(rounded(comparable.price), language), facts, where, comparable.url))
     )
-
-
-def _footer(appraisal: Appraisal) -> str:
-    basis = Message(appraisal.basis)
-    if not appraisal.data_to:
-        return say("undated_footer", appraisal.language, basis=basis)
-    age = Message("data_age", months=appraisal.data_age_months) if appraisal.data_age_months else ""
-    dates = span(appraisal.data_from, appraisal.data_to)
-    return say("dated_footer", appraisal.language, basis=basis, as_of=appraisal.as_of, span=dates, age=age)

@@ -3,31 +3,64 @@
 from dataclasses import replace
 
 from avm.base.message import Message, rounded, say
+from avm.home.appraisal import Appraisal
 from avm.home.wording import describe_home
 from avm.listings.judging import Judgement
-from avm.views.cards import Card, appraisal_card
+from avm.views import cards
+from avm.views.cards import Card
 
 
 def judgement_card(judgement: Judgement) -> Card:
-    language, listing, verdict = judgement.language, judgement.listing, judgement.verdict
-    lines = [judgement.reason or ""]
-    if listing.price and judgement.appraisal and judgement.difference_percent is not None:
-        gap = listing.price - rounded(judgement.appraisal.estimate)  # of the two figures as they are shown
-        side, percent = Message("below" if gap < 0 else "above"), abs(judgement.difference_percent)
-        lines.append(say("gap_line", language, gap=abs(gap), percent=percent, side=side))
-    elif listing.price:
-        lines.append(say(f"price_{listing.operation}", language, price=listing.price))
-    if verdict == "below":
-        lines.append(say("check_bargain", language))
-    if judgement.gross_yield_percent:
-        lines.append(say("yield_line", language, percent=judgement.gross_yield_percent))
-    if judgement.appraisal:
-        card = appraisal_card(judgement.appraisal)
-        lines += [card.title, *card.lines[:-1]]
+    language, listing = judgement.language, judgement.listing
+    judged, shown = judgement.judged(), judgement.rent_appraisal or judgement.appraisal
+    if judged and listing.price and judgement.verdict:
+        title, lines = (
+            cards.grade_line(judged, listing.price),
+            _verdict_lines(judgement, judged, listing.price),
+        )
+    else:
+        title, lines = say("no_verdict", language), [judgement.reason or "", _price_line(judgement)]
+    if shown:
+        card = cards.appraisal_card(shown)
+        lines += [card.title, *cards.headline_lines(shown), *_other_operation_lines(judgement)]
     else:
         card = Card("", warnings=tuple(w for w in judgement.warnings if w not in (judgement.reason or "")))
     lines.append(say("read_line", language, home=describe_home(listing.stated(), language)))
     if listing.title:
         lines.append(say("title_line", language, title=listing.title))
-    title = say(f"verdict_{verdict}" if verdict else "no_verdict", language, price=listing.price)
+    if shown:
+        lines.append(cards.next_facts_line(shown))
     return replace(card, title=title, lines=tuple(filter(None, lines)))
+
+
+def _verdict_lines(judgement: Judgement, judged: Appraisal, price: float) -> list[str]:
+    language = judgement.language
+    gap = price - rounded(judged.estimate)  # of the two figures as they are shown
+    side, percent = Message("below" if gap < 0 else "above"), abs(judgement.difference_percent or 0)
+    lines = [cards.percentile_line(judged, price)]
+    if gap:
+        lines.append(say("gap_line", language, gap=abs(gap), percent=percent, side=side))
+    if judgement.monthly_cost:
+        lines.append(say("monthly_cost_line", language, cost=judgement.monthly_cost))
+    if judgement.grade == "well_below" and judged.operation == "sale":
+        lines.append(say("check_bargain", language))
+    return lines
+
+
+def _price_line(judgement: Judgement) -> str:
+    listing = judgement.listing
+    if not listing.price or (listing.operation == "rent" and listing.obstacle):  # it may not be a month's
+        return ""
+    return say(f"price_{listing.operation}", judgement.language, price=listing.price)
+
+
+def _other_operation_lines(judgement: Judgement) -> list[str]:
+    """The rent of a home for sale, or the sale value of one for rent; and the yield."""
+    sale, language, lines = judgement.appraisal, judgement.language, []
+    if sale and judgement.listing.operation == "sale":
+        return [cards.rent_line(sale)]
+    if sale and judgement.rent_appraisal:
+        lines.append(say("sale_value_line", language, estimate=sale.estimate, low=sale.low, high=sale.high))
+    if judgement.gross_yield_percent:
+        lines.append(say("yield_line", language, percent=judgement.gross_yield_percent))
+    return lines

@@ -61,14 +61,6 @@ MESSAGES = {
         "Not used, as it cannot be right: {fact}.",
         "Não usado, pois não pode estar certo: {fact}.",
     ),
-    "baseline": (
-        "Baseline: a typical {area:n} m² {kind} in {city}",
-        "Base: {kind} de {area:n} m², padrão de {city}",
-    ),
-    "driver_neighborhood": ("Being in {name}", "Ficar em {name}"),
-    "driver_area": ("{area:n2} m² instead of {usual:n} m²", "{area:n2} m² em vez de {usual:n} m²"),
-    "driver_street": ("Its street or exact location", "A rua ou a localização exata"),
-    "driver_comparables": ("Prices of the most similar listings", "Preços dos anúncios mais parecidos"),
     "group_home": ("Homes", "Imóveis"),
     "group_apartment": ("Apartments", "Apartamentos"),
     "group_house": ("Houses", "Casas"),
@@ -80,31 +72,9 @@ MESSAGES = {
         "{label}: {count:n} anúncios, mediana {median_price_per_m2:about}/m², metade central de "
         "{q1_price_per_m2:about} a {q3_price_per_m2:about}",
     ),
-    "value_title": ("Estimated value: {estimate:about}", "Valor estimado: {estimate:about}"),
-    "range_line": (
-        "{share:n1}% of homes like this are priced between {low:about} and {high:about}.",
-        "{share:n1}% dos imóveis como este têm preço entre {low:about} e {high:about}.",
-    ),
-    "unit_price_line": ("{price:about}/m²", "{price:about}/m²"),
-    "confidence_line": (
-        "Confidence score {score:n}/100: the typical error on such homes is {error:n}%.",
-        "Índice de confiança {score:n}/100: o erro típico em imóveis assim é de {error:n}%.",
-    ),
-    "confidence_two_line": (
-        "Confidence score {score:n}/100: a typical error of {error:n}%, allowing for another portal or "
-        "date ({own:n}% on the model's own listings).",
-        "Índice de confiança {score:n}/100: erro típico de {error:n}%, contando outro portal ou data "
-        "({own:n}% nos anúncios do próprio modelo).",
-    ),
-    "dated_footer": (
-        "Based on {basis}, as of {as_of:month}. Data from {span}{age}.",
-        "Com base em {basis}, em valores de {as_of:month}. Dados de {span}{age}.",
-    ),
-    "undated_footer": ("Based on {basis}, undated.", "Com base em {basis}, sem data."),
     "span": ("{first:month} to {last:month}", "{first:month} a {last:month}"),
     "one_month": ("{first:month}", "{first:month}"),
     "undated": ("undated", "sem data"),
-    "data_age": (" (age in months: {months:n})", " (idade em meses: {months:n})"),
     "drivers_title": ("What drives it", "O que forma o valor"),
     "comparables_title": ("Comparables", "Comparáveis"),
     "all_places": ("all places", "todos os locais"),

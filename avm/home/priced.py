@@ -1,0 +1,17 @@
+"""A home with a price, which a user gives as a comparable."""
+
+from avm.home.property import Facts
+from avm.home.vocabulary import Operation
+
+
+class PricedHome(Facts):
+    """A listing or a deal. `date` is its price's month; with none, the price is taken as current.
+
+    A place or a type that it leaves out is taken to be the appraised home's.
+    """
+
+    price: float | None = None
+    operation: Operation | None = None  # with none, it is whichever is being valued
+    url: str | None = None
+    name: str | None = None  # how an answer refers to it, such as "row 3"
+    problem: str | None = None  # why it cannot be used, if that is already known

@@ -1,0 +1,61 @@
+"""A table of listings or deals as comparables. A row that cannot be one says why."""
+
+import math
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from avm.base.errors import InputError
+from avm.base.message import Language, Message
+from avm.base.months import month_text
+from avm.data.headers import is_heading
+from avm.data.sheets import parse_sheet
+from avm.data.table import Hints, Table, interpret, read_table
+from avm.home.facts import BOUNDS, FACTS, label
+from avm.home.priced import PricedHome
+from avm.home.validity import without_slips
+from avm.valuation.comparables.pool import check_count
+
+
+def read_comparables(path: Path | str, language: Language = "en") -> tuple[PricedHome, ...]:
+    return comparables_in_table(read_table(Path(path), Hints()), language)
+
+
+def comparables_in_file(data: bytes, name: str, language: Language = "en") -> tuple[PricedHome, ...]:
+    return comparables_in_table(interpret(parse_sheet(data, name, is_heading), Hints()), language)
+
+
+def comparables_in_table(table: Table, language: Language = "en") -> tuple[PricedHome, ...]:
+    table.require("price", "area_m2")
+    rows = table.rows[~table.rows["summary"]]
+    check_count(len(rows))
+    if rows.empty:
+        raise InputError(Message("no_comparables_in", name=table.sheet.name), "comparables")
+    return tuple(_priced(row, language) for row in rows.to_dict("records"))
+
+
+def _priced(row: Mapping[str, Any], language: Language) -> PricedHome:
+    stated = {name: value for name, value in row.items() if value is not None and value == value}
+    facts, _ = without_slips({name: stated[name] for name in FACTS if name in stated})
+    deal = {name: stated.get(name) for name in ("operation", "url")}
+    if math.isfinite(row["price"]):
+        deal["price"] = row["price"]
+    if math.isfinite(row["month"]):
+        facts["date"] = month_text(row["month"])
+    if problem := _problem(row, facts):
+        return PricedHome(**deal, problem=problem.text(language))
+    try:
+        return PricedHome(**facts, **deal)
+    except InputError as error:
+        return PricedHome(**deal, problem=error.text(language))
+
+
+def _problem(row: Mapping[str, Any], facts: Mapping[str, Any]) -> Message | None:
+    if row["ragged"]:
+        return Message("ragged_row")
+    if row["from_price"]:
+        return Message("from_price")
+    unreadable = [name for name in BOUNDS if math.isinf(facts.get(name, 0))]
+    if math.isinf(row["month"]):
+        unreadable.append("date")
+    return Message("own_unreadable", facts=list(map(label, unreadable))) if unreadable else None

@@ -1,0 +1,32 @@
+"""Which unstated facts would narrow a value most."""
+
+from collections.abc import Container
+
+from avm.home.property import Property
+from avm.valuation.setting import Setting
+
+NAMED = 2
+# By how much each cuts the error of held-out listings: `benchmarks/next_facts.py` measures it.
+# The floor, the building's height and the IPTU cut next to none, so they are never asked for.
+BY_GAIN = ("age", "parking", "address", "condo_fee", "bathrooms", "bedrooms")
+
+
+def next_facts(home: Property, setting: Setting, unusable: Container[str] = ()) -> tuple[str, ...]:
+    """Only facts that the model can use for this type of home in its city. `home` holds its place."""
+    missing = []
+    if not home.neighborhood and setting.place.city.neighborhoods:
+        missing.append("neighborhood")
+    if not home.property_type and not setting.home_type and len(setting.coverage.families) > 1:
+        missing.append("property_type")
+    for name in BY_GAIN:
+        if name in setting.support.facts and name not in unusable and not _is_settled(name, home, setting):
+            missing.append(name)
+    return tuple(missing[:NAMED])
+
+
+def _is_settled(name: str, home: Property, setting: Setting) -> bool:
+    if name == "address":  # a point or a CEP places it as well, and a street needs its neighbourhood
+        return bool(home.address or home.cep or home.latitude is not None or not setting.place.neighborhood)
+    if name == "condo_fee" and setting.home_type == "house":  # a house on a street pays none
+        return True
+    return getattr(home, name) is not None

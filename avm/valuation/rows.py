@@ -1,0 +1,33 @@
+"""Homes as the rows and columns that a `Screen` takes."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from avm.base.arrays import Columns
+from avm.base.months import month_number
+from avm.home.facts import BOUNDS, FACTS
+from avm.home.property import Property
+
+Row = Mapping[str, Any]
+_NAMES = (*(name for name in FACTS if name != "date"), "month")
+
+
+def row_of(home: Property, as_of: str | None = None) -> Row:
+    date = as_of or home.date
+    row: dict[str, Any] = {"month": month_number(date) if date else math.nan}
+    for name in _NAMES[:-1]:
+        value = getattr(home, name)
+        if value is None or value == "":
+            value = math.nan if name in BOUNDS else None
+        row[name] = value
+    return row
+
+
+def as_columns(rows: Sequence[Row]) -> Columns:
+    return {name: [row[name] for row in rows] for name in _NAMES}
+
+
+def as_rows(columns: Columns) -> list[Row]:
+    cells = zip(*(columns[name] for name in _NAMES), strict=True)
+    return [dict(zip(_NAMES, row, strict=True)) for row in cells]
