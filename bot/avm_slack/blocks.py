@@ -1,4 +1,4 @@
-"""Cards as Block Kit. A card's text goes in plain_text, escaped, so it can neither ping nor format."""
+"""Cards as Block Kit. Their text is rich text or escaped plain_text, so it can neither ping nor format."""
 
 import html
 import json
@@ -9,11 +9,14 @@ from typing import Any
 from avm import AmbiguousPlace, MissingFact
 from avm.base import Language, say
 from avm.chat import Answer
-from avm.views import Card, within_shares
+from avm.views import Card, Section, within_shares
 
 Block = dict[str, Any]
 SECTION_CHARS = 3_000
-MOST_BLOCKS = 45
+# A message holds 50 blocks; the rest are for its heading, chart and buttons.
+MOST_SECTIONS = 40
+# A message's own text is all that shows when Slack refuses its blocks. Slack cuts it at 40,000.
+TEXT_CHARS = 12_000
 
 
 def escape(text: str, limit: int = SECTION_CHARS) -> str:
@@ -26,31 +29,46 @@ def plain(text: str, limit: int = SECTION_CHARS) -> Block:
     return {"type": "plain_text", "text": escape(text, limit), "emoji": False}
 
 
+def literal(text: str, **style: bool) -> Block:
+    """Slack reads no markup in rich text, so this needs no escaping."""
+    run: Block = {"type": "text", "text": text[:SECTION_CHARS]}
+    return {"type": "rich_text_section", "elements": [run | {"style": style} if style else run]}
+
+
 def paragraphs(lines: Iterable[str]) -> list[Block]:
-    chunks: list[str] = []
-    for line in (escape(line) for line in lines if line):
-        if chunks and len(chunks[-1]) + len(line) < SECTION_CHARS:
-            chunks[-1] += f"\n{line}"
-        else:
-            chunks.append(line)
-    return [
-        {"type": "section", "text": {"type": "plain_text", "text": chunk, "emoji": False}} for chunk in chunks
-    ]
+    """Rich text, because plain_text runs lines together."""
+    parts = [literal(line) for line in lines if line]
+    return [{"type": "rich_text", "elements": parts}] if parts else []
+
+
+def section_block(section: Section) -> Block:
+    parts = [literal(section.title, bold=True)] if section.title else []
+    if items := [literal(line) for line in section.lines if line]:
+        parts.append({"type": "rich_text_list", "style": "bullet", "elements": items})
+    return {"type": "rich_text", "elements": parts}
+
+
+def header(card: Card) -> list[Block]:
+    return [{"type": "header", "text": plain(card.title, 150)}] if card.title else []
+
+
+def footer(card: Card) -> list[Block]:
+    return [{"type": "context", "elements": [plain(card.footer)]}] if card.footer else []
+
+
+def warnings(card: Card) -> list[str]:
+    return [f"⚠️ {warning}" for warning in card.warnings]
 
 
 def card_blocks(card: Card) -> list[Block]:
-    blocks = [{"type": "header", "text": plain(card.title, 150)}] if card.title else []
-    blocks += paragraphs(card.lines) + paragraphs(f"⚠️ {warning}" for warning in card.warnings)
-    for section in card.sections:
-        blocks.append(
-            {
-                "type": "section",
-                "text": {"type": "mrkdwn", "text": f"*{escape(section.title, 200)}*", "verbatim": True},
-            }
-        )
-        blocks += paragraphs(f"• {line}" for line in section.lines)
-    footer = [{"type": "context", "elements": [plain(card.footer)]}] if card.footer else []
-    return blocks[:MOST_BLOCKS] + footer
+    sections = [section_block(section) for section in card.sections[:MOST_SECTIONS]]
+    return header(card) + paragraphs(card.lines) + paragraphs(warnings(card)) + sections + footer(card)
+
+
+def unfurl_blocks(card: Card) -> list[Block]:
+    """An unfurl refuses rich text, so each line is a block."""
+    lines = [{"type": "section", "text": plain(line)} for line in (*card.lines, *warnings(card)) if line]
+    return header(card) + lines[:MOST_SECTIONS] + footer(card)
 
 
 def button(action: str, label: str, **state: Any) -> Block:
@@ -74,6 +92,12 @@ def text_message(text: str) -> dict[str, Any]:
     return {"text": escape(text), "blocks": paragraphs([text])}
 
 
+def late_form_message(facts: Mapping[str, Any], language: Language) -> dict[str, Any]:
+    message = text_message(say("form_late", language))
+    again = button("adjust", say("button_complete", language), language=language, facts=short_facts(facts))
+    return message | {"blocks": [*message["blocks"], {"type": "actions", "elements": [again]}]}
+
+
 def answer_message(answer: Answer, share_id: str | None = None) -> dict[str, Any]:
     """`share_id` adds the button that posts a private answer to the channel."""
     language, blocks = answer.language, card_blocks(answer.card)
@@ -95,7 +119,7 @@ def answer_message(answer: Answer, share_id: str | None = None) -> dict[str, Any
     if share_id and not answer.error:
         buttons.append(button("share", say("button_share", language), id=share_id, **state))
     return {
-        "text": escape(answer.card.text()),
+        "text": escape(answer.card.text(), TEXT_CHARS),
         "blocks": blocks + [{"type": "actions", "elements": buttons}] * bool(buttons),
     }
 
@@ -104,16 +128,3 @@ def _chart(title: str, values: Sequence[tuple[str, float]]) -> Block:
     series = {"name": "%", "data": [{"label": label, "value": value} for label, value in values]}
     chart = {"type": "bar", "series": [series], "axis_config": {"categories": [label for label, _ in values]}}
     return {"type": "data_visualization", "title": title[:50], "chart": chart}
-
-
-def home_view(cards: Sequence[Card], language: Language) -> Block:
-    other: Language = "en" if language == "pt" else "pt"
-    buttons = [
-        button("adjust", say("button_new", language), language=language, facts={}) | {"style": "primary"},
-        button("language", say("language_name", other), language=other),
-    ]
-    first, *others = map(card_blocks, cards)
-    return {
-        "type": "home",
-        "blocks": [*first, {"type": "actions", "elements": buttons}, *(b for card in others for b in card)],
-    }

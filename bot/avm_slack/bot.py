@@ -5,29 +5,29 @@ import secrets
 import traceback
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import PurePath
 from typing import Any
 
 from slack_sdk import WebClient
 from slack_sdk.errors import SlackApiError
 
-from avm import AmbiguousPlace, Appraiser, AvmError, MissingFact, chat
-from avm.base import Language, say
+from avm import AmbiguousPlace, Appraiser, AvmError, InputError, MissingFact, chat
+from avm.base import Language, Message, files, say
 from avm.chat import Answer
 from avm.listings import Judge
-from avm_slack import blocks, form
-from avm_slack.outbox import Destination, Outbox
+from avm_slack import blocks, form, home, markup
+from avm_slack.outbox import Destination, Outbox, error_code
 from avm_slack.recent import Recent
+from avm_slack.uploads import Upload
 from avm_slack.workers import Lane, Workers
 
-PAGE_SUFFIXES = (".html", ".htm", ".txt", ".json")
 log = logging.getLogger(__name__)
 
 
 def log_failure(error: BaseException) -> None:
     """An exception's own message may quote a user or a token, so only its kind and place are logged."""
-    code = error.response.get("error") if isinstance(error, SlackApiError) else ""
+    code = error_code(error) if isinstance(error, SlackApiError) else ""
     log.error("%s %s\n%s", type(error).__name__, code, "".join(traceback.format_tb(error.__traceback__)))
 
 
@@ -80,15 +80,14 @@ class Bot:
         answer = chat.ask(
             self.appraiser, text, None if trigger else self.homes.get(to.conversation), language
         )
-        if trigger and isinstance(answer.error, MissingFact):
-            with suppress(SlackApiError):  # if the trigger has expired, the message's button opens it
-                return self.open_form(to, trigger, answer.facts, language)
-        return self.send(to, answer)
+        incomplete = isinstance(answer.error, MissingFact)
+        if not (trigger and incomplete and self.opened_form(to, trigger, answer.facts, language)):
+            self.send(to, answer)
 
     def send(self, to: Destination, answer: Answer) -> None:
         if answer.appraisal or isinstance(answer.error, MissingFact | AmbiguousPlace):
             self.homes.put(to.conversation, answer.facts)
-        share_id = secrets.token_hex(8) if to.response_url else None
+        share_id = secrets.token_hex(8) if to.private else None
         if share_id:
             self.private.put(share_id, answer)
         self.outbox.send(to, blocks.answer_message(answer, share_id))
@@ -97,14 +96,26 @@ class Bot:
         return chat.facts_answer(self.appraiser, facts, language)
 
     def open_form(self, to: Destination, trigger: str, facts: Mapping[str, Any], language: Language) -> None:
+        if not self.opened_form(to, trigger, facts, language):
+            self.outbox.send(to, blocks.late_form_message(facts, language))
+
+    def opened_form(
+        self, to: Destination, trigger: str, facts: Mapping[str, Any], language: Language
+    ) -> bool:
+        """False when the trigger has expired."""
         place = None
         with suppress(AvmError):
             place = self.appraiser.places.resolve(*map(facts.get, ("state", "city", "neighborhood"))).label
         unshown = {name: facts[name] for name in ("latitude", "longitude", "date") if name in facts}
         metadata = {"to": asdict(to), "language": language, "place": place, "unshown": unshown}
-        self.client.views_open(
-            trigger_id=trigger, view=form.form_view(blocks.short_facts(facts), place, language, metadata)
-        )
+        view = form.form_view(blocks.short_facts(facts), place, language, metadata)
+        try:
+            self.client.views_open(trigger_id=trigger, view=view)
+        except SlackApiError as error:
+            if error_code(error) != "expired_trigger_id":
+                raise
+            return False
+        return True
 
     def share(self, to: Destination, state: Mapping[str, Any]) -> None:
         language = state["language"]
@@ -121,41 +132,36 @@ class Bot:
 
         appraisal = self.appraiser.appraise("", language=language, **facts)
         page = home_page(self.appraiser, appraisal).encode()
-        self.outbox.upload(
-            Destination(to.user), say("report_file", language), page, say("report_comment", language)
-        )
-        if to.conversation != to.user:
+        if not self.outbox.upload(to, say("report_file", language), page, say("report_comment", language)):
             self.outbox.send(to, blocks.text_message(say("report_sent", language)))
 
-    def take_file(self, to: Destination, file: Mapping[str, Any], language: Language) -> None:
-        name, data = PurePath(file.get("name") or "file"), self.outbox.download(file)
-        if name.suffix.lower() in PAGE_SUFFIXES:
-            return self.send(to, chat.listing_answer(Judge(self.appraiser, language).saved(data, name.name)))
+    def take_file(self, to: Destination, upload: Upload, language: Language) -> None:
+        if upload.kind == "other":
+            raise InputError(Message("file_unreadable", name=upload.name))
+        data = upload.download(self.client)
+        if upload.kind == "text":
+            text = files.decode(data, upload.name)
+            return self.ask(to, text, chat.language_for(text, language))
+        if upload.kind != "table":
+            return self.send(
+                to, chat.listing_answer(Judge(self.appraiser, language).saved(data, upload.name))
+            )
         from avm.valuation import value_file
 
-        content, summary = value_file(self.appraiser, data, name.name, language)
-        return self.outbox.upload(to, f"{name.stem[:80]}-avm.csv", content, summary)
+        content, summary = value_file(self.appraiser, data, upload.name, language)
+        if not self.outbox.upload(to, f"{PurePath(upload.name).stem[:80]}-avm.csv", content, summary):
+            self.outbox.send(to, blocks.text_message(say("file_sent", language)))
+        return None
 
     def unfurl(self, event: Mapping[str, Any], urls: Sequence[str], language: Language) -> None:
         unfurls = {}
         for url in urls:
             with suppress(AvmError):
-                judgement = Judge(self.appraiser, language).url(url.replace("&amp;", "&"))
+                judgement = Judge(self.appraiser, language).url(markup.unescape(url))
                 if judgement.verdict:
-                    unfurls[url] = {
-                        "blocks": blocks.card_blocks(
-                            replace(chat.listing_answer(judgement).card, sections=())
-                        )
-                    }
+                    unfurls[url] = {"blocks": blocks.unfurl_blocks(chat.listing_answer(judgement).card)}
         if unfurls:
             self.client.chat_unfurl(channel=event["channel"], ts=event["message_ts"], unfurls=unfurls)
 
     def publish_home(self, user: str, language: Language) -> None:
-        answers = (
-            chat.help_answer(self.appraiser, language),
-            chat.metrics_answer(self.appraiser, "", language),
-            chat.places_answer(self.appraiser, None, language),
-        )
-        cards = [replace(answer.card, sections=()) for answer in answers]
-        cards[0] = replace(cards[0], footer=say("slack_help", language))
-        self.client.views_publish(user_id=user, view=blocks.home_view(cards, language))
+        self.client.views_publish(user_id=user, view=home.home_view(self.appraiser, language))

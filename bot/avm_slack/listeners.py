@@ -1,10 +1,10 @@
 """Slack's requests. A listener only acks and hands the work on, so every ack is immediate."""
 
-import html
 import json
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from slack_bolt import Ack, App
@@ -16,18 +16,14 @@ from avm.home import typed_facts
 from avm.views import meaning_card
 from avm_slack import form
 from avm_slack.bot import Bot, log_failure
+from avm_slack.markup import typed_text
 from avm_slack.outbox import Destination
+from avm_slack.uploads import Upload
+from avm_slack.workers import Lane
 
 Payload = dict[str, Any]
-MOST_FILES = MOST_LINKS = 3
+MOST_LINKS = 3
 PLACE_OPTIONS = 50
-
-
-def typed_text(text: str | None) -> str:
-    """Slack's markup back into what was typed: a link becomes its address, and a mention goes."""
-    text = re.sub(r"<[@#!][^<>]{0,200}>", " ", text or "")
-    text = re.sub(r"<([^<>|]{1,4000})(?:\|[^<>]{0,4000})?>", r" \1 ", text)
-    return re.sub(r"&(?:amp|lt|gt);", lambda match: html.unescape(match[0]), text).strip()
 
 
 def register(app: App, bot: Bot) -> None:
@@ -44,7 +40,7 @@ def _commands(app: App, bot: Bot) -> None:
         ack()
         text, user = typed_text(command.get("text")), command["user_id"]
         return (
-            Destination(user, command.get("channel_id"), None, command["response_url"]),
+            Destination(user, command.get("channel_id"), None, command["response_url"], private=True),
             text,
             bot.language(user, text),
         )
@@ -56,7 +52,7 @@ def _commands(app: App, bot: Bot) -> None:
         if text:
             bot.start(bot.lane_for(text), to, language, lambda: bot.ask(to, text, language, trigger))
         else:
-            bot.start(bot.workers.answers, to, language, lambda: bot.open_form(to, trigger, {}, language))
+            bot.start(bot.workers.forms, to, language, lambda: bot.open_form(to, trigger, {}, language))
 
     @app.command("/avm")
     def avm(ack: Ack, command: Payload) -> None:
@@ -77,23 +73,26 @@ def from_a_person(event: Payload) -> bool:
 
 
 def _messages(app: App, bot: Bot) -> None:
-    def reply(event: Payload, thread_ts: str | None, files: list[Payload]) -> None:
+    def reply(event: Payload, thread_ts: str | None) -> None:
         to, text = Destination(event["user"], event["channel"], thread_ts), typed_text(event.get("text"))
         language = bot.language(to.user, text)
-        for file in files[:MOST_FILES]:
-            bot.start(bot.workers.files, to, language, lambda file=file: bot.take_file(to, file, language))  # type: ignore[misc]
-        if not files:
+        uploads = [Upload.of(file) for file in event.get("files", [])]
+        if text and all(upload.kind == "other" for upload in uploads):  # an ad, with its photos
+            uploads = []
+        for upload in uploads:
+            bot.start(bot.workers.files, to, language, partial(bot.take_file, to, upload, language))
+        if not uploads:
             bot.start(bot.lane_for(text), to, language, lambda: bot.ask(to, text, language))
 
     @app.event("app_mention")
     def mention(event: Payload, body: Payload) -> None:
         if from_a_person(event) and bot.is_new(body["event_id"]):
-            reply(event, event.get("thread_ts") or event["ts"], [])
+            reply(event, event.get("thread_ts") or event["ts"])
 
     @app.event("message")
     def direct_message(event: Payload, body: Payload) -> None:
         if event.get("channel_type") == "im" and from_a_person(event) and bot.is_new(body["event_id"]):
-            reply(event, event.get("thread_ts"), event.get("files", []))
+            reply(event, event.get("thread_ts"))
 
 
 def _other_events(app: App, bot: Bot) -> None:
@@ -118,13 +117,12 @@ def _buttons(app: App, bot: Bot) -> None:
     def on(
         action_id: str | re.Pattern[str],
         job: Callable[[Destination, Payload, Payload], Any],
-        files: bool = False,
+        lane: Lane = bot.workers.answers,
     ) -> None:
         @app.action(action_id)
         def clicked(ack: Ack, body: Payload, action: Payload) -> None:
             ack()
             to, state = _clicked_from(body), json.loads(action["value"])
-            lane = bot.workers.files if files else bot.workers.answers
             bot.start(lane, to, state["language"], lambda: job(to, state, body))
 
     def choose_place(to: Destination, state: Payload, body: Payload) -> None:
@@ -143,8 +141,13 @@ def _buttons(app: App, bot: Bot) -> None:
     on(
         "adjust",
         lambda to, state, body: bot.open_form(to, body["trigger_id"], state["facts"], state["language"]),
+        bot.workers.forms,
     )
-    on("report", lambda to, state, body: bot.send_report(to, state["facts"], state["language"]), files=True)
+    on(
+        "report",
+        lambda to, state, body: bot.send_report(to, state["facts"], state["language"]),
+        bot.workers.files,
+    )
     on("share", lambda to, state, body: bot.share(to, state))
     on("meaning", explain)
     on("language", switch_language)
@@ -152,13 +155,12 @@ def _buttons(app: App, bot: Bot) -> None:
 
 
 def _clicked_from(body: Payload) -> Destination:
-    """The reply goes where the button is. The bot may not be in a channel that a card was shared to."""
+    """The reply goes where the button is. It is private, unless that is a thread or a direct conversation."""
     user, channel = body["user"]["id"], (body.get("channel") or {}).get("id")
     thread_ts = (body.get("message") or {}).get("thread_ts")
-    posted = not body.get("container", {}).get("is_ephemeral") and (
-        thread_ts or (channel or "").startswith("D")
-    )
-    return Destination(user, channel, thread_ts, None if posted else body.get("response_url"))
+    in_conversation = thread_ts or not channel or channel.startswith("D")
+    private = body.get("container", {}).get("is_ephemeral") or not in_conversation
+    return Destination(user, channel, thread_ts, body.get("response_url"), private)
 
 
 def _form(app: App, bot: Bot) -> None:

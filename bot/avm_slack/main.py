@@ -4,8 +4,7 @@ import argparse
 import logging
 import os
 import signal
-import threading
-from typing import Any
+import time
 
 from slack_bolt import App
 from slack_bolt.error import BoltError
@@ -23,6 +22,9 @@ WHERE = {
     "SLACK_APP_TOKEN": "Basic Information > App-Level Tokens, with the scope connections:write (xapp-…)",
     "SLACK_SIGNING_SECRET": "Basic Information > App Credentials > Signing Secret",
 }
+# The SDK reopens a closed socket at its next ping, and gives up on a silent one after four. Commands sent
+# meanwhile fail, and Bolt's default of 10 s would make that gap 10 to 50 s.
+PING_SECONDS = 3
 log = logging.getLogger(__name__)
 
 
@@ -39,6 +41,11 @@ def main() -> None:
     )
     parser.add_argument("--host", default="127.0.0.1")
     parser.add_argument("--port", type=int, default=3000)
+    parser.add_argument(
+        "--check",
+        action="store_true",
+        help="try the tokens, scopes and cards against Slack, and post nothing",
+    )
     options = parser.parse_args()
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     log.setLevel(logging.INFO)
@@ -78,30 +85,52 @@ def build(bot: Bot, signing_secret: str | None = None) -> App:
     return app
 
 
-def _run(options: Any) -> None:
+def _run(options: argparse.Namespace) -> None:
     token, second = _secrets("SLACK_BOT_TOKEN", "SLACK_SIGNING_SECRET" if options.http else "SLACK_APP_TOKEN")
     del os.environ["SLACK_BOT_TOKEN"]  # Bolt would warn that it has a token twice
     base_url = os.environ.get("SLACK_API_URL", WebClient.BASE_URL)
-    bot = Bot(
-        Appraiser(options.model), WebClient(token, base_url, retry_handlers=retry_handlers()), options.lang
-    )
-    stopping = threading.Event()
+    client = WebClient(token, base_url, retry_handlers=retry_handlers())
+    bot = Bot(Appraiser(options.model), client, options.lang)
+    if options.check:
+        _check(bot, app_token=None if options.http else second)
+        return
+    signals: list[int] = []
     for number in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(number, lambda *_: stopping.set())
+        signal.signal(number, lambda received, frame: signals.append(received))
     if options.http:
-        import uvicorn
-        from slack_bolt.adapter.asgi import SlackRequestHandler
-
-        uvicorn.run(
-            SlackRequestHandler(build(bot, second)), host=options.host, port=options.port, log_level="warning"
-        )
+        _serve_http(build(bot, second), options.host, options.port)
     else:
-        from slack_bolt.adapter.socket_mode import SocketModeHandler
-
-        handler = SocketModeHandler(build(bot), second)
-        handler.connect()
-        log.info("connected to Slack")
-        stopping.wait()
-        handler.close()
+        _serve_socket(build(bot), second, signals)
     log.info("finishing the work in hand")
     bot.workers.finish()
+
+
+def _check(bot: Bot, app_token: str | None) -> None:
+    from avm_slack.check import findings
+
+    failures = 0
+    for finding in findings(bot.appraiser, bot.client, app_token, bot.default_language):
+        print(finding, flush=True)
+        failures += not finding.passed
+    if failures:
+        raise InputError("Correct what failed, and check again.")
+
+
+def _serve_http(app: App, host: str, port: int) -> None:
+    import uvicorn
+    from slack_bolt.adapter.asgi import SlackRequestHandler
+
+    uvicorn.run(SlackRequestHandler(app), host=host, port=port, log_level="warning")
+
+
+def _serve_socket(app: App, app_token: str, signals: list[int]) -> None:
+    from slack_bolt.adapter.socket_mode import SocketModeHandler
+
+    handler = SocketModeHandler(app, app_token, ping_interval=PING_SECONDS)
+    handler.connect()
+    log.info("connected to Slack")
+    # The kernel may hand a signal to any thread, and Python runs its handler only when this one wakes.
+    # An endless wait here would sleep through it.
+    while not signals:
+        time.sleep(0.1)
+    handler.close()

@@ -1,37 +1,42 @@
-"""Everything that the bot sends to Slack or takes from it."""
+"""Everything that the bot sends to Slack."""
 
 import logging
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-import httpx
 from slack_sdk import WebClient
 from slack_sdk.errors import SlackApiError
 from slack_sdk.http_retry import ConnectionErrorRetryHandler, RateLimitErrorRetryHandler, RetryHandler
 from slack_sdk.webhook import WebhookClient
 
-from avm import InputError
-from avm.base import Message, files, limits
 from avm_slack.blocks import escape
 
-FILE_BYTES = 10 * limits.MB
-FILE_HOST = httpx.URL("https://files.slack.com")
+# Slack takes about one message a second in a channel, so a burst of answers meets many 429s in a row.
+# Each retry waits for as long as Slack asks.
+RETRIES_AFTER_429 = 60
+# What Slack answers where the bot is not a member, or may not write.
+SHUT_OUT = ("channel_not_found", "not_in_channel", "is_archived", "restricted_action")
 log = logging.getLogger(__name__)
 
 
 def retry_handlers() -> list[RetryHandler]:
-    return [ConnectionErrorRetryHandler(), RateLimitErrorRetryHandler(max_retry_count=3)]
+    return [ConnectionErrorRetryHandler(), RateLimitErrorRetryHandler(max_retry_count=RETRIES_AFTER_429)]
+
+
+def error_code(error: SlackApiError) -> str:
+    return error.response.get("error") or ""
 
 
 @dataclass(frozen=True)
 class Destination:
-    """With a `response_url` the reply is private; with no `channel` either, it is a direct message."""
+    """With no `channel`, the reply is a direct message."""
 
     user: str
     channel: str | None = None
     thread_ts: str | None = None
     response_url: str | None = None
+    private: bool = False  # only `user` sees the reply, through `response_url`
 
     @property
     def conversation(self) -> str:
@@ -44,26 +49,46 @@ class Outbox:
         self.client = client
 
     def send(self, to: Destination, message: Mapping[str, Any], **options: Any) -> None:
-        """Slack refuses a whole message for one block that a workspace lacks, so the text goes alone then."""
-        text_only: dict[str, Any] = {"text": message["text"], "mrkdwn": False}
+        """To the channel; where the bot cannot post, to `response_url`; failing that, by direct message."""
+        if to.channel and not to.private:
+            try:
+                return self._post(to.channel, to.thread_ts, message)
+            except SlackApiError as error:
+                if error_code(error) not in SHUT_OUT:
+                    raise
         if to.response_url:
-            if any(self._respond(to.response_url, {**body, **options}) for body in (message, text_only)):
-                return
-            to = Destination(to.user)
-        where: dict[str, Any] = {
-            "channel": to.channel or self._direct(to.user),
-            "thread_ts": to.thread_ts,
-            "unfurl_links": False,
-        }
+            for body in (message, _text_only(message)):
+                if self._respond(to.response_url, to.thread_ts, {**body, **options}):
+                    return None
+        return self._post(self._direct(to.user), None, message)
+
+    def upload(self, to: Destination, name: str, content: bytes, comment: str) -> bool:
+        """False when the file went by direct message instead: a private reply cannot hold one."""
+        file: dict[str, Any] = {"filename": name, "content": content, "initial_comment": escape(comment)}
+        if to.channel and not to.private:
+            try:
+                self.client.files_upload_v2(channel=to.channel, thread_ts=to.thread_ts, **file)
+                return True
+            except SlackApiError as error:
+                if error_code(error) not in SHUT_OUT:
+                    raise
+        direct = self._direct(to.user)
+        self.client.files_upload_v2(channel=direct, **file)
+        return to.channel in (None, direct)
+
+    def _post(self, channel: str, thread_ts: str | None, message: Mapping[str, Any]) -> None:
+        where: dict[str, Any] = {"channel": channel, "thread_ts": thread_ts, "unfurl_links": False}
         try:
             self.client.chat_postMessage(**where, **message)
         except SlackApiError as error:
-            if error.response.get("error") != "invalid_blocks":
+            if error_code(error) != "invalid_blocks":
                 raise
-            self.client.chat_postMessage(**where, **text_only)
+            self.client.chat_postMessage(**where, **_text_only(message))
 
-    def _respond(self, url: str, body: Mapping[str, Any]) -> bool:
+    def _respond(self, url: str, thread_ts: str | None, body: Mapping[str, Any]) -> bool:
         body = {"response_type": "ephemeral", "replace_original": False, **body}
+        if thread_ts:
+            body["thread_ts"] = thread_ts
         try:
             status = WebhookClient(url, retry_handlers=retry_handlers()).send_dict(body).status_code
         except OSError:
@@ -75,32 +100,7 @@ class Outbox:
     def _direct(self, user: str) -> str:
         return self.client.conversations_open(users=user)["channel"]["id"]
 
-    def upload(self, to: Destination, name: str, content: bytes, comment: str) -> None:
-        channel = to.channel or self._direct(to.user)
-        self.client.files_upload_v2(
-            channel=channel,
-            thread_ts=to.thread_ts,
-            filename=name,
-            content=content,
-            initial_comment=escape(comment),
-        )
 
-    def download(self, file: Mapping[str, Any]) -> bytes:
-        """The token goes to Slack's own file host only, and no redirect is followed."""
-        name, url = (
-            file.get("name", ""),
-            httpx.URL(file.get("url_private_download") or file.get("url_private") or ""),
-        )
-        api = httpx.URL(self.client.base_url)
-        own = FILE_HOST if api.host == "slack.com" else api
-        if (url.scheme, url.netloc) != (own.scheme, own.netloc):
-            raise InputError(Message("file_elsewhere"))
-        content = bytearray()
-        with httpx.stream(
-            "GET", url, headers={"Authorization": f"Bearer {self.client.token}"}, timeout=30
-        ) as response:
-            for chunk in response.raise_for_status().iter_bytes():
-                content += chunk
-                if len(content) > FILE_BYTES:
-                    raise files.too_large(name, FILE_BYTES)
-        return bytes(content)
+def _text_only(message: Mapping[str, Any]) -> dict[str, Any]:
+    """Slack refuses a whole message for one block that a workspace lacks, so the text goes alone then."""
+    return {"text": message["text"], "mrkdwn": False}

@@ -1,4 +1,8 @@
-"""A stand-in for Slack's Web API, Socket Mode and file host. It refuses payloads past Slack's limits."""
+"""A stand-in for Slack's Web API, Socket Mode and file host.
+
+It refuses what Slack refuses: a payload past Block Kit's limits, a post where the bot is not a member, an old
+trigger, and a `response_url` that is used up or old.
+"""
 
 import asyncio
 import itertools
@@ -7,17 +11,23 @@ import os
 import subprocess
 import threading
 import time
+from collections import Counter
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+import yaml
 from aiohttp import web
 
-from tests.helpers import eventually, free_port, script
+from tests.helpers import ROOT, eventually, free_port, script
+from tests.slack.block_kit import problems
+from tests.slack.encoding import encoded
 
 BOT_TOKEN, APP_TOKEN, SECRET = "xoxb-made-up-for-tests", "xapp-made-up-for-tests", "made-up-signing-secret"
+MANIFEST = yaml.safe_load((ROOT / "manifest.yml").read_text("utf-8"))
 SCOPES = {
     "auth.test": None,
     "apps.connections.open": None,
+    "blocks.validate": None,
     "views.open": None,
     "views.publish": None,
     "chat.postMessage": "chat:write",
@@ -26,37 +36,8 @@ SCOPES = {
     "files.getUploadURLExternal": "files:write",
     "files.completeUploadExternal": "files:write",
 }
-TEXT_LIMITS = {"section": 3000, "header": 150, "button": 75}
-
-
-def problems(node, most_blocks=50):
-    """Block Kit's documented limits, anywhere in a payload."""
-    if isinstance(node, list):
-        for item in node:
-            yield from problems(item)
-    if not isinstance(node, dict):
-        return
-    kind, ids = node.get("type"), [e["action_id"] for e in node.get("elements", []) if "action_id" in e]
-    most_blocks = 100 if kind in ("modal", "home") else most_blocks
-    rules = {
-        "blocks": len(node.get("blocks", [])) <= most_blocks,
-        "text": kind not in TEXT_LIMITS or len(node["text"]["text"]) <= TEXT_LIMITS[kind],
-        "empty text": kind not in ("plain_text", "mrkdwn") or 0 < len(node["text"]) <= 3000,
-        "fields": len(node.get("fields", [])) <= 10,
-        "elements": "elements" not in node or 0 < len(node["elements"]) <= (10 if kind == "context" else 25),
-        "action ids": len(ids) == len(set(ids)),
-        "value": kind != "button" or len(node["value"]) <= 2000,
-        "options": len(node.get("options", [])) <= 100,
-        "option": all(
-            len(o["text"]["text"]) <= 75 and len(o["value"]) <= 150 for o in node.get("options", [])
-        ),
-        "title": kind != "modal" or max(len(node[part]["text"]) for part in ("title", "submit")) <= 24,
-        "metadata": len(node.get("private_metadata", "")) <= 3000,
-        "chart": kind != "data_visualization"
-        or (len(node["title"]) <= 50 and len(node["chart"]["series"][0]["data"]) <= 20),
-    }
-    yield from (name for name, kept in rules.items() if not kept)
-    yield from problems(list(node.values()))
+TRIGGER_SECONDS = 3
+RESPONSE_SECONDS, RESPONSES = 30 * 60, 5
 
 
 @dataclass
@@ -64,6 +45,11 @@ class Call:
     method: str
     body: dict
     at: float
+    channel: str | None = None
+
+    @property
+    def text(self):
+        return self.body["text"]
 
     @property
     def buttons(self):
@@ -79,18 +65,25 @@ class Slack:
         self.url = f"http://127.0.0.1:{self.port}"
         self.calls, self.violations, self.acks, self.files, self.uploads = [], [], {}, {}, []
         self.failures = {}  # a method's next answers, as (status, body)
-        self.scopes, self.sockets = set(), []
+        self.retry_after = 1
+        self.scopes, self.sockets = set(), []  # the scopes are those that calls have needed
+        self.granted = set(MANIFEST["oauth_config"]["scopes"]["bot"])
+        self.joined = {"C1", "D1", "DOPENED"}
+        # Triggers and response URLs age by this clock, which only a test moves, however slow the machine.
+        self.now = 0
+        self.delay = 0  # how old a request is when it reaches the bot
+        self._issued, self._responses = {}, Counter()
         self._ids, self._taken = itertools.count(1), set()
         self._loop = asyncio.new_event_loop()
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
-        app = web.Application(client_max_size=50_000_000)
+        app = web.Application(client_max_size=100_000_000)
         app.add_routes(
             [
                 web.post("/api/{method}", self._api),
-                web.post("/{method:respond}/{id}", self._api),
+                web.post("/respond/{id}", self._respond),
                 web.get("/socket", self._socket),
                 web.post("/upload", self._upload),
-                web.get("/files/{name}", self._file),
+                web.get("/files/{id}", self._file),
             ]
         )
         self._runner = web.AppRunner(app, shutdown_timeout=0.1)
@@ -100,41 +93,72 @@ class Slack:
     def _run(self, coroutine):
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result(30)
 
-    async def _api(self, request):
-        method, as_json = request.match_info["method"], request.content_type == "application/json"
-        body = await request.json() if as_json else {**request.query, **await request.post()}
-        found = list(problems(body))
+    def _invalid(self, method, body):
+        found = problems(body)
         if method in ("respond", "chat.postMessage") and not body.get("text"):
             found.append("no fallback text")
         self.violations += found
+        return bool(found)
+
+    def _planned_failure(self, method, body):
+        status, answer = self.failures[method].pop(0)
+        self.calls.append(Call(f"{method} refused", body, time.monotonic()))
+        return web.json_response(answer, status=status, headers={"Retry-After": str(self.retry_after)})
+
+    def _error(self, method, body, authorization):
+        token = APP_TOKEN if method == "apps.connections.open" else BOT_TOKEN
+        channel = body.get("channel") or body.get("channel_id")
+        if authorization != f"Bearer {token}":
+            return "invalid_auth"
+        if SCOPES[method] and SCOPES[method] not in self.granted:
+            return "missing_scope"
+        if channel and method != "chat.unfurl" and channel not in self.joined:
+            return "not_in_channel" if channel.startswith("C") else "channel_not_found"
+        if method == "views.open" and self.now - self._issued[body["trigger_id"]][0] > TRIGGER_SECONDS:
+            return "expired_trigger_id"
+        return "invalid_blocks" if self._invalid(method, body) else None
+
+    async def _api(self, request):
+        method, as_json = request.match_info["method"], request.content_type == "application/json"
+        body = await request.json() if as_json else {**request.query, **await request.post()}
+        if method == "blocks.validate":
+            ((part, payload),) = body.items()
+            body = {part: json.loads(payload)}
         if self.failures.get(method):
-            status, answer = self.failures[method].pop(0)
-            self.calls.append(Call(f"{method} refused", body, time.monotonic()))
-            return web.json_response(answer, status=status, headers={"Retry-After": "1"})
-        if method != "respond" and request.headers.get("Authorization") not in (
-            f"Bearer {BOT_TOKEN}",
-            f"Bearer {APP_TOKEN}",
-        ):
-            return web.json_response({"ok": False, "error": "invalid_auth"})
-        if found:
-            return web.json_response(
-                {"ok": False, "error": "invalid_blocks"}, status=400 if method == "respond" else 200
-            )
-        self.scopes.add(None if method == "respond" else SCOPES[method])
-        self.calls.append(Call(method, body, time.monotonic()))
-        return web.json_response(
-            {
-                "ok": True,
-                "user_id": "UBOT",
-                "bot_id": "BBOT",
-                "team_id": "T1",
-                "url": f"ws://127.0.0.1:{self.port}/socket",
-                "channel": {"id": "DOPENED"},
-                "upload_url": f"{self.url}/upload",
-                "file_id": "F1",
-                "files": [{"id": "F1"}],
-            }
-        )
+            return self._planned_failure(method, body)
+        if error := self._error(method, body, request.headers.get("Authorization")):
+            return web.json_response({"ok": False, "error": error})
+        self.scopes.add(SCOPES[method])
+        self.calls.append(Call(method, body, time.monotonic(), body.get("channel") or body.get("channel_id")))
+        answer = {
+            "ok": True,
+            "user": "avm",
+            "user_id": "UBOT",
+            "bot_id": "BBOT",
+            "team": "Imobiliária Exemplo",
+            "team_id": "T1",
+            "url": f"ws://127.0.0.1:{self.port}/socket",
+            "channel": {"id": "DOPENED"},
+            "upload_url": f"{self.url}/upload",
+            "file_id": "F1",
+            "files": [{"id": "F1"}],
+        }
+        return web.json_response(answer, headers={"X-OAuth-Scopes": ",".join(self.granted)})
+
+    async def _respond(self, request):
+        key, body = request.match_info["id"], await request.json()
+        issued, channel = self._issued[key]
+        if self.failures.get("respond"):
+            return self._planned_failure("respond", body)
+        if self.now - issued > RESPONSE_SECONDS:
+            return web.Response(status=404, text="expired_url")
+        if self._responses[key] >= RESPONSES:
+            return web.Response(status=404, text="used_url")
+        if self._invalid("respond", body):
+            return web.Response(status=400, text="invalid_blocks")
+        self._responses[key] += 1
+        self.calls.append(Call("respond", body, time.monotonic(), channel))
+        return web.Response(text="ok")
 
     async def _socket(self, request):
         socket = web.WebSocketResponse()
@@ -155,24 +179,30 @@ class Slack:
         self.scopes.add("files:read")
         allowed = request.headers.get("Authorization") == f"Bearer {BOT_TOKEN}"
         return (
-            web.Response(body=self.files[request.match_info["name"]]) if allowed else web.Response(status=403)
+            web.Response(body=self.files[request.match_info["id"]]) if allowed else web.Response(status=403)
         )
+
+    @property
+    def environment(self):
+        secrets = {"SLACK_BOT_TOKEN": BOT_TOKEN, "SLACK_APP_TOKEN": APP_TOKEN, "SLACK_SIGNING_SECRET": SECRET}
+        return os.environ | secrets | {"SLACK_API_URL": f"{self.url}/api/"}
 
     @contextmanager
     def running_bot(self, log, *arguments, **environment):
         """The real `avm-slack`, with its output in `log`."""
-        secrets = {"SLACK_BOT_TOKEN": BOT_TOKEN, "SLACK_APP_TOKEN": APP_TOKEN, "SLACK_SIGNING_SECRET": SECRET}
-        environment = os.environ | secrets | {"SLACK_API_URL": f"{self.url}/api/"} | environment
+        command, connected = [script("avm-slack"), *arguments], len(self.sockets)
         with (
             log.open("w") as file,
-            subprocess.Popen([script("avm-slack"), *arguments], env=environment, stderr=file) as bot,
+            subprocess.Popen(command, env=self.environment | environment, stderr=file) as bot,
         ):
             try:
-                eventually(lambda: self.sockets or "--http" in arguments)
+                eventually(lambda: len(self.sockets) > connected or "--http" in arguments)
                 yield bot
             finally:
                 bot.kill()
-                self._run(self._runner.cleanup())
+
+    def close(self):
+        self._run(self._runner.cleanup())
 
     def drop_socket(self):
         self._run(self.sockets[-1].close())
@@ -185,32 +215,26 @@ class Slack:
     def ack(self, envelope):
         return eventually(lambda: self.acks.get(envelope)).body
 
-    def next(self, method):
+    def next(self, method, seconds=30):
         """The first call of this method that no test has taken yet."""
-        call = eventually(
-            lambda: next((c for c in self.calls if c.method == method and id(c) not in self._taken), None)
-        )
+        call = eventually(lambda: self.untaken(method), seconds)[0]
         self._taken.add(id(call))
         return call
 
     def untaken(self, *methods):
         return [call for call in self.calls if call.method in methods and id(call) not in self._taken]
 
-    def _reply_to(self):
-        return {"response_url": f"{self.url}/respond/{next(self._ids)}", "trigger_id": "trigger"}
+    def _reply_to(self, channel):
+        key = str(next(self._ids))
+        self._issued[key] = self.now - self.delay, channel
+        return {"trigger_id": key} | ({"response_url": f"{self.url}/respond/{key}"} if channel else {})
 
-    def command_payload(self, name, text, user="U1"):
-        return {
-            "command": name,
-            "text": text,
-            "user_id": user,
-            "channel_id": "C1",
-            "team_id": "T1",
-            **self._reply_to(),
-        }
+    def command_payload(self, name, text, user="U1", channel="C1"):
+        where = {"user_id": user, "channel_id": channel, "team_id": "T1"}
+        return {"command": name, "text": encoded(text), **where, **self._reply_to(channel)}
 
-    def command(self, name, text="", user="U1"):
-        return self.send("slash_commands", self.command_payload(name, text, user))
+    def command(self, name, text="", user="U1", channel="C1"):
+        return self.send("slash_commands", self.command_payload(name, text, user, channel))
 
     def event(self, kind, event_id=None, **fields):
         event = {"type": kind, "user": "U1", "ts": f"{next(self._ids)}.0", **fields}
@@ -222,20 +246,34 @@ class Slack:
         }
         return self.send("events_api", body)
 
-    def direct(self, text, **fields):
-        return self.event("message", channel="D1", channel_type="im", text=text, **fields)
+    def direct(self, typed, **fields):
+        subtype = {"subtype": "file_share"} if "files" in fields else {}
+        return self.event(
+            "message", channel="D1", channel_type="im", text=encoded(typed), **subtype, **fields
+        )
+
+    def mention(self, typed, **fields):
+        return self.event("app_mention", channel="C1", text=encoded(f"@avm {typed}"), **fields)
+
+    def file(self, name, content, filetype=None):
+        """An upload, as an event describes it."""
+        key = str(next(self._ids))
+        self.files[key] = content if isinstance(content, bytes) else content.encode()
+        return {
+            "name": name,
+            "filetype": filetype or name.rpartition(".")[2],
+            "size": len(self.files[key]),
+            "url_private_download": f"{self.url}/files/{key}",
+        }
 
     def interact(self, kind, **fields):
         return self.send("interactive", {"type": kind, "user": {"id": "U1"}, "team": {"id": "T1"}, **fields})
 
     def click(self, call, action):
-        where = {"container": {"is_ephemeral": call.method == "respond"}, "trigger_id": "trigger"}
-        if call.method != "views.publish":
-            where |= {
-                "channel": {"id": call.body.get("channel", "C1")},
-                "message": call.body,
-                **self._reply_to(),
-            }
+        ephemeral = call.body.get("response_type") == "ephemeral"
+        where = {"container": {"is_ephemeral": ephemeral}, **self._reply_to(call.channel)}
+        if call.channel:
+            where |= {"channel": {"id": call.channel}} | ({} if ephemeral else {"message": call.body})
         return self.interact("block_actions", actions=[call.buttons[action]], **where)
 
     def submit(self, view, **typed):

@@ -1,35 +1,15 @@
-import io
 import json
 
-import pandas as pd
 import pytest
-import yaml
 from slack_sdk import WebClient
 
 from avm.views.cards import appraisal_card
 from avm_slack.bot import Bot
 from avm_slack.main import build
-from tests.helpers import HOME, ROOT
-from tests.portal import Portal, listing_page
-from tests.slack.loopback import BOT_TOKEN, Slack
-
-MANIFEST = yaml.safe_load((ROOT / "manifest.yml").read_text("utf-8"))
-
-
-@pytest.fixture(scope="module")
-def workspace(tmp_path_factory):
-    slack, log = Slack(), tmp_path_factory.mktemp("slack") / "log"
-    with Portal() as portal, slack.running_bot(log, AVM_ALLOW_HOSTS=portal.host):
-        slack.portal, slack.log = portal, log
-        yield slack
-
-
-@pytest.fixture
-def slack(workspace):
-    yield workspace
-    assert workspace.violations == []
-    assert workspace.untaken("respond", "chat.postMessage", "chat.unfurl") == []
-    assert not any(secret in workspace.log.read_text() for secret in ("xoxb", "xapp", "quartos", "Águas"))
+from tests.helpers import HOME
+from tests.portal import listing_page
+from tests.slack.block_kit import shown
+from tests.slack.loopback import BOT_TOKEN, MANIFEST
 
 
 def test_appraise_answers_in_private_with_the_cores_numbers_until_shared(slack, starter):
@@ -123,14 +103,30 @@ def test_a_mention_is_answered_in_its_thread_which_remembers_the_home(slack):
 
 
 def test_direct_messages(slack):
-    url = slack.portal.serve("/imovel/1?a=1&b=2", listing_page(1_000_000)).replace("&", "&amp;")
+    url = slack.portal.serve("/imovel/1?a=1&b=2", listing_page(1_000_000))
     for text, words in [
         ("what does median bias mean?", "Median bias"),
-        (f"<{url}|this flat>", "is within the range"),
+        (f"is this flat a good price? {url}", "is within the range"),
         ("what about 110 m²?", "Against the last home"),
     ]:
         slack.direct(text)
         assert words in slack.next("chat.postMessage").body["text"]
+
+
+def test_emoji_phones_and_domains_are_read_as_they_were_typed(slack):
+    titles = []
+    for number, text in enumerate(
+        [HOME, f"🏠 {HOME[5:]}📍", f"{HOME}, (61) 99999-0000 ana@imob.com.br imob.com.br"]
+    ):
+        slack.direct(text, user=f"UAD{number}")
+        titles.append(shown(slack.next("chat.postMessage").body)[0])
+    assert titles == titles[:1] * 3 and "Valor estimado" in titles[0]
+
+
+def test_each_line_of_a_card_is_a_line_in_slack(slack, starter):
+    slack.direct(HOME, user="ULINES")
+    card = appraisal_card(starter.appraise(HOME))
+    assert {*card.lines, *card.sections[0].lines} <= set(shown(slack.next("chat.postMessage").body))
 
 
 def test_never_answers_bots_edits_itself_or_a_redelivery(slack):
@@ -158,35 +154,6 @@ def test_unfurls_only_a_verdict(slack):
     assert (unfurl["ts"], list(unfurl["unfurls"])) == ("5.5", [good])
 
 
-def send_file(slack, name, content, host=None):
-    slack.files[name] = content.encode()
-    slack.direct(
-        "",
-        subtype="file_share",
-        files=[{"name": name, "url_private_download": f"{host or slack.url}/files/{name}"}],
-    )
-
-
-def test_a_spreadsheet_comes_back_with_estimates(slack):
-    send_file(slack, "imoveis.csv", "Bairro;Cidade;Área\nMoema;São Paulo;80,5\nCentro;Curitiba;60\n")
-    assert "1" in slack.next("files.completeUploadExternal").body["initial_comment"]
-    rows = pd.read_csv(io.BytesIO(slack.uploads[-1]), sep=";", decimal=",")
-    assert rows["estimate"][0] > 500_000 and "Curitiba" in rows["error"][1]
-
-
-def test_a_saved_page_is_scored_and_its_title_pings_nobody(slack):
-    send_file(slack, "page.html", listing_page(1_000_000, title="Apartamento à venda &lt;!channel&gt;"))
-    reply = json.dumps(slack.next("chat.postMessage").body)
-    assert "&lt;!channel&gt;" in reply and "<!channel>" not in reply
-
-
-def test_the_token_goes_only_to_slacks_file_host(slack):
-    before = len(slack.portal.requests)
-    send_file(slack, "imoveis.csv", "", host=f"http://{slack.portal.host}")
-    assert "Slack" in slack.next("chat.postMessage").body["text"]
-    assert len(slack.portal.requests) == before
-
-
 def test_app_home(slack):
     slack.event("app_home_opened", user="UNEW", tab="home")
     home = slack.next("views.publish")
@@ -201,32 +168,6 @@ def test_app_home(slack):
     assert slack.next("chat.postMessage").body["channel"] == "DOPENED"
 
 
-def test_a_429_is_retried_after_retry_after(slack):
-    slack.failures["chat.postMessage"] = [(429, {"ok": False, "error": "ratelimited"})]
-    slack.direct("help")
-    assert slack.next("chat.postMessage").at - slack.next("chat.postMessage refused").at >= 1
-
-
-def test_refused_blocks_go_again_as_text(slack):
-    slack.failures["chat.postMessage"] = [(200, {"ok": False, "error": "invalid_blocks"})]
-    slack.direct("how accurate are you?")
-    reply = slack.next("chat.postMessage").body
-    assert "Tested error" in reply["text"] and "blocks" not in reply
-
-
-def test_a_failed_respond_is_logged_and_the_answer_goes_by_direct_message(slack):
-    slack.failures["respond"] = [(404, {})] * 2
-    slack.command("/appraise", HOME)
-    assert "Valor estimado" in slack.next("chat.postMessage").body["text"]
-    assert "respond failed with status 404" in slack.log.read_text()
-
-
-def test_any_failure_gives_a_short_message(slack):
-    slack.failures["views.open"] = [(200, {"ok": False, "error": "fatal_error"})]
-    slack.command("/appraise", user="UNEW2")
-    assert "Tente de novo" in slack.next("respond").body["text"]
-
-
 def test_the_manifest_and_the_listeners_agree(slack, starter, monkeypatch):
     heard = {"command": set(), "event": set()}
     for kind, names in heard.items():
@@ -239,7 +180,9 @@ def test_the_manifest_and_the_listeners_agree(slack, starter, monkeypatch):
     assert heard["event"] == {name.partition(".")[0] for name in events}
     assert len(MANIFEST["features"]["unfurl_domains"]) == 5
 
-    test_a_spreadsheet_comes_back_with_estimates(slack)
+    slack.direct("", files=[slack.file("page.html", listing_page(1_000_000))])
+    slack.click(slack.next("chat.postMessage"), "report")
+    slack.next("files.completeUploadExternal")
     test_unfurls_only_a_verdict(slack)
     test_app_home(slack)
     for_events = {"app_mention": "app_mentions:read", "message.im": "im:history", "link_shared": "links:read"}

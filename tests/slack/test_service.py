@@ -1,20 +1,23 @@
 import os
+import signal
 import subprocess
+import sys
 import time
 from urllib.parse import urlencode
 
 import httpx
+import psutil
 import pytest
 from slack_sdk.signature import SignatureVerifier
 
 from tests.helpers import HOME, eventually, free_port, is_listening, script
 from tests.portal import listing_page
-from tests.slack.loopback import SECRET, Slack
+from tests.slack.loopback import SECRET
 
 
 @pytest.fixture
-def slack():
-    return Slack()
+def slack(no_bot_yet):
+    return no_bot_yet
 
 
 def test_hanging_fetches_delay_no_ack_or_answer_and_a_full_queue_says_busy(slack, portal, tmp_path):
@@ -39,6 +42,15 @@ def test_a_dropped_socket_reconnects_and_sigterm_finishes_the_work_in_hand(slack
         eventually(lambda: "finishing" in (tmp_path / "log").read_text())
         portal.released.set()
         assert "dentro da faixa" in slack.next("respond").body["text"]
+        assert bot.wait(30) == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux lets a signal be offered to one thread")
+def test_sigterm_is_heard_whichever_thread_receives_it(slack, tmp_path):
+    with slack.running_bot(tmp_path / "log") as bot:
+        slack.ack(slack.command("/avm", "help"))
+        slack.next("respond")
+        os.kill(psutil.Process(bot.pid).threads()[-1].id, signal.SIGTERM)
         assert bot.wait(30) == 0
 
 

@@ -1,0 +1,77 @@
+"""`avm-slack --check`: tries the tokens, the scopes and each kind of card against Slack. It posts nothing."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from slack_sdk import WebClient
+from slack_sdk.errors import SlackApiError
+
+from avm import Appraiser
+from avm.base import Language
+from avm_slack.outbox import error_code
+from avm_slack.samples import sample_payloads
+
+# The bot's scopes in manifest.yml.
+SCOPES = frozenset(
+    "app_mentions:read chat:write commands files:read files:write im:history im:write links:read "
+    "links:write".split()
+)
+MOST_ERRORS_SHOWN = 3
+
+
+class Finding(NamedTuple):
+    passed: bool
+    words: str
+
+    def __str__(self) -> str:
+        return f"{'ok  ' if self.passed else 'FAIL'}  {self.words}"
+
+
+def findings(
+    appraiser: Appraiser, client: WebClient, app_token: str | None, language: Language
+) -> Iterator[Finding]:
+    """There is no `app_token` over HTTP."""
+    try:
+        identity = client.auth_test()
+    except SlackApiError as error:
+        yield _refused("SLACK_BOT_TOKEN", error, "Copy the Bot User OAuth Token from OAuth & Permissions.")
+        return
+    yield Finding(True, f"SLACK_BOT_TOKEN: {identity['user']} in {identity['team']}")
+    yield _scopes(identity.headers)
+    if app_token:
+        yield _app_token(client, app_token)
+    for name, payload in sample_payloads(appraiser, language).items():
+        yield _validated(client, name, payload)
+
+
+def _refused(name: str, error: SlackApiError, next_step: str) -> Finding:
+    return Finding(False, f"{name}: Slack answered {error_code(error)}. {next_step}")
+
+
+def _scopes(headers: dict[str, str]) -> Finding:
+    granted = {name.lower(): value for name, value in headers.items()}.get("x-oauth-scopes", "")
+    if missing := sorted(SCOPES - {scope.strip() for scope in granted.split(",")}):
+        next_step = "Add them under OAuth & Permissions, and reinstall the app."
+        return Finding(False, f"Scopes missing: {', '.join(missing)}. {next_step}")
+    return Finding(True, f"Scopes: all {len(SCOPES)}")
+
+
+def _app_token(client: WebClient, token: str) -> Finding:
+    """Asks for a socket's address and does not connect, so a running bot loses no request."""
+    try:
+        client.apps_connections_open(app_token=token)
+    except SlackApiError as error:
+        return _refused("SLACK_APP_TOKEN", error, "Make an app-level token with the scope connections:write.")
+    return Finding(True, "SLACK_APP_TOKEN")
+
+
+def _validated(client: WebClient, name: str, payload: dict[str, Any]) -> Finding:
+    part = {"view": payload} if "type" in payload else {"blocks": payload["blocks"]}
+    try:
+        client.api_call("blocks.validate", data={key: json.dumps(value) for key, value in part.items()})
+    except SlackApiError as error:
+        problems = (error.response.get("errors") or [])[:MOST_ERRORS_SHOWN]
+        details = "; ".join(f"{problem.get('pointer')}: {problem.get('message')}" for problem in problems)
+        return _refused(f"Card, {name}", error, details)
+    return Finding(True, f"Card, {name}")

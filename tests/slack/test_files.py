@@ -1,0 +1,66 @@
+import io
+import json
+
+import pandas as pd
+
+from tests.helpers import HOME
+from tests.portal import listing_page
+from tests.slack.block_kit import nodes, shown
+
+TABLE = "Bairro;Cidade;Área\nMoema;São Paulo;80,5\nCentro;Rio Branco;60\n"
+
+
+def test_a_spreadsheet_comes_back_with_estimates(slack):
+    slack.direct("", files=[slack.file("imoveis.csv", TABLE)])
+    assert "1" in slack.next("files.completeUploadExternal").body["initial_comment"]
+    rows = pd.read_csv(io.BytesIO(slack.uploads[-1]), sep=";", decimal=",")
+    assert rows["estimate"][0] > 500_000 and "Rio Branco" in rows["error"][1]
+
+
+def test_every_file_of_a_message_is_answered_in_a_thread_too(slack):
+    slack.mention(
+        "", ts="8.8", files=[slack.file(f"{n}.html", listing_page(1_000_000 + n)) for n in range(10)]
+    )
+    replies = [slack.next("chat.postMessage") for _ in range(10)]
+    assert all(f"1.000.00{n}" in r.text.replace(",", ".") for n, r in enumerate(replies))
+    assert {reply.body["thread_ts"] for reply in replies} == {"8.8"}
+
+
+def test_a_snippet_is_read_as_the_message_that_it_is(slack):
+    slack.direct(HOME, user="UTYPES")
+    typed = slack.next("chat.postMessage")
+    slack.direct("", user="UPASTES", files=[slack.file("Untitled", HOME, filetype="text")])
+    assert slack.next("chat.postMessage").text == typed.text
+
+
+def test_photos_beside_an_ad_are_passed_over_and_a_photo_alone_is_named(slack):
+    photo = slack.file("sala.jpg", b"\xff\xd8")
+    slack.direct(HOME, files=[photo])
+    assert "Valor estimado" in slack.next("chat.postMessage").text
+    slack.direct("", files=[photo])
+    assert "Não consigo ler “sala.jpg”" in slack.next("chat.postMessage").text
+
+
+def test_a_file_past_the_limit_is_refused_unread(slack):
+    slack.direct("", files=[slack.file("grande.csv", "") | {"size": 11 * 2**20}])
+    assert "10 MB" in slack.next("chat.postMessage").text
+
+
+def test_a_saved_page_is_scored_and_its_title_pings_nobody(slack):
+    page = listing_page(1_000_000, title="Apartamento à venda &lt;!channel&gt;")
+    slack.direct("", files=[slack.file("page.html", page)])
+    reply = slack.next("chat.postMessage").body
+    assert any("<!channel>" in line for line in shown(reply))
+    parsed = [
+        node["text"]
+        for node in nodes(reply)
+        if node.get("type") in (None, "plain_text", "mrkdwn") and "text" in node
+    ]
+    assert "<!channel>" not in json.dumps(parsed)
+
+
+def test_the_token_goes_only_to_slacks_file_host(slack):
+    before, elsewhere = len(slack.portal.requests), slack.portal.serve("/imoveis.csv", TABLE)
+    slack.direct("", files=[{"name": "imoveis.csv", "url_private": elsewhere}])
+    assert "Slack" in slack.next("chat.postMessage").text
+    assert len(slack.portal.requests) == before
