@@ -3,13 +3,14 @@ import base64
 import json
 import os
 import subprocess
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import httpx
 import pytest
-from mcp import Client, StdioServerParameters, types
+from mcp import Client, MCPError, StdioServerParameters, types
 
-from avm_mcp.server import Server
+from avm.base import limits
+from avm_mcp.server import FETCHES_AT_ONCE, Server
 from avm_mcp.tools import TOOLS
 from tests.helpers import HOME, eventually, free_port, is_listening, script
 from tests.portal import listing_page
@@ -20,10 +21,10 @@ EXAMPLES = {name: json.loads(tool.description.partition("Example: ")[2]) for nam
 
 
 @contextmanager
-def http_server(**environment):
+def http_server(*arguments, **environment):
     port = free_port()
     with subprocess.Popen(
-        [script("avm-mcp"), "--http", "--port", str(port)], env=os.environ | environment
+        [script("avm-mcp"), "--http", "--port", str(port), *arguments], env=os.environ | environment
     ) as server:
         try:
             eventually(lambda: is_listening(port))
@@ -99,10 +100,12 @@ def test_text_and_structure_each_stand_alone_and_are_short(talk, own):
         ({"parking": True}, "parking: give a JSON number"),
         ({"condo_fee": "inf"}, "condo_fee: give a JSON number"),
         ({"condo_fee": "1.200"}, "condo_fee: give a JSON number"),
+        ({"price": 900_000}, "call score_listing"),
+        ({"amenities": "[pool"}, "amenities"),
         ({"bedrooms": 2.5}, "bedrooms"),
         ({"level": 80}, "0.5 to 0.95"),
         ({"neighborhood": "Centro"}, "Centro, Florianópolis - SC"),
-        ({"city": "Curitiba"}, "find_places"),
+        ({"city": "Rio Branco"}, "find_places"),
     ],
 )
 def test_an_error_says_what_to_try_next(call, arguments, words):
@@ -110,9 +113,40 @@ def test_an_error_says_what_to_try_next(call, arguments, words):
     assert result.is_error and words in result.content[0].text
 
 
+def test_json_in_a_string_is_read_and_null_or_nothing_is_absent(call):
+    home = {"area_m2": 70, "neighborhood": "Moema"}
+    absent = {"parking": "null", "age": "", "city": "null", "as_of": " ", "language": "", "chart": "null"}
+    as_some_hosts_send = call("appraise", **home, **absent, amenities='["pool", "gym"]')
+    assert as_some_hosts_send.content == call("appraise", **home, amenities=["pool", "gym"]).content
+    assert len(call("appraise_many", descriptions=json.dumps([HOME, HOME])).structured_content["homes"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments", "words"),
+    [
+        ("appraise", {"description": "apartamento de 3 quartos em Moema"}, "Falta a área"),
+        ("appraise", {"description": "apartamento de 3 quartos em Moema", "language": "en"}, "is missing"),
+        ("appraise_many", {"descriptions": ["apartamento de 3 quartos em Moema"]}, "Falta a área"),
+        (
+            "score_listing",
+            {"page_text": "Vendo apartamento, 80 m², 2 quartos, Moema, R$ 1.100.000"},
+            "Valor estimado",
+        ),
+        (
+            "score_listing",
+            {"page_text": "Flat for sale, 80 sqm, 2 bedrooms, Moema, R$ 1,100,000"},
+            "Estimated value",
+        ),
+        ("explain_term", {"term": "viés mediano"}, "Viés mediano"),
+    ],
+)
+def test_the_answer_follows_the_texts_language(call, name, arguments, words):
+    assert words in call(name, **arguments).content[0].text
+
+
 def test_one_bad_home_does_not_fail_the_rest(call):
-    first, second = call("appraise_many", descriptions=["70 m2 Curitiba", HOME]).structured_content["homes"]
-    assert "Curitiba" in first["error"] and second["appraisal"]["estimate"] > 0
+    first, second = call("appraise_many", descriptions=["70 m2 Rio Branco", HOME]).structured_content["homes"]
+    assert "Rio Branco" in first["error"] and second["appraisal"]["estimate"] > 0
 
 
 @pytest.mark.parametrize("name", ["appraise", "get_metrics"])
@@ -141,6 +175,41 @@ def test_slow_fetches_hold_up_no_other_call(talk, portal):
         return await asyncio.gather(*slow)
 
     assert {result.structured_content["verdict"] for result in talk(conversation)} == {"fair"}
+
+
+@pytest.mark.parametrize("transport", ["memory", "stdio", "http"])
+def test_a_cancelled_fetch_frees_its_slot(talk, portal, transport):
+    slow = {"url": portal.serve("/imovel/1", portal.hanging(listing_page(1_000_000)))}
+    quick = {"url": portal.serve("/imovel/2", listing_page(1_000_000))}
+
+    async def conversation(client):
+        calls = [asyncio.create_task(client.call_tool("score_listing", slow)) for _ in range(FETCHES_AT_ONCE)]
+        await asyncio.to_thread(eventually, lambda: len(portal.requests) == FETCHES_AT_ONCE)
+        for one in calls:
+            one.cancel()
+        result = await client.call_tool("score_listing", quick)
+        portal.released.set()
+        return result
+
+    with ExitStack() as stack:
+        servers = {
+            "memory": lambda: None,
+            "stdio": lambda: StdioServerParameters(command=script("avm-mcp"), env=dict(os.environ)),
+            "http": lambda: stack.enter_context(http_server()) + "/mcp",
+        }
+        assert talk(conversation, servers[transport]()).structured_content["verdict"]
+    (*_, first), *_, (*_, last) = portal.requests
+    assert last - first < limits.FETCH_SECONDS - 2  # it did not wait for a hanging fetch to give up
+
+
+@pytest.mark.parametrize("uri", ["avm://glossary/nonsense", "avm://nothing"])
+def test_an_unknown_resource_has_its_own_code(talk, uri):
+    async def conversation(client):
+        with pytest.raises(MCPError) as refusal:
+            await client.read_resource(uri)
+        return refusal.value.code
+
+    assert talk(conversation) == types.INVALID_PARAMS
 
 
 def test_resources_prompts_and_completion(talk):
@@ -178,6 +247,16 @@ def test_http_checks_host_and_origin(url):
     assert (ping(url), ping(url, Host="other.test"), ping(url, Origin="http://other.test")) == (200, 421, 403)
 
 
+def test_behind_a_proxy_the_public_name_is_allowed_and_no_other():
+    with http_server("--public-host", "avm.example.test", AVM_MCP_TOKEN=TOKEN) as url:
+        proxied = {"Host": "avm.example.test", "Origin": "https://avm.example.test"}
+        assert ping(url, **proxied) == 401
+        proxied["Authorization"] = f"Bearer {TOKEN}"
+        assert ping(url, **proxied) == 200
+        assert ping(url, **proxied | {"Host": "other.test"}) == 421
+        assert ping(url, **proxied | {"Origin": "https://other.test"}) == 403
+
+
 def test_a_token_is_required_once_it_is_set():
     with http_server(AVM_MCP_TOKEN=TOKEN) as url:
         assert (
@@ -189,7 +268,11 @@ def test_a_token_is_required_once_it_is_set():
 
 @pytest.mark.parametrize(
     ("arguments", "words"),
-    [(["--http", "--host", "127.0.0.2"], "AVM_MCP_TOKEN"), (["--model", __file__], "not a model file")],
+    [
+        (["--http", "--host", "127.0.0.2"], "AVM_MCP_TOKEN"),
+        (["--http", "--public-host", "avm.example.test"], "AVM_MCP_TOKEN"),
+        (["--model", __file__], "not a model file"),
+    ],
 )
 def test_refuses_to_start(arguments, words):
     run = subprocess.run([script("avm-mcp"), *arguments], capture_output=True, text=True, timeout=60)

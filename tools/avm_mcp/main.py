@@ -30,13 +30,18 @@ def main() -> None:
     parser.add_argument("--http", action="store_true", help="serve Streamable HTTP at /mcp")
     parser.add_argument("--host", default="127.0.0.1", help="any but loopback needs AVM_MCP_TOKEN")
     parser.add_argument("--port", type=int, default=8000)
+    parser.add_argument(
+        "--public-host", metavar="NAME", help="the host name of an HTTPS proxy in front; needs AVM_MCP_TOKEN"
+    )
     options = parser.parse_args()
+    if options.public_host and not options.http:
+        parser.error("--public-host needs --http")
     try:
         server = _start(options.model)
         if options.http:
             from avm_mcp.web import serve
 
-            serve(server, options.host, options.port, os.environ.get("AVM_MCP_TOKEN"))
+            serve(server, options.host, options.port, os.environ.get("AVM_MCP_TOKEN"), options.public_host)
         else:
             server.run()
     except AvmError as error:

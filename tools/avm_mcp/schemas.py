@@ -1,12 +1,15 @@
 """Strictly checked arguments, and JSON schemas with no `anyOf` or `$ref`, which clients mishandle."""
 
+import json
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from difflib import get_close_matches
-from typing import Annotated, Any, TypeVar
+from functools import cache
+from typing import Annotated, Any, ClassVar, TypeVar
 
 from mcp.server.mcpserver.exceptions import ToolError
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 
 from avm.base import fill
 
@@ -33,6 +36,14 @@ GUESSES = {
     "date": "as_of",
     "link": "url",
     "html": "page_text",
+    "preco": "price",
+    "valor": "price",
+    "asking_price": "price",
+    "listing_price": "price",
+    "zip": "cep",
+    "zip_code": "cep",
+    "postal_code": "cep",
+    "comps": "comparables",
 }
 
 
@@ -49,39 +60,69 @@ Number = Annotated[float, BeforeValidator(_plain_number)]
 Count = Annotated[int, BeforeValidator(_plain_number)]
 
 
+def _is_absent(value: Any) -> bool:
+    """Some hosts write an argument that was left out as "null", or as an empty string."""
+    return value is None or (isinstance(value, str) and value.strip() in ("", "null"))
+
+
+def _unquoted(value: Any) -> Any:
+    """Some hosts send an array or an object as a string of JSON."""
+    if isinstance(value, str):
+        with suppress(ValueError, RecursionError):
+            return json.loads(value)
+    return value
+
+
+Item = TypeVar("Item")
+Array = Annotated[list[Item], BeforeValidator(_unquoted)]
+
+
 class Arguments(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+    # Arguments that belong elsewhere, and what to do instead.
+    misplaced: ClassVar[Mapping[str, str]] = {}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_meant(cls, given: Any) -> Any:
+        given = _unquoted(given)
+        if not isinstance(given, dict):
+            raise ValueError("give a JSON object")
+        present = {name: value for name, value in given.items() if not _is_absent(value)}
+        for name in present:
+            if name not in cls.model_fields:
+                raise ValueError(cls._unknown(name))
+        return present
+
+    @classmethod
+    def _unknown(cls, name: str) -> str:
+        meant, names = GUESSES.get(name, name), list(cls.model_fields)
+        unknown = fill("Unknown argument {name:quote}.", "en", name=name)
+        if meant in cls.misplaced:
+            return f"{unknown} {cls.misplaced[meant]}"
+        near = [meant] if meant in names else get_close_matches(name[:50].lower(), names, 1, 0.5)
+        hint = f' Did you mean "{near[0]}"?' if near else ""
+        return f"{unknown}{hint} Use: {', '.join(names)}"
 
 
 Checked = TypeVar("Checked", bound=Arguments)
 
 
 def checked(kind: type[Checked], arguments: Mapping[str, Any]) -> Checked:
-    names = list(kind.model_fields)
-    for name in arguments:
-        if name not in names:
-            near = (
-                [GUESSES[name]]
-                if GUESSES.get(name) in names
-                else get_close_matches(name[:50].lower(), names, 1, 0.5)
-            )
-            hint = f' Did you mean "{near[0]}"?' if near else ""
-            raise ToolError(
-                fill(
-                    "Unknown argument {name:quote}.{hint} Use: {names}.",
-                    "en",
-                    name=name,
-                    hint=hint,
-                    names=names,
-                )
-            )
     try:
-        return kind.model_validate({name: value for name, value in arguments.items() if value is not None})
+        return kind.model_validate(arguments)
     except ValidationError as error:
-        problems = (f"{e['loc'][0]}: {e['msg'].removeprefix('Value error, ')}" for e in error.errors()[:3])
-        raise ToolError(f"{'; '.join(problems)}. Correct it, and call again.") from None
+        problems = "; ".join(_problem(found) for found in error.errors()[:3])
+        raise ToolError(f"{problems}. Correct it, and call again.") from None
 
 
+def _problem(error: Mapping[str, Any]) -> str:
+    where = ".".join(map(str, error["loc"]))
+    what = error["msg"].removeprefix("Value error, ")
+    return f"{where}: {what}" if where else what
+
+
+@cache
 def flat_schema(kind: type[BaseModel]) -> dict[str, Any]:
     """What may be None is optional instead: results leave it out."""
     root = kind.model_json_schema()

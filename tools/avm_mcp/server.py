@@ -7,7 +7,7 @@ from typing import Any
 from anyio import CapacityLimiter, to_thread
 from mcp import types
 from mcp.server import MCPServer
-from mcp.server.mcpserver.exceptions import ResourceError, ToolError
+from mcp.server.mcpserver.exceptions import ResourceNotFoundError, ToolError
 
 from avm import Appraiser, AvmError, NotCovered, __version__
 from avm.measures import TERMS
@@ -76,8 +76,10 @@ class Server(MCPServer):
         tool = TOOLS[name]
         given = checked(tool.arguments, arguments)
         try:
+            # A cancelled call gives up its slot at once. Its thread ends within the fetch's time limit.
+            limiter = self._fetching if given.fetches else None
             reply = await to_thread.run_sync(
-                tool.run, self.appraiser, given, limiter=self._fetching if tool.fetches else None
+                tool.run, self.appraiser, given, limiter=limiter, abandon_on_cancel=True
             )
         except AvmError as error:
             hint = (
@@ -85,7 +87,7 @@ class Server(MCPServer):
                 if isinstance(error, NotCovered) and error.field == "place"
                 else ""
             )
-            raise ToolError(error.text(getattr(given, "language", None) or "en") + hint) from None
+            raise ToolError(error.text(given.spoken) + hint) from None
         except Exception:
             log.exception("%s failed", name)
             raise ToolError("The server failed on this input. Try again with fewer facts.") from None
@@ -107,7 +109,7 @@ class Server(MCPServer):
                 [explain(w, self.appraiser.model, "en") for w in terms_in(term, "en")], "en"
             ).text()
         except AvmError as error:
-            raise ResourceError(str(error)) from None
+            raise ResourceNotFoundError(str(error)) from None
 
     def model_card(self) -> str:
         from avm.views import model_card_text

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, ClassVar, NamedTuple
 
 from pydantic import BaseModel, Field
 
-from avm import Appraiser, AvmError, InputError
+from avm import Appraiser, AvmError, InputError, chat
 from avm.base import Language, limits
 from avm.home import AMENITIES, HOME_TYPES, Facts
 from avm.listings import Judge
 from avm.valuation import DEFAULT_LEVEL, explain, find_places, segment_metrics, terms_in
 from avm.views import Card, Section, appraisal_card, glossary_card, judgement_card, metrics_card, places_card
 from avm_mcp import results
-from avm_mcp.schemas import Arguments, Count, Number
+from avm_mcp.schemas import Arguments, Array, Count, Number
 
 MOST_HOMES = 20
 Chart = Annotated[bool, Field(description="Also return a chart as a PNG image")]
@@ -29,7 +29,7 @@ class Reply(NamedTuple):
 class Tool:
     title: str
     description: str
-    arguments: type[Arguments]
+    arguments: type["Worded"]
     result: type[BaseModel]
     run: Callable[[Appraiser, Any], Reply]
     fetches: bool = False
@@ -37,8 +37,21 @@ class Tool:
 
 class Worded(Arguments):
     language: Language | None = Field(
-        None, description="Of the answer. Default: the description's, or English"
+        None, description="Of the answer. Default: that of the text given, or English"
     )
+
+    @property
+    def words(self) -> str:
+        """The user's own text, if the tool takes any."""
+        return ""
+
+    @property
+    def spoken(self) -> Language:
+        return self.language or chat.language_for(self.words, "pt" if self.words else "en")
+
+    @property
+    def fetches(self) -> bool:
+        return False
 
 
 class Valuing(Worded):
@@ -67,22 +80,48 @@ class Home(Valuing, Segment):
     age: Number | None = Field(None, description="Years")
     condo_fee: Number | None = Field(None, description="R$ a month")
     iptu: Number | None = Field(None, description="Property tax, R$ a year")
-    amenities: list[str] | None = Field(None, max_length=50, description=", ".join(AMENITIES))
+    amenities: Array[str] | None = Field(None, max_length=50, description=", ".join(AMENITIES))
     latitude: Number | None = None
     longitude: Number | None = None
 
+    misplaced: ClassVar = {
+        "price": "A value never depends on the asking price. To judge a price, call score_listing with the "
+        "home and its price in page_text",
+        "url": "To judge a listing, call score_listing with its url",
+    }
+
+    @property
+    def words(self) -> str:
+        return self.description or ""
+
 
 class Homes(Valuing):
-    descriptions: list[str] = Field(min_length=1, max_length=MOST_HOMES, description="One for each home")
+    descriptions: Array[str] = Field(min_length=1, max_length=MOST_HOMES, description="One for each home")
+
+    @property
+    def words(self) -> str:
+        return " ".join(self.descriptions)
 
 
 class Listing(Valuing):
     url: str | None = Field(None, max_length=limits.TEXT_CHARS, description="One listing's http(s) address")
     page_text: str | None = Field(None, description="The listing's text or HTML. With it, nothing is fetched")
 
+    @property
+    def words(self) -> str:
+        return self.page_text or ""
+
+    @property
+    def fetches(self) -> bool:
+        return not self.page_text
+
 
 class Term(Worded):
     term: str = Field(description="In English or Portuguese")
+
+    @property
+    def spoken(self) -> Language:
+        return self.language or chat.language_for(self.term, "en")
 
 
 class Query(Worded):
@@ -95,7 +134,7 @@ class Query(Worded):
 def appraise(appraiser: Appraiser, home: Home) -> Reply:
     facts = home.model_dump(include=set(Facts.model_fields), exclude_none=True)
     appraisal = appraiser.appraise(
-        home.description or "", level=home.level, as_of=home.as_of, language=home.language, **facts
+        home.description or "", level=home.level, as_of=home.as_of, language=home.spoken, **facts
     )
     image = None
     if home.chart:
@@ -109,11 +148,9 @@ def appraise_many(appraiser: Appraiser, homes: Homes) -> Reply:
     outcomes, sections = [], []
     for number, text in enumerate(homes.descriptions, 1):
         try:
-            appraisal = appraiser.appraise(
-                text, level=homes.level, as_of=homes.as_of, language=homes.language
-            )
+            appraisal = appraiser.appraise(text, level=homes.level, as_of=homes.as_of, language=homes.spoken)
         except AvmError as error:
-            outcomes.append(results.Outcome(description=text[:200], error=error.text(homes.language or "en")))
+            outcomes.append(results.Outcome(description=text[:200], error=error.text(homes.spoken)))
             sections.append(Section(f"{number}. {text[:200]}", (outcomes[-1].error or "",)))
         else:
             card = appraisal_card(appraisal)
@@ -125,7 +162,7 @@ def appraise_many(appraiser: Appraiser, homes: Homes) -> Reply:
 
 
 def score_listing(appraiser: Appraiser, listing: Listing) -> Reply:
-    judge = Judge(appraiser, listing.language or "en", listing.level, listing.as_of)
+    judge = Judge(appraiser, listing.spoken, listing.level, listing.as_of)
     if not (listing.page_text or listing.url):
         raise InputError("Give the listing's url, or its page_text.")
     judgement = judge.content(listing.page_text) if listing.page_text else judge.url(listing.url or "")
@@ -133,7 +170,7 @@ def score_listing(appraiser: Appraiser, listing: Listing) -> Reply:
 
 
 def get_metrics(appraiser: Appraiser, segment: Segment) -> Reply:
-    language = segment.language or "en"
+    language = segment.spoken
     tested = segment_metrics(
         appraiser, **segment.model_dump(exclude={"chart", "language"}), language=language
     )
@@ -153,7 +190,7 @@ def get_metrics(appraiser: Appraiser, segment: Segment) -> Reply:
 
 
 def explain_term(appraiser: Appraiser, term: Term) -> Reply:
-    language = term.language or "en"
+    language = term.spoken
     terms = [explain(wanted, appraiser.model, language) for wanted in terms_in(term.term, language)]
     return Reply(results.Explanations(terms=terms), glossary_card(terms, language))
 
@@ -162,7 +199,7 @@ def places(appraiser: Appraiser, query: Query) -> Reply:
     found, basis = find_places(appraiser, query.query, query.limit), appraiser.model.main.basis
     return Reply(
         results.Places(basis=basis, places=found),
-        places_card(found, basis, query.language or "en"),
+        places_card(found, basis, query.spoken),
     )
 
 

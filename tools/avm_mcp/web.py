@@ -1,6 +1,7 @@
-"""Stateless Streamable HTTP. Off loopback, every request but the health check needs the bearer token."""
+"""Stateless Streamable HTTP. Once public, every request but the health check needs the bearer token."""
 
 import hmac
+import re
 import socket
 
 import uvicorn
@@ -17,11 +18,15 @@ LOOPBACK = ("127.0.0.1", "localhost", "::1")
 SHORTEST_TOKEN = 16
 
 
-def serve(server: Server, host: str, port: int, token: str | None) -> None:
-    if host not in LOOPBACK and len(token or "") < SHORTEST_TOKEN:
+def serve(server: Server, host: str, port: int, token: str | None, public_host: str | None = None) -> None:
+    """`public_host` is the name under which a proxy in front of the server is reached."""
+    if public_host and not re.fullmatch(r"[A-Za-z0-9.-]+(?::\d+)?", public_host):
+        raise InputError("Give --public-host a host's name alone, such as avm.example.com.")
+    if (public_host or host not in LOOPBACK) and len(token or "") < SHORTEST_TOKEN:
+        option = "--public-host" if public_host else "--host"
         raise InputError(
-            f"Serving on {host} needs a bearer token. Set AVM_MCP_TOKEN to a secret of at least "
-            f"{SHORTEST_TOKEN} characters, or leave out --host."
+            f"Serving on {public_host or host} needs a bearer token. Set AVM_MCP_TOKEN to a secret of at "
+            f"least {SHORTEST_TOKEN} characters, or leave out {option}."
         )
     try:
         listener = socket.create_server(
@@ -29,20 +34,23 @@ def serve(server: Server, host: str, port: int, token: str | None) -> None:
         )
     except (OSError, OverflowError) as error:
         raise InputError(f"Cannot listen on {host}:{port}. Choose another --host or --port.") from error
-    uvicorn.Server(uvicorn.Config(application(server, host, token), log_level="warning")).run([listener])
+    app = application(server, host, token, public_host)
+    uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
 
 
-def application(server: Server, host: str, token: str | None) -> ASGIApp:
+def application(server: Server, host: str, token: str | None, public_host: str | None = None) -> ASGIApp:
     @server.custom_route("/health", ["GET"])  # type: ignore[untyped-decorator]
     async def health(request: Request) -> JSONResponse:
         return JSONResponse({"status": "ok"})
 
     local = [f"{name}{port}" for name in ("127.0.0.1", "localhost", "[::1]") for port in ("", ":*")]
-    # A public server's names are not known here; the token is what a rebinding page lacks.
+    name = (public_host or "").partition(":")[0]  # a proxy may or may not pass the port on
+    public = [name, f"{name}:*"] if name else []
     security = TransportSecuritySettings(
-        allowed_hosts=local,
-        allowed_origins=[f"http://{name}" for name in local],
-        validate_host=host in LOOPBACK,
+        allowed_hosts=local + public,
+        allowed_origins=[f"http://{name}" for name in local] + [f"https://{name}" for name in public],
+        # Off loopback with no public name, the server's names are unknown; a rebinding page lacks the token.
+        validate_host=host in LOOPBACK or bool(public),
     )
     app = server.streamable_http_app(
         stateless_http=True, transport_security=security, max_request_body_size=2 * limits.PAGE_BYTES
