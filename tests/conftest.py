@@ -15,7 +15,15 @@ from tests.portal import Portal
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
-for name in ("AVM_MODEL", "AVM_INDEX", "AVM_ALLOW_HOSTS", "AVM_MCP_TOKEN"):
+for name in (
+    "AVM_MODEL",
+    "AVM_INDEX",
+    "AVM_AGENCY",
+    "AVM_CRECI",
+    "AVM_LOGO",
+    "AVM_ALLOW_HOSTS",
+    "AVM_MCP_TOKEN",
+):
     os.environ.pop(name, None)
 
 

@@ -44,6 +44,7 @@ FACTS = {
         bounds=(10, 10_000),
         phrase=("{n:n2} m²", "{n:n2} m²"),
     ),
+    "area_kind": Fact(("kind of area", "tipo de área"), "area kind"),
     "bedrooms": Fact(
         ("bedrooms", "quartos"),
         "bedrooms|quartos|quarto|dormitorios|dormitorio|dorms|dorm|qtos|rooms|beds",

@@ -29,6 +29,8 @@ FAMILIES: tuple[Family, ...] = get_args(Family)
 Basis = Literal["asking", "sold", "assessed"]
 # What a value rests on: listings of its city, the city's level in an index, or the user's own comparables.
 Grounding = Literal["listings", "reference", "comparables"]
+# A built area also counts walls and a share of the common parts. Only a tax register's model takes one.
+AreaKind = Literal["usable", "built"]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=limits.NAME_CHARS)]
 
 
@@ -50,6 +52,7 @@ class Facts(BaseModel):
     latitude: float | None = None
     longitude: float | None = None
     area_m2: float | None = None
+    area_kind: AreaKind | None = None
     bedrooms: int | None = None
     suites: int | None = None
     bathrooms: int | None = None

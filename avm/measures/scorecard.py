@@ -1,5 +1,9 @@
 """What a model's test showed, kept as aggregates so that a shareable model can hold it."""
 
+from typing import Literal
+
+from pydantic import Field
+
 from avm.base.result import Result
 from avm.measures.metrics import Metrics
 
@@ -22,10 +26,25 @@ class Band(Result):
     median_error: float
 
 
+class HeldOut(Result):
+    """One family's listings, as valued by models that had not seen their portal, or their whole city."""
+
+    what: Literal["portal", "city"]
+    family: str
+    cities: int
+    homes: int
+    valued: float  # % of the homes. One that was refused counts as a miss below
+    median_error: float  # %, at the median city
+    coverage: float  # % of prices in the 80% range, as the mean over cities
+    coverage_span: tuple[float, float]  # in the lowest city and the highest
+
+
 class Scorecard(Result):
     counts: dict[str, int]
     segments: dict[str, Metrics]
     other_source: dict[str, Metrics]  # with a whole source held out
+    reference: dict[str, Metrics] = Field(default_factory=dict)  # with a whole city held out; by type only
+    held_out: tuple[HeldOut, ...] = ()
     without_twin: Metrics
     within: list[float]
     points: list[tuple[float, float, float, float]]  # price, estimate, low, high; group means if shareable

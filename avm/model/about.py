@@ -8,7 +8,7 @@ from avm.base.message import Pair
 from avm.base.months import Month
 from avm.base.result import Result
 from avm.base.series import Series
-from avm.home.property import Basis, Family, Grounding
+from avm.home.property import AreaKind, Basis, Family, Grounding
 from avm.home.vocabulary import Operation
 from avm.model.checks import require
 from avm.model.manifest import Manifest
@@ -32,6 +32,11 @@ class Support(Result):
     usual_area: tuple[float, float]
     area_limits: tuple[float, float]
     facts: tuple[str, ...]
+    # For a fact, its median by size, as steps of (from this area on, the value).
+    usual: dict[str, tuple[tuple[float, float], ...]] = Field(default_factory=dict)
+    allowance: float = Field(0.0, ge=0, le=2)  # SD of log error added for another portal's mix
+    # Neighbourhoods where nothing speaks for this family but places and homes that are unlike it.
+    unsupported: frozenset[int] = frozenset()
 
 
 class Coverage(Result):
@@ -43,9 +48,11 @@ class Coverage(Result):
     price_per_m2: float
     months: tuple[Month, Month, Month] | None  # the listings' first, median and last
     series: Series | None  # prices are stored as of its last month; an undated model has none
-    allowance: float = Field(0.0, ge=0, le=2)  # SD of log error added for another portal's mix
+    series_of: str | None = None  # the place whose series it borrows
+    allowance: float = Field(0.0, ge=0, le=2)  # SD of log error added for doubt about the city's level
     families: dict[Family, Support]
     neighborhoods: dict[int, tuple[int, float]]  # by id: the count of listings, and their median R$/m²
+    reference: "Coverage | None" = None  # for a family that has no listings in the city
 
     @model_validator(mode="after")
     def _dates_have_a_series(self) -> Self:
@@ -63,6 +70,7 @@ class Description(Result):
     """Of one estimator."""
 
     manifest: Manifest
+    area_kind: AreaKind = "usable"
     sources: tuple[Source, ...]
     index_name: str | None  # None when the series were learned from the listings
     cities: dict[int, Coverage] = Field(min_length=1)  # by id

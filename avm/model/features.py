@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from avm.base.arrays import Floats, Keys
+from avm.base.arrays import Floats
 from avm.model.homes import UNSEEN, Homes, amenity_bits
 from avm.model.keys import Keyer
 from avm.model.manifest import Feature, Manifest
@@ -23,6 +23,7 @@ class Features:
             (at, feature.offset) for at, feature in enumerate(manifest.features) if feature.offset
         ]
         self._ancestry = _ancestry(manifest)
+        self._priors = [(at, level.prior) for at, level in enumerate(manifest.levels) if level.prior]
         self._fields: dict[int, Feature] = {}
         amenities: dict[int, int] = {}
         means: dict[int, int] = {}
@@ -44,7 +45,7 @@ class Features:
         for at, feature in self._fields.items():
             table[:, at] = _field(homes, feature)
         table[:, self._amenity_columns] = (homes["amenities"][:, None] & self._amenity_bits) != 0
-        table[:, self._mean_columns] = self._measures(self.keys(homes), means)[:, self._mean_sources]
+        table[:, self._mean_columns] = self._measures(homes, means)[:, self._mean_sources]
         return table
 
     def offset(self, table: Floats, slope: Floats) -> Floats:
@@ -54,11 +55,14 @@ class Features:
             total = total + weight * table[:, column]
         return total
 
-    def _measures(self, keys: Keys, means: PlaceMeans) -> Floats:
+    def _measures(self, homes: Homes, means: PlaceMeans) -> Floats:
         """Each of `MEASURES` at each level."""
+        keys = self.keys(homes)
         stats = means.of(keys)
-        count = stats[..., COUNT]
-        price = (stats[..., EFFECT, None] * self._ancestry).sum(axis=1)
+        count, effect = stats[..., COUNT], stats[..., EFFECT]
+        for at, figure in self._priors:
+            effect[:, at] += np.where(np.isnan(homes[figure]), 0, homes[figure])
+        price = (effect[..., None] * self._ancestry).sum(axis=1)
         enough = count >= self.manifest.serving.spread_rows
         return np.concatenate(
             [

@@ -68,6 +68,7 @@ class Level(Group):
 
     name: str
     parent: str | None
+    prior: str | None = None  # a figure of the place: the difference that is expected before any listing
 
 
 class Feature(Result):
@@ -125,6 +126,7 @@ class Serving(Result):
     city_km: Positive  # a point further from the city's centre is a slip
     nearest_km: Positive  # a point further from every neighbourhood's centre is outside the model
     spread_rows: int  # with fewer listings, a place takes its city's spread
+    type_gap: Positive | None = None  # in log price: flat and house this far apart, and the user is asked
 
 
 class Manifest(Result):
@@ -154,6 +156,7 @@ class Manifest(Result):
         require(all(map(self._is_known, self.features)), "features")
         for at, level in enumerate(self.levels):
             require(level.parent in (None, *self.level_names[:at]), "place levels")
+            require(level.prior in (None, *encoding.place_fields), "place levels")
         groups = [*self.levels, *self.groups, *(group for search in vote.searches for group in search)]
         require(all(encoding.can_group_by(group.fields) for group in groups), "groups")
         compared = {*vote.counts, *vote.voting_facts, *(likeness.field for likeness in vote.likeness)}
