@@ -18,16 +18,16 @@ from avm.valuation.comparables.likeness import Traits, shared
 # By what the model's own value rests on ("comparables": it has none there): the variance of each of
 # `likeness.PARTS`, where a home's own is 1. `benchmarks/comparables.py --fit` gives these and RANGE_FACTORS.
 VARIANCES: dict[Grounding, tuple[float, ...]] = {
-    "listings": (0.2, 0.3, 0.3, 0.6, 0.4, 0.5),
-    "reference": (0.5, 0.3, 0.6, 0.6, 0.4, 0.5),
-    "comparables": (8.0, 0.3, 1.0, 0.6, 0.4, 0.5),
+    "listings": (1.74, 0.21, 0.79, 0.96, 0.98, 1.03),
+    "reference": (1.74, 0.21, 0.79, 0.96, 0.98, 1.03),
+    "comparables": (14.95, 2.82, 1.36, 1.01, 1.12, 2.15),
 }
 # With this many comparables, the factor on the range at which it held 80% of held-out prices.
 COUNTS = (1, 3, 5, 8, 20)
 RANGE_FACTORS: dict[Grounding, tuple[float, ...]] = {
-    "listings": (1.0, 1.0, 1.0, 1.0, 1.0),
-    "reference": (1.0, 1.0, 1.0, 1.0, 1.0),
-    "comparables": (1.0, 1.0, 1.0, 1.0, 1.0),
+    "listings": (1.28, 1.23, 1.22, 1.2, 1.18),
+    "reference": (1.28, 1.23, 1.22, 1.2, 1.18),
+    "comparables": (1.05, 1.05, 1.05, 1.11, 1.12),
 }
 # More than this many add next to nothing, and no one would read them.
 MOST_USED = COUNTS[-1]

@@ -1,0 +1,186 @@
+"""How much the user's own comparables help, on listings that the model never saw.
+
+    python -m benchmarks.comparables MODEL LISTINGS...         the errors, beside two baselines
+    python -m benchmarks.comparables MODEL LISTINGS... --fit   the constants of `comparables/weighing.py`
+
+MODEL must have been trained without the files LISTINGS: `benchmarks.starter` builds such models. Several
+pairs may be given, parted by "+". Fit and report on different cities.
+"""
+
+import argparse
+import math
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from scipy.optimize import minimize
+
+from avm import Appraiser, AvmError, PricedHome, Property
+from avm.base.months import month_text
+from avm.home.facts import FACTS
+from avm.valuation import single
+from avm.valuation.comparables import likeness, weighing
+from avm.valuation.rows import row_of
+from benchmarks.common import cleaned, show
+
+# A listing of the subject's size and bedrooms, this near in price, may be its copy, and would flatter.
+COPY = 0.03
+GROUNDINGS = {"listings": "Another portal", "reference": "A reference city", "comparables": "No value"}
+
+
+@dataclass(frozen=True)
+class Trial:
+    appraiser: Appraiser
+    source: str
+    home: Property
+    price: float
+    others: list[PricedHome]
+
+
+def facts_of(row):
+    facts = {name: row[name] for name in FACTS if name in row and name != "date"}
+    facts = {name: value for name, value in facts.items() if value is not None and value == value}
+    return facts | ({} if math.isnan(row["month"]) else {"date": month_text(row["month"])})
+
+
+def trials(appraiser, path, count, each, rng, far=0.0):
+    """Random homes, each with random others of its type and neighbourhood, or for a share `far`, its city."""
+    rows = cleaned(path)
+    rows = rows[rows["hood_key"] != ""]
+    rows = rows[rows.groupby(["city", "hood_key", "family"])["price"].transform("size") > 12]
+    for at in rng.permutation(len(rows))[:each]:
+        subject = rows.iloc[at]
+        peers = rows[(rows["city"] == subject["city"]) & (rows["family"] == subject["family"])]
+        is_copy = (np.log(peers["price"] / subject["price"]).abs() < COPY) & (
+            np.log(peers["area_m2"] / subject["area_m2"]).abs() < COPY
+        )
+        peers = peers[~is_copy]
+        near = peers[peers["hood_key"] == subject["hood_key"]]
+        distant = rng.binomial(count, 0.5) if rng.random() < far else 0
+        if len(near) >= count:
+            parts = near.sample(count - distant, random_state=rng), peers.sample(distant, random_state=rng)
+            chosen = pd.concat(parts).sample(frac=1, random_state=rng)
+            others = [PricedHome(**facts_of(row), price=row["price"]) for row in chosen.to_dict("records")]
+            home = Property(**facts_of(subject.to_dict()))
+            yield Trial(appraiser, path.stem, home, subject["price"], others)
+
+
+def appraised(trial, others):
+    try:
+        return trial.appraiser.appraise(trial.home, comparables=others)
+    except AvmError:
+        return None
+
+
+def outcome(trial, count):
+    """A refused home has an infinite error, and is in no range."""
+    others, price = trial.others[:count], trial.price
+    alone, moved = appraised(trial, ()), appraised(trial, others)
+    mean = np.mean([other.price / other.area_m2 for other in others]) * trial.home.area_m2
+    return {
+        "source": trial.source,
+        "count": count,
+        "grounding": alone.grounding if alone else "comparables",
+        "alone": 100 * abs(alone.estimate / price - 1) if alone else math.nan,
+        "mean": 100 * abs(mean / price - 1),
+        "moved": 100 * abs(moved.estimate / price - 1) if moved else math.inf,
+        "held": 100.0 * bool(moved and moved.low <= price <= moved.high),
+        "likely": 100.0 * bool(moved and moved.likely_low <= price <= moved.likely_high),
+        "ratio": moved.high / moved.low if moved else math.nan,
+    }
+
+
+def report(found, counts):
+    rows = pd.DataFrame([outcome(trial, count) for trial in found for count in counts])
+    rows = rows[(rows["grounding"] != "comparables") | (rows["count"] >= 5)]
+    rows["grounding"] = rows["grounding"].map(GROUNDINGS)
+    header = "Homes|Model alone|Mean R$/m²|With comparables|80% range held|Likely band held|High ÷ low"
+    for keys, part in ((["grounding", "source"], rows[rows["count"] == 8]), (["grounding", "count"], rows)):
+        table = [
+            [*key, len(own), *own[["alone", "mean", "moved"]].median(), *own[["held", "likely"]].mean()]
+            + [f"{own['ratio'].median():.2f}"]
+            for key, own in part.groupby(keys)
+            if len(own) >= 30
+        ]
+        show(f"Held out|{keys[1].capitalize()}|{header}", table)
+
+
+def compared(trial, count):
+    """The grounding, the valued home, and its own residual; None where it is refused."""
+    appraiser, row = trial.appraiser, row_of(trial.home)
+    try:
+        home = single.by_comparables(
+            appraiser.screen, appraiser.places, row, None, trial.others[:count], None
+        )
+    except AvmError:
+        return None
+    coverage = appraiser.screen.estimator.description.cities
+    grounding = "comparables" if home.found.stand_in else coverage[home.setting.place.city.id].grounding
+    return grounding, home, math.log(trial.price) - home.before.log_value[0] - home.found.standing
+
+
+def fit_variances(homes):
+    """The variances under which the residuals of each trial's homes are likeliest, with heavy tails."""
+    by_size = defaultdict(list)
+    for home, residual in homes:
+        used = np.flatnonzero(~np.isnan(home.found.residuals.values))
+        traits = np.append(home.pool.traits[used], home.found.traits)
+        parts = likeness.shared(traits[:, None], traits[None, :])
+        parts[np.diag_indices(len(traits))] = 1
+        by_size[len(traits)].append((parts, np.append(home.found.residuals.values[used], residual)))
+    batches = [tuple(map(np.array, zip(*group, strict=True))) for group in by_size.values()]
+
+    def loss(logs):
+        total, freedom = 0.0, weighing.MODEL_VOTES
+        for parts, residuals in batches:
+            size = residuals.shape[1]
+            covariance = (parts @ np.exp(logs[1:]) + np.eye(size)) * np.exp(logs[0])
+            squares = (residuals * np.linalg.solve(covariance, residuals[..., None])[..., 0]).sum(axis=1)
+            total += (np.linalg.slogdet(covariance)[1] + (freedom + size) * np.log1p(squares / freedom)).sum()
+        return total / len(homes)
+
+    start = np.log([0.01, *[0.5] * len(likeness.PARTS)])
+    return tuple(np.exp(minimize(loss, start, method="L-BFGS-B", tol=1e-5).x[1:]).round(2).tolist())
+
+
+def by_grounding(found, count):
+    groups = defaultdict(list)
+    for grounding, home, residual in filter(None, (compared(trial, count) for trial in found)):
+        groups[grounding].append((home, residual))
+    return {grounding: homes for grounding, homes in groups.items() if len(homes) >= 100}
+
+
+def fit(found):
+    for grounding, homes in by_grounding(found, 8).items():
+        weighing.VARIANCES[grounding] = fit_variances(homes)
+        weighing.RANGE_FACTORS[grounding] = (1.0,) * len(weighing.COUNTS)
+        print(f"VARIANCES[{grounding}], of {len(homes)} homes: {weighing.VARIANCES[grounding]}", flush=True)
+    for count in weighing.COUNTS:
+        for grounding, homes in by_grounding(found, count).items():
+            misses = [
+                abs(r - home.found.weighing.shift) / home.values.spread.width(0.8)[0] for home, r in homes
+            ]
+            print(f"RANGE_FACTORS[{grounding}] at {count}: {np.quantile(misses, 0.8):.2f}", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("files", nargs="+")
+    parser.add_argument("--fit", action="store_true")
+    parser.add_argument("--homes", type=int, default=150, help="from each file")
+    parser.add_argument("--counts", type=int, nargs="+", default=[1, 3, 5, 8])
+    options, rng, found = parser.parse_args(), np.random.default_rng(0), []
+    for pair in "\0".join(options.files).split("\0+\0"):
+        model, *paths = map(Path, pair.split("\0"))
+        appraiser = Appraiser(model)
+        # In a fit, some comparables are from other neighbourhoods, so that distance gets its weight.
+        count, far = (weighing.MOST_USED, 0.3) if options.fit else (max(options.counts), 0.0)
+        for path in paths:
+            found += trials(appraiser, path, count, options.homes, rng, far)
+    fit(found) if options.fit else report(found, options.counts)
+
+
+if __name__ == "__main__":
+    main()
