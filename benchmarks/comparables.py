@@ -116,9 +116,7 @@ def compared(trial, count):
         )
     except AvmError:
         return None
-    coverage = appraiser.screen.estimator.description.cities
-    grounding = "comparables" if home.found.stand_in else coverage[home.setting.place.city.id].grounding
-    return grounding, home, math.log(trial.price) - home.before.log_value[0] - home.found.standing
+    return home.found.grounding, home, math.log(trial.price) - home.before.log_value[0] - home.found.standing
 
 
 def fit_variances(homes):

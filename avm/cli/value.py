@@ -31,6 +31,7 @@ def appraise(
     latitude: Text = None,
     longitude: Text = None,
     area_m2: Annotated[Text, Option("--area-m2", "--area", help="Usable area.")] = None,
+    area_kind: Annotated[Text, Option(help='"built", for a model of a tax register\'s built areas.')] = None,
     bedrooms: Text = None,
     suites: Text = None,
     bathrooms: Text = None,

@@ -35,7 +35,7 @@ class Steps:
 
     def __init__(self, record: Homes, setting: Setting, in_stand_in: bool = False) -> None:
         self.setting, self.in_stand_in = setting, in_stand_in
-        self.usual: dict[str, tuple[tuple[float, float], ...]] = getattr(setting.support, "usual", {})
+        self.usual = setting.support.usual
         stated = {name: [fact for fact in facts if known(record, fact)[0]] for name, facts in STEPS.items()}
         if in_stand_in:
             del stated["neighborhood"]

@@ -10,8 +10,9 @@ from avm.home.property import Property
 from avm.places.book import PlaceBook
 from avm.valuation import evidence
 from avm.valuation.comparables import account, stand_in
-from avm.valuation.comparables.matching import ENOUGH, Match, Matched, match
+from avm.valuation.comparables.matching import Match, Matched, match
 from avm.valuation.comparables.pool import Given, Pool, Site, sites_of
+from avm.valuation.comparables.weighing import ENOUGH
 from avm.valuation.drivers import Steps
 from avm.valuation.next_facts import next_facts
 from avm.valuation.pricing import Values, price

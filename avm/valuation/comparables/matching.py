@@ -16,14 +16,12 @@ from avm.places.records import Place
 from avm.valuation.comparables import likeness, stand_in
 from avm.valuation.comparables.likeness import Traits
 from avm.valuation.comparables.pool import Pool, Residuals, Site, sites_of
-from avm.valuation.comparables.weighing import Weighing, weigh
+from avm.valuation.comparables.weighing import ENOUGH, Weighing, weigh
 from avm.valuation.pricing import Values
 from avm.valuation.rows import Row, as_columns
 from avm.valuation.screening import Screened
 from avm.valuation.setting import Setting
 
-# With this many, a value rests on the comparables, and needs no listings of the model's own.
-ENOUGH = 5
 # In log: no whole price is this far from the model's value, however many agree, nor from a stand-in's.
 ABSURD = math.log(4)
 ABSURD_IN_STAND_IN = math.log(10)
@@ -37,6 +35,7 @@ class Match:
 
     place: Place
     traits: Traits
+    grounding: Grounding  # of the model's own value
     residuals: Residuals
     weighing: Weighing
     itself: Ints  # the comparables that are this home
@@ -144,7 +143,7 @@ class _Matcher:
         limit = ABSURD_IN_STAND_IN if grounding == "comparables" else ABSURD
         is_absurd = np.abs(residuals.values[local]) > limit
         weighing = weigh(home, self.pool.traits, residuals.values, local[~is_absurd], grounding)
-        return Match(place, home, residuals, weighing, itself, local[is_absurd])
+        return Match(place, home, grounding, residuals, weighing, itself, local[is_absurd])
 
     def _local(self, home: Traits) -> Ints:
         others = self.pool.traits[self.pool.sound]

@@ -31,7 +31,7 @@ LOCAL_FACTS = ("address", "cep", *POINT, *FEES)
 
 def is_lack_of_listings(error: AvmError) -> bool:
     """Comparables can make up for such a refusal. They cannot for an extreme area or date."""
-    return isinstance(error, NotCovered) and error.field not in ("area_m2", "date")
+    return isinstance(error, NotCovered) and error.field not in ("area_m2", "area_kind", "date")
 
 
 def place_named(facts: Mapping[str, Any], book: PlaceBook) -> Place | None:
@@ -112,7 +112,8 @@ def stand_in_for(city: City, family: Family, description: Description, book: Pla
         listings, price_per_m2 = coverage.neighborhoods[hood.id]
         return max(NEIGHBORHOOD_LISTINGS - listings, 0), abs(price_per_m2 - coverage.price_per_m2)
 
-    hoods = [hood for hood in chosen.neighborhoods if hood.id in coverage.neighborhoods]
+    known = coverage.neighborhoods.keys() - coverage.families[family].unsupported
+    hoods = [hood for hood in chosen.neighborhoods if hood.id in known]
     return Place(chosen, min(hoods, key=unlikeness, default=None))
 
 

@@ -29,6 +29,8 @@ RANGE_FACTORS: dict[Grounding, tuple[float, ...]] = {
     "reference": (1.28, 1.23, 1.22, 1.2, 1.18),
     "comparables": (1.05, 1.05, 1.05, 1.11, 1.12),
 }
+# With this many, a value rests on the comparables, and needs no listings of the model's own.
+ENOUGH = 5
 # More than this many add next to nothing, and no one would read them.
 MOST_USED = COUNTS[-1]
 # A home's price strays from its city's index by about 6% in a year, which is this much of its own variance.
@@ -37,6 +39,8 @@ VARIANCE_A_YEAR = 0.15
 MODEL_VOTES = 6
 # In log: a price is an outlier when it is this far from the others', and three of their SDs.
 OUTLIER = math.log(1.6)
+# Among five real listings one is that far a quarter of the time. Where each is needed, it must be this far.
+GROSS_OUTLIER = math.log(2.5)
 # One or two comparables cannot outvote the model: beyond this, they are part payments or slips.
 LONE_OUTLIER = math.log(2)
 
@@ -67,7 +71,7 @@ def weigh(subject: Traits, homes: Traits, residuals: Floats, usable: Ints, groun
     variances = np.array(VARIANCES[grounding])
     likeness = shared(subject, homes[usable]) @ variances
     nearest = np.argsort(-likeness, kind="stable")[:MOST_USED]
-    is_outlier = _outliers(residuals[usable[nearest]])
+    is_outlier = _outliers(residuals[usable[nearest]], ENOUGH if grounding == "comparables" else 0)
     outliers, kept = usable[nearest[is_outlier]], nearest[~is_outlier]
     if not len(kept):
         return Weighing(outliers=outliers)
@@ -88,11 +92,12 @@ def weigh(subject: Traits, homes: Traits, residuals: Floats, usable: Ints, groun
     return Weighing(used, weights, residuals, outliers, factor**2 * left / model_variance, scatter)
 
 
-def _outliers(residuals: Floats) -> Flags:
+def _outliers(residuals: Floats, needed: int) -> Flags:
     if len(residuals) < 3:
         return np.abs(residuals) > LONE_OUTLIER
     gaps = np.abs(residuals - np.median(residuals))
-    return gaps > max(OUTLIER, 3 * _robust_sd(gaps))
+    outliers = gaps > max(OUTLIER, 3 * _robust_sd(gaps))
+    return outliers if (~outliers).sum() >= needed else outliers & (gaps > GROSS_OUTLIER)
 
 
 def _robust_sd(gaps: Floats) -> float:
