@@ -20,8 +20,8 @@ from scipy.optimize import minimize
 from avm import Appraiser, AvmError, PricedHome, Property
 from avm.base.months import month_text
 from avm.home.facts import FACTS
-from avm.valuation import single
 from avm.valuation.comparables import likeness, weighing
+from avm.valuation.comparables.compared import by_comparables
 from avm.valuation.rows import row_of
 from benchmarks.common import cleaned, show
 
@@ -92,18 +92,18 @@ def outcome(trial, count):
     }
 
 
+def summary(rows):
+    errors, shares = rows[["alone", "mean", "moved"]].median(), rows[["held", "likely"]].mean()
+    return len(rows), *errors, *shares, f"{rows['ratio'].median():.2f}"
+
+
 def report(found, counts):
     rows = pd.DataFrame([outcome(trial, count) for trial in found for count in counts])
     rows = rows[(rows["grounding"] != "comparables") | (rows["count"] >= 5)]
     rows["grounding"] = rows["grounding"].map(GROUNDINGS)
     header = "Homes|Model alone|Mean R$/m²|With comparables|80% range held|Likely band held|High ÷ low"
     for keys, part in ((["grounding", "source"], rows[rows["count"] == 8]), (["grounding", "count"], rows)):
-        table = [
-            [*key, len(own), *own[["alone", "mean", "moved"]].median(), *own[["held", "likely"]].mean()]
-            + [f"{own['ratio'].median():.2f}"]
-            for key, own in part.groupby(keys)
-            if len(own) >= 30
-        ]
+        table = [[*key, *summary(own)] for key, own in part.groupby(keys) if len(own) >= 30]
         show(f"Held out|{keys[1].capitalize()}|{header}", table)
 
 
@@ -111,9 +111,7 @@ def compared(trial, count):
     """The grounding, the valued home, and its own residual; None where it is refused."""
     appraiser, row = trial.appraiser, row_of(trial.home)
     try:
-        home = single.by_comparables(
-            appraiser.screen, appraiser.places, row, None, trial.others[:count], None
-        )
+        home = by_comparables(appraiser.screen, appraiser.places, row, None, trial.others[:count], None)
     except AvmError:
         return None
     return home.found.grounding, home, math.log(trial.price) - home.before.log_value[0] - home.found.standing

@@ -1,5 +1,10 @@
 """A home with a price, which a user gives as a comparable."""
 
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import ConfigDict
+
 from avm.home.property import Facts
 from avm.home.vocabulary import Operation
 
@@ -10,8 +15,14 @@ class PricedHome(Facts):
     A place or a type that it leaves out is taken to be the appraised home's.
     """
 
+    model_config = ConfigDict(defer_build=True)  # most commands never make one
+
     price: float | None = None
     operation: Operation | None = None  # with none, it is whichever is being valued
     url: str | None = None
     name: str | None = None  # how an answer refers to it, such as "row 3"
     problem: str | None = None  # why it cannot be used, if that is already known
+
+
+# A comparable as a caller may give it: a dict holds the same fields.
+Given = PricedHome | Mapping[str, Any]

@@ -14,7 +14,7 @@ from avm.base.message import Language, Message
 from avm.base.months import month_number
 from avm.base.result import Result
 from avm.home.appraisal import Adjustment, Appraisal, Grade, grade_of
-from avm.home.priced import PricedHome
+from avm.home.priced import Given, PricedHome
 from avm.home.property import Property
 from avm.home.validity import without_slips
 from avm.home.vocabulary import Operation
@@ -26,7 +26,6 @@ from avm.listings.url_words import from_url
 from avm.model.ranges import DEFAULT_LEVEL
 from avm.reading.free_text import Reading
 from avm.valuation.appraiser import Appraiser
-from avm.valuation.comparables.pool import Given
 from avm.valuation.pricing import check_level
 
 # A price outside these multiples of the estimate is more often a part payment or a slip than an offer.
@@ -98,7 +97,8 @@ class Judge:
         return self._judgement(self._read_url(url))
 
     def saved(self, data: bytes, name: str) -> Judgement:
-        return self.content(files.decode(data, name))
+        """A file cannot answer a question, so a doubt about it is the reason why it has no verdict."""
+        return self._judgement(self._read_content(files.decode(data, name))._replace(is_typed=False))
 
     def content(self, content: str) -> Judgement:
         """A saved page, or pasted text."""

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from avm.base.arrays import Columns
 from avm.base.errors import InputError, NotCovered
@@ -11,6 +11,7 @@ from avm.base.message import Language, Message
 from avm.base.months import month_text
 from avm.base.series import Series
 from avm.home.appraisal import Adjustment, Appraisal, PriceRange, Rent
+from avm.home.priced import Given
 from avm.home.property import Property
 from avm.home.vocabulary import Operation
 from avm.model import file
@@ -18,18 +19,18 @@ from avm.model.model import Model
 from avm.model.ranges import DEFAULT_LEVEL
 from avm.places.book import PlaceBook
 from avm.reading.free_text import Reading, read_home
-from avm.valuation import single
 from avm.valuation.adjustments import applied, split_adjustments
-from avm.valuation.comparables.matching import match, with_counts
-from avm.valuation.comparables.pool import Given, Pool
 from avm.valuation.locating import Locator
 from avm.valuation.pricing import Values, check_level, price
 from avm.valuation.registered import registered_transfers
 from avm.valuation.rows import Row, as_columns, as_rows, row_of
 from avm.valuation.screening import Screen, Screened
-from avm.valuation.single import Single
+from avm.valuation.single import Single, by_model
 from avm.valuation.timing import Calendar
 from avm_models import STARTER
+
+if TYPE_CHECKING:  # most answers have no comparables, so that package loads on first use
+    from avm.valuation.comparables.pool import Pool
 
 PathLike = str | os.PathLike[str]
 
@@ -110,26 +111,32 @@ class Appraiser:
         original = row_of(based_on, as_of) if based_on else None
         valued: Single
         if comparables:
-            valued = single.by_comparables(screen, self.places, row, original, comparables, asking_price)
+            from avm.valuation.comparables.compared import by_comparables
+
+            valued = by_comparables(screen, self.places, row, original, comparables, asking_price)
         else:
-            valued = single.by_model(screen, self.places, row, original)
+            valued = by_model(screen, self.places, row, original)
         rent = self._rent(row, level) if screen.estimator.operation == "sale" else None
         return self._appraisal(home, valued, rent, adjustments, level, notes, language or "en")
 
     def value(self, screened: Screened) -> Values:
         return price(screened)
 
-    def own_comparables(self, homes: Sequence[Given], operation: Operation | None = None) -> Pool:
+    def own_comparables(self, homes: Sequence[Given], operation: Operation | None = None) -> "Pool":
         """The user's comparables, made ready once for every call of `value_columns`."""
+        from avm.valuation.comparables.pool import Pool
+
         return Pool(self.screen_for(operation), self.places, homes)
 
     def value_columns(
-        self, columns: Columns, operation: Operation | None = None, comparables: Pool | None = None
+        self, columns: Columns, operation: Operation | None = None, comparables: "Pool | None" = None
     ) -> tuple[Screened, Values]:
         """A table of homes, as a `Screen` takes it. Each row gets what `appraise` would give it."""
         if not comparables:
             screened = self.screen_for(operation)(columns)
             return screened, price(screened)
+        from avm.valuation.comparables.matching import match, with_counts
+
         matched = match(comparables, as_rows(columns))
         return with_counts(matched), matched.moved(price(matched.screened))
 

@@ -1,18 +1,12 @@
 """One home valued in full: its value, the steps to it, and the evidence behind it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from avm.base.errors import AvmError, NotCovered
-from avm.base.message import Language, Message, say
+from avm.base.message import Language, Message
 from avm.home.appraisal import Comparable, ComparableGroup, Driver, OwnComparable
 from avm.home.property import Property
 from avm.places.book import PlaceBook
 from avm.valuation import evidence
-from avm.valuation.comparables import account, stand_in
-from avm.valuation.comparables.matching import Match, Matched, match
-from avm.valuation.comparables.pool import Given, Pool, Site, sites_of
-from avm.valuation.comparables.weighing import ENOUGH
 from avm.valuation.drivers import Steps
 from avm.valuation.next_facts import next_facts
 from avm.valuation.pricing import Values, price
@@ -63,111 +57,15 @@ class Single:
         return evidence.like_homes(estimator.groups, self.screened.homes, home, setting, language)
 
 
-@dataclass(frozen=True)
-class Compared(Single):
-    """A home whose value the user's comparables have moved."""
-
-    before: Values
-    pool: Pool
-    found: Match
-
-    @property
-    def model_estimate(self) -> float | None:
-        return float(self.before.estimate[0]) if self.found.count else None
-
-    def notes(self) -> list[Message]:
-        return [*super().notes(), *account.notes_on(self.pool, self.found)]
-
-    def drivers(self, home: Property, language: Language) -> list[Driver]:
-        drivers = self.steps.drivers(self.before, home, language)
-        if self.found.count:
-            amount = self.values.estimate[0] - self.before.estimate[0]
-            drivers.append(Driver(name="own_comparables", label=say("driver_own", language), amount=amount))
-        return drivers
-
-    def own_comparables(self, language: Language) -> tuple[OwnComparable, ...]:
-        log_value = float(self.before.log_value[0]) + self.found.standing
-        return account.account_of(self.pool, self.found, log_value, language)
-
-
-@dataclass(frozen=True)
-class InStandIn(Compared):
-    """A home where the model has no value. Nothing of the stand-in's own prices is shown."""
-
-    @property
-    def model_estimate(self) -> None:
-        return None
-
-    def drivers(self, home: Property, language: Language) -> list[Driver]:
-        return self.steps.drivers(self.values, home, language)
-
-    def next_facts(self, home: Property) -> tuple[str, ...]:
-        return next_facts(home, self.setting, unusable=stand_in.LOCAL_FACTS)
-
-    def data_months(self) -> tuple[int | None, int | None]:
-        months = [self.pool.rows[at]["month"] for at in self.found.weighing.used.tolist()]
-        if any(month != month for month in months):  # an undated one is current, whenever that is
-            return None, None
-        return min(months), max(months)
-
-    def model_comparables(self, home: Property, book: PlaceBook, language: Language) -> tuple[()]:
-        return ()
-
-
 def by_model(screen: Screen, book: PlaceBook, row: Row, original: Row | None) -> Single:
     """With an `original`, the home is a what-if of it, and the model's listings move both alike."""
     screened = screen(as_columns([row]))
     if screened.errors:
-        raise _with_offer(screened.errors[0], row, book)
+        from avm.valuation.comparables.compared import with_offer  # most answers need none of that package
+
+        raise with_offer(screened.errors[0], row, book)
     steps = Steps(screened.homes, screened.settings[0])
     values = price(screened, steps.drafts)
     if original:
         values = values.with_evidence_of(by_model(screen, book, original, None).values)
     return Single(screened, steps, values)
-
-
-def by_comparables(
-    screen: Screen,
-    book: PlaceBook,
-    row: Row,
-    original: Row | None,
-    given: Sequence[Given],
-    asking_price: float | None,
-) -> Compared:
-    earlier = by_comparables(screen, book, original, None, given, asking_price) if original else None
-    pool = earlier.pool if earlier else Pool(screen, book, given, _site(screen, book, row))
-    matched = match(pool, [row], asking_price)
-    if matched.screened.errors:
-        raise _explained(matched.screened.errors[0], pool, matched.matches.get(0))
-    screened, found = matched.screened, matched.matches[0]
-    steps = Steps(screened.homes, screened.settings[0], bool(found.stand_in))
-    before = price(screened, steps.drafts)
-    if earlier and found.is_placed_as(earlier.found):
-        before, found = before.with_evidence_of(earlier.before), earlier.found
-    values = Matched(screened, {0: found}).moved(before)
-    if not found.stand_in:
-        return Compared(screened, steps, values, before, pool, found)
-    levelled = replace(values, drafts=values.drafts * (values.estimate[0] / values.drafts[0]))
-    return InStandIn(screened, steps, levelled, before, pool, found)
-
-
-def _site(screen: Screen, book: PlaceBook, row: Row) -> Site:
-    site = sites_of([row], screen(as_columns([row])), book)[0]
-    if not isinstance(site, Site):
-        raise site
-    return site
-
-
-def _explained(error: AvmError, pool: Pool, found: Match | None) -> AvmError:
-    if not found or found.count >= ENOUGH:
-        return error
-    return NotCovered(account.with_those_set_aside(error.message, pool, found), "comparables")
-
-
-def _with_offer(error: AvmError, row: Row, book: PlaceBook) -> AvmError:
-    """A refusal that the user's own comparables could lift says so."""
-    if not (isinstance(error, NotCovered) and stand_in.is_lack_of_listings(error)):
-        return error
-    if not stand_in.names_a_real_place(row, book):
-        return error
-    return NotCovered(Message("own_offer", refusal=error.message, enough=ENOUGH), error.field)

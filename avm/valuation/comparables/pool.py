@@ -13,7 +13,7 @@ from avm.base.folding import words
 from avm.base.message import Message
 from avm.home.appraisal import SetAside
 from avm.home.facts import PRICE_BOUNDS, RENT_BOUNDS
-from avm.home.priced import PricedHome
+from avm.home.priced import Given, PricedHome
 from avm.home.property import Family, Property
 from avm.home.validity import without_slips
 from avm.places.book import PlaceBook
@@ -25,7 +25,6 @@ from avm.valuation.screening import Screen, Screened
 
 # Far more than any appraisal uses, and enough for a portfolio's. Each home is set against all in its city.
 MOST = 5_000
-Given = PricedHome | Mapping[str, Any]
 
 
 class Refusal(NamedTuple):
