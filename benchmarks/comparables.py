@@ -11,6 +11,7 @@ import argparse
 import math
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -37,6 +38,15 @@ class Trial:
     home: Property
     price: float
     others: list[PricedHome]
+
+
+def held_out(arguments):
+    """Each file of listings, with the model that is named before it."""
+    for is_separator, group in groupby(arguments, lambda argument: argument == "+"):
+        if not is_separator:
+            model, *paths = map(Path, group)
+            appraiser = Appraiser(model)
+            yield from ((appraiser, path) for path in paths)
 
 
 def facts_of(row):
@@ -168,14 +178,14 @@ def main():
     parser.add_argument("--homes", type=int, default=150, help="from each file")
     parser.add_argument("--counts", type=int, nargs="+", default=[1, 3, 5, 8])
     options, rng, found = parser.parse_args(), np.random.default_rng(0), []
-    for pair in "\0".join(options.files).split("\0+\0"):
-        model, *paths = map(Path, pair.split("\0"))
-        appraiser = Appraiser(model)
-        # In a fit, some comparables are from other neighbourhoods, so that distance gets its weight.
-        count, far = (weighing.MOST_USED, 0.3) if options.fit else (max(options.counts), 0.0)
-        for path in paths:
-            found += trials(appraiser, path, count, options.homes, rng, far)
-    fit(found) if options.fit else report(found, options.counts)
+    # In a fit, some comparables are from other neighbourhoods, so that distance gets its weight.
+    count, far = (weighing.MOST_USED, 0.3) if options.fit else (max(options.counts), 0.0)
+    for appraiser, path in held_out(options.files):
+        found += trials(appraiser, path, count, options.homes, rng, far)
+    if options.fit:
+        fit(found)
+    else:
+        report(found, options.counts)
 
 
 if __name__ == "__main__":
