@@ -1,0 +1,5 @@
+"""The bundle's entry point."""
+
+from avm_mcp.main import main
+
+main()
