@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 
 import httpx
 import pytest
-from mcp import Client, MCPError, StdioServerParameters, types
+from mcp import MCPError, StdioServerParameters, types
 
 from avm.base import limits
 from avm_mcp.server import FETCHES_AT_ONCE, Server
@@ -39,23 +39,6 @@ def url():
         yield address
 
 
-@pytest.fixture
-def talk(starter):
-    def run(conversation, server=None, **options):
-        async def session():
-            async with Client(server or Server(starter), **options) as client:
-                return await conversation(client)
-
-        return asyncio.run(session())
-
-    return run
-
-
-@pytest.fixture
-def call(talk):
-    return lambda name, **arguments: talk(lambda client: client.call_tool(name, arguments))
-
-
 @pytest.mark.parametrize("options", [{}, {"mode": "legacy"}], ids=["current", "legacy"])
 @pytest.mark.parametrize("transport", ["stdio", "http"])
 def test_every_tool_runs_its_own_example(talk, url, avm, transport, options):
@@ -68,18 +51,19 @@ def test_every_tool_runs_its_own_example(talk, url, avm, transport, options):
     results, home = talk(conversation, server, **options)
     assert [(r.is_error, bool(r.structured_content), bool(r.content[0].text)) for r in results] == [
         (False, True, True)
-    ] * 6
+    ] * len(TOOLS)
     by_cli = avm("appraise", HOME, "--json").json
     assert all(
         home.structured_content[key] == by_cli[key] for key in ("estimate", "low", "high", "confidence_score")
     )
 
 
-def test_tools_are_read_only_with_flat_schemas(talk):
+def test_tools_are_few_and_read_only_with_flat_schemas(talk):
+    assert len(TOOLS) <= 8
     for tool in talk(lambda client: client.list_tools()).tools:
         schemas = json.dumps([tool.input_schema, tool.output_schema])
         assert tool.annotations.read_only_hint and tool.output_schema["properties"]
-        assert "anyOf" not in schemas and "$ref" not in schemas
+        assert not any(keyword in schemas for keyword in ("anyOf", "oneOf", "$ref", "prefixItems"))
 
 
 def test_text_and_structure_each_stand_alone_and_are_short(talk, own):
@@ -104,7 +88,6 @@ def test_text_and_structure_each_stand_alone_and_are_short(talk, own):
         ({"amenities": "[pool"}, "amenities"),
         ({"bedrooms": 2.5}, "bedrooms"),
         ({"level": 80}, "0.5 to 0.95"),
-        ({"neighborhood": "Centro"}, "Centro, Florianópolis - SC"),
         ({"city": "Rio Branco"}, "find_places"),
     ],
 )

@@ -1,0 +1,224 @@
+"""What each tool takes. The descriptions are all that an assistant knows of it."""
+
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from avm import Appraiser, chat
+from avm.base import Language, limits
+from avm.home import AMENITIES, HOME_TYPES, Facts
+from avm.valuation import DEFAULT_LEVEL
+from avm_mcp.schemas import Arguments, Array, Count, Number
+
+MOST_HOMES = 20
+MOST_COMPARABLES = 50
+MOST_ADJUSTMENTS = 10
+MOST_PLACES = 12
+Chart = Annotated[bool, Field(description="Also return a chart as a PNG image")]
+Operation = Annotated[
+    Literal["sale", "rent"] | None,
+    Field(description="For rent, amounts are R$ a month, without fees. Default: sale"),
+]
+# A CEP or a year often comes as a number.
+Digits = Annotated[str, BeforeValidator(lambda value: str(value) if type(value) is int else value)]
+
+
+class Worded(Arguments):
+    language: Language | None = Field(
+        None, description="Of the answer. Default: that of the text given, or English"
+    )
+
+    @property
+    def words(self) -> str:
+        """The user's own text, if the tool takes any."""
+        return ""
+
+    @property
+    def spoken(self) -> Language:
+        return self.language or chat.language_for(self.words, "pt" if self.words else "en")
+
+    @property
+    def fetches(self) -> bool:
+        return False
+
+
+class Place(Arguments):
+    place: str | None = Field(
+        None,
+        max_length=limits.NAME_CHARS,
+        description="A place as a result named it, in place of city, neighborhood and state",
+    )
+    city: str | None = None
+    neighborhood: str | None = Field(None, description="Bairro")
+    state: str | None = Field(None, description="Two letters, such as SP")
+    property_type: str | None = Field(None, description=", ".join(HOME_TYPES))
+
+    def facts(self, appraiser: Appraiser) -> dict[str, Any]:
+        given = self.model_dump(include=set(Facts.model_fields), exclude_none=True)
+        return given | appraiser.places.facts_of(self.place) if self.place else given
+
+
+class HomeFacts(Place):
+    description: str | None = Field(None, description="The home in Portuguese or English. Fields override it")
+    address: str | None = Field(None, description="Street and number, or block such as SQN 308")
+    cep: Digits | None = Field(None, description="Postal code, such as 01310-100. It alone places a home")
+    area_m2: Number | None = Field(None, description="Usable (private) area in m², not the total")
+    area_kind: Literal["usable", "built"] | None = Field(
+        None, description="Only when a model asks for the built area, and area_m2 is that"
+    )
+    bedrooms: Count | None = Field(None, description="Including suites")
+    suites: Count | None = None
+    bathrooms: Count | None = None
+    parking: Count | None = Field(None, description="Spaces. 0 means none")
+    floor: Count | None = None
+    building_floors: Count | None = None
+    age: Number | None = Field(None, description="Of the building, in years")
+    condo_fee: Number | None = Field(None, description="R$ a month")
+    iptu: Number | None = Field(None, description="Property tax, R$ a year")
+    amenities: Array[str] | None = Field(None, max_length=50, description=", ".join(AMENITIES))
+    latitude: Number | None = None
+    longitude: Number | None = None
+
+
+class Comparable(HomeFacts):
+    description: str | None = Field(
+        None, max_length=limits.TEXT_CHARS, description="An ad's text, with its price. Fields override it"
+    )
+    amenities: Array[str] | None = Field(None, max_length=50)
+    price: Number | None = Field(None, description="In reais; a month's, for a rent")
+    operation: Literal["sale", "rent"] | None = None
+    date: str | None = Field(None, description="The price's month, YYYY-MM. Default: current")
+    url: str | None = Field(None, max_length=limits.TEXT_CHARS, description="Only shown; never fetched")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _an_ads_text(cls, given: Any) -> Any:
+        is_text = isinstance(given, str) and not given.lstrip().startswith("{")
+        return {"description": given} if is_text else given
+
+    @model_validator(mode="after")
+    def _more_than_a_link(self) -> Self:
+        is_a_link = (
+            chat.URL.match((self.description or "").strip()) and len((self.description or "").split()) == 1
+        )
+        if is_a_link or self.model_fields_set == {"url"}:
+            raise ValueError(
+                "a link is not fetched here. Call score_listing with it, and pass on its `listing`"
+            )
+        return self
+
+
+class Adjustment(Arguments):
+    reason: str = Field("", max_length=limits.NAME_CHARS)
+    percent: Number | None = Field(None, description="Such as 8 or -5")
+    amount: Number | None = Field(None, description="In reais, in place of percent")
+
+
+class Valuing(Worded):
+    level: Number = Field(DEFAULT_LEVEL, description="Share of prices that the range holds, 0.5 to 0.95")
+    as_of: str | None = Field(None, description="Month of the value, YYYY-MM. Default: the model's latest")
+    comparables: Array[Comparable] = Field(
+        default_factory=list,
+        max_length=MOST_COMPARABLES,
+        description="The user's own nearby listings or deals, each with a price and an area. A place left "
+        "out is the home's. With five or more, a home in any city gets a value",
+    )
+
+
+class ValuingOne(Valuing):
+    adjustments: Array[Adjustment] = Field(
+        default_factory=list,
+        max_length=MOST_ADJUSTMENTS,
+        description="Only those that the user stated, such as +8% for a renovation. Shown apart",
+    )
+
+
+class Home(ValuingOne, HomeFacts):
+    operation: Operation = None
+    chart: Chart = False
+
+    misplaced: ClassVar = {
+        "price": "A value never depends on the asking price. To judge a price, call score_listing with the "
+        "home and its price in page_text",
+        "url": "To judge a listing, call score_listing with its url",
+    }
+
+    @property
+    def words(self) -> str:
+        return self.description or ""
+
+
+class Homes(Valuing):
+    descriptions: Array[str] = Field(min_length=1, max_length=MOST_HOMES, description="One for each home")
+    operation: Operation = None
+
+    @property
+    def words(self) -> str:
+        return " ".join(self.descriptions)
+
+
+class Listing(ValuingOne):
+    url: str | None = Field(None, max_length=limits.TEXT_CHARS, description="One listing's http(s) address")
+    page_text: str | None = Field(None, description="The listing's text or HTML. With it, nothing is fetched")
+
+    misplaced: ClassVar = dict.fromkeys(
+        ("price", *HomeFacts.model_fields), "Write the home and its price, as an ad would, in page_text"
+    )
+
+    @property
+    def words(self) -> str:
+        return self.page_text or ""
+
+    @property
+    def fetches(self) -> bool:
+        return not self.page_text
+
+
+class Market(Worded):
+    question: Literal["price", "rank", "compare", "nearby", "budget", "trend"] = Field(
+        description="price: a typical home's price and rent in a place. rank: a city's neighbourhoods, or "
+        "with no place the cities. compare: `places` side by side. nearby: a neighbourhood and those around "
+        "it. budget: what `amount` buys, and where. trend: how a city's prices moved"
+    )
+    place: str | None = Field(
+        None, max_length=limits.NAME_CHARS, description='A city or neighbourhood, such as "Moema, São Paulo"'
+    )
+    places: Array[str] | None = Field(None, max_length=MOST_PLACES, description="For compare: two or more")
+    operation: Operation = None
+    by: Literal["price", "rent", "yield"] | None = Field(None, description="For rank. Default: price")
+    lowest_first: bool = Field(False, description="For rank: the cheapest first")
+    amount: Number | None = Field(
+        None, description="In reais. For budget: the sum. For trend: a price paid at `since`, to update"
+    )
+    since: Digits | None = Field(None, description="For trend: YYYY or YYYY-MM. Default: five years ago")
+    months: Count | None = Field(None, ge=1, description="For trend: the last so many, in place of `since`")
+    property_type: str | None = Field(None, description=", ".join(HOME_TYPES))
+    area_m2: Number | None = Field(None, description="Of the home compared. For budget: the least wanted")
+    bedrooms: Count | None = Field(None, description="Of the home compared. Default: 2, or 3 for a house")
+    parking: Count | None = None
+    limit: Count = Field(10, ge=1, le=50, description="The most rows")
+    chart: bool = Field(False, description="For trend: also return a chart as a PNG image")
+
+    misplaced: ClassVar = dict.fromkeys(
+        ("city", "neighborhood", "state", "cep"), 'Give it in "place", such as "Moema, São Paulo"'
+    ) | dict.fromkeys(("budget", "paid", "price"), 'Give it in "amount"')
+
+
+class Segment(Worded, Place):
+    operation: Operation = None
+    chart: Chart = False
+
+
+class Term(Worded):
+    term: str = Field(description="In English or Portuguese")
+
+    @property
+    def spoken(self) -> Language:
+        return self.language or chat.language_for(self.term, "en")
+
+
+class Query(Worded):
+    query: str | None = Field(
+        None, max_length=limits.NAME_CHARS, description="Part of a name. Default: all cities"
+    )
+    limit: Count = Field(15, ge=1, le=100)
