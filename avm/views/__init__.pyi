@@ -23,6 +23,8 @@ from .model_cards import (
     within_shares as within_shares,
 )
 from .pages import home_page as home_page, model_page as model_page
+from .report import home_report as home_report, report_format as report_format
+from .report.agency import Agency as Agency
 from .study_cards import (
     audit_card as audit_card,
     evaluation_card as evaluation_card,

@@ -28,22 +28,3 @@ def test_the_model_report_is_self_contained_and_text_stays_text(avm, model, tmp_
     assert avm("report", "--model", model, "--output", tmp_path / "r.html", "--lang", language).code == 0
     page = page_of(tmp_path / "r.html")
     assert len(page.css("img")) >= 8 and words in page.text() and "<script>" in page.text()
-
-
-@pytest.mark.parametrize(("language", "words"), [("en", "does not replace one"), ("pt", "não o substitui")])
-def test_the_page_for_one_home(avm, model, tmp_path, language, words):
-    run = avm(
-        "appraise",
-        "80 m2 Centro",
-        "--address",
-        HOSTILE,
-        "--model",
-        model,
-        "--report",
-        tmp_path / "h.html",
-        "--lang",
-        language,
-    )
-    page = page_of(tmp_path / "h.html")
-    assert page.css_first("h1").text() == run.out.splitlines()[0]
-    assert words in page.text() and HOSTILE in page.text()

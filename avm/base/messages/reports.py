@@ -1,9 +1,171 @@
 """Reports, the model card, evaluations and audits."""
 
-MESSAGES = {
+# The report that is handed to an owner, so in a lay reader's words.
+_HOME_REPORT = {
+    "home_report_title": ("Market value study", "Estudo de valor de mercado"),
+    "rent_report_title": ("Market rent study", "Estudo de valor de aluguel"),
+    "report_client": ("Prepared for {name}", "Preparado para {name}"),
+    "report_footer": (
+        "An automated estimate, made with AVM Brasil. It is not a signed appraisal (laudo).",
+        "Estimativa automatizada, feita com o AVM Brasil. Não é um laudo de avaliação.",
+    ),
+    "report_between": ("{low:about} to {high:about}", "{low:about} a {high:about}"),
+    "report_rests_on": ("The value is based on {basis}.", "O valor tem como base {basis}."),
+    "report_rests_on_own": (
+        "The value is based on {count:n} comparables chosen for this study.",
+        "O valor tem como base {count:n} comparáveis escolhidos para este estudo.",
+    ),
+    "tile_value": ("Estimated value", "Valor estimado"),
+    "tile_rent": ("Estimated monthly rent", "Aluguel mensal estimado"),
+    "tile_as_of": ("as of {month:month}", "em valores de {month:month}"),
+    "tile_likely": ("Likely: half of the homes like this", "Faixa provável: metade dos imóveis como este"),
+    "tile_range": ("{share:n1}% of the homes like this", "{share:n1}% dos imóveis como este"),
+    "tile_yield": ("Gross yield", "Rendimento bruto"),
+    "tile_listed_yield": ("Gross yield at the rent asked", "Rendimento do aluguel pedido"),
+    "yield_yearly": ("{percent:n1}% a year", "{percent:n1}% ao ano"),
+    "yield_monthly": ("{percent:n2}% a month", "{percent:n2}% ao mês"),
+    "yield_note": (
+        "The gross yield is a year's rent over the home's value. It leaves out taxes, fees, repairs and "
+        "empty months. The rent is without the condo fee and IPTU.",
+        "O rendimento bruto é um ano de aluguel dividido pelo valor do imóvel. Não desconta impostos, taxas, "
+        "reparos nem meses vagos. O aluguel não inclui condomínio nem IPTU.",
+    ),
+    "report_rent_title": ("Rent and yield", "Aluguel e rendimento"),
+    "report_sale_title": ("Sale value and yield", "Valor de venda e rendimento"),
+    "standing_title": ("Where the asking price stands", "Onde fica o preço pedido"),
+    "distribution_title": ("Prices of homes like this", "Preços de imóveis como este"),
+    "distribution_note": (
+        "Homes with the same description differ in condition, view and finish, and so in price. Each "
+        "percentage is the share of them in that stretch.",
+        "Imóveis com a mesma descrição variam em conservação, vista e acabamento, e por isso em preço. Cada "
+        "percentual é a parte deles que fica naquele trecho.",
+    ),
+    "zone_well_below": ("Well below", "Bem abaixo"),
+    "zone_below": ("Below", "Abaixo"),
+    "zone_fair": ("In line with the market", "Dentro do mercado"),
+    "zone_above": ("Above", "Acima"),
+    "zone_well_above": ("Well above", "Bem acima"),
+    "mark_asking": ("Asking: {price:money}", "Pedido: {price:money}"),
+    "mark_estimate": ("Estimate: {price:about}", "Estimativa: {price:about}"),
+    "report_adjustments_title": (
+        "Adjustments by whoever prepared this study",
+        "Ajustes de quem preparou este estudo",
+    ),
+    "adjusted_value": ("Value with these adjustments", "Valor com estes ajustes"),
+    "adjusted_note": (
+        "These are a person's judgement, not the model's. The other figures of this study leave them out.",
+        "São a opinião de uma pessoa, não do modelo. Os demais números deste estudo não os incluem.",
+    ),
+    "report_drivers_title": ("What makes up the value", "O que forma o valor"),
+    "report_own_title": ("Comparables chosen for this study", "Comparáveis escolhidos para este estudo"),
+    "own_columns": ("Home|Price|Adjusted to this home|Weight", "Imóvel|Preço|Ajustado a este imóvel|Peso"),
+    "own_model_row": ("The model, without these comparables", "O modelo, sem estes comparáveis"),
+    "own_note": (
+        "The adjusted price is what each would cost with this home's features, place and date. The nearer "
+        "and more alike, the more it weighs.",
+        "O preço ajustado é quanto cada um custaria com as características, o local e a data deste imóvel. "
+        "Quanto mais próximo e parecido, maior o peso.",
+    ),
+    "report_comparables_title": ("Similar homes on the market", "Imóveis parecidos no mercado"),
+    "group_columns": (
+        "Group|Listings|Typical, per m²|Half of them, per m²",
+        "Grupo|Anúncios|Típico, por m²|Metade deles, por m²",
+    ),
+    "listing_columns": ("Home|Updated price|Per m²", "Imóvel|Preço atualizado|Por m²"),
+    "transfer_columns": (
+        "Address|Month|Private area|Tax value|Per m²",
+        "Endereço|Mês|Área privativa|Valor fiscal|Por m²",
+    ),
+    "transfer_built_columns": (
+        "Address|Month|Built area|Tax value|Per m²",
+        "Endereço|Mês|Área construída|Valor fiscal|Por m²",
+    ),
+    "map_title": ("The same home in nearby neighbourhoods", "O mesmo imóvel nos bairros vizinhos"),
+    "map_columns": ("Neighbourhood|Per m²|Gap", "Bairro|Por m²|Diferença"),
+    "map_note": (
+        "The model's latest figure for a home of this type and size on an average street of each "
+        "neighbourhood, against {place}, in orange. Those with few listings are left out.",
+        "O valor mais recente do modelo para um imóvel deste tipo e tamanho em uma rua média de cada bairro, "
+        "comparado a {place}, em laranja. Bairros com poucos anúncios ficam de fora.",
+    ),
+    "map_outlines": (
+        "Outlines: IBGE and © OpenStreetMap contributors (ODbL).",
+        "Contornos: IBGE e © colaboradores do OpenStreetMap (ODbL).",
+    ),
+    "map_centres": (
+        "Each dot is near a neighbourhood's centre.",
+        "Cada ponto fica perto do centro do bairro.",
+    ),
+    "report_trend_title": ("How the city's market has moved", "Como o mercado da cidade tem variado"),
+    "report_method_title": ("How the value was reached", "Como o valor foi calculado"),
+    "lay_model": (
+        "A statistical model learned, from other homes' {basis}, how much place, size and features weigh in "
+        "a price. It then applied that to this home's description.",
+        "Um modelo estatístico aprendeu, com {basis} de outros imóveis, quanto o local, o tamanho e as "
+        "características pesam no preço. Depois aplicou isso à descrição deste imóvel.",
+    ),
+    "lay_own": (
+        "The comparables chosen for this study were adjusted to this home, and count by their weights.",
+        "Os comparáveis escolhidos para este estudo foram ajustados a este imóvel, e contam conforme o peso.",
+    ),
+    "lay_range": (
+        "The ranges and the typical error come from testing the model on homes that it had never seen. Of "
+        "100 homes like this, about {share:n} fall in the wider range, and {rest:n} outside it.",
+        "As faixas e o erro típico vêm de testes do modelo em imóveis que ele nunca tinha visto. De cada 100 "
+        "imóveis como este, cerca de {share:n} ficam na faixa mais larga, e {rest:n} fora dela.",
+    ),
+    "report_limits_title": ("What this study cannot tell", "O que este estudo não mostra"),
+    "lay_discount": (
+        "The closing price. Homes usually sell for less than is asked: {discount_percent:n}% less on "
+        "average, in a national survey of buyers ({survey}, 12 months to {survey_month:month}).",
+        "O preço de fechamento. Imóveis costumam ser vendidos por menos que o anunciado: em média "
+        "{discount_percent:n}% a menos, segundo pesquisa nacional com compradores ({survey}, 12 meses até "
+        "{survey_month:month}).",
+    ),
+    "lay_rent": (
+        "The month's whole cost. The rent is without the condo fee and IPTU.",
+        "O custo total do mês. O aluguel não inclui condomínio nem IPTU.",
+    ),
+    "lay_unseen": (
+        "What only a visit shows. The model does not see condition, view, finish, debts or title, and does "
+        "not know how long a deal will take.",
+        "O que só uma visita revela. O modelo não vê conservação, vista, acabamento, dívidas nem "
+        "documentação, e não sabe quanto tempo o negócio vai levar.",
+    ),
+    "report_bad_format": (
+        "A report is a PDF or an HTML page, and {name:quote} is neither. End its name in .pdf or .html.",
+        "O relatório é um PDF ou uma página HTML, e {name:quote} não é. Termine o nome em .pdf ou .html.",
+    ),
+    "report_no_value": (
+        "There is no report, as the listing has no value. {reason}",
+        "Não há relatório, pois o anúncio ficou sem valor. {reason}",
+    ),
+    "report_bad_price": (
+        "The asking price must be from {low:money} to {high:money}. Correct it, or leave it out.",
+        "O preço pedido deve ficar entre {low:money} e {high:money}. Corrija-o, ou não o informe.",
+    ),
+    "report_price_too_far": (
+        "The asking price, {price:money}, is too far from the estimate to be graded. Check the price, the "
+        "area and the place.",
+        "O preço pedido, {price:money}, está longe demais da estimativa para ser classificado. Confira o "
+        "preço, a área e o local.",
+    ),
+    "report_long_name": (
+        "{text:quote} is too long for a report. Keep it to {most} characters.",
+        "{text:quote} é longo demais para o relatório. Use até {most} caracteres.",
+    ),
+    "logo_unreadable": (
+        "{name:quote} is not an image that can be read. Save the logo as PNG or JPEG.",
+        "{name:quote} não é uma imagem legível. Salve o logotipo como PNG ou JPEG.",
+    ),
+    "logo_too_large": (
+        "{name:quote} is over {mb} MB or {pixels} million pixels. Save a smaller logo.",
+        "{name:quote} passa de {mb} MB ou de {pixels} milhões de pixels. Salve um logotipo menor.",
+    ),
+}
+_MODEL_AND_STUDIES = {
     "card_title": ("Model card", "Ficha do modelo"),
     "model_report_title": ("Model report", "Relatório do modelo"),
-    "home_report_title": ("Automated valuation", "Avaliação automatizada"),
     "sources_title": ("Sources", "Fontes"),
     "tested_title": ("Tested error by city and type", "Erro em teste por cidade e tipo"),
     "method_title": ("Method", "Método"),
@@ -74,10 +236,6 @@ MESSAGES = {
     ),
     "figure_price_level": ("Error by price level.", "Erro por nível de preço."),
     "figure_places": ("Error by place.", "Erro por local."),
-    "figure_drivers": (
-        "From the baseline to the estimate. The black line is the range.",
-        "Da base à estimativa. A linha preta é a faixa.",
-    ),
     "axis_price": ("Actual price (R$ thousand)", "Preço real (R$ mil)"),
     "axis_estimate": ("Estimate (R$ thousand)", "Estimativa (R$ mil)"),
     "axis_thousands": ("R$ thousand", "R$ mil"),
@@ -208,3 +366,4 @@ MESSAGES = {
     ),
     "rows_dropped": ("Left out {n:n} rows with a blank.", "{n:n} linhas com célula vazia ficaram de fora."),
 }
+MESSAGES: dict[str, tuple[str, str]] = _HOME_REPORT | _MODEL_AND_STUDIES

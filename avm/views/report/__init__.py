@@ -1,0 +1,50 @@
+"""The report that a broker hands to an owner: one content, written as PDF or as HTML."""
+
+import datetime
+from pathlib import Path
+from typing import Literal
+
+from avm.base.errors import InputError
+from avm.base.message import Message
+from avm.home.appraisal import Appraisal
+from avm.listings.judging import Judgement
+from avm.valuation.appraiser import Appraiser
+from avm.views.report.agency import Agency, checked_name
+from avm.views.report.content import document_for
+from avm.views.report.opinion import opinion_of
+
+Format = Literal["pdf", "html"]
+_FORMATS: dict[str, Format] = {".pdf": "pdf", ".html": "html", ".htm": "html"}
+
+
+def report_format(path: Path) -> Format:
+    if path.suffix.lower() not in _FORMATS:
+        raise InputError(Message("report_bad_format", name=path.name), "report")
+    return _FORMATS[path.suffix.lower()]
+
+
+def home_report(
+    appraiser: Appraiser,
+    subject: Appraisal | Judgement,
+    format: Format = "pdf",
+    *,
+    asking_price: float | None = None,
+    agency: Agency | None = None,
+    client: str | None = None,
+    date: datetime.date | None = None,
+) -> bytes:
+    """The file's bytes, in the appraisal's language. A judgement brings its own asking price."""
+    if format not in _FORMATS.values():
+        raise InputError(Message("report_bad_format", name=format), "report")
+    opinion = opinion_of(subject, asking_price)
+    document = document_for(
+        appraiser, opinion, agency or Agency(), checked_name(client, "client"), date or datetime.date.today()
+    )
+    # Each writer loads its own library.
+    if format == "pdf":
+        from avm.views.report.pdf import as_pdf
+
+        return as_pdf(document)
+    from avm.views.report.html import as_html
+
+    return as_html(document)

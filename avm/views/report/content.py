@@ -1,0 +1,216 @@
+"""What a report says, part by part. A part with no data is left out."""
+
+import datetime
+from collections.abc import Iterator
+
+from babel.dates import format_date
+
+from avm.base.message import LOCALES, Message, money, say
+from avm.home.appraisal import Appraisal
+from avm.home.wording import capitalized, describe_facts, describe_place
+from avm.valuation.appraiser import Appraiser
+from avm.valuation.markets.closing import closing
+from avm.views import cards
+from avm.views.report import evidence, figures, market
+from avm.views.report.agency import Agency
+from avm.views.report.document import (
+    WIDTH,
+    Block,
+    Cell,
+    Column,
+    Document,
+    Part,
+    Row,
+    Table,
+    Text,
+    Tile,
+    Tiles,
+)
+from avm.views.report.opinion import Opinion
+from avm.views.report.words import about, between, shortened
+
+BAR_SHARE = 0.24
+# A warning may quote a list of the user's own names, of any length.
+WARNING_CHARS = 600
+
+
+def document_for(
+    appraiser: Appraiser, opinion: Opinion, agency: Agency, client: str, date: datetime.date
+) -> Document:
+    appraisal, language = opinion.appraisal, opinion.appraisal.language
+    facts, is_rent = appraisal.property.stated(), appraisal.operation == "rent"
+    parts = (
+        _standing(opinion),
+        _adjustments(appraisal),
+        _drivers(appraisal),
+        _rent(appraisal),
+        _sale(opinion),
+        evidence.own_comparables(appraisal),
+        evidence.comparables(appraisal),
+        evidence.registered(appraisal),
+        market.trend(appraiser, appraisal),
+        market.nearby(appraiser, appraisal),
+        Part(say("report_method_title", language), list(_method(appraisal, date))),
+        Part(say("report_limits_title", language), [Text(line, "bullet") for line in _limits(appraisal)]),
+    )
+    return Document(
+        language=language,
+        agency=agency,
+        date=format_date(date, "long", LOCALES[language]),
+        title=say("rent_report_title" if is_rent else "home_report_title", language),
+        place=describe_place(facts),
+        home=capitalized(" · ".join(describe_facts(facts, language))),
+        client=say("report_client", language, name=client) if client else "",
+        value=_value(appraisal),
+        ranges=_ranges(appraisal),
+        summary=list(_summary(appraisal)),
+        parts=[part for part in parts if part],
+        footer=say("report_footer", language),
+    )
+
+
+def _value(appraisal: Appraisal) -> Tile:
+    language, key = appraisal.language, "tile_rent" if appraisal.operation == "rent" else "tile_value"
+    note = f"{about(appraisal.price_per_m2, language)}/m²"
+    if appraisal.as_of != "undated":
+        note += f" · {say('tile_as_of', language, month=appraisal.as_of)}"
+    return Tile(say(key, language), about(appraisal.estimate, language), note)
+
+
+def _ranges(appraisal: Appraisal) -> list[Tile]:
+    language = appraisal.language
+    likely = Tile(
+        say("tile_likely", language), between(appraisal.likely_low, appraisal.likely_high, language)
+    )
+    wide = Tile(
+        say("tile_range", language, share=100 * appraisal.level),
+        between(appraisal.low, appraisal.high, language),
+    )
+    return [likely] if appraisal.level == 0.5 else [likely, wide]
+
+
+def _summary(appraisal: Appraisal) -> Iterator[Text]:
+    """Whatever qualifies the value stands right under it."""
+    language = appraisal.language
+    error = cards.error_line(appraisal)
+    if appraisal.grounding == "reference":
+        yield Text(error)
+        yield Text(say("reference_line", language, city=appraisal.property.city), "notice")
+    elif appraisal.grounding == "comparables":
+        yield Text(f"{say('report_rests_on_own', language, count=len(evidence.used(appraisal)))} {error}")
+    else:
+        yield Text(f"{say('report_rests_on', language, basis=_basis(appraisal))} {error}")
+    for warning in appraisal.warnings:
+        yield Text(shortened(warning, WARNING_CHARS), "notice")
+
+
+def _basis(appraisal: Appraisal) -> Message:
+    if appraisal.operation == "rent":
+        return Message("asking_rents" if appraisal.basis == "asking" else "agreed_rents")
+    return Message(appraisal.basis)
+
+
+def _standing(opinion: Opinion) -> Part:
+    appraisal, price, language = opinion.appraisal, opinion.price, opinion.appraisal.language
+    blocks: list[Block] = []
+    if price:
+        blocks.append(Text(f"{cards.grade_line(appraisal, price)}.", "strong"))
+        blocks.append(Text(cards.percentile_line(appraisal, price)))
+    elif opinion.no_grade:
+        blocks.append(Text(opinion.no_grade, "notice"))
+    blocks.append(figures.distribution(appraisal, price))
+    blocks.append(Text(say("distribution_note", language), "note"))
+    return Part(say("standing_title" if price else "distribution_title", language), blocks)
+
+
+def _adjustments(appraisal: Appraisal) -> Part | None:
+    if not (adjusted := appraisal.adjusted):
+        return None
+    language, rows = appraisal.language, []
+    for one in appraisal.adjustments:
+        reason = capitalized(one.reason) or say("adjustment_unnamed", language)
+        percent, amount = (
+            figures.signed_percent(one.percent or 0, language),
+            about(one.amount or 0, language, sign=True),
+        )
+        rows.append(Row([Cell(reason), Cell(percent), Cell(amount)]))
+    total = Cell(say("adjusted_value", language), between(adjusted.low, adjusted.high, language))
+    rows.append(Row([total, Cell(), Cell(about(adjusted.estimate, language))], strong=True))
+    table = Table([Column("", 0.7, numeric=False), Column("", 0.12), Column("", 0.18)], rows)
+    return Part(
+        say("report_adjustments_title", language), [table, Text(say("adjusted_note", language), "note")]
+    )
+
+
+def _drivers(appraisal: Appraisal) -> Part | None:
+    language = appraisal.language
+    (baseline, start), *steps = cards.shown_drivers(appraisal)
+    if not steps:
+        return None
+    bars = figures.driver_bars([amount for _, amount in steps], BAR_SHARE * WIDTH - 10)
+    rows = [Row([Cell(baseline), Cell(), Cell(money(start, language))])]
+    for (words, amount), bar in zip(steps, bars, strict=True):
+        rows.append(Row([Cell(words), Cell(figure=bar), Cell(cards.signed(amount, language))]))
+    total = _value(appraisal)
+    rows.append(Row([Cell(total.label), Cell(), Cell(total.value)], strong=True))
+    columns = [Column("", 0.83 - BAR_SHARE, numeric=False), Column("", BAR_SHARE), Column("", 0.17)]
+    return Part(say("report_drivers_title", language), [Table(columns, rows)])
+
+
+def _rent(appraisal: Appraisal) -> Part | None:
+    if not (rent := appraisal.rent):
+        return None
+    language = appraisal.language
+    tiles = [
+        Tile(say("tile_rent", language), about(rent.estimate, language)),
+        Tile(
+            say("tile_range", language, share=100 * appraisal.level), between(rent.low, rent.high, language)
+        ),
+        *_yield_tiles(appraisal.gross_yield_percent, "tile_yield", appraisal),
+    ]
+    return Part(say("report_rent_title", language), [Tiles(tiles), Text(say("yield_note", language), "note")])
+
+
+def _sale(opinion: Opinion) -> Part | None:
+    """What a home that is listed for rent would sell for."""
+    if not (sale := opinion.sale):
+        return None
+    language = sale.language
+    tiles = [
+        Tile(say("tile_value", language), about(sale.estimate, language)),
+        Tile(say("tile_range", language, share=100 * sale.level), between(sale.low, sale.high, language)),
+        *_yield_tiles(opinion.listed_yield_percent, "tile_listed_yield", sale),
+    ]
+    return Part(say("report_sale_title", language), [Tiles(tiles), Text(say("yield_note", language), "note")])
+
+
+def _yield_tiles(percent: float | None, key: str, appraisal: Appraisal) -> list[Tile]:
+    """Brazilians quote a yield by the month too."""
+    if not percent:
+        return []
+    language = appraisal.language
+    monthly = say("yield_monthly", language, percent=percent / 12)
+    return [Tile(say(key, language), say("yield_yearly", language, percent=percent), monthly)]
+
+
+def _method(appraisal: Appraisal, date: datetime.date) -> Iterator[Text]:
+    language = appraisal.language
+    yield Text(say("lay_model", language, basis=_basis(appraisal)), "bullet")
+    if evidence.used(appraisal):
+        yield Text(say("lay_own", language), "bullet")
+    yield Text(
+        say("lay_range", language, share=100 * appraisal.level, rest=100 - 100 * appraisal.level), "bullet"
+    )
+    yield Text(cards.footer(appraisal, date), "bullet")
+    if more := cards.next_facts_line(appraisal):
+        yield Text(more, "bullet")
+
+
+def _limits(appraisal: Appraisal) -> Iterator[str]:
+    language = appraisal.language
+    if appraisal.basis == "asking" and appraisal.operation == "sale":
+        yield say("lay_discount", language, **closing(None).model_dump())
+    if appraisal.operation == "rent":
+        yield say("lay_rent", language)
+    yield say("lay_unseen", language)
+    yield say("limit_laudo", language)

@@ -1,0 +1,128 @@
+"""The report's tables of other homes: the user's comparables, the model's, and registered transfers."""
+
+from avm.base.message import Language, money, month_name, number, say
+from avm.home.appraisal import Appraisal, Comparable, ComparableGroup, OwnComparable
+from avm.home.transfers import transfers_note, transfers_title
+from avm.home.wording import capitalized, describe_facts
+from avm.views.cards import SET_ASIDE_SHOWN
+from avm.views.report.document import Block, Cell, Column, Part, Row, Table, Text
+from avm.views.report.words import about, between, shortened
+
+# A row must fit on a page, whatever a user or a portal wrote.
+NAME_CHARS, LINK_CHARS = 120, 200
+
+
+def used(appraisal: Appraisal) -> list[OwnComparable]:
+    """The user's comparables that count, heaviest first."""
+    counted = [one for one in appraisal.own_comparables if not one.set_aside]
+    return sorted(counted, key=lambda one: -one.weight_percent)
+
+
+def own_comparables(appraisal: Appraisal) -> Part | None:
+    if not appraisal.own_comparables:
+        return None
+    language = appraisal.language
+    counted = used(appraisal)
+    rows = [_own_row(one, language) for one in counted]
+    if appraisal.model_estimate:
+        weight = max(100 - sum(one.weight_percent for one in counted), 0)
+        figures = ("", about(appraisal.model_estimate, language), f"{number(weight, language)}%")
+        rows.append(Row([Cell(say("own_model_row", language)), *map(Cell, figures)]))
+    blocks: list[Block] = []
+    if counted:
+        blocks += [Table(_columns("own_columns", (0.54, 0.16, 0.2, 0.1), language), rows)]
+        blocks += [Text(say("own_note", language), "note")]
+    return Part(say("report_own_title", language), blocks + _set_aside(appraisal))
+
+
+def _own_row(one: OwnComparable, language: Language) -> Row:
+    figures = (
+        money(one.price or 0, language),
+        about(one.adjusted_price or 0, language),
+        f"{number(one.weight_percent, language)}%",
+    )
+    return Row([_home_cell(one, one.name, language), *map(Cell, figures)])
+
+
+def _set_aside(appraisal: Appraisal) -> list[Block]:
+    language, aside = appraisal.language, [one for one in appraisal.own_comparables if one.set_aside]
+    aside.sort(key=lambda one: one.set_aside in ("less_alike", "other_city"))
+    lines = []
+    for one in aside[:SET_ASIDE_SHOWN]:
+        name = capitalized(shortened(one.name, NAME_CHARS))
+        name += f" ({money(one.price, language)})" if one.price else ""
+        lines.append(say("own_set_aside", language, name=name, reason=one.reason))
+    if len(aside) > SET_ASIDE_SHOWN:
+        lines.append(say("own_more_set_aside", language, count=len(aside) - SET_ASIDE_SHOWN))
+    return [Text(line, "note") for line in lines]
+
+
+def comparables(appraisal: Appraisal) -> Part | None:
+    """A shareable model has groups of listings, and any other the listings themselves."""
+    language = appraisal.language
+    groups = [_group_row(one, language) for one in appraisal.comparables if isinstance(one, ComparableGroup)]
+    listings = [_listing_row(one, language) for one in appraisal.comparables if isinstance(one, Comparable)]
+    if groups:
+        table = Table(_columns("group_columns", (0.47, 0.11, 0.16, 0.26), language), groups)
+    elif listings:
+        table = Table(_columns("listing_columns", (0.64, 0.18, 0.18), language), listings)
+    else:
+        return None
+    return Part(say("report_comparables_title", language), [table])
+
+
+def _group_row(group: ComparableGroup, language: Language) -> Row:
+    cells = (
+        group.label,
+        number(group.count, language),
+        about(group.median_price_per_m2, language),
+        between(group.q1_price_per_m2, group.q3_price_per_m2, language),
+    )
+    return Row(list(map(Cell, cells)))
+
+
+def _listing_row(one: Comparable, language: Language) -> Row:
+    figures = (about(one.price, language), about(one.price_per_m2, language))
+    return Row([_home_cell(one, "", language), *map(Cell, figures)])
+
+
+def _home_cell(one: Comparable | OwnComparable, name: str, language: Language) -> Cell:
+    """Where it is, and under that its facts, its month and its link."""
+    where = ", ".join(filter(None, (one.address, one.neighborhood)))
+    heading = " · ".join(shortened(part, NAME_CHARS) for part in (name, where) if part)
+    details = (
+        ", ".join(describe_facts(one.model_dump(), language)),
+        month_name(one.date, language) if one.date else "",
+        shortened(one.url or "", LINK_CHARS),
+    )
+    note = " · ".join(filter(None, details))
+    return Cell(capitalized(heading), note) if heading else Cell(note)
+
+
+def registered(appraisal: Appraisal) -> Part | None:
+    if not (transfers := appraisal.registered):
+        return None
+    language, rows = appraisal.language, []
+    for one in transfers:
+        cells = (
+            f"{one.address} · {say(one.property_type, language)}",
+            capitalized(month_name(one.date, language)),
+            f"{number(one.area_m2, language)} m²",
+            money(one.price, language),
+            about(one.price_per_m2, language),
+        )
+        rows.append(Row(list(map(Cell, cells))))
+    key = "transfer_built_columns" if transfers[0].area_kind == "built" else "transfer_columns"
+    table = Table(_columns(key, (0.39, 0.19, 0.15, 0.15, 0.12), language), rows)
+    return Part(
+        transfers_title(transfers, language), [table, Text(transfers_note(transfers, language), "note")]
+    )
+
+
+def _columns(key: str, shares: tuple[float, ...], language: Language) -> list[Column]:
+    """The message has the headings, parted by "|". All but the first are figures."""
+    headings = say(key, language).split("|")
+    return [
+        Column(heading, share, at > 0)
+        for at, (heading, share) in enumerate(zip(headings, shares, strict=True))
+    ]

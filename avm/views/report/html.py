@@ -1,0 +1,22 @@
+"""A document as one HTML file that needs no script and no network."""
+
+from collections.abc import Sequence
+
+from avm.views.report import document as theme
+from avm.views.report.document import Corner, Document, Line
+from avm.views.report.words import printable
+from avm.views.templating import template
+
+
+def as_html(document: Document) -> bytes:
+    page = template("home.html").render(
+        document=document, theme=theme, kind=lambda one: type(one).__name__, path=_path, text=printable
+    )
+    return page.encode()
+
+
+def _path(line: Line) -> str:
+    def stroke(corners: Sequence[Corner]) -> str:
+        return "M" + " ".join(f"{x:.1f},{y:.1f}" for x, y in corners) + ("Z" if line.fill else "")
+
+    return "".join(map(stroke, line.paths))

@@ -1,0 +1,77 @@
+"""The report's parts about the market around the home."""
+
+from avm.base.errors import AvmError
+from avm.base.message import say
+from avm.home.appraisal import Appraisal
+from avm.valuation.appraiser import Appraiser
+from avm.valuation.markets import Markets, TypicalHome
+from avm.valuation.setting import FEW_LISTINGS
+from avm.views.market_cards import market_view
+from avm.views.report import figures
+from avm.views.report.document import Beside, Cell, Column, Part, Row, Table, Text
+from avm.views.report.maps import Spot, price_map
+from avm.views.report.words import about, shortened
+
+# As many rows as stand beside the map.
+NEIGHBOURS = 11
+NAME_CHARS = 60
+
+
+def nearby(appraiser: Appraiser, appraisal: Appraisal) -> Part | None:
+    spots = _spots(appraiser, appraisal)
+    if len(spots) < 2:
+        return None
+    language, home, rows = appraisal.language, appraisal.property, []
+    for at, spot in enumerate(spots):
+        gap = figures.signed_percent(100 * (spot.per_m2 / spots[0].per_m2 - 1), language, 0)
+        cells = (
+            str(at + 1),
+            shortened(spot.name, NAME_CHARS),
+            about(spot.per_m2, language),
+            gap if at else "",
+        )
+        rows.append(Row(list(map(Cell, cells)), strong=at == 0))
+    name, price, gap = say("map_columns", language).split("|")
+    columns = [Column("", 0.08), Column(name, 0.47, numeric=False), Column(price, 0.25), Column(gap, 0.2)]
+    figure, is_outlined = price_map(spots, home.city or "", home.state or "", language)
+    drawn = say("map_outlines" if is_outlined else "map_centres", language)
+    note = Text(f"{say('map_note', language, place=spots[0].name)} {drawn}", "note")
+    return Part(say("map_title", language), [Beside(figure, Table(columns, rows)), note])
+
+
+def _spots(appraiser: Appraiser, appraisal: Appraisal) -> list[Spot]:
+    """The home's neighbourhood, and then its neighbours that have enough listings, dearest first."""
+    try:
+        # More than are shown, since some have enough listings only of the other operation.
+        rows = (
+            Markets(appraiser)
+            .nearby(appraisal.property, TypicalHome.like(appraisal.property), 3 * NEIGHBOURS)
+            .rows
+        )
+    except AvmError:  # no neighbourhood, or one that the model lacks
+        return []
+    spots = []
+    for row in rows:
+        quote = row.rent if appraisal.operation == "rent" else row.sale
+        if quote and row.centre and (row is rows[0] or quote.listings >= FEW_LISTINGS):
+            spots.append(Spot(row.name, row.centre, quote.per_m2))
+        elif row is rows[0]:
+            return []
+    return [spots[0], *sorted(spots[1 : NEIGHBOURS + 1], key=lambda spot: -spot.per_m2)]
+
+
+def trend(appraiser: Appraiser, appraisal: Appraisal) -> Part | None:
+    language = appraisal.language
+    try:
+        moved = Markets(appraiser).trend(appraisal.property, appraisal.operation)
+    except AvmError:  # no index there
+        return None
+    if len(moved.points) < 2:
+        return None
+    card = market_view(moved, language).card
+    blocks = (
+        Text(" ".join((f"{card.title}.", *card.lines))),
+        figures.trend_line(moved, language, card.title),
+        Text(" ".join((card.footer, *card.warnings)), "note"),
+    )
+    return Part(say("report_trend_title", language), blocks)

@@ -1,0 +1,222 @@
+"""A document as an A4 PDF."""
+
+import io
+import threading
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from reportlab import platypus
+from reportlab.lib.enums import TA_LEFT, TA_RIGHT
+from reportlab.lib.pagesizes import A4
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import Flowable, Paragraph
+
+from avm.views.report.agency import Logo
+from avm.views.report.document import (
+    BLUES,
+    INK,
+    MUTED,
+    NAVY,
+    ORANGE,
+    PALE_ORANGE,
+    PANEL,
+    RULE,
+    WHITE,
+    WIDTH,
+    Beside,
+    Block,
+    Cell,
+    Document,
+    Figure,
+    Part,
+    Table,
+    Text,
+    Tile,
+    Tiles,
+)
+from avm.views.report.pdf_figures import drawing
+from avm.views.report.pdf_text import BOLD, REGULAR, markup, plain
+from avm.views.report.words import printable
+
+SIDE = (A4[0] - WIDTH) / 2
+TOP, BOTTOM = 38, 52
+LOGO_BOX = (140, 44)
+GAP = 16
+# A part up to this tall moves whole to the next page. A taller one would leave too much blank.
+KEPT_WHOLE = 340
+STYLES: dict[str, dict[str, Any]] = {
+    "body": {"size": 9.3, "spaceAfter": 4},
+    "strong": {"size": 10.5, "bold": True, "spaceAfter": 2},
+    "note": {"size": 7.8, "colour": MUTED, "spaceBefore": 4},
+    "bullet": {"size": 9.3, "spaceAfter": 3, "leftIndent": 11, "bulletText": "•"},
+}
+_FLUSH = [(f"{side}PADDING", (0, 0), (-1, -1), 0) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")]
+_MIDDLE = ("VALIGN", (0, 0), (-1, -1), "MIDDLE")
+# reportlab's fonts are shared by every document, and keep state while one is written.
+_WRITING = threading.Lock()
+
+
+def as_pdf(document: Document) -> bytes:
+    def footer(canvas: Canvas, _: object) -> None:
+        canvas.setStrokeColor(RULE)
+        canvas.line(SIDE, 38, SIDE + WIDTH, 38)
+        canvas.setFillColor(MUTED)
+        canvas.setFont(REGULAR, 7.5)
+        canvas.drawString(SIDE, 27, plain(document.footer))
+        canvas.drawRightString(SIDE + WIDTH, 27, f"{plain(document.date)} · {canvas.getPageNumber()}")
+
+    frame = platypus.Frame(SIDE, BOTTOM, WIDTH, A4[1] - TOP - BOTTOM, 0, 0, 0, 0)
+    pages = platypus.BaseDocTemplate(
+        pdf := io.BytesIO(),
+        pagesize=A4,
+        pageTemplates=[platypus.PageTemplate(frames=[frame], onPage=footer)],
+        title=printable(f"{document.title} · {document.place}"),
+        author=printable(document.letterhead),
+        subject=document.footer,
+        creator="AVM Brasil",
+        lang="pt-BR" if document.language == "pt" else "en",
+    )
+    with _WRITING:
+        story = list(_opening(document))
+        for part in document.parts:
+            story += _part(part)
+        pages.build(story)
+    return pdf.getvalue()
+
+
+def _text(text: str, size: float, colour: str = INK, bold: bool = False, **style: Any) -> Paragraph:
+    font = {"fontName": BOLD if bold else REGULAR, "fontSize": size, "leading": 1.15 * size + 1.8}
+    return Paragraph(markup(text, bold), ParagraphStyle("", textColor=colour, **font, **style))
+
+
+def _opening(document: Document) -> Iterator[Flowable]:
+    yield _letterhead(document)
+    yield _text(document.title, 20, NAVY, bold=True, spaceBefore=14, spaceAfter=3)
+    yield _text(document.place, 11.5, bold=True, spaceAfter=1)
+    yield _text(document.home, 9.3, MUTED, spaceAfter=2)
+    if document.client:
+        yield _text(document.client, 9.3)
+    yield _value(document)
+    yield from map(_block, document.summary)
+
+
+def _letterhead(document: Document) -> Flowable:
+    name, creci = document.letterhead, document.agency.creci
+    cells = [
+        [_text(name, 12 if len(name) < 60 else 9.5, NAVY, bold=True), _text(creci, 8.5, MUTED)],
+        _text(document.date, 9, MUTED, alignment=TA_RIGHT),
+    ]
+    widths = [WIDTH - 120.0, 120.0]
+    if document.agency.logo:
+        image = _logo(document.agency.logo)
+        cells.insert(0, image)
+        widths[:1] = [image.drawWidth + 12, widths[0] - image.drawWidth - 12]
+    rule = [("BOTTOMPADDING", (0, 0), (-1, -1), 8), ("LINEBELOW", (0, 0), (-1, -1), 1.2, NAVY)]
+    return platypus.Table([cells], widths, style=[*_FLUSH, _MIDDLE, *rule])
+
+
+def _logo(logo: Logo) -> platypus.Image:
+    scale = min(LOGO_BOX[0] / logo.width, LOGO_BOX[1] / logo.height)
+    return platypus.Image(io.BytesIO(logo.png), logo.width * scale, logo.height * scale)
+
+
+def _value(document: Document) -> Flowable:
+    ranges = []
+    for tile in document.ranges:
+        ranges += [_text(tile.label, 8.3, BLUES[1], spaceBefore=7), _text(tile.value, 12.5, WHITE, bold=True)]
+    label, value, note = document.value
+    main = [
+        _text(label, 9.5, BLUES[1]),
+        _text(value, 28, WHITE, bold=True, spaceAfter=1),
+        _text(note, 8.5, BLUES[1]),
+    ]
+    style = [
+        _MIDDLE,
+        ("BACKGROUND", (0, 0), (-1, -1), NAVY),
+        ("LEFTPADDING", (0, 0), (-1, -1), 16),
+        ("TOPPADDING", (0, 0), (-1, -1), 12),
+        ("BOTTOMPADDING", (0, 0), (-1, -1), 13),
+    ]
+    return platypus.Table(
+        [[main, ranges]], [WIDTH / 2] * 2, style=style, cornerRadii=[4] * 4, spaceBefore=10, spaceAfter=8
+    )
+
+
+def _part(part: Part) -> list[Flowable]:
+    flowables = [
+        _text(part.title, 12, NAVY, bold=True, spaceBefore=15, spaceAfter=5),
+        *map(_block, part.blocks),
+    ]
+    if sum(flowable.wrap(WIDTH, A4[1])[1] for flowable in flowables) <= KEPT_WHOLE:
+        return [platypus.KeepTogether(flowables)]
+    return [platypus.CondPageBreak(120), *flowables]
+
+
+def _block(block: Block) -> Flowable:
+    match block:
+        case Text(style="notice"):
+            return _notice(block.text)
+        case Text():
+            return _text(block.text, **STYLES[block.style])
+        case Figure():
+            return drawing(block)
+        case Tiles():
+            return _tiles(block.tiles)
+        case Table():
+            return _table(block, WIDTH)
+        case Beside(figure, table):
+            widths = [figure.width + GAP, WIDTH - figure.width - GAP]
+            style = [*_FLUSH, ("VALIGN", (0, 0), (-1, -1), "TOP")]
+            return platypus.Table([[drawing(figure), _table(table, widths[1])]], widths, style=style)
+
+
+def _notice(text: str) -> Flowable:
+    style = [("BACKGROUND", (0, 0), (0, -1), PALE_ORANGE), ("LINEBEFORE", (0, 0), (0, -1), 2, ORANGE, "butt")]
+    return platypus.Table([[_text(text, 8.5)]], [WIDTH], style=style, splitInRow=1, spaceAfter=2)
+
+
+def _tiles(tiles: Sequence[Tile]) -> Flowable:
+    cells = [
+        [_text(label, 8, MUTED), _text(value, 12, NAVY, bold=True), _text(note, 8, MUTED)]
+        for label, value, note in tiles
+    ]
+    style = [
+        ("VALIGN", (0, 0), (-1, -1), "TOP"),
+        ("BACKGROUND", (0, 0), (-1, -1), PANEL),
+        ("LINEAFTER", (0, 0), (-2, -1), 5, WHITE),
+        ("LEFTPADDING", (0, 0), (-1, -1), 10),
+        ("TOPPADDING", (0, 0), (-1, -1), 7),
+        ("BOTTOMPADDING", (0, 0), (-1, -1), 7),
+    ]
+    # A range is twice as long as a figure.
+    lengths = [max(len(tile.value), 18) for tile in tiles]
+    return platypus.Table([cells], [WIDTH * length / sum(lengths) for length in lengths], style=style)
+
+
+def _table(table: Table, width: float) -> Flowable:
+    sides = [TA_RIGHT if column.numeric else TA_LEFT for column in table.columns]
+    rows: list[list[Any]] = []
+    if table.has_headings:
+        headings = zip(table.columns, sides, strict=True)
+        rows.append(
+            [_text(column.heading, 7.5, MUTED, bold=True, alignment=side) for column, side in headings]
+        )
+    style: list[Any] = [
+        _MIDDLE,
+        ("LINEBELOW", (0, 0), (-1, -1), 0.5, RULE),
+        ("LEFTPADDING", (0, 0), (-1, -1), 4),
+        ("RIGHTPADDING", (0, 0), (-1, -1), 4),
+    ]
+    for row in table.rows:
+        if row.strong:
+            style.append(("BACKGROUND", (0, len(rows)), (-1, len(rows)), PANEL))
+        rows.append([_cell(cell, row.strong, side) for cell, side in zip(row.cells, sides, strict=True)])
+    widths = [width * column.share for column in table.columns]
+    return platypus.Table(rows, widths, style=style, repeatRows=int(table.has_headings))
+
+
+def _cell(cell: Cell, strong: bool, side: int) -> list[Flowable]:
+    if cell.figure:
+        return [drawing(cell.figure)]
+    return [_text(cell.text, 8.8, bold=strong, alignment=side), _text(cell.note, 7.5, MUTED, alignment=side)]

@@ -1,0 +1,223 @@
+import datetime
+import io
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings, strategies as st
+from PIL import Image
+from pypdf import PdfReader
+from selectolax.lexbor import LexborHTMLParser
+
+from avm import Adjustment, InputError, PricedHome
+from avm.base.message import money, rounded
+from avm.listings.judging import Judge
+from avm.views import Agency, home_report, report_format
+from avm.views.report import figures, maps
+from avm.views.report.document import WIDTH, Dot, Label, Line
+
+FLAT = "apto 2 quartos 1 vaga 80 m2 Moema, São Paulo"
+MARKUP = '<img src="x"/><b>&amp; {x} $a^$ </font>'
+BOTH = pytest.mark.parametrize("format", ["pdf", "html"])
+
+
+def text_of(report):
+    if report.startswith(b"%PDF"):
+        text = " ".join(page.extract_text() for page in PdfReader(io.BytesIO(report)).pages)
+    else:
+        text = LexborHTMLParser(report.decode()).body.text()
+    return " ".join(text.split())
+
+
+def image(format="PNG", size=(300, 100), mode="RGB"):
+    Image.new(mode, size).save(data := io.BytesIO(), format)
+    return data.getvalue()
+
+
+@pytest.fixture(scope="module")
+def flat(starter):
+    return starter.appraise(FLAT, language="pt")
+
+
+@BOTH
+def test_a_report_has_every_part_that_has_data(starter, flat, format):
+    comparables = [
+        PricedHome(name=f"vizinho {n}", price=rounded(flat.price_per_m2 * area * factor), area_m2=area)
+        for n, (area, factor) in enumerate([(70, 1), (75, 1.1), (85, 0.9), (90, 1.05), (95, 1), (60, 9)])
+    ]
+    adjustments = [Adjustment(reason="reforma", percent=8)]
+    appraisal = starter.appraise(FLAT, language="pt", comparables=comparables, adjustments=adjustments)
+    price = round(appraisal.price_at(82))
+    report = home_report(
+        starter,
+        appraisal,
+        format,
+        asking_price=price,
+        agency=Agency("Imobiliária Exemplo", "00000-J", image()),
+        client="Família Exemplo",
+        date=datetime.date(2026, 3, 1),
+    )
+    amounts = (appraisal.estimate, appraisal.likely_low, appraisal.high, appraisal.adjusted.estimate)
+    wanted = [
+        *("Imobiliária Exemplo", "CRECI 00000-J", "Preparado para Família Exemplo", "1 de março de 2026"),
+        *(money(rounded(amount), "pt") for amount in amounts),
+        *(f"{money(price, 'pt')} está acima do mercado", "Percentil 82", "Reforma", "+8%"),
+        money(rounded(appraisal.own_comparables[0].adjusted_price), "pt"),
+        *("Vizinho 5 (R$", "ficou de fora", "O que forma o valor", "bairros vizinhos", "OpenStreetMap"),
+        *("FipeZap", "Como o valor foi calculado", "não o substitui"),
+    ]
+    text = text_of(report)
+    assert [words for words in wanted if words not in text] == []
+    if format == "pdf":
+        assert len(PdfReader(io.BytesIO(report)).pages[0].images) == 1
+
+
+@BOTH
+def test_a_part_with_no_data_is_left_out(own, format):
+    appraisal = own.appraise("80 m2 Campinas", language="en")
+    text = text_of(home_report(own, appraisal, format))
+    assert money(rounded(appraisal.estimate), "en") in text and "does not replace one" in text
+    absent = ("Prepared for", "CRECI", "Asking:", "Adjustments", "Rent and yield", "nearby", "ITBI", "None")
+    assert [words for words in absent if words in text] == []
+
+
+@BOTH
+def test_users_text_stays_text(starter, format):
+    comparable = PricedHome(name=MARKUP, price=1_100_000, area_m2=75, url=f"javascript:{MARKUP}")
+    appraisal = starter.appraise(
+        FLAT, address=MARKUP, comparables=[comparable], adjustments=[Adjustment(reason=MARKUP, percent=1)]
+    )
+    report = home_report(starter, appraisal, format, agency=Agency(MARKUP, MARKUP), client=MARKUP)
+    assert text_of(report).replace(" ", "").count(MARKUP.replace(" ", "")) >= 7
+    if format == "html":
+        assert not LexborHTMLParser(report.decode()).css("img, script, a, link, b b, font")
+        assert not re.search(rb"https?://", report)
+
+
+def test_the_pdf_prints_other_alphabets_and_leaves_out_emoji(starter, flat):
+    text = text_of(home_report(starter, flat, client="Łucja Иванова 山田 🏠 Casa™ محمد fim"))
+    assert "ŁucjaИванова山田Casa™□□□□fim" in text.replace(" ", "")
+
+
+@settings(max_examples=12)
+@given(st.text(st.characters(), max_size=300) | st.just("W" * 300))
+def test_any_name_gives_a_report(own, name):
+    appraisal = own.appraise("80 m2 Campinas")
+    for format, start in (("pdf", b"%PDF"), ("html", b"<!doctype")):
+        report = home_report(own, appraisal, format, agency=Agency(name, name), client=name)
+        assert report.lstrip().startswith(start)
+
+
+def test_the_asking_price_is_drawn_in_its_zone(flat):
+    def pole(price):
+        (dot,) = [shape for shape in figures.distribution(flat, price).shapes if isinstance(shape, Dot)]
+        return dot.centre[0]
+
+    labels = {
+        one.text: one.at[0] for one in figures.distribution(flat, None).shapes if isinstance(one, Label)
+    }
+    assert pole(flat.likely_high) == pytest.approx(labels[money(rounded(flat.likely_high), "pt")], abs=0.1)
+    assert 0 < pole(flat.estimate / 50) < pole(flat.low) < pole(flat.high) < pole(flat.estimate * 50) < WIDTH
+
+
+def test_a_price_that_cannot_be_the_whole_gets_no_grade(starter, flat):
+    text = text_of(home_report(starter, flat, "html", asking_price=round(flat.estimate / 5)))
+    assert "longe demais" in text and "Percentil" not in text
+    judgement = Judge(starter, "pt").text(f"Repasse {FLAT} R$ {flat.estimate * 0.7:.0f} mais parcelas")
+    text = text_of(home_report(starter, judgement, "html"))
+    assert judgement.reason in text and "Percentil" not in text
+
+
+def test_a_judgement_brings_its_price(starter, flat):
+    judgement = Judge(starter, "en").text(f"Vendo {FLAT} por R$ {flat.estimate:.0f}")
+    assert "is in line with the market" in text_of(home_report(starter, judgement, "html"))
+
+
+@pytest.mark.parametrize("price", [0, -5, 1e12, float("nan")])
+def test_an_impossible_price_is_refused(starter, flat, price):
+    with pytest.raises(InputError, match="asking price must be"):
+        home_report(starter, flat, asking_price=price)
+
+
+def test_the_map_has_north_up_and_keeps_its_dots_apart():
+    centres = [(-10.0, -50.0), (-9.98, -50.0), (-10.0, -49.98), (-10.0, -50.0)]
+    spots = [maps.Spot(str(at), centre, 5_000 + 100 * at) for at, centre in enumerate(centres)]
+    figure, is_outlined = maps.price_map(spots, "Nowhere", "TO", "en")
+    here, north, east, twin = (shape.centre for shape in figure.shapes if isinstance(shape, Dot))
+    assert not is_outlined and north[1] < here[1] - 100 and east[0] > here[0] + 100
+    assert abs(complex(*twin) - complex(*here)) >= 2 * maps.RADIUS
+
+
+def test_the_map_shades_a_neighbourhoods_own_outline():
+    spots = [
+        maps.Spot("Petrópolis", (-30.043, -51.183), 9_000),
+        maps.Spot("Santana", (-30.047, -51.207), 7_000),
+    ]
+    figure, is_outlined = maps.price_map(spots, "Porto Alegre", "RS", "en")
+    areas = [shape.fill for shape in figure.shapes if isinstance(shape, Line) and len(shape.paths[0]) > 5]
+    assert is_outlined and [areas.count(shade) for shade in maps.BLUES] == [1, 0, 0, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("format", "mode"), [("JPEG", "CMYK"), ("PNG", "LA"), ("GIF", "P"), ("WEBP", "RGBA")]
+)
+def test_a_logo_is_kept_small_and_in_proportion(format, mode):
+    logo = Agency(logo=image(format, (2_880, 480), mode)).logo
+    assert (logo.width, logo.height) == Image.open(io.BytesIO(logo.png)).size == (720, 120)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "PNG or JPEG"),
+        (b"<svg onload='x'/>", "PNG or JPEG"),
+        (image("JPEG")[:300], "PNG or JPEG"),
+        (image(size=(6_000, 6_000), mode="1"), "smaller logo"),
+        (None, "Check the path"),
+    ],
+    ids=["empty", "svg", "cut", "huge", "absent"],
+)
+def test_a_bad_logo_is_refused_by_name(tmp_path, content, cause):
+    if content is not None:
+        (tmp_path / "marca.png").write_bytes(content)
+    with pytest.raises(InputError, match=f"marca.png.*{cause}"):
+        Agency(logo=tmp_path / "marca.png")
+
+
+def test_an_operator_sets_the_agency_once(monkeypatch, tmp_path):
+    (tmp_path / "logo").write_bytes(image())
+    for name, value in {
+        "AVM_AGENCY": "Casa",
+        "AVM_CRECI": "CRECI-SP 1",
+        "AVM_LOGO": tmp_path / "logo",
+    }.items():
+        monkeypatch.setenv(name, str(value))
+    agency = Agency.from_environment(name="Outra")
+    assert (agency.name, agency.creci, agency.logo.width) == ("Outra", "CRECI-SP 1", 300)
+    with pytest.raises(InputError, match="too long"):
+        Agency("x" * 301)
+
+
+def test_the_extension_chooses_the_format():
+    assert [report_format(Path(name)) for name in ("a.PDF", "a.html", "a.htm")] == ["pdf", "html", "html"]
+    with pytest.raises(InputError, match=r"\.pdf or \.html"):
+        report_format(Path("a.docx"))
+
+
+def test_threads_write_their_own_reports(starter, flat):
+    names = [f"Иванов {letter}" for letter in "БГДЖ"]
+    with ThreadPoolExecutor(4) as threads:
+        reports = threads.map(lambda name: text_of(home_report(starter, flat, client=name)), names)
+    assert all(name in text for name, text in zip(names, reports, strict=True))
+
+
+def test_a_report_loads_no_heavy_library():
+    program = (
+        "import sys, avm; from avm.views import home_report; a = avm.Appraiser(); "
+        f"home_report(a, a.appraise({FLAT!a}), client='\\u0416'); "
+        "assert not {'matplotlib', 'pandas', 'sklearn'} & set(sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", program], check=True)
