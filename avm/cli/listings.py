@@ -2,15 +2,18 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from avm import Appraiser, AvmError, InputError
 from avm.base import files, limits, month_number, month_text
-from avm.cli import options as o, own
+from avm.cli import handover, options as o, own
 from avm.cli.console import note, show
 from avm.valuation import DEFAULT_LEVEL
+
+if TYPE_CHECKING:
+    from avm.listings import Judge, Judgement
 
 
 def listing(
@@ -27,29 +30,44 @@ def listing(
     as_of: o.AsOf = None,
     index: o.Index = None,
     lang: o.Lang = None,
+    report: handover.File = None,
+    agency: handover.AgencyName = None,
+    creci: handover.Creci = None,
+    logo: handover.Logo = None,
+    client: handover.Client = None,
     as_json: o.Json = False,
 ) -> None:
     """Judge a listing's price or rent: its percentile among homes like it, in five grades."""
     from avm.listings import Judge
     from avm.views import judgement_card
 
-    language = lang or "en"
+    language, inputs = lang or "en", [None if _is_url(source) else Path(source), model, index, comparables]
+    if not report:
+        handover.refuse_without_report(agency=agency, creci=creci, logo=logo, client=client)
     try:
+        paper = report and handover.Handover(report, inputs, agency, creci, logo, client)
         priced = (
             own.comparables_in(comparables, columns, decimal, date_order, language) if comparables else ()
         )
         judge = Judge(Appraiser(model, index), language, level, as_of, priced, own.adjustments_in(adjust))
-        if "://" in source or source.startswith("www."):
-            judgement = judge.url(source if "://" in source else f"https://{source}")
-        elif source == "-":
-            judgement = judge.saved(
-                files.read_stream(sys.stdin.buffer, "The input", limits.PAGE_BYTES), "The input"
-            )
-        else:
-            judgement = judge.saved(files.read_bytes(Path(source), limits.PAGE_BYTES), source)
+        judgement = _judged(judge, source)
+        if paper:
+            paper.write(judge.appraiser, judgement)
     except AvmError as error:
         raise InputError(error.text(language)) from error
     show(judgement, judgement_card(judgement), as_json)
+
+
+def _judged(judge: "Judge", source: str) -> "Judgement":
+    if _is_url(source):
+        return judge.url(source if "://" in source else f"https://{source}")
+    if source == "-":
+        return judge.saved(files.read_stream(sys.stdin.buffer, "The input", limits.PAGE_BYTES), "The input")
+    return judge.saved(files.read_bytes(Path(source), limits.PAGE_BYTES), source)
+
+
+def _is_url(source: str) -> bool:
+    return "://" in source or source.startswith("www.")
 
 
 def collect(

@@ -1,16 +1,15 @@
 """`avm appraise`."""
 
-from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Argument, Option
 
 from avm import Appraiser, AvmError, InputError, PricedHome
-from avm.base import Language, files
-from avm.cli import options as o, own
-from avm.cli.console import note, show
+from avm.base import Language
+from avm.cli import handover, options as o, own
+from avm.cli.console import show
 from avm.home import Facts, typed_facts
-from avm.valuation import DEFAULT_LEVEL
+from avm.valuation import DEFAULT_LEVEL, parse_price
 from avm.views import appraisal_card
 
 Text = str | None
@@ -56,7 +55,12 @@ def appraise(
     as_of: o.AsOf = None,
     index: o.Index = None,
     lang: o.Lang = None,
-    report: Annotated[Path | None, Option(help="Also write a printable HTML page.")] = None,
+    report: handover.File = None,
+    agency: handover.AgencyName = None,
+    creci: handover.Creci = None,
+    logo: handover.Logo = None,
+    client: handover.Client = None,
+    asking_price: handover.AskingPrice = None,
     as_json: o.Json = False,
 ) -> None:
     """Value one home. Only a place and the area are required."""
@@ -64,10 +68,13 @@ def appraise(
         name: value for name, value in locals().items() if name in Facts.model_fields and value is not None
     }
     description = " ".join(text or ())
-    if report:
-        files.check_output(report, [model, index, comparables])
-    appraiser = Appraiser(model, index)
+    if not report:
+        handover.refuse_without_report(
+            agency=agency, creci=creci, logo=logo, client=client, asking_price=asking_price
+        )
     try:
+        paper = report and handover.Handover(report, [model, index, comparables], agency, creci, logo, client)
+        appraiser, asked = Appraiser(model, index), parse_price(asking_price) if asking_price else None
         priced: tuple[PricedHome, ...] = ()
         if comparables:
             language = _language(lang, description, "pt" if description else "en")
@@ -80,15 +87,13 @@ def appraise(
             language=lang,
             comparables=priced,
             adjustments=own.adjustments_in(adjust),
+            asking_price=asked,
             **typed_facts(flags),
         )
+        if paper:
+            paper.write(appraiser, appraisal, asked)
     except AvmError as error:
         raise InputError(error.text(_language(lang, description, "en"))) from error
-    if report:
-        from avm.views import home_page
-
-        files.write_text(report, home_page(appraiser, appraisal))
-        note(f"wrote {report}")
     show(appraisal, appraisal_card(appraisal), as_json)
 
 

@@ -20,7 +20,7 @@ from .explaining import (
     language_of_term as language_of_term,
     terms_in as terms_in,
 )
-from .pricing import DEFAULT_LEVEL as DEFAULT_LEVEL
+from .pricing import DEFAULT_LEVEL as DEFAULT_LEVEL, parse_price as parse_price
 from .segments import (
     PlaceSummary as PlaceSummary,
     find_places as find_places,

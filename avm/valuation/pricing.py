@@ -7,6 +7,8 @@ import numpy as np
 from avm.base.arrays import Floats
 from avm.base.errors import InputError
 from avm.base.message import Message
+from avm.base.numbers import typed_number
+from avm.home.facts import PRICE_BOUNDS, RENT_BOUNDS
 from avm.home.percentiles import PERCENTILES
 from avm.model.homes import Homes
 from avm.model.market import estimate
@@ -22,6 +24,14 @@ def check_level(level: float) -> None:
     low, high = LEVEL_BOUNDS
     if not low <= level <= high:
         raise InputError(Message("bad_level", level=str(level), low=low, high=high), "level")
+
+
+def parse_price(text: str) -> float:
+    """A field that holds one sum of money, such as "850 mil" or "R$ 1.200.000"."""
+    amount = typed_number(text)
+    if not amount or not RENT_BOUNDS[0] <= amount <= PRICE_BOUNDS[1]:
+        raise InputError(Message("bad_asking_price", text=text), "price")
+    return amount
 
 
 @dataclass(frozen=True)

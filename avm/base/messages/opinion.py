@@ -123,6 +123,10 @@ _VERDICTS = {
         "O aluguel está longe demais da estimativa para ser o de um mês deste imóvel inteiro. Confira o "
         "período, o valor e a área.",
     ),
+    "bad_asking_price": (
+        '{text:quote} is not a price. Write one such as "850000" or "1.2 million".',
+        '{text:quote} não é um preço. Escreva algo como "850 mil" ou "1.200.000".',
+    ),
     "low_and_unseen": (
         "The price is low, but the page could not be read to rule out a repasse or an auction.",
         "O preço está baixo, mas a página não pôde ser lida para descartar repasse ou leilão.",

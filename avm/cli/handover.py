@@ -1,0 +1,64 @@
+"""The report that `avm appraise` and `avm listing` write for an owner."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from avm import Appraisal, Appraiser, InputError
+from avm.base import files
+from avm.cli.console import note
+
+if TYPE_CHECKING:
+    from avm.listings import Judgement
+
+_PANEL = "Report"
+File = Annotated[
+    Path | None, Option(metavar="FILE", help="Also write a report: .pdf or .html.", rich_help_panel=_PANEL)
+]
+AgencyName = Annotated[
+    str | None, Option(help="Its letterhead. Default: AVM_AGENCY.", rich_help_panel=_PANEL)
+]
+Creci = Annotated[str | None, Option(help="Default: AVM_CRECI.", rich_help_panel=_PANEL)]
+Logo = Annotated[Path | None, Option(help="A PNG or JPEG. Default: AVM_LOGO.", rich_help_panel=_PANEL)]
+Client = Annotated[str | None, Option(help="Whom it is for.", rich_help_panel=_PANEL)]
+AskingPrice = Annotated[
+    str | None, Option(help="Shown on the distribution. It never moves the value.", rich_help_panel=_PANEL)
+]
+
+
+class Handover:
+    """Made before any work, so that a bad file name or logo is refused at once."""
+
+    def __init__(
+        self,
+        path: Path,
+        inputs: Iterable[Path | None],
+        agency: str | None,
+        creci: str | None,
+        logo: Path | None,
+        client: str | None,
+    ) -> None:
+        from avm.views import Agency, report_format
+
+        files.check_output(path, [*inputs, logo])
+        self.path, self.format, self.client = path, report_format(path), client
+        self.agency = Agency.from_environment(agency, creci, logo)
+
+    def write(
+        self, appraiser: Appraiser, subject: "Appraisal | Judgement", asking_price: float | None = None
+    ) -> None:
+        from avm.views import home_report
+
+        content = home_report(
+            appraiser, subject, self.format, asking_price=asking_price, agency=self.agency, client=self.client
+        )
+        with files.write_atomically(self.path) as file:
+            file.write(content)
+        note(f"wrote {self.path}")
+
+
+def refuse_without_report(**options: object) -> None:
+    if given := [name.replace("_", "-") for name, value in options.items() if value is not None]:
+        raise InputError(f"--{given[0]} is shown in a report. Add --report FILE.pdf, or leave it out.")
