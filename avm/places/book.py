@@ -1,7 +1,7 @@
 """The places that a model covers, and which of them a user means."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -10,38 +10,34 @@ from numpy.typing import NDArray
 from avm.base.errors import AmbiguousPlace, InputError, MissingFact, NotCovered
 from avm.base.folding import words
 from avm.base.message import Message
-from avm.places import gazetteer
+from avm.places import census, everyday, gazetteer, namesakes
+from avm.places.directory import WELL_KNOWN, Directory
 from avm.places.location import split_location
 from avm.places.names import name_key
+from avm.places.namesakes import Namesake
 from avm.places.records import KM_PER_DEGREE, City, Place
+from avm.places.typos import Speller, typo_of
 
-# A name shared by several cities goes unasked to one that has this many times the listings of the rest.
+__all__ = ["PlaceBook", "typo_of"]
+
+# Within a model's own cities, a shared name goes unasked to one with this many times the listings of the
+# rest.
 DOMINANCE = 20
+# Among all of Brazil's places, to one with this many times the weight of the next, and more than all the
+# rest.
+NATIONAL_DOMINANCE = 4
 CANDIDATES = 8
-# A neighbourhood with fewer listings than this is not assumed over a town of the same name.
-WELL_KNOWN = 100
-
-
-def typo_of(key: str, known: Iterable[str]) -> str | None:
-    """The one known key that is a slip of the finger away. Numbers and lone letters must agree."""
-    from rapidfuzz import process
-    from rapidfuzz.distance import OSA
-
-    if len(key) < 5:
-        return None
-    marks = [token for token in key.split() if token.isdigit() or len(token) == 1]
-    near = process.extract(key, list(known), scorer=OSA.distance, score_cutoff=1 + (len(key) > 12), limit=3)
-    near = [m for m in near if marks == [t for t in m[0].split() if t.isdigit() or len(t) == 1]]
-    return near[0][0] if len(near) == 1 or (near and near[0][1] < near[1][1]) else None
 
 
 class PlaceBook:
     def __init__(self, cities: Sequence[City]) -> None:
         self.cities = sorted(cities, key=lambda city: -city.listings)
-        self._is_national = len({city.state for city in cities}) > 2
+        # The users of a model of one region mean that region's places.
+        self.is_national = len({city.state for city in cities}) > 2
         self.by_city: dict[str, list[City]] = {}
         for city in self.cities:
             self.by_city.setdefault(words(city.name), []).append(city)
+        self._directories: dict[tuple[int, ...], Directory] = {}
 
     @cached_property
     def places(self) -> list[Place]:
@@ -53,18 +49,12 @@ class PlaceBook:
         return {place.neighborhood.id: place for place in self.places if place.neighborhood}
 
     @cached_property
+    def everywhere(self) -> Directory:
+        return Directory(self.cities)
+
+    @property
     def by_name(self) -> dict[str, list[Place]]:
-        """Neighbourhoods by key. The DF's are also found as "Águas Claras Norte" or "Cruzeiro Novo"."""
-        found: dict[str, list[Place]] = {}
-        for place in self.places:
-            region = name_key(place.city.name) if place.city.state == "DF" else None
-            key = name_key(place.neighborhood.name) if place.neighborhood else None
-            keys = {key or region}
-            if region and key and region not in key:
-                keys |= {f"{region} {key}", f"{key} {region}"}
-            for alias in filter(None, keys):
-                found.setdefault(alias, []).append(place)
-        return found
+        return self.everywhere.by_name
 
     def resolve(self, state: str | None, city: str | None, neighborhood: str | None) -> Place:
         code = gazetteer.state_code(state) if state else None
@@ -72,15 +62,16 @@ class PlaceBook:
             raise InputError(Message("unknown_state", name=state), "place")
         if city:
             return self._within(city, gazetteer.true_state(city, code), neighborhood)
-        if neighborhood:
+        if neighborhood and not everyday.is_zone(neighborhood):
             return self._anywhere(neighborhood, code)
         if code:
-            inside = [known.label for known in self.cities if known.state == code]
-            if not inside:
-                raise self._not_covered(gazetteer.STATES[code][0])
-            if code not in ("SP", "RJ") and len(inside) > 1:
-                raise AmbiguousPlace(code, inside[:CANDIDATES])
-            return self._within(gazetteer.STATES[code][1] if len(inside) > 1 else inside[0][:-5], code, None)
+            return self._within(self._city_of_state(code), code, neighborhood)
+        if neighborhood and len(self.cities) == 1:
+            return self._neighborhood(neighborhood, self.cities)
+        if neighborhood:
+            raise AmbiguousPlace(
+                neighborhood, [f"{neighborhood}, {known.label}" for known in self.cities[:4]]
+            )
         raise MissingFact(Message("no_place"), "place")
 
     def facts_of(self, label: str) -> dict[str, str | None]:
@@ -93,7 +84,50 @@ class PlaceBook:
     def named(self, name: str) -> list[Place]:
         """The neighbourhoods with this name, or with one a slip of the finger away."""
         key = name_key(name)
-        return self.by_name.get(key) or self.by_name.get(typo_of(key, self.by_name) or "", [])
+        return self.everywhere.called(key) or self.everywhere.misspelt(key)
+
+    def is_well_known(self, name: str) -> bool:
+        """A covered city, a capital, or a neighbourhood with many listings."""
+        key = self.city_key(name)
+        places = self.everywhere.called(name_key(name))
+        return (
+            key in self.by_city
+            or key in gazetteer.CAPITALS
+            or bool(places and places[0].listings >= WELL_KNOWN)
+        )
+
+    def city_key(self, name: str) -> str:
+        key = words(name)
+        return key if key in self.by_city else gazetteer.NICKNAMES.get(key, key)
+
+    def holds(self, city: str, neighborhood: str) -> bool:
+        """Whether a city of this name, covered or not, has such a neighbourhood."""
+        key = self.city_key(city)
+        cities = self.by_city.get(key, [])
+        if cities and self._inside(cities).called(name_key(neighborhood), shortened=True):
+            return True
+        towns = namesakes.cities_with(neighborhood)
+        return key in towns or ("brasilia" in towns and any(known.state == "DF" for known in cities))
+
+    def could_mean(self, neighborhood: str, city: str) -> bool:
+        """Whether someone who spoke of this city means its neighbourhood, and not a famous namesake."""
+        cities = self.by_city.get(self.city_key(city), [])
+        local, key = self._inside(cities), name_key(neighborhood)
+        own = local.called(key, shortened=True) or local.misspelt(key)
+        if everyday.is_zone(neighborhood) or (own and own[0].listings >= WELL_KNOWN):
+            return True
+        ranked = self.namesakes(neighborhood)
+        is_famous = bool(ranked) and _dominates(ranked) and words(ranked[0].city) != self.city_key(city)
+        if is_famous and self.is_well_known(neighborhood):
+            return any(
+                one.weight * DOMINANCE > ranked[0].weight for one in ranked if words(one.city) == words(city)
+            )
+        return bool(own) or self.holds(city, neighborhood)
+
+    def namesakes(self, name: str, state: str | None = None) -> list[Namesake]:
+        """The places in Brazil that have this name, the likeliest first."""
+        ranked = namesakes.ranked(name, self.everywhere.called(name_key(name)))
+        return [one for one in ranked if state in (None, one.state)]
 
     def nearest(self, point: tuple[float, float], city: City | None, within_km: float) -> Place | None:
         places, centres, city_ids = self._centres
@@ -110,7 +144,16 @@ class PlaceBook:
             for place, label in zip(self.places, self._labels, strict=True)
             if all(f" {word}" in label for word in wanted)
         ]
-        return (found or self._near(name_key(query), self.by_name))[:limit]
+        key = name_key(query)
+        return (found or self.everywhere.called(key) or self.everywhere.nearest(key))[:limit]
+
+    @property
+    def largest(self) -> list[str]:
+        return [city.name for city in self.cities[:CANDIDATES]] + ["…"] * (len(self.cities) > CANDIDATES)
+
+    @cached_property
+    def main_cities(self) -> Speller:
+        return Speller({*self.by_city, *gazetteer.CAPITALS})
 
     @cached_property
     def _labels(self) -> list[str]:
@@ -121,121 +164,158 @@ class PlaceBook:
         known = {p: p.neighborhood.centre for p in self.places if p.neighborhood and p.neighborhood.centre}
         return list(known), np.reshape(list(known.values()), (-1, 2)), np.array([p.city.id for p in known])
 
+    def _inside(self, cities: Sequence[City]) -> Directory:
+        """Portals disagree on which region a DF neighbourhood belongs to, so there all are searched."""
+        ids = tuple(city.id for city in cities)
+        if ids not in self._directories:
+            in_df = any(city.state == "DF" for city in cities)
+            others = [city for city in self.cities if in_df and city.state == "DF" and city.id not in ids]
+            self._directories[ids] = Directory(cities, others)
+        return self._directories[ids]
+
+    def _city_of_state(self, code: str) -> str:
+        """ "SP" and "RJ" are what people call those capitals. Any other state is too wide."""
+        inside = [known for known in self.cities if known.state == code]
+        if not inside:
+            raise self._not_covered(gazetteer.STATES[code][0])
+        if code in ("SP", "RJ") and len(inside) > 1:
+            return gazetteer.STATES[code][1]
+        if len(inside) > 1 or self.is_national:
+            raise AmbiguousPlace(code, [known.label for known in inside[:CANDIDATES]])
+        return inside[0].name
+
     def _within(self, name: str, state: str | None, neighborhood: str | None) -> Place:
-        key = (
-            words(name) if words(name) in self.by_city else gazetteer.NICKNAMES.get(words(name), words(name))
-        )
+        key = self.city_key(name)
         notes: tuple[Message, ...] = ()
         if key not in self.by_city and key not in gazetteer.cities():
-            if name_key(name) in self.by_name and not neighborhood:
+            if not neighborhood and self.everywhere.called(name_key(name)):
                 return self._anywhere(name, state)
-            if meant := typo_of(key, {*self.by_city, *gazetteer.CAPITALS}):
-                key = meant
-                if meant in self.by_city:
-                    notes = (Message("read_as", given=name, meant=self.by_city[meant][0].name),)
+            key = self.main_cities.meant(key) or key
+            if key in self.by_city:
+                notes = (Message("read_as", given=name, meant=self.by_city[key][0].name),)
         cities = [city for city in self.by_city.get(key, []) if state in (None, city.state) or not city.state]
-        if not cities and not (state or neighborhood) and key not in gazetteer.CAPITALS:
-            self._ask_if_short_for_a_neighborhood(name)
         if not cities:
+            if not (state or neighborhood) and name_key(name) in everyday.names():
+                return self._anywhere(name, None)  # Barra is a town in Bahia, and Barra da Tijuca
             raise self._unknown_city(name, key, state)
-        if not neighborhood:
-            return Place(self._one(name, [Place(city) for city in cities]).city, notes=notes)
-        place = self._neighborhood(neighborhood, cities)
-        return Place(place.city, place.neighborhood, place.unknown_name, notes + place.notes)
+        place = self._neighborhood(neighborhood, cities) if neighborhood else Place(cities[0])
+        if not place.neighborhood and not state:
+            self._check_namesake_towns(name, cities)
+        return (
+            Place(place.city, place.neighborhood, place.unknown_name, notes + place.notes) if notes else place
+        )
 
-    def _ask_if_short_for_a_neighborhood(self, name: str) -> None:
-        """Barra is a town in Bahia, and what people call Barra da Tijuca."""
-        longer = [
-            p for key, places in self.by_name.items() if key.startswith(f"{name_key(name)} ") for p in places
-        ]
-        if labels := [place.label for place in longer if place.listings >= 10 * WELL_KNOWN][:CANDIDATES]:
-            towns = gazetteer.cities().get(words(name), {})
-            raise AmbiguousPlace(name, labels + [f"{town} - {code}" for code, town in towns.items()])
+    def _check_namesake_towns(self, name: str, cities: list[City]) -> None:
+        """Santa Maria is a region of the DF, and a larger city in the South."""
+        if not self.is_national:
+            self._one(name, [Place(city) for city in cities])
+        elif (
+            words(cities[0].name) not in gazetteer.CAPITALS
+            and len(gazetteer.cities().get(words(cities[0].name), ())) > 1
+        ):
+            ranked = namesakes.ranked(cities[0].name, map(Place, cities))
+            towns = [one for one in ranked if not one.neighborhood]
+            if not (_dominates(towns) and towns[0].state == cities[0].state):
+                raise AmbiguousPlace(name, [one.label for one in towns[:CANDIDATES]])
 
-    def _neighborhood(self, name: str, cities: list[City]) -> Place:
-        key, ids = name_key(name), {city.id for city in cities}
-        in_df = cities[0].state == "DF"
-
-        def inside(alias: str) -> list[Place]:
-            named = self.by_name.get(alias, [])
-            own = [place for place in named if place.city.id in ids]
-            # Portals disagree on which region a DF neighbourhood belongs to.
-            return own or [place for place in named if in_df and place.city.state == "DF"]
-
-        if found := inside(key):
+    def _neighborhood(self, name: str, cities: Sequence[City]) -> Place:
+        key, local, city = name_key(name), self._inside(cities), cities[0]
+        if found := local.exactly(key):
             return self._one(name, found)
-        if key == name_key(cities[0].name) or not key:
-            return Place(cities[0])
-        local = {alias: places for alias in self.by_name if (places := inside(alias))}
-        if meant := typo_of(key, local):
-            place = self._one(name, local[meant])
+        if key == name_key(city.name) or not key:
+            return Place(city)
+        if everyday.is_zone(name):
+            return Place(city, notes=(Message("zone_is_wide", name=name),))
+        if block := city.state == "DF" and everyday.superblock(name):
+            return self._neighborhood(block[0], cities)
+        if found := local.called(key) or self._loosely(name, local, city):
+            place = self._one(name, found)
             return place.noting(Message("read_as", given=name, meant=place.label))
-        # "Ingleses" for "Ingleses do Rio Vermelho", or "Recreio" for "Recreio dos Bandeirantes".
-        if longer := self._longer(key, local):
-            return longer.noting(Message("read_as", given=name, meant=longer.label))
-        near = [place.neighborhood.name for place in self._near(key, local) if place.neighborhood]
+        near = [place.name for place in local.nearest(key)]
         hint = Message("did_you_mean", names=near) if near else ""
-        note = Message("unknown_neighborhood", name=name, city=cities[0].name, hint=hint)
-        return Place(cities[0], None, name, (note,))
+        return Place(
+            city, None, name, (Message("unknown_neighborhood", name=name, city=city.name, hint=hint),)
+        )
+
+    @staticmethod
+    def _loosely(name: str, local: Directory, city: City) -> list[Place]:
+        """By a slip or by a part of its name, unless the city has another neighbourhood of that name."""
+        key = name_key(name)
+        found = local.misspelt(key) or local.called(key, shortened=True)
+        town = (
+            census.municipality(city.name, city.state)
+            if found and len(found[0].name) < len(key) + 2
+            else None
+        )
+        is_another = town and any(
+            one.municipality == town and one.residents for one in census.quarters_named(name)
+        )
+        return [] if is_another else found
 
     def _anywhere(self, name: str, state: str | None) -> Place:
         key = name_key(name)
-        known = {
-            alias: inside
-            for alias, places in self.by_name.items()
-            if (inside := [place for place in places if state in (None, place.city.state)])
-        }
-        if key in known:
-            towns = gazetteer.cities().get(words(name), {})
-            lesser = words(name) in gazetteer.CAPITALS or (
-                self._is_national and known[key][0].listings < WELL_KNOWN
-            )
-            if towns and lesser and not state and words(name) not in self.by_city:
-                own = [place.label for place in known[key][:CANDIDATES]]
-                raise AmbiguousPlace(name, own + [f"{town} - {code}" for code, town in towns.items()])
-            return self._one(name, known[key])
-        if words(name) in gazetteer.cities() or words(name) in self.by_city:
+        if block := state in (None, "DF") and everyday.superblock(name):
+            return self._anywhere(block[0], "DF")
+        own = [place for place in self.everywhere.called(key) if state in (None, place.city.state)]
+        if own and not self.is_national and words(name) not in gazetteer.CAPITALS:
+            return self._one(name, own)
+        ranked = self.namesakes(name, state)
+        if ranked and (self.is_national or own or words(name) in gazetteer.cities()):
+            return self._dominant(name, ranked, own, state)
+        if self.city_key(name) in self.by_city or words(name) in gazetteer.cities():
             return self._within(name, state, None)
-        if meant := typo_of(key, known):
-            place = self._one(name, known[meant])
-            return place.noting(Message("read_as", given=name, meant=place.label))
-        if longer := self._longer(key, known):
-            return longer.noting(Message("read_as", given=name, meant=longer.label))
-        if state and not known:
-            raise self._not_covered(gazetteer.STATES[state][0])
-        if meant := typo_of(words(name), {*self.by_city, *gazetteer.CAPITALS}):
-            return self._within(name, state, None)
-        raise self._unknown_place(name, [place.label for place in self._near(key, known)])
+        return self._guessed(name, state)
 
-    @staticmethod
-    def _longer(key: str, known: dict[str, list[Place]]) -> Place | None:
-        if len(key) < 7 or key in ("residencial", "condominio", "conjunto", "chacara", "loteamento"):
-            return None
-        found = {id(p): p for alias, places in known.items() if alias.startswith(f"{key} ") for p in places}
-        ranked = sorted(found.values(), key=lambda place: -place.listings)
-        rest = sum(place.listings for place in ranked[1:])
-        return ranked[0] if ranked and ranked[0].listings >= DOMINANCE * max(rest, 10) else None
+    def _dominant(self, name: str, ranked: list[Namesake], own: list[Place], state: str | None) -> Place:
+        first, *rest = ranked
+        if not _dominates(ranked):
+            # "Centro RJ" is the capital's.
+            if state in ("SP", "RJ") and any(words(one.city) in gazetteer.CAPITALS for one in ranked[:2]):
+                return self._within(gazetteer.STATES[state][1], state, name)
+            if state and not any(city.state == state for city in self.cities):
+                raise self._not_covered(gazetteer.STATES[state][0])
+            # Someone who asks is more often helped by a place that can be valued.
+            shown = sorted(ranked[:CANDIDATES], key=lambda one: words(one.city) not in self.by_city)
+            raise AmbiguousPlace(name, [one.label for one in shown])
+        if first.place:
+            place = self._one(name, [place for place in own if place.city is first.place.city])
+        else:
+            place = self._within(first.city, first.state, first.neighborhood)
+        others = [one.city for one in rest if one.neighborhood and one.weight * DOMINANCE > first.weight][:3]
+        if others:
+            return place.noting(Message("namesakes", name=name, meant=place.label, others=others))
+        if name_key(name) not in self.by_name and place.neighborhood:
+            return place.noting(Message("read_as", given=name, meant=place.label))
+        return place
+
+    def _guessed(self, name: str, state: str | None) -> Place:
+        """A name that no place has: a slip, or a part of a longer one."""
+        key = name_key(name)
+        found = self.everywhere.misspelt(key) or self.everywhere.called(key, shortened=True)
+        if found := [place for place in found if state in (None, place.city.state)]:
+            place = self._anywhere(found[0].name, state) if self.is_national else self._one(name, found)
+            return place.noting(Message("read_as", given=name, meant=place.label))
+        if state and not any(city.state == state for city in self.cities):
+            raise self._not_covered(gazetteer.STATES[state][0])
+        if self.main_cities.meant(words(name)):
+            return self._within(name, state, None)
+        near = [place for place in self.everywhere.nearest(key) if state in (None, place.city.state)]
+        raise self._unknown_place(name, [place.label for place in near])
 
     @staticmethod
     def _one(name: str, places: list[Place]) -> Place:
+        if len(places) == 1:
+            return places[0]
         # "Sudoeste" and "Setor Sudoeste" share a key. Those spelled as asked come first, if well known.
-        spelled = [p for p in places if words((p.neighborhood or p.city).name) == words(name)]
+        spelled = [place for place in places if words(place.name) == words(name)]
         first, *rest = places = spelled if spelled and spelled[0].listings >= WELL_KNOWN else places
-        if not rest:
-            return first
-        if all(place.city is first.city for place in rest):  # a DF region and its namesake neighbourhood
+        elsewhere = [place for place in rest if place.city is not first.city]
+        if not elsewhere:  # a DF region and its namesake neighbourhood
             return next((place for place in places if place.neighborhood), first)
-        if first.listings < DOMINANCE * sum(place.listings for place in rest if place.city is not first.city):
+        if first.listings <= DOMINANCE * sum(place.listings for place in elsewhere):
             raise AmbiguousPlace(name, [place.label for place in places[:CANDIDATES]])
-        others = [place.city.name for place in rest if place.city is not first.city][:3]
+        others = [place.city.name for place in elsewhere][:3]
         return first.noting(Message("namesakes", name=name, meant=first.label, others=others))
-
-    @staticmethod
-    def _near(key: str, known: dict[str, list[Place]]) -> list[Place]:
-        from rapidfuzz import fuzz, process
-
-        matches = process.extract(key, list(known), scorer=fuzz.ratio, score_cutoff=65, limit=3)
-        return list({id(known[alias][0]): known[alias][0] for alias, _, _ in matches}.values())
 
     def _unknown_city(self, name: str, key: str, state: str | None) -> NotCovered:
         real = gazetteer.cities().get(key, {})
@@ -243,8 +323,10 @@ class PlaceBook:
             return self._not_covered(real[state] if state else next(iter(real.values())))
         if state and not any(city.state == state for city in self.cities):
             return self._not_covered(f"{name[:80]} ({gazetteer.STATES[state][0]})")
-        near = self._near(key, {alias: [Place(cities[0])] for alias, cities in self.by_city.items()})
-        return self._unknown_place(f"{name} - {state}" if state else name, [place.label for place in near])
+        near = [
+            self.by_city[known][0].label for known in self.main_cities.nearest(key) if known in self.by_city
+        ]
+        return self._unknown_place(f"{name} - {state}" if state else name, near)
 
     def _unknown_place(self, name: str, near: list[str]) -> NotCovered:
         hint = Message("did_you_mean", names="; ".join(near)) if near else ""
@@ -253,6 +335,9 @@ class PlaceBook:
     def _not_covered(self, name: str) -> NotCovered:
         return NotCovered(Message("city_not_covered", name=name, covered=self.largest))
 
-    @property
-    def largest(self) -> list[str]:
-        return [city.name for city in self.cities[:CANDIDATES]] + ["…"] * (len(self.cities) > CANDIDATES)
+
+def _dominates(ranked: Sequence[Namesake]) -> bool:
+    first, *rest = (one.weight for one in ranked)
+    # The weights of small places are rough, and the tables lack many of their namesakes.
+    times = NATIONAL_DOMINANCE if first >= WELL_KNOWN * namesakes.LISTING_WEIGHT * 3 else DOMINANCE
+    return first >= times * max(rest, default=0) and first >= sum(rest)

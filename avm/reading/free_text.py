@@ -1,32 +1,39 @@
-"""A description of a home, as people type it, into facts. Nothing is dropped in silence."""
+"""The one reader, for a typed description, a pasted ad, a page's text, a table's cell and a follow-up.
 
-import re
-from dataclasses import dataclass
+The text is split into terms once. Each rule then proposes claims, and the best supported claim is the fact.
+A doubtful fact is left out and named. A doubtful area, place, price or type becomes a question.
+"""
+
+from collections.abc import Mapping
 from typing import Any
 
 from avm.base import limits
 from avm.base.errors import InputError
-from avm.base.message import Language, Message
-from avm.home.facts import label
+from avm.base.message import Message
+from avm.home.facts import BOUNDS, PLACE_FACTS
 from avm.home.property import HOME_TYPES
-from avm.home.vocabulary import AMENITIES, NEGATION, OPERATIONS, TYPES
 from avm.places.book import PlaceBook
-from avm.reading.figures import take_figures
-from avm.reading.place_names import PlaceReader
-from avm.reading.scanner import Scanner
-from avm.reading.stop_words import STOP_WORDS, language_of
+from avm.reading import addresses, answers, areas, counts, features, kinds, money, times
+from avm.reading.claims import Sheet
+from avm.reading.place_names import NamedPlace, PlaceReader
+from avm.reading.reading import Reading
+from avm.reading.stop_words import language_of
 
-MOST_REPORTED = 8
+__all__ = [
+    "NamedPlace",
+    "Reading",
+    "check_length",
+    "find_places",
+    "read",
+    "read_ad",
+    "read_cell",
+    "read_home",
+]
 
-
-@dataclass(frozen=True)
-class Reading:
-    facts: dict[str, Any]  # for `Property`
-    language: Language | None
-    notes: tuple[Message, ...] = ()
-    price: float | None = None  # an asking price, which the appraisal never sees
-    rent: float | None = None
-    without: tuple[str, ...] = ()  # amenities that the home is said to lack
+MOST_NOTES = 3
+MOST_QUOTED = 4
+# Questions are asked in this order, since one answer often settles the later ones.
+_URGENCY = ("property_type", "place", "area_m2", "price")
 
 
 def check_length(text: str) -> None:
@@ -34,75 +41,98 @@ def check_length(text: str) -> None:
         raise InputError(Message("text_too_long", limit=limits.TEXT_CHARS))
 
 
-def read_home(text: str, book: PlaceBook) -> Reading:
+def read(
+    text: str, book: PlaceBook, last: Mapping[str, Any] | None = None, asked: str | None = None
+) -> Reading:
+    """`last` is the home that the text follows, and `asked` the fact that it answers. Doubts are carried."""
     check_length(text)
-    scan = Scanner(text)
-    figures = take_figures(scan)
-    for name, said in figures.clashes.items():
-        raise InputError(Message("clash", fact=label(name), said=said[:4]), name)
-    facts, notes = dict(figures.values), []
-    if figures.total_area and "area_m2" not in facts:
-        raise InputError(Message("total_area_only", area=figures.total_area), "area_m2")
-    price, rent = facts.pop("price", None), facts.pop("rent", None)
-    places = PlaceReader(scan, book)
-    facts["amenities"], without = _take_amenities(scan, keep=TYPES["condo_house"])
-    facts["property_type"] = _take_type(scan, has_home="area_m2" in facts)
-    if without:
-        notes.append(Message("lacks_amenities", names=[Message(name) for name in without]))
-    if list(scan.take_all(OPERATIONS["rent"])) or rent:
-        notes.append(Message("sale_not_rent"))
-    facts |= places.finish()
-    unused = [*figures.unused, *places.unused, *_left_over(scan)]
-    if unused:
-        notes.append(
-            Message("not_understood", words=unused[:MOST_REPORTED] + ["…"] * (len(unused) > MOST_REPORTED))
-        )
-    prose = scan.text
-    for place in places.names:
-        prose = prose.replace(place.text, " ")
-    stated = {name: value for name, value in facts.items() if value not in (None, ())}
-    return Reading(stated, language_of(prose), tuple(notes), price, rent, without)
+    return _read(Sheet.of(text, last, asked), book)
 
 
-def _take_amenities(scan: Scanner, keep: re.Pattern[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """Those that the home has, and those that it lacks. Words that `keep` matches are left for the type."""
-    plain, kept = scan.rest, [m.span() for m in keep.finditer(scan.rest)]
-    has: dict[str, bool] = {}
-    mentions = [(name, match) for name, pattern in AMENITIES.items() for match in pattern.finditer(plain)]
-    denied_to = len(plain)
-    for name, match in sorted(mentions, key=lambda mention: mention[1].start()):
-        if not any(start <= match.start() < end for start, end in kept):
-            denial = NEGATION.search(plain, max(match.start() - 20, 0), match.start())
-            scan.take(denial.start() if denial else match.start(), match.end())
-            has[name] = not denial and plain[denied_to : match.start()] not in (" or ", " ou ", "/")
-            denied_to = len(plain) if has[name] else match.end()
-    has = {name: has[name] for name in AMENITIES if name in has}
-    return tuple(name for name in has if has[name]), tuple(name for name in has if not has[name])
+def read_home(text: str, book: PlaceBook) -> Reading:
+    """Raises the first doubt."""
+    return read(text, book).checked()
 
 
-def _take_type(scan: Scanner, has_home: bool) -> str | None:
-    """A home's type wins over land or a shop: "casa com terreno", "apartamento com escritório"."""
-    before = scan.rest
-    homes = [name for name in TYPES if name in HOME_TYPES and list(scan.take_all(TYPES[name]))]
-    if "house" in homes and "condo_house" not in homes and re.search(r"\b(?:em|in a) condo", before):
-        return "condo_house"
-    if homes:
-        scan.rest = re.sub(r"\blot(?=\0)", "\0" * 3, scan.rest)
-        return homes[0]
-    if has_home and re.search(r"\blot\0", scan.rest):  # a built area and a lot's: a house
-        scan.rest = re.sub(r"\blot(?=\0)", "\0" * 3, scan.rest)
-        return "house"
-    return next((name for name in TYPES if list(scan.take_all(TYPES[name]))), None)
+def read_ad(text: str, book: PlaceBook | None) -> Reading:
+    """An advertiser's text of any length. With no book, names of places are not looked for."""
+    reading = _read(Sheet.of(text), book)
+    reading.facts.pop("date", None)  # an ad's dates are its own, and ask for no past value
+    return reading
 
 
-def _left_over(scan: Scanner) -> list[str]:
-    found = []
-    for start, end in scan.phrases():
-        tokens = [
-            t
-            for t in re.compile(r"\S+").finditer(scan.rest, start, end)
-            if not set(re.split("['-]", t[0])) <= STOP_WORDS
-        ]
-        if tokens:
-            found.append(scan.text[tokens[0].start() : tokens[-1].end()])
-    return found
+def read_cell(text: str) -> dict[str, Any]:
+    """The sure facts of the home in a table's description, without its place or date."""
+    facts = read_ad(text[: limits.TEXT_CHARS], None).facts
+    return {name: value for name, value in facts.items() if name not in PLACE_FACTS}
+
+
+def find_places(text: str, book: PlaceBook, near: Mapping[str, Any] | None = None) -> list[NamedPlace]:
+    """Every place that a sentence names, in order. `near` is a home whose city is searched first."""
+    check_length(text)
+    sheet = Sheet.of(text, near)
+    addresses.propose(sheet, book)
+    return PlaceReader(sheet, book).every_place()
+
+
+def _read(sheet: Sheet, book: PlaceBook | None) -> Reading:
+    # Names go first, since Casa Verde is no house and Rua 25 no count.
+    addresses.propose(sheet, book)
+    if book:
+        PlaceReader(sheet, book).settle()
+    deal = money.deal_of(sheet)
+    money.propose_unit_prices(sheet)
+    areas.propose(sheet)
+    counts.propose(sheet)
+    money.propose(sheet, deal)
+    times.propose(sheet)
+    answers.propose(sheet)
+
+    total = areas.settle(sheet)
+    counts.settle(sheet)
+    since = times.settle(sheet)
+    sums, iptu_period = money.settle(sheet)
+    kinds.settle(sheet)
+    has, lacks = features.amenities(sheet)
+    if has:
+        sheet.facts["amenities"] = has
+    unseen = features.unseen(sheet)
+    is_a_home = sheet.facts.get("property_type", HOME_TYPES[0]) in HOME_TYPES
+    return Reading(
+        facts=sheet.facts,
+        language=language_of(" ".join(term.plain for term in sheet.terms if term.tag != "place")),
+        notes=_notes(sheet, lacks, unseen),
+        price=sums.get("price"),
+        rent=sums.get("rent"),
+        without=lacks,
+        money=sums,
+        operation=money.deal_by_sums(deal, sums, sheet),
+        doubts=tuple(sorted(sheet.doubts, key=lambda d: _URGENCY.index(d.field or "price")))
+        if is_a_home
+        else (),
+        unseen=unseen,
+        changes={name: change for name, change in sheet.changes.items() if name in BOUNDS},
+        removed=tuple(dict.fromkeys(name for name in sheet.denied if name not in sheet.facts)),
+        total_area_m2=total,
+        iptu_period=iptu_period,
+        since=since,
+        rent_includes_fees="rent" in sums and money.includes_fees(sheet),
+        unread=tuple(term.plain for term in sheet.tagged("word", "number") if term.meaning != "article"),
+    )
+
+
+def _notes(sheet: Sheet, lacks: tuple[str, ...], unseen: tuple[Message, ...]) -> tuple[Message, ...]:
+    """The most useful first. Unknown words are not listed, and in an ad neither are stray numbers."""
+    notes, left_out = list(sheet.notes), list(sheet.left_out)
+    for number in [] if sheet.is_prose else sheet.tagged("number"):
+        if number.meaning != "article" and number.previous({"colon", "word", "comma"}).tag != "code_label":
+            left_out.append(
+                sheet.quote(number, number.after if number.after.tag in ("word", "part") else number)
+            )
+    if left_out:
+        notes.append(Message("not_used", said=left_out[:MOST_QUOTED]))
+    if unseen:
+        notes.append(Message("unseen_features", names=list(unseen)))
+    if lacks:
+        notes.append(Message("lacks_amenities", names=[Message(name) for name in lacks]))
+    return tuple(notes[:MOST_NOTES])

@@ -157,7 +157,6 @@ def test_finds_the_place(starter, text, place):
     ("text", "error", "cause"),
     [
         ("70 m2 Centro", AmbiguousPlace, "Centro, Florianópolis"),
-        ("70 m2 Barra", AmbiguousPlace, "Barra da Tijuca"),
         ("70 m2 Savassi BH", NotCovered, "Belo Horizonte"),
         ("1e3 m2 Asa Sul", MissingFact, "area"),
         ("70 m2 Campo Grande", AmbiguousPlace, "Campo Grande - MS"),
@@ -170,14 +169,13 @@ def test_finds_the_place(starter, text, place):
         ("70 m2 Boa Viagem, Recife", NotCovered, "Recife"),
         ("70 m2 Centro, Gotham", NotCovered, "Gotham"),
         ("70 m2 in Lisbon", NotCovered, "Lisbon"),
-        ("70 m2 Jardim Botânico - PR", NotCovered, "Paraná"),
+        ("70 m2 Centro - RR", NotCovered, "Roraima"),
         ("3 quartos Asa Sul", MissingFact, "area"),
         ("3 quartos 70 m2", MissingFact, "place"),
         ("70 m2 Rua Augusta", MissingFact, "city"),
         ("área total 140 m2 Asa Sul", InputError, "usable"),
         ("120 m2 total 80 m2 Asa Sul", InputError, "total 80 m2"),
         ("70 m2 90 m2 Asa Sul", InputError, "more than one"),
-        ("2 ou 3 quartos 70 m2 Asa Sul", InputError, "more than one"),
         ("60 a 80 m2 Asa Sul", InputError, "more than one"),
         ("-70 m2 Asa Sul", InputError, "impossible"),
         ("8 quartos 30 m2 Asa Sul", InputError, "do not fit"),
@@ -197,17 +195,15 @@ def test_gives_the_cause_and_no_number(starter, text, error, cause):
 @pytest.mark.parametrize(
     ("text", "warning"),
     [
-        ("vista para o mar", "vista para o mar"),
+        ("vista para o mar", "cannot see the view"),
         ("2 depósitos", "2 depósitos"),
         ("comprei por 600 mil", "comprei por 600 mil"),
         ("20 m2 de área externa", "20 m2 de área externa"),
         ("no pool or gym", "Lacking pool, gym"),
-        ("rua tranquila", "rua tranquila"),
-        ("a 500m do metrô", "500m do metrô"),
+        ("2 ou 3 quartos", "more than one value for bedrooms"),
         ("R$ 900", "R$ 900"),
         ("sem piscina", "Lacking pool"),
         ("cond 850 com piscina", "no data on it in Brasília: condo fee (R$ a month), pool"),
-        ("aluguel", "does not estimate rents"),
     ],
 )
 def test_reports_what_it_did_not_use(starter, text, warning):
@@ -216,7 +212,7 @@ def test_reports_what_it_did_not_use(starter, text, warning):
     assert warning in " ".join(appraisal.warnings)
 
 
-@pytest.mark.parametrize("name", ["Vila Inexistente", "Moema Alta Fictícia", "Nova Moema"])
+@pytest.mark.parametrize("name", ["Vila Inexistente", "Nova Moema"])
 def test_an_unknown_neighbourhood_is_named_and_widens_the_range(starter, name):
     known, unknown = (
         starter.appraise(f"apto 70 m2 {hood}, São Paulo", language="en") for hood in ("Moema", name)

@@ -25,6 +25,10 @@ MESSAGES = {
         "{name:quote} foi entendido como {meant}. O nome também existe em {others}: informe a cidade para "
         "mudar.",
     ),
+    "zone_is_wide": (
+        "{name:quote} is a zone of many neighbourhoods, whose prices differ widely. Name the neighbourhood.",
+        "{name:quote} é uma zona de muitos bairros, com preços bem diferentes. Informe o bairro.",
+    ),
     "unknown_neighborhood": (
         "The neighbourhood {name:quote} is unknown in {city}, so this is a city-wide figure with a wider "
         "range.{hint}",

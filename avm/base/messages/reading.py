@@ -25,17 +25,54 @@ MESSAGES = {
         "{name:quote} is not in the glossary. The nearest terms are: {near}.",
         "{name:quote} não está no glossário. Os termos mais próximos são: {near}.",
     ),
-    "not_understood": (
-        "Not understood, so not used: {words:quote}.",
-        "Não entendido, por isso não usado: {words:quote}.",
+    "is_it_the_area": (
+        "Is {said:quote} the home's own usable area? Confirm it, or give the right one.",
+        "{said:quote} é a área útil do imóvel? Confirme, ou informe a correta.",
     ),
+    "is_it_a_home": (
+        "Is {said:quote} a home? If so, say whether it is an apartment or a house. Only homes are valued.",
+        "{said:quote} é uma moradia? Se for, diga se é apartamento ou casa. Só moradias são avaliadas.",
+    ),
+    "which_type": (
+        "The text names two types: {said:quote}. Which one is the home?",
+        "O texto cita dois tipos: {said:quote}. Qual deles é o imóvel?",
+    ),
+    "price_or_rent": (
+        "Is {said:quote} a price of {price:money}, or a rent of {rent:money}?",
+        "{said:quote} é um preço de {price:money}, ou um aluguel de {rent:money}?",
+    ),
+    "near_is_not_in": (
+        "The text says only that the home is near {said:quote}. Which neighbourhood is it in?",
+        "O texto só diz que o imóvel fica perto de {said:quote}. Em que bairro ele fica?",
+    ),
+    "which_town": (
+        "{said:quote} has many towns. Name the home's city.",
+        "{said:quote} tem muitas cidades. Informe a cidade do imóvel.",
+    ),
+    "price_read_as": (
+        "{said:quote} was read as {price:money}.",
+        "{said:quote} foi entendido como {price:money}.",
+    ),
+    "rivals_left_out": (
+        "Left out, since the text gives more than one value for {fact}: {said:quote}.",
+        "Ficou de fora, pois o texto dá mais de um valor para {fact}: {said:quote}.",
+    ),
+    "not_used": (
+        "Not taken as a fact of the home or as its asking price: {said:quote}.",
+        "Não tomado como dado do imóvel nem como preço pedido: {said:quote}.",
+    ),
+    "unseen_features": (
+        "The model cannot see {names}, so the value is that of a typical home with the other facts.",
+        "O modelo não enxerga {names}, então o valor é o de um imóvel típico com os demais dados.",
+    ),
+    "unseen_condition": ("condition or renovation", "conservação ou reforma"),
+    "unseen_view": ("the view", "a vista"),
+    "unseen_sun": ("the sun's side", "a posição do sol"),
+    "unseen_finish": ("the finish", "o acabamento"),
+    "unseen_position": ("the position in the building", "a posição no prédio"),
     "lacks_amenities": (
         "Lacking {names} counts the same as not stating it: listings only say what a home has.",
         "Não ter {names} conta como não informado: os anúncios só dizem o que o imóvel tem.",
-    ),
-    "sale_not_rent": (
-        "The value is a sale price. The model does not estimate rents.",
-        "O valor é de venda. O modelo não estima aluguéis.",
     ),
     "price_not_used": (
         "The price in the text ({price:money}) played no part in the value.",

@@ -1,0 +1,86 @@
+"""What people call places, where that is not their name in listings or in the census."""
+
+import re
+from functools import cache
+
+from avm.base.folding import words
+from avm.places.names import name_key
+
+# City → "everyday names = proper names". Of the proper names, the first that a model has is meant.
+_NAMES = {
+    ("Rio de Janeiro", "RJ"): """barra, jardim oceanico, peninsula = Barra da Tijuca; copa, bairro peixoto,
+        lido = Copacabana; recreio = Recreio dos Bandeirantes; arpoador = Ipanema; alto leblon, baixo leblon =
+        Leblon; baixo gavea = Gávea; horto = Jardim Botânico; fonte da saudade = Lagoa; jpa = Jacarepaguá;
+        freguesia, freguesia jpa = Freguesia (Jacarepaguá); lapa = Lapa, Centro; largo do machado = Catete;
+        usina, muda, saens pena = Tijuca; valqueire = Vila Valqueire""",
+    ("São Paulo", "SP"): """itaim = Itaim Bibi; pompeia = Vila Pompeia, Perdizes; vila madá = Vila Madalena;
+        jardins = Jardim Paulista; analia franco = Jardim Anália Franco, Vila Formosa;
+        panamby, panambi = Vila Andrade; chacara klabin, klabin = Jardim Vila Mariana, Vila Mariana;
+        bixiga, bexiga = Bela Vista; baixo augusta = Consolação; brooklin, brooklyn = Brooklin Paulista;
+        moema passaros, moema indios = Moema; vnc = Vila Nova Conceição; berrini = Cidade Monções;
+        real parque = Real Parque, Morumbi; higienopolis = Higienópolis, Consolação""",
+    ("Florianópolis", "SC"): """ingleses = Ingleses do Rio Vermelho; lagoa = Lagoa da Conceição; canas =
+        Canasvieiras; novo campeche = Campeche; rio vermelho = São João do Rio Vermelho; beira mar norte =
+        Centro""",
+    ("Fortaleza", "CE"): "luciano cavalcante = Engenheiro Luciano Cavalcante",
+    ("Goiânia", "GO"): "alphaville, alphaville flamboyant = Residencial Alphaville Flamboyant",
+    ("Porto Alegre", "RS"): "moinhos = Moinhos de Vento",
+    ("Curitiba", "PR"): "champagnat = Bigorrilho; ecoville = Ecoville, Mossunguê",
+    ("Salvador", "BA"): "corredor da vitoria = Vitória",
+    ("Recife", "PE"): "setubal = Boa Viagem",
+}  # fmt: skip
+_ZONE = re.compile(
+    r"(?:zona|regiao) (?:norte|sul|leste|oeste|central|sudoeste)|z[nslo]|(?:north|south|east|west) zone"
+)
+# A name's first word, which people leave out: "Anália Franco", "Sulacap", "Itaparica".
+_GENERIC = (
+    "vila",
+    "jardim",
+    "parque",
+    "residencial",
+    "praia",
+    "chacara",
+    "conjunto",
+    "loteamento",
+    "habitacional",
+)
+_SUPERBLOCK = re.compile(r"([1-9])(0[1-9]|1[0-6]) (norte|sul)")
+
+
+@cache
+def names() -> dict[str, list[tuple[str, str, list[str]]]]:
+    """An everyday name's key → its city, its state and its proper names."""
+    found: dict[str, list[tuple[str, str, list[str]]]] = {}
+    for (city, state), table in _NAMES.items():
+        for entry in table.split(";"):
+            everyday, proper = ([name.strip() for name in side.split(",")] for side in entry.split("="))
+            for name in everyday:
+                found.setdefault(name_key(name), []).append((city, state, proper))
+    return found
+
+
+def short_keys(key: str) -> list[str]:
+    """The keys of a name without its generic first word, and without its end: "Quintino [Bocaiúva]"."""
+    first, *rest = key.split() or [""]
+    if first in _GENERIC:
+        return [" ".join(rest)] if len("".join(rest)) > 5 else []
+    heads = [" ".join([first, *rest[:size]]) for size in range(len(rest))]
+    return [head for head in heads if len(head) > 6 and head not in ("condominio", "industrial", "distrito")]
+
+
+def without_generic(key: str) -> str:
+    first, _, rest = key.partition(" ")
+    return rest if rest and first in _GENERIC else key
+
+
+def is_zone(name: str) -> bool:
+    return bool(_ZONE.fullmatch(words(name)))
+
+
+def superblock(name: str) -> tuple[str, str | None] | None:
+    """Brasília's "308 Norte" as its wing, and as a street where it is a residential block."""
+    match = _SUPERBLOCK.fullmatch(words(name))
+    if not match:
+        return None
+    street = f"SQ{match[3][0].upper()} {match[1]}{match[2]}" if match[1] <= "4" else None
+    return f"Asa {match[3].title()}", street

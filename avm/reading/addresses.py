@@ -1,0 +1,174 @@
+"""Where a text puts its home by other means than names of places: a point, a CEP, a street or a sector."""
+
+import re
+
+from avm.base.numbers import cep_digits
+from avm.places.book import PlaceBook
+from avm.places.names import FILLERS, SECTOR, name_key
+from avm.reading.claims import Sheet
+from avm.reading.kinds import is_nearby
+from avm.reading.terms import BREAKS, Term
+
+LONGEST_STREET = 8  # in terms
+_SECTOR = re.compile(
+    rf"(?!(?:sem|seu|que|qual|quer|ser|sera|sqm|sqft|qto?s?|cond?|com|cod|sec|set|shop) ?\d)"
+    rf"(?:{SECTOR}|(?:quadra|qd) ?\d{{1,4}})"
+    r"(?: (?:norte|sul))?(?: (?:, )?(?:bloco|bl|conjunto|conj|cj|lote|lt) \w{1,3}){0,3}"
+)
+# A number before one of these is a fact of the home, and no part of its address.
+_COUNTED = ("unit", "room", "years", "storeys", "floor", "currency", "vehicle", "period", "near")
+_ENDS_A_NAME = BREAKS | {
+    "in",
+    "with",
+    "colon",
+    "currency",
+    "hood_label",
+    "cep_label",
+    "cep",
+    "near",
+    "deal",
+    "by",
+}
+_ENDS_A_PLAIN_NAME = _ENDS_A_NAME | {
+    "home",
+    "room",
+    "money",
+    "unit",
+    "unseen",
+    "and",
+    "to",
+    "area",
+    "building",
+    "ordinal",
+    "not",
+}
+
+
+def propose(sheet: Sheet, book: PlaceBook | None) -> None:
+    for point in sheet.tagged("point")[:1]:
+        latitude, longitude = re.findall(r"-?[\d.]+", point.plain)
+        sheet.facts |= {"latitude": float(latitude), "longitude": float(longitude)}
+    for term in sheet.tagged("cep", "number", "code"):
+        if digits := _cep_at(sheet, term):
+            sheet.facts.setdefault("cep", f"{digits[:5]}-{digits[5:]}")
+            term.tag, term.used = "place", True
+    for term in sheet.terms:
+        last = None if term.used else _sector_from(term) or _street_from(term, book)
+        if last:
+            if not is_nearby(term):
+                sheet.facts.setdefault("address", sheet.quote(term, last))
+            for part in term.through(last):
+                part.tag, part.meaning, part.used = "place", "address", True
+
+
+def _cep_at(sheet: Sheet, term: Term) -> str | None:
+    """Eight bare digits are a CEP only after its label or a state, or when they are the whole answer."""
+    if term.previous({"colon", "and", "filler"}).tag == "cep_label":
+        if len(term.plain) == 5 and re.fullmatch(r"\d{3}", term.after.plain):
+            term.after.used = True
+            return cep_digits(term.plain + term.after.plain)
+        return cep_digits(term.plain)
+    if term.tag == "cep":
+        return cep_digits(term.plain) if len(term.plain) > 8 and term.before.tag != "code_label" else None
+    is_expected = (sheet.asked == "place" and len(sheet.terms) == 1) or term.plain.startswith("0")
+    return cep_digits(term.plain) if is_expected and re.fullmatch(r"\d{8}", term.plain) else None
+
+
+def _sector_from(first: Term) -> Term | None:
+    """Brasília's addresses: "SQN 308 bloco B", "SHIS QI 5", "Quadra 204"."""
+    if (
+        first.tag not in ("word", "code")
+        or first.plain[0] not in "sqcae"
+        or (first.before.tag == "number" and first.is_glued)
+    ):
+        return None
+    terms = [first, *first.rightwards(10)]
+    match = _SECTOR.match(" ".join(term.plain for term in terms).replace(" / ", "/"))
+    if not match or match.string[match.end() : match.end() + 1].strip():
+        return None
+    size = len(match[0].replace(" ", ""))
+    for term in terms:
+        size -= len(term.plain.replace(" ", ""))
+        if size <= 0:
+            return None if term.tag == "number" and term.after.tag in ("unit", "vehicle") else term
+    return None
+
+
+def _street_from(way: Term, book: PlaceBook | None) -> Term | None:
+    """The last term of the street that starts here, with the building's number."""
+    if way.tag != "way" or (
+        way.before.plain in ("de", "sala") and way.plain in ("rua", "tv") and not way.after.is_capitalised
+    ):
+        return None
+    name = _street_name(way)
+    if not name or all(
+        term.tag in ("praise", "building", "of") and not term.written.istitle() for term in name
+    ):
+        return None
+    if way.plain in ("tv", "al", "r") and (way.is_glued or name[0].tag not in ("word", "of", "with")):
+        return None
+    if book:
+        if any(name_key(_joined([way, *name[:size]])) in book.by_name for size in (1, 2, 3)):
+            return None  # "Praça Seca" is a neighbourhood
+        name = _without_its_place(name, book)
+    number = name[-1].next({"code_label"} if name[-1].after.plain != "," else {"comma", "code_label"})
+    has_number = (
+        number.tag == "number" and number.plain.replace(".", "").isdecimal() and number.value < 30_000
+    )
+    return number if has_number and not _is_counted(number) else name[-1]
+
+
+def _is_counted(number: Term) -> bool:
+    after = number.after
+    return (
+        (after.tag in _COUNTED and after.plain != "r$")
+        or (after.is_glued and after.tag not in BREAKS)
+        or bool(number.meaning)
+    )
+
+
+def _street_name(way: Term) -> list[Term]:
+    """A name in capitals ends at the first word without one; any other, at the first word of the home's."""
+    name: list[Term] = []
+    in_capitals = way.next({"of"}).written.istitle()
+    for term in way.rightwards(LONGEST_STREET):
+        is_a_saint = term.plain == "sao" or (term.plain == "-" and term.is_glued and term.after.is_glued)
+        if term.tag == "number" and (
+            (_is_counted(term) and name) or (len(name) > 1 and name[-1].plain != "-")
+        ):
+            break
+        if not is_a_saint and _ends_the_name(term, in_capitals and bool(name)):
+            break
+        name.append(term)
+    while name and name[-1].plain in FILLERS | {"e", "sao"}:
+        name.pop()
+    return name
+
+
+def _ends_the_name(term: Term, in_capitals: bool) -> bool:
+    if term.tag in _ENDS_A_NAME or term.meaning in ("apartment", "penthouse", "condo_fee"):
+        return True
+    if in_capitals:
+        return not (term.is_capitalised or term.tag in ("of", "number")) or term.tag in ("room", "money")
+    return term.tag in _ENDS_A_PLAIN_NAME and len(term.plain) > 1
+
+
+def _without_its_place(name: list[Term], book: PlaceBook) -> list[Term]:
+    """With no comma, a street runs on into its place: "Rua Augusta Consolação São Paulo"."""
+    for at in range(1, len(name)):
+        if name[at - 1].tag == "of" or name[at].tag == "of":
+            continue
+        for end in range(len(name), at, -1):
+            tail = _joined(name[at:end])
+            rest = _joined(name[end:])
+            if (
+                len(tail) > 5
+                and book.is_well_known(tail)
+                and (not rest or len(rest) == 2 or book.is_well_known(rest))
+            ):
+                return name[:at]
+    return name
+
+
+def _joined(terms: list[Term]) -> str:
+    return " ".join(term.plain for term in terms)

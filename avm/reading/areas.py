@@ -1,0 +1,250 @@
+"""The home's usable area, told from its lot's, its rooms', its total and the distance to the beach."""
+
+from avm.base.errors import Doubt, InputError
+from avm.base.message import Message
+from avm.home.facts import label
+from avm.reading.claims import LINKS, Claim, Sheet, finalists, range_start
+from avm.reading.terms import BREAKS, Term
+
+M2_PER_SQFT = 0.09290304
+# From the least supported to the best. An UNSURE area is only ever asked about.
+UNSURE, LOOSE, PLAIN, NAMED, BUILT, USABLE = range(6)
+_RANKS = {"plain": NAMED, "built": BUILT, "usable": USABLE}
+# An area under this, beside a room or a balcony, is that part's and not the home's.
+SMALLEST_LOOSE_M2 = 30
+# Ads round one area in several ways: 63.8 m² and 64 m².
+SAME_WITHIN = 0.02
+_ADJECTIVES = (
+    "uteis",
+    "totais",
+    "privativos",
+    "construidos",
+    "edificados",
+    "internos",
+    "externos",
+    "no total",
+)
+_NOT_BESIDE_A_LENGTH = ("word", "landmark", "shop", "near", "part", "way", "building", "sides")
+
+
+def propose(sheet: Sheet) -> None:
+    for number in sheet.tagged("number"):
+        if not number.used and number.meaning != "article" and number.before.tag != "currency":
+            _propose(sheet, number)
+
+
+def _propose(sheet: Sheet, number: Term) -> None:
+    unit = number.after if number.after.tag == "unit" else None
+    if unit and unit.meaning == "land":
+        sheet.claim("lot", number.value * 10_000, PLAIN, number, unit)
+        return
+    last = unit or number
+    name = _label_of(number, last)
+    if not unit and not _needs_no_unit(number, name):
+        return
+    value = round(number.value * M2_PER_SQFT, 1) if last.meaning == "sqft" else number.value
+    if (
+        number.before.plain == "-"
+        and number.is_glued
+        and not number.before.is_glued
+        and "\n" not in sheet.text
+    ):
+        value = -value  # on several lines, the dash is a list's
+    kind, rank = _kind_of(number, last, name)
+    if name and name.start > number.start:
+        last = name
+    elif name:
+        name.used = True
+    if kind == "other" or not value:
+        is_worth_naming = value and not sheet.is_prose and not _is_a_distance(number, last)
+        (sheet.leave_out if is_worth_naming else sheet.take)(number, last)
+        return
+    if first := range_start(number):
+        sheet.claim(kind, first.value, rank, first, first)
+    sheet.claim(kind, value, UNSURE if number.before.tag == "starting" else rank, number, last)
+
+
+def _needs_no_unit(number: Term, name: Term | None) -> bool:
+    """ "área 90" and "47,10 de área privativa"; but not "área privativa 3 quartos"."""
+    if (
+        not name
+        or name.tag != "area"
+        or number.after.tag in ("room", "years", "percent", "vehicle", "storeys")
+    ):
+        return False
+    if (name.meaning == "total" and name.plain == "total") or name.plain in ("lote", "planta"):
+        return False
+    is_a_year = name.meaning == "built" and 1900 <= number.value <= 2100
+    return not is_a_year and not number.meaning and (10 <= number.value < 20_000 or number.value == 0)
+
+
+def _label_of(number: Term, last: Term) -> Term | None:
+    """A label with "de" or a colon binds first. A bare one between two areas goes by its grammar."""
+    left, right = number.previous(LINKS), last.next({"of", "praise"})
+    has_left = left.tag == "area" and not left.used
+    if right.tag == "area" and right.after.tag == "area" and right.meaning == "plain":
+        right = right.after
+    if right.tag in ("area", "part") and last.after.tag == "of":
+        return right
+    if has_left and (left.meaning != "plain" or right.tag != "area"):
+        return left
+    if last.after.plain == "(" and last.after.after.tag == "area" and last.after.after.after.plain == ")":
+        return last.after.after
+    if right.plain in _ADJECTIVES or (right.tag == "area" and not _leads_an_area(right)):
+        return right
+    return left if has_left else None
+
+
+def _leads_an_area(name: Term) -> bool:
+    """In "80 m² terreno 300 m²" the last number would be left with no label, so it takes this one."""
+    number = name.next(LINKS)
+    if number.tag == "sides":
+        return True
+    if number.tag != "number" or number.after.tag == "room" or number.before.tag == "currency":
+        return False
+    if name.after.tag in ("colon", "of"):
+        return True
+    own = number.after.next({"of"}) if number.after.tag == "unit" else number.after
+    is_a_noun = name.meaning in ("lot", "total", "plain") or name.plain.startswith(("area", "construcao"))
+    return is_a_noun and number.after.tag == "unit" and (own.tag != "area" or _leads_an_area(own))
+
+
+def _kind_of(number: Term, last: Term, name: Term | None) -> tuple[str, int]:
+    """ "area_m2", "total", "lot" or "other", and the rank of the claim."""
+    if _is_a_distance(number, last) or last.after.tag == "each" or (name and name.tag == "part"):
+        return "other", UNSURE
+    if name and name.meaning in ("total", "lot"):
+        is_the_lots = name.meaning == "total" and name.previous(LINKS | {"in"}).meaning == "lot"
+        return "lot" if is_the_lots else name.meaning, PLAIN
+    owner = name.previous(LINKS) if name and name.start < number.start else None
+    if (
+        owner
+        and name
+        and name.meaning == "plain"
+        and (owner.meaning in ("lot", "room") and name.before.tag == "with")
+    ):
+        return "lot" if owner.meaning == "lot" else "other", PLAIN
+    if name:
+        return "area_m2", _RANKS[name.meaning]
+    rank = _rank_by_owner(number, last)
+    return ("other", UNSURE) if rank is None else ("area_m2", rank)
+
+
+def _is_a_distance(number: Term, last: Term) -> bool:
+    before = number.previous({"hedge", "less", "of"})
+    led = (before.tag in ("to", "past", "near") and not range_start(number)) and last.after.tag not in (
+        "home",
+        "room",
+    )
+    after = last.after
+    leads_on = after.plain in ("do", "da", "dos", "das", "from", "to", "ate", "para", "away")
+    if last.meaning != "m":
+        return led and leads_on
+    return led or leads_on or (after.tag == "of" and after.next({"praise"}).tag != "area")
+
+
+def _rank_by_owner(number: Term, last: Term) -> int | None:
+    """Whose area an unlabelled figure is, by the words before it. None when it is not the home's."""
+    owner = number.previous(LINKS | {"starting"})
+    links = {term.tag for term in owner.through(number)[1:-1]} if not owner.is_edge else set()
+    is_linked = bool(links & {"of", "with", "colon"})
+    if owner.tag == "word" and (head := _head_of(owner)):
+        owner = head
+    if owner.tag == "part" or (owner.tag == "room" and is_linked):
+        return _rank_beside_a_part(number, owner, links)
+    if owner.tag == "more" and owner.before.tag in ("unit", "area"):  # "200 m² + 60 m²"
+        return None
+    if last.meaning == "m":
+        is_supported = (
+            owner.tag == "home" or "with" in links or owner.tag not in _NOT_BESIDE_A_LENGTH or owner.is_glued
+        )
+        return (
+            LOOSE
+            if is_supported
+            and (is_linked or last.after.tag not in _NOT_BESIDE_A_LENGTH[:4])
+            and number.value >= 10
+            else None
+        )
+    return UNSURE if owner.tag in ("word", "landmark") and "of" in links else PLAIN
+
+
+def _head_of(word: Term) -> Term | None:
+    """The noun that unknown words describe: "apartamento deslumbrante de", "sala de estar com"."""
+    head = word.previous({"word", "praise", "of", "unseen", "in", "place", "building"})
+    return head if head.tag in ("home", "part") else None
+
+
+def _rank_beside_a_part(number: Term, part: Term, links: set[str]) -> int | None:
+    if number.value < SMALLEST_LOOSE_M2:
+        is_one_room_flat = part.meaning == "bedrooms" and part.before.value == 1 and number.value >= 18
+        return LOOSE if is_one_room_flat else None
+    if part.tag == "room":  # "um 2 quartos de 70 m²" is a home, and "suíte de 40 m²" a room
+        is_counted = part.previous({"praise"}).tag == "number"
+        return (
+            LOOSE
+            if is_counted and (part.meaning == "bedrooms" or "with" in links or part.before.value > 1)
+            else None
+        )
+    opens_clause = part.previous({"praise", "article"}).tag in BREAKS
+    if links & {"of", "colon"} or (part.meaning == "room" and not _ends_a_list(part)):
+        return None
+    return None if opens_clause and "with" in links else LOOSE
+
+
+def _ends_a_list(part: Term) -> bool:
+    """As in "2 quartos mais escritório 88 m²", where the figure follows everything that the home has."""
+    return (
+        part.before.tag in ("more", "and", "with") and part.after.tag == "number" and part.after.value >= 50
+    )
+
+
+def settle(sheet: Sheet) -> float | None:
+    """Sets the area or a doubt about it. Returns the total area, if the text has one."""
+    total = next((claim.value for claim in sheet.claims.get("total", ())), None)
+    others = [claim.value for kind in ("total", "lot") for claim in sheet.claims.get(kind, ())]
+    stated = sheet.claims.get("area_m2", [])
+    # A heading often repeats the total or the lot with no label.
+    claims = [c for c in stated if c.rank > PLAIN or not any(_same(c.value, other) for other in others)]
+    if not claims:
+        if total:
+            sheet.doubts.append(InputError(Message("total_area_only", area=total), "area_m2"))
+        return total
+    rivals = _rivals(claims, total)
+    if len(rivals) == 1 and rivals[0].rank > UNSURE:
+        sheet.facts["area_m2"] = rivals[0].value
+        if rivals[0].rank == BUILT:
+            sheet.facts["area_kind"] = "built"
+        return total
+    said = [sheet.quote(claim.first, claim.last) for claim in rivals]
+    said += [
+        sheet.quote(c.first.before, c.last)
+        for c in sheet.claims.get("total", ())
+        if c.value < rivals[0].value
+    ]
+    question = (
+        Message("clash", fact=label("area_m2"), said=said)
+        if said[1:]
+        else Message("is_it_the_area", said=said)
+    )
+    sheet.doubts.append(
+        Doubt(question, "area_m2", [f"{c.value:g} m² úteis".replace(".", ",") for c in rivals])
+    )
+    return total
+
+
+def _rivals(claims: list[Claim], total: float | None) -> list[Claim]:
+    best = finalists(claims, _same)
+    first, winner = claims[0], best[0]
+    if len(best) > 1:
+        return best
+    # A heading's area against a weak label's, or against a later figure, is a real disagreement.
+    is_contested = first.rank >= LOOSE and winner.rank < BUILT and first.value >= winner.value / 2
+    if is_contested and not _same(first.value, winner.value):
+        return [first, winner]
+    if total and winner.rank <= PLAIN and winner.value > total * (1 + SAME_WITHIN):
+        return [winner._replace(rank=UNSURE)]
+    return best
+
+
+def _same(one: float, other: float) -> bool:
+    return abs(one - other) <= max(SAME_WITHIN * other, 1)

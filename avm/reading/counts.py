@@ -1,0 +1,186 @@
+"""Bedrooms, suites, bathrooms, parking spaces and floors."""
+
+from avm.base.message import Message
+from avm.home.facts import label
+from avm.reading.claims import Claim, Sheet, finalists, is_denied, range_start
+from avm.reading.terms import BREAKS, Term
+
+ROOMS = ("bedrooms", "suites", "bathrooms", "parking")
+# "com suíte" says at least one; "3 quartos" says how many; "Quartos: 3" is a form's field.
+IMPLIED, COUNTED, LABELLED = range(3)
+_INITIALS = {
+    "q": "bedrooms",
+    "d": "bedrooms",
+    "s": "suites",
+    "b": "bathrooms",
+    "ba": "bathrooms",
+    "v": "parking",
+}
+_MULTIPLES = {"dupla": 2, "tripla": 3}
+# A larger number beside a room is something else, such as the building's number.
+MOST = 50
+
+
+def propose(sheet: Sheet) -> None:
+    for number in sheet.tagged("number", "ordinal"):
+        if not number.used and number.value <= 2 * MOST and number.before.tag != "currency":
+            _propose_floor(sheet, number)
+        if not number.used and number.tag == "number" and number.value <= MOST and number.value % 1 == 0:
+            _propose_count(sheet, number)
+    for room in sheet.tagged("room"):
+        _propose_uncounted(sheet, room)
+    for term in sheet.tagged("one_bedroom"):
+        sheet.claim("bedrooms", 1, COUNTED, term, term)
+    for term in sheet.tagged("ground"):
+        if term.after.tag != "colon" and term.previous({"in"}).tag not in ("shop", "part", "room"):
+            sheet.claim("floor", 0, IMPLIED, term, term)
+
+
+def _propose_floor(sheet: Sheet, number: Term) -> None:
+    after, name = number.after, number.previous({"colon"})
+    if number.value % 1 or number.meaning == "article":
+        return
+    if after.tag == "storeys":
+        sheet.claim("building_floors", number.value, COUNTED, number, after)
+    elif after.tag == "floor" and not after.used and (number.tag == "ordinal" or not _has_own_number(after)):
+        # "1º piso: sala e cozinha" lists the levels of one home.
+        is_a_level = after.after.tag == "colon" or after.plain in ("piso", "pavimento")
+        if is_a_level or (number.tag == "number" and number.before.tag == "room" and not number.before.used):
+            after.used = is_a_level
+            number.used = is_a_level
+        else:
+            sheet.claim("floor", number.value, COUNTED, number, after)
+    elif (
+        name.plain in ("andar", "floor")
+        and not name.used
+        and name.before.tag != "by"
+        and not _noun_after(number)
+    ) and after.tag not in ("unit", "years"):
+        sheet.claim("floor", number.value, LABELLED, name, number)
+
+
+def _noun_after(number: Term) -> Term | None:
+    """The room that a number counts: "3 amplos quartos", "3q", "garagem para 2 carros"."""
+    noun = number.next({"praise", "more", "less"})
+    if noun.tag == "room":
+        return noun
+    if noun is number.after and noun.plain in _INITIALS and (noun.is_glued or noun.plain in ("q", "v", "ba")):
+        return noun
+    is_parked = noun.plain in ("space", "spaces", "spot", "spots") or any(
+        term.meaning == "parking" for term in (*number.clause_before(), noun.after)
+    )
+    return noun if noun.tag == "vehicle" and is_parked else None
+
+
+def _has_own_number(noun: Term) -> bool:
+    """Whether a label goes with the number after it, as each does in "quartos 3 vagas 2"."""
+    for term in noun.rightwards():
+        if term.tag == "colon":
+            return (term.after.tag == "number" and not _noun_after(term.after)) or term.before is noun
+        if (
+            term.tag == "number"
+            and term.value <= MOST
+            and term.after.tag not in ("unit", "years", "storeys", "floor")
+        ):
+            if not _noun_after(term):
+                return True
+        elif term.tag != "room" or term.before.tag != "number":
+            return False
+    return False
+
+
+def _propose_count(sheet: Sheet, number: Term) -> None:
+    noun, name = _noun_after(number), number.previous({"colon"})
+    has_label = name.tag == "room" and not name.used
+    if has_label and _takes_label(number, name, noun):
+        sheet.claim(
+            name.meaning, number.value, LABELLED if number.before.tag == "colon" else COUNTED, name, number
+        )
+    elif noun and number.meaning != "scaled":
+        field = noun.meaning or _INITIALS.get(noun.plain, "parking")
+        if first := range_start(number):
+            sheet.claim(field, first.value, COUNTED, first, first)
+        sheet.claim(field, number.value * _MULTIPLES.get(noun.after.plain, 1), COUNTED, number, noun)
+    elif (
+        number.after.plain == "/"
+        and number.after.after.plain == "4"
+        and number.after.is_glued
+        and number.value < 7
+    ):
+        sheet.claim("bedrooms", number.value, COUNTED, number, number.after.after)  # Bahia's "3/4"
+
+
+def _takes_label(number: Term, name: Term, noun: Term | None) -> bool:
+    if number.meaning or number.after.tag in ("unit", "years", "storeys", "percent", "part", "homes"):
+        return False
+    if not noun:
+        return number.before.tag == "colon" or number.after.tag != "word" or number.after.is_capitalised
+    if noun.meaning == name.meaning or noun.tag != "room":
+        return False
+    if not name.plain.isascii() and noun.plain.isascii():  # an emoji before "3 suítes" is an ornament
+        return False
+    return _has_own_number(noun) or (number.before.tag == "colon" and noun.after.tag == "colon")
+
+
+def _propose_uncounted(sheet: Sheet, room: Term) -> None:
+    before, answer = room.previous({"article", "to"}), room.next({"colon", "comma"})
+    says_no = before.plain == "no" and sheet.language != "pt"
+    is_refused = room.after.tag == "colon" and answer.plain in ("nao", "no", "sem", "nenhuma")
+    if not room.plain.isascii():
+        return
+    if is_denied(room) or (is_denied(room.before) and room.before.plain == "a") or says_no or is_refused:
+        if room.meaning in ("suites", "parking"):
+            sheet.claims.setdefault(room.meaning, []).append(Claim(0, COUNTED, room, room))
+            sheet.take(room, answer if is_refused else room)
+    elif room.before.tag in ("more", "less") and sheet.last is not None and not sheet.claims:
+        sheet.claim(room.meaning, 1, COUNTED, room, room)  # "outra vaga"
+    elif _is_one(room):
+        sheet.claim(room.meaning, _MULTIPLES.get(room.after.plain, 1), IMPLIED, room, room)
+
+
+def _is_one(room: Term) -> bool:
+    is_singular = not room.plain.endswith("s")
+    is_offered = room.before.tag not in ("in", "of", "near") and room.after.tag != "colon"
+    return room.meaning in ("suites", "parking") and is_singular and is_offered
+
+
+def settle(sheet: Sheet) -> None:
+    _add_suites_to_bedrooms(sheet)
+    for name in (*ROOMS, "floor", "building_floors"):
+        if not (claims := sheet.claims.get(name)):
+            continue
+        rivals = finalists(claims)
+        if len(rivals) == 1 or (name in ROOMS and _is_broken_down(sheet, rivals)):
+            sheet.facts[name] = int(rivals[0].value)
+        elif name in ROOMS or not sheet.is_prose:
+            said = [sheet.quote(claim.first, claim.last) for claim in rivals]
+            sheet.notes.append(Message("rivals_left_out", fact=label(name), said=said))
+    if sheet.is_prose and sheet.facts.get("suites", 0) > sheet.facts.get("bedrooms", MOST):
+        del sheet.facts["bedrooms"]  # they were one floor's, or those besides the suites
+
+
+def _is_broken_down(sheet: Sheet, rivals: list[Claim]) -> bool:
+    """An ad gives the whole count, then goes through the rooms: "3 quartos, sendo 2 quartos com…"."""
+    is_largest = all(rivals[0].value > other.value for other in rivals[1:])
+    return is_largest and (sheet.is_prose or any(term.tag == "among" for term in rivals[1].first.leftwards()))
+
+
+def _add_suites_to_bedrooms(sheet: Sheet) -> None:
+    """ "1 suíte + 2 quartos" is three bedrooms. "3 quartos + 1 suíte + 2 vagas" is only a list."""
+    bedrooms = sheet.claims.get("bedrooms", [])
+    for suites in sheet.claims.get("suites", ())[:8]:
+        for at, plain in enumerate(bedrooms[:8]):
+            first, second = sorted((suites, plain), key=lambda claim: claim.first.start)
+            if _are_added(first, second, suites_first=first is suites):
+                bedrooms[at] = plain._replace(value=plain.value + suites.value)
+                return
+
+
+def _are_added(first: Claim, second: Claim, suites_first: bool) -> bool:
+    link = first.last.next({"praise"})
+    if second.first.previous({"more", "and", "praise"}) not in (first.last, link.before):
+        return False
+    has_plus = "more" in (link.tag, second.first.before.tag)
+    goes_on = second.last.after.tag == "more" and second.last.after.after.tag not in BREAKS
+    is_a_breakdown = first.first.before.tag == "among"
+    return not goes_on and not is_a_breakdown and (has_plus or (suites_first and link.tag == "and"))

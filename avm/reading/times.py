@@ -1,0 +1,135 @@
+"""The date that a value is asked for, and the building's age, told from every other year in a text."""
+
+import datetime
+import re
+
+from avm.base.months import month_number, month_text
+from avm.reading.claims import LINKS, Sheet, finalists
+from avm.reading.terms import BREAKS, Term
+
+_MONTHS = {
+    name: number
+    for number, names in enumerate(
+        """janeiro january jan, fevereiro february fev feb, marco march mar, abril april abr apr, maio may
+        mai, junho june jun, julho july jul, agosto august ago aug, setembro september set sep, outubro
+        october out oct, novembro november nov, dezembro december dez dec""".split(","),
+        start=1,
+    )
+    for name in names.split()
+}
+# A year with no month stands for its middle.
+MID_YEAR = 6
+# After one of these a date or a span of years is the text's own, and not some other event's.
+_OPENERS = BREAKS | {
+    "was_worth",
+    "place",
+    "unit",
+    "room",
+    "home",
+    "and",
+    "filler",
+    "number",
+    "floor",
+    "storeys",
+    "ground",
+    "correction",
+}
+_BUILT = ("made", "building", "home")
+
+
+def propose(sheet: Sheet) -> None:
+    today = datetime.date.today()
+    now = month_number(f"{today:%Y-%m}")
+    for term in sheet.tagged("number", "month", "last_year", "last_month"):
+        if term.tag in ("last_year", "last_month"):
+            _propose_date(sheet, now - (12 if term.tag == "last_year" else 1), term, term)
+        elif term.tag == "month":
+            year, month = _year_and_month(term.plain)
+            _propose_date(sheet, month_number(f"{year}-{month:02d}"), term, term)
+        elif term.after.tag in ("years", "months") or term.after.plain == "mes":
+            _propose_span(sheet, term, now)
+        elif re.fullmatch(r"(?:18|19|20)\d\d", term.plain) and term.after.tag not in ("unit", "currency"):
+            _propose_year(sheet, term, today)
+        elif term.previous(LINKS).plain.startswith(("idade", "age")):
+            sheet.claim("age", term.value, 1, term, term)
+
+
+def _year_and_month(plain: str) -> tuple[int, int]:
+    parts = [int(part) for part in re.split("[-/]", plain)]
+    return (parts[0], parts[1]) if "-" in plain else (parts[-1], parts[-2])
+
+
+def _propose_year(sheet: Sheet, year: Term, today: datetime.date) -> None:
+    named = year.before.before if year.before.plain in ("de", "/", "of") else year.before
+    first, month = (named, _MONTHS[named.plain]) if named.plain in _MONTHS else (year, None)
+    lead = first.previous({"of", "colon", "in"})
+    says_built = (
+        lead.tag == "made" or lead.meaning == "built" or (lead.tag == "years" and lead.before.tag != "in")
+    )
+    if says_built or (lead.tag in _BUILT and first.before.tag == "of"):
+        if year.value <= today.year + 5:
+            sheet.claim("built", year.value, 1, first, year)
+    elif first.before.tag in ("in", "since", "was_worth") or month:
+        month = month or (today.month if year.value == today.year else MID_YEAR)
+        _propose_date(sheet, month_number(f"{year.plain}-{month:02d}"), first, year)
+
+
+def _propose_span(sheet: Sheet, number: Term, now: int) -> None:
+    unit, lead = number.after, number.previous({"hedge"})
+    months = round(number.value * (12 if unit.tag == "years" else 1))
+    if lead.tag == "made" or (lead.tag == "past" and lead.before.tag == "made"):
+        sheet.claim("age", months / 12, 1, number, unit)
+    elif lead.tag in ("past", "since") or unit.after.tag == "ago":
+        first = lead if lead.tag == "past" else number
+        _propose_date(sheet, now - min(months, 1200), first, unit.after if unit.after.tag == "ago" else unit)
+    elif unit.tag == "years" and _is_an_age(number):
+        sheet.claim("age", number.value, 1, number, unit.after if unit.after.tag == "age" else unit)
+    else:
+        sheet.take(number, unit)
+
+
+def _is_an_age(number: Term) -> bool:
+    """Not "financiado em 30 anos" or "5 anos de garantia"."""
+    after = number.after.after
+    if after.tag == "age":
+        return True
+    owner = number.previous({"of", "with", "hedge", "praise", "colon", "article"})
+    is_the_homes = owner.tag in _OPENERS | {"building", "age", "part", "more", "less", "not"}
+    return is_the_homes and after.tag != "of" and number.after.tag == "years"
+
+
+def _propose_date(sheet: Sheet, month: int, first: Term, last: Term) -> None:
+    clause = list(first.clause_before())
+    lead = first.previous({"in", "article"})
+    if first.before.tag == "since" or any(term.meaning == "paid" for term in clause):
+        sheet.claim("since", month, 1, first, last)
+    elif lead.tag == "was_worth" or (lead.tag in _OPENERS | {"money", "deal"} and not sheet.is_prose):
+        is_another_event = any(term.tag == "unseen" or term.tag == "made" for term in clause[:3])
+        if not is_another_event:
+            sheet.claim("date", month, 1, first, last)
+    elif (
+        not sheet.is_prose
+        and lead.tag == "word"
+        and not lead.plain.endswith(("ado", "ada", "ido", "ida", "ed", "ei", "ou", "ega"))
+    ):
+        sheet.claim("date", month, 1, first, last)
+    sheet.take(first, last)
+
+
+def settle(sheet: Sheet) -> str | None:
+    """Sets the date and the age. Returns the month that the text looks back to: "desde 2020"."""
+    settled = {}
+    for name in ("date", "since", "age", "built"):
+        rivals = finalists(sheet.claims[name]) if name in sheet.claims else []
+        if len(rivals) == 1:
+            settled[name] = rivals[0].value
+        else:
+            sheet.left_out += [sheet.quote(claim.first, claim.last) for claim in rivals]
+    if "date" in settled:
+        sheet.facts["date"] = month_text(int(settled["date"]))
+    if "built" in settled:
+        year = int(sheet.facts.get("date", "")[:4] or datetime.date.today().year)
+        sheet.facts["age"] = max(year - settled["built"], 0)
+    elif "age" in settled:
+        sheet.facts["age"] = settled["age"]
+    return month_text(int(settled["since"])) if "since" in settled else None
