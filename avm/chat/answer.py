@@ -1,16 +1,16 @@
 """What a door gets back for a message."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
-from avm.base.errors import AvmError, Doubt
+from avm.base.errors import AvmError, Doubt, InputError
 from avm.base.message import Language
 from avm.base.result import Result
-from avm.chat.conversation import Conversation
+from avm.chat.conversation import Asked, Conversation
 from avm.home.appraisal import Appraisal
 from avm.listings.judging import Judgement
-from avm.valuation.markets import MarketResult
+from avm.valuation.markets import MarketResult, Trends
 from avm.valuation.markets.closing import Closing
 from avm.valuation.segments import SegmentMetrics
 from avm.views.cards import Card
@@ -44,7 +44,7 @@ class Answer:
     judgement: Judgement | None = None
     tested: SegmentMetrics | None = None
     error: AvmError | None = None
-    market: MarketResult | Closing | None = None
+    market: MarketResult | Trends | Closing | None = None
     conversation: Conversation = field(default_factory=Conversation)  # to pass with the next message
     choices: tuple[Choice, ...] = ()  # the answers to a question back
     next_steps: tuple[Choice, ...] = ()  # best first
@@ -55,15 +55,30 @@ class Answer:
     def result(self) -> Result | None:
         return self.market or self.judgement or self.appraisal or self.tested
 
+    def asking(self, asked: Asked) -> "Answer":
+        return replace(self, conversation=self.conversation.but(asked=asked))
 
-def refusal(error: AvmError, language: Language, facts: Mapping[str, Any] | None = None) -> Answer:
+    def led_by(self, *lines: str) -> "Answer":
+        """With these lines first in its card."""
+        return replace(self, card=replace(self.card, lines=(*lines, *self.card.lines)))
+
+
+def refusal(
+    error: AvmError,
+    language: Language,
+    facts: Mapping[str, Any] | None = None,
+    conversation: Conversation | None = None,
+) -> Answer:
+    """Where the error is about one thing that the user can give, the next message may give it."""
     candidates = error.candidates if isinstance(error, Doubt) else ()
+    about = error.field if isinstance(error, InputError) else None
+    conversation = conversation or Conversation(home=dict(facts or {}))
     return Answer(
         "refusal",
         Card("", (error.text(language),)),
         language,
         facts or {},
         error=error,
-        conversation=Conversation(home=dict(facts or {})),
+        conversation=conversation.but(asked=Asked(field=about, candidates=candidates) if about else None),
         choices=tuple(Choice(text, text) for text in candidates),
     )

@@ -1,18 +1,132 @@
 """Answers about places."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
-from avm.base.message import Language, say
-from avm.chat.answer import Answer, Attachment
-from avm.valuation.markets import MarketResult as MarketResult, Trend
+from avm.base.errors import AvmError, InputError, MissingFact
+from avm.base.message import Language, Message, say
+from avm.chat.answer import Answer, Attachment, Choice, refusal
+from avm.chat.conversation import Conversation, MarketQuestion
+from avm.chat.turn import Turn
+from avm.chat.valuing import valued
+from avm.home.property import Facts
+from avm.valuation.markets import (
+    Closing,
+    MarketResult as MarketResult,
+    Markets,
+    PlacePrices,
+    Trend,
+    Trends,
+    TypicalHome,
+)
 from avm.views.market_cards import market_view
 from avm.views.market_charts import trend_chart
 
 
-def market_answer(result: MarketResult, language: Language, rent_first: bool = False) -> Answer:
+def market_answer(
+    result: MarketResult | Trends | Closing, language: Language, rent_first: bool = False
+) -> Answer:
     card, tables = market_view(result, language, rent_first)
     charts = []
     if isinstance(result, Trend):
         draw = partial(trend_chart, result, language)
         charts.append(Attachment(say("trend_file", language), "image/png", card.title, draw))
     return Answer("market", card, language, market=result, tables=tables, attachments=tuple(charts))
+
+
+def answering(question_of: Callable[[Turn], MarketQuestion]) -> Callable[[Turn], Answer]:
+    return lambda turn: _answer(turn, question_of(turn))
+
+
+def _answer(turn: Turn, question: MarketQuestion) -> Answer:
+    last, language = turn.conversation, turn.language
+    now = last.but(market=question, asked=None)
+    try:
+        result = _result(Markets(turn.appraiser), question)
+    except AvmError as error:
+        return refusal(error, language, None, now)
+    answer = market_answer(result, language, question.by == "rent")
+    # A question about the last home's own place is an aside: the talk is still of that home.
+    if last.home and not (last.market or turn.places) and question.name in ("price", "nearby", "trend"):
+        now = now.but(market=None)
+    answer = replace(answer, conversation=now, next_steps=_steps(question, language))
+    if question.name == "trend":
+        return _with_trend_notes(turn, answer)
+    if question.name == "price":
+        return _with_price_notes(turn, question, answer)
+    return answer
+
+
+def _result(markets: Markets, question: MarketQuestion) -> MarketResult | Trends:
+    places = [Facts(**place) for place in question.places]
+    if not places and not question.of_cities:
+        raise MissingFact(Message("which_city"), "place")
+    if question.name != "trend":
+        return _like_for_like(markets, question, places)
+    period = question.model_dump(include={"since", "until", "months"})
+    if question.of_cities or len(places) > 1:
+        order = question.model_dump(include={"lowest_first", "limit"})
+        return markets.trends(None if question.of_cities else places, question.operation, **period, **order)
+    return markets.trend(places[0], question.operation, paid=question.amount, **period)
+
+
+def _like_for_like(markets: Markets, question: MarketQuestion, places: list[Facts]) -> MarketResult:
+    home = TypicalHome(**question.home)
+    if question.name == "rank":
+        city = None if question.of_cities else places[0]
+        state = markets.state_of(places[0]) if question.of_cities and places else None
+        return markets.rank(city, question.by, question.lowest_first, home, question.limit, state)
+    if question.name == "budget":
+        if not question.amount:
+            raise InputError(Message("which_budget"), "price")
+        return markets.budget(question.amount, places, question.operation, home, question.limit)
+    if question.name == "nearby":
+        return markets.nearby(places[0], home)
+    if question.name == "compare" or len(places) > 1:
+        return markets.compare(places, home)
+    return markets.price(places[0], home)
+
+
+def _with_price_notes(turn: Turn, question: MarketQuestion, answer: Answer) -> Answer:
+    card, language = answer.card, turn.language
+    assert isinstance(answer.market, PlacePrices)
+    row = answer.market.rows[0]
+    if question.by != "price" and not row.rent:
+        error = InputError(Message("no_rents_in", city=row.city))
+        return refusal(error, language, None, answer.conversation)
+    if "area_m2" in question.home:
+        return answer
+    return replace(answer, card=replace(card, lines=(*card.lines, say("give_area", language))))
+
+
+def _with_trend_notes(turn: Turn, answer: Answer) -> Answer:
+    language = turn.language
+    if turn.says("neighborhoods") and turn.says("extreme", "ranking"):
+        card = answer.card
+        lines = (say("city_instead", language), f"{card.title}.", *card.lines)
+        return replace(answer, card=replace(card, title=say("no_neighborhood_trend", language), lines=lines))
+    if not turn.is_whole_home:
+        return answer
+    # The date is the purchase's, and the home is wanted as of today.
+    home = Conversation(home={name: value for name, value in turn.reading.facts.items() if name != "date"})
+    try:
+        turn.reading.checked()
+        today = valued(turn.appraiser, home, language)
+    except AvmError:  # the index has answered the question; the home's own value was an extra
+        return answer
+    assert today.appraisal
+    line = say("own_value_today", language, **today.appraisal.model_dump(include={"estimate", "low", "high"}))
+    card = replace(answer.card, lines=(*answer.card.lines, line))
+    return replace(
+        answer, card=card, facts=today.facts, conversation=today.conversation, next_steps=today.next_steps
+    )
+
+
+def _steps(question: MarketQuestion, language: Language) -> tuple[Choice, ...]:
+    if len(question.places) != 1 or question.of_cities:
+        return ()
+    labels = {"trend": say("step_trend", language), "rank": say("step_rank", language)}
+    if question.places[0].get("neighborhood"):
+        labels = {"nearby": say("step_nearby", language), **labels}
+    return tuple(Choice(label, label, key) for key, label in labels.items() if key != question.name)

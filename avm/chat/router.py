@@ -1,57 +1,75 @@
-"""The one router behind every chat door: what a message asks for, and the answer."""
+"""The one router behind every chat door: a message becomes a typed question, and a table gives its answer."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
 from avm.base import limits
-from avm.base.errors import AvmError
+from avm.base.errors import AvmError, ListingError
 from avm.base.folding import fold, words
-from avm.base.message import Language
+from avm.base.message import Language, Message
+from avm.chat import cues, home_answers, market_questions, model_answers
 from avm.chat.answer import Answer, refusal
-from avm.chat.conversation import Conversation
-from avm.home.property import Property
-from avm.home.vocabulary import whole
-from avm.listings.judging import DESCRIPTION_CHARS, Judge, Judgement
-from avm.measures.metrics import FUNCTIONS
-from avm.reading.free_text import Reading, check_length
-from avm.reading.stop_words import STOP_WORDS, language_of
+from avm.chat.conversation import Asked, Conversation
+from avm.chat.links import URL, addresses_in, is_of_a_page
+from avm.chat.market_answers import answering
+from avm.chat.own_comparables import pasted_answer, pasted_items
+from avm.chat.questions import Question, classify
+from avm.chat.turn import Turn
+from avm.chat.valuing import listing_answer, value, valued
+from avm.home.vocabulary import Operation
+from avm.listings.judging import Judge
+from avm.reading.free_text import check_length, read
+from avm.reading.stop_words import language_of
+from avm.valuation.adjustments import split_adjustments
 from avm.valuation.appraiser import Appraiser
-from avm.valuation.explaining import Wanted, explain, find_terms, language_of_term, terms_in, without_terms
-from avm.valuation.segments import find_places, segment_metrics
-from avm.views import model_cards
-from avm.views.cards import appraisal_card, change_line
-from avm.views.listing_cards import judgement_card
+from avm.valuation.explaining import find_terms, language_of_term
 
-PLACE_FACTS = ("state", "city", "neighborhood", "address", "latitude", "longitude")
-URL = re.compile(r"(?i)\b(?:https?://|www\.)[^\s<>\"|]+")
-_METRICS = whole(
-    r"accura(?:te|cy)|metrics?|metricas?|precisao|quao precis[oa]s?|precis(?:e|ion)|acuracia|reliab\w+|"
-    r"confiavel|confiar|trust|perform\w*|desempenho|erros?|errors?|erra|acertos?|acerta|"
-    r"how (?:good|wrong|well)|tested|test results|biased|enviesad[oa]"
+ANSWERS: dict[Question, Callable[[Turn], Answer]] = {
+    Question.VALUE: value,
+    Question.WHY: home_answers.why,
+    Question.COMPARABLES: home_answers.comparables,
+    Question.REGISTERED: home_answers.registered,
+    Question.REPORT: home_answers.report,
+    Question.CLOSING: home_answers.closing_price,
+    Question.LIST_PRICE: home_answers.list_price,
+    Question.NARROW: home_answers.narrow,
+    Question.GIVE_FACT: home_answers.give_fact,
+    Question.PRICE: answering(market_questions.price),
+    Question.RANK: answering(market_questions.rank),
+    Question.COMPARE: answering(market_questions.compare),
+    Question.NEARBY: answering(market_questions.nearby),
+    Question.BUDGET: answering(market_questions.budget),
+    Question.TREND: answering(market_questions.trend),
+    Question.SAME_OF_PLACES: answering(market_questions.varied),
+    Question.METRICS: model_answers.metrics,
+    Question.GLOSSARY: model_answers.glossary,
+    Question.PLACES: model_answers.places,
+    Question.ABOUT: model_answers.about,
+    Question.HELP: model_answers.help_,
+    Question.THANKS: model_answers.thanks,
+    Question.BEYOND: model_answers.not_known,
+    Question.UNKNOWN: model_answers.unknown,
+}
+# These are asked again once the user has given the fact that they lacked.
+_RESUMED = (
+    Question.WHY,
+    Question.COMPARABLES,
+    Question.REGISTERED,
+    Question.REPORT,
+    Question.CLOSING,
+    Question.LIST_PRICE,
 )
-_DEFINITION = whole(
-    r"means?|meaning|explain|defin\w+|vs|versus|difference|o ?que (?:e|sao|seria)|significa\w*|"
-    r"quer dizer|expli\w+|diferenca"
+_ORDINALS = (
+    "primeir[oa]|first",
+    "segund[oa]|second",
+    "terceir[oa]|third",
+    "quart[oa]|fourth",
+    "quint[oa]|fifth",
 )
-_IN = re.compile(r"\b(?:in|em|n[oa]) (?!(?:the|general|geral|teste?|modelo?)\b)")
-_WHAT_IS = re.compile(r"(?:what is|what s|whats|what are) (?!(?:the|your|this|it|my) )")
-_PLACES = whole(
-    r"places|cities|neighbou?rhoods|cover(?:ed)?|where (?:do you|does it) work|"
-    r"locais|lugares|cidades|bairros|cobrem?|cobert[oa]s?|atendem?|onde (?:voce )?funciona"
-)
-_UNIT_PRICE = whole(r"(?:o|do|por|per) (?:m2|metro quadrado|sqm|square met(?:er|re))")
-_AND = re.compile(r"(?:e|and|what about) ")
-_WORTH = whole(r"vale|worth|custa|avali\w+|appraise")
-_ABOUT_MODEL = whole(
-    r"models?|modelos?|test|teste|median[oa]?|typical|show|list|which|mostre|liste|margem|margin|taxa|rate"
-)
-
-
-def language_for(text: str, default: Language) -> Language:
-    prose = URL.sub(" ", text[: limits.TEXT_CHARS])
-    return language_of(prose) or language_of_term(prose) or default
+# Beside a link, this much text with a price is the ad itself.
+_PASTED_CHARS = 400
 
 
 def ask(
@@ -60,29 +78,26 @@ def ask(
     conversation: Conversation | Mapping[str, Any] | None = None,
     language: Language | None = None,
 ) -> Answer:
-    last = conversation.home if isinstance(conversation, Conversation) else conversation
-    answer = _ask(appraiser, text, last, language)
-    return replace(answer, conversation=Conversation(home=dict(answer.facts or last or {})))
-
-
-def _ask(
-    appraiser: Appraiser, text: str, last: Mapping[str, Any] | None, language: Language | None
-) -> Answer:
-    language = language or language_for(
-        text, "en" if len(text.split()) < 2 and not URL.search(text) else "pt"
+    """Never raises an `AvmError`. Pass the answer's `conversation` with the next message."""
+    last = (
+        conversation
+        if isinstance(conversation, Conversation)
+        else Conversation(home=dict(conversation or {}))
     )
+    is_an_acronym = len(text) < 8 and bool(find_terms(text)[0])
+    language = language or language_for(text, last.language or ("en" if is_an_acronym else "pt"))
     try:
-        if "R$" in text and (len(URL.sub("", text)) > DESCRIPTION_CHARS or text.strip().count("\n") > 3):
-            return listing_answer(Judge(appraiser, language).content(text))
-        check_length(text)
-        if url := URL.search(text):
-            address = url[0].rstrip(".,;!?)")
-            return listing_answer(
-                Judge(appraiser, language).url(address if "://" in address else f"https://{address}")
-            )
-        return _route(appraiser, text, last, language)
+        answer = _answer(appraiser, text, last, language)
     except AvmError as error:
-        return refusal(error, language)
+        answer = replace(refusal(error, language), conversation=last)
+    is_an_aside = answer.kind in ("metrics", "glossary", "places", "help")
+    now = last if is_an_aside else answer.conversation
+    return replace(answer, conversation=now.but(language=language))
+
+
+def language_for(text: str, default: Language) -> Language:
+    prose = URL.sub(" ", text[: limits.TEXT_CHARS])
+    return language_of(prose) or language_of_term(prose) or cues.language_of_cues(words(prose)) or default
 
 
 def command(appraiser: Appraiser, text: str, language: Language) -> Answer:
@@ -92,137 +107,117 @@ def command(appraiser: Appraiser, text: str, language: Language) -> Answer:
         check_length(text)
         match words(first):
             case "metrics" | "metricas":
-                return metrics_answer(appraiser, rest, language)
+                return model_answers.metrics_answer(appraiser, rest, language)
             case "explain" | "explicar" | "explique":
-                return glossary_answer(appraiser, rest, language_of_term(rest) or language)
+                return model_answers.glossary_answer(appraiser, rest, language_of_term(rest) or language)
             case "places" | "locais":
-                return places_answer(appraiser, rest, language)
+                return model_answers.places_answer(appraiser, rest, language)
     except AvmError as error:
         return refusal(error, language)
     return ask(appraiser, text, None, language)
 
 
-def listing_answer(judgement: Judgement) -> Answer:
-    facts = judgement.appraisal.property.stated() if judgement.appraisal else {}
-    return Answer(
-        "listing", judgement_card(judgement), judgement.language, facts, judgement.appraisal, judgement
-    )
-
-
-def home_answer(appraiser: Appraiser, reading: Reading, language: Language) -> Answer:
+def facts_answer(
+    appraiser: Appraiser,
+    facts: Mapping[str, Any],
+    language: Language,
+    operation: Operation | None = None,
+    conversation: Conversation | None = None,
+) -> Answer:
+    """For a form. With the `conversation` that it adjusts, the price, comparables and adjustments stay."""
+    last = conversation or Conversation()
+    now = last.but(home=dict(facts), original=None, market=None, asked=None, language=language)
+    now = now.but(operation=operation or last.operation)
     try:
-        appraisal = appraiser.appraise(Property(**reading.facts), language=language, notes=reading.notes)
+        return valued(appraiser, now, language)
     except AvmError as error:
-        return refusal(error, language, reading.facts)
-    return Answer("appraisal", appraisal_card(appraisal), language, appraisal.property.stated(), appraisal)
+        return refusal(error, language, facts, now)
 
 
-def facts_answer(appraiser: Appraiser, facts: Mapping[str, Any], language: Language) -> Answer:
-    return home_answer(appraiser, Reading(dict(facts), language), language)
+def _answer(appraiser: Appraiser, text: str, last: Conversation, language: Language) -> Answer:
+    if (at := _comparables_start(text, last)) is not None:
+        if re.search(r"\d", text[:at]):  # the home comes first in the same message
+            subject = _to_words(appraiser, text[:at], last, language)
+            last = subject.conversation
+        return pasted_answer(appraiser, text[at:], last, language)
+    prose = URL.sub("", text[: 2 * limits.TEXT_CHARS])
+    is_a_page = re.search(r"(?i)<(?:!doctype|html|body|div)\b", text[:5000])
+    if is_a_page or (len(text) > limits.TEXT_CHARS and "R$" in text):
+        return listing_answer(Judge(appraiser, language).content(text))
+    check_length(text)
+    links = [link for link in addresses_in(text) if is_of_a_page(link) or not re.search(r"\d", prose)]
+    if links and not ("R$" in prose and (len(prose) > _PASTED_CHARS or prose.strip().count("\n") > 3)):
+        return _to_link(appraiser, links[0], prose, last, language)
+    return _to_words(appraiser, text, last, language)
 
 
-def metrics_answer(
-    appraiser: Appraiser, about: str, language: Language, terms: Sequence[Wanted] = ()
-) -> Answer:
-    """`about` may name a place and a type. The measures in `terms` are shown first."""
-    facts = appraiser.read(about).facts
-    segment = {name: facts.get(name) for name in ("state", "city", "neighborhood", "property_type")}
-    tested = segment_metrics(appraiser, language=language, **segment)
-    keys = dict.fromkeys([*(term.key for term in terms if term.key in FUNCTIONS), *model_cards.HEADLINE])
-    return Answer("metrics", model_cards.metrics_card(tested, language, list(keys)), language, tested=tested)
+def _comparables_start(text: str, last: Conversation) -> int | None:
+    """Where the user's own comparables begin, if the message offers any."""
+    start = text[: limits.TEXT_CHARS]
+    spaced = re.sub(r"[\W_]", " ", fold(start))  # of the same length, so that positions hold
+    found = cues.pattern("with_these").search(spaced.rstrip())
+    if found and len(text) <= 10 * limits.TEXT_CHARS:
+        return found.end()
+    return 0 if last.awaits_comparables and pasted_items(start) else None
 
 
-def glossary_answer(appraiser: Appraiser, text: str, language: Language) -> Answer:
-    explanations = [explain(wanted, appraiser.model, language) for wanted in terms_in(text, language)[:4]]
-    return Answer("glossary", model_cards.glossary_card(explanations, language), language)
+def _to_link(appraiser: Appraiser, link: str, prose: str, last: Conversation, language: Language) -> Answer:
+    try:
+        return listing_answer(Judge(appraiser, language).url(link))
+    except ListingError as error:
+        turn = _turn(appraiser, prose, last, language)
+        if not turn.is_whole_home:
+            raise
+        answer = value(turn)
+        return replace(
+            answer, card=replace(answer.card, warnings=(error.text(language), *answer.card.warnings))
+        )
 
 
-def places_answer(appraiser: Appraiser, query: str | None, language: Language) -> Answer:
-    places = find_places(appraiser, query, model_cards.NAMED_PLACES)
-    return Answer("places", model_cards.places_card(places, appraiser.model.main.basis, language), language)
+def _to_words(appraiser: Appraiser, text: str, last: Conversation, language: Language) -> Answer:
+    turn = _turn(appraiser, _chosen(text, last.asked) or text, last, language)
+    question = classify(turn)
+    if last.asked and not last.market and _answers_ours(turn, question):
+        question = Question(last.asked.question)
+    answer = ANSWERS[question](turn)
+    asked = answer.conversation.asked
+    if asked and answer.error and question in _RESUMED:
+        return answer.asking(asked.model_copy(update={"question": question.value}))
+    return answer
 
 
-def help_answer(appraiser: Appraiser, language: Language) -> Answer:
-    return Answer("help", model_cards.help_card(appraiser.places, language), language)
+def _turn(appraiser: Appraiser, text: str, last: Conversation, language: Language) -> Turn:
+    text, adjustments = split_adjustments(text)
+    asked = last.asked.field if last.asked else "rent" if last.operation == "rent" else None
+    reading = read(text, appraiser.places, last.home or None, asked)
+    turn = Turn(appraiser, text, language, last, reading, adjustments)
+    if turn.is_ad and "iptu" in reading.facts and not reading.iptu_period:  # ads give a month's or a year's
+        facts = {name: value for name, value in reading.facts.items() if name != "iptu"}
+        notes = (*reading.notes, Message("iptu_period_unknown"))
+        return replace(turn, reading=replace(reading, facts=facts, notes=notes))
+    return turn
 
 
-def _route(appraiser: Appraiser, text: str, last: Mapping[str, Any] | None, language: Language) -> Answer:
-    plain = words(text)
-    terms, others = find_terms(text)
-    # After a home, "cobertura" is a penthouse rather than a range's coverage.
-    if terms and not others and not (last and "cobertura" in plain and not _DEFINITION.search(plain)):
-        return glossary_answer(appraiser, text, language)
-    reading = appraiser.read(text)
-    if set(reading.facts) - {*PLACE_FACTS, "property_type", "date"} or reading.without:
-        return _value(appraiser, text, reading, last, language)
-
-    placed, typed = _known_place(appraiser, reading), "property_type" in reading.facts
-    if (_DEFINITION.search(plain) or _WHAT_IS.match(plain)) and not placed:
-        return glossary_answer(appraiser, text, language)
-    if _METRICS.search(plain) or (terms and placed and not typed):
-        narrowed = placed or typed or _IN.search(plain)
-        about = _without(without_terms(text, terms), _METRICS, _ABOUT_MODEL) if narrowed else ""
-        return metrics_answer(appraiser, about, language, terms)
-    if _PLACES.search(plain) or (placed and not typed and _UNIT_PRICE.search(plain)):
-        rest = _without(text, _PLACES, _UNIT_PRICE, _ABOUT_MODEL).split()
-        query = [word.strip("?!.") for word in rest if words(word) not in {*STOP_WORDS, ""}]
-        return places_answer(appraiser, " ".join(query), language)
-    if terms and not placed:
-        return glossary_answer(appraiser, text, language)
-    follows = last and (reading.price or "date" in reading.facts or _AND.match(plain))
-    if placed or typed or follows or _WORTH.search(plain):
-        return _value(appraiser, text, reading, last, language)
-    return help_answer(appraiser, language)
+def _answers_ours(turn: Turn, question: Question) -> bool:
+    """A bare place is a question of its own, except after "which place?"."""
+    if question is Question.PRICE:
+        return bool(turn.conversation.home) and not turn.says("worth", "unit_price", "rent", "yield")
+    is_about_it = question in (Question.VALUE, Question.UNKNOWN, Question.COMPARE)
+    return is_about_it and bool(turn.reading.facts or turn.reading.money) and not turn.says("compare")
 
 
-def _known_place(appraiser: Appraiser, reading: Reading) -> bool:
-    """Any stray word may have been read as a neighbourhood; this asks for a place that exists."""
-    hood = reading.facts.get("neighborhood")
-    return bool({"state", "city", "address"} & set(reading.facts) or (hood and appraiser.places.named(hood)))
-
-
-def _without(text: str, *patterns: re.Pattern[str]) -> str:
-    for match in (match for pattern in patterns for match in pattern.finditer(fold(text))):
-        text = text[: match.start()] + " " * len(match[0]) + text[match.end() :]
-    return text
-
-
-def _value(
-    appraiser: Appraiser, text: str, reading: Reading, last: Mapping[str, Any] | None, language: Language
-) -> Answer:
-    has_place = bool(set(PLACE_FACTS) & set(reading.facts))
-    follows = bool(last) and not (has_place and "area_m2" in reading.facts)
-    if last and follows:
-        reading = replace(reading, facts=_changed(appraiser, last, reading))
-    answer = home_answer(appraiser, reading, language)
-    if not answer.appraisal:
-        return answer
-    if reading.price or reading.rent:
-        return listing_answer(Judge(appraiser, language).description(text, reading))
-    before = (
-        home_answer(appraiser, Reading(dict(last), language), language).appraisal
-        if last and follows
-        else None
-    )
-    if not before:
-        return answer
-    change = change_line(before.estimate, answer.appraisal.estimate, language)
-    return replace(answer, card=replace(answer.card, lines=(change, *answer.card.lines)))
-
-
-def _changed(appraiser: Appraiser, last: Mapping[str, Any], reading: Reading) -> dict[str, Any]:
-    facts, new = dict(last), dict(reading.facts)
-    if {"state", "city", "neighborhood"} & set(new):
-        old = {name: facts.pop(name, None) for name in PLACE_FACTS}
-        if "neighborhood" in new and not {"state", "city"} & set(new) and old["city"]:
-            named = appraiser.places.named(new["neighborhood"])
-            if not named or any(place.city.name == old["city"] for place in named):
-                new |= {"city": old["city"], "state": old["state"]}
-        elif "neighborhood" not in new and not old["city"]:  # the answer to "which city?"
-            facts |= old
-    amenities = {*facts.get("amenities", ()), *new.get("amenities", ())} - set(reading.without)
-    return {
-        name: value
-        for name, value in (facts | new | {"amenities": sorted(amenities)}).items()
-        if value not in (None, [])
-    }
+def _chosen(text: str, asked: Asked | None) -> str | None:
+    """The candidate that "a segunda", "2" or "sim" picks."""
+    if not (asked and asked.candidates):
+        return None
+    plain, candidates = words(text), asked.candidates
+    names = [*_ORDINALS[: len(candidates)], *["(?!)"] * len(candidates)]
+    for at, candidate in enumerate(candidates):
+        number = f"|{at + 1}" if asked.field in ("place", "property_type") else ""
+        if re.fullmatch(
+            rf"(?:e )?(?:[oa] |the |opcao |option )?(?:{names[at]}{number})(?: one| opcao)?", plain
+        ):
+            return candidate
+    if plain in ("a ultima", "o ultimo", "the last", "the last one"):
+        return candidates[-1]
+    return candidates[0] if len(candidates) == 1 and plain in ("sim", "isso", "yes") else None

@@ -113,6 +113,7 @@ def trend(
     place: Place,
     operation: Operation = "sale",
     since: Annotated[str | None, Option(metavar="YYYY[-MM]", help="Default: five years ago.")] = None,
+    until: Annotated[str | None, Option(metavar="YYYY[-MM]", help="Default: the latest month.")] = None,
     months: Annotated[int | None, Option(help="The last so many months, in place of --since.")] = None,
     paid: Annotated[str | None, Option(help="A price paid then, to bring up to date.")] = None,
     chart: Annotated[Path | None, Option(metavar="FILE.png", help="Also draw the index.")] = None,
@@ -129,7 +130,7 @@ def trend(
             raise InputError("The chart is a PNG. Give --chart a name that ends in .png.")
         files.check_output(chart, [model, index])
     found = _markets(model, index)
-    answer = _show(lambda: found.trend(" ".join(place), operation, since, months, paid), lang, as_json)
+    answer = _show(lambda: found.trend(" ".join(place), operation, since, months, paid, until), lang, as_json)
     if chart:
         with files.write_atomically(chart) as file:
             file.write(answer.attachments[0].make())

@@ -1,28 +1,68 @@
 """Questions about a model: `avm ask`, `places`, `metrics`, `explain` and `card`."""
 
-from typing import Annotated, Literal
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
 
 from avm import Appraiser, AvmError, InputError
+from avm.base import files, say
 from avm.cli import options as o
-from avm.cli.console import out, show
+from avm.cli.console import note, out, show
+
+if TYPE_CHECKING:
+    from avm.chat import Answer
 
 
-def ask(text: list[str], model: o.ModelFile = None, lang: o.Lang = None, as_json: o.Json = False) -> None:
-    """Ask as in a chat: a home, a listing's URL, the model's error, or a term."""
+def ask(
+    text: list[str],
+    after: Annotated[
+        list[str] | None, Option(metavar="TEXT", help="An earlier message. Repeat it, oldest first.")
+    ] = None,
+    output: Annotated[
+        Path | None,
+        Option("--output", "-o", help="Where to write the answer's report (.pdf) or chart (.png)."),
+    ] = None,
+    model: o.ModelFile = None,
+    index: o.Index = None,
+    lang: o.Lang = None,
+    as_json: o.Json = False,
+) -> None:
+    """Ask as in a chat: about a home, a listing's URL, a market, the model's error, or a term."""
     from avm import chat
 
-    answer = chat.ask(Appraiser(model), " ".join(text), language=lang)
+    if output:
+        files.check_output(output, [model, index])
+    appraiser, conversation = Appraiser(model, index), None
+    for earlier in after or ():
+        conversation = chat.ask(appraiser, earlier, conversation, lang).conversation
+    answer = chat.ask(appraiser, " ".join(text), conversation, lang)
     if answer.error:
-        raise InputError(answer.error.text(answer.language))
-    result = answer.judgement or answer.appraisal or answer.tested
+        raise InputError(answer.card.text())
+    _write_attachment(answer, output)
     data = {
         "kind": answer.kind,
         "text": answer.card.text(),
-        "result": result and result.model_dump(mode="json"),
+        "result": answer.result and answer.result.model_dump(mode="json"),
     }
     show(data, answer.card, as_json)
+
+
+def _write_attachment(answer: "Answer", output: Path | None) -> None:
+    if not answer.attachments:
+        if output:
+            raise InputError("This answer has no report or chart to write. Leave out --output.")
+        return
+    attachment = answer.attachments[0]
+    if not output:
+        note(say("add_output", answer.language, name=attachment.name))
+        return
+    if output.suffix.lower() != Path(attachment.name).suffix:
+        raise InputError(f"Give --output a name that ends in {Path(attachment.name).suffix}.")
+    content = attachment.make()
+    with files.write_atomically(output) as file:
+        file.write(content)
+    note(f"wrote {output}")
 
 
 def places(

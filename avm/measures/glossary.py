@@ -23,7 +23,14 @@ class Term:
     unit: str = "percent"  # or "money", "ratio", "score"
     example: Pair | None = None  # for a term with no function; the others are worked out
     band: tuple[float, float] | None = None  # IAAO's, from secondary sources
+    better: Pair | None = None  # which way is better
 
+
+HIGHER = ("Higher is better.", "Quanto maior, melhor.")
+LOWER = ("Lower is better.", "Quanto menor, melhor.")
+NEAR_0 = ("Nearer to 0 is better.", "Quanto mais perto de 0, melhor.")
+NEAR_1 = ("Nearer to 1 is better.", "Quanto mais perto de 1, melhor.")
+NEAR_HALF = ("Nearer to 50% is better.", "Quanto mais perto de 50%, melhor.")
 
 TERMS = {
     "avm": Term(
@@ -57,12 +64,15 @@ TERMS = {
         ("{v:n1} out of 100; higher is better", "{v:n1} de 100; quanto maior, melhor"),
         m.confidence_score,
         "score",
+        better=HIGHER,
     ),
     "train_test": Term(
         ("Training and testing data", "Dados de treino e de teste"),
         (
-            "training data|testing data|test data|training set|test set|train test split|holdout|held out",
-            "dados de treino|dados de teste|dados de treinamento|treino e teste|conjunto de teste|"
+            "training and testing|train and test|training and test|training data|testing data|test "
+            "data|training set|test set|train test split|holdout|held out",
+            "treino de teste|treino do teste|dados de treino|dados de teste|dados de treinamento|treino e "
+            "teste|conjunto de teste|"
             "conjunto de treino|dados de treinamento e teste",
         ),
         (
@@ -94,6 +104,7 @@ TERMS = {
         ),
         m.r2,
         "ratio",
+        better=HIGHER,
     ),
     "mae": Term(
         ("MAE", "MAE"),
@@ -106,6 +117,7 @@ TERMS = {
         ("{v:money}: the average miss", "{v:money}: o erro médio"),
         m.mae,
         "money",
+        better=LOWER,
     ),
     "median_ae": Term(
         ("Median absolute error", "Erro absoluto mediano"),
@@ -118,6 +130,7 @@ TERMS = {
         ("{v:money}: half of the misses are smaller", "{v:money}: metade dos erros é menor"),
         m.median_ae,
         "money",
+        better=LOWER,
     ),
     "rmse": Term(
         ("RMSE", "RMSE"),
@@ -133,6 +146,7 @@ TERMS = {
         ),
         m.rmse,
         "money",
+        better=LOWER,
     ),
     "mape": Term(
         ("MAPE", "MAPE"),
@@ -150,6 +164,7 @@ TERMS = {
         "mean(APE)",
         ("{v:n1}%: the average miss, as a share of the price", "{v:n1}%: o erro médio, como parte do preço"),
         m.mape,
+        better=LOWER,
     ),
     "median_ape": Term(
         ("Median MAPE", "MAPE mediano"),
@@ -170,6 +185,7 @@ TERMS = {
             "{v:n1}%: metade das estimativas fica mais perto do preço do que isso",
         ),
         m.median_ape,
+        better=LOWER,
     ),
     "within": Term(
         ("Within {x}%", "Dentro de {x}%"),
@@ -184,6 +200,7 @@ TERMS = {
             "{v:n1}%: essa parcela das estimativas fica a até {x}% do preço",
         ),
         m.within,
+        better=HIGHER,
     ),
     "mean_bias": Term(
         ("Mean bias", "Viés médio"),
@@ -199,6 +216,7 @@ TERMS = {
         ),
         m.mean_bias,
         "money",
+        better=NEAR_0,
     ),
     "median_bias": Term(
         ("Median bias", "Viés mediano"),
@@ -216,6 +234,7 @@ TERMS = {
         ),
         m.median_bias,
         "money",
+        better=NEAR_0,
     ),
     "over_rate": Term(
         ("Over-prediction rate", "Taxa de superestimação"),
@@ -234,6 +253,7 @@ TERMS = {
             "{v:n1}%: essa parcela das estimativas é alta demais",
         ),
         m.over_rate,
+        better=NEAR_HALF,
     ),
     "under_rate": Term(
         ("Under-prediction rate", "Taxa de subestimação"),
@@ -251,6 +271,7 @@ TERMS = {
             "{v:n1}%: essa parcela das estimativas é baixa demais",
         ),
         m.under_rate,
+        better=NEAR_HALF,
     ),
     "error_percentiles": Term(
         ("Percentile error", "Percentis do erro"),
@@ -271,6 +292,7 @@ TERMS = {
         ),
         m.error_percentiles,
         "money",
+        better=LOWER,
     ),
     "pct_error_percentiles": Term(
         ("Percentile % error", "Percentis do erro percentual"),
@@ -289,6 +311,7 @@ TERMS = {
             "{v[10]:n1}%, {v[25]:n1}%, {v[90]:n1}% e {v[95]:n1}%: um erro em 20 é maior que o último",
         ),
         m.pct_error_percentiles,
+        better=LOWER,
     ),
     "forecast_sd": Term(
         ("Forecast standard deviation", "Desvio padrão das previsões"),
@@ -348,6 +371,7 @@ TERMS = {
         "SD(100 · e / y)",
         ("{v:n1}%; lower is better", "{v:n1}%; quanto menor, melhor"),
         m.fsd,
+        better=LOWER,
     ),
     "median_ratio": Term(
         ("Median ratio", "Razão mediana"),
@@ -361,6 +385,7 @@ TERMS = {
         m.median_ratio,
         "ratio",
         band=(0.9, 1.1),
+        better=NEAR_1,
     ),
     "cod": Term(
         ("COD", "COD"),
@@ -374,6 +399,7 @@ TERMS = {
         m.cod,
         "score",
         band=(5, 15),
+        better=LOWER,
     ),
     "prd": Term(
         ("PRD", "PRD"),
@@ -390,6 +416,7 @@ TERMS = {
         m.prd,
         "ratio",
         band=(0.98, 1.03),
+        better=NEAR_1,
     ),
     "prb": Term(
         ("PRB", "PRB"),
@@ -407,6 +434,7 @@ TERMS = {
         m.prb,
         "ratio",
         band=(-0.05, 0.05),
+        better=NEAR_0,
     ),
     "coverage": Term(
         ("Range coverage", "Cobertura da faixa"),

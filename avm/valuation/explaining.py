@@ -1,7 +1,6 @@
 """Finding a glossary term in a question, and explaining it with the model's own value."""
 
 import re
-from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -30,6 +29,30 @@ ASKING = STOP_WORDS | set(
     quer dizer explique explica explicar defina definicao termo diferenca entre modelo
     calcula calculado medida metrica measure metric sao serve good bad ruim""".split()
 )
+# Beside a term, each of these names another measure, which the glossary lacks.
+_MODIFIERS = set(
+    """adjusted weighted symmetric squared square log logarithmic normalized normalised relative geometric
+    mean scaled pseudo maximum max minimum total standard ajustado ponderado ponderada simetrico quadratico
+    normalizado relativo geometrico geometrica maximo minimo medio media""".split()
+)
+# These terms' short names are everyday words, so only a question with nothing else asks for them.
+_EVERYDAY = {
+    "confidence",
+    "confianca",
+    "range",
+    "faixa",
+    "coverage",
+    "cobertura",
+    "within",
+    "dentro de",
+    "cv",
+    "cod",
+    "comparable",
+    "comparavei",
+    "comparavel",
+    "comp",
+    "avm",
+}
 _WITHIN = re.compile(
     r"(?:within|ppe|dentro d[eo]s?) ?(?:[±+/-]{1,3} ?)?(\d{1,3}(?:[.,]\d)?)(?!\d) ?(?:%|percent|por cento)?"
 )
@@ -91,18 +114,32 @@ def find_terms(text: str) -> tuple[list[Wanted], list[str]]:
     return list(dict.fromkeys(found)), others
 
 
-def without_terms(text: str, terms: Sequence[Wanted]) -> str:
-    """What else a question says, such as a place."""
-    keys = {wanted.key for wanted in terms}
-    named = {word for alias, key in _aliases().items() if key in keys for word in alias.split()} - STOP_WORDS
-    return re.sub(r"\w+", lambda word: "" if _tokens(word[0]) in named else word[0], _WITHIN.sub("", text))
+def asked_terms(text: str, beside_a_place: bool = False) -> list[Wanted]:
+    """The terms that a question or a whole sentence is about: "is a higher R2 better?"."""
+    found, others = find_terms(text)
+    if not others:
+        return found
+    plain = _tokens(text)
+    names = [
+        alias for alias, key in _aliases().items() if Wanted(key) in found and f" {alias} " in f" {plain} "
+    ]
+    modified = rf"\b(?:{'|'.join(_MODIFIERS & set(others)) or '(?!)'})\b"
+    if any(re.search(rf"{modified} {name}\b|\b{name} {modified}", plain) for name in names):
+        return []
+    # In "what is X Y?" the other words are part of the name.
+    if len(others) < 3 and not beside_a_place and re.match(r"(?:what i?s|define|explain|o que e) ", plain):
+        return []
+    technical = {_aliases()[name] for name in names if name not in _EVERYDAY}
+    if re.search(r"\bCOD\b(?![ .:]*\d)", text):
+        technical.add("cod")
+    return [wanted for wanted in found if wanted.key in technical or (wanted.key == "within" and "%" in text)]
 
 
 def terms_in(text: str, language: Language) -> list[Wanted]:
-    """Any other word could change the meaning ("mean squared error"), so it gets near matches instead."""
+    """A name that the glossary lacks ("mean squared error") gets near matches instead."""
+    if asked := asked_terms(text):
+        return asked
     found, others = find_terms(text)
-    if found and not others:
-        return found
     from rapidfuzz import fuzz, process
 
     near = process.extract(" ".join(others) or _tokens(text), list(_aliases()), scorer=fuzz.WRatio, limit=12)
@@ -135,6 +172,8 @@ def share_within(scorecard: Scorecard, percent: float) -> float:
 def explain(wanted: Wanted, model: Model, language: Language) -> Explanation:
     term, x = TERMS[wanted.key], number(wanted.percent, language, 1)
     meaning = fill(pick(term.meaning, language), language, x=x)
+    if term.better:
+        meaning += " " + pick(term.better, language)
     if model.main.basis != "sold":
         meaning += " " + say("price_means", language, basis=Message(model.main.basis))
     return Explanation(

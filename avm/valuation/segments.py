@@ -5,7 +5,7 @@ from avm.base.folding import words
 from avm.base.message import Language, Message, say
 from avm.base.months import month_text
 from avm.base.result import Result
-from avm.home.property import HOME_TYPES, Basis, Grounding, not_a_home
+from avm.home.property import HOME_TYPES, Basis, Grounding, family_of, not_a_home
 from avm.home.vocabulary import Operation, type_of
 from avm.measures.metrics import Metrics
 from avm.measures.scorecard import SEGMENT_ROWS, segment_key
@@ -54,7 +54,9 @@ def segment_metrics(
     kind = _home_type(property_type)
     place = appraiser.places.resolve(state, city, neighborhood) if state or city or neighborhood else None
     label, scorecard = _label(place, kind, language), estimator.scorecard
-    grounding = _grounding(estimator, place) if place else None
+    grounding = _grounding(estimator, place, kind) if place else None
+    if place and grounding == "reference":
+        return _of_a_reference_city(estimator, place, kind, language)
     key = "" if place and place.unknown_name else _key(place, kind)
     if key not in scorecard.segments:
         raise NotCovered(
@@ -86,15 +88,32 @@ def find_places(appraiser: Appraiser, query: str | None, limit: int) -> list[Pla
     return [_summary(appraiser, place) for place in found]
 
 
-def _grounding(estimator: Estimator, place: Place) -> Grounding:
-    """Of a city whose error was tested."""
+def _grounding(estimator: Estimator, place: Place, kind: str) -> Grounding:
     coverage = estimator.description.cities.get(place.city.id)
     if not coverage:
         key = "no_rents_in" if estimator.operation == "rent" else "no_sales_in"
         raise NotCovered(Message(key, city=place.city.name), "operation")
-    if coverage.grounding == "reference" and _key(Place(place.city)) not in estimator.scorecard.segments:
-        raise NotCovered(Message("untested_city", city=place.city.name))
+    if kind and coverage.reference and family_of(kind) not in coverage.families:
+        return coverage.reference.grounding
     return coverage.grounding
+
+
+def _of_a_reference_city(estimator: Estimator, place: Place, kind: str, language: Language) -> SegmentMetrics:
+    """It has no listings to test on, so the cities that were held out whole speak for it."""
+    tested, family = estimator.scorecard.reference, family_of(kind) if kind else ""
+    metrics = tested.get(segment_key(0, 0, family)) or tested.get(segment_key(0, 0, kind or "apartment"))
+    if not metrics:
+        raise NotCovered(Message("untested_city", city=place.city.name))
+    return SegmentMetrics(
+        segment=_label(Place(place.city), kind, language),
+        operation=estimator.operation,
+        basis=estimator.basis,
+        grounding="reference",
+        held_out=say("reference_method", language, city=place.city.name, n=metrics.n),
+        metrics=metrics,
+        other_source=None,
+        other_source_is_local=False,
+    )
 
 
 def _home_type(given: str | None) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from avm.base.message import Language, Message, money, number, rounded, say
 from avm.home.wording import describe_facts
-from avm.valuation.markets import Budget, MarketResult, PlacePrice, PlacePrices, Quote, Ranking, Trend
+from avm.valuation.markets import Budget, MarketResult, PlacePrice, PlacePrices, Quote, Ranking, Trend, Trends
 from avm.valuation.markets.closing import Closing
 from avm.valuation.markets.results import Purchase
 from avm.valuation.markets.typical import TypicalHome
@@ -39,9 +39,15 @@ class MarketView(NamedTuple):
     tables: tuple[Table, ...] = ()
 
 
-def market_view(result: MarketResult, language: Language, rent_first: bool = False) -> MarketView:
+def market_view(
+    result: MarketResult | Trends | Closing, language: Language, rent_first: bool = False
+) -> MarketView:
+    if isinstance(result, Closing):
+        return MarketView(closing_card(result, "", language))
     if isinstance(result, Trend):
         return MarketView(_trend_card(result, language))
+    if isinstance(result, Trends):
+        return _trends_view(result, language)
     if isinstance(result, Budget):
         return _budget_view(result, language)
     if isinstance(result, Ranking):
@@ -57,7 +63,7 @@ def closing_card(closing: Closing, home: str, language: Language) -> Card:
     if closing.estimate:
         lines = [say("closing_sum", language, **values), home, *lines]
     title = say("closing_title" if closing.estimate else "closing_general", language, **values)
-    return Card(title, (*lines, say("time_on_market", language)))
+    return Card(title, (*filter(None, lines), say("time_on_market", language)))
 
 
 def signed_percent(value: float, language: Language) -> str:
@@ -216,10 +222,11 @@ def _price_line(name: str, row: PlacePrice, language: Language, rent_first: bool
 def _ranking_view(ranking: Ranking, language: Language) -> MarketView:
     section, table = _price_rows(ranking.rows, language, ranking.by == "rent")
     numbered = tuple(f"{at}. {line}" for at, line in enumerate(section.lines, 1))
+    counts = {"shown": len(ranking.rows), "ranked": ranking.ranked, "least": FEW_LISTINGS}
     scope = Message("rank_within", place=ranking.within) if ranking.within else Message("rank_cities")
     lines = [
         say("same_home", language, home=_home(ranking.home, language)),
-        say("rank_count", language, shown=len(ranking.rows), ranked=ranking.ranked, least=FEW_LISTINGS),
+        say("rank_count" if ranking.within else "rank_count_cities", language, **counts),
     ]
     if ranking.left_out:
         lines[-1] += " " + say("rank_left_out", language, n=ranking.left_out)
@@ -236,13 +243,14 @@ def _ranking_view(ranking: Ranking, language: Language) -> MarketView:
 
 def _budget_view(budget: Budget, language: Language) -> MarketView:
     amount = Message("a_month" if budget.operation == "rent" else "a_sum", amount=budget.amount)
+    is_among = any(one.place in budget.place.split("; ") for one in budget.rows)
     lines = [say("budget_home", language, home=_home(budget.home, language))]
     if budget.overall:
         title = say("budget_title", language, amount=amount, place=budget.place, area=budget.overall.area_m2)
         quote = budget.overall.quote
         lines.append(say("budget_range", language, evidence=_evidence(quote), **quote.model_dump()))
     else:
-        key = "budget_in_parts" if budget.rows else "budget_none"
+        key = "budget_none" if not budget.rows else "budget_among" if is_among else "budget_in_parts"
         title = say(key, language, amount=amount, place=budget.place)
     quotes = [one.quote for one in (budget.overall, *budget.rows) if one]
     if not quotes:
@@ -251,7 +259,10 @@ def _budget_view(budget: Budget, language: Language) -> MarketView:
     if not budget.rows:
         return MarketView(Card(title, tuple(lines), footer=footer))
     section, table = _purchase_rows(budget.rows, language)
-    lines.append(say("budget_count", language, shown=len(budget.rows), fitting=budget.fitting))
+    if budget.fitting > len(budget.rows):
+        lines.append(say("budget_count", language, shown=len(budget.rows), fitting=budget.fitting))
+    elif is_among and budget.fitting <= budget.place.count("; "):
+        lines.append(say("budget_not_all", language))
     return MarketView(Card(title, tuple(lines), (section,), footer=footer), (table,))
 
 
@@ -287,9 +298,26 @@ def _trend_card(trend: Trend, language: Language) -> Card:
     if trend.worth_now:
         lines = [f"{headline}.", *lines, say("worth_now_caveat", language)]
         headline = say("worth_now_title", language, **values)
+    return Card(headline, tuple(lines), (), _trend_warnings(trend, language), _trend_footer(trend, language))
+
+
+def _trends_view(trends: Trends, language: Language) -> MarketView:
+    first, title = trends.rows[0], say("by_place", language)
+    cells = tuple((one.city, signed_percent(one.change_percent, language)) for one in trends.rows)
+    key = "rent_trends_title" if first.operation == "rent" else "price_trends_title"
+    card = Card(
+        say(key, language, first=first.asked_since or first.first, last=first.last),
+        sections=(Section(title, tuple(f"{city}: {change}" for city, change in cells)),),
+        warnings=tuple(dict.fromkeys(line for one in trends.rows for line in _trend_warnings(one, language))),
+        footer=_trend_footer(first, language),
+    )
+    header = (say("column_place", language), say("column_change", language))
+    return MarketView(card, (Table(title, header, cells),))
+
+
+def _trend_footer(trend: Trend, language: Language) -> str:
     source = Message("index_named", name=trend.index_name) if trend.index_name else Message("index_learned")
-    footer = say("trend_footer", language, source=source)
-    return Card(headline, tuple(lines), warnings=_trend_warnings(trend, language), footer=footer)
+    return say("trend_footer", language, source=source)
 
 
 def _trend_warnings(trend: Trend, language: Language) -> tuple[str, ...]:
@@ -300,4 +328,6 @@ def _trend_warnings(trend: Trend, language: Language) -> tuple[str, ...]:
         warnings.append(say("index_borrowed", language, city=trend.city, lender=trend.index_of))
     if trend.asked_since and trend.asked_since < trend.first:
         warnings.append(say("index_starts", language, first=trend.first, asked=trend.asked_since))
+    if trend.asked_until and trend.asked_until > trend.last:
+        warnings.append(say("index_ends", language, last=trend.last))
     return tuple(warnings)

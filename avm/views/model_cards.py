@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from avm.base.message import Language, Message, say
+from avm.base.months import month_text
 from avm.home.property import Basis
 from avm.measures.glossary import TERMS
 from avm.measures.metrics import FUNCTIONS, WITHIN, Metrics, bands_met
@@ -25,6 +26,7 @@ HEADLINE = (
 )
 # A chat message stays on one screen: this many places get a line, and up to this many are named.
 DETAILED_PLACES, NAMED_PLACES = 10, 120
+NAMED_SOURCES = 6
 
 
 def wanted_for(key: str) -> Wanted:
@@ -136,8 +138,50 @@ def glossary_card(explanations: Sequence[Explanation], language: Language) -> Ca
 
 def help_card(book: PlaceBook, language: Language) -> Card:
     example = next((place for place in book.places if place.neighborhood), book.places[0])
-    lines = say("help_lines", language, place=example.label, city=example.city.name).splitlines()
+    lines = say("help_examples", language, place=example.label, city=example.city.name).splitlines()
     return Card(say("help_title", language), tuple(f"• {line}" for line in lines))
+
+
+def about_card(topic: str, model: Model, language: Language) -> Card:
+    """`topic` is "laudo", "basis", "sources" or "method"."""
+    basis = Message(model.main.basis)
+    if topic == "laudo":
+        return Card(
+            say("laudo_title", language), (say("limit_laudo", language), say("laudo_lines", language))
+        )
+    if topic == "sources":
+        return _sources_card(model, language)
+    lines = [say("about_basis", language, basis=basis, rows=model.main.description.rows)]
+    if model.main.basis == "asking":
+        lines.append(say("about_asking", language))
+    if topic == "method":
+        lines += [say("about_method", language), say("limit_unseen", language)]
+    return Card(say("about_title", language), tuple(lines))
+
+
+def _sources_card(model: Model, language: Language) -> Card:
+    lines, indexes = [], set[str | None]()
+    for estimator in model.estimators:
+        description = estimator.description
+        months = [month for source in description.sources for month in source.months or ()]
+        dates = span(month_text(min(months)), month_text(max(months))) if months else span()
+        names = list(
+            dict.fromkeys(one.name for one in sorted(description.sources, key=lambda one: -one.rows))
+        )
+        lines.append(
+            say(
+                "rent_sources" if estimator.operation == "rent" else "sale_sources",
+                language,
+                rows=description.rows,
+                basis=Message(estimator.basis),
+                span=dates,
+                names=names[:NAMED_SOURCES] + ["…"] * (len(names) > NAMED_SOURCES),
+            )
+        )
+        indexes |= {description.index_name} - {None}
+    if indexes:
+        lines.append(say("sources_index", language, names=sorted(map(str, indexes))))
+    return Card(say("data_title", language), tuple(lines), footer=say("sources_footer", language))
 
 
 def meaning_card(model: Model, language: Language) -> Card:

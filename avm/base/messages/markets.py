@@ -49,9 +49,18 @@ MESSAGES = {
         "O índice começa em {first:month}, então uma compra anterior não pode ser atualizada. Descreva o "
         "imóvel para saber o valor de hoje.",
     ),
-    "after_index": (
-        "The index ends in {last:month}, and I make no forecasts. Give an earlier date.",
-        "O índice termina em {last:month}, e não faço previsões. Informe uma data anterior.",
+    "outside_the_index": (
+        "The index runs from {first:month} to {last:month}, and I make no forecasts. Give a period within "
+        "it.",
+        "O índice vai de {first:month} a {last:month}, e não faço previsões. Informe um período dentro dele.",
+    ),
+    "one_index": (
+        "The index is by city, so which of these places rose more is not known. Ask for their city's trend.",
+        "O índice é por cidade, então não se sabe qual desses locais subiu mais. Peça a tendência da cidade.",
+    ),
+    "too_few_indexes": (
+        "Fewer than two cities have an index of their own for that period.",
+        "Menos de duas cidades têm índice próprio para esse período.",
     ),
     "no_price_index": (
         "The model has no price index for {city}, so how its prices moved is not known.",
@@ -144,6 +153,10 @@ MESSAGES = {
         "{shown:n} of the {ranked:n} places that have at least {least} such listings.",
         "{shown:n} dos {ranked:n} locais com ao menos {least} anúncios deste tipo.",
     ),
+    "rank_count_cities": (
+        "{shown:n} of the {ranked:n} cities that have a price index or at least {least} such listings.",
+        "{shown:n} das {ranked:n} cidades com índice de preços ou ao menos {least} anúncios deste tipo.",
+    ),
     "rank_left_out": ("Left out for too few: {n:n}.", "Fora da lista por terem poucos: {n:n}."),
     "yield_is_gross": (
         "The yield is a year's rent over the price, before fees, taxes and vacancy. Both are estimates, so "
@@ -171,6 +184,11 @@ MESSAGES = {
         "O valor fica abaixo ou acima do que o modelo viu para imóveis assim. Tente outro valor, tipo ou "
         "local.",
     ),
+    "budget_among": ("What {amount} gets in {place}", "O que cabe em {amount} em {place}"),
+    "budget_not_all": (
+        "In the places that are not listed, no such home is priced near it.",
+        "Nos locais que não aparecem, nenhum imóvel assim tem preço perto disso.",
+    ),
     "budget_home": ("Looking for: {home}.", "Procurando: {home}."),
     "budget_range": (
         "80% of homes of that size there are between {low:about} and {high:about} ({evidence}).",
@@ -197,6 +215,16 @@ MESSAGES = {
         "Rents in {city}: {change} from {first:month} to {last:month}",
         "Aluguéis em {city}: {change} de {first:month} a {last:month}",
     ),
+    "price_trends_title": (
+        "Prices from {first:month} to {last:month}",
+        "Preços de {first:month} a {last:month}",
+    ),
+    "rent_trends_title": (
+        "Rents from {first:month} to {last:month}",
+        "Aluguéis de {first:month} a {last:month}",
+    ),
+    "column_change": ("Change", "Variação"),
+    "index_ends": ("The index ends in {last:month}.", "O índice termina em {last:month}."),
     "trend_yearly": ("That is {change} a year.", "Isso dá {change} ao ano."),
     "trend_last_year": ("In the last 12 months: {change}.", "Nos últimos 12 meses: {change}."),
     "worth_now_title": (
@@ -267,6 +295,12 @@ MESSAGES = {
         "O modelo não tem anúncios em {city}, então o erro ali não pôde ser testado. Os valores se apoiam "
         "no índice de preços da cidade e no censo, e têm faixa mais larga.",
     ),
+    "reference_method": (
+        "The model has no listings in {city}, so this is its error on {n:n} homes of other cities, each "
+        "held out whole and valued from its index and the census, as {city} is.",
+        "O modelo não tem anúncios em {city}, então este é o erro em {n:n} imóveis de outras cidades, cada "
+        "uma deixada inteira fora do treino e avaliada pelo índice e pelo censo, como {city}.",
+    ),
     "rent_metrics_title": ("Tested error of rents: {segment}", "Erro em teste dos aluguéis: {segment}"),
     "rests_on_listings": (
         "Values in this city rest on its own listings.",
@@ -296,4 +330,9 @@ MESSAGES = {
     ),
     "place_rents_too": ("; rents too", "; também aluguel"),
     "place_rents_only": ("; rents only", "; só aluguel"),
+    "no_zones": (
+        "The model knows neighbourhoods and cities, not zones. Name a neighbourhood, or ask about all of "
+        "{city}.",
+        "O modelo conhece bairros e cidades, não zonas. Diga um bairro, ou pergunte de {city} inteira.",
+    ),
 }

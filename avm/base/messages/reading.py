@@ -83,12 +83,4 @@ MESSAGES = {
         "Frente ao imóvel anterior ({before:about}): {change} ({percent}%).",
     ),
     "help_title": ("I estimate what Brazilian homes are worth", "Eu estimo quanto valem imóveis no Brasil"),
-    "help_lines": (
-        "Describe a home: “two-bedroom flat, 75 m², {place}”\nPaste a listing's link or text, and I "
-        "judge its price\nAsk how accurate I am: “how accurate are you in {city}?”\nAsk what a term "
-        "means: “what does median bias mean?”\nAsk where I work: “places”",
-        "Descreva um imóvel: “apto 2 quartos, 75 m², {place}”\nCole o link ou o texto de um anúncio, "
-        "e eu julgo o preço\nPergunte pela precisão: “qual o erro do modelo em {city}?”\nPergunte o "
-        "que é um termo: “o que é viés mediano?”\nPergunte onde funciono: “locais”",
-    ),
 }

@@ -1,5 +1,6 @@
 """Prices, rents and trends of places."""
 
+from avm.valuation.markets.closing import Closing
 from avm.valuation.markets.markets import Markets
 from avm.valuation.markets.results import (
     Budget,
@@ -11,11 +12,13 @@ from avm.valuation.markets.results import (
     Quote,
     Ranking,
     Trend,
+    Trends,
 )
 from avm.valuation.markets.typical import TypicalHome
 
 __all__ = [
     "Budget",
+    "Closing",
     "MarketResult",
     "Markets",
     "Order",
@@ -25,5 +28,6 @@ __all__ = [
     "Quote",
     "Ranking",
     "Trend",
+    "Trends",
     "TypicalHome",
 ]

@@ -39,7 +39,7 @@ def purchases(
                     quote=found,
                     like_listings=quotes.like_listings[row],
                 )
-    return bought
+    return {at: one for at, one in bought.items() if one.area_m2 >= (home.area_m2 or 0)}
 
 
 def _areas_at(

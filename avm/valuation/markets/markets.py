@@ -7,12 +7,13 @@ from avm.base.errors import InputError, NotCovered
 from avm.base.message import Message
 from avm.base.numbers import typed_number
 from avm.home.facts import PRICE_BOUNDS, RENT_BOUNDS, label
-from avm.home.property import FAMILIES, Family
+from avm.home.property import FAMILIES, Facts, Family
 from avm.home.vocabulary import Operation
 from avm.places.records import Place, km_between
 from avm.valuation.appraiser import Appraiser
 from avm.valuation.markets import regions, trends
 from avm.valuation.markets.budgets import purchases
+from avm.valuation.markets.closing import Closing, closing
 from avm.valuation.markets.quoting import place_prices, quote
 from avm.valuation.markets.regions import Where
 from avm.valuation.markets.results import (
@@ -24,6 +25,7 @@ from avm.valuation.markets.results import (
     Quote,
     Ranking,
     Trend,
+    Trends,
 )
 from avm.valuation.markets.typical import TypicalHome
 from avm.valuation.setting import FEW_LISTINGS
@@ -77,15 +79,17 @@ class Markets:
         lowest_first: bool = False,
         home: TypicalHome | None = None,
         limit: int = 10,
+        state: str | None = None,
     ) -> Ranking:
         """A city's neighbourhoods by the same home's price, rent or yield. With no city, the cities."""
         if by not in get_args(Order):
             raise InputError(Message("unknown_order", name=by, known=get_args(Order)), "by")
-        region = regions.region(self.appraiser.places, city)
+        region = regions.region(self.appraiser.places, city, state=state)
         self._check_operations(by, region.whole)
         home = self._completed(home, [region.whole] if region.whole else [])
         rows, _ = place_prices(self.appraiser, region.parts, home)
-        ranked = [row for row in rows if all(map(_is_enough, _quotes_for(by, row)))]
+        is_enough = _is_enough if region.whole else _is_enough_for_a_city
+        ranked = [row for row in rows if all(map(is_enough, _quotes_for(by, row)))]
         if len(ranked) < 2:
             kind = label(home.property_type or "home")
             raise NotCovered(Message("too_few_to_rank", place=region.name, kind=kind, least=FEW_LISTINGS))
@@ -103,14 +107,17 @@ class Markets:
     def budget(
         self,
         amount: float | str,
-        place: Where,
+        place: Where | Sequence[Where],
         operation: Operation = "sale",
         home: TypicalHome | None = None,
         limit: int = 10,
     ) -> Budget:
         """The area that an amount buys, or rents for a month, in a place and in its parts or neighbours."""
         amount = _amount(amount, operation)
-        region = regions.region(self.appraiser.places, place, whole_city=False)
+        if isinstance(place, list | tuple) and len(place) > 1:
+            return self._budget_among(amount, place, operation, home)
+        where = place if isinstance(place, str | Place | Facts) else place[0]
+        region = regions.region(self.appraiser.places, where, whole_city=False)
         assert region.whole
         typical = self._completed(home, [region.whole])
         if errors := quote(self.appraiser, operation, [region.whole], typical).errors:
@@ -120,7 +127,6 @@ class Markets:
         if region.whole.neighborhood:
             parts = [part for part in self._near(region.whole) if part.listings >= FEW_LISTINGS][:limit]
         bought = purchases(self.appraiser, operation, amount, [region.whole, *parts], wanted)
-        bought = {at: one for at, one in bought.items() if one.area_m2 >= (wanted.area_m2 or 0)}
         overall = bought.pop(0, None)
         fitting = sorted(filter(_is_on_offer, bought.values()), key=lambda one: -one.like_listings)
         return Budget(
@@ -128,7 +134,7 @@ class Markets:
             operation=operation,
             place=region.name,
             home=wanted,
-            overall=overall if overall and _is_plausible(overall) and not region.is_zone else None,
+            overall=overall if overall and _is_plausible(overall) else None,
             rows=tuple(sorted(fitting[: _checked(limit)], key=lambda one: -one.area_m2)),
             fitting=len(fitting),
         )
@@ -140,13 +146,68 @@ class Markets:
         since: str | None = None,
         months: int | None = None,
         paid: float | str | None = None,
+        until: str | None = None,
     ) -> Trend:
         """The city's index since a month or year, or over the last `months`. `paid` gives `worth_now`."""
         amount = None if paid is None else _amount(paid, operation)
         if amount and not (since or months):
             raise InputError(Message("paid_when"), "date")
         found = regions.place(self.appraiser.places, place)
-        return trends.trend(self.appraiser, found, operation, since, months, amount)
+        return trends.trend(self.appraiser, found, operation, since, until, months, amount)
+
+    def trends(
+        self,
+        places: Sequence[Where] | None = None,
+        operation: Operation = "sale",
+        since: str | None = None,
+        months: int | None = None,
+        until: str | None = None,
+        lowest_first: bool = False,
+        limit: int = 10,
+    ) -> Trends:
+        """Cities by how much they rose, by default in 12 months. With no places, all that have an index."""
+        months = months or (None if since else 12)
+        found: dict[str, Trend] = {}
+        for place in places or regions.region(self.appraiser.places, None).parts:
+            try:
+                trend = self.trend(place, operation, since, months, until=until)
+            except NotCovered:
+                if places:
+                    raise
+                continue
+            if places or not (trend.index_of or (trend.asked_since or "") < trend.first):
+                found[trend.city] = trend
+        if len(found) < 2:
+            raise NotCovered(Message("one_index" if places else "too_few_indexes"))
+        rows = sorted(found.values(), key=lambda one: one.change_percent, reverse=not lowest_first)
+        return Trends(rows=tuple(rows[: _checked(limit)]))
+
+    def closing(self, estimate: float | str | None = None) -> Closing:
+        """An asking value less the discount of a national survey. With no value, the survey alone."""
+        return closing(None if estimate is None else _amount(estimate, "sale"))
+
+    def state_of(self, place: Where) -> str:
+        """That of a city, or the state itself."""
+        return regions.state_of(self.appraiser.places, place)
+
+    def _budget_among(
+        self, amount: float, wheres: Sequence[Where], operation: Operation, home: TypicalHome | None
+    ) -> Budget:
+        places = regions.known_together(self.appraiser.places, wheres[:MOST_COMPARED])
+        kind = self._completed(home, places).property_type
+        wanted = (home or TypicalHome()).model_copy(update={"property_type": kind})
+        bought = purchases(self.appraiser, operation, amount, places, wanted).values()
+        rows = sorted(filter(_is_plausible, bought), key=lambda one: -one.area_m2)
+        label = "; ".join(place.label for place in places)
+        return Budget(
+            amount=amount,
+            operation=operation,
+            place=label,
+            home=wanted,
+            overall=None,
+            rows=tuple(rows),
+            fitting=len(rows),
+        )
 
     def _known(self, where: Where) -> Place:
         return regions.known(self.appraiser.places, where)
@@ -220,6 +281,11 @@ def _amount(given: float | str, operation: Operation) -> float:
 
 def _is_enough(found: Quote | None) -> bool:
     return bool(found and found.listings >= FEW_LISTINGS)
+
+
+def _is_enough_for_a_city(found: Quote | None) -> bool:
+    """An index gives a city's level, though not its neighbourhoods'."""
+    return _is_enough(found) or bool(found and found.grounding == "reference")
 
 
 def _is_on_offer(purchase: Purchase) -> bool:

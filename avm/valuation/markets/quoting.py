@@ -8,7 +8,7 @@ import numpy as np
 
 from avm.base.arrays import Columns, Floats
 from avm.base.errors import AvmError
-from avm.base.months import month_text
+from avm.base.months import month_number, month_text
 from avm.home.facts import BOUNDS, FACTS
 from avm.home.vocabulary import Operation
 from avm.model.keys import Keyer, find
@@ -97,8 +97,9 @@ def _row(place: Place, sale: Quote | None, rent: Quote | None) -> PlacePrice:
 
 
 def _columns(places: Sequence[Place], home: TypicalHome, areas: Sequence[float] | None) -> Columns:
+    month = month_number(home.date) if home.date else math.nan
     unknown = {name: math.nan if name in BOUNDS else None for name in FACTS}
-    facts = unknown | {"month": math.nan, "amenities": ()} | home.stated()
+    facts = unknown | {"month": month, "amenities": ()} | home.stated()
     columns: dict[str, Any] = {name: [value] * len(places) for name, value in facts.items()}
     for name in ("state", "city", "neighborhood"):
         columns[name] = [place.facts[name] for place in places]

@@ -9,9 +9,9 @@ from avm.base.folding import words
 from avm.base.message import Message
 from avm.home.property import Facts
 from avm.places.book import PlaceBook
-from avm.places.gazetteer import DF_REGIONS, NICKNAMES
+from avm.places.gazetteer import DF_REGIONS, NICKNAMES, state_code
 from avm.places.records import City, Place
-from avm.reading.free_text import check_length
+from avm.reading.free_text import NamedPlace, check_length, find_places
 
 Where = str | Place | Facts
 
@@ -20,7 +20,6 @@ class Region(NamedTuple):
     name: str
     whole: Place | None  # None for the whole country
     parts: list[Place]
-    is_zone: bool = False  # `whole` is then the zone's city
 
 
 def place(book: PlaceBook, where: Where) -> Place:
@@ -32,15 +31,32 @@ def place(book: PlaceBook, where: Where) -> Place:
     name = words(where)
     if NICKNAMES.get(name, name) in book.by_city:
         return book.resolve(None, where, None)
-    if not re.search(r"[,/]| - ", where):
-        return book.resolve(None, None, where)
-    facts = book.facts_of(where)
-    return book.resolve(facts["state"], facts["city"], facts["neighborhood"])
+    named = find_places(where, book)
+    # Only a reading of every word will do: "Xyzzy, São Paulo" is not São Paulo.
+    if len(named) == 1 and set(name.split()) <= _words_of(named[0]):
+        facts = named[0].facts
+    elif re.search(r"[,/]| - ", where):
+        facts = book.facts_of(where)
+    else:
+        facts = {"neighborhood": where}
+    return book.resolve(facts.get("state"), facts.get("city"), facts.get("neighborhood"))
+
+
+def _words_of(named: NamedPlace) -> set[str]:
+    return {
+        *words(" ".join(filter(None, (named.text, *named.facts.values())))).split(),
+        "em",
+        "in",
+        "no",
+        "na",
+    }
 
 
 def known(book: PlaceBook, where: Where) -> Place:
     """A city's figure must not pass for that of a neighbourhood that the model lacks."""
     found = place(book, where)
+    if any(note.key == "zone_is_wide" for note in found.notes):
+        raise NotCovered(Message("no_zones", city=found.city.name))
     if found.unknown_name:
         near = [other.name for other in book.search(found.unknown_name) if other.city is found.city][:3]
         hint = Message("did_you_mean", names=near) if near else ""
@@ -59,7 +75,7 @@ def known_together(book: PlaceBook, wheres: Sequence[Where]) -> list[Place]:
             doubts[at] = doubt
     cities = {one.city.id for one in found.values()}
     for at, question in doubts.items():
-        beside = [one for one in book.named(str(wheres[at])) if one.city.id in cities]
+        beside = [one for one in book.named(_name(wheres[at])) if one.city.id in cities]
         if len(beside) != 1:
             raise question
         found[at] = beside[0]
@@ -69,15 +85,20 @@ def known_together(book: PlaceBook, wheres: Sequence[Where]) -> list[Place]:
     return list(distinct.values())
 
 
-def region(book: PlaceBook, where: Where | None, whole_city: bool = True) -> Region:
+def region(book: PlaceBook, where: Where | None, whole_city: bool = True, state: str | None = None) -> Region:
     """With `whole_city`, a neighbourhood stands for its city."""
     if where is None:
         cities = [Place(city) for city in book.cities if not _is_df_region(city)]
-        return Region("Brasil", None, cities)
+        return Region(state or "Brasil", None, [one for one in cities if state in (None, one.city.state)])
     found = known(book, where)
     if whole_city:
         found = Place(found.city)
     return Region(found.label, found, parts_of(book, found.city))
+
+
+def state_of(book: PlaceBook, where: Where) -> str:
+    code = where.state if isinstance(where, Facts) else state_code(where) if isinstance(where, str) else None
+    return code or place(book, where).city.state
 
 
 def parts_of(book: PlaceBook, city: City) -> list[Place]:
@@ -86,6 +107,10 @@ def parts_of(book: PlaceBook, city: City) -> list[Place]:
     if city.state == "DF" and not _is_df_region(city):
         parts += [Place(other) for other in book.cities if _is_df_region(other)]
     return parts
+
+
+def _name(where: Where) -> str:
+    return (where.neighborhood or "") if isinstance(where, Facts) else str(where)
 
 
 def _is_df_region(city: City) -> bool:

@@ -47,7 +47,7 @@ class PlacePrices(Result):
 
 class Ranking(Result):
     question: Literal["rank"] = "rank"
-    within: str | None = Field(description="The city or zone; null when cities are ranked")
+    within: str | None = Field(description="The city; null when cities are ranked")
     by: Order
     lowest_first: bool
     home: TypicalHome
@@ -87,6 +87,7 @@ class Trend(Result):
     index_name: str | None = Field(description="Null when the index was learned from the listings")
     index_of: str | None = Field(description="The place whose index stands in, when the city has none")
     asked_since: str | None
+    asked_until: str | None
     first: str
     last: str
     change_percent: float
@@ -95,6 +96,13 @@ class Trend(Result):
     points: tuple[tuple[str, float], ...] = Field(description="Each month's index, with the first as 100")
     paid: float | None
     worth_now: float | None = Field(description="`paid` in the first month, moved by the index to the last")
+
+
+class Trends(Result):
+    """Cities over one period, by their change."""
+
+    question: Literal["trends"] = "trends"
+    rows: tuple[Trend, ...]
 
 
 MarketResult = PlacePrices | Ranking | Budget | Trend

@@ -25,6 +25,7 @@ def trend(
     place: Place,
     operation: Operation,
     since: str | None,
+    until: str | None,
     months: int | None,
     paid: float | None,
 ) -> Trend:
@@ -32,10 +33,16 @@ def trend(
     asked = _first_month(series, since, months)
     if paid and asked < series.first:
         raise NotCovered(Message("paid_before_index", first=month_text(series.first)), "date")
-    shown = series.between(asked, series.last)
+    last = min(_month(until, "12"), series.last) if until else series.last
+    if last <= max(asked, series.first):
+        span = {"first": month_text(series.first), "last": month_text(series.last)}
+        raise NotCovered(Message("outside_the_index", **span), "date")
+    shown = series.between(asked, last)
     levels = np.array(shown.levels) - shown.levels[0]
     growth, years = float(levels[-1]), (shown.last - shown.first) / 12
     last_year = series.levels[-1] - series.levels[-13] if len(series.levels) > 12 else None
+    if last < series.last:
+        last_year = None
     index_name = appraiser.screen_for(operation).estimator.description.index_name
     return Trend(
         city=place.city.label,
@@ -44,6 +51,7 @@ def trend(
         index_name=index_name,
         index_of=_lender(appraiser, place.city, operation) if index_name else None,
         asked_since=month_text(asked) if since or months else None,
+        asked_until=month_text(_month(until, "12")) if until else None,
         first=month_text(shown.first),
         last=month_text(shown.last),
         change_percent=_percent(growth),
@@ -75,16 +83,18 @@ def _first_month(series: Series, since: str | None, months: int | None) -> int:
         raise InputError(Message("bad_period"), "months")
     if not since:
         return series.last - (months or USUAL_MONTHS)
-    # The middle of a year stands for it.
-    asked = month_number(f"{since}-06" if since.isdigit() and len(since) == 4 else since)
-    if asked >= series.last:
-        raise NotCovered(Message("after_index", last=month_text(series.last)), "date")
-    return asked
+    return _month(since, "06")  # the middle of a year stands for it
+
+
+def _month(given: str, if_a_year: str) -> int:
+    return month_number(f"{given}-{if_a_year}" if given.isdigit() and len(given) == 4 else given)
 
 
 def _lender(appraiser: Appraiser, city: City, operation: Operation) -> str | None:
-    """A city that the index lacks has its state capital's series, or the country's, as other cities do."""
+    """The place whose series a city borrows. A file that does not record it shows it by sharing a series."""
     coverages = appraiser.screen_for(operation).estimator.description.cities
+    if any(coverage.series_of for coverage in coverages.values()):
+        return coverages[city.id].series_of
 
     def last_year(other: City) -> tuple[float, ...]:
         series = coverages[other.id].series if other.id in coverages else None

@@ -32,6 +32,7 @@ class TypicalHome(Result):
     parking: int | None = None
     age: float | None = None
     amenities: tuple[str, ...] = ()
+    date: str | None = None  # YYYY-MM. Default: the model's latest month
 
     def __init__(self, /, **facts: Any) -> None:
         """Invalid facts raise `InputError`, as a `Property`'s do."""

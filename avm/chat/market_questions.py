@@ -1,0 +1,164 @@
+"""From a message to a question about places, with its places, home, order, sum and period."""
+
+import datetime
+import re
+from typing import Any
+
+from avm.base.errors import AmbiguousPlace, AvmError
+from avm.base.folding import words
+from avm.chat.conversation import MarketQuestion
+from avm.chat.periods import period_in
+from avm.chat.turn import NAMED, Turn
+from avm.home.facts import PRICE_BOUNDS
+from avm.valuation.markets import Order, TypicalHome
+
+MOST_ROWS = 30
+_SO_MANY = (
+    r"\b(?:top|os|as|the) (\d\d?)\b(?! (?:quarto|dorm|bed|m2|mes|ano|month|year))|"
+    r"\b(\d\d?) (?:bairros|cidades|neighbou?rhoods|cities|cheapest)"
+)
+
+
+def price(turn: Turn) -> MarketQuestion:
+    return _question("price", turn)
+
+
+def nearby(turn: Turn) -> MarketQuestion:
+    return _question("nearby", turn)
+
+
+def compare(turn: Turn) -> MarketQuestion:
+    question = _question("compare", turn)
+    if len(turn.places) > 1:
+        return question
+    places = (*turn.places_in_context, *turn.places)
+    return question.model_copy(update={"places": places, "home": _home(turn, of_the_last=True)})
+
+
+def rank(turn: Turn) -> MarketQuestion:
+    of_cities = turn.says("cities") and not re.search(
+        r"\b(?:bairros?|neighbou?rhoods?|[dn]a cidade|the city)\b", turn.plain
+    )
+    question = _question("rank", turn)
+    if of_cities:
+        return question.model_copy(update={"of_cities": True, "places": turn.places})
+    if turn.places and turn.places[0].get("neighborhood") and turn.says("nearby"):
+        return nearby(turn)
+    return question
+
+
+def budget(turn: Turn) -> MarketQuestion:
+    last = turn.conversation.market
+    if last and last.name == "budget" and (turn.says("what_if") or turn.conversation.asked):
+        return varied(turn)
+    question = _question("budget", turn)
+    is_a_rent = bool(turn.amount and turn.amount < PRICE_BOUNDS[0] and not turn.says("sale"))
+    by = "rent" if is_a_rent or question.by == "rent" else "price"
+    return question.model_copy(update={"amount": turn.amount, "by": by})
+
+
+def trend(turn: Turn) -> MarketQuestion:
+    reading = turn.reading
+    paid = reading.money.get("paid") or (turn.amount if turn.says("bought") else None)
+    period = _period(turn, paid)
+    of_cities = turn.says("cities") and turn.says("extreme") and not turn.says("neighborhoods")
+    question = _question("trend", turn)
+    by = "rent" if question.by == "rent" and not (paid and paid >= PRICE_BOUNDS[0]) else "price"
+    places = turn.places if of_cities else question.places
+    return question.model_copy(
+        update={"amount": paid, "by": by, "of_cities": of_cities, "places": places, **period}
+    )
+
+
+def varied(turn: Turn) -> MarketQuestion:
+    """The last question, with what this message names."""
+    last = turn.conversation.market
+    assert last
+    changes: dict[str, Any] = {"home": last.home | _home(turn)}
+    if "bedrooms" in turn.reading.facts and not turn.has_area:
+        changes["home"].pop("area_m2", None)
+    if turn.places:
+        changes["places"] = _varied_places(turn, last)
+    if turn.says("rent", "sale", "yield", "by_price"):
+        keeps_order = last.by != "price" and not turn.says("rent", "sale", "yield")
+        changes["by"] = last.by if keeps_order else _order(turn)
+    if turn.says("by_price", "extreme"):
+        changes["lowest_first"] = turn.says("lowest")
+    changes["amount"] = turn.amount or last.amount
+    if last.name == "trend" and any((period := _period(turn, changes["amount"])).values()):
+        changes |= period
+    if last.name == "price" and len(turn.places) > 1:
+        changes["name"] = "compare"
+    return last.model_copy(update=changes)
+
+
+def _varied_places(turn: Turn, last: MarketQuestion) -> tuple[dict[str, Any], ...]:
+    if last.name not in ("compare", "trend") or len(turn.places) > 1:
+        return turn.places
+    if turn.conversation.asked:  # it says which place the first doubtful one was
+        for at, place in enumerate(last.places):
+            if _is_doubtful(turn, place):
+                return (*last.places[:at], *turn.places, *last.places[at + 1 :])
+    return (*last.places, *turn.places) if last.name == "compare" else turn.places
+
+
+def _is_doubtful(turn: Turn, place: dict[str, Any]) -> bool:
+    try:
+        turn.appraiser.places.resolve(place.get("state"), place.get("city"), place.get("neighborhood"))
+    except AvmError as error:
+        return isinstance(error, AmbiguousPlace)
+    return False
+
+
+def _question(name: Any, turn: Turn) -> MarketQuestion:
+    # A word that was not understood may be a place, and the last one must not stand in for it.
+    unknown = ({"neighborhood": place},) if (place := unknown_place(turn)) else ()
+    inherits = not (turn.places or unknown)
+    count = re.search(_SO_MANY, turn.plain)
+    return MarketQuestion(
+        name=name,
+        places=turn.places or _stated_place(turn) or unknown or turn.places_in_context,
+        home=_home(turn, of_the_last=inherits and name in ("price", "nearby")),
+        by=_order(turn),
+        lowest_first=turn.says("lowest"),
+        limit=min(int(count[1] or count[2]) or 10, MOST_ROWS) if count else 10,
+    )
+
+
+def unknown_place(turn: Turn) -> str | None:
+    """The name after "em" or "in", if it is of no known place."""
+    for found in re.finditer(r"(?i)\b(?:em|in|n[oa]|d[eoa]|of) ([^\W\d]+(?: [^\W\d]+){0,3})", turn.text):
+        name = found[1].split()
+        is_last = not turn.text[found.end() :].strip(" ?!.")
+        if words(name[0]) in turn.strays and (name[0][0].isupper() or (is_last and len(name) < 3)):
+            return " ".join(word for word in name if words(word) in turn.strays)
+    return None
+
+
+def _stated_place(turn: Turn) -> tuple[dict[str, Any], ...]:
+    """That of an ad, whose names are not read one by one."""
+    place = {name: turn.reading.facts[name] for name in NAMED if name in turn.reading.facts}
+    return (place,) if place else ()
+
+
+def _home(turn: Turn, of_the_last: bool = False) -> dict[str, Any]:
+    last, stated = turn.conversation, turn.reading.facts
+    inherited = (last.market.home if last.market else last.home) if of_the_last else {}
+    if {"bedrooms", "property_type"} & set(stated):
+        inherited = {}
+    return {name: value for name, value in (inherited | stated).items() if name in TypicalHome.model_fields}
+
+
+def _order(turn: Turn) -> Order:
+    return "yield" if turn.says("yield") else "rent" if turn.says("rent") else "price"
+
+
+def _period(turn: Turn, paid: float | None) -> dict[str, Any]:
+    today = datetime.date.today()
+    when = turn.reading.since or turn.reading.facts.get("date")
+    if paid and when:
+        return {"since": when, "until": None, "months": None}
+    period = period_in(turn.text, today)
+    if paid and period.until:  # it was paid in that year, and is wanted today
+        return {"since": period.until[:4], "until": None, "months": None}
+    return period._asdict()

@@ -1,0 +1,77 @@
+"""The user's own comparables in a conversation: links, pasted ads, or a table."""
+
+import re
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+from avm.base.errors import AvmError, Doubt, InputError, MissingFact
+from avm.base.message import Language, Message
+from avm.chat.answer import Answer, refusal
+from avm.chat.conversation import Asked, Conversation
+from avm.chat.links import URL, addresses_in
+from avm.chat.valuing import valued
+from avm.home.priced import PricedHome
+from avm.listings.judging import Judge
+from avm.valuation.appraiser import Appraiser
+
+# In one message. Each link is a fetch, and more than these belong in a table.
+MOST_PASTED = 12
+MOST_KEPT = 200
+_SIZE = re.compile(r"(?i)\d ?(?:m²|m2|m\b|mts|metros|sqm|sq ?ft)")
+_BULLET = re.compile(r"^\s*(?:[-*•]|\d{1,2}[.)])\s+")
+
+
+def pasted_items(text: str) -> list[str]:
+    """The links and the ads in a message. A link beside an ad's text is that ad's own."""
+    items: list[str] = []
+    for block in re.split(r"\n\s*\n|\n[-=_*]{3,}\n", text):
+        lines = [_BULLET.sub("", line) for line in re.split(r"[\n;]", block) if line.strip()]
+        sized = [line for line in lines if _SIZE.search(URL.sub("", line))]
+        # A list has a home to a line. An ad may give two areas, but then not a price beside each.
+        is_list = len(sized) > 1 and all(len(re.findall(r"\d[\d.,]*", _SIZE.sub("", line))) for line in sized)
+        for part in lines if is_list else [block]:
+            items += [part.strip(" :\n")] if _SIZE.search(URL.sub("", part)) else addresses_in(part)
+    return items
+
+
+def pasted_answer(appraiser: Appraiser, text: str, now: Conversation, language: Language) -> Answer:
+    items = pasted_items(text)
+    if not now.home:
+        return refusal(MissingFact(Message("home_first"), "area_m2"), language, None, now)
+    if not items:
+        return refusal(Doubt(Message("send_comparables"), "comparables", ()), language, now.home, now)
+    if len(items) > MOST_PASTED:
+        error = InputError(Message("too_many_pasted", most=MOST_PASTED), "comparables")
+        return refusal(error, language, now.home, now)
+    with ThreadPoolExecutor(len(items)) as fetches:
+        homes = list(fetches.map(Judge(appraiser, language).comparable, items))
+    return _with(appraiser, homes, now, language)
+
+
+def comparables_answer(
+    appraiser: Appraiser, data: bytes, name: str, conversation: Conversation, language: Language
+) -> Answer:
+    """For an uploaded table of comparables."""
+    from avm.valuation import comparables_in_file  # loads pandas
+
+    if not conversation.home:
+        return refusal(MissingFact(Message("home_first"), "area_m2"), language, None, conversation)
+    try:
+        homes = comparables_in_file(data, name)
+    except AvmError as error:
+        return refusal(error, language, conversation.home, conversation)
+    return _with(appraiser, homes, conversation, language)
+
+
+def _with(
+    appraiser: Appraiser, homes: Sequence[PricedHome], last: Conversation, language: Language
+) -> Answer:
+    now = last.owning(last.operation or appraiser.operations[0]).but(asked=None, market=None)
+    now = now.but(comparables=(*now.comparables, *homes))
+    if len(now.comparables) > MOST_KEPT:
+        return refusal(InputError(Message("too_many_kept", most=MOST_KEPT)), language, last.home, last)
+    try:
+        return valued(appraiser, now, language)
+    except AvmError as error:  # in a city that the model lacks, more may follow
+        answer = refusal(error, language, now.home, now)
+        return answer if answer.conversation.asked else answer.asking(Asked(field="comparables"))

@@ -1,0 +1,283 @@
+"""Which question a message asks. The first test that it passes decides, so the specific come first."""
+
+import datetime
+import re
+from collections.abc import Callable
+from enum import StrEnum, auto
+
+from avm.base.folding import words
+from avm.base.message import LANGUAGES, Message
+from avm.chat import cues
+from avm.chat.periods import Period, period_in
+from avm.chat.turn import Turn
+from avm.home.facts import FACTS
+from avm.valuation.explaining import asked_terms, find_terms
+
+
+class Question(StrEnum):
+    # Of one home
+    VALUE = auto()
+    WHY = auto()
+    COMPARABLES = auto()
+    REGISTERED = auto()
+    REPORT = auto()
+    CLOSING = auto()
+    LIST_PRICE = auto()
+    NARROW = auto()
+    GIVE_FACT = auto()
+    # Of places
+    PRICE = auto()
+    RANK = auto()
+    COMPARE = auto()
+    NEARBY = auto()
+    BUDGET = auto()
+    TREND = auto()
+    SAME_OF_PLACES = auto()  # the last question about places, varied
+    # Of the model
+    METRICS = auto()
+    GLOSSARY = auto()
+    PLACES = auto()
+    ABOUT = auto()
+    HELP = auto()
+    THANKS = auto()
+    # With no answer
+    BEYOND = auto()
+    UNKNOWN = auto()
+
+
+# The cue for each thing that the product does not know, and what it says of it.
+BEYOND = {
+    "time_to_sell": "time_on_market",
+    "forecast": "no_forecasts",
+    "daily": "no_daily_lets",
+    "advice": "no_advice",
+    "streets": "no_street_ranking",
+    "finance": "no_financing",
+    "costs": "no_costs",
+    "living": "no_quality_of_life",
+    "search": "no_search",
+}
+# A home's description mentions these as well: "aceita financiamento", "IPTU 200", "perto de escolas".
+_ALSO_DESCRIBE = ("finance", "costs", "living", "search")
+_OF_MONEY = ("rent", "sale", "yield", "verdict", "by_price", "unit_price")
+ABOUT = ("laudo", "basis", "sources", "method")
+
+
+def classify(turn: Turn) -> Question:
+    return next((question for question, test in _TESTS if test(turn)), Question.UNKNOWN)
+
+
+def beyond(turn: Turn) -> str | None:
+    """The cue of something asked that the product does not know."""
+    if turn.reading.operation == "daily" and not turn.reading.price:
+        return "daily"
+    if turn.reading.facts.get("date", "") > f"{datetime.date.today().year + 1}":
+        return "forecast"
+    for cue in BEYOND:
+        if turn.asks(cue) and (cue not in _ALSO_DESCRIBE or _is_the_subject(turn, cue)):
+            return cue
+    return None
+
+
+def wanted_fact(turn: Turn) -> str | None:
+    """The fact that one of an answer's own steps offers to take."""
+    if len(turn.text) > 60:
+        return None
+    said = words(turn.text)
+    for name, fact in FACTS.items():
+        step = Message("step_fact", fact=Message(fact.words))
+        if any(said == words(step.text(language)) for language in LANGUAGES):
+            return name
+    return None
+
+
+def _is_the_subject(turn: Turn, cue: str) -> bool:
+    facts = turn.reading.facts
+    if {"iptu", "condo_fee", "amenities"} & set(facts) or (cue == "costs" and turn.says("registered")):
+        return False
+    if cue == "finance" and (turn.says("budget") or "budget" in turn.reading.money):
+        return False
+    if not turn.has_area:
+        return True
+    directly = (
+        r"\b(?:quanto|qual|como|what|how)(?: (?!val|worth|prec)[a-z]+){0,4} " + cues.pattern(cue).pattern
+    )
+    return any(re.search(directly, clause) for clause in turn.asking_clauses)
+
+
+def _is_glossary(turn: Turn) -> bool:
+    if turn.has_area:
+        return False
+    terms, others = find_terms(turn.text)
+    if others:
+        terms = [] if turn.describes or turn.places or turn.reading.money else asked_terms(turn.text)
+    # After a home, "cobertura" is a penthouse and "os comparáveis" are its own.
+    everyday = turn.conversation.home and {term.key for term in terms} <= {"coverage", "comparables"}
+    if everyday and not turn.says("definition"):
+        return False
+    return bool(terms) and not turn.says("narrow") and not is_of_here(turn)
+
+
+def is_of_here(turn: Turn) -> bool:
+    here = r"\b(?:aqui|ali|la|here|there|n(?:ess[ea]|[oa]) (?:bairro|cidade|regiao|caso|imovel))\b"
+    return bool(turn.places_in_context and re.search(here, turn.plain))
+
+
+def _is_unknown_term(turn: Turn) -> bool:
+    defines = turn.says("definition") and not (turn.places or turn.describes or turn.reading.money)
+    return defines and not turn.says("help") and bool(turn.strays or turn.says("yield"))
+
+
+def _is_metrics(turn: Turn) -> bool:
+    if turn.has_area:  # its appraisal states the error
+        return False
+    if turn.asks("metrics"):
+        return not (
+            turn.says("definition") and not turn.places and turn.strays and not turn.says("whole_model")
+        )
+    names_a_measure = asked_terms(turn.text, beside_a_place=True) if turn.places or is_of_here(turn) else ()
+    return bool(names_a_measure) and not turn.describes
+
+
+def _is_trend(turn: Turn) -> bool:
+    dated = "date" in turn.reading.facts or period_in(turn.text, datetime.date.today()) != Period()
+    if "paid" in turn.reading.money or (turn.says("bought") and turn.amount):
+        return dated or not turn.has_area
+    if (
+        (turn.describes and not turn.has_place) or turn.reading.unseen
+    ) and not dated:  # "valoriza se eu reformar?"
+        return False
+    if turn.asks("trend"):
+        return True
+    return not turn.describes and bool(
+        re.search(r"\b(?:desde|since|ultimos|(?:last|past) \w+ (?:year|month)s)\b", turn.plain)
+    )
+
+
+def _is_budget(turn: Turn) -> bool:
+    has_role = "budget" in turn.reading.money and not turn.reading.price
+    if has_role and not turn.says("verdict"):
+        return not turn.is_whole_home or turn.says("budget", "neighborhoods") or not turn.asks("worth")
+    if not turn.asks("budget"):  # "600 mil em São Paulo"
+        is_bare = turn.amount and turn.places and not (turn.describes or turn.conversation.home)
+        return bool(is_bare) and "property_type" not in turn.reading.facts and turn.says_only()
+    return bool(turn.amount) or not (turn.has_home or turn.says("by_price", "yield"))
+
+
+def _is_comparison(turn: Turn) -> bool:
+    if len(turn.places) > 1:
+        if turn.says("compare"):
+            return (
+                "place" in {getattr(doubt, "field", None) for doubt in turn.reading.doubts}
+                or not turn.describes
+            )
+        return not turn.describes and not turn.strays
+    asks_to = re.search(
+        r"\b(?:compar(?:e|a|ar|ad[oa]|ed|ando)|vs|versus|than|(?:mais|menos) \w+ (?:do )?que)\b", turn.plain
+    )
+    return bool(asks_to and turn.places and turn.places_in_context and not turn.has_area)
+
+
+def _is_ranking(turn: Turn) -> bool:
+    if turn.reading.price or turn.reading.rent:
+        return False
+    ordered = turn.says("by_price") or (turn.says("extreme") and turn.says("rent", "yield", "unit_price"))
+    among = turn.asks("neighborhoods", "cities") or (
+        turn.says("extreme") and turn.says("unit_price", "rent", "yield")
+    )
+    by_each = re.search(r"\b(?:por|by|per|each|cada) (?:bairro|neighbou?rhood|cidade|city)\b", turn.plain)
+    of_this_home = turn.conversation.home and not turn.places and not turn.says("neighborhoods", "cities")
+    return turn.asks("ranking") or bool(by_each) or bool(ordered and among and not of_this_home)
+
+
+def _is_price(turn: Turn) -> bool:
+    """What a kind of home costs, as against what one home is worth."""
+    reading = turn.reading
+    if turn.has_area or reading.money or reading.changes or {"address", "cep"} & set(reading.facts):
+        return False
+    if reading.facts.get("property_type") in ("land", "commercial"):
+        return False
+    if turn.says("unit_price"):
+        return bool(turn.places or not turn.conversation.market) and not (turn.strays and not turn.places)
+    if not turn.places or turn.says("own", "another"):
+        return False
+    is_of_a_kind = turn.describes or "property_type" in reading.facts
+    if turn.conversation.home or turn.conversation.market:
+        is_new = not turn.says("what_if") and turn.says("worth", "rent", "yield")
+        return is_new and (is_of_a_kind or (turn.says_only(*_OF_MONEY) and _is_general(turn)))
+    if is_of_a_kind:
+        return turn.says("worth", "rent", "yield") and not turn.says("verdict")
+    return turn.says_only(*_OF_MONEY)
+
+
+def _is_general(turn: Turn) -> bool:
+    """A noun asks about the place ("qual o aluguel em Moema?"), and a verb about the last home."""
+    return bool(
+        re.search(
+            r"\b(?:aluguel|alugueis|precos|rentabilidade|rents|prices|the (?:rent|yield))\b", turn.plain
+        )
+    )
+
+
+def _varies_places(turn: Turn) -> bool:
+    last, reading = turn.conversation.market, turn.reading
+    if not last or turn.is_whole_home or reading.changes or turn.adjustments or turn.says("own", "another"):
+        return False
+    if last.name in ("price", "trend") and turn.has_area:
+        return False
+    if turn.amount:
+        return last.name in ("budget", "trend") and not turn.says("verdict")
+    if turn.describes:
+        return not turn.places or turn.says("what_if")
+    varied = ("rent", "sale", "yield", "by_price", "extreme", "unit_price")
+    dated = period_in(turn.text, datetime.date.today()) != Period()
+    return turn.says_only(*varied, "lowest", "neighborhoods") and bool(
+        turn.places or reading.facts or dated or turn.says(*varied)
+    )
+
+
+def _is_value(turn: Turn) -> bool:
+    reading = turn.reading
+    if turn.describes or turn.adjustments or reading.price or reading.rent:
+        return True
+    if turn.conversation.home:
+        if reading.unseen or turn.says("another", "without_comparables", "without_adjustments"):
+            return True
+        asks_again = turn.says("worth", "rent", "sale", "yield", "verdict", "today")
+        is_followed = "property_type" in reading.facts or turn.says("what_if") or turn.says_only(*_OF_MONEY)
+        return bool((reading.facts or reading.doubts) and is_followed) or (
+            asks_again and turn.says_only(*_OF_MONEY)
+        )
+    return "property_type" in reading.facts or (turn.says("worth", "rent", "another") and not turn.strays)
+
+
+def _of_a_home(*names: str) -> Callable[[Turn], bool]:
+    return lambda turn: turn.asks(*names)
+
+
+_TESTS: tuple[tuple[Question, Callable[[Turn], bool]], ...] = (
+    (Question.GIVE_FACT, lambda turn: bool(wanted_fact(turn))),
+    (Question.GLOSSARY, _is_glossary),
+    (Question.BEYOND, lambda turn: bool(beyond(turn))),
+    (Question.ABOUT, lambda turn: not turn.has_area and turn.asks(*ABOUT) and not turn.says("report")),
+    (Question.REPORT, _of_a_home("report")),
+    (Question.NARROW, _of_a_home("narrow")),
+    (Question.METRICS, _is_metrics),
+    (Question.REGISTERED, _of_a_home("registered")),
+    (Question.CLOSING, _of_a_home("closing")),
+    (Question.LIST_PRICE, _of_a_home("list_price")),
+    (Question.TREND, _is_trend),
+    (Question.BUDGET, _is_budget),
+    (Question.COMPARE, _is_comparison),
+    (Question.NEARBY, _of_a_home("nearby")),
+    (Question.RANK, _is_ranking),
+    (Question.COMPARABLES, lambda turn: turn.asks("comparables") and not turn.says("without_comparables")),
+    (Question.WHY, lambda turn: turn.has_home and turn.asks("why") and not turn.strays[2:]),
+    (Question.PLACES, lambda turn: not turn.describes and turn.says("places")),
+    (Question.PRICE, _is_price),
+    (Question.SAME_OF_PLACES, _varies_places),
+    (Question.VALUE, _is_value),
+    (Question.GLOSSARY, _is_unknown_term),
+    (Question.THANKS, lambda turn: turn.says("thanks") and not turn.strays[1:] and "?" not in turn.text),
+    (Question.HELP, lambda turn: not turn.plain or (turn.says("help") and not turn.strays[1:])),
+)
