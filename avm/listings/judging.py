@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from pydantic import Field
 
@@ -18,9 +17,10 @@ from avm.home.priced import Given, PricedHome
 from avm.home.property import Property
 from avm.home.validity import without_slips
 from avm.home.vocabulary import Operation
-from avm.listings.listing import Draft, Listing, Results, build
+from avm.listings.listing import Listing, Results, build
 from avm.listings.page import Page
-from avm.listings.readers.text import from_text
+from avm.listings.pasted import Seen, monthly_fees, seen_in
+from avm.listings.readers.text import draft_of, from_text
 from avm.listings.reading import read_page
 from avm.listings.url_words import from_url
 from avm.model.ranges import DEFAULT_LEVEL
@@ -32,7 +32,7 @@ from avm.valuation.pricing import check_level
 WHOLE_PRICE = (0.5, 2.5)
 # With no neighbourhood, only a place as even as Águas Claras can judge a price.
 CITY_WIDE_CONFIDENCE = 85
-# A pasted text up to this long is a description; a longer one is a page's text.
+# A message up to this long is a description; a longer one is a pasted page.
 DESCRIPTION_CHARS = 400
 # The words of such an address are not read either.
 NEVER_FETCHED = ("bad_url", "private_address")
@@ -66,15 +66,6 @@ class Judgement(Result):
     def judged(self) -> Appraisal | None:
         """The appraisal that the price is set against."""
         return self.rent_appraisal if self.listing.operation == "rent" else self.appraisal
-
-
-class Seen(NamedTuple):
-    """A listing as it was read."""
-
-    listing: Listing
-    notes: Sequence[Message] = ()
-    in_full: bool = True  # False when its own words could not be read
-    is_typed: bool = False  # the user wrote or pasted it, and so can answer a question about it
 
 
 @dataclass(frozen=True)
@@ -111,8 +102,8 @@ class Judge:
         return self._judgement(self._read_text(text))
 
     def description(self, text: str, reading: Reading) -> Judgement:
-        listing = build(_draft(reading, text)).model_copy(update={"date": reading.facts.get("date")})
-        return self._judgement(Seen(listing, reading.notes, is_typed=True))
+        """A message that has already been read."""
+        return self._judgement(seen_in(draft_of(reading, text)))
 
     def price(
         self,
@@ -132,11 +123,12 @@ class Judge:
         link = re.fullmatch(r"\s*((?:https?://|www\.)\S+)\s*", source)
         url = link and (link[1] if "://" in link[1] else f"https://{link[1]}")
         try:
-            listing = (self._read_url(url) if url else self._read_content(source)).listing
-            facts = _facts(listing)
+            seen = self._read_url(url) if url else self._read_content(source)
+            listing, facts = seen.listing, _facts(seen.listing)
         except AvmError as error:
             return PricedHome(url=url, problem=error.text(self.language))
-        problem = Message(listing.obstacle).text(self.language) if listing.obstacle else None
+        fault = Message(listing.obstacle) if listing.obstacle else next(iter(seen.doubts), None)
+        problem = fault.text(self.language) if fault else None
         deal = {"price": listing.price, "operation": listing.operation, "url": url or listing.url}
         return PricedHome(**facts, **deal, problem=problem)
 
@@ -144,20 +136,22 @@ class Judge:
         return self._judgement(Seen(listing, notes))
 
     def _judgement(self, seen: Seen, based_on: Property | None = None) -> Judgement:
-        listing, notes = seen.listing, list(seen.notes)
+        listing = seen.listing
         if listing.iptu_shown and not listing.iptu:
-            notes.append(Message("iptu_period_unknown"))
-        judged, failure = self._appraised(listing, listing.operation, notes, based_on)
-        if isinstance(failure, Doubt) and seen.is_typed:
-            raise failure
+            seen = seen._replace(notes=(*seen.notes, Message("iptu_period_unknown")))
+        judged, failure = self._appraised(seen, listing.operation, based_on)
+        objection = self._objection(seen, judged)
+        for problem in (failure, objection):
+            if isinstance(problem, Doubt) and seen.is_typed:
+                raise problem
         sale, rent = judged, None
         if listing.operation == "rent":
             plain = replace(self, comparables=(), adjustments=())
-            sale, rent = plain._appraised(listing, "sale", notes, based_on)[0], judged
+            sale, rent = plain._appraised(seen, "sale", based_on)[0], judged
 
-        doubt = self._doubt(listing, judged, seen.in_full)
-        reasons = [reason.text(self.language) for reason in (doubt, failure) if reason]
+        reasons = [reason.text(self.language) for reason in (objection, failure) if reason]
         shown = judged or sale
+        warnings = shown.warnings if shown else [note.text(self.language) for note in seen.notes]
         return Judgement(
             listing=listing,
             appraisal=sale,
@@ -165,13 +159,16 @@ class Judge:
             reason=" ".join(reasons) or None,
             **({} if reasons else _verdict(listing.price, judged)),
             **_rent_figures(listing, sale, rent),
-            warnings=(*reasons, *(shown.warnings if shown else (note.text(self.language) for note in notes))),
+            warnings=(*reasons, *warnings),
             language=self.language,
         )
 
     def _appraised(
-        self, listing: Listing, operation: Operation, notes: Sequence[Message], based_on: Property | None
+        self, seen: Seen, operation: Operation, based_on: Property | None
     ) -> tuple[Appraisal | None, AvmError | None]:
+        listing = seen.listing
+        if doubt := next((doubt for doubt in seen.doubts if not _is_about_price(doubt)), None):
+            return None, doubt
         try:
             facts, slips = without_slips(_facts(listing))
             appraisal = self.appraiser.appraise(
@@ -183,29 +180,35 @@ class Judge:
                 comparables=self.comparables,
                 adjustments=self.adjustments,
                 asking_price=listing.price,
-                notes=(*notes, *slips),
+                notes=(*seen.notes, *slips),
                 based_on=based_on,
             )
         except AvmError as error:
             return None, error
         return appraisal, None
 
-    def _doubt(self, listing: Listing, appraisal: Appraisal | None, seen: bool) -> Message | None:
+    def _objection(self, seen: Seen, appraisal: Appraisal | None) -> Message | AvmError | None:
         """Why the price cannot be judged."""
+        listing = seen.listing
+        doubt = next(filter(_is_about_price, seen.doubts), None)
+        if doubt and listing.obstacle in (None, "no_price"):
+            return doubt
         if listing.obstacle:
             return Message(listing.obstacle)
         if not (appraisal and listing.price):
             return None
         if not _is_whole(listing.price, appraisal):
             return Message("rent_too_far" if listing.operation == "rent" else "too_far")
-        if listing.price < appraisal.likely_low and not seen:
+        if listing.price < appraisal.likely_low and not seen.in_full:
             return Message("low_and_unseen")
+        return Message("city_wide_verdict") if self._is_too_rough(appraisal) else None
+
+    def _is_too_rough(self, appraisal: Appraisal) -> bool:
         if appraisal.grounding == "comparables":
-            return None
+            return False
         home = appraisal.property
         place = self.appraiser.places.resolve(home.state, home.city, home.neighborhood)
-        rough = not place.neighborhood and appraisal.same_source_confidence_score < CITY_WIDE_CONFIDENCE
-        return Message("city_wide_verdict") if rough else None
+        return not place.neighborhood and appraisal.same_source_confidence_score < CITY_WIDE_CONFIDENCE
 
     def _read_url(self, url: str) -> Seen:
         from avm.listings.fetch import Fetcher, check_status  # httpx is slow to import
@@ -231,22 +234,10 @@ class Judge:
         return self._read_text(content)
 
     def _read_text(self, text: str) -> Seen:
-        page_like, typed = from_text(text), {}
-        with suppress(InputError):
-            reading = self.appraiser.read(text[:DESCRIPTION_CHARS])
-            typed = _draft(reading, text) | {"iptu": None, "iptu_period": None}
-        if len(text) <= DESCRIPTION_CHARS and text.count("\n") < 3:
-            listing = build(typed, page_like)
-        else:
-            place = (
-                {}
-                if page_like["city"]
-                else {name: typed.get(name) for name in ("state", "city", "neighborhood", "address")}
-            )
-            listing = build(page_like, place)
-        if not (listing.area_m2 or listing.price):
+        seen = seen_in(from_text(text, self.appraiser.places))
+        if not (seen.listing.area_m2 or seen.listing.price or seen.doubts):
             raise ListingError(Message("no_listing"))
-        return Seen(listing, is_typed=True)
+        return seen
 
 
 def _read_page(source: str, url: str | None) -> Seen:
@@ -254,6 +245,10 @@ def _read_page(source: str, url: str | None) -> Seen:
     if isinstance(found, Results):
         raise ListingError(Message("search_page"))
     return Seen(found)
+
+
+def _is_about_price(doubt: AvmError) -> bool:
+    return isinstance(doubt, InputError) and doubt.field == "price"
 
 
 def _is_whole(price: float, appraisal: Appraisal) -> bool:
@@ -278,20 +273,11 @@ def _rent_figures(listing: Listing, sale: Appraisal | None, rent: Appraisal | No
     price = listing.price
     if listing.operation != "rent" or not price or listing.obstacle or (rent and not _is_whole(price, rent)):
         return {}
-    fees = (listing.condo_fee or 0) + (listing.iptu or 0) / 12
+    fees = monthly_fees(listing)
     return {
         "gross_yield_percent": 100 * 12 * price / sale.estimate if sale else None,
         "monthly_cost": price + fees if fees else None,
     }
-
-
-def _draft(reading: Reading, text: str) -> Draft:
-    rent = reading.rent and not reading.price
-    deal = {
-        "price": reading.price or reading.rent,
-        "operation": "rent" if rent else "sale" if reading.price else None,
-    }
-    return {**reading.facts, **deal, "iptu_period": "yearly", "description": text}
 
 
 def _facts(listing: Listing) -> dict[str, Any]:

@@ -18,7 +18,7 @@ from avm.model import file
 from avm.model.model import Model
 from avm.model.ranges import DEFAULT_LEVEL
 from avm.places.book import PlaceBook
-from avm.reading.free_text import Reading, read_home
+from avm.reading.free_text import Reading, read, read_home
 from avm.valuation.adjustments import applied, split_adjustments
 from avm.valuation.locating import Locator
 from avm.valuation.pricing import Values, check_level, price
@@ -100,9 +100,12 @@ class Appraiser:
         check_level(level)
         if isinstance(home, str):
             text, written = split_adjustments(home)
-            reading = self.read(text)
+            reading = read(text, self.places)
+            _raise_open_doubt(reading, facts)
             language = language or reading.language or ("pt" if home else "en")
-            adjustments, asking_price = (*written, *adjustments), asking_price or reading.price
+            operation = operation or _operation_of(reading)
+            stated_price = reading.rent if operation == "rent" else reading.price
+            adjustments, asking_price = (*written, *adjustments), asking_price or stated_price
             notes = (*_notes_on(reading), *notes)
             home = Property(**reading.facts | facts)
         elif facts:
@@ -201,6 +204,21 @@ class Appraiser:
             warnings=tuple(note.text(language) for note in (*notes, *valued.notes())),
             language=language,
         )
+
+
+def _raise_open_doubt(reading: Reading, facts: Mapping[str, Any]) -> None:
+    """A fact that is given apart settles the text's doubt about it, and no price enters a value."""
+    settled = {"price", *facts}
+    if settled & {"neighborhood", "cep", "latitude"}:
+        settled.add("place")
+    for doubt in reading.doubts:
+        if getattr(doubt, "field", None) not in settled:
+            raise doubt
+
+
+def _operation_of(reading: Reading) -> Operation | None:
+    """A text that asks for a rent gets one. One that states its rent is an ad, and gets the sale value."""
+    return "rent" if reading.operation == "rent" and not reading.rent else None
 
 
 def _notes_on(reading: Reading) -> tuple[Message, ...]:

@@ -127,6 +127,18 @@ _VERDICTS = {
         '{text:quote} is not a price. Write one such as "850000" or "1.2 million".',
         '{text:quote} não é um preço. Escreva algo como "850 mil" ou "1.200.000".',
     ),
+    "daily_let": (
+        "This is a daily or holiday let, whose price cannot be set against monthly rents.",
+        "É aluguel por diária ou temporada, cujo preço não se compara a aluguéis mensais.",
+    ),
+    "rent_with_fees": (
+        "The rent includes fees, and rents are compared without them. Give the rent alone, or the fees.",
+        "O valor inclui taxas, e aluguéis são comparados sem elas. Informe só o aluguel, ou as taxas.",
+    ),
+    "fees_taken_out": (
+        "The {total:money} includes fees, so the stated {fees:money} was taken out.",
+        "O valor de {total:money} inclui taxas, então os {fees:money} informados foram descontados.",
+    ),
     "low_and_unseen": (
         "The price is low, but the page could not be read to rule out a repasse or an auction.",
         "O preço está baixo, mas a página não pôde ser lida para descartar repasse ou leilão.",

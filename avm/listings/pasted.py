@@ -1,0 +1,44 @@
+"""A listing as it was read, with what a `Listing` cannot hold; and how typed or pasted text becomes one."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from avm.base.errors import AvmError
+from avm.base.message import Message
+from avm.home.facts import RENT_BOUNDS
+from avm.listings.listing import Draft, Listing, build
+from avm.reading.free_text import Reading
+
+
+class Seen(NamedTuple):
+    listing: Listing
+    notes: Sequence[Message] = ()
+    doubts: Sequence[AvmError] = ()
+    in_full: bool = True  # False when its own words could not be read
+    is_typed: bool = False  # the user wrote or pasted it, and so can answer a question about it
+
+
+def seen_in(draft: Draft) -> Seen:
+    """`draft` is from `avm.listings.readers.text`."""
+    reading: Reading | None = draft.get("reading")
+    kept = {name: draft.get(name) for name in ("cep", "area_kind", "date") if draft.get(name)}
+    listing, notes = build(draft).model_copy(update=kept), list(draft["notes"])
+    if reading and listing.operation == "rent":
+        if reading.operation == "daily":
+            listing = listing.model_copy(update={"obstacle": "daily_let"})
+        elif reading.rent_includes_fees and not listing.obstacle:
+            listing = _without_fees(listing, notes)
+    return Seen(listing, notes, draft["doubts"], is_typed=True)
+
+
+def _without_fees(listing: Listing, notes: list[Message]) -> Listing:
+    """Rents are compared without fees, so a package can be judged only if its fees are stated."""
+    total, fees = listing.price or 0, monthly_fees(listing)
+    if not listing.condo_fee or (listing.iptu_shown and not listing.iptu) or total - fees < RENT_BOUNDS[0]:
+        return listing.model_copy(update={"obstacle": "rent_with_fees"})
+    notes.append(Message("fees_taken_out", total=total, fees=fees))
+    return listing.model_copy(update={"price": total - fees})
+
+
+def monthly_fees(listing: Listing) -> float:
+    return (listing.condo_fee or 0) + (listing.iptu or 0) / 12
