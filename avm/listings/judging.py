@@ -32,8 +32,6 @@ from avm.valuation.pricing import check_level
 WHOLE_PRICE = (0.5, 2.5)
 # With no neighbourhood, only a place as even as Águas Claras can judge a price.
 CITY_WIDE_CONFIDENCE = 85
-# A message up to this long is a description; a longer one is a pasted page.
-DESCRIPTION_CHARS = 400
 # The words of such an address are not read either.
 NEVER_FETCHED = ("bad_url", "private_address")
 Verdict = Literal["below", "fair", "above"]

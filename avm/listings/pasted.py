@@ -22,6 +22,8 @@ def seen_in(draft: Draft) -> Seen:
     """`draft` is from `avm.listings.readers.text`."""
     reading: Reading | None = draft.get("reading")
     kept = {name: draft.get(name) for name in ("cep", "area_kind", "date") if draft.get(name)}
+    if "\n" not in draft["description"]:  # a single line is no title
+        kept["title"] = None
     listing, notes = build(draft).model_copy(update=kept), list(draft["notes"])
     if reading and listing.operation == "rent":
         if reading.operation == "daily":

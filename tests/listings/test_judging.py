@@ -3,8 +3,9 @@ import sys
 
 import pytest
 
-from avm.base.errors import Blocked, ListingError
+from avm.base.errors import Blocked, Doubt, ListingError
 from avm.listings.judging import Judge
+from avm.views import judgement_card
 from tests.portal import listing_page
 
 
@@ -13,12 +14,31 @@ def judge(starter):
     return Judge(starter)
 
 
-def test_the_verdict_follows_the_range_and_the_appraisal_ignores_the_price(judge):
-    seen = judge.page(listing_page(1_000_000)).appraisal
-    for price, verdict in ((seen.low * 0.97, "below"), (seen.estimate, "fair"), (seen.high * 1.03, "above")):
-        judgement = judge.page(listing_page(round(price)))
-        assert (judgement.verdict, judgement.appraisal) == (verdict, seen)
-        assert judgement.difference == round(price) - seen.estimate
+@pytest.fixture(scope="module")
+def unpriced(starter):
+    return Judge(starter).page(listing_page(1_000_000)).appraisal
+
+
+@pytest.mark.parametrize(
+    ("percentile", "grade", "verdict"),
+    [
+        (8, "well_below", "below"),
+        (20, "below", "below"),
+        (27, "fair", "fair"),
+        (73, "fair", "fair"),
+        (80, "above", "above"),
+        (93, "well_above", "above"),
+    ],
+)
+def test_grades_follow_the_percentile_and_the_price_moves_nothing(
+    judge, unpriced, percentile, grade, verdict
+):
+    price = round(unpriced.price_at(percentile))
+    judgement = judge.page(listing_page(price))
+    assert (judgement.grade, judgement.verdict, judgement.appraisal) == (grade, verdict, unpriced)
+    assert judgement.percentile == pytest.approx(percentile, abs=0.01)
+    assert judgement.difference == price - unpriced.estimate
+    assert f"about {percentile} cost less" in judgement_card(judgement).lines[0]
 
 
 @pytest.mark.parametrize(
@@ -42,7 +62,7 @@ def test_the_verdict_follows_the_range_and_the_appraisal_ignores_the_price(judge
 )
 def test_never_calls_a_false_bargain(judge, page, reason):
     judgement = judge.page(listing_page(**{"price": 700_000} | page))
-    assert judgement.verdict is None
+    assert (judgement.verdict, judgement.grade, judgement.percentile) == (None, None, None)
     assert reason in judgement.reason
 
 
@@ -55,14 +75,62 @@ def test_never_calls_a_false_bargain(judge, page, reason):
         "Aceita pagamento em estágios",
     ],
 )
-def test_harmless_words_do_not_stop_a_verdict(judge, words):
-    assert judge.page(listing_page(1_000_000, words=words)).verdict == "fair"
+def test_harmless_words_do_not_stop_a_verdict(judge, unpriced, words):
+    assert judge.page(listing_page(round(unpriced.estimate), words=words)).verdict == "fair"
 
 
-def test_a_rent_gets_a_yield_and_no_verdict(judge):
+def test_a_rent_keeps_its_sale_value_and_yield(judge):
     judgement = judge.page(listing_page(4_000, title="Apartamento para alugar"))
-    assert judgement.verdict is None
+    assert judgement.appraisal.operation == "sale"
     assert judgement.gross_yield_percent == pytest.approx(100 * 48_000 / judgement.appraisal.estimate)
+
+
+@pytest.mark.parametrize(
+    "money",
+    [
+        "De R$ 1.400.000 por R$ 1.150.000",
+        "R$ 1.150.000, entrada de R$ 230 mil, condomínio R$ 900",
+        "alugado por R$ 4.500, vendo por 1 milhão e 150 mil",
+    ],
+)
+def test_only_the_asking_price_is_judged(judge, money):
+    judgement = judge.text(f"Apartamento de 80 m², 2 quartos, em Moema, São Paulo. {money}")
+    assert judgement.difference == pytest.approx(1_150_000 - judgement.appraisal.estimate)
+
+
+def test_a_doubt_is_asked_of_a_person_and_is_a_files_reason(judge):
+    text = "Apartamento de 80 m², 2 quartos, Moema ou Pinheiros, R$ 1.150.000"
+    with pytest.raises(Doubt) as doubt:
+        judge.text(text)
+    judgement = judge.saved(text.encode(), "ad.txt")
+    assert (judgement.appraisal, judgement.verdict, judgement.reason) == (None, None, str(doubt.value))
+
+
+def test_links_and_ads_serve_as_comparables(starter, judge, portal, unpriced):
+    prices = [round(factor * unpriced.estimate) for factor in (1.25, 1.3, 1.35)]
+    sources = [
+        portal.serve("/imovel/1", listing_page(prices[0], area=78)),
+        f"Apartamento 82 m², 2 quartos, Asa Norte, Brasília, R$ {prices[1]}",
+        portal.serve("/imovel/2", listing_page(prices[2])),
+        "Ágio de apartamento 80 m², Asa Norte, Brasília, R$ 900.000",
+        portal.serve("/imovel/3", (410, {}, "gone")),
+    ]
+    own = Judge(starter, comparables=[judge.comparable(source) for source in sources])
+    appraisal = own.url(sources[2]).appraisal
+    assert [one.set_aside for one in appraisal.own_comparables] == [None, None, "subject", *["unusable"] * 2]
+    assert "repasse" in appraisal.own_comparables[3].reason
+    assert 1.1 < appraisal.estimate / unpriced.estimate < 1.3
+
+
+def test_the_terminal_judges_beyond_the_model_and_writes_a_report(avm, tmp_path):
+    ad, table, report = tmp_path / "ad.txt", tmp_path / "near.csv", tmp_path / "opinion.pdf"
+    ad.write_text("Apartamento 80 m², 2 quartos, Bosque, Rio Branco - AC, R$ 600.000", "utf-8")
+    table.write_text("price,area_m2\n" + "".join(f"{5000 * area},{area}\n" for area in range(62, 100, 7)))
+    assert "--comparables" in avm("listing", ad, "--json").json["reason"]
+    result = avm("listing", ad, "--comparables", table, "--report", report, "--json").json
+    assert (result["grade"], result["appraisal"]["grounding"]) == ("well_above", "comparables")
+    assert report.read_bytes().startswith(b"%PDF")
+    assert "--report" in avm("listing", ad, "--client", "Ana").refusal
 
 
 def test_reads_pasted_text_from_stdin(avm, monkeypatch):
