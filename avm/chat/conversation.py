@@ -57,6 +57,11 @@ class Conversation(Result):
     def awaits_comparables(self) -> bool:
         return bool(self.asked and self.asked.field == "comparables")
 
+    @property
+    def is_incomplete(self) -> bool:
+        """Whether the home waits for a fact without which it has no value."""
+        return bool(self.asked and self.asked.field in ("area_m2", "place", "property_type"))
+
     def owning(self, operation: Operation) -> Self:
         """Ready for the user's comparables and adjustments of this operation. A sale's do not fit a rent."""
         if operation == self.own_operation:

@@ -54,8 +54,9 @@ CUES: dict[str, Pair] = {
         r"clos(?:e|es|ing) (?:at|for|price)|(?:will|would) it close|discounts?|negotia\w+|haggl\w+|"
         r"(?:actually|really) (?:sell|sells|go|goes) for|final (?:sale )?price|"
         r"(?:should|can|could) (?:i|we) offer",
-        r"fecha|fechar|fecharia|fecham|fecho|fechamento|descontos?|negoci(?:ar|acao|avel)|pechinchar|"
-        r"contraproposta|(?:devo|posso|deveria|quanto) (?:eu )?(?:oferecer|ofereco|ofertar|propor)|"
+        rf"quanto{_FEW} fech(?:a|ar|aria|am|o)|fech\w+{_FEW} quanto|fechamento|descontos?|"
+        r"negoci(?:ar|acao|avel)|pechinchar|contraproposta|"
+        r"(?:devo|posso|deveria|quanto) (?:eu )?(?:oferecer|ofereco|ofertar|propor)|"
         r"(?:preco|valor) (?:real|final) de venda",
     ),
     "why": (
@@ -133,6 +134,7 @@ CUES: dict[str, Pair] = {
         r"barat[oa]s?|car[oa]s?|em conta|acessive(?:l|is)|valorizad[oa]s?|nobres?|economic[oa]s?|"
         r"(?:maior|menor)(?:es)? (?:precos?|valor(?:es)?|m2)|(?:precos?|m2) mais (?:alt|baix)os?",
     ),
+    "highest": (r"expensive|dear\w+|highest", r"car[oa]s?|maior(?:es)?|mais alt[oa]s?"),
     "extreme": (
         r"highest|lowest|best|worst|most|least|top|higher|lower",
         r"maior(?:es)?|menor(?:es)?|melhor(?:es)?|pior(?:es)?|mais|menos|top",
@@ -156,7 +158,7 @@ CUES: dict[str, Pair] = {
         r"orcamento|verba|(?:consigo|posso|da (?:pra|para)|consegue|conseguiria) (?:comprar|alugar|morar|"
         r"achar|pegar)|(?:o que|oq|onde|aonde|que|quantos metros)(?: \w+){0,2} (?:compro|alugo|comprar|"
         r"alugar|moro|morar|acho|consigo)|o que (?:se )?compra|compram? (?:o que|quantos)|"
-        r"quantos (?:metros|m2)|(?:pra|para) (?:gastar|investir)|cabe",
+        r"quantos (?:metros|m2)|(?:pra|para) (?:gastar|investir)|cabem?",
     ),
     "trend": (
         r"trends?|chang(?:e|ed|es|ing)|ris(?:e|en|ing)|rose|f[ae]ll(?:en|ing)?|"
@@ -168,8 +170,9 @@ CUES: dict[str, Pair] = {
         r"ao longo d\w+|em alta|alta d[eo]s?",
     ),
     "bought": (
-        r"bought|paid|purchased",
-        r"comprei|compramos|comprou|comprado|paguei|pagamos|pagou|adquiri\w*",
+        r"bought|paid|purchased|equivalent|in today s",
+        r"comprei|compramos|comprou|comprado|paguei|pagamos|pagou|adquiri\w*|equivale\w*|corrigid\w+|"
+        r"atualizad[oa]",
     ),
     # What is asked of the model
     "metrics": (
@@ -185,19 +188,20 @@ CUES: dict[str, Pair] = {
     ),
     "places": (
         r"^(?:list |show |which |what )?(?:the |all )?(?:places|cities|neighbou?rhoods)(?: (?:in|of)\b|$)|"
-        r"cover(?:s|ed)?|where (?:do you|does it) work|(?:do you|does it) (?:work|have data)|"
-        r"(?:places|cities|neighbou?rhoods) (?:do you|are (?:there|available|supported))",
+        r"cover(?:s|ed)?|how many listings|where (?:do you|does it) work|"
+        r"(?:do you|does it) (?:work|have data)|(?:places|cities|neighbou?rhoods) (?:do you|are (?:there|"
+        r"available|supported))",
         r"^(?:liste |lista de |mostre |quais |que )?(?:sao )?(?:os |as )?(?:locais|lugares|cidades|"
         r"bairros)(?: (?:em|de|d[oa]|n[oa])\b|$)|cobrem?|cobert[oa]s?|atendem?|atendid[oa]s|onde (?:voce |"
-        r"vc )?funciona|funciona (?:em|n[oa]|para|pra)|tem dados|(?:locais|cidades|bairros) (?:voces?|vcs?|"
-        r"tem|disponiveis|estao)",
+        r"vc )?funciona|funciona (?:em|n[oa])|quantos anuncios|tem dados|(?:locais|cidades|"
+        r"bairros) (?:voces?|vcs?|tem|disponiveis|estao)",
     ),
     "sources": (
         rf"where{_FEW} (?:data|numbers|prices|listings){_FEW} from|data sources?|"
         rf"(?:your|the|which|what) sources?|(?:what|which) data|how (?:old|recent|fresh|current){_FEW} data|"
         r"up to date|last updated",
         rf"(?:de onde|daonde|donde){_FEW} (?:dados|precos|numeros|informacoes|anuncios|valores)|fontes?|"
-        r"base de dados|(?:que|quais) dados|de quando (?:sao|e)|"
+        r"base de dados|(?:que|quais) dados|de quando (?:sao|e)|dados (?:sao )?de quando|"
         rf"dados{_FEW} (?:atualizados|recentes|antigos|de onde)",
     ),
     "method": (
@@ -206,8 +210,10 @@ CUES: dict[str, Pair] = {
     ),
     "laudo": (
         r"(?:official|formal|legal|certified|signed) (?:appraisal|valuation|report|value|validity)|"
-        r"in court|legally|(?:bank|lender)s? accept|replaces? an? apprais\w+",
-        r"laudo|ptam|(?:valor|validade) (?:legal|juridic[oa]|oficial)|nbr|judicial|justica|inventario|"
+        rf"in court|legally|(?:use|trust|valid){_FEW} (?:mortgage|bank|loan)|(?:bank|lender)s? accept|"
+        r"replaces? an? apprais\w+",
+        rf"laudo|ptam|(?:usar|serve|vale){_FEW} (?:financiamento|banco)|"
+        r"(?:valor|validade) (?:legal|juridic[oa]|oficial)|nbr|judicial|justica|inventario|"
         r"(?:banco|caixa|juiz) aceita|substitui",
     ),
     "basis": (
@@ -253,14 +259,17 @@ CUES: dict[str, Pair] = {
         r"impostos?|itbi|itcmd|iptu|ganho de capital|escritura|cartorio|comissao|corretagem|"
         r"seguro (?:fianca|residencial)|custo de vida|(?:valor|taxa|preco|media) d[eo] condominio|"
         r"condominio medio|(?:e|custa|fica|sai) o condominio|"
-        r"(?:custa|custo|sai|gasto)(?: \w+){0,2} (?:construir|construcao|reformar|reforma|obra)|cub",
+        r"(?:custa|custo|sai|gasto)(?: \w+){0,2} (?:construir|construcao|reformar|reforma|obra)|cub|"
+        r"m2 de (?:construcao|obra|reforma)",
     ),
     "living": (
         r"safe(?:st|r|ty)?|crime|dangerous|schools?|traffic|noisy|floods?|quality of life|"
+        r"(?:good|nice) (?:neighbou?rhood|area|place)|"
         r"best (?:neighbou?rhoods?|areas?|cit\w+)(?: (?:in|of) 0)?$|"
         r"(?:best|good|better|nice)(?: \w+){0,4} (?:to live|for families|for kids)",
         r"segur[oa]s?|seguranca|violen\w+|perigos[oa]s?|escolas?|transito|alaga\w*|enchentes?|"
-        r"qualidade de vida|melhor(?:es)? (?:bairros?|regi\w+|cidades?)(?: (?:d[eoa]|em|n[oa]) 0)?$|"
+        r"qualidade de vida|bom bairro|bairro bom|boa regiao|"
+        r"melhor(?:es)? (?:bairros?|regi\w+|cidades?)(?: (?:d[eoa]|em|n[oa]) 0)?$|"
         r"(?:melhor(?:es)?|bom|boa|bons)(?: \w+){0,4} (?:morar|viver|familias?|criancas)",
     ),
     "advice": (
@@ -282,6 +291,12 @@ CUES: dict[str, Pair] = {
         r"(?:which|what|best|expensive|cheapest|dearest) (?:streets?|buildings?)",
         r"(?:qual|quais|que|melhor(?:es)?) (?:as? |os? )?(?:ruas?|predios?|edificios?)|"
         r"(?:ruas?|predios?) mais",
+    ),
+    "statistics": (
+        r"(?:average|typical|median) (?:size|area|age|income)|population|"
+        r"how many (?:homes|houses|apartments|flats)",
+        r"(?:area|metragem|idade|renda) media|tamanho medio|populacao|"
+        r"quant[oa]s (?:imoveis|apartamentos|aptos|casas)",
     ),
     "daily": (
         r"airbnb|per night|nightly|short term|holiday (?:let|rental)|vacation rental",

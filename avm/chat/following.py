@@ -15,8 +15,11 @@ def starts_anew(turn: Turn) -> bool:
     last = turn.conversation
     if not last.home or turn.says("another") or _continues_a_price(turn):
         return True
-    if last.asked and not turn.is_whole_home and not (turn.has_place and turn.describes):
+    if last.asked and last.asked.field == "place" and not (turn.has_place and turn.describes):
         return False
+    names_a_home = turn.has_place and (turn.describes or "property_type" in turn.reading.facts)
+    if names_a_home and "area_m2" not in last.home and set(PLACE_FACTS) & set(last.home):
+        return True
     return turn.reading.starts_anew(last.home)
 
 
@@ -57,7 +60,7 @@ def _asked_rent(turn: Turn) -> bool:
 
 
 def _original(last: Conversation, home: dict[str, Any]) -> dict[str, Any] | None:
-    if last.asked and not last.original and last.asked.field in ("area_m2", "place", "property_type"):
+    if last.is_incomplete and not last.original:
         return None
     original = last.original or last.home
     same_market = all(original.get(name) == home.get(name) for name in _MARKET_FACTS)

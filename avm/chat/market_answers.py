@@ -1,10 +1,12 @@
 """Answers about places."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from avm.base.errors import AvmError, InputError, MissingFact
+from avm.base.folding import words
 from avm.base.message import Language, Message, say
 from avm.chat.answer import Answer, Attachment, Choice, refusal
 from avm.chat.conversation import Conversation, MarketQuestion
@@ -43,6 +45,9 @@ def _answer(turn: Turn, question: MarketQuestion) -> Answer:
     last, language = turn.conversation, turn.language
     now = last.but(market=question, asked=None)
     try:
+        for doubt in turn.reading.doubts if question.name != "trend" else ():
+            if getattr(doubt, "field", None) == "area_m2":
+                raise doubt
         result = _result(Markets(turn.appraiser), question)
     except AvmError as error:
         return refusal(error, language, None, now)
@@ -50,7 +55,8 @@ def _answer(turn: Turn, question: MarketQuestion) -> Answer:
     # A question about the last home's own place is an aside: the talk is still of that home.
     if last.home and not (last.market or turn.places) and question.name in ("price", "nearby", "trend"):
         now = now.but(market=None)
-    answer = replace(answer, conversation=now, next_steps=_steps(question, language))
+    card = replace(answer.card, warnings=(*_unused(turn), *answer.card.warnings))
+    answer = replace(answer, card=card, conversation=now, next_steps=_steps(question, language))
     if question.name == "trend":
         return _with_trend_notes(turn, answer)
     if question.name == "price":
@@ -86,6 +92,18 @@ def _like_for_like(markets: Markets, question: MarketQuestion, places: list[Fact
     if question.name == "compare" or len(places) > 1:
         return markets.compare(places, home)
     return markets.price(places[0], home)
+
+
+def _unused(turn: Turn) -> tuple[str, ...]:
+    """A condition that the answer does not meet must not pass as met: "perto da praia"."""
+    conditions = re.finditer(
+        r"(?i)\b(?:com|sem|perto|pr[oó]xim\w+|frente|with|without|near|close to)\b[^,.?!]*", turn.text
+    )
+    said: list[str | Message] = [
+        one[0].strip() for one in conditions if set(words(one[0]).split()[1:]) & set(turn.strays)
+    ]
+    unused = said or turn.reading.unseen
+    return (say("not_counted", turn.language, said=[*unused][:3]),) if unused else ()
 
 
 def _with_price_notes(turn: Turn, question: MarketQuestion, answer: Answer) -> Answer:

@@ -6,6 +6,7 @@ from typing import Any
 
 from avm.base.errors import AmbiguousPlace, AvmError
 from avm.base.folding import words
+from avm.chat import cues
 from avm.chat.conversation import MarketQuestion
 from avm.chat.periods import period_in
 from avm.chat.turn import NAMED, Turn
@@ -13,6 +14,7 @@ from avm.home.facts import PRICE_BOUNDS
 from avm.valuation.markets import Order, TypicalHome
 
 MOST_ROWS = 30
+_AFTER_A_LINKING_WORD = r"(?i)\b(em|in|n[oa]|d[eoa]|of|com|with|ou|or|e|and) (?=([^\W\d]+(?: [^\W\d]+){0,3}))"
 _SO_MANY = (
     r"\b(?:top|os|as|the) (\d\d?)\b(?! (?:quarto|dorm|bed|m2|mes|ano|month|year))|"
     r"\b(\d\d?) (?:bairros|cidades|neighbou?rhoods|cities|cheapest)"
@@ -24,13 +26,18 @@ def price(turn: Turn) -> MarketQuestion:
 
 
 def nearby(turn: Turn) -> MarketQuestion:
-    return _question("nearby", turn)
+    """A whole city has no neighbours to show, so its neighbourhoods are ranked."""
+    question = _question("nearby", turn)
+    is_a_city = question.places and not question.places[0].get("neighborhood")
+    return _question("rank", turn) if is_a_city else question
 
 
 def compare(turn: Turn) -> MarketQuestion:
     question = _question("compare", turn)
     if len(turn.places) > 1:
         return question
+    if name := unknown_place(turn):
+        return question.model_copy(update={"places": (*turn.places, {"neighborhood": name})})
     places = (*turn.places_in_context, *turn.places)
     return question.model_copy(update={"places": places, "home": _home(turn, of_the_last=True)})
 
@@ -42,8 +49,6 @@ def rank(turn: Turn) -> MarketQuestion:
     question = _question("rank", turn)
     if of_cities:
         return question.model_copy(update={"of_cities": True, "places": turn.places})
-    if turn.places and turn.places[0].get("neighborhood") and turn.says("nearby"):
-        return nearby(turn)
     return question
 
 
@@ -83,7 +88,7 @@ def varied(turn: Turn) -> MarketQuestion:
         keeps_order = last.by != "price" and not turn.says("rent", "sale", "yield")
         changes["by"] = last.by if keeps_order else _order(turn)
     if turn.says("by_price", "extreme"):
-        changes["lowest_first"] = turn.says("lowest")
+        changes["lowest_first"] = _is_lowest_first(turn)
     changes["amount"] = turn.amount or last.amount
     if last.name == "trend" and any((period := _period(turn, changes["amount"])).values()):
         changes |= period
@@ -120,17 +125,18 @@ def _question(name: Any, turn: Turn) -> MarketQuestion:
         places=turn.places or _stated_place(turn) or unknown or turn.places_in_context,
         home=_home(turn, of_the_last=inherits and name in ("price", "nearby")),
         by=_order(turn),
-        lowest_first=turn.says("lowest"),
+        lowest_first=_is_lowest_first(turn),
         limit=min(int(count[1] or count[2]) or 10, MOST_ROWS) if count else 10,
     )
 
 
 def unknown_place(turn: Turn) -> str | None:
     """The name after "em" or "in", if it is of no known place."""
-    for found in re.finditer(r"(?i)\b(?:em|in|n[oa]|d[eoa]|of) ([^\W\d]+(?: [^\W\d]+){0,3})", turn.text):
-        name = found[1].split()
-        is_last = not turn.text[found.end() :].strip(" ?!.")
-        if words(name[0]) in turn.strays and (name[0][0].isupper() or (is_last and len(name) < 3)):
+    for found in re.finditer(_AFTER_A_LINKING_WORD, turn.text):
+        name = found[2].split()
+        is_last = not turn.text[found.end(2) :].strip(" ?!.")
+        is_placed = is_last and len(name) < 3 and found[1].lower() in ("em", "in", "no", "na", "de")
+        if words(name[0]) in turn.strays and (name[0][0].isupper() or is_placed):
             return " ".join(word for word in name if words(word) in turn.strays)
     return None
 
@@ -147,6 +153,12 @@ def _home(turn: Turn, of_the_last: bool = False) -> dict[str, Any]:
     if {"bedrooms", "property_type"} & set(stated):
         inherited = {}
     return {name: value for name, value in (inherited | stated).items() if name in TypicalHome.model_fields}
+
+
+def _is_lowest_first(turn: Turn) -> bool:
+    """In "do mais caro ao mais barato", the first named comes first."""
+    lowest, highest = (cues.pattern(name).search(turn.plain) for name in ("lowest", "highest"))
+    return bool(lowest and not (highest and highest.start() < lowest.start()))
 
 
 def _order(turn: Turn) -> Order:

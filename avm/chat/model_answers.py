@@ -1,5 +1,6 @@
 """Answers about the model itself, and to what it cannot answer."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -10,6 +11,7 @@ from avm.chat.answer import Answer, refusal
 from avm.chat.market_questions import unknown_place
 from avm.chat.questions import ABOUT, BEYOND, beyond, is_of_here
 from avm.chat.turn import NAMED, Turn
+from avm.chat.valuing import value
 from avm.home.property import HOME_TYPES
 from avm.home.vocabulary import Operation, operation_of
 from avm.home.wording import describe_place
@@ -72,12 +74,6 @@ def glossary_answer(appraiser: Appraiser, text: str, language: Language) -> Answ
 
 
 def glossary(turn: Turn) -> Answer:
-    if turn.says("yield") and not find_terms(turn.text)[0]:
-        return Answer(
-            "glossary",
-            Card(say("yield_title", turn.language), (say("yield_is_gross", turn.language),)),
-            turn.language,
-        )
     return glossary_answer(turn.appraiser, turn.text, turn.language)
 
 
@@ -117,7 +113,16 @@ def about(turn: Turn) -> Answer:
 def not_known(turn: Turn) -> Answer:
     cue = beyond(turn)
     assert cue
-    return refusal(NotCovered(Message(BEYOND[cue]), "question"), turn.language, None, turn.conversation)
+    error = NotCovered(Message(BEYOND[cue]), "question")
+    if not turn.is_whole_home or turn.reading.operation == "daily" or "date" in turn.reading.facts:
+        return replace(refusal(error, turn.language), conversation=turn.conversation)
+    # The home is kept for the next message. Its value is given only if that was asked as well.
+    valued = value(turn)
+    if valued.appraisal and re.search(
+        r"\b(?:quanto vale|avali[ae]r?|what (?:is|s) (?:\w+ )+worth)\b", turn.plain
+    ):
+        return valued.led_by(error.text(turn.language))
+    return replace(refusal(error, turn.language), conversation=valued.conversation)
 
 
 def unknown(turn: Turn) -> Answer:

@@ -8,9 +8,11 @@ from enum import StrEnum, auto
 from avm.base.folding import words
 from avm.base.message import LANGUAGES, Message
 from avm.chat import cues
+from avm.chat.conversation import MarketQuestion
 from avm.chat.periods import Period, period_in
 from avm.chat.turn import Turn
 from avm.home.facts import FACTS
+from avm.measures.glossary import TERMS
 from avm.valuation.explaining import asked_terms, find_terms
 
 
@@ -55,6 +57,7 @@ BEYOND = {
     "finance": "no_financing",
     "costs": "no_costs",
     "living": "no_quality_of_life",
+    "statistics": "no_statistics",
     "search": "no_search",
 }
 # A home's description mentions these as well: "aceita financiamento", "IPTU 200", "perto de escolas".
@@ -100,7 +103,8 @@ def _is_the_subject(turn: Turn, cue: str) -> bool:
     if not turn.has_area:
         return True
     directly = (
-        r"\b(?:quanto|qual|como|what|how)(?: (?!val|worth|prec)[a-z]+){0,4} " + cues.pattern(cue).pattern
+        r"\b(?:quanto|qual|como|consigo|posso|what|how|can)(?: (?!val|worth|prec)[a-z]+){0,4} "
+        + cues.pattern(cue).pattern
     )
     return any(re.search(directly, clause) for clause in turn.asking_clauses)
 
@@ -112,7 +116,11 @@ def _is_glossary(turn: Turn) -> bool:
     if others:
         terms = [] if turn.describes or turn.places or turn.reading.money else asked_terms(turn.text)
     # After a home, "cobertura" is a penthouse and "os comparáveis" are its own.
-    everyday = turn.conversation.home and {term.key for term in terms} <= {"coverage", "comparables"}
+    everyday = turn.places_in_context and {term.key for term in terms} <= {
+        "coverage",
+        "comparables",
+        "gross_yield",
+    }
     if everyday and not turn.says("definition"):
         return False
     return bool(terms) and not turn.says("narrow") and not is_of_here(turn)
@@ -125,7 +133,7 @@ def is_of_here(turn: Turn) -> bool:
 
 def _is_unknown_term(turn: Turn) -> bool:
     defines = turn.says("definition") and not (turn.places or turn.describes or turn.reading.money)
-    return defines and not turn.says("help") and bool(turn.strays or turn.says("yield"))
+    return defines and not turn.says("help") and bool(turn.strays)
 
 
 def _is_metrics(turn: Turn) -> bool:
@@ -136,11 +144,11 @@ def _is_metrics(turn: Turn) -> bool:
             turn.says("definition") and not turn.places and turn.strays and not turn.says("whole_model")
         )
     names_a_measure = asked_terms(turn.text, beside_a_place=True) if turn.places or is_of_here(turn) else ()
-    return bool(names_a_measure) and not turn.describes
+    return any(TERMS[term.key].function for term in names_a_measure) and not turn.describes
 
 
 def _is_trend(turn: Turn) -> bool:
-    dated = "date" in turn.reading.facts or period_in(turn.text, datetime.date.today()) != Period()
+    dated = _is_dated(turn)
     if "paid" in turn.reading.money or (turn.says("bought") and turn.amount):
         return dated or not turn.has_area
     if (
@@ -154,13 +162,20 @@ def _is_trend(turn: Turn) -> bool:
     )
 
 
+def _is_a_bare_sum(turn: Turn) -> bool:
+    """As in "600 mil em São Paulo"."""
+    is_of_a_home = turn.describes or turn.conversation.home or "property_type" in turn.reading.facts
+    return bool(turn.amount and turn.places) and not is_of_a_home and turn.says_only()
+
+
 def _is_budget(turn: Turn) -> bool:
     has_role = "budget" in turn.reading.money and not turn.reading.price
     if has_role and not turn.says("verdict"):
         return not turn.is_whole_home or turn.says("budget", "neighborhoods") or not turn.asks("worth")
-    if not turn.asks("budget"):  # "600 mil em São Paulo"
-        is_bare = turn.amount and turn.places and not (turn.describes or turn.conversation.home)
-        return bool(is_bare) and "property_type" not in turn.reading.facts and turn.says_only()
+    if turn.amount and turn.says("neighborhoods") and not (turn.has_area or turn.says("verdict")):
+        return True
+    if not turn.asks("budget"):
+        return _is_a_bare_sum(turn)
     return bool(turn.amount) or not (turn.has_home or turn.says("by_price", "yield"))
 
 
@@ -175,7 +190,7 @@ def _is_comparison(turn: Turn) -> bool:
     asks_to = re.search(
         r"\b(?:compar(?:e|a|ar|ad[oa]|ed|ando)|vs|versus|than|(?:mais|menos) \w+ (?:do )?que)\b", turn.plain
     )
-    return bool(asks_to and turn.places and turn.places_in_context and not turn.has_area)
+    return bool(asks_to and turn.places and not turn.has_area)
 
 
 def _is_ranking(turn: Turn) -> bool:
@@ -192,63 +207,84 @@ def _is_ranking(turn: Turn) -> bool:
 
 def _is_price(turn: Turn) -> bool:
     """What a kind of home costs, as against what one home is worth."""
-    reading = turn.reading
-    if turn.has_area or reading.money or reading.changes or {"address", "cep"} & set(reading.facts):
-        return False
-    if reading.facts.get("property_type") in ("land", "commercial"):
+    if _is_of_one_home(turn):
         return False
     if turn.says("unit_price"):
-        return bool(turn.places or not turn.conversation.market) and not (turn.strays and not turn.places)
+        is_of_money = (
+            not turn.strays or turn.says("worth", "rent") or re.search(r"m2|metro|sqm|square", turn.plain)
+        )
+        return bool(is_of_money and turn.places) or not (turn.conversation.market or turn.strays)
     if not turn.places or turn.says("own", "another"):
         return False
-    is_of_a_kind = turn.describes or "property_type" in reading.facts
-    if turn.conversation.home or turn.conversation.market:
-        is_new = not turn.says("what_if") and turn.says("worth", "rent", "yield")
-        return is_new and (is_of_a_kind or (turn.says_only(*_OF_MONEY) and _is_general(turn)))
-    if is_of_a_kind:
-        return turn.says("worth", "rent", "yield") and not turn.says("verdict")
-    return turn.says_only(*_OF_MONEY)
+    is_first = not (turn.conversation.home or turn.conversation.market)
+    if turn.describes or "property_type" in turn.reading.facts:
+        is_followed = turn.says("what_if") and not is_first
+        return turn.says("worth", "rent", "yield") and not is_followed
+    return turn.says_only(*_OF_MONEY) and (is_first or _is_general(turn))
+
+
+def _is_of_one_home(turn: Turn) -> bool:
+    reading = turn.reading
+    is_no_home = reading.facts.get("property_type") in ("land", "commercial")
+    return bool(
+        turn.has_area
+        or reading.money
+        or reading.changes
+        or is_no_home
+        or {"address", "cep"} & set(reading.facts)
+    )
 
 
 def _is_general(turn: Turn) -> bool:
     """A noun asks about the place ("qual o aluguel em Moema?"), and a verb about the last home."""
-    return bool(
-        re.search(
-            r"\b(?:aluguel|alugueis|precos|rentabilidade|rents|prices|the (?:rent|yield))\b", turn.plain
-        )
-    )
+    noun = r"\b(?:aluguel|alugueis|precos|rentabilidade|rents|prices|the (?:rent|yield))\b"
+    return bool(re.search(noun, turn.plain)) and not turn.says("what_if")
 
 
 def _varies_places(turn: Turn) -> bool:
-    last, reading = turn.conversation.market, turn.reading
-    if not last or turn.is_whole_home or reading.changes or turn.adjustments or turn.says("own", "another"):
-        return False
-    if last.name in ("price", "trend") and turn.has_area:
+    last = turn.conversation.market
+    if not last or _returns_to_a_home(turn, last):
         return False
     if turn.amount:
         return last.name in ("budget", "trend") and not turn.says("verdict")
     if turn.describes:
         return not turn.places or turn.says("what_if")
     varied = ("rent", "sale", "yield", "by_price", "extreme", "unit_price")
-    dated = period_in(turn.text, datetime.date.today()) != Period()
-    return turn.says_only(*varied, "lowest", "neighborhoods") and bool(
-        turn.places or reading.facts or dated or turn.says(*varied)
-    )
+    names_something = turn.places or turn.reading.facts or _is_dated(turn) or turn.says(*varied)
+    return bool(names_something) and turn.says_only(*varied, "lowest", "neighborhoods")
+
+
+def _returns_to_a_home(turn: Turn, last: MarketQuestion) -> bool:
+    if turn.has_area and (turn.has_place or last.name in ("price", "trend")):
+        return True
+    return bool(turn.reading.changes or turn.adjustments or turn.says("own", "another"))
+
+
+def _is_dated(turn: Turn) -> bool:
+    return "date" in turn.reading.facts or period_in(turn.text, datetime.date.today()) != Period()
 
 
 def _is_value(turn: Turn) -> bool:
     reading = turn.reading
-    if turn.describes or turn.adjustments or reading.price or reading.rent:
+    if turn.describes or turn.adjustments or reading.price or reading.rent or turn.says("another"):
         return True
+    if "property_type" in reading.facts:
+        return not ("?" in turn.text and turn.strays[1:]) or turn.says("worth", "rent", "what_if")
     if turn.conversation.home:
-        if reading.unseen or turn.says("another", "without_comparables", "without_adjustments"):
-            return True
-        asks_again = turn.says("worth", "rent", "sale", "yield", "verdict", "today")
-        is_followed = "property_type" in reading.facts or turn.says("what_if") or turn.says_only(*_OF_MONEY)
-        return bool((reading.facts or reading.doubts) and is_followed) or (
-            asks_again and turn.says_only(*_OF_MONEY)
+        return _follows_up(turn)
+    return turn.says("worth", "rent") and not turn.strays
+
+
+def _follows_up(turn: Turn) -> bool:
+    """With no fact but a place or a date, a word that is not understood may be another question."""
+    reading = turn.reading
+    if reading.unseen or turn.says("without_comparables", "without_adjustments"):
+        return True
+    if reading.facts or reading.doubts:
+        return turn.says_only(*_OF_MONEY) or (
+            turn.says("what_if") and "?" in turn.text and not turn.strays[1:]
         )
-    return "property_type" in reading.facts or (turn.says("worth", "rent", "another") and not turn.strays)
+    return turn.says("worth", "rent", "sale", "yield", "verdict", "today") and turn.says_only(*_OF_MONEY)
 
 
 def _of_a_home(*names: str) -> Callable[[Turn], bool]:
@@ -258,8 +294,8 @@ def _of_a_home(*names: str) -> Callable[[Turn], bool]:
 _TESTS: tuple[tuple[Question, Callable[[Turn], bool]], ...] = (
     (Question.GIVE_FACT, lambda turn: bool(wanted_fact(turn))),
     (Question.GLOSSARY, _is_glossary),
-    (Question.BEYOND, lambda turn: bool(beyond(turn))),
     (Question.ABOUT, lambda turn: not turn.has_area and turn.asks(*ABOUT) and not turn.says("report")),
+    (Question.BEYOND, lambda turn: bool(beyond(turn))),
     (Question.REPORT, _of_a_home("report")),
     (Question.NARROW, _of_a_home("narrow")),
     (Question.METRICS, _is_metrics),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from avm.base.errors import AvmError
 from avm.base.folding import fold, words
 from avm.base.message import Language
 from avm.chat import cues
@@ -12,6 +13,7 @@ from avm.chat.conversation import Conversation
 from avm.home.appraisal import Adjustment
 from avm.home.facts import PLACE_FACTS
 from avm.home.vocabulary import TYPES
+from avm.places.gazetteer import CAPITALS
 from avm.reading.free_text import NamedPlace, Reading, find_places
 from avm.reading.stop_words import STOP_WORDS
 from avm.valuation.appraiser import Appraiser
@@ -126,7 +128,18 @@ class Turn:
         if self.is_ad:
             return []
         near = next(iter(self.places_in_context), None)
-        return find_places(self.text, self.appraiser.places, near)
+        named = find_places(self.text, self.appraiser.places, near)
+        # Somewhere in Brazil there is a Boa Hora and an Alto. Beside a real place, such words are prose.
+        return [one for one in named if not self._is_prose(one)] or named
+
+    def _is_prose(self, named: NamedPlace) -> bool:
+        if not named.text.islower() or words(named.text) in CAPITALS:
+            return False
+        try:
+            self.appraiser.places.resolve(*(named.facts.get(name) for name in NAMED))
+        except AvmError:
+            return not re.search(rf"\b(?:ou|or|e|and|com|x|vs) {re.escape(named.text)}\W*$", self.text)
+        return False
 
     @property
     def is_ad(self) -> bool:

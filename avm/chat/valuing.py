@@ -51,7 +51,7 @@ def valued(
     if price:
         judge = Judge(appraiser, language, comparables=own.comparables, adjustments=own.adjustments)
         judgement = judge.price(home, price, operation, notes, based_on=original)
-        if judgement.judged():
+        if judgement.judged() or judgement.appraisal:
             return listing_answer(judgement, now)
     appraisal = appraiser.appraise(
         home,
@@ -113,7 +113,7 @@ def _refused(turn: Turn, now: Conversation, error: AvmError, is_new: bool) -> An
     is_question = isinstance(error, Doubt | MissingFact)
     last = turn.conversation
     # A follow-up that cannot be valued leaves the last home as it was.
-    kept = now if is_new or is_question or last.asked else last
+    kept = now if is_new or is_question or last.is_incomplete else last
     answer = refusal(error, turn.language, now.home, kept)
     if not (isinstance(error, MissingFact) and now.home):
         return answer

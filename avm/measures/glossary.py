@@ -454,6 +454,59 @@ TERMS = {
         ),
         m.coverage,
     ),
+    "likely_band": Term(
+        ("Likely band", "Faixa provável"),
+        ("likely range|middle half", "metade central"),
+        (
+            "Where the middle half of prices fall, for homes like this one. A quarter are below it, and a "
+            "quarter above.",
+            "Onde fica a metade central dos preços de imóveis como este. Um quarto fica abaixo, e um quarto "
+            "acima.",
+        ),
+        "P25 … P75",
+        (
+            "it comes from errors on homes that the model had not seen",
+            "ela vem dos erros em imóveis que o modelo não tinha visto",
+        ),
+        example=(
+            "Of 100 such homes, about 50 are priced inside it, and 80 inside the wider range.",
+            "De 100 imóveis assim, cerca de 50 têm preço dentro dela, e 80 dentro da faixa mais larga.",
+        ),
+    ),
+    "price_percentile": Term(
+        ("Price percentile", "Percentil do preço"),
+        ("percentile of the price", "percentil de preço"),
+        (
+            "The percentage of homes like this one that cost less. From 25 to 75 is in line with the market.",
+            "A porcentagem de imóveis como este que custam menos. De 25 a 75 é dentro do mercado.",
+        ),
+        "100·P(y < price)",
+        (
+            "under 10 is well below the market, and over 90 well above",
+            "abaixo de 10 é bem abaixo do mercado, e acima de 90, bem acima",
+        ),
+        example=(
+            "At percentile 80, four in five such homes cost less.",
+            "No percentil 80, quatro em cada cinco imóveis assim custam menos.",
+        ),
+    ),
+    "gross_yield": Term(
+        ("Gross yield", "Rentabilidade bruta"),
+        ("yield|rental yield", "rentabilidade|rentabilidade do aluguel|rendimento bruto"),
+        (
+            "A year's rent over the price, before fees, taxes and vacancy.",
+            "O aluguel de um ano sobre o preço, antes de taxas, impostos e vacância.",
+        ),
+        "100·12·rent / price",
+        (
+            "a rent or a price that you do not give is estimated",
+            "um aluguel ou um preço que você não informa é estimado",
+        ),
+        example=(
+            "R$ 3,000 a month on R$ 600,000 is 6% a year.",
+            "R$ 3.000 por mês sobre R$ 600.000 dão 6% ao ano.",
+        ),
+    ),
     "cross_validation": Term(
         ("Cross-validation", "Validação cruzada"),
         ("crossvalidation|k fold|10 fold|leave one out|out of fold", "validação em dobras"),

@@ -36,23 +36,11 @@ _MODIFIERS = set(
     normalizado relativo geometrico geometrica maximo minimo medio media""".split()
 )
 # These terms' short names are everyday words, so only a question with nothing else asks for them.
-_EVERYDAY = {
-    "confidence",
-    "confianca",
-    "range",
-    "faixa",
-    "coverage",
-    "cobertura",
-    "within",
-    "dentro de",
-    "cv",
-    "cod",
-    "comparable",
-    "comparavei",
-    "comparavel",
-    "comp",
-    "avm",
-}
+_EVERYDAY = (
+    "confidence|confianca|range|faixa|coverage|cobertura|within|dentro de|cv|cod|comparable|comparavei|"
+    "comparavel|comp|avm|yield|"
+    "rental yield|gross yield|rentabilidade|rentabilidade do aluguel|rentabilidade bruta"
+).split("|")
 _WITHIN = re.compile(
     r"(?:within|ppe|dentro d[eo]s?) ?(?:[±+/-]{1,3} ?)?(\d{1,3}(?:[.,]\d)?)(?!\d) ?(?:%|percent|por cento)?"
 )
@@ -96,6 +84,8 @@ def find_terms(text: str) -> tuple[list[Wanted], list[str]]:
     """The terms in a question, and its other telling words."""
     check_length(text)
     text = text.lower().replace("within_", "within ")
+    if "erro" not in text:  # a verdict's "percentil 41"
+        text = re.sub(r"\bpercentile? \d\d?\b", "price percentile", text)
     found = [
         Wanted("within", x) for m in _WITHIN.finditer(text) if (x := float(m[1].replace(",", "."))) <= 100
     ]
@@ -123,16 +113,21 @@ def asked_terms(text: str, beside_a_place: bool = False) -> list[Wanted]:
     names = [
         alias for alias, key in _aliases().items() if Wanted(key) in found and f" {alias} " in f" {plain} "
     ]
-    modified = rf"\b(?:{'|'.join(_MODIFIERS & set(others)) or '(?!)'})\b"
-    if any(re.search(rf"{modified} {name}\b|\b{name} {modified}", plain) for name in names):
-        return []
-    # In "what is X Y?" the other words are part of the name.
-    if len(others) < 3 and not beside_a_place and re.match(r"(?:what i?s|define|explain|o que e) ", plain):
+    if _is_another_name(plain, names, others, beside_a_place):
         return []
     technical = {_aliases()[name] for name in names if name not in _EVERYDAY}
     if re.search(r"\bCOD\b(?![ .:]*\d)", text):
         technical.add("cod")
     return [wanted for wanted in found if wanted.key in technical or (wanted.key == "within" and "%" in text)]
+
+
+def _is_another_name(plain: str, names: list[str], others: list[str], beside_a_place: bool) -> bool:
+    """Whether the other words make a term into one that the glossary lacks: "adjusted R²"."""
+    for word in _MODIFIERS & set(others):
+        if any(re.search(rf"\b(?:{word} {name}|{name} {word})\b", plain) for name in names):
+            return True
+    is_bare = re.match(r"(?:what i?s|define|explain|o que e) ", plain)
+    return bool(is_bare) and len(others) < 3 and not beside_a_place
 
 
 def terms_in(text: str, language: Language) -> list[Wanted]:

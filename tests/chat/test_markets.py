@@ -106,7 +106,7 @@ def test_years_multiply_to_the_whole_period(markets):
     [
         (lambda m: m.price("Xyzzy, São Paulo"), NotCovered, "no neighbourhood “Xyzzy”"),
         (lambda m: m.price("Rio Branco - AC"), NotCovered, "Rio Branco"),
-        (lambda m: m.compare(["Moema"]), InputError, "two to"),
+        (lambda m: m.compare(["Moema"]), InputError, "2 to"),
         (lambda m: m.compare(["Moema", "moema"]), InputError, "all one place"),
         (lambda m: m.rank("Goiânia", by="beauty"), InputError, "price, rent, yield"),
         (lambda m: m.budget(float("nan"), "Goiânia"), InputError, "A purchase must be"),

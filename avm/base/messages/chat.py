@@ -44,7 +44,7 @@ MESSAGES = {
     ),
     "which_fact": ("Send it, and I value the home again: {fact}.", "Informe, e eu avalio de novo: {fact}."),
     "which_city": ("In which city or neighbourhood?", "Em qual cidade ou bairro?"),
-    "which_budget": ("What is the budget?", "Qual é o orçamento?"),
+    "which_budget": ("What is the budget, in reais?", "Qual é o orçamento, em reais?"),
     "which_price": (
         "Tell me the price, and I judge it. Under {low:about} is low for such a home, and over {high:about} "
         "is high.",
@@ -90,7 +90,6 @@ MESSAGES = {
         "O modelo não tem aluguel para este imóvel, então a rentabilidade não é conhecida. Diga o aluguel, "
         "e eu calculo.",
     ),
-    "yield_title": ("Gross yield", "Rentabilidade bruta"),
     "why_lines": (
         "It starts from a typical home of the city, and adds the effect of each fact.",
         "O valor parte de um imóvel típico da cidade e soma o efeito de cada dado.",
@@ -253,6 +252,10 @@ MESSAGES = {
         "Não sei de segurança, escolas nem de como é morar em um lugar. Posso comparar locais por preço, "
         "aluguel ou rentabilidade.",
     ),
+    "no_statistics": (
+        "I do not know that about a place. I can give its prices, rents and trend.",
+        "Não sei isso sobre um local. Posso dar os preços, os aluguéis e a tendência dele.",
+    ),
     "no_search": (
         "I cannot look up listings, owners or agents. Paste a listing and I judge its price, or ask what a "
         "budget buys.",
@@ -279,4 +282,5 @@ MESSAGES = {
         "The area is the same, and here a given area is priced higher with fewer, larger rooms.",
         "A área é a mesma, e aqui uma mesma área vale mais com menos quartos, e maiores.",
     ),
+    "not_counted": ("Not taken into account: {said}.", "Não foi levado em conta: {said}."),
 }

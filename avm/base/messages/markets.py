@@ -7,8 +7,8 @@ MESSAGES = {
         "O modelo não conhece o bairro {name:quote} em {city}.{hint}",
     ),
     "compare_needs_places": (
-        "Name two to {most} places to compare, such as Moema and Pinheiros.",
-        "Diga de dois a {most} locais para comparar, como Moema e Pinheiros.",
+        "Name 2 to {most} places to compare, such as Moema and Pinheiros.",
+        "Diga de 2 a {most} locais para comparar, como Moema e Pinheiros.",
     ),
     "same_place": (
         "Those are all one place: {place}. Name another to compare it with.",

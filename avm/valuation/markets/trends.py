@@ -40,9 +40,6 @@ def trend(
     shown = series.between(asked, last)
     levels = np.array(shown.levels) - shown.levels[0]
     growth, years = float(levels[-1]), (shown.last - shown.first) / 12
-    last_year = series.levels[-1] - series.levels[-13] if len(series.levels) > 12 else None
-    if last < series.last:
-        last_year = None
     index_name = appraiser.screen_for(operation).estimator.description.index_name
     return Trend(
         city=place.city.label,
@@ -56,11 +53,15 @@ def trend(
         last=month_text(shown.last),
         change_percent=_percent(growth),
         yearly_percent=_percent(growth / years) if years >= 1 else None,
-        last_12_months_percent=None if last_year is None else _percent(last_year),
+        last_12_months_percent=_last_year_percent(series) if last == series.last else None,
         points=tuple((month_text(shown.first + at), 100 * math.exp(x)) for at, x in enumerate(levels)),
         paid=paid,
         worth_now=paid * math.exp(growth) if paid else None,
     )
+
+
+def _last_year_percent(series: Series) -> float | None:
+    return _percent(series.levels[-1] - series.levels[-13]) if len(series.levels) > 12 else None
 
 
 def _percent(log_growth: float) -> float:
