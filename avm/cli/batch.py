@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from avm import Appraiser, InputError
 from avm.base import files
@@ -13,30 +13,42 @@ from avm.valuation import DEFAULT_LEVEL
 
 
 def batch(
-    table: Annotated[Path, Argument(metavar="INPUT", help="CSV, Excel or Parquet.")],
+    table: Annotated[Path, Argument(metavar="INPUT", help="CSV, Excel, JSON or Parquet.")],
     output: o.Output,
     model: o.ModelFile = None,
     level: o.Level = DEFAULT_LEVEL,
     as_of: o.AsOf = None,
     index: o.Index = None,
     lang: o.Lang = None,
+    operation: o.TableOperation = None,
+    comparables: Annotated[
+        Path | None, Option(metavar="FILE", help="A table of other homes with prices.")
+    ] = None,
     columns: o.Columns = None,
+    ignore: o.Ignore = None,
     city: o.City = None,
     state: o.State = None,
+    home_type: o.HomeType = None,
+    scale: o.Scale = None,
     decimal: o.Decimal = None,
     date_order: o.DateOrder = None,
 ) -> None:
-    """Value every row of a table, and write it as CSV with the results."""
-    from avm.valuation import UNREAD, Job, summary, write_batch
+    """Value every row of a table, and write it as CSV or .xlsx with the results."""
+    from avm.data import read_table
+    from avm.valuation import UNREAD, Job, read_comparables, write_batch
+    from avm.views import batch_cards
 
-    files.check_output(output, [table, model, index])
-    if output.suffix.lower() in (".xlsx", ".xls", ".parquet", ".ods"):
-        raise InputError(f"The output is CSV, which Excel opens. Name it {output.with_suffix('.csv').name}.")
+    files.check_output(output, [table, model, index, comparables])
+    if output.suffix.lower() in (".xls", ".xlsm", ".xlsb", ".parquet", ".ods", ".json"):
+        raise InputError(f"The output is CSV or .xlsx. Name it {output.stem}.csv or {output.stem}.xlsx.")
     appraiser = Appraiser(model, index)
-    skip = (*UNREAD, *["date"] * bool(as_of))
-    job = Job(
-        o.load_table(table, columns, city, state, decimal, date_order, skip=skip), level, as_of, lang or "en"
+    hints = o.hints_of(
+        columns, city, state, decimal, date_order, home_type=home_type, ignore=ignore, scale=scale
     )
-    with files.write_atomically(output) as file, progress_bar("valuing", len(job.table.rows)) as advance:
-        valued = write_batch(appraiser, job, file, advance)
-    note(f"{summary(appraiser, job, valued)}\nwrote {output}")
+    homes = read_table(table, hints, (*UNREAD, "date") if as_of else UNREAD, appraiser.places)
+    language = lang or homes.language
+    own = read_comparables(comparables, language) if comparables else ()
+    job = Job(homes, level, as_of, language, operation, own)
+    with files.write_atomically(output) as file, progress_bar("valuing", len(homes)) as advance:
+        summary = write_batch(appraiser, job, file, output.suffix.lower() == ".xlsx", advance)
+    note(f"{batch_cards.summary_card(summary).text()}\n\nwrote {output}")

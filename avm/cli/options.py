@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -11,7 +12,7 @@ from avm.base import Language
 from avm.cli.console import note
 
 if TYPE_CHECKING:
-    from avm.data import Table
+    from avm.data import Hints, Table
 
 ModelFile = Annotated[
     Path | None, Option("--model", envvar="AVM_MODEL", help="A model file. Default: the starter.")
@@ -37,6 +38,59 @@ Decimal = Annotated[Literal[".", ","] | None, Option(help="The decimal mark, if 
 DateOrder = Annotated[
     Literal["day-first", "month-first"] | None, Option(help="If the file's dates leave it open.")
 ]
+Ignore = Annotated[list[str] | None, Option("--ignore", metavar="HEADER", help="A column not to read.")]
+Scale = Annotated[
+    list[str] | None,
+    Option("--scale", metavar="FIELD=FACTOR", help="The unit of price or area_m2, such as price=1000."),
+]
+HomeType = Annotated[str | None, Option("--type", help="The type of rows that name none, such as apartment.")]
+TableOperation = Annotated[
+    Literal["sale", "rent"] | None, Option("--operation", help="Sale prices or monthly rents.")
+]
+
+
+def hints_of(
+    columns: list[str] | None,
+    city: str | None,
+    state: str | None,
+    decimal: Literal[".", ","] | None,
+    date_order: Literal["day-first", "month-first"] | None,
+    date: str | None = None,
+    *,
+    home_type: str | None = None,
+    operation: Literal["sale", "rent"] | None = None,
+    ignore: list[str] | None = None,
+    scale: list[str] | None = None,
+) -> "Hints":
+    from avm.data import Hints
+
+    chosen = _pairs(columns, "--column", "FIELD=HEADER, such as --column price=Valor")
+    factors = _pairs(scale, "--scale", "FIELD=FACTOR, such as --scale price=1000")
+    scales = {field: _factor(field, text) for field, text in factors.items()}
+    return Hints(chosen, city, state, date, decimal, date_order, home_type, operation, ignore or (), scales)
+
+
+def _pairs(given: list[str] | None, option: str, form: str) -> dict[str, str]:
+    if bad := [pair for pair in given or () if "=" not in pair]:
+        raise InputError(f'{option} "{bad[0]}" needs the form {form}.')
+    return {pair.partition("=")[0].strip(): pair.partition("=")[2] for pair in given or ()}
+
+
+def _factor(field: str, text: str) -> float:
+    with suppress(ValueError):
+        if field in ("price", "area_m2") and 1e-6 <= (factor := float(text.replace(",", "."))) <= 1e9:
+            return factor
+    raise InputError("--scale takes price or area_m2, and a number above zero: --scale price=1000.")
+
+
+def read_aloud(path: Path, hints: "Hints", skip: Sequence[str] = ()) -> "Table":
+    """Reads a table, and says how."""
+    from avm.data import read_table
+
+    table = read_table(path, hints, skip)
+    for line in table.account:
+        note(f"{path.name}: {line.text('en')}")
+    return table
 
 
 def load_table(
@@ -49,13 +103,5 @@ def load_table(
     date: str | None = None,
     skip: Sequence[str] = (),
 ) -> "Table":
-    """Reads a table, and says how."""
-    from avm.data import Hints, read_table
-
-    if bad := [pair for pair in columns or () if "=" not in pair]:
-        raise InputError(f'--column "{bad[0]}" needs the form FIELD=HEADER, such as --column price=Valor.')
-    chosen = {pair.partition("=")[0].strip(): pair.partition("=")[2] for pair in columns or ()}
-    table = read_table(path, Hints(chosen, city, state, date, decimal, date_order), skip)
-    for line in table.account:
-        note(f"{path.name}: {line}")
-    return table
+    skip = (*skip, "listed") if "date" in skip else skip
+    return read_aloud(path, hints_of(columns, city, state, decimal, date_order, date), skip)

@@ -24,9 +24,13 @@ def train(
         Path | None, Option(help="A price index table that brings listings to one date.")
     ] = None,
     scheduler: o.Scheduler = None,
+    operation: o.TableOperation = None,
     columns: o.Columns = None,
+    ignore: o.Ignore = None,
     city: o.City = None,
     state: o.State = None,
+    home_type: o.HomeType = None,
+    scale: o.Scale = None,
     decimal: o.Decimal = None,
     date_order: o.DateOrder = None,
 ) -> None:
@@ -39,10 +43,23 @@ def train(
 
     files.check_output(output, [*data, index])
     series = read_index(index) if index else {}
+    hints = o.hints_of(
+        columns,
+        city,
+        state,
+        decimal,
+        date_order,
+        date,
+        home_type=home_type,
+        operation=operation,
+        ignore=ignore,
+        scale=scale,
+    )
     sources, hinted = [], {}
     for path in data:
-        table = o.load_table(path, columns, city, state, decimal, date_order, date)
+        table = o.read_aloud(path, hints)
         sources.append(listings_of(table))
+        table.settle("operation")
         hinted[path.name] = table.basis
         del table
     basis = basis_of(hinted, basis)

@@ -1,4 +1,9 @@
 # What the doors may use of this layer. Each name is loaded when it is first asked for.
-from .cleaning import basis_of as basis_of, clean as clean, listings_of as listings_of
+from .cleaning import (
+    basis_of as basis_of,
+    by_operation as by_operation,
+    clean as clean,
+    listings_of as listings_of,
+)
 from .index_file import read_index as read_index
 from .table import Hints as Hints, Table as Table, read_table as read_table

@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Callable
 from decimal import Decimal
+from functools import cache
 from typing import Any, Literal
 
 import numpy as np
@@ -12,12 +13,29 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from avm.base import numbers
-from avm.base.errors import InputError
 from avm.base.folding import fold, words
 from avm.base.message import Message
+from avm.data.unsettled import Unsettled
 
+Objects = NDArray[np.object_]
+Flags = NDArray[np.bool_]
 DateOrder = Literal["day-first", "month-first"]
-BLANKS = {"", "na", "n a", "nan", "null", "none", "nd", "n d", "nao informado", "n i", "ni", "n"}
+BLANKS = {
+    "",
+    "na",
+    "n a",
+    "nan",
+    "null",
+    "none",
+    "nd",
+    "n d",
+    "nao informado",
+    "n i",
+    "ni",
+    "n",
+    "undefined",
+    "nat",
+}
 NONE_WORDS = re.compile(r"(?:sem|nao(?: tem| possui)?|no|nenhuma?|terreo|isento)(?: [a-z]+)?")
 YES = {"1", "1 0", "sim", "s", "yes", "y", "true", "verdadeiro", "x", "tem"}
 NO = {"0", "0 0", "nao", "no", "false", "falso"} | BLANKS
@@ -25,13 +43,43 @@ MONTH_NAMES = ("jan", "fev|feb", "mar", "abr|apr", "mai|may", "jun", "jul", "ago
                "nov", "dez|dec")  # fmt: skip
 # Marks a cell that holds something, but not what its column should.
 UNREADABLE = math.inf
-_UNIT_ONLY = re.compile(r"(?:r\$|brl|us\$|\$|a partir de|\s)*")
+_UNIT_ONLY = re.compile(r"(?:r?\$|brl|a partir de|aprox\.?|[\s\['\"~])*")
+# Most cells are such, and they leave no doubt about their mark.
+_PLAIN_NUMBER = re.compile(r"[0-9]{1,15}(?:\.[0-9]{1,2})?")
 
 
-def each(column: pd.Series, read: Callable[[Any], Any], dtype: Any = object) -> NDArray[Any]:
+def each(column: pd.Series | NDArray[Any], read: Callable[[Any], Any], dtype: Any = object) -> NDArray[Any]:
     """Reads each distinct cell once."""
+    if isinstance(column, np.ndarray):  # else pandas would copy texts into its own type
+        column = pd.Series(column, dtype=column.dtype, copy=False)
     codes, distinct = pd.factorize(column, use_na_sentinel=False)
     return np.fromiter(map(read, distinct), dtype, len(distinct))[codes]
+
+
+def each_text(column: pd.Series | Objects, read: Callable[[str], Any]) -> Objects:
+    """Like `each`, for a column of texts and gaps. A gap gives None."""
+    return each(column, lambda text: read(text) if isinstance(text, str) else None)
+
+
+def is_given(column: NDArray[Any]) -> Flags:
+    return ~pd.isna(column)
+
+
+def filled(column: NDArray[Any], other: Any) -> NDArray[Any]:
+    """`column`, with its gaps taken from `other`."""
+    return column if other is None else np.where(pd.isna(column), other, column)
+
+
+def only(column: Objects, rows: Flags) -> Objects:
+    """`column`, with gaps in the other rows."""
+    return np.where(rows, column, same(None, len(column)))
+
+
+def same(value: Any, count: int) -> NDArray[Any]:
+    """A column of one value, which takes no memory and cannot be changed."""
+    one = np.empty((), type(value) if isinstance(value, float | bool) else object)
+    one[()] = value
+    return np.broadcast_to(one, count)
 
 
 def text_of(cell: Any) -> str | None:
@@ -48,23 +96,33 @@ def read_numbers(
 
     Whether "1.234" has a decimal mark is settled by `mark`, by what is `plausible`, or by the other cells.
     """
-    figures = {cell: _figure(cell) for cell in column.unique() if isinstance(cell, str)}
-    proven = {numbers.decimal_mark(figure[2]) for figure in figures.values() if figure} - {None}
+
+    @cache
+    def proven() -> set[numbers.Mark]:
+        figures = (_figure(cell) for cell in column.unique() if isinstance(cell, str))
+        return {own for figure in figures if figure and (own := numbers.decimal_mark(figure[2]))}
 
     def read(cell: Any) -> float:
         if isinstance(cell, int | float | Decimal) and not isinstance(cell, bool):
             return float(cell)
-        if (figure := figures.get(cell)) is None:
+        if isinstance(cell, str) and _PLAIN_NUMBER.fullmatch(cell):
+            return float(cell)
+        if not isinstance(cell, str) or (figure := _figure(cell)) is None:
             return math.nan if text_of(cell) is None else 0.0 if _says_none(cell) else UNREADABLE
-        own = (
-            _settle(figure, proven, plausible, heading)
-            if not mark and numbers.is_ambiguous(figure[2])
-            else mark
-        )
-        value = numbers.figure_value(figure, own)
+        if mark or not numbers.is_ambiguous(figure[2]):
+            value = numbers.figure_value(figure, mark)
+        elif (own := _settle(figure, proven, plausible)) is None:
+            cause = Message("ambiguous_number", column=heading, value=figure[2], row=_row_of(column, cell))
+            raise Unsettled(cause, ['--decimal ","', '--decimal "."'], Message("use_one_format"))
+        else:
+            value = numbers.figure_value(figure, own)
         return UNREADABLE if value is None else value
 
     return each(column, read, np.float64)
+
+
+def _row_of(column: pd.Series, cell: Any) -> int:
+    return int(column.index[(column == cell).argmax()])
 
 
 def _says_none(cell: Any) -> bool:
@@ -77,10 +135,7 @@ def _figure(cell: str) -> re.Match[str] | None:
 
 
 def _settle(
-    figure: re.Match[str],
-    proven: set[numbers.Mark | None],
-    plausible: tuple[float, float] | None,
-    heading: str,
+    figure: re.Match[str], proven: Callable[[], set[numbers.Mark]], plausible: tuple[float, float] | None
 ) -> numbers.Mark | None:
     marks: tuple[numbers.Mark, ...] = (".", ",")
     if plausible:
@@ -88,11 +143,11 @@ def _settle(
         fitting = [m for m in marks if low <= (numbers.figure_value(figure, m) or 0) <= high]
         if len(fitting) == 1:
             return fitting[0]
-    if len(proven) == 1:
-        return next(iter(proven))
-    if plausible and not proven:  # nobody writes money or areas to exactly three decimals
-        return None
-    raise InputError(Message("ambiguous_number", column=heading, value=figure[2]))
+    if len(proven()) == 1:
+        return next(iter(proven()))
+    if plausible and not proven():  # nobody writes money or areas to exactly three decimals
+        return "," if "." in figure[2] else "."
+    return None
 
 
 def read_months(column: pd.Series, heading: str, order: DateOrder | None) -> NDArray[np.float64]:
@@ -104,7 +159,9 @@ def read_months(column: pd.Series, heading: str, order: DateOrder | None) -> NDA
         order = "day-first" if day_first else "month-first"
     doubtful = [cell for cell, p in pairs.items() if p and p[0] != p[1] and max(p[:2]) <= 12]
     if doubtful and not order:
-        raise InputError(Message("ambiguous_date", column=heading, value=doubtful[0]))
+        cause = Message("ambiguous_date", column=heading, value=doubtful[0], row=_row_of(column, doubtful[0]))
+        options = ["--date-order day-first", "--date-order month-first"]
+        raise Unsettled(cause, options, Message("use_iso_dates"))
 
     def read(cell: Any) -> float:
         if pair := pairs.get(cell):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -10,21 +11,29 @@ import pandas as pd
 
 from avm.base.errors import InputError
 from avm.base.folding import words
-from avm.base.message import say
-from avm.data import privacy
-from avm.data.cells import each
+from avm.base.message import Message, say
+from avm.base.numbers import cep_digits
+from avm.data import itbi, privacy
+from avm.data.cells import each, each_text, filled
+from avm.data.place_cells import cities_with
 from avm.data.table import Table
 from avm.home.facts import BOUNDS, FEES, PLACEHOLDER_FEE, POINT, PRICE_BOUNDS, RENT_BOUNDS
 from avm.home.property import HOME_TYPES, Basis, family_of
 from avm.home.validity import RULES
 from avm.home.vocabulary import Operation
-from avm.places import gazetteer
+from avm.places import census, gazetteer, outlines, postal
+from avm.places.location import Location
 from avm.places.names import address_keys, name_key, written
+from avm.places.records import Point, km_between
 
 # A price per m² five times off its neighbourhood's is a typing slip, a rent or a down payment.
 OUTLIER_LOG = 1.6
 # Fewer listings than this say nothing about a city, and would be no aggregate in a shareable model.
 CITY_ROWS = 5
+# A source with fewer rows has no level of its own to learn.
+SOURCE_ROWS = 30
+# Real fees stray from their usual share of the price by a quarter or more, and not by 1%.
+DERIVED_SPREAD = 0.01
 # Degrees: about 55 km from the city's other listings.
 STRAY_POINT = 0.5
 SAME_HOME = [
@@ -66,14 +75,78 @@ class Tally:
 def listings_of(table: Table) -> pd.DataFrame:
     """A table's rows, each marked with its source, once the table is known to have what training needs."""
     table.require("price", "area_m2")
-    rows = table.rows.copy()
-    if rows["city"].isna().all():
+    rows = table.deals.reset_index(drop=True)
+    _place_by_cep(rows)
+    _place_by_point(rows)
+    if rows["city"].isna().mean() > (0.99 if table.has("city") else 0.5):
         raise InputError(
-            f"{table.sheet.name} names no city. If all its rows are in one, add --city NAME --state UF; if a "
+            f"{table.name} names no city for most rows. If all its rows are in one, add --city NAME --state UF; if a "
             "column holds it, add --column city=HEADER."
         )
-    rows["source"] = rows["source"].where(rows["source"].notna(), Path(table.sheet.name).stem)
+    if not (table.has("neighborhood") or table.has("location")):
+        _forget_rare_names(rows)
+    rows["source"] = _sources(rows["source"], Path(table.name).stem)
+    rows["area_kind"] = "built" if tuple(table.sheet.header) == itbi.HEADER else "usable"
     return rows
+
+
+def _place_by_cep(rows: pd.DataFrame) -> None:
+    """A CEP fills a row's gaps, unless the row names another city."""
+    wanted = rows["cep"].where(rows[list(Location._fields)].isna().any(axis=1))
+    found = each_text(wanted, lambda cep: (digits := cep_digits(cep)) and postal.locate(digits))
+    agrees = [
+        bool(place) and (not isinstance(city, str) or place.state == "DF" or words(city) == words(place.city))
+        for place, city in zip(found, rows["city"], strict=True)
+    ]
+    for at, part in enumerate(Location._fields if any(agrees) else ()):
+        parts = [place[at] if ok else None for place, ok in zip(found, agrees, strict=True)]
+        rows[part] = pd.Series(filled(rows[part].to_numpy(), np.array(parts, object)), dtype=object)
+
+
+def _place_by_point(rows: pd.DataFrame) -> None:
+    """Within the outlines of the capitals' neighbourhoods. A city's nearest centre would often be wrong."""
+    is_unplaced = rows["city"].isna() & rows["latitude"].notna() & rows["longitude"].notna()
+    capitals = [census.municipality(name, state) for state, (_, name) in gazetteer.STATES.items()]
+
+    @cache
+    def place(point: Point) -> tuple[str | None, ...]:
+        city = min(filter(None, capitals), key=lambda city: km_between(point, city.centre))
+        hood = outlines.neighborhood_at(point, city)
+        return (hood, city.name, city.state) if hood else (None, None, None)
+
+    points = rows.loc[is_unplaced & np.isfinite(rows["latitude"] + rows["longitude"]), list(POINT)].round(4)
+    found = pd.DataFrame(
+        map(place, map(tuple, points.to_numpy())), points.index, Location._fields[1:], object
+    )
+    for part in found if len(found) else ():
+        rows[part] = rows[part].where(rows[part].notna(), found[part])
+
+
+def _forget_rare_names(rows: pd.DataFrame) -> None:
+    """What follows a street in an address is taken for its neighbourhood, but may be the owner's name."""
+    counts = rows["neighborhood"].value_counts()
+    unknown = [name for name in counts.index[counts < CITY_ROWS] if not cities_with(name)]
+    rows.loc[rows["neighborhood"].isin(unknown), "neighborhood"] = None
+
+
+def _sources(stated: pd.Series, default: str) -> pd.Series:
+    """A column of sources names a few portals. In an appraiser's sample it names each informant."""
+    names = pd.Series(each_text(stated, privacy.public_source), dtype=object)
+    is_portal = names.map(names.value_counts()) >= SOURCE_ROWS
+    return names.where(is_portal, default)
+
+
+def by_operation(
+    sources: Sequence[pd.DataFrame], stated: Operation | None
+) -> dict[Operation, list[pd.DataFrame]]:
+    """The user's operation; else sales, and rents too where rows say that they are. Sales come first."""
+    if stated:
+        return {stated: list(sources)}
+    found: dict[Operation, list[pd.DataFrame]] = {
+        "sale": [rows[rows["operation"] != "rent"] for rows in sources],
+        "rent": [rows[rows["operation"] == "rent"] for rows in sources],
+    }
+    return {name: kept for name, parts in found.items() if (kept := [rows for rows in parts if len(rows)])}
 
 
 def clean(
@@ -81,11 +154,14 @@ def clean(
 ) -> tuple[pd.DataFrame, Tally]:
     """`repeats`: equal rows with different dates are separate deals, as in a register of sales."""
     rows = pd.concat([_name_cities(source) for source in sources], ignore_index=True)
+    if rows["area_kind"].nunique() > 1:
+        raise InputError(
+            "The ITBI workbook has built areas, and the other files usable ones. Train them apart."
+        )
     tally = Tally(len(rows))
     rows = _drop_unusable(rows, operation, tally).copy()
     _blank_absurd(rows, tally)
     _keep_public(rows)
-    rows["area_kind"] = "usable"
     rows["hood_key"] = each(
         rows["neighborhood"], lambda name: name_key(name) if isinstance(name, str) else ""
     )
@@ -119,6 +195,8 @@ def _name_cities(rows: pd.DataFrame) -> pd.DataFrame:
     def name(pair: tuple[str, str]) -> tuple[str, str]:
         states = known.get(words(pair[0]), {})
         state = gazetteer.true_state(pair[0], gazetteer.state_code(pair[1]))
+        if states and state not in states and state != "DF":  # scrapers get states wrong, seldom cities
+            state = None
         state = state or max(states, key=lambda state: votes[state], default=usual if votes[usual] else "")
         return states.get(state) or written(words(pair[0]) and pair[0]), state
 
@@ -140,9 +218,11 @@ def _drop_unusable(rows: pd.DataFrame, operation: Operation, tally: Tally) -> pd
         'a development\'s lowest price or a range of areas ("a partir de")': rows["from_price"],
         f"a placeholder or absurd price (outside R$ {prices})": ~price.between(*possible),
         f"no area, or an absurd one (outside {areas} m²)": ~area.between(*BOUNDS["area_m2"]),
-        "no city": rows["city"] == "",
+        "no city (--city NAME gives them one)": rows["city"] == "",
     }
-    for why, bad in rules.items():
+    problems = each(rows["problem"], lambda p: p.text("en") if isinstance(p, Message) else "")
+    flagged = {why: (problems == why) & area.notna() for why in set(problems) - {""}}
+    for why, bad in (dict(sorted(flagged.items())) | rules).items():
         rows = tally.drop(rows, bad[rows.index], why)
     return rows
 
@@ -150,6 +230,7 @@ def _drop_unusable(rows: pd.DataFrame, operation: Operation, tally: Tally) -> pd
 def _blank_absurd(rows: pd.DataFrame, tally: Tally) -> None:
     for name in FEES:
         tally.blank(rows, rows[name] <= PLACEHOLDER_FEE, [name], f"{name} is a placeholder such as 0 or 1")
+        tally.blank(rows, _follows_price(rows, name), [name], f"{name} is a fixed share of the price")
     for rule in RULES:
         tally.blank(rows, rule.is_broken(rows), rule.blanks, rule.cause)
     point = list(POINT)
@@ -157,6 +238,14 @@ def _blank_absurd(rows: pd.DataFrame, tally: Tally) -> None:
     stray = (rows[point] - centre).abs().max(axis=1) > STRAY_POINT
     tally.blank(rows, stray, point, "coordinates far from the city")
     tally.blank(rows, np.isinf(rows["month"]), ["month"], "date is unreadable")
+
+
+def _follows_price(rows: pd.DataFrame, name: str) -> pd.Series:
+    """A source that works a fee out from the price would teach the price itself."""
+    share = np.log((rows[name] / rows["price"]).where(np.isfinite(rows[name])))
+    by_source = share.groupby(rows["source"])
+    off = (share - by_source.transform("median")).abs().groupby(rows["source"]).transform("median")
+    return share.notna() & (off < DERIVED_SPREAD) & (by_source.transform("count") >= SOURCE_ROWS)
 
 
 def _keep_public(rows: pd.DataFrame) -> None:
@@ -167,8 +256,7 @@ def _keep_public(rows: pd.DataFrame) -> None:
 
 
 def _texts(column: pd.Series, change: Callable[[str], str | None]) -> pd.Series:
-    changed = each(column, lambda text: change(text) if isinstance(text, str) else None)
-    return pd.Series(changed, column.index, dtype=object)
+    return pd.Series(each_text(column, change), column.index, dtype=object)
 
 
 def _outliers(rows: pd.DataFrame) -> pd.Series:

@@ -1,112 +1,208 @@
-"""Which column holds which field."""
+"""Which column holds which field, by its heading and its cells together."""
 
 import re
-from collections.abc import Callable, Mapping
-from functools import cache
-from typing import Any
-
-import pandas as pd
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from avm.base.errors import InputError
 from avm.base.folding import words
-from avm.data.cells import text_of
+from avm.base.message import Message
+from avm.data import itbi, kinds, place_cells
+from avm.data.contents import Contents
+from avm.data.heading_words import read_heading
+from avm.data.meanings import RULES, Meaning, is_heading as is_heading, meanings_of
+from avm.data.quantities import COUNTS
 from avm.data.sheets import Sheet
-from avm.home.facts import FACTS
-from avm.home.vocabulary import AMENITIES, operation_of, type_of
-from avm.places.location import split_location
-from avm.places.names import looks_like_street
+from avm.home.property import HOME_TYPES
+from avm.home.vocabulary import AMENITIES
 
-# Best first. Only these are ever read, so a column derived from the price cannot become a feature.
-ALIASES = {
-    "price": "price|preco|preco total|preco venda|valor venda|valor total|valor|sale price|asking price|"
-    "list price|preco anunciado|preco pedido|valor imovel|preco imovel|valor transacao|valor avaliacao|"
-    "actual|vt",
-    "operation": "operation|operacao|negotiation type|tipo negocio|negocio|transacao|tipo transacao|"
-    "finalidade|modo|modalidade|categoria|tipo|type|tipo anuncio",
-    **{name: fact.columns for name, fact in FACTS.items()},
-    "location": "location|localizacao|local|localidade|titulo|title|description|descricao",
-    "number": "numero|street number",
-    "year_built": "year built|ano construcao",
-    "url": "url|link",
-    "source": "source|fonte|portal",
-    "id": "id|anuncio id|codigo|listing id",
-    "photos": "photos|fotos",
-    "estimate": "estimate|estimativa|valor estimado|preco estimado|predicted|prediction|previsao|previsto|"
-    "avm",
-    "low": "low|lower|minimo|limite inferior",
-    "high": "high|upper|maximo|limite superior",
-}
-_NAMES = {field: names.split("|") for field, names in ALIASES.items()}
-_KNOWN = {name for names in _NAMES.values() for name in names}
-PORTUGUESE = {"preco", "valor", "bairro", "cidade", "quartos", "vagas", "data", "endereco", "estimativa"}
+_AREAS = ("usable_area", "built_area", "plain_area")
+_INTERNAL = {*_AREAS, "total_area", "plot_area", "largest_area", "assessed", "listed", "region", "title"}
+# What `--column` takes.
+FIELDS = ("area_m2", *(name for name in RULES if name not in _INTERNAL))
+# Several columns may hold these, and each adds to the first.
+_SHARED = {"property_type", "usable_area", "location", "amenities"}
+# A plain heading for one of these is read whatever its cells hold, so that bad cells are reported.
+_NEVER_DROPPED = {*_AREAS, "price", "estimate", "date", "cep"}
+# With an unknown word in it, a heading is still read as one of these fields if it has this idea.
+_CLEAR_IDEAS = {
+    "price": "price", "estimate": "estimate", "loan": "balance", "usable_area": "area", "built_area": "area",
+    "bedrooms": "bedroom", "suites": "suite", "bathrooms": "bathroom", "parking": "parking", "iptu": "iptu",
+    "condo_fee": "condo", "neighborhood": "hood", "cep": "cep", "url": "url", "description": "description",
+    "operation": "operation",
+}  # fmt: skip
+# No home is this large, so a column headed only "m²" with such figures is a price per m².
+_LARGEST_USUAL_M2 = 1_500
+# In a column with at least this many cells, what most of them hold is no accident.
+_ENOUGH_CELLS = 10
+_ABOUT_THE_AD = re.compile(r"anuncio|listing|\bad\b")
 
 
-@cache
-def heading_key(heading: str) -> str:
-    """ "Área útil (m²)", "areaUtil" and "AREA_UTIL" share a key; "preço/m²" keeps its unit."""
-    plain = words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading))
-    plain = re.sub(
-        r"\b(?:de|do|da|of|em|r|rs|brl|reais|anos|years|n|no|num|qtd|qtde|numero(?= de))\b", "", plain
-    )
-    plain = " ".join(plain.split())
-    return re.sub(r"^((?:\w+ )?(?:area|size|metragem|tamanho)\b.*) (?:m2|m|sqm)$", r"\1", plain)
+@dataclass
+class Layout:
+    """A sheet's columns, and the fields that they were found to hold."""
+
+    headings: list[str]
+    contents: list[Contents]
+    found: dict[str, list[int]] = field(default_factory=dict)  # best first
+    chosen: set[str] = field(default_factory=set)  # the fields that the user named a column for
+    ignored: set[int] = field(default_factory=set)
+
+    def first(self, name: str) -> int | None:
+        return self.found[name][0] if name in self.found else None
+
+    def ideas(self, column: int) -> frozenset[str]:
+        return read_heading(self.headings[column]).ideas
+
+    def unread(self) -> list[int]:
+        taken = self.ignored.union(*self.found.values())
+        return [i for i in range(len(self.headings)) if i not in taken and self.contents[i].texts]
+
+    def candidates(self, name: str) -> list[tuple[Meaning, int]]:
+        """The unread columns whose headings could mean a field, best first."""
+        meanings = ((meanings_of(self.headings[i]).get(name), i) for i in self.unread())
+        return sorted((meaning, i) for meaning, i in meanings if meaning)
+
+    def add(self, name: str, column: int) -> None:
+        self.found.setdefault(name, []).append(column)
 
 
-def is_heading(text: str) -> bool:
-    return heading_key(text) in _KNOWN
-
-
-def amenity_of(heading: str) -> str | None:
-    key = re.sub(r"^(?:tem|has|possui) ", "", words(heading))
-    return next((name for name, pattern in AMENITIES.items() if pattern.fullmatch(key)), None)
-
-
-def _is_location(text: str) -> bool:
-    found = split_location(text)
-    return len(text) < 150 and bool(found.city or looks_like_street(text))
-
-
-# Headings such as "tipo" or "título" hold different things in different files, so their cells decide.
-_FITS: dict[str, Callable[[str], Any]] = {"operation": operation_of, "property_type": type_of}
-_VAGUE = {"titulo", "title", "description", "descricao"}
-
-
-def _mostly(column: pd.Series, fits: Callable[[str], Any]) -> bool:
-    texts = [text for cell in column.iloc[:: max(1, len(column) // 300)] if (text := text_of(cell))]
-    return sum(bool(fits(text[:300])) for text in texts) > len(texts) / 2
+def lay_out(sheet: Sheet, chosen: Mapping[str, str], ignored: Sequence[str] = ()) -> Layout:
+    """`chosen` is the user's own field → heading. A heading that this sheet lacks is passed over."""
+    headings = _without_shared_prefix(sheet.header)
+    layout = Layout(headings, [Contents(sheet.cells[i]) for i in range(len(headings))])
+    layout.ignored = {i for heading in ignored for i in columns_named(sheet, heading)}
+    for name, heading in chosen.items():
+        if columns := columns_named(sheet, heading):
+            own = "usable_area" if name == "area_m2" else name
+            layout.add(own, columns[0])
+            layout.chosen.add(own)
+    if tuple(sheet.header) == itbi.HEADER:
+        layout.found = {name: [i] for name, i in itbi.COLUMNS.items()} | layout.found
+        layout.ignored = set(layout.unread())
+    # "Tipo" holds the operation in some files, so that is tried before the type.
+    for name in dict.fromkeys(("operation", *RULES)):
+        if name not in layout.chosen:
+            _match(layout, sheet, name)
+    _match_by_cells(layout)
+    _rank_types(layout)
+    return layout
 
 
 def match_columns(sheet: Sheet, chosen: Mapping[str, str]) -> dict[str, int]:
-    """Field → column number. `chosen` is the user's own field → heading."""
-    keys = [heading_key(heading) for heading in sheet.header]
-    found = {field: _chosen_column(sheet, field, heading) for field, heading in chosen.items()}
-    taken = set(found.values())
-    for field, names in _NAMES.items():
-        named = [i for name in names for i, key in enumerate(keys) if key == name and i not in taken]
-        for i in () if field in found else named:
-            fits = _is_location if keys[i] in _VAGUE else _FITS.get(field)
-            certain = keys[i] in ("property type", "operation")
-            if (sheet.cells[i] != "").any() and (certain or not fits or _mostly(sheet.cells[i], fits)):
-                found[field] = i
-                _refuse_twin(sheet, field, i)
-                break
-    return found
+    """Field → column number."""
+    found = {name: columns[0] for name, columns in lay_out(sheet, chosen).found.items()}
+    return {"price": found["assessed"], **found} if "assessed" in found else found
 
 
-def _refuse_twin(sheet: Sheet, field: str, column: int) -> None:
-    for i, heading in enumerate(sheet.header):
-        if i > column and heading == sheet.header[column] and not sheet.cells[i].equals(sheet.cells[column]):
-            raise InputError(f'{sheet.name} has two different "{heading}" columns for {field}. Rename one.')
+def _without_shared_prefix(header: list[str]) -> list[str]:
+    """A database's "imv_preco", "imv_area" and "imv_bairro" all start with its table's name."""
+    prefixes = [heading.partition("_")[0] if "_" in heading else "" for heading in header]
+    shared = {word for word, count in Counter(prefixes).items() if count > 2 and read_heading(word).is_vague}
+    return [h.partition("_")[2] if p in shared else h for h, p in zip(header, prefixes, strict=True)]
 
 
-def _chosen_column(sheet: Sheet, field: str, heading: str) -> int:
-    if field not in ALIASES:
-        raise InputError(f'--column: "{field}" is not a field. The fields are: {", ".join(ALIASES)}.')
-    return column_named(sheet, heading)
+def _match(layout: Layout, sheet: Sheet, name: str) -> None:
+    candidates = layout.candidates(name)
+    fitting = [i for meaning, i in candidates if _fits(layout, name, meaning, i)]
+    plain = [i for meaning, i in candidates if not meaning.is_vague and _is_read_anyway(layout, name, i)]
+    for column in (fitting or plain)[: None if name in _SHARED else 1]:
+        layout.add(name, column)
+        for twin, heading in enumerate(sheet.header):
+            is_twin = heading == sheet.header[column] and twin in fitting
+            if is_twin and not sheet.cells[twin].equals(sheet.cells[column]):
+                raise InputError(Message("twin_columns", name=sheet.name, column=heading))
+
+
+def _fits(layout: Layout, name: str, meaning: Meaning, column: int) -> bool:
+    contents, ideas = layout.contents[column], layout.ideas(column)
+    if not contents.fits(name) or _is_price_per_m2(layout, column):
+        return False
+    if name == "city" and (meaning.is_vague or "id" in ideas):
+        return contents.mostly(place_cells.is_city)
+    if name == "property_type" and meaning.is_vague:
+        return contents.mostly(kinds.is_type)
+    if name == "number":  # "Nº" at a table's left counts its rows
+        return (
+            column > min(layout.found.get("address", [column])) or words(layout.headings[column]) == "numero"
+        )
+    if meaning.is_vague:
+        return _CLEAR_IDEAS.get(name) in ideas and (name not in COUNTS or not contents.is_binary)
+    return True
+
+
+def _is_read_anyway(layout: Layout, name: str, column: int) -> bool:
+    contents = layout.contents[column]
+    if contents.is_yes_or_no or _is_price_per_m2(layout, column):
+        return False
+    if name == "state":  # "Estado" is also a home's condition
+        return words(layout.headings[column]) in ("uf", "state")
+    if name in _AREAS and not layout.ideas(column) & {"area", "m2"}:
+        return False
+    return name in _NEVER_DROPPED or (name in COUNTS and len(contents.texts) < _ENOUGH_CELLS)
+
+
+def _is_price_per_m2(layout: Layout, column: int) -> bool:
+    return layout.ideas(column) == {"m2"} and layout.contents[column].median > _LARGEST_USUAL_M2
+
+
+def _match_by_cells(layout: Layout) -> None:
+    """Some cells say what they are, under any heading."""
+    for i in layout.unread():
+        contents = layout.contents[i]
+        if layout.ideas(i) & {"party", "other", "photos"} or contents.is_yes_or_no:
+            continue
+        name = _field_of_cells(contents)
+        if name and name not in layout.chosen and (name not in layout.found or name == "property_type"):
+            layout.add(name, i)
+    for i in (*layout.found.get("title", ()), *layout.found.get("description", ())):
+        if "location" not in layout.found and layout.contents[i].mostly(place_cells.is_location):
+            layout.add("location", i)
+
+
+def _field_of_cells(contents: Contents) -> str | None:
+    if count := contents.labelled_count():
+        return count
+    if contents.mostly(lambda text: re.fullmatch(r"\d{5}-\d{3}", text)):
+        return "cep"
+    if contents.mostly(lambda text: text.startswith("http")):
+        return "url" if contents.fits("url") else None
+    if contents.mostly(lambda text: len(text) > 2 and kinds.is_only_type(text)):
+        return "property_type"
+    is_operation = contents.fits("operation") and contents.mostly(lambda text: 3 < len(text) < 20)
+    return "operation" if is_operation else None
+
+
+def _rank_types(layout: Layout) -> None:
+    """First the column that names homes. With none, a "Tipo" of unknown codes is read, and so reported."""
+    if "property_type" in layout.chosen:
+        return
+    columns = layout.found.pop("property_type", [])
+    naming = [i for i in columns if layout.contents[i].share(lambda t: kinds.type_in_cell(t) in HOME_TYPES)]
+    coded = [
+        i
+        for meaning, i in layout.candidates("property_type")
+        if meaning <= Meaning(False, 0)
+        and i not in columns
+        and not _ABOUT_THE_AD.search(words(layout.headings[i]))
+    ]
+    for i in dict.fromkeys([*(naming or coded[:1]), *columns]):
+        layout.add("property_type", i)
+
+
+def amenity_of(heading: str) -> str | None:
+    key = words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading))
+    key = re.sub(r"^(?:tem|has|have|is|possui|com|cond|fl|flag|amenities|features) ", "", key)
+    return next((name for name, pattern in AMENITIES.items() if pattern.fullmatch(key)), None)
+
+
+def columns_named(sheet: Sheet, heading: str) -> list[int]:
+    exact = [i for i, name in enumerate(sheet.header) if name == heading]
+    return exact or [i for i, name in enumerate(sheet.header) if words(name) == words(heading)]
 
 
 def column_named(sheet: Sheet, heading: str) -> int:
-    for i, name in enumerate(sheet.header):
-        if words(name) == words(heading):
-            return i
-    raise InputError(f'{sheet.name} has no column "{heading}". Its columns are: {", ".join(sheet.header)}.')
+    if not (columns := columns_named(sheet, heading)):
+        raise InputError(Message("no_such_column", name=sheet.name, column=heading, header=sheet.header[:40]))
+    return columns[0]

@@ -1,43 +1,111 @@
-"""A price index from a table with a city, a month and the index: FipeZap's columns, or the English ones."""
+"""A price index: Fipe's own workbook, or a table with a city, a month and the index."""
 
+import re
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
+from avm.base import files, limits
 from avm.base.errors import InputError
 from avm.base.folding import words
 from avm.base.series import Series
 from avm.data import cells
-from avm.data.headers import heading_key
-from avm.data.sheets import read_sheet
+from avm.data.formats import Grid, Row, read_grids
+from avm.data.sheets import Sheet, sheet_of
+from avm.home.vocabulary import Operation, operation_of
+from avm.places import gazetteer
 from avm.places.indexes import NATIONAL
 
 COLUMNS = {
     "city": ("cidade", "city"),
     "date": ("data", "date", "mes", "month"),
-    "index": ("idx total", "index", "indice"),
+    "index": ("idx total", "index", "indice", "numero indice"),
+    "operation": ("operation", "operacao"),
 }
-COUNTRY = ("indice fipezap", "brasil", "brazil", "")
+COUNTRY = ("indice fipezap", "fipezap", "brasil", "brazil", "")
+# A sheet of Fipe's has its headings down to row 4, its months in column B and its sale index in column C.
+FIPE_HEADER_ROWS, FIPE_MONTH, FIPE_SALE = 4, 1, 2
+Points = tuple[str, pd.Series, pd.Series]  # a city, its months and its index
 
 
-def read_index(path: Path) -> dict[str, Series]:
-    sheet = read_sheet(path, lambda text: any(heading_key(text) in names for names in COLUMNS.values()))
-    found = {
-        f: i for f, names in COLUMNS.items() for i, h in enumerate(sheet.header) if heading_key(h) in names
-    }
-    if len(found) < len(COLUMNS):
-        raise InputError(f"{path.name} is not a price index: it needs the columns city, date and index.")
-    cities = cells.each(sheet.cells[found["city"]], lambda cell: words(str(cell)))
-    months = cells.read_months(sheet.cells[found["date"]], "date", "day-first")
-    values = cells.read_numbers(sheet.cells[found["index"]], "index", (1, 999))
-    index = {}
-    for city in dict.fromkeys(cities):
-        rows = np.flatnonzero((cities == city) & np.isfinite(months) & np.isfinite(values) & (values > 0))
-        if len(rows):
-            rows = rows[np.argsort(months[rows])]
-            span = np.arange(months[rows[0]], months[rows[-1]] + 1)
-            levels = np.interp(span, months[rows], np.log(values[rows]))
-            index[NATIONAL if city in COUNTRY else city] = Series.of(int(span[0]), levels)
-    if not index:
+def read_index(path: Path, operation: Operation = "sale", unmarked: Operation = "sale") -> dict[str, Series]:
+    """By city. A table with no operation column is of the `unmarked` one, and has nothing for the other."""
+    grids = read_grids(files.read_bytes(path, limits.TABLE_BYTES), path.name, _is_heading)
+    found = [points for grid in grids for points in _points_in(grid, path.name, unmarked)]
+    if not found:
+        raise InputError(
+            f"{path.name} is not a price index. Give Fipe's workbook of FipeZap series, or a table with the "
+            "columns city, date and index."
+        )
+    series = [(own, city, _series(months, values)) for own, (city, months, values) in found]
+    if not any(one for _, _, one in series):
         raise InputError(f"{path.name} has no row with both a date and an index above zero.")
-    return index
+    return {
+        NATIONAL if city in COUNTRY else city: one for own, city, one in series if one and own == operation
+    }
+
+
+def _is_heading(text: str) -> bool:
+    return any(words(text) in names for names in COLUMNS.values())
+
+
+def _points_in(grid: Grid, name: str, unmarked: Operation) -> Iterator[tuple[str | None, Points]]:
+    rows = list(grid.rows)
+    sheet = sheet_of(Grid(rows, delimiter=grid.delimiter, first=grid.first), name, _is_heading)
+    columns = _columns_of(sheet) if sheet else {}
+    if sheet and columns.keys() >= {"city", "date", "index"}:
+        yield from _in_table(sheet, columns, unmarked)
+    elif city := _city_of_tab(grid.tab):
+        yield from _in_fipe_sheet(city, [[""] * grid.left + row for row in rows])
+
+
+def _columns_of(sheet: Sheet) -> dict[str, int]:
+    keys = [words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading)) for heading in sheet.header]
+    return {field: i for field, names in COLUMNS.items() for i, key in enumerate(keys) if key in names}
+
+
+def _in_table(
+    sheet: Sheet, columns: dict[str, int], unmarked: Operation
+) -> Iterator[tuple[str | None, Points]]:
+    table = sheet.cells
+    cities = cells.each(table[columns["city"]], lambda cell: words(str(cell)))
+    operations = cells.same(unmarked, len(table))
+    if "operation" in columns:
+        operations = cells.each(table[columns["operation"]], lambda cell: operation_of(str(cell)) or "")
+    for (operation, city), rows in table.groupby([operations, cities], sort=False):
+        yield operation, (city, rows[columns["date"]], rows[columns["index"]])
+
+
+def _city_of_tab(tab: str) -> str | None:
+    """The workbook's other sheets are a summary and notes."""
+    key = words(tab)
+    return key if key and (key in COUNTRY or key in gazetteer.cities()) else None
+
+
+def _in_fipe_sheet(city: str, rows: list[Row]) -> Iterator[tuple[str | None, Points]]:
+    """Homes come before commercial property, and each block starts with its index for all sizes."""
+    body = pd.DataFrame(rows[FIPE_HEADER_ROWS:], dtype=object)
+    if body.shape[1] <= FIPE_SALE:
+        return
+    yield "sale", (city, body[FIPE_MONTH], body[FIPE_SALE])
+    headings = [(i, words(str(cell))) for row in rows[:FIPE_HEADER_ROWS] for i, cell in enumerate(row)]
+    commercial = min(
+        (i for i, text in headings if "comercia" in text and "resid" not in text), default=np.inf
+    )
+    if rents := [i for i, text in headings if text.startswith("locacao") and i < commercial]:
+        yield "rent", (city, body[FIPE_MONTH], body[min(rents)])
+
+
+def _series(dates: pd.Series, index: pd.Series) -> Series | None:
+    months, values = (
+        cells.read_months(dates, "date", "day-first"),
+        cells.read_numbers(index, "index", (1, 999)),
+    )
+    rows = np.flatnonzero(np.isfinite(months) & np.isfinite(values) & (values > 0))
+    if not len(rows):
+        return None
+    rows = rows[np.argsort(months[rows])]
+    span = np.arange(months[rows[0]], months[rows[-1]] + 1)
+    return Series.of(int(span[0]), np.interp(span, months[rows], np.log(values[rows])))

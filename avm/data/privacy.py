@@ -69,6 +69,11 @@ _PRIVATE_PATH = re.compile(
 _SECRET = re.compile(r"(?i)token|key|chave|secret|senha|pass|pwd|auth|sig|sess|hash|jwt|access|code|^[tk]$")
 
 
+def without_contacts(line: str) -> str:
+    """Each phone or mail address gives way to a separator."""
+    return _PHONE_OR_MAIL.sub(", #", line)
+
+
 def private_from(text: str) -> int:
     """Where a flat's number, a person or a contact starts in a line; its length if there is none."""
     plain = fold(text)
@@ -92,7 +97,7 @@ def up_to_building(address: str) -> str | None:
 def public_address(address: str | None) -> str | None:
     """ "Rua Quatá, 76" of "Rua Quatá, 76 apto 11 - Sr. Lima". None where no street can be told."""
     address = (address or "")[: limits.NAME_CHARS]
-    parts = _parts(_PHONE_OR_MAIL.sub(", #", address))
+    parts = _parts(without_contacts(address))
     at = next((i for i, part in enumerate(parts) if _is_street(part)), None)
     if at is None:
         return None
@@ -156,3 +161,10 @@ def public_link(url: str | None) -> str | None:
     if link.query and not re.search(r"\d", link.path):  # only the query told which listing it is
         return None
     return None if re.search(r"\s", link.path) else f"{link.scheme}://{link.netloc}{link.path}"
+
+
+def public_source(text: str) -> str | None:
+    """A portal's or an agency's name, or a link's site. None for a contact."""
+    if "://" in text:
+        return urlsplit(link).hostname if (link := public_link(text.partition("?")[0])) else None
+    return text if private_from(text) == len(text) or fold(text).startswith("zap") else None

@@ -1,39 +1,43 @@
-"""A CSV, Excel or Parquet file as cells under a header, with nothing interpreted yet."""
+"""A file's sheets as cells under a header, with nothing interpreted yet."""
 
-import csv
-import io
 import re
-import zipfile
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice, zip_longest
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from avm.base import files, limits
 from avm.base.errors import InputError
 from avm.base.folding import words
 from avm.base.message import Message
+from avm.data import itbi, meanings
+from avm.data.formats import HEADER_LINES, Grid, IsHeading, Row, check_size, count_headings, read_grids
+from avm.data.heading_words import read_heading
 
-DELIMITERS = ",;\t|"
-# How far down a title may push the header.
-HEADER_LINES = 30
 _SUMMARY = re.compile(r"(?:grand |sub ?)?total(?: geral)?|totais|totals|soma|sum|mediana?|media|average|mean")
-IsHeading = Callable[[str], bool]
+# Ideas that only qualify a heading above them, as "Total" and "Privativa" do "Área".
+_QUALIFIERS = {"total", "usable", "built", "plot", "sale", "rent", "asking", "assessed", "low", "high", "m2",
+               "sqft", "month", "year", "thousands", "millions", "other", "value"}  # fmt: skip
+# Ideas of an upper heading that hold for every heading below it.
+_INHERITED = {"party", "thousands", "millions", "cents", "sqft", "rent", "other"}
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """`cells` has columns 0, 1, 2…; its index is each row's line in the file."""
+    """`cells` has columns 0, 1, 2…; its index is each row's number in the file."""
 
     name: str
     header: list[str]
     cells: pd.DataFrame
     delimiter: str = ","
-    ragged: frozenset[int] = frozenset()  # lines with more cells than the header, so out of step with it
+    ragged: frozenset[int] = frozenset()  # rows with more cells than the header, so out of step with it
+    tab: str = ""  # its name in a workbook
+    title: str = ""  # the text above the header
+    is_workbook: bool = False
 
     def summaries(self) -> list[int]:
         """Closing lines such as "Total" or "Média". A word that the column uses above them is a category."""
@@ -46,111 +50,105 @@ class Sheet:
         return found
 
 
-def read_sheet(path: Path, is_heading: IsHeading) -> Sheet:
-    return parse_sheet(files.read_bytes(path, limits.TABLE_BYTES), path.name, is_heading)
+def read_sheet(path: Path, is_heading: IsHeading = meanings.is_heading) -> Sheet:
+    """The one visible sheet that has the most known headings."""
+    sheets = parse_sheets(files.read_bytes(path, limits.TABLE_BYTES), path.name, is_heading)
+    return max(sheets, key=lambda sheet: count_headings(sheet.header, is_heading))
 
 
-def parse_sheet(data: bytes, name: str, is_heading: IsHeading) -> Sheet:
-    if data.startswith(b"PAR1"):
-        return _parquet(data, name)
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        return _below_header(name, _workbook(data, name, is_heading), is_heading)
-    text = files.decode(data, name)
-    try:
-        options = {mark: list(islice(_rows(text[:200_000], mark), HEADER_LINES)) for mark in DELIMITERS}
-        mark = max(options, key=lambda mark: _fitness(options[mark], is_heading))
-        return _below_header(name, _rows(text, mark), is_heading, mark)
-    except csv.Error as error:
-        raise InputError(Message("damaged_table", name=name, cause=str(error))) from error
+def parse_sheets(data: bytes, name: str, is_heading: IsHeading = meanings.is_heading) -> list[Sheet]:
+    """Every visible sheet that has rows."""
+    found = (sheet_of(grid, name, is_heading) for grid in read_grids(data, name, is_heading))
+    sheets = [sheet for sheet in found if sheet]
+    if not sheets:
+        raise InputError(Message("empty_table", name=name))
+    return sheets
 
 
-def _rows(text: str, delimiter: str) -> Iterable[list[str]]:
-    return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-
-
-def _headings(row: Sequence[Any], is_heading: IsHeading) -> int:
-    return sum(isinstance(cell, str) and is_heading(cell[:100]) for cell in row[: limits.TABLE_COLUMNS])
-
-
-def _fitness(rows: Sequence[Sequence[Any]], is_heading: IsHeading) -> tuple[int, int]:
-    widths = Counter(len(row) for row in rows if len(row) > 1)
-    best = max((_headings(row, is_heading) for row in rows if len(row) > 1), default=0)
-    return best, max(widths.values(), default=0)
-
-
-def _below_header(name: str, rows: Iterable[list[Any]], is_heading: IsHeading, delimiter: str = ",") -> Sheet:
-    lines: dict[int, list[Any]] = {}
-    cells = 0
-    for number, row in enumerate(rows, 1):
-        cells += len(row)
-        _check_size(name, number, len(row), cells)
-        if any(cell != "" and not (isinstance(cell, str) and cell.isspace()) for cell in row):
-            lines[number] = row
+def sheet_of(grid: Grid, name: str, is_heading: IsHeading) -> Sheet | None:
+    lines = _filled_lines(grid, name)
     top = list(islice(lines, HEADER_LINES))
-    if len(top) < 2:
-        raise InputError(Message("empty_table", name=name))
-    filled = {number: sum(cell != "" for cell in lines[number]) for number in top}
-    wide = [number for number in top if 2 * filled[number] > max(filled.values())]
-    start = max(top, key=lambda n: (_headings(lines[n], is_heading) * (filled[n] > 1), n == wide[0]))
-    header = [str(cell).strip() for cell in lines[start]]
-    body = {number: row for number, row in lines.items() if number > start and row != lines[start]}
-    if not body:
-        raise InputError(Message("empty_table", name=name))
-    width = len(header)
-    ragged = frozenset(n for n, row in body.items() if len(row) > width and any(row[width:]))
-    _check_size(name, len(body), width, len(body) * width)
-    for number, row in body.items():
+    if not top:
+        return None
+    rows = [row for _, row in top]
+    if (start := itbi.first_deal(rows)) is not None:
+        above, header = start, list(itbi.HEADER)
+    elif grid.starts_with_header:
+        above, start, header = 0, 1, _texts(rows[0])
+    else:
+        above, start, header = _find_header(rows, is_heading)
+    repeated = rows[above:start]  # reports print their header again on each page
+    body = ((number, row) for number, row in chain(top[start:], lines) if row not in repeated)
+    cells, ragged = _body(body, len(header), grid.delimiter, name)
+    title = " ".join(" ".join(_texts(row)) for row in rows[:above])
+    sheet = Sheet(name, header, cells, grid.delimiter, ragged, grid.tab, title, grid.is_workbook)
+    return sheet if len(cells) else None
+
+
+def _filled_lines(grid: Grid, name: str) -> Iterator[tuple[int, Row]]:
+    cells = 0
+    for number, row in enumerate(grid.rows, grid.first):
+        cells += len(row)
+        check_size(name, number, len(row), cells)
+        if any(cell != "" and not (isinstance(cell, str) and cell.isspace()) for cell in row):
+            yield number, row
+
+
+def _texts(row: Row) -> list[str]:
+    return [" ".join(str(cell).split()) for cell in row]
+
+
+def _find_header(rows: list[Row], is_heading: IsHeading) -> tuple[int, int, list[str]]:
+    """Where the header starts and ends, and its headings. It may take two rows."""
+    filled = [sum(cell != "" for cell in row) for row in rows]
+    first_wide = next(at for at, count in enumerate(filled) if 2 * count > max(filled))
+
+    def fitness(at: int) -> tuple[int, bool]:
+        return count_headings(rows[at], is_heading) * (filled[at] > 1), at == first_wide
+
+    at = max(range(len(rows)), key=fitness)
+    header = _texts(rows[at])
+    if at + 1 < len(rows) and _is_all_headings(below := _texts(rows[at + 1])):
+        return at, at + 2, _joined(header, below)
+    if at and _is_all_headings(above := _texts(rows[at - 1])) and any(above[1:]):
+        return at - 1, at + 1, _joined(above, header)
+    return at, at + 1, header
+
+
+def _is_all_headings(row: list[str]) -> bool:
+    """A row of homes has figures, and words such as its places' names."""
+    texts = [text for text in row if text]
+    known = sum(not read_heading(text).is_vague for text in texts)
+    return not any(re.search(r"(?<![a-zA-Z'\d])\d", text) for text in texts) and 3 * known >= 2 * len(texts)
+
+
+def _joined(upper: list[str], lower: list[str]) -> list[str]:
+    header, group = [], ""
+    for above, below in zip_longest(upper, lower, fillvalue=""):
+        group = above or group  # a merged heading is written in its first cell
+        stands_alone = read_heading(below).ideas - _QUALIFIERS and not read_heading(group).ideas & _INHERITED
+        if not below or below == above:
+            header.append(above)
+        else:
+            header.append(below if stands_alone else f"{group} {below}".strip())
+    return header
+
+
+def _body(
+    lines: Iterable[tuple[int, Row]], width: int, delimiter: str, name: str
+) -> tuple[pd.DataFrame, frozenset[int]]:
+    numbers: list[int] = []
+    cells: list[Any] = []
+    ragged = set()
+    known: dict[str, str] = {}  # a table repeats its texts, so each is held once
+    for number, row in lines:
+        if len(row) > width and any(row[width:]):
+            ragged.add(number)
+            row = [*row[: width - 1], delimiter.join(map(str, row[width - 1 :]))]
         if len(row) != width:
-            last = [delimiter.join(row[width - 1 :])] if number in ragged else row[width - 1 : width]
-            body[number] = (row[: width - 1] + last + [""] * width)[:width]
-    return Sheet(name, header, pd.DataFrame(list(body.values()), list(body), dtype=object), delimiter, ragged)
-
-
-def _check_size(name: str, rows: int, columns: int, cells: int) -> None:
-    if rows > limits.TABLE_ROWS or columns > limits.TABLE_COLUMNS or cells > limits.TABLE_CELLS:
-        most = {"rows": limits.TABLE_ROWS, "columns": limits.TABLE_COLUMNS, "cells": limits.TABLE_CELLS}
-        raise InputError(Message("table_too_big", name=name, **most))
-
-
-def _workbook(data: bytes, name: str, is_heading: IsHeading) -> list[list[Any]]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    try:
-        if data.startswith(b"PK"):
-            expanded = sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist())
-            if expanded > limits.EXPANDED_BYTES:
-                raise files.too_large(name, limits.EXPANDED_BYTES)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        tabs = []
-        for title in book.sheet_names:
-            tab = book.get_sheet_by_name(title)
-            _check_size(name, tab.height, tab.width, tab.height * tab.width)
-            tabs.append(tab.to_python())
-    except (CalamineError, zipfile.BadZipFile) as error:
-        raise InputError(Message("damaged_table", name=name, cause=str(error))) from error
-    return max(tabs, key=lambda rows: _fitness(rows[:HEADER_LINES], is_heading)[0], default=[])
-
-
-def _parquet(data: bytes, name: str) -> Sheet:
-    import pyarrow
-    import pyarrow.parquet
-
-    try:
-        file = pyarrow.parquet.ParquetFile(io.BytesIO(data))
-        meta = file.metadata
-        _check_size(name, meta.num_rows, meta.num_columns, meta.num_rows * meta.num_columns)
-        if sum(meta.row_group(i).total_byte_size for i in range(meta.num_row_groups)) > limits.EXPANDED_BYTES:
-            raise files.too_large(name, limits.EXPANDED_BYTES)
-        table = file.read()
-    except (pyarrow.ArrowException, OSError) as error:
-        raise InputError(Message("damaged_table", name=name, cause=str(error))) from error
-    if not table.num_rows:
-        raise InputError(Message("empty_table", name=name))
-    columns = {i: [_plain(cell) for cell in column.to_pylist()] for i, column in enumerate(table.columns)}
-    return Sheet(name, table.column_names, pd.DataFrame(columns, range(2, table.num_rows + 2), dtype=object))
-
-
-def _plain(cell: Any) -> Any:
-    if isinstance(cell, list | dict):
-        return "|".join(map(str, cell))
-    return "" if cell is None or cell != cell else cell
+            row = (row + [""] * width)[:width]
+            check_size(name, len(numbers), width, len(cells))
+        numbers.append(number)
+        cells += [known.setdefault(cell, cell) if type(cell) is str else cell for cell in row]
+    grid = np.fromiter(cells, object, len(cells)).reshape(len(numbers), width)
+    return pd.DataFrame(grid, np.array(numbers, int), dtype=object, copy=False), frozenset(ragged)

@@ -1,209 +1,227 @@
-"""A sheet in the product's own fields, and an account of how each column was read."""
+"""A user's file in the product's own fields, and an account of how each column was read."""
 
-import re
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from avm.base import files, limits
 from avm.base.errors import InputError
-from avm.base.folding import words
-from avm.base.message import Message
-from avm.base.months import month_number
-from avm.base.numbers import Mark
-from avm.data import cells, headers
-from avm.data.sheets import Sheet, read_sheet
-from avm.home.facts import BOUNDS, PRICE_BOUNDS
-from avm.home.property import Basis
-from avm.home.vocabulary import amenities_in, operation_of, type_of
+from avm.base.message import Language, Message
+from avm.data import doubts, headers, levels
+from avm.data.fields import Columns, FieldReader
+from avm.data.heading_words import read_heading
+from avm.data.hints import Hints as Hints
+from avm.data.sheets import Sheet, parse_sheets
+from avm.data.unsettled import Unsettled
+from avm.home.property import HOME_TYPES, Basis, not_a_home
+from avm.home.vocabulary import type_of
 from avm.places import gazetteer
-from avm.places.location import Location, split_location
+from avm.places.book import PlaceBook
 
-PLAUSIBLE = {
-    **BOUNDS,
-    "area_m2": (10, 9_999),
-    "condo_fee": (20, 50_000),
-    "iptu": (20, 500_000),
-    "year_built": (1500, 2100),
-    **dict.fromkeys(("price", "estimate", "low", "high"), (1_000, PRICE_BOUNDS[1])),
-}
-TEXTS = ("state", "city", "neighborhood", "address", "cep", "url", "source", "id", "photos")
+# A row's label is its number in its sheet, plus this much for each sheet before it.
+_SHEET_STEP = 10 * limits.TABLE_ROWS
 
 
 @dataclass(frozen=True)
-class Hints:
-    """What the user says about a file."""
+class Part:
+    """One sheet of homes."""
 
-    columns: Mapping[str, str] = field(default_factory=dict)
-    city: str | None = None
-    state: str | None = None
-    date: str | None = None
-    decimal: Mark | None = None
-    date_order: cells.DateOrder | None = None
+    sheet: Sheet
+    columns: dict[str, int]  # field → the column that it was first read from
+    sources: dict[int, str]  # every column that was read → its field
+    fields: Columns
+    notes: list[Message]
+    doubts: dict[str, Unsettled]  # by the field that a job must need for the doubt to matter
+
+    def rows(self, span: slice, offset: int) -> pd.DataFrame:
+        index = self.sheet.cells.index[span] + offset
+        return pd.DataFrame({name: pd.Series(v[span], index, v.dtype) for name, v in self.fields.items()})
 
 
 @dataclass(frozen=True)
 class Table:
-    """`rows` has every field. A number is NaN where blank and infinite where unreadable."""
+    name: str
+    parts: list[Part]
+    skipped: Sequence[str] = ()  # visible sheets that hold no homes
 
-    sheet: Sheet
-    columns: dict[str, int]
-    rows: pd.DataFrame
-    account: list[str]
+    @property
+    def sheet(self) -> Sheet:
+        return self.parts[0].sheet
+
+    def __len__(self) -> int:
+        return sum(len(part.sheet.cells) for part in self.parts)
+
+    @cached_property
+    def rows(self) -> pd.DataFrame:
+        """Every field of every row. A number is NaN where blank and infinite where unreadable."""
+        return pd.concat(self.pieces(len(self)))
+
+    def pieces(self, size: int) -> Iterator[pd.DataFrame]:
+        """`rows`, a few at a time. No piece spans two sheets."""
+        for number, part in enumerate(self.parts):
+            for start in range(0, len(part.sheet.cells), size):
+                yield part.rows(slice(start, start + size), number * _SHEET_STEP)
+
+    def locate(self, labels: pd.Index) -> tuple[int, pd.Index]:
+        """Which part a piece is of, and its rows' numbers there."""
+        return (int(labels[0]) // _SHEET_STEP, labels % _SHEET_STEP) if len(self.parts) > 1 else (0, labels)
+
+    def has(self, field: str) -> bool:
+        return any(field in part.columns for part in self.parts)
+
+    def row_name(self, label: int) -> Message:
+        number, row = divmod(label, _SHEET_STEP)
+        if len(self.parts) == 1:
+            return Message("row_number", row=label)
+        return Message("row_of_sheet", row=row, sheet=self.parts[number].sheet.tab)
+
+    def cell(self, label: int, field: str) -> Any:
+        number, row = divmod(label, _SHEET_STEP)
+        part = self.parts[number]
+        return part.sheet.cells.at[row, part.columns[field]] if field in part.columns else ""
+
+    @property
+    def language(self) -> Language:
+        read = [read_heading(part.sheet.header[i]) for part in self.parts for i in part.sources]
+        return "pt" if sum(heading.portuguese - heading.english for heading in read) > 0 else "en"
 
     @property
     def basis(self) -> Basis | None:
         """What the price's heading says that the prices are."""
-        heading = headers.heading_key(self.sheet.header[self.columns["price"]])
-        return "assessed" if "avaliacao" in heading else "sold" if "transacao" in heading else None
+        part = next(part for part in self.parts if "price" in part.columns)
+        ideas = read_heading(part.sheet.header[part.columns["price"]]).ideas
+        return "assessed" if "assessed" in ideas else "sold" if "sold" in ideas else None
+
+    @property
+    def account(self) -> list[Message]:
+        """How the columns were read. Sheets that were read alike are told of once."""
+        lines = [line for part in self.parts for line in _account(part)]
+        if len(self.parts) > 1:
+            lines.insert(0, Message("sheets_read", sheets=[part.sheet.tab for part in self.parts]))
+        if self.skipped:
+            lines.append(Message("sheets_skipped", sheets=list(self.skipped)))
+        return list({line.text("en"): line for line in lines}.values())
 
     def require(self, *fields: str) -> None:
-        for name in fields:
-            if name not in self.columns:
-                header = self.sheet.header[:40]
-                raise InputError(Message("no_column", name=self.sheet.name, field=name, header=header))
+        """Raises for a field that has no column, or whose column is in doubt."""
+        for field in fields:
+            self.settle(field)
+            if not self.has(field):
+                raise doubts.missing(self.sheet, field)
+
+    def settle(self, field: str) -> None:
+        """Raises if what was read as a field is in doubt."""
+        for part in self.parts:
+            if field in part.doubts:
+                raise part.doubts[field]
+
+    @cached_property
+    def deals(self) -> pd.DataFrame:
+        """`rows`, where one that has both a price and a rent stands twice: once for each operation."""
+        rows = self.rows
+        let = np.isfinite(rows["rent"]) & (rows["rent"] > 0)
+        rents = rows[let].assign(price=rows["rent"][let], operation="rent")
+        others = rows[~let | ((rows["price"] > 0) & (rows["operation"] != "rent"))]
+        return pd.concat([others, rents]).astype({"operation": object}) if let.any() else rows
 
 
-def read_table(path: Path, hints: Hints, skip: Sequence[str] = ()) -> Table:
-    return interpret(read_sheet(path, headers.is_heading), hints, skip)
+def read_table(path: Path, hints: Hints, skip: Sequence[str] = (), book: PlaceBook | None = None) -> Table:
+    return parse_table(files.read_bytes(path, limits.TABLE_BYTES), path.name, hints, skip, book)
+
+
+def parse_table(
+    data: bytes, name: str, hints: Hints, skip: Sequence[str] = (), book: PlaceBook | None = None
+) -> Table:
+    """`skip` are fields that must not be read. With a `book`, a description may also place its home."""
+    return _table(parse_sheets(data, name), hints, skip, book)
 
 
 def interpret(sheet: Sheet, hints: Hints, skip: Sequence[str] = ()) -> Table:
-    columns = {k: i for k, i in headers.match_columns(sheet, hints.columns).items() if k not in skip}
-    rows = pd.DataFrame(index=sheet.cells.index)
-    for name, plausible in PLAUSIBLE.items():
-        i = columns.get(name)
-        rows[name] = (
-            np.nan
-            if i is None
-            else cells.read_numbers(sheet.cells[i], sheet.header[i], plausible, hints.decimal)
-        )
-    readers = dict.fromkeys((*TEXTS, "location", "number"), cells.text_of) | {
-        "operation": lambda cell: operation_of(str(cell)),
-        "property_type": lambda cell: (text := cells.text_of(cell)) and (type_of(text) or text),
-    }
-    for name, read in readers.items():
-        values = cells.each(sheet.cells[columns[name]], read) if name in columns else None
-        rows[name] = pd.Series(values if name in columns else [None] * len(rows), rows.index, dtype=object)
-    notes: list[str] = []
-    rows["month"] = _months(sheet, columns, hints)
-    rows["ragged"] = rows.index.isin(sheet.ragged)
-    rows["summary"] = rows.index.isin(sheet.summaries())
-    rows["from_price"] = _lowest_of_several(sheet, columns)
-    _derive(sheet, columns, rows, notes)
-    flags = _amenities(sheet, columns, rows)
-    _place(rows, columns, hints, notes)
-    return Table(sheet, columns, rows, _account(sheet, columns, flags) + notes)
+    return _table([sheet], hints, skip, None)
 
 
-def _months(sheet: Sheet, columns: dict[str, int], hints: Hints) -> np.ndarray:
-    given = month_number(hints.date) if hints.date else np.nan
-    if (i := columns.get("date")) is None:
-        return np.full(len(sheet.cells), given)
-    brazilian = any(headers.PORTUGUESE & set(words(heading).split()) for heading in sheet.header)
-    order = hints.date_order or ("day-first" if brazilian else None)
-    months = cells.read_months(sheet.cells[i], sheet.header[i], order)
-    return np.where(np.isnan(months), given, months)
+def _table(sheets: list[Sheet], hints: Hints, skip: Sequence[str], book: PlaceBook | None) -> Table:
+    _check_hints(sheets, hints)
+    layouts = [headers.lay_out(sheet, hints.columns, hints.ignored) for sheet in sheets]
+    best = max(layouts, key=lambda layout: (_has_size(layout), len(layout.found)))
+    kept = [at for at, layout in enumerate(layouts) if _holds_homes(layout, best)]
+    parts = []
+    for at in kept:
+        sheet = sheets[at]
+        named = replace(sheet, name=f"{sheet.name} [{sheet.tab}]") if len(kept) > 1 else sheet
+        parts.append(_part(named, layouts[at], hints, skip, book))
+    return Table(
+        sheets[0].name, parts, [sheet.tab for at, sheet in enumerate(sheets) if at not in kept and sheet.tab]
+    )
 
 
-def _lowest_of_several(sheet: Sheet, columns: dict[str, int]) -> np.ndarray:
-    """Rows for a whole development: "a partir de R$…", or "48 - 72 m²"."""
-    several = re.compile(r"(?i)a partir de|\d ?(?:m²|m2)? ?(?:-|–|a|to) ?\d")
-    marked = np.zeros(len(sheet.cells), bool)
-    for i in (columns[name] for name in ("price", "area_m2") if name in columns):
-        marked |= cells.each(
-            sheet.cells[i], lambda c: isinstance(c, str) and bool(several.search(c[:99])), bool
-        )
-    return marked
-
-
-def _derive(sheet: Sheet, columns: dict[str, int], rows: pd.DataFrame, notes: list[str]) -> None:
-    if "iptu" in columns and re.search(r"mensal|mes", headers.heading_key(sheet.header[columns["iptu"]])):
-        rows["iptu"] *= 12
-        notes.append("monthly IPTU was multiplied by 12")
-    if "year_built" in columns and "age" not in columns:
-        rows["age"] = (rows["month"] // 12 - rows["year_built"].where(rows["year_built"] > 1500)).clip(
-            lower=0
-        )
-        notes.append("age is each row's date less its year of building")
-    if "area_m2" in columns and "price" in columns:
-        per_m2 = headers.heading_key(sheet.header[columns["area_m2"]]) in ("m2", "metro quadrado")
-        if per_m2 and rows["area_m2"].median() > 1500:  # a price per m², not an area
-            rows["area_m2"] = np.nan
-            del columns["area_m2"]
-
-
-def _amenities(sheet: Sheet, columns: dict[str, int], rows: pd.DataFrame) -> dict[int, str]:
-    listed = pd.Series("", rows.index, dtype=object)
-    if "amenities" in columns:
-        listed[:] = cells.each(sheet.cells[columns["amenities"]], str)
-    flags = {}
-    for i, heading in enumerate(sheet.header):
-        name = None if i in columns.values() else headers.amenity_of(heading)
-        if name and (has := cells.read_flags(sheet.cells[i])) is not None:
-            listed[has] += f"|{name}"
-            flags[i] = name
-    rows["amenities"] = cells.each(listed, amenities_in)
-    return flags
-
-
-def _place(rows: pd.DataFrame, columns: dict[str, int], hints: Hints, notes: list[str]) -> None:
-    # "Moema/São Paulo" in a neighbourhood column, or "Goiânia - GO" in a city column, are lines too.
-    for name in ("city", "neighborhood", "address", "location"):
-        if name in columns and not (name == "address" and {"neighborhood", "city"} <= set(columns)):
-            _split(rows, name)
-    if "number" in columns:
-        both = rows["address"].notna() & rows["number"].notna()
-        rows.loc[both, "address"] = rows["address"][both] + ", " + rows["number"][both]
+def _check_hints(sheets: list[Sheet], hints: Hints) -> None:
     if hints.state and not gazetteer.state_code(hints.state):
         raise InputError(Message("unknown_state", name=hints.state))
-    named = rows["city"].dropna().value_counts()
-    usual = (
-        named.index[0] if len(named) and "city" not in columns and named.iloc[0] > 0.9 * named.sum() else None
+    if hints.property_type and (kind := type_of(hints.property_type)) not in HOME_TYPES:
+        raise not_a_home(kind or hints.property_type)
+    for field in hints.columns.keys() - set(headers.FIELDS):
+        raise InputError(f'--column: "{field}" is not a field. The fields are: {", ".join(headers.FIELDS)}.')
+    for heading in hints.columns.values():
+        if not any(headers.columns_named(sheet, heading) for sheet in sheets):
+            headers.column_named(sheets[0], heading)
+
+
+def _has_size(layout: headers.Layout) -> bool:
+    return any(name.endswith("_area") or name == "estimate" for name in layout.found)
+
+
+def _holds_homes(layout: headers.Layout, best: headers.Layout) -> bool:
+    """A workbook's other sheets are notes, summaries and lists of values."""
+    shared = len(layout.found.keys() & best.found.keys())
+    if _has_size(layout):
+        return layout is best or len(layout.found) > 1
+    return layout is best or (shared > 2 and 2 * shared >= len(best.found))
+
+
+def _part(
+    sheet: Sheet, layout: headers.Layout, hints: Hints, skip: Sequence[str], book: PlaceBook | None
+) -> Part:
+    reader = FieldReader(sheet, layout, hints, skip)
+    fields = reader.read(book)
+    columns = {field: i for i, field in reversed(reader.sources.items())}
+    if "price" in reader.found:
+        columns["price"] = reader.found["price"][0]
+    is_described = "area_m2" not in columns and bool(np.isfinite(fields["area_m2"]).any())
+    if is_described:
+        columns["area_m2"] = (reader.found.get("description") or reader.found["title"])[0]
+    about_homes = (
+        doubts.about_area(sheet, layout, is_described)
+        or doubts.about_city(sheet, layout, reader.names_cities, hints.city)
+        or doubts.about_type(sheet, layout)
+        or _wrong_areas(reader, columns)
     )
-    if usual and not hints.city and rows["city"].isna().any():
-        notes.append(f"rows that name no city were taken to be in {usual}, like the rest")
-    for name, default in (("city", hints.city or usual), ("state", hints.state)):
-        rows[name] = rows[name].where(rows[name].notna(), default)
+    found = {"area_m2": about_homes}
+    if "price" not in skip:
+        found["price"] = doubts.about_price(sheet, layout)
+    if "price" in columns and "price" not in hints.scales:
+        prices = levels.Prices(sheet.name, sheet.header[columns["price"]], fields, hints.operation)
+        found["price"] = found["price"] or prices.in_wrong_unit()
+        found["operation"] = prices.unlike_sales()
+    return Part(sheet, columns, reader.sources, fields, reader.notes, {k: v for k, v in found.items() if v})
 
 
-def _split(rows: pd.DataFrame, name: str) -> None:
-    lines = rows[name].copy()
-    first = {line: split_location(line) for line in lines.dropna().unique()}
-    tally = Counter(cells.each(lines.dropna(), lambda line: words(first[line].city or "")))
-    local = {city for city, count in tally.items() if city and count > len(lines) / 50}
-
-    # A neighbourhood may share its name with a far-away town, so the column's other lone names decide.
-    alone = [found for found in first.values() if sum(map(bool, found)) == 1 and not found.address]
-    lone_names_are_neighborhoods = sum(bool(found.neighborhood) for found in alone) > len(alone) / 2
-
-    beside_others = {found.city for found in first.values() if found.neighborhood or found.address}
-
-    def parts(line: object) -> Location:
-        if not isinstance(line, str):
-            return Location()
-        found = first[line] if first[line].city else split_location(line, local)
-        if name == "city":
-            return found if found.city else Location(city=line)
-        if not re.search(r"[,/]| - ", line) and name != "location":  # one name is what its column says
-            return Location(**{name: line})
-        if name == "neighborhood" and not found.neighborhood:
-            return Location(neighborhood=line)
-        lone = found == Location(city=found.city) and found.city not in beside_others
-        return Location(neighborhood=found.city) if lone and lone_names_are_neighborhoods else found
-
-    split = cells.each(lines, parts)
-    rows[name] = pd.Series([None] * len(rows), rows.index, dtype=object)
-    for i, part in enumerate(Location._fields):
-        found = pd.Series([location[i] for location in split], rows.index, dtype=object)
-        rows[part] = rows[part].where(rows[part].notna(), found)
+def _wrong_areas(reader: FieldReader, columns: dict[str, int]) -> Unsettled | None:
+    if "area_m2" not in columns or "area_m2" in reader.hints.scales:
+        return None
+    heading = reader.sheet.header[columns["area_m2"]]
+    return levels.wrong_areas(reader.sheet.name, heading, reader.columns, reader.in_square_feet)
 
 
-def _account(sheet: Sheet, columns: dict[str, int], flags: dict[int, str]) -> list[str]:
-    read = [f"{sheet.header[i]} → {name}" for name, i in columns.items()]
-    read += [f"{sheet.header[i]} → amenity {name}" for i, name in flags.items()]
-    ignored = [h for i, h in enumerate(sheet.header) if h and i not in flags and i not in columns.values()]
-    return [f"read: {', '.join(read)}"] + [f"ignored: {', '.join(ignored)}"] * bool(ignored)
+def _account(part: Part) -> list[Message]:
+    header = part.sheet.header
+    read = [f"{header[i]} → {field}" for i, field in sorted(part.sources.items())]
+    lines = [Message("columns_read", columns=read)]
+    if ignored := [heading for i, heading in enumerate(header) if heading and i not in part.sources]:
+        lines.append(Message("columns_ignored", columns=ignored))
+    return lines + part.notes

@@ -14,8 +14,8 @@ from typing import BinaryIO
 from filelock import FileLock, Timeout
 
 from avm.base.errors import InputError
+from avm.data.writing import as_cell
 from avm.listings.listing import Listing
-from avm.valuation.batch import as_cell
 
 # Titles and descriptions stay out: they hold advertisers' names and phones.
 # The columns are a released format, so they do not follow the table of facts.

@@ -4,7 +4,6 @@ from .adjustments import parse_adjustment as parse_adjustment, split_adjustments
 from .batch import (
     UNREAD as UNREAD,
     Job as Job,
-    summary as summary,
     value_file as value_file,
     write_batch as write_batch,
 )

@@ -1,39 +1,52 @@
-"""Values every row of a table, in chunks, and writes the table back with the results."""
+"""Values every row of a table, a piece at a time, and writes the table back with the results."""
 
-import csv
-import datetime
 import io
-import math
-import re
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from pathlib import PurePath
 from typing import Any, BinaryIO
 
 import numpy as np
 import pandas as pd
 from joblib import Parallel, delayed
 
-from avm.base.errors import InputError
-from avm.base.message import Language, Message, say
-from avm.base.months import month_number
-from avm.data.cells import each
-from avm.data.headers import is_heading
-from avm.data.sheets import parse_sheet
-from avm.data.table import Hints, Table, interpret
-from avm.home import validity
-from avm.home.facts import BOUNDS
-from avm.home.property import HOME_TYPES, not_a_home
+from avm.base.errors import AvmError, InputError
+from avm.base.message import Language, Message
+from avm.base.months import month_number, month_text
+from avm.data import writing
+from avm.data.cells import each, is_given
+from avm.data.table import Hints, Table, parse_table
+from avm.data.unsettled import Unsettled
+from avm.home.facts import BOUNDS, PLACE_FACTS
+from avm.home.priced import PricedHome
+from avm.home.vocabulary import Operation
 from avm.model.ranges import DEFAULT_LEVEL
 from avm.valuation.appraiser import Appraiser
+from avm.valuation.comparables.pool import Pool
+from avm.valuation.portfolio import Summary as Summary, cause_of
 from avm.valuation.pricing import check_level
+from avm.valuation.row_checks import RowChecks
 
-RESULTS = ("estimate", "low", "high", "confidence_score", "warnings", "error")
-# Fields of a table that a valuation must not read.
-UNREAD = ("price", "estimate", "low", "high", "operation")
-CHUNK_ROWS = 5_000
-_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
-_PLAIN_NUMBER = re.compile(r"\s*(?:-|[+-]?\d[\d.,]*(?:[eE][+-]?\d+)?)\s*")
+RESULTS = (
+    "estimate",
+    "low",
+    "high",
+    "confidence_score",
+    "warnings",
+    "error",
+    "as_of",
+    "place",
+    "grounding",
+    "fsd",
+)
+LOAN_RESULTS = ("ltv_percent", "ltv_low_percent")
+# Fields of a table that a valuation must not read. A date of posting or entry is `listed`.
+UNREAD = ("price", "assessed", "rent", "estimate", "low", "high", "operation", "listed")
+PIECE_ROWS = 5_000
+# One piece of an upload holds a few MB, so that a server's memory stays level.
+UPLOAD_PIECE_ROWS = 2_000
 
 
 @dataclass(frozen=True)
@@ -42,145 +55,175 @@ class Job:
     level: float = DEFAULT_LEVEL
     as_of: str | None = None
     language: Language = "en"
+    operation: Operation | None = None  # default: the model's main one
+    comparables: Sequence[PricedHome] = ()
+    is_shared: bool = False  # it runs in a server, so it takes one thread and small pieces
+
+    @property
+    def results(self) -> tuple[str, ...]:
+        return RESULTS + LOAN_RESULTS if self.table.has("loan") and self.operation != "rent" else RESULTS
+
+
+@dataclass(frozen=True)
+class ValuedFile:
+    name: str
+    content: bytes
+    summary: Summary
 
 
 def value_table(appraiser: Appraiser, job: Job) -> Iterator[pd.DataFrame]:
-    """Chunks with the columns `RESULTS`, in the table's order."""
-    check_level(job.level)
-    job.table.require("area_m2")
-    rows = job.table.rows
-    if rows[["state", "city", "neighborhood", "address", "cep", "latitude"]].isna().all(axis=None):
-        raise InputError(Message("no_place_column", name=job.table.sheet.name))
-    if job.as_of:
-        rows = rows.assign(month=float(month_number(job.as_of)))
-    chunks = (
-        delayed(_value_chunk)(appraiser, job, rows.iloc[at : at + CHUNK_ROWS])
-        for at in range(0, len(rows), CHUNK_ROWS)
-    )
-    return Parallel(n_jobs=-1 if len(rows) > CHUNK_ROWS else 1, require="sharedmem", return_as="generator")(
-        chunks
-    )
+    """Pieces in the table's order: `job.results`, each row's `loan`, and a refusal's `cause`."""
+    return _pieces(appraiser, job, _comparables(appraiser, job))
 
 
 def write_batch(
-    appraiser: Appraiser, job: Job, file: BinaryIO, progress: Callable[[int], None] = lambda rows: None
-) -> int:
-    """The count of rows valued. A `;` table gets decimal commas and a BOM, as Brazilian Excel expects."""
-    sheet, valued, first_error = job.table.sheet, 0, ""
-    chunks = value_table(appraiser, job)
-    brazilian = sheet.delimiter == ";"
-    text = io.TextIOWrapper(file, "utf-8-sig" if brazilian else "utf-8", errors="replace", newline="")
-    writer = csv.writer(text, delimiter=sheet.delimiter)
-    kept = [f"input_{name}" if name in RESULTS else name for name in sheet.header]
-    writer.writerow([*map(as_cell, kept), *RESULTS])
-    for chunk in chunks:
-        cells = sheet.cells.loc[chunk.index]
-        figures = ([_figure(value, brazilian) for value in chunk[name].tolist()] for name in RESULTS[:4])
-        texts = (
-            each(column, as_cell)
-            for column in (*(cells[i] for i in cells), chunk["warnings"], chunk["error"])
-        )
-        *inputs, warnings, errors = texts
-        writer.writerows(zip(*inputs, *figures, warnings, errors, strict=True))
-        valued += int(chunk["estimate"].notna().sum())
-        first_error = first_error or chunk["error"].iloc[0]
-        progress(len(chunk))
-    text.detach()
-    if not valued:
-        raise InputError(Message("no_row_valued", reason=first_error))
-    return valued
+    appraiser: Appraiser,
+    job: Job,
+    file: BinaryIO,
+    as_workbook: bool = False,
+    progress: Callable[[int], None] = lambda rows: None,
+) -> Summary:
+    table, estimator = job.table, appraiser.screen_for(job.operation).estimator
+    if as_workbook:
+        writing.check_sheet_rows(len(table))
+    own = _comparables(appraiser, job)
+    pieces, inputs = _pieces(appraiser, job, own), _Inputs(table, as_workbook)
+    summary = Summary(job.language, estimator.operation, estimator.basis, job.level, table.account)
+    summary.notes += own.set_aside if own else ()
+
+    def rows() -> Iterator[Sequence[Any]]:
+        for piece in pieces:
+            summary.add(piece, table)
+            results = (_cells_of(piece[name]) for name in job.results)
+            yield from zip(*inputs.columns(piece.index), *results, strict=True)
+            progress(len(piece))
+
+    header = [*(f"input_{name}" if name in job.results else name for name in inputs.header), *job.results]
+    if as_workbook:
+        writing.write_xlsx(file, header, rows())
+    else:
+        writing.write_csv(file, header, rows(), table.sheet.delimiter)
+    if not summary.valued:
+        first = next(iter(summary.refusals.values()))
+        raise InputError(Message("no_row_valued", row=first.row, reason=first.reason))
+    return summary
+
+
+def value_upload(
+    appraiser: Appraiser,
+    data: bytes,
+    name: str,
+    language: Language | None = None,
+    operation: Operation | None = None,
+) -> ValuedFile:
+    """A table that someone sent, in its own format. With no `language`, its notes are in its own."""
+    try:
+        table = parse_table(data, name, Hints(), UNREAD, appraiser.places)
+        job = Job(table, language=language or table.language, operation=operation, is_shared=True)
+        summary = write_batch(appraiser, job, output := io.BytesIO(), table.sheet.is_workbook)
+    except Unsettled as error:
+        raise error.without_options from None
+    suffix = "xlsx" if table.sheet.is_workbook else "csv"
+    return ValuedFile(f"{PurePath(name).stem[:80]}-avm.{suffix}", output.getvalue(), summary)
+
+
+def _comparables(appraiser: Appraiser, job: Job) -> Pool | None:
+    return appraiser.own_comparables(job.comparables, job.operation) if job.comparables else None
+
+
+def _pieces(appraiser: Appraiser, job: Job, own: Pool | None) -> Iterator[pd.DataFrame]:
+    check_level(job.level)
+    table = job.table
+    table.require("area_m2")
+    if not any(is_given(part.fields[name]).any() for part in table.parts for name in PLACE_FACTS):
+        cause = Message("no_place_column", name=table.name)
+        raise Unsettled(cause, ["--city NAME", "--column neighborhood=HEADER"], Message("add_city_column"))
+    size = UPLOAD_PIECE_ROWS if job.is_shared else PIECE_ROWS
+    tasks = (delayed(_value_piece)(appraiser, job, own, rows) for rows in table.pieces(size))
+    threads = 1 if job.is_shared or len(table) <= size else -1
+    return Parallel(n_jobs=threads, require="sharedmem", return_as="generator")(tasks)
+
+
+def _value_piece(appraiser: Appraiser, job: Job, own: Pool | None, rows: pd.DataFrame) -> pd.DataFrame:
+    if job.as_of:
+        rows["month"] = float(month_number(job.as_of))
+    checks = RowChecks(rows, job.table)
+    sound = np.setdiff1d(np.arange(len(rows)), list(checks.errors))
+    columns = {name: column.to_numpy()[sound] for name, column in rows.items()}
+    screened, found = appraiser.value_columns(columns, job.operation, own)
+    valued = sound[screened.rows]
+
+    figures = np.full((5, len(rows)), np.nan)
+    figures[:, valued] = found.estimate, *found.range(job.level), found.confidence, found.spread.fsd
+    results = dict(zip(("estimate", "low", "high", "confidence_score", "fsd"), figures, strict=True))
+    results["loan"] = np.where(rows["loan"].between(0, np.inf, inclusive="left"), rows["loan"], np.nan)
+    results["ltv_percent"] = 100 * results["loan"] / results["estimate"]
+    results["ltv_low_percent"] = 100 * results["loan"] / results["low"]
+
+    in_words = cache(lambda message: message if isinstance(message, str) else message.text(job.language))
+    texts = np.full((6, len(rows)), "", object)
+    by_setting = [
+        (" ".join(map(in_words, one.notes)), _month(one.moment.month), one.place.label, one.grounding)
+        for one in screened.settings
+    ]
+    texts[:4, valued] = np.array(by_setting, object).reshape(-1, 4)[screened.setting_of].T
+    results |= zip(("warnings", "as_of", "place", "grounding", "error", "cause"), texts, strict=True)
+    for row, notes in (*checks.notes.items(), *((sound[i], [note]) for i, note in screened.notes.items())):
+        results["warnings"][row] = " ".join([results["warnings"][row], *map(in_words, notes)]).strip()
+    errors: dict[int, AvmError] = {**checks.errors, **{sound[i]: e for i, e in screened.errors.items()}}
+    for row, error in errors.items():
+        results["warnings"][row], results["error"][row] = "", in_words(error.message)
+        results["cause"][row] = cause_of(error)
+    return pd.DataFrame({name: results[name] for name in (*job.results, "loan", "cause")}, rows.index)
+
+
+def _month(number: int | None) -> str:
+    return month_text(number) if number else "undated"
+
+
+def _cells_of(result: pd.Series) -> list[Any]:
+    return list(map(writing.Figure, result.tolist())) if result.dtype == float else result.tolist()
+
+
+class _Inputs:
+    """The input's own columns. Several sheets make one table, with a first column that names each row's."""
+
+    def __init__(self, table: Table, with_numbers: bool) -> None:
+        self.table, self.with_numbers = table, with_numbers
+        self.positions = [_numbered(part.sheet.header) for part in table.parts]
+        self.keys = list(dict.fromkeys(key for position in self.positions for key in position))
+        self.header = [heading for heading, _ in self.keys]
+        if len(table.parts) > 1:
+            self.header.insert(0, "sheet")
+
+    def columns(self, labels: pd.Index) -> Iterator[Sequence[Any]]:
+        number, rows = self.table.locate(labels)
+        part = self.table.parts[number]
+        cells = part.sheet.cells.loc[rows]
+        if len(self.table.parts) > 1:
+            yield [part.sheet.tab] * len(cells)
+        for key in self.keys:
+            column = self.positions[number].get(key)
+            if column is None:
+                yield [""] * len(cells)
+            elif self.with_numbers and part.sources.get(column) in (*BOUNDS, "loan"):
+                yield each(cells[column], writing.as_number).tolist()
+            else:
+                yield cells[column].tolist()
+
+
+def _numbered(header: Sequence[str]) -> dict[tuple[str, int], int]:
+    """Each column by its heading, and by which use of that heading it is."""
+    seen: Counter[str] = Counter()
+    positions = {}
+    for column, heading in enumerate(header):
+        seen[heading] += 1
+        positions[heading, seen[heading]] = column
+    return positions
 
 
 def value_file(appraiser: Appraiser, data: bytes, name: str, language: Language) -> tuple[bytes, str]:
-    """A table that someone sent, as CSV with the results; and a line about it."""
-    job = Job(interpret(parse_sheet(data, name, is_heading), Hints(), UNREAD), language=language)
-    valued = write_batch(appraiser, job, output := io.BytesIO())
-    return output.getvalue(), summary(appraiser, job, valued)
-
-
-def summary(appraiser: Appraiser, job: Job, valued: int) -> str:
-    return say(
-        "batch_summary",
-        job.language,
-        valued=valued,
-        rows=len(job.table.rows),
-        basis=Message(appraiser.model.main.basis),
-    )
-
-
-def _figure(value: float, decimal_comma: bool) -> str:
-    text = "" if math.isnan(value) else f"{value:.2f}"
-    return text.replace(".", ",") if decimal_comma else text
-
-
-def as_cell(cell: Any) -> str:
-    """A leading apostrophe keeps a spreadsheet from running text as a formula."""
-    if isinstance(cell, float):
-        return f"{cell:.0f}" if cell.is_integer() else repr(cell)
-    text = cell.isoformat() if isinstance(cell, datetime.date) else str(cell)
-    return f"'{text}" if _FORMULA.match(text) and not _PLAIN_NUMBER.fullmatch(text) else text
-
-
-def _value_chunk(appraiser: Appraiser, job: Job, rows: pd.DataFrame) -> pd.DataFrame:
-    rows = rows.copy()
-    checks = _Checks(rows, job.table)
-    errors, notes = checks.errors, checks.notes
-    sound = np.setdiff1d(np.arange(len(rows)), list(errors))
-    screened = appraiser.screen({name: column.to_numpy()[sound] for name, column in rows.items()})
-    values = np.full((4, len(rows)), np.nan)
-    found = appraiser.value(screened)
-    values[:, sound[screened.rows]] = found.estimate, *found.range(job.level), found.confidence
-
-    in_words = cache(lambda message: message if isinstance(message, str) else message.text(job.language))
-    warnings, reasons = np.full((2, len(rows)), "", object)
-    shared = np.array([" ".join(map(in_words, setting.notes)) for setting in screened.settings], object)
-    warnings[sound[screened.rows]] = shared[screened.setting_of]
-    for row, own in (*notes.items(), *((sound[i], [own]) for i, own in screened.notes.items())):
-        warnings[row] = " ".join([warnings[row], *map(in_words, own)]).strip()
-    for row, error in (*errors.items(), *((sound[i], error) for i, error in screened.errors.items())):
-        warnings[row], reasons[row] = "", in_words(error.message)
-    estimate, low, high, confidence = values
-    return pd.DataFrame(
-        dict(zip(RESULTS, (estimate, low, high, confidence, warnings, reasons), strict=True)), rows.index
-    )
-
-
-class _Checks:
-    """A `Property`'s rules on whole columns. Blanks the dispensable facts that break them."""
-
-    def __init__(self, rows: pd.DataFrame, table: Table) -> None:
-        self.rows, self.table = rows, table
-        self.errors: dict[int, InputError] = {}
-        self.notes: dict[int, list[Message]] = {}
-        kinds = rows["property_type"]
-        self._refuse(rows["ragged"], lambda row: InputError(Message("ragged_row")))
-        self._refuse(rows["summary"], lambda row: InputError(Message("summary_row")))
-        self._refuse(kinds.notna() & ~kinds.isin(HOME_TYPES), lambda row: not_a_home(kinds.iloc[row]))
-        self._refuse(rows["area_m2"].isna(), lambda row: InputError(Message("no_area")))
-        self._refuse(rows["from_price"], lambda row: InputError(Message("area_range")))
-        self._refuse(np.isinf(rows["month"]), lambda row: self._unreadable("date", row))
-        for rule in validity.RULES:
-            self._apply(rule)
-
-    def _apply(self, rule: validity.Rule) -> None:
-        broken = rule.is_broken(self.rows)
-        if not rule.is_dispensable:
-            self._refuse(broken, lambda row: self._error(rule, row))
-        elif broken.any():
-            note = validity.ignored(rule)
-            for row in np.flatnonzero(broken).tolist():
-                self.notes.setdefault(row, []).append(note)
-            self.rows.loc[broken, rule.blanks] = np.nan
-
-    def _refuse(self, bad: pd.Series, why: Callable[[int], InputError]) -> None:
-        for row in np.flatnonzero(bad).tolist():
-            if row not in self.errors:
-                self.errors[row] = why(row)
-
-    def _error(self, rule: validity.Rule, row: int) -> InputError:
-        numbers = {name: self.rows[name].iloc[row] for name in BOUNDS}
-        return self._unreadable(rule.fact, row) if math.isinf(numbers[rule.fact]) else rule.error(numbers)
-
-    def _unreadable(self, name: str, row: int) -> InputError:
-        cell = self.table.sheet.cells.at[self.rows.index[row], self.table.columns[name]]
-        return validity.unreadable(name, cell)
+    table = parse_table(data, name, Hints(), UNREAD)
+    done = write_batch(appraiser, Job(table, language=language), output := io.BytesIO())
+    line = Message("batch_summary", valued=done.valued, rows=done.rows, basis=Message(done.basis))
+    return output.getvalue(), line.text(language)

@@ -17,15 +17,6 @@ BRAZILIAN = (
 )
 
 
-@pytest.fixture
-def read(tmp_path):
-    def run(content, **hints):
-        (path := tmp_path / "table").write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_table(path, Hints(**hints))
-
-    return run
-
-
 @pytest.mark.parametrize(
     "content",
     [
@@ -59,7 +50,7 @@ def test_the_papers_columns(read):
     row = table.rows.iloc[0]
     assert (row["city"], row["state"], row["building_floors"], row["age"]) == ("Águas Claras", "DF", 15, 8)
     assert row["amenities"] == ("barbecue", "doorman", "security")
-    assert table.account[1] == "ignored: titulo, preco_m2"
+    assert table.account[1].text("en") == "ignored: preco_m2"
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,6 @@ _WAY_ROUND = (
     "Abra no navegador e envie a página salva (Ctrl+S), ou cole o texto do anúncio.",
 )
 MESSAGES = {
-    "verdict_below": ("{price:money} is below the range", "{price:money} está abaixo da faixa"),
-    "verdict_fair": ("{price:money} is within the range", "{price:money} está dentro da faixa"),
-    "verdict_above": ("{price:money} is above the range", "{price:money} está acima da faixa"),
     "no_verdict": ("No verdict on this price", "Sem veredito para este preço"),
     "gap_line": (
         "That is {gap:about} ({percent:n1}%) {side} the estimate.",
@@ -54,10 +51,6 @@ MESSAGES = {
         "The listing has ended, so its price may be out of date.",
         "O anúncio foi finalizado, então o preço pode estar desatualizado.",
     ),
-    "for_rent": (
-        "The listing is for rent, and the model estimates sale values.",
-        "O anúncio é de aluguel, e o modelo estima valores de venda.",
-    ),
     "too_far": (
         "The price is too far from the estimate to be the whole price of this home. Check the price and "
         "the area.",
@@ -81,10 +74,6 @@ MESSAGES = {
     "price_unseen": (
         "The URL does not give the price. Compare it with the range yourself.",
         "A URL não traz o preço. Compare-o você mesmo com a faixa.",
-    ),
-    "unseen_bargain": (
-        "The price is below the range, but the page could not be read to rule out a repasse or an auction.",
-        "O preço está abaixo da faixa, mas a página não pôde ser lida para descartar repasse ou leilão.",
     ),
     "blocked": (
         f"The site blocked automatic access. {_WAY_ROUND[0]}",

@@ -10,8 +10,8 @@ MESSAGES = {
         "{name} não é texto em UTF-8, UTF-16 ou Windows-1252. Salve de novo como UTF-8.",
     ),
     "damaged_table": (
-        "{name} cannot be read as a table ({cause}). Save it again as CSV, Excel or Parquet.",
-        "Não foi possível ler {name} como tabela ({cause}). Salve de novo como CSV, Excel ou Parquet.",
+        "{name} cannot be read as a table ({cause}). Save it again as CSV or Excel.",
+        "Não foi possível ler {name} como tabela ({cause}). Salve de novo como CSV ou Excel.",
     ),
     "empty_table": (
         "{name} has no rows. It needs a header and at least one row below it.",
@@ -21,27 +21,6 @@ MESSAGES = {
         "{name} is over the limit of {rows:n} rows, {columns:n} columns or {cells:n} cells. Split it.",
         "{name} passa do limite de {rows:n} linhas, {columns:n} colunas ou {cells:n} células. Divida o "
         "arquivo.",
-    ),
-    "ambiguous_number": (
-        "In the column {column:quote}, {value} is ambiguous: the mark may be for decimals or thousands. "
-        'Add --decimal "," or --decimal ".".',
-        "Na coluna {column:quote}, {value} é ambíguo: o sinal pode ser decimal ou de milhar. Use um só "
-        "formato na coluna.",
-    ),
-    "ambiguous_date": (
-        "In the column {column:quote}, the date {value} is ambiguous. Add --date-order day-first or "
-        "month-first, or write YYYY-MM-DD.",
-        "Na coluna {column:quote}, a data {value} é ambígua. Escreva as datas como AAAA-MM-DD.",
-    ),
-    "no_column": (
-        "{name} has no column for {field}. Its columns are: {header}. Rename one, or add --column "
-        "{field}=HEADER.",
-        "{name} não tem coluna para {field}. As colunas são: {header}. Renomeie uma delas para {field}.",
-    ),
-    "no_place_column": (
-        "{name} names no place. Add a city or neighborhood column, or --city NAME, or --column "
-        "neighborhood=HEADER.",
-        "{name} não indica o local. Inclua uma coluna cidade ou bairro.",
     ),
     "summary_row": (
         "This row is a total or an average, not a home.",
@@ -55,13 +34,167 @@ MESSAGES = {
         "The area is a range. Give one home's area.",
         "A área é um intervalo. Informe a área de um imóvel.",
     ),
+    "add_option": ("{cause} Add {option}.", "{cause} Acrescente {option}."),
+    "either_option": ("{first} or {second}", "{first} ou {second}"),
+    "two_sentences": ("{first} {second}", "{first} {second}"),
+    "ambiguous_number": (
+        "In the column {column:quote}, row {row}, {value} is ambiguous: the mark may be for decimals or "
+        "thousands.",
+        "Na coluna {column:quote}, linha {row}, {value} é ambíguo: o sinal pode ser decimal ou de milhar.",
+    ),
+    "use_one_format": ("Use one format in the column.", "Use um só formato na coluna."),
+    "ambiguous_date": (
+        "In the column {column:quote}, row {row}, the date {value} is ambiguous.",
+        "Na coluna {column:quote}, linha {row}, a data {value} é ambígua.",
+    ),
+    "use_iso_dates": ("Write the dates as YYYY-MM-DD.", "Escreva as datas como AAAA-MM-DD."),
+    "no_column": (
+        "{name} has no column for {field}. Its columns are: {header}.",
+        "{name} não tem coluna para {field}. As colunas são: {header}.",
+    ),
+    "no_such_column": (
+        "{name} has no column {column:quote}. Its columns are: {header}.",
+        "{name} não tem a coluna {column:quote}. As colunas são: {header}.",
+    ),
+    "twin_columns": (
+        "{name} has two different {column:quote} columns. Rename one.",
+        "{name} tem duas colunas {column:quote} diferentes. Renomeie uma delas.",
+    ),
+    "no_place_column": ("{name} names no place.", "{name} não indica o local."),
+    "add_city_column": (
+        "Add a column with each home's city.",
+        "Inclua uma coluna com a cidade de cada imóvel.",
+    ),
+    "rename_column": (
+        "Rename the column that holds it to {heading}, or add one.",
+        "Renomeie para {heading} a coluna que traz esse dado, ou inclua uma.",
+    ),
+    "keep_one": ("Remove or rename one of the two columns.", "Exclua ou renomeie uma das duas colunas."),
+    "may_hold": (
+        "In {name}, the column {column:quote} may hold {fact}, but its heading does not say so.",
+        "Em {name}, a coluna {column:quote} pode trazer {fact}, mas o cabeçalho não diz isso.",
+    ),
+    "rival_columns": (
+        "In {name}, both {first:quote} and {second:quote} may hold {fact}, and they differ.",
+        "Em {name}, tanto {first:quote} quanto {second:quote} podem trazer {fact}, e elas diferem.",
+    ),
+    "total_area_column": (
+        "In {name}, {column:quote} is a total or a plot's area, and a home is valued by its usable "
+        "(private) area. The file needs that column, unless this one really holds it.",
+        "Em {name}, {column:quote} é a área total ou a do terreno, e o imóvel é avaliado pela área útil "
+        "(privativa). O arquivo precisa dessa coluna, a menos que esta seja de fato a área útil.",
+    ),
+    "city_in_title": (
+        "{name} names {city} in a title, but has no column for its homes' city.",
+        "{name} cita {city} num título, mas não tem coluna com a cidade dos imóveis.",
+    ),
+    "absurd_prices": (
+        "In {name}, the column {column:quote} has a median of {price:n2}, which in reais is absurd for "
+        "these homes. It may be in thousands or in centavos.",
+        "Em {name}, a coluna {column:quote} tem mediana de {price:n2}, o que em reais é absurdo para "
+        "esses imóveis. Pode estar em milhares ou em centavos.",
+    ),
+    "write_in_reais": (
+        "Write the amounts in reais, or put their unit in the heading, as in “Valor (R$ mil)”.",
+        "Escreva os valores em reais, ou ponha a unidade no cabeçalho, como em “Valor (R$ mil)”.",
+    ),
+    "not_square_feet": (
+        "In {name}, the heading {column:quote} says square feet, but the median home would then have "
+        "{area:n} m². The column seems to hold m².",
+        "Em {name}, o cabeçalho {column:quote} indica pés quadrados, mas o imóvel mediano teria então "
+        "{area:n} m². A coluna parece estar em m².",
+    ),
+    "absurd_areas": (
+        "In {name}, the column {column:quote} has a median of {area:n}, which in m² is absurd for these "
+        "homes. It may be in square feet, or be the plot's area.",
+        "Em {name}, a coluna {column:quote} tem mediana de {area:n}, o que em m² é absurdo para esses "
+        "imóveis. Pode estar em pés quadrados, ou ser a área do terreno.",
+    ),
+    "write_in_m2": (
+        "Give the usable area in m², under the heading “Usable area”.",
+        "Informe a área útil em m², sob o cabeçalho “Área útil”.",
+    ),
+    "columns_read": ("read: {columns}", "lidas: {columns}"),
+    "columns_ignored": ("ignored: {columns}", "ignoradas: {columns}"),
+    "sheets_read": ("sheets read: {sheets}", "planilhas lidas: {sheets}"),
+    "sheets_skipped": ("sheets with no homes: {sheets}", "planilhas sem imóveis: {sheets}"),
+    "column_scaled": ("{column} was multiplied by {scale:n3}", "{column} foi multiplicada por {scale:n3}"),
+    "age_from_year": (
+        "age is each row's year less its year of building",
+        "a idade é o ano de cada linha menos o ano de construção",
+    ),
+    "city_from_other_rows": (
+        "rows that name no city, and took it from the other rows: {rows:n}",
+        "linhas sem cidade, que a receberam das outras linhas: {rows:n}",
+    ),
+    "row_number": ("row {row}", "linha {row}"),
+    "row_of_sheet": ("row {row} of {sheet:quote}", "linha {row} de {sheet:quote}"),
+    "not_a_market_sale": ("not a purchase of a whole property", "não é compra e venda do imóvel inteiro"),
+    "daily_let_row": ("a daily or holiday let", "aluguel por diária ou temporada"),
+    "loan_unreadable": (
+        "The loan's balance could not be read, so there is no LTV.",
+        "Não foi possível ler o saldo devedor, então não há LTV.",
+    ),
+    "too_long_for_excel": (
+        "A sheet of Excel holds {most:n} rows, and this table has more. Write it as CSV.",
+        "Uma planilha do Excel comporta {most:n} linhas, e esta tabela tem mais. Grave como CSV.",
+    ),
     "no_row_valued": (
-        "No row could be valued. The first row's reason: {reason}",
-        "Nenhuma linha pôde ser avaliada. O motivo da primeira: {reason}",
+        "No row could be valued. The reason for {row}: {reason}",
+        "Nenhuma linha pôde ser avaliada. O motivo da {row}: {reason}",
     ),
     "batch_summary": (
-        "Valued {valued:n} of {rows:n} rows, on {basis}. The error column says why any row has no value.",
-        "Avaliei {valued:n} de {rows:n} linhas, com base em {basis}. A coluna error diz por que uma linha "
-        "ficou sem valor.",
+        "Valued {valued:n} of {rows:n} rows, on {basis}.",
+        "Avaliei {valued:n} de {rows:n} linhas, com base em {basis}.",
     ),
+    "batch_rents": ("asking rents", "aluguéis anunciados"),
+    "batch_total": ("Total value: {total:about}", "Valor total: {total:about}"),
+    "batch_total_rent": (
+        "Total rent: {total:about} a month, without fees",
+        "Aluguel total: {total:about} por mês, sem taxas",
+    ),
+    "batch_month": ("As of {month:month}", "Valores de {month:month}"),
+    "batch_by_reference": (
+        "Valued from a price index and the census, with no local listings: {count:n}",
+        "Avaliadas por índice de preços e Censo, sem anúncios locais: {count:n}",
+    ),
+    "batch_by_comparables": (
+        "Valued from your comparables: {count:n}",
+        "Avaliadas pelos seus comparáveis: {count:n}",
+    ),
+    "batch_loans_title": ("Loans", "Financiamentos"),
+    "batch_balance": (
+        "Balance: {balance:money} (valued rows with a loan: {count:n})",
+        "Saldo devedor: {balance:money} (linhas avaliadas com saldo: {count:n})",
+    ),
+    "batch_ltv": (
+        "LTV: {ltv:n1}% at the estimates, {low:n1}% at the low end of each {share:n}% range",
+        "LTV: {ltv:n1}% pelas estimativas, {low:n1}% pelo piso de cada faixa de {share:n}%",
+    ),
+    "batch_ltv_over": (
+        "Rows with LTV over {cap:n}%: {over_cap:n}; over 100%: {over:n}; over 100% at the low end: "
+        "{over_low:n}",
+        "Linhas com LTV acima de {cap:n}%: {over_cap:n}; acima de 100%: {over:n}; acima de 100% pelo "
+        "piso: {over_low:n}",
+    ),
+    "batch_unvalued_balance": (
+        "Balance on rows with no value: {balance:money}",
+        "Saldo em linhas sem valor: {balance:money}",
+    ),
+    "batch_refused_title": (
+        "Rows with no value (the error column has each reason)",
+        "Linhas sem valor (a coluna error traz cada motivo)",
+    ),
+    "batch_refused": (
+        "{cause}: {count:n}. First, {row}: {reason}",
+        "{cause}: {count:n}. Primeira, {row}: {reason}",
+    ),
+    "batch_columns_title": ("How the columns were read", "Como as colunas foram lidas"),
+    "cause_row": ("A total, or a broken row", "Total ou linha quebrada"),
+    "cause_type": ("Not a home, or type unclear", "Não residencial ou tipo incerto"),
+    "cause_area": ("Area missing or unusable", "Área ausente ou inválida"),
+    "cause_date": ("Date unusable", "Data inválida"),
+    "cause_place": ("Place missing or unclear", "Local ausente ou incerto"),
+    "cause_not_covered": ("Not covered by the model", "Fora da cobertura do modelo"),
+    "cause_fact": ("An impossible or unreadable fact", "Dado impossível ou ilegível"),
 }

@@ -8,9 +8,7 @@ from typing import Any
 from avm.base.errors import InputError
 from avm.base.message import Language, Message
 from avm.base.months import month_text
-from avm.data.headers import is_heading
-from avm.data.sheets import parse_sheet
-from avm.data.table import Hints, Table, interpret, read_table
+from avm.data.table import Hints, Table, parse_table, read_table
 from avm.home.facts import BOUNDS, FACTS, label
 from avm.home.priced import PricedHome
 from avm.home.validity import without_slips
@@ -22,7 +20,7 @@ def read_comparables(path: Path | str, language: Language = "en") -> tuple[Price
 
 
 def comparables_in_file(data: bytes, name: str, language: Language = "en") -> tuple[PricedHome, ...]:
-    return comparables_in_table(interpret(parse_sheet(data, name, is_heading), Hints()), language)
+    return comparables_in_table(parse_table(data, name, Hints()), language)
 
 
 def comparables_in_table(table: Table, language: Language = "en") -> tuple[PricedHome, ...]:

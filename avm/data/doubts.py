@@ -1,0 +1,170 @@
+"""Reading fails closed: a column that was left unread, and that could change a value, stops it."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from avm.base.arrays import Floats
+from avm.base.folding import words
+from avm.base.message import Message
+from avm.data import kinds, place_cells
+from avm.data.headers import Layout
+from avm.data.meanings import meanings_of, money_scale
+from avm.data.quantities import read_quantity
+from avm.data.sheets import Sheet
+from avm.data.unsettled import Unsettled, column_option, ignore_option
+
+# Two columns this many times apart are not rival readings of one thing.
+_UNLIKE = 3
+# Two columns agree when nearly all their rows are within 1%.
+_AGREEING_SHARE = 0.95
+_SMALLEST_USUAL_M2 = 15
+# A column with this share of types, land or shops among them, may be one of types with odd names.
+_TYPE_SHARE = 0.3
+_WORDS = {
+    "area_m2": ("the usable area", "a área útil"),
+    "price": ("the price", "o preço"),
+    "city": ("the homes' city", "a cidade dos imóveis"),
+    "property_type": ("the type of property", "o tipo de imóvel"),
+}
+_HEADINGS = {
+    "area_m2": ("Usable area", "Área útil"),
+    "price": ("Price", "Preço"),
+    "city": ("City", "Cidade"),
+    "property_type": ("Type", "Tipo"),
+}
+
+
+def about_area(sheet: Sheet, layout: Layout, is_described: bool) -> Unsettled | None:
+    """`is_described`: the rows' descriptions gave their areas."""
+    if "usable_area" in layout.found:
+        return None
+    others = list(_other_areas(layout))
+    column = layout.first("built_area") if "built_area" in layout.found else layout.first("plain_area")
+    if column is None:
+        whole = [*layout.found.get("total_area", ()), *layout.found.get("plot_area", ())]
+        if is_described or not (others or whole):
+            return None
+        return _maybe(sheet, "area_m2", others[0]) if others else _total_only(sheet, whole[0])
+    plot = layout.first("plot_area")
+    if "built_area" not in layout.found and plot is not None and _agree(sheet, "plain_area", column, plot):
+        return _total_only(sheet, column)
+    rival = next((i for i in others if not _agree(sheet, "plain_area", column, i)), None)
+    return None if rival is None else _rivals(sheet, "area_m2", column, rival)
+
+
+def _other_areas(layout: Layout) -> Iterator[int]:
+    for i in layout.unread():
+        contents, ideas = layout.contents[i], layout.ideas(i)
+        is_named = "area" in ideas and {"plain_area", "usable_area"} & set(meanings_of(layout.headings[i]))
+        is_measured = not ideas & {"other", "total", "plot", "high"} and contents.has_square_metres
+        if (is_named or is_measured) and contents.median >= _SMALLEST_USUAL_M2:
+            yield i
+
+
+def about_price(sheet: Sheet, layout: Layout) -> Unsettled | None:
+    column = layout.first("price")
+    if "price" in layout.chosen or (column is not None and words(sheet.header[column]) == "price"):
+        return None
+    others = sorted(_other_prices(layout), key=lambda i: -_level(layout, i))
+    if column is None:
+        is_priced = {"assessed", "rent"} & set(layout.found)
+        return _maybe(sheet, "price", others[0]) if others and not is_priced else None
+    for i in others:
+        if _level(layout, i) * _UNLIKE > _level(layout, column) and not _agree(sheet, "price", column, i):
+            return _rivals(sheet, "price", column, i)
+    return None
+
+
+def _other_prices(layout: Layout) -> Iterator[int]:
+    for i in layout.unread():
+        contents, ideas = layout.contents[i], layout.ideas(i)
+        is_named = ideas & {"price", "value"} and "price" in meanings_of(layout.headings[i])
+        if (is_named and contents.fits("price")) or (not ideas and contents.has_reais):
+            yield i
+
+
+def _level(layout: Layout, column: int) -> float:
+    return layout.contents[column].median * money_scale(layout.headings[column])
+
+
+def about_city(sheet: Sheet, layout: Layout, is_placed: bool, stated: str | None) -> Unsettled | None:
+    """`is_placed`: the rows name their cities. `stated` is the user's city for those that do not."""
+    column = layout.first("city")
+    if column is not None and "city" not in layout.chosen:
+        for meaning, i in layout.candidates("city"):
+            names_cities = not meaning.is_vague and layout.contents[i].mostly(place_cells.is_large_city)
+            if names_cities and _cities_in(layout, i) != _cities_in(layout, column):
+                return _rivals(sheet, "city", column, i)
+    if is_placed:
+        return None
+    for i in layout.unread():
+        names_cities = "party" not in layout.ideas(i) and layout.contents[i].mostly(place_cells.is_large_city)
+        if names_cities and _cities_in(layout, i) != {words(stated or "")}:
+            return _maybe(sheet, "city", i)
+    if not stated and (city := place_cells.city_in_text(" | ".join([sheet.title, *_section_titles(sheet)]))):
+        cause = Message("city_in_title", name=sheet.name, city=city)
+        return Unsettled(cause, [f'--city "{city}"'], Message("add_city_column"))
+    return None
+
+
+def _cities_in(layout: Layout, column: int) -> set[str]:
+    return {words(place_cells.city_cell(text).city or "") for text in set(layout.contents[column].texts)}
+
+
+def _section_titles(sheet: Sheet) -> list[str]:
+    """Rows of one cell, which head the rows below them."""
+    grid = sheet.cells.to_numpy()
+    alone = grid[(grid != "").sum(axis=1) == 1][:100] if grid.shape[1] > 2 else grid[:0]
+    return [cell for cell in alone[:, 0] if isinstance(cell, str)]
+
+
+def about_type(sheet: Sheet, layout: Layout) -> Unsettled | None:
+    if "property_type" in layout.found:
+        return None
+    for i in layout.unread():
+        contents = layout.contents[i]
+        if layout.ideas(i) & {"party", "other"} or contents.share(kinds.is_type) < _TYPE_SHARE:
+            continue
+        if contents.share(lambda text: kinds.is_type(text) and kinds.type_in_cell(text) in kinds.NOT_HOMES):
+            return _maybe(sheet, "property_type", i)
+    return None
+
+
+def _agree(sheet: Sheet, field: str, first: int, second: int) -> bool:
+    one, other = (_values(sheet, field, i) for i in (first, second))
+    both = np.isfinite(one) & np.isfinite(other)
+    return bool(both.any()) and np.isclose(one[both], other[both], rtol=0.01).mean() >= _AGREEING_SHARE
+
+
+def _values(sheet: Sheet, field: str, column: int) -> Floats:
+    heading = sheet.header[column]
+    scale = money_scale(heading) if field == "price" else 1.0
+    return read_quantity(field, sheet.cells[column].head(1_000), heading, None, scale)
+
+
+def _maybe(sheet: Sheet, field: str, column: int) -> Unsettled:
+    heading = sheet.header[column]
+    cause = Message("may_hold", name=sheet.name, column=heading, fact=Message(_WORDS[field]))
+    return Unsettled(cause, [column_option(field, heading), ignore_option(heading)], _rename(field))
+
+
+def _rivals(sheet: Sheet, field: str, *columns: int) -> Unsettled:
+    first, second = (sheet.header[i] for i in columns)
+    cause = Message("rival_columns", name=sheet.name, first=first, second=second, fact=Message(_WORDS[field]))
+    return Unsettled(cause, [column_option(field, first), column_option(field, second)], Message("keep_one"))
+
+
+def _total_only(sheet: Sheet, column: int) -> Unsettled:
+    heading = sheet.header[column]
+    cause = Message("total_area_column", name=sheet.name, column=heading)
+    return Unsettled(cause, [column_option("area_m2", heading)], _rename("area_m2"))
+
+
+def missing(sheet: Sheet, field: str) -> Unsettled:
+    cause = Message("no_column", name=sheet.name, field=field, header=list(filter(None, sheet.header))[:40])
+    return Unsettled(cause, [f"--column {field}=HEADER"], _rename(field))
+
+
+def _rename(field: str) -> Message:
+    return Message("rename_column", heading=Message(_HEADINGS.get(field, (field, field))))

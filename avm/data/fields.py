@@ -1,0 +1,279 @@
+"""One sheet's cells as the product's own fields, a whole column at a time."""
+
+import datetime
+from collections.abc import Container, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from avm.base.arrays import Floats
+from avm.base.message import Message
+from avm.base.months import month_number
+from avm.data import cells, headers, itbi, kinds, levels, place_cells, placing, quantities
+from avm.data.cells import Objects, each, each_text, filled, is_given, only, same
+from avm.data.descriptions import add_described
+from avm.data.heading_words import read_heading
+from avm.data.hints import Hints
+from avm.data.meanings import SQUARE_FOOT_M2, money_scale
+from avm.data.sheets import Sheet
+from avm.home.facts import BOUNDS
+from avm.home.property import HOME_TYPES
+from avm.home.vocabulary import TYPES, amenities_in, operation_of, type_of
+from avm.places.book import PlaceBook
+
+Columns = dict[str, NDArray[Any]]
+NUMBERS = (*(name for name in BOUNDS if name != "area_m2"), "year_built", "estimate", "low", "high", "loan")
+_FLATS = ("apartment", "penthouse", "studio")
+# Where "Área" is this many times the built area, it is the plot's.
+_PLOT_RATIO = 1.3
+
+
+class FieldReader:
+    """`skip` are fields that the job at hand must not read."""
+
+    def __init__(self, sheet: Sheet, layout: headers.Layout, hints: Hints, skip: Sequence[str]) -> None:
+        self.sheet, self.layout, self.hints = sheet, layout, hints
+        self.found = {name: columns for name, columns in layout.found.items() if name not in skip}
+        self.count = len(sheet.cells)
+        self.is_itbi = tuple(sheet.header) == itbi.HEADER
+        self.columns: Columns = {}
+        self.sources: dict[int, str] = {}  # column → the field that it was read as
+        self.notes: list[Message] = []
+        self.names_cities = False  # whether most rows have a city, a CEP or a point of their own
+        self.in_square_feet = False
+
+    def read(self, book: PlaceBook | None) -> Columns:
+        columns = self.columns
+        for name in NUMBERS:
+            columns[name] = self._numbers(name)
+        for name in ("url", "source", "id", "photos"):
+            columns[name] = self._texts(name)
+        columns["problem"] = same(None, self.count)
+        columns["ragged"] = self.sheet.cells.index.isin(self.sheet.ragged)
+        columns["summary"] = self.sheet.cells.index.isin(self.sheet.summaries())
+        columns["from_price"] = same(False, self.count)
+        columns["property_type"] = self._types()
+        self._prices()
+        self._areas()
+        self._dates()
+        self._amenities()
+        self._places()
+        self._descriptions(book)
+        self._default_places()
+        return columns
+
+    def _column(self, name: str, field: str | None = None, at: int = 0) -> pd.Series:
+        column = self.found[name][at]
+        self.sources.setdefault(column, field or name)
+        return self.sheet.cells[column]
+
+    def _heading(self, name: str, at: int = 0) -> str:
+        return self.sheet.header[self.found[name][at]]
+
+    def _texts(self, name: str, field: str | None = None, at: int = 0) -> Objects:
+        if name not in self.found:
+            return same(None, self.count)
+        return each(self._column(name, field, at), cells.text_of)
+
+    def _numbers(
+        self, name: str, field: str | None = None, scale: float | None = None, at: int = 0
+    ) -> Floats:
+        if name not in self.found:
+            return same(np.nan, self.count)
+        heading = self._heading(name, at)
+        if scale is None:
+            is_monthly_tax = name == "iptu" and "month" in read_heading(heading).ideas
+            scale = 12 if is_monthly_tax else money_scale(heading) if name in quantities.MONEY else 1
+        if scale != 1:
+            self.notes.append(Message("column_scaled", column=heading, scale=scale))
+        column = self._column(name, field, at)
+        return quantities.read_quantity(name, column, heading, self.hints.decimal, scale)
+
+    def _types(self) -> Objects:
+        """The first column names the type. Any other may fill a gap, or show that a row is no home."""
+        if self.is_itbi:
+            return itbi.home_types(self.sheet.cells)
+        types = same(None, self.count)
+        for at in range(len(self.found.get("property_type", ()))):
+            named = each_text(self._texts("property_type", at=at), kinds.type_in_cell)
+            types = _merged_types(types, named) if at else named
+        for name, texts in self._prose("title", "description", "url"):
+            read = kinds.type_in_link if name == "url" else kinds.type_in_ad
+            named = each_text(only(texts, ~_is_in(types, TYPES)), read)
+            if is_given(named).any():
+                self.sources.setdefault(self.found[name][0], "property_type")
+                types = filled(named, types)
+        return filled(types, kinds.type_in_ad(self.sheet.tab) or type_of(self.hints.property_type or ""))
+
+    def _prose(self, *names: str) -> Iterator[tuple[str, Objects]]:
+        """Those of these columns that tell of the home. A scraper's "title" may be only its place."""
+        for name in filter(self.found.__contains__, names):
+            column = self.found[name][0]
+            is_place = column in self.found.get("location", ())
+            if not is_place or self.layout.contents[column].mostly(kinds.type_in_ad):
+                yield name, self.sheet.cells[column].to_numpy()
+
+    def _prices(self) -> None:
+        """A row's `price` is of its own operation. `rent` is set where a table has both prices and rents."""
+        columns, scale = self.columns, self.hints.scales.get("price")
+        name = next((name for name in ("price", "assessed", "rent") if name in self.found), "price")
+        columns["price"] = self._numbers(name, "rent" if name == "rent" else "price", scale)
+        columns["rent"] = self._numbers("rent") if name != "rent" else same(np.nan, self.count)
+        columns["operation"] = each_text(self._texts("operation"), kinds.operation_in_cell)
+        if name in self.found:
+            self.found["price"] = self.found[name]
+            columns["from_price"] = quantities.is_several(self._column(name))
+            self._operations(name)
+
+    def _operations(self, priced: str) -> None:
+        """Besides its own column: the price's heading, a price "a month", and a sheet named "Locação"."""
+        prices, operation = self._column(priced), self.columns["operation"]
+        is_daily = quantities.is_daily(prices) | (operation == "daily")
+        if priced == "rent":
+            operation = same("rent", self.count)
+        operation = filled(operation, np.where(quantities.is_monthly(prices), "rent", same(None, self.count)))
+        operation = filled(operation, operation_of(self.sheet.tab))
+        self.columns["operation"] = np.where(is_daily, "rent", operation)
+        self._flag(is_daily, Message("daily_let_row"))
+        if self.is_itbi:
+            self._flag(~itbi.is_market_sale(self.sheet.cells), Message("not_a_market_sale"))
+
+    def _flag(self, rows: cells.Flags, problem: Message) -> None:
+        self.columns["problem"] = np.where(rows, same(problem, self.count), self.columns["problem"])
+
+    def _areas(self) -> None:
+        """The usable area. A house's built area is one; a total or a plot's never is."""
+        types = self.columns["property_type"]
+        area = same(np.nan, self.count)
+        for at in range(len(self.found.get("usable_area", ()))):
+            area = _first_given(area, self._area("usable_area", at))
+        is_built = same(False, self.count)
+        if "usable_area" not in self.found:
+            built, plain = self._area("built_area"), self._area("plain_area")
+            area = _built_or_plain(built, plain, _is_in(types, _FLATS))
+            is_built = area == built
+        elif "usable_area" in self.layout.chosen:
+            is_built = same("built" in self.layout.ideas(self.found["usable_area"][0]), self.count)
+        elif "built_area" in self.found:
+            is_house = _is_in(types, ("house", "condo_house"))
+            area = _first_given(area, np.where(is_house, self._area("built_area"), np.nan))
+        self.columns["area_m2"] = area
+        stated = each_text(self._texts("area_kind"), kinds.area_kind_in_cell)
+        self.columns["area_kind"] = filled(stated, np.array([None, "built"], object)[is_built.astype(int)])
+        if "largest_area" in self.found:
+            self.columns["from_price"] = self.columns["from_price"] | (self._numbers("largest_area") > area)
+
+    def _area(self, name: str, at: int = 0) -> Floats:
+        if name not in self.found:
+            return same(np.nan, self.count)
+        column, scale = self.found[name][at], self.hints.scales.get("area_m2")
+        if scale is None and "sqft" in self.layout.ideas(column):
+            is_too_small = self.layout.contents[column].median * SQUARE_FOOT_M2 < levels.USUAL_M2[0]
+            self.in_square_feet = not (is_too_small and name in self.layout.chosen)
+            scale = SQUARE_FOOT_M2 if self.in_square_feet else 1
+        self.found.setdefault("area_m2", [column])
+        self.columns["from_price"] = self.columns["from_price"] | quantities.is_several(
+            self.sheet.cells[column]
+        )
+        return self._numbers(name, "area_m2", scale, at)
+
+    def _dates(self) -> None:
+        month = same(float(month_number(self.hints.date)) if self.hints.date else np.nan, self.count)
+        if name := next((name for name in ("date", "listed") if name in self.found), None):
+            is_brazilian = any(read_heading(heading).portuguese for heading in self.sheet.header)
+            order = self.hints.date_order or ("day-first" if is_brazilian else None)
+            own = cells.read_months(self._column(name, "date"), self._heading(name), order)
+            month = filled(own if name == "date" else np.where(np.isinf(own), np.nan, own), month)
+        self.columns["month"] = month
+        if "year_built" in self.found:
+            built = self.columns["year_built"]
+            year = np.where(np.isfinite(month), month, datetime.date.today().year * 12) // 12
+            age = np.where((built > 1500) & (built < 2100), np.maximum(year - built, 0), np.nan)
+            self.columns["age"] = filled(self.columns["age"], age)
+            self.notes.append(Message("age_from_year"))
+
+    def _amenities(self) -> None:
+        listed = np.full(self.count, "", object)
+        for at in range(len(self.found.get("amenities", ()))):
+            listed += each(self._column("amenities", at=at), lambda cell: f"|{cell}")
+        for i in self.layout.unread():
+            name = headers.amenity_of(self.layout.headings[i])
+            if name and (has := cells.read_flags(self.sheet.cells[i])) is not None:
+                listed[has] += f"|{name}"
+                self.sources[i] = name
+        self.columns["amenities"] = each(listed, amenities_in)
+
+    def _places(self) -> None:
+        texts = {name: self._texts(name) for name in placing.PARTS if name in self.found}
+        lines = [self._texts("location", at=at) for at in range(len(self.found.get("location", ())))]
+        if len(lines) > 1:  # a scraper's two halves of one line
+            lines = [_joined(lines[0], lines[1])]
+        if "region" in self.found and "neighborhood" not in texts:
+            lines.append(self._texts("region", "location"))
+        places = placing.read_places(texts, lines, self.hints.city, self.count)
+        if "number" in self.found:
+            has_number = each(places["address"], lambda text: not isinstance(text, str) or "," in text, bool)
+            places["address"] = _joined(places["address"], only(self._texts("number"), ~has_number))
+        self.columns |= places
+
+    def _descriptions(self, book: PlaceBook | None) -> None:
+        """Prose is slow to read, so it is read only where the columns leave out what matters most."""
+        columns = self.columns
+        if any(is_given(columns[name]).any() for name in (*placing.PARTS, "latitude")):
+            book = None
+        for name, texts in self._prose("description", "title"):
+            wanted = np.isnan(columns["area_m2"]) | ("bedrooms" not in self.found) | bool(book)
+            wanted &= ~_is_in(columns["property_type"], kinds.NOT_HOMES)
+            if wanted.any():
+                self.sources[self.found[name][0]] = "description"
+                add_described(columns, only(texts, wanted), book)
+
+    def _default_places(self) -> None:
+        """What the rest of the file says of a row's city, and then what the user says."""
+        columns = self.columns
+        whole = itbi.PLACE if self.is_itbi else place_cells.place_of_tab(self.sheet.tab)
+        columns["city"] = filled(columns["city"], whole.city)
+        if not self.hints.city:
+            for _, texts in self._prose("title", "description", "url"):
+                placing.cities_from_texts(columns, texts)
+            if taken := placing.cities_from_other_rows(columns, "city" in self.found):
+                self.notes.append(Message("city_from_other_rows", rows=taken))
+        has_own = is_given(columns["city"]) | is_given(columns["cep"]) | ~np.isnan(columns["latitude"])
+        self.names_cities = bool(has_own.mean() > 0.5)
+        if whole.state:
+            is_within = columns["city"] == whole.city if whole.city else ~has_own
+            columns["state"] = filled(columns["state"], only(same(whole.state, self.count), is_within))
+        columns["city"] = filled(columns["city"], self.hints.city)
+        columns["state"] = filled(columns["state"], self.hints.state)
+
+
+def _is_in(column: Objects, names: Container[str]) -> cells.Flags:
+    return each(column, lambda cell: cell in names, bool)
+
+
+def _merged_types(first: Objects, other: Objects) -> Objects:
+    is_narrower = (first == "apartment") & _is_in(other, _FLATS) | (first == "house") & (
+        other == "condo_house"
+    )
+    fills_gap = ~is_given(first) & _is_in(other, HOME_TYPES)
+    return np.where(_is_in(other, kinds.NOT_HOMES) | is_narrower | fills_gap, other, first)
+
+
+def _first_given(first: Floats, second: Floats) -> Floats:
+    """Systems write 0 for an area that was not given."""
+    return np.where(np.isnan(first) | ((first == 0) & (second > 0)), second, first)
+
+
+def _built_or_plain(built: Floats, plain: Floats, is_flat: cells.Flags) -> Floats:
+    """Beside a built area, a bare "Área" is a flat's usable area or a house's plot."""
+    both = np.isfinite(built + plain) & (built > 0) & (plain > 0)
+    if both.any() and np.median(plain[both] / built[both]) > _PLOT_RATIO:
+        plain = np.where(is_flat, plain, np.nan)
+    return np.where(both & is_flat, np.minimum(built, plain), _first_given(built, plain))
+
+
+def _joined(first: Objects, second: Objects) -> Objects:
+    pairs = zip(first, second, strict=True)
+    return np.fromiter((f"{a}, {b}" if a and b else a or b for a, b in pairs), object, len(first))

@@ -1,0 +1,173 @@
+"""A file's bytes as grids of cells: CSV, Excel, Parquet, JSON, and the HTML or XML that is saved as .xls."""
+
+import csv
+import io
+import json
+import re
+import zipfile
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from avm.base import files, limits
+from avm.base.errors import InputError
+from avm.base.message import Message
+from avm.data import markup, nested
+
+DELIMITERS = ",;\t|"
+# How far down a title may push the header.
+HEADER_LINES = 30
+IsHeading = Callable[[str], bool]
+Row = list[Any]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """`rows` can be read once. The first is the file's row `first`, as a spreadsheet numbers them."""
+
+    rows: Iterable[Row]
+    tab: str = ""
+    delimiter: str = ","
+    first: int = 1
+    left: int = 0  # how many empty columns come before its first
+    starts_with_header: bool = False
+    is_workbook: bool = False
+
+
+def read_grids(data: bytes, name: str, is_heading: IsHeading) -> Iterator[Grid]:
+    if data.startswith(b"PAR1"):
+        yield Grid(_parquet(data, name), starts_with_header=True)
+    elif data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        yield from _workbook(data, name)
+    else:
+        yield from _text(files.decode(data, name), name, is_heading)
+
+
+def check_size(name: str, rows: int, columns: int, cells: int) -> None:
+    if rows > limits.TABLE_ROWS or columns > limits.TABLE_COLUMNS or cells > limits.TABLE_CELLS:
+        most = {"rows": limits.TABLE_ROWS, "columns": limits.TABLE_COLUMNS, "cells": limits.TABLE_CELLS}
+        raise InputError(Message("table_too_big", name=name, **most))
+
+
+def count_headings(row: Sequence[Any], is_heading: IsHeading) -> int:
+    return sum(is_heading(cell[:100]) for cell in set(row[: limits.TABLE_COLUMNS]) if isinstance(cell, str))
+
+
+def _damaged(name: str, error: Exception) -> InputError:
+    return InputError(Message("damaged_table", name=name, cause=str(error)[:200] or type(error).__name__))
+
+
+def _text(text: str, name: str, is_heading: IsHeading) -> Iterator[Grid]:
+    if re.match(r'\s*(?:\[\s*[\[{\]]|\{\s*["}])', text):
+        # JSON has no header row, so its first record is row 1.
+        yield Grid(_flat(_json_records(text, name), name), first=0, starts_with_header=True)
+    elif re.match(r"\s*<[!?a-zA-Z]", text) and re.search(r"(?i)<(?:ss:)?table\b", text):
+        for tab, rows in markup.tables_in(text, lambda *size: check_size(name, *size)):
+            yield Grid(rows, tab, is_workbook=True)
+    else:
+        start = text[:200_000]
+        tops = {mark: list(islice(_csv(start, mark, name), HEADER_LINES)) for mark in DELIMITERS}
+        mark = max(tops, key=lambda mark: _fitness(tops[mark], is_heading))
+        yield Grid(_csv(text, mark, name), delimiter=mark)
+
+
+def _csv(text: str, delimiter: str, name: str) -> Iterator[Row]:
+    lines = (line[0] for line in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text))
+    try:
+        yield from csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    except csv.Error as error:
+        raise _damaged(name, error) from error
+
+
+def _fitness(rows: Sequence[Row], is_heading: IsHeading) -> tuple[int, int]:
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    best = max((count_headings(row, is_heading) for row in rows if len(row) > 1), default=0)
+    return best, max(widths.values(), default=0)
+
+
+def _json_records(text: str, name: str) -> list[dict[str, Any]]:
+    """One document, or one after another as in JSON Lines."""
+    decoder, gap = json.JSONDecoder(), re.compile(r"[\s,]*")
+    documents, at = [], len(text) - len(text.lstrip())
+    try:
+        while at < len(text):
+            document, at = decoder.raw_decode(text, at)
+            documents.append(document)
+            at = space.end() if (space := gap.match(text, at)) else at
+        return nested.records_in(documents if len(documents) > 1 else documents[0])
+    except (ValueError, RecursionError) as error:
+        raise _damaged(name, error) from error
+
+
+def _flat(records: list[dict[str, Any]], name: str) -> Iterator[Row]:
+    header: dict[str, None] = {}
+    for at, record in enumerate(records):
+        records[at] = nested.flatten(record)
+        header.update(dict.fromkeys(records[at]))
+        check_size(name, len(records), len(header), len(records) * len(header))
+    yield list(header)
+    for record in records:
+        yield [record.get(key, "") for key in header]
+
+
+def _workbook(data: bytes, name: str) -> Iterator[Grid]:
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    try:
+        if data.startswith(b"PK"):
+            expanded = sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist())
+            if expanded > limits.EXPANDED_BYTES:
+                raise files.too_large(name, limits.EXPANDED_BYTES)
+        book, height, cells = CalamineWorkbook.from_filelike(io.BytesIO(data)), 0, 0
+        for about in book.sheets_metadata:
+            if about.visible != SheetVisibleEnum.Visible or about.typ != SheetTypeEnum.WorkSheet:
+                continue
+            tab = book.get_sheet_by_name(about.name)
+            height, cells = height + tab.height, cells + tab.height * tab.width
+            check_size(name, max(height, tab.total_height), tab.width, cells)
+            if tab.start:
+                rows = _unmerged(tab.iter_rows(), tab.merged_cell_ranges or (), tab.start[1])
+                yield Grid(rows, about.name, left=tab.start[1], is_workbook=True)
+    except (CalamineError, zipfile.BadZipFile) as error:
+        raise _damaged(name, error) from error
+
+
+def _unmerged(
+    rows: Iterable[Row], merged: Iterable[tuple[tuple[int, int], tuple[int, int]]], left: int
+) -> Iterator[Row]:
+    """A cell merged downwards speaks for each of its rows. Rows start at the column `left`."""
+    starting: dict[int, list[tuple[int, int]]] = {}
+    for (top, column), (bottom, _) in merged:
+        starting.setdefault(top, []).append((column - left, bottom))
+    held: dict[int, tuple[int, Any]] = {}
+    for number, row in enumerate(rows):
+        held = {column: kept for column, kept in held.items() if kept[0] >= number}
+        for column, (_, cell) in held.items():
+            row[column] = cell
+        for column, bottom in starting.get(number, ()):
+            if 0 <= column < len(row):
+                held[column] = bottom, row[column]
+        yield row
+
+
+def _parquet(data: bytes, name: str) -> Iterator[Row]:
+    import pyarrow
+    import pyarrow.parquet
+
+    try:
+        file = pyarrow.parquet.ParquetFile(io.BytesIO(data))
+        meta = file.metadata
+        check_size(name, meta.num_rows, meta.num_columns, meta.num_rows * meta.num_columns)
+        if sum(meta.row_group(i).total_byte_size for i in range(meta.num_row_groups)) > limits.EXPANDED_BYTES:
+            raise files.too_large(name, limits.EXPANDED_BYTES)
+        if any("struct<" in str(field.type) for field in file.schema_arrow):
+            yield from _flat(file.read().to_pylist(), name)
+            return
+        yield list(file.schema_arrow.names)
+        for batch in file.iter_batches(10_000):
+            columns = (map(nested.plain, column.to_pylist()) for column in batch.columns)
+            yield from map(list, zip(*columns, strict=True))
+    except (pyarrow.ArrowException, OSError) as error:
+        raise _damaged(name, error) from error

@@ -1,0 +1,24 @@
+"""What the user says about a file."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from avm.base.numbers import Mark
+from avm.data.cells import DateOrder
+from avm.home.vocabulary import Operation
+
+
+@dataclass(frozen=True)
+class Hints:
+    """`city`, `state`, `date`, `property_type` and `operation` hold for the rows that name none."""
+
+    columns: Mapping[str, str] = field(default_factory=dict)  # field → heading
+    city: str | None = None
+    state: str | None = None
+    date: str | None = None
+    decimal: Mark | None = None
+    date_order: DateOrder | None = None
+    property_type: str | None = None
+    operation: Operation | None = None
+    ignored: Sequence[str] = ()  # headings
+    scales: Mapping[str, float] = field(default_factory=dict)  # "price" or "area_m2" → its unit in R$ or m²

@@ -1,0 +1,116 @@
+"""What a cell says of a row's kind: its type of home, and whether it is for sale or for rent."""
+
+import re
+from functools import lru_cache
+from urllib.parse import unquote
+
+from avm.base.folding import words
+from avm.data.heading_words import read_heading
+from avm.data.place_cells import cities_with
+from avm.home.vocabulary import TYPES, operation_of, type_of
+
+NOT_HOMES = ("land", "commercial")
+# What tables write, and nobody types in a question.
+_MORE_TYPES = {
+    "apartment": re.compile(r"area privativa|garden|duplex|triplex"),
+    "commercial": re.compile(
+        r"andar corrido|laje|ponto|box|vaga|deposito|pavilhao|barracao|pousada|industrial|"
+        r"nao residencial|store"
+    ),
+    "land": re.compile(r"areas?$|gleba|haras|rancho"),
+}
+# Cells of a column of types that name none, and rule none out.
+_NO_TYPE = re.compile(
+    r"(?:imovel )?(?:residencial|residential|habitacional|urbano)|padrao|usado|novo|used|new|lancamento|unit|"
+    r"nao identificado|\d (?:quartos?|dorm\w*|qtos?|suites?)"
+)
+_QUALIFIERS = {"de", "em", "fechado", "padrao", "residencial", "residential", "terrea", "geminada", "condo"}
+_TITLE_ENDS = {
+    "com",
+    "a",
+    "para",
+    "no",
+    "na",
+    "with",
+    "for",
+    "in",
+    "e",
+    "proximo",
+    "perto",
+    "venda",
+    "aluguel",
+}
+# A title names its type within its first words: "Vendo lindo apartamento…".
+_TITLE_START = 4
+_ALSO_PLACES = ("casa", "chacara", "sitio", "fazenda", "loteamento", "conjunto")
+_AD_WORD = re.compile(r"venda|alug|locacao|quarto|dorm|\dm2|\d{6}")
+_LETTERS = {"v": "sale", "vd": "sale", "l": "rent", "a": "rent", "loc": "rent"}
+
+
+@lru_cache(maxsize=4096)
+def type_in_cell(text: str) -> str | None:
+    """A type's name; None for a cell that says nothing; or the cell itself when it is not understood."""
+    plain = words(text[:200])
+    if known := type_of(plain.partition(" com ")[0]) or type_in_title(plain):
+        return known
+    return None if _NO_TYPE.fullmatch(plain) else text
+
+
+def is_type(text: str) -> bool:
+    return len(text) < 50 and type_in_cell(text) in TYPES
+
+
+def is_only_type(text: str) -> bool:
+    """Nothing else is in the cell: "Casa de condomínio", and not "Casa Verde"."""
+    return is_type(text) and all(_type_of_start(word) or word in _QUALIFIERS for word in words(text).split())
+
+
+def says_no_type(text: str) -> bool:
+    return type_in_cell(text) is None
+
+
+def type_in_title(text: str) -> str | None:
+    """The first type that it names: "Apartamento com escritório" is a flat, and "Terreno com casa" is not."""
+    tokens = words(text[:120]).split()
+    for at in range(min(len(tokens), _TITLE_START)):
+        if _type_of_start(tokens[at]) or _type_of_start(" ".join(tokens[at : at + 2]), only_more=True):
+            rest = tokens[at + 1 : at + 3]
+            end = next((i for i, token in enumerate(rest) if token in _TITLE_ENDS or token.isdigit()), 2)
+            return _type_of_start(" ".join([tokens[at], *rest[:end]])) or _type_of_start(tokens[at])
+        if tokens[at].isdigit():
+            break
+    return None
+
+
+@lru_cache(maxsize=4096)
+def _type_of_start(plain: str, only_more: bool = False) -> str | None:
+    known = None if only_more else type_of(plain)
+    return known or next((name for name, pattern in _MORE_TYPES.items() if pattern.match(plain)), None)
+
+
+def type_in_ad(text: str) -> str | None:
+    """A scraper's label for all its rows, such as "House_AD", is no ad's title. Nor is "Casa Verde"."""
+    tokens = words(text[:120]).split()
+    if tokens[:1] and tokens[0] in _ALSO_PLACES and any(cities_with(" ".join(tokens[:n])) for n in (2, 3)):
+        return None
+    return type_in_title(text) if " " in text.strip() or is_only_type(text) else None
+
+
+def type_in_link(url: str) -> str | None:
+    """Portals put the ad's title in its link. Its other parts are places, such as chacara-klabin."""
+    slugs = [
+        part for part in unquote(url[:400]).split("/")[3:] if part.count("-") > 2 and _AD_WORD.search(part)
+    ]
+    return type_in_ad(slugs[-1].replace("-", " ")) if slugs else None
+
+
+def area_kind_in_cell(text: str) -> str | None:
+    return "built" if "built" in read_heading(text).ideas else None
+
+
+def operation_in_cell(text: str) -> str | None:
+    """ "sale", "rent", or "daily" for a holiday let, which is neither."""
+    plain = words(text[:100])
+    if re.search(r"\b(?:temporada|diaria|daily|vacation)\b", plain):
+        return "daily"
+    return _LETTERS.get(plain) or operation_of(plain)

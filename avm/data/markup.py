@@ -1,0 +1,99 @@
+"""The tables in HTML, and in Excel's XML of 2003. Many systems save one or the other as .xls."""
+
+from collections.abc import Callable
+from html.parser import HTMLParser
+from typing import Any
+
+from avm.base import limits
+
+CheckSize = Callable[[int, int, int], None]  # rows, columns, cells
+
+
+def tables_in(text: str, check_size: CheckSize) -> list[tuple[str, list[list[Any]]]]:
+    """Each table's name, if it has one, and its rows."""
+    parser = _Tables(check_size)
+    parser.feed(text)
+    return [(name, rows) for name, rows in parser.tables if rows]
+
+
+def _count(value: str | None) -> int:
+    return min(int(value), limits.TABLE_ROWS) if value and value.isdecimal() and len(value) < 9 else 0
+
+
+class _Tables(HTMLParser):
+    def __init__(self, check_size: CheckSize) -> None:
+        super().__init__()
+        self.check_size = check_size
+        self.tables: list[tuple[str, list[list[Any]]]] = []
+        self.name, self.cells = "", 0
+        self.text: list[str] | None = None  # of the open cell
+        self.is_number = False
+        self.across = self.down = 0
+        self.held: dict[int, tuple[int, Any]] = {}  # by column: the last row of a merged cell, and its value
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        tag, given = tag.removeprefix("ss:"), {name.removeprefix("ss:"): value for name, value in attrs}
+        if tag in ("table", "tr", "row", "td", "th", "cell"):
+            self._close_cell()
+        if tag == "worksheet":
+            self.name = given.get("name") or ""
+        elif tag == "table":
+            self.tables.append((self.name, []))
+            self.held = {}
+        elif tag in ("tr", "row") and self.tables:
+            self.tables[-1][1].append([])
+        elif tag in ("td", "th", "cell"):
+            self._open_cell(given)
+        elif tag == "data":
+            self.is_number = given.get("type") == "Number"
+        elif tag == "br":
+            self.handle_data(" ")
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag.removeprefix("ss:") in ("table", "tr", "row", "td", "th", "cell"):
+            self._close_cell()
+        if tag in ("tr", "row") and self.tables and self.tables[-1][1]:
+            self._skip_to(max(self.held, default=-1) + 1)
+
+    def handle_data(self, data: str) -> None:
+        if self.text is not None:
+            self.text.append(data)
+        elif data.strip() in ("SheetHidden", "SheetVeryHidden") and self.tables:
+            self.tables.pop()
+
+    def _open_cell(self, given: dict[str, str | None]) -> None:
+        if not (self.tables and self.tables[-1][1]):
+            return
+        self._skip_to(_count(given.get("index")) - 1)
+        self.text, self.is_number = [], False
+        self.across = max(_count(given.get("colspan")) - 1, _count(given.get("mergeacross")))
+        self.down = max(_count(given.get("rowspan")) - 1, _count(given.get("mergedown")))
+
+    def _skip_to(self, column: int) -> None:
+        """Past empty cells, and those that a row above reaches into."""
+        rows = self.tables[-1][1]
+        row = rows[-1]
+        while True:
+            last, value = self.held.get(len(row), (0, ""))
+            if last < len(rows) and len(row) >= column:
+                return
+            row.append(value if last >= len(rows) else "")
+            self.cells += 1
+            self.check_size(len(rows), len(row), self.cells)
+
+    def _close_cell(self) -> None:
+        if self.text is None:
+            return
+        rows, value = self.tables[-1][1], self._value(" ".join("".join(self.text).split()))
+        if self.down:
+            self.held[len(rows[-1])] = len(rows) + self.down, value
+        rows[-1].append(value)
+        self.text, self.cells = None, self.cells + 1
+        self.check_size(len(rows), len(rows[-1]), self.cells)
+        self._skip_to(len(rows[-1]) + self.across)
+
+    def _value(self, text: str) -> str | float:
+        try:
+            return float(text) if self.is_number else text
+        except ValueError:
+            return text

@@ -1,0 +1,113 @@
+"""Which fields a heading could name. Its cells then decide: see `avm.data.columns`."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from avm.base.folding import words
+from avm.data.heading_words import read_heading
+
+_UNITS = "thousands millions cents"
+_AREA = "area m2 sqft low"
+_PLACE = "address location url"
+# For each field, best first: the ideas that a heading needs, and those that it may have besides.
+# An idea in neither list rules the heading out, so "preço por m²" or "área do terreno" is never read.
+RULES: dict[str, list[tuple[str, str]]] = {
+    "price": [
+        *((f"{word} sale", f"price value total asking sold low {_UNITS}") for word in ("price", "value")),
+        *((word, f"price value total asking sold low {_UNITS}") for word in ("price", "value")),
+        ("sale", _UNITS),
+        ("asking", _UNITS),
+    ],
+    "assessed": [("assessed", f"price value total asking {_UNITS}")],
+    "rent": [("rent", f"price value month asking {_UNITS}")],
+    "estimate": [("estimate", f"price value sale {_UNITS}")],
+    "low": [("low", f"limit estimate {_UNITS}")],
+    "high": [("high", f"limit estimate {_UNITS}")],
+    "loan": [
+        ("balance", f"loan value asking total {_UNITS}"),
+        ("loan", f"value asking total {_UNITS}"),
+    ],
+    "usable_area": [("usable", f"total {_AREA}")],
+    "built_area": [("built area", f"total {_AREA}"), ("built", f"total {_AREA}")],
+    "plain_area": [("area", f"floor value {_AREA}"), ("sqft", "m2"), ("m2", "")],
+    "total_area": [("total area", _AREA), ("total m2", _AREA)],
+    "plot_area": [("plot", f"total {_AREA}")],
+    "largest_area": [("area high", "usable m2")],
+    "area_kind": [("area type", "")],
+    "bedrooms": [("bedroom", "total low room"), ("room", "total low")],
+    "suites": [("suite", "total low")],
+    "bathrooms": [("bathroom", "total low room")],
+    "parking": [("parking", "total low space")],
+    "building_floors": [("floors", "total building"), ("floor total", "building")],
+    "floor": [("floor", "level")],
+    "age": [("age", "year building built")],
+    "year_built": [("year built", "building condo"), ("year building", ""), ("year condo", "")],
+    "condo_fee": [("condo", "value price fee month"), ("admin fee", "value month")],
+    "iptu": [("iptu", "value price fee year"), ("iptu month", "value price fee")],
+    "latitude": [("latitude", _PLACE)],
+    "longitude": [("longitude", _PLACE)],
+    "date": [("date reference", "month"), ("month reference", "year"), ("date id", ""), ("month id", "year")],
+    "listed": [
+        *((f"date {word}", "") for word in ("sold", "sale", "collected")),
+        ("collected", "posted"),
+        ("date", ""),
+        ("month", "year"),
+        ("posted", "date"),
+    ],
+    "property_type": [("type", "description"), ("type", "built use"), ("use", "")],
+    "operation": [("operation", "type"), ("sold", "type"), ("use", ""), ("type", "")],
+    "state": [("state", _PLACE)],
+    "city": [("city", f"state {_PLACE}"), ("ibge", "id city"), ("city id", "")],
+    "neighborhood": [("hood", f"district region {_PLACE}"), ("district", _PLACE)],
+    "address": [("street", _PLACE), ("address", "street location building condo"), ("building", "")],
+    "number": [("number", "street address location")],
+    "cep": [("cep", f"id {_PLACE}")],
+    "location": [("location", "state"), ("hood city", "state location")],
+    "region": [("region", "location address")],
+    "amenities": [("amenities", "condo building")],
+    "description": [("description", "")],
+    "title": [("title", "")],
+    "url": [("url", "")],
+    "photos": [("photos", "url")],
+    "source": [("source", "")],
+    "id": [("id", "")],
+}
+# Headings that say what they hold in no other way.
+_EXACT = {"actual": "price", "vt": "price", "date": "date", "as of": "date"}
+# Any heading may have these.
+_HARMLESS = {"home", "number"}
+_SCALES = {"thousands": 1e3, "millions": 1e6, "cents": 0.01}
+SQUARE_FOOT_M2 = 0.09290304
+
+
+@dataclass(frozen=True, order=True)
+class Meaning:
+    """The better of two sorts first."""
+
+    is_vague: bool
+    rank: int
+
+
+@lru_cache(maxsize=4096)
+def meanings_of(text: str) -> dict[str, Meaning]:
+    heading, found = read_heading(text), {}
+    for field, rules in RULES.items():
+        for rank, (needed, allowed) in enumerate(rules):
+            extra = heading.ideas - {*needed.split(), *allowed.split(), *_HARMLESS}
+            if heading.ideas >= set(needed.split()) and not extra:
+                found[field] = Meaning(heading.is_vague, rank)
+                break
+    if exact := _EXACT.get(words(text)):
+        return {exact: Meaning(False, -1 if exact == "date" else len(RULES[exact]))}
+    if (own := words(text).replace(" ", "_")) in found:  # the product's own name for a field comes first
+        found[own] = Meaning(False, -1)
+    return found
+
+
+def is_heading(text: str) -> bool:
+    return any(not meaning.is_vague for meaning in meanings_of(text).values())
+
+
+def money_scale(text: str) -> float:
+    """1,000 for "Valor (R$ mil)"."""
+    return next((scale for idea, scale in _SCALES.items() if idea in read_heading(text).ideas), 1.0)

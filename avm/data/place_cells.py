@@ -1,0 +1,132 @@
+"""One cell that names a place: a city with its state, or a whole address."""
+
+import re
+from contextlib import suppress
+from functools import cache, lru_cache
+
+from avm.base.folding import fold, words
+from avm.data import privacy
+from avm.places import census, gazetteer
+from avm.places.location import Location, split_location
+from avm.places.names import looks_like_street
+
+# Thousands of small towns share their names with neighbourhoods and people. Few of this size do.
+LARGE_CITY = 100_000
+_SHORT_FORMS = {"s": "sao", "sta": "santa", "sto": "santo", "pres": "presidente", "gov": "governador"}
+_SEPARATOR = re.compile(r"[,;|]|\s[-–.]\s|/(?!\d)|-(?=[A-Z]{2}$)")
+_CEP = re.compile(r"(?i)\b(?:cep:? ?)?(\d\d\.?\d{3}-\d{3})\b")
+_WITHIN_BUILDING = re.compile(
+    r"(?:bloco|bl|torre|casa|lote|lt|conjunto|cj)\W+\w{1,3}$|fundos$|\d\d?º? ?andar$"
+)
+_ZONE = re.compile(r"(?:(?:zona|regiao) )?(?:norte|sul|leste|oeste|central|centro sul|sudeste|nordeste)")
+
+
+@lru_cache(maxsize=4096)
+def city_cell(text: str) -> Location:
+    """ "São Paulo/SP", "SP - São Paulo", "S. Paulo (SP)" or IBGE's code. Anything else is kept as it is."""
+    if coded := city_of_code(text):
+        return coded
+    tokens = words(text).split()
+    readings: list[tuple[list[str], str | None]] = [(tokens, None)]
+    if len(tokens) > 1:
+        readings += [(tokens[:-1], tokens[-1]), (tokens[1:], tokens[0])]
+    for name, state in readings:
+        code = gazetteer.state_code(state) if state and len(state) == 2 else None
+        if (code or not state) and (city := _written(name, code)):
+            return Location(city=city, state=code)
+    line = split_location(", ".join(parts_of(text)))
+    return line if line.city else Location(city=text)
+
+
+def _written(tokens: list[str], state: str | None) -> str | None:
+    key = " ".join(_SHORT_FORMS.get(token, token) for token in tokens)
+    key = key if key in gazetteer.cities() else gazetteer.NICKNAMES.get(key, key)
+    names = gazetteer.cities().get(key, {})
+    return names.get(state or "") or next(iter(names.values()), None)
+
+
+def place_of_tab(name: str) -> Location:
+    """A workbook may have a sheet for each city or state."""
+    if len(name) == 2:
+        return Location(state=gazetteer.state_code(name))
+    return city_cell(name) if is_large_city(name) else Location()
+
+
+def city_of_code(text: str) -> Location | None:
+    with suppress(KeyError):
+        if len(text) == 7:
+            city = census.by_code(text)
+            return Location(city=city.name, state=city.state)
+    return None
+
+
+def is_city(text: str) -> bool:
+    return words(city_cell(text).city or "") in gazetteer.cities()
+
+
+def is_large_city(text: str) -> bool:
+    """Or a city of any size that comes with its state."""
+    if len(text) < 3 or not re.search(r"[^\W\d]", text) or not is_city(text):
+        return False
+    found = city_cell(text)
+    return bool(found.state) or residents(found.city or "") >= LARGE_CITY
+
+
+@lru_cache(maxsize=4096)
+def residents(name: str) -> float:
+    """Of the largest city of that name."""
+    return max((city.residents for city in census.municipalities_named(name)), default=0)
+
+
+def city_in_text(text: str) -> str | None:
+    """The last large city that a title or a link names."""
+    found = _large_cities().findall(words(text[:1000]))
+    return _written(found[-1].split(), None) if found else None
+
+
+@cache
+def _large_cities() -> re.Pattern[str]:
+    names = {words(city.name) for city in census.municipalities() if city.residents >= LARGE_CITY}
+    return re.compile(rf"\b(?:{'|'.join(sorted(names, key=len, reverse=True))})\b")
+
+
+@lru_cache(maxsize=16_384)
+def cities_with(neighborhood: str) -> frozenset[str]:
+    """The folded names of the cities that have such a neighbourhood."""
+    return frozenset(words(found.municipality.name) for found in census.quarters_named(neighborhood))
+
+
+def is_zone(text: str) -> bool:
+    return bool(_ZONE.fullmatch(words(text)))
+
+
+def is_location(text: str) -> bool:
+    return len(text) < 150 and bool(looks_like_street(text) or split_location(text).city)
+
+
+def cep_in(line: str) -> str | None:
+    match = _CEP.search(line)
+    return match[1] if match else None
+
+
+def _bracket(match: re.Match[str]) -> str:
+    """Brackets hold a city or a state, or else a part of the name: "Freguesia (Jacarepaguá)"."""
+    return f", {match[1]}," if gazetteer.state_code(match[1]) or is_large_city(match[1]) else match[0]
+
+
+def parts_of(line: str) -> list[str]:
+    """A line's street, number, neighbourhood, city and state, without a flat, a person or a phone."""
+    line = privacy.without_contacts(_CEP.sub(",", line[:500]))
+    line = re.sub(r"\(([^()]*)\)", _bracket, line)
+    parts: list[str] = []
+    for part in (part.strip(" -–") for part in _SEPARATOR.split(line)):
+        end = privacy.private_from(part)
+        if end < len(part) and not cities_with(part):  # Dona Clara is a neighbourhood
+            part = part[:end].strip(" -–(")
+        if parts and _WITHIN_BUILDING.match(fold(part)):
+            parts[-1] += f" {part}"
+        elif part and part != "0" and words(part) not in ("brasil", "brazil"):
+            parts.append(part)
+    if len(parts) > 1 and parts[0].isdecimal() and looks_like_street(parts[1]):  # "131, Rua Serranos"
+        parts[:2] = parts[1], parts[0]
+    return parts

@@ -1,0 +1,106 @@
+"""Tables written back as CSV or .xlsx. Users' text stays text: a spreadsheet never runs it as a formula."""
+
+import csv
+import datetime
+import io
+import math
+import re
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from typing import Any, BinaryIO
+
+from avm.base.errors import InputError
+from avm.base.message import Message
+from avm.base.numbers import NUMBER, is_ambiguous, to_number
+
+# Excel's own limits.
+SHEET_ROWS = 1_048_575
+CELL_CHARS = 32_767
+_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+_PLAIN_NUMBER = re.compile(r"\s*(?:-|[+-]?\d[\d.,]*(?:[eE][+-]?\d+)?)\s*")
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+class Figure(float):
+    """A result, which is written with two decimals."""
+
+
+def as_cell(cell: Any, decimal_comma: bool = False) -> str:
+    """A leading apostrophe keeps a spreadsheet from running text as a formula."""
+    if isinstance(cell, Figure):
+        text = "" if math.isnan(cell) else f"{cell:.2f}"
+        return text.replace(".", ",") if decimal_comma else text
+    if isinstance(cell, float):
+        return f"{cell:.0f}" if cell.is_integer() else repr(cell)
+    text = cell.isoformat() if isinstance(cell, datetime.date) else str(cell)
+    return f"'{text}" if _FORMULA.match(text) and not _PLAIN_NUMBER.fullmatch(text) else text
+
+
+def write_csv(file: BinaryIO, header: Sequence[str], rows: Iterable[Sequence[Any]], delimiter: str) -> None:
+    """A `;` table gets decimal commas and a BOM, as Brazilian Excel expects."""
+    brazilian = delimiter == ";"
+    text = io.TextIOWrapper(file, "utf-8-sig" if brazilian else "utf-8", errors="replace", newline="")
+    try:
+        writer = csv.writer(text, delimiter=delimiter)
+        writer.writerow(map(as_cell, header))
+        writer.writerows([as_cell(cell, brazilian) for cell in row] for row in rows)
+    finally:
+        text.detach()
+
+
+def check_sheet_rows(count: int) -> None:
+    if count > SHEET_ROWS:
+        raise InputError(Message("too_long_for_excel", most=SHEET_ROWS))
+
+
+def write_xlsx(file: BinaryIO, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """Rows go to a temporary file as they come, so memory does not grow with them."""
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet("AVM")
+    sheet.freeze_panes = "A2"
+    for number, heading in enumerate(header, 1):
+        sheet.column_dimensions[get_column_letter(number)].width = min(max(len(heading) + 2, 14), 40)
+
+    def text(value: str) -> Any:
+        cell = WriteOnlyCell(sheet, value)
+        cell.data_type = "s"  # openpyxl takes "=…" for a formula, and "#N/A" for an error
+        return cell
+
+    def written(value: Any) -> Any:
+        if isinstance(value, Figure) and not math.isnan(value):
+            cell = WriteOnlyCell(sheet, round(value, 2))
+            cell.number_format = "#,##0.00"
+            return cell
+        value = _storable(value)
+        return text(value) if isinstance(value, str) and value[0] in "=#" else value
+
+    headings = [text(_storable(heading) or "") for heading in header]
+    for cell in headings:
+        cell.font = Font(bold=True)
+    try:
+        sheet.append(headings)
+        for row in rows:
+            sheet.append([written(value) for value in row])
+    finally:
+        book.save(file)  # which also removes the temporary file
+
+
+def _storable(value: Any) -> Any:
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None
+    is_zoned = getattr(value, "tzinfo", None) is not None
+    if isinstance(value, int | Decimal | datetime.date | datetime.time | datetime.timedelta) and not is_zoned:
+        return value
+    return _NOT_IN_XML.sub("", str(value))[:CELL_CHARS] or None
+
+
+def as_number(cell: Any) -> Any:
+    """A CSV's plain figure as a number, so that a spreadsheet can add it up."""
+    if isinstance(cell, str) and re.fullmatch(NUMBER, cell) and not is_ambiguous(cell):
+        return cell if (number := to_number(cell)) is None else number
+    return cell
