@@ -80,7 +80,7 @@ def listings_of(table: Table) -> pd.DataFrame:
     _place_by_point(rows)
     if rows["city"].isna().mean() > (0.99 if table.has("city") else 0.5):
         raise InputError(
-            f"{table.name} names no city for most rows. If all its rows are in one, add --city NAME --state UF; if a "
+            f"{table.name} names no city for most rows. If all are in one, add --city NAME --state UF; if a "
             "column holds it, add --column city=HEADER."
         )
     if not (table.has("neighborhood") or table.has("location")):

@@ -36,7 +36,6 @@ MESSAGES = {
     ),
     "add_option": ("{cause} Add {option}.", "{cause} Acrescente {option}."),
     "either_option": ("{first} or {second}", "{first} ou {second}"),
-    "two_sentences": ("{first} {second}", "{first} {second}"),
     "ambiguous_number": (
         "In the column {column:quote}, row {row}, {value} is ambiguous: the mark may be for decimals or "
         "thousands.",
