@@ -36,7 +36,7 @@ def batch(
     """Value every row of a table, and write it as CSV or .xlsx with the results."""
     from avm.data import read_table
     from avm.valuation import UNREAD, Job, read_comparables, write_batch
-    from avm.views import batch_cards
+    from avm.views import summary_card
 
     files.check_output(output, [table, model, index, comparables])
     if output.suffix.lower() in (".xls", ".xlsm", ".xlsb", ".parquet", ".ods", ".json"):
@@ -51,4 +51,4 @@ def batch(
     job = Job(homes, level, as_of, language, operation, own)
     with files.write_atomically(output) as file, progress_bar("valuing", len(homes)) as advance:
         summary = write_batch(appraiser, job, file, output.suffix.lower() == ".xlsx", advance)
-    note(f"{batch_cards.summary_card(summary).text()}\n\nwrote {output}")
+    note(f"{summary_card(summary).text()}\n\nwrote {output}")

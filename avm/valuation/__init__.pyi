@@ -4,7 +4,9 @@ from .adjustments import parse_adjustment as parse_adjustment, split_adjustments
 from .batch import (
     UNREAD as UNREAD,
     Job as Job,
+    ValuedFile as ValuedFile,
     value_file as value_file,
+    value_upload as value_upload,
     write_batch as write_batch,
 )
 from .comparables.tables import (

@@ -5,6 +5,7 @@ from . import (
     market_cards as market_cards,
     model_cards as model_cards,
 )
+from .batch_cards import summary_card as summary_card
 from .cards import (
     Card as Card,
     Section as Section,
