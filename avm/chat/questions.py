@@ -67,6 +67,8 @@ ABOUT = ("laudo", "basis", "sources", "method")
 
 
 def classify(turn: Turn) -> Question:
+    if turn.is_ad and not turn.plain and "budget" not in turn.reading.money:
+        return Question.VALUE
     return next((question for question, test in _TESTS if test(turn)), Question.UNKNOWN)
 
 

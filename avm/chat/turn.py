@@ -125,7 +125,7 @@ class Turn:
 
     @cached_property
     def _named_places(self) -> list[NamedPlace]:
-        if self.is_ad:
+        if self.is_ad and self.has_area:
             return []
         near = next(iter(self.places_in_context), None)
         named = find_places(self.text, self.appraiser.places, near)
@@ -143,7 +143,9 @@ class Turn:
 
     @property
     def is_ad(self) -> bool:
-        return self.has_area and (len(self.text) > TYPED_CHARS or self.text.strip().count("\n") > 2)
+        is_long = len(self.text) > TYPED_CHARS or self.text.strip().count("\n") > 2
+        only_tells = len(self.text) > TYPED_CHARS / 2 and not _ASKS.search(fold(self.text))
+        return (is_long or only_tells) and (self.describes or "property_type" in self.reading.facts)
 
     @cached_property
     def _question(self) -> str:
