@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from avm import Appraiser, AvmError, InputError
+from avm import Appraiser, AvmError, InputError, PricedHome
 from avm.base import files, limits, month_number, month_text
 from avm.cli import handover, options as o, own
 from avm.cli.console import note, show
@@ -24,6 +24,8 @@ def listing(
     columns: o.Columns = None,
     decimal: o.Decimal = None,
     date_order: o.DateOrder = None,
+    ignore: o.Ignore = None,
+    scale: o.Scale = None,
     adjust: own.Adjust = None,
     model: o.ModelFile = None,
     level: o.Level = DEFAULT_LEVEL,
@@ -46,9 +48,10 @@ def listing(
         handover.refuse_without_report(agency=agency, creci=creci, logo=logo, client=client)
     try:
         paper = report and handover.Handover(report, inputs, agency, creci, logo, client)
-        priced = (
-            own.comparables_in(comparables, columns, decimal, date_order, language) if comparables else ()
-        )
+        priced: tuple[PricedHome, ...] = ()
+        if comparables:
+            hints = o.hints_of(columns, None, None, decimal, date_order, ignore=ignore, scale=scale)
+            priced = own.comparables_in(comparables, hints, language)
         judge = Judge(Appraiser(model, index), language, level, as_of, priced, own.adjustments_in(adjust))
         judgement = _judged(judge, source)
         if paper:

@@ -1,14 +1,17 @@
 """What the user brings to `avm appraise` and `avm listing`: comparables and adjustments."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from avm import Adjustment, PricedHome
 from avm.base import Language
-from avm.cli.options import load_table
+from avm.cli.options import read_aloud
 from avm.valuation import parse_adjustment
+
+if TYPE_CHECKING:
+    from avm.data import Hints
 
 Comparables = Annotated[
     Path | None,
@@ -19,16 +22,10 @@ Adjust = Annotated[
 ]
 
 
-def comparables_in(
-    path: Path,
-    columns: list[str] | None,
-    decimal: Literal[".", ","] | None,
-    date_order: Literal["day-first", "month-first"] | None,
-    language: Language,
-) -> tuple[PricedHome, ...]:
+def comparables_in(path: Path, hints: "Hints", language: Language) -> tuple[PricedHome, ...]:
     from avm.valuation import comparables_in_table  # loads pandas
 
-    return comparables_in_table(load_table(path, columns, None, None, decimal, date_order), language)
+    return comparables_in_table(read_aloud(path, hints), language)
 
 
 def adjustments_in(texts: list[str] | None) -> list[Adjustment]:

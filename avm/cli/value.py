@@ -49,6 +49,8 @@ def appraise(
     columns: o.Columns = None,
     decimal: o.Decimal = None,
     date_order: o.DateOrder = None,
+    ignore: o.Ignore = None,
+    scale: o.Scale = None,
     adjust: own.Adjust = None,
     model: o.ModelFile = None,
     level: o.Level = DEFAULT_LEVEL,
@@ -78,7 +80,8 @@ def appraise(
         priced: tuple[PricedHome, ...] = ()
         if comparables:
             language = _language(lang, description, "pt" if description else "en")
-            priced = own.comparables_in(comparables, columns, decimal, date_order, language)
+            hints = o.hints_of(columns, city, state, decimal, date_order, ignore=ignore, scale=scale)
+            priced = own.comparables_in(comparables, hints, language)
         appraisal = appraiser.appraise(
             description,
             operation=operation,

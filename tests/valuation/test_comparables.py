@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from avm import InputError, NotCovered, PricedHome, Property
+from avm.valuation import comparables_in_file
 from avm.valuation.comparables.pool import MOST
 from avm.valuation.rows import as_columns, row_of
 from avm.views import appraisal_card
@@ -197,3 +198,10 @@ def test_the_terminal_reads_a_brazilian_table(avm, tmp_path):
     assert answer["grounding"] == "comparables"
     assert answer["estimate"] == pytest.approx(400_000, rel=0.1)
     assert [one["set_aside"] for one in answer["own_comparables"]] == [None] * 6 + ["unusable"]
+
+
+def test_a_row_for_both_sale_and_rent_counts_once(own):
+    table = b"Valor de venda;Valor do aluguel;Area\n900000;3500;78\n;3900;85\n1000000;;90\n"
+    answer = own.appraise(HOME, comparables=comparables_in_file(table, "carteira.csv"))
+    shown = [(one.name, one.price, one.set_aside) for one in answer.own_comparables]
+    assert shown == [("row 2", 900_000, None), ("row 3", 3_900, "unusable"), ("row 4", 1_000_000, None)]

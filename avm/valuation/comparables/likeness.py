@@ -37,22 +37,22 @@ SAME_PRICE = 0.005
 
 def traits_of(facts: Mapping[str, Any], place: Place, home_type: str | None) -> tuple[float, ...]:
     """A record of `DTYPE`. `facts` is one row of the columns that a `Screen` takes."""
-    city, hood = place.city, place.facts["neighborhood"]
-    # The Distrito Federal is one city, whose regions stand for neighbourhoods where none is named.
-    is_region = city.state == "DF" and city.name != "Brasília"
-    address = address_keys(facts["address"]) if isinstance(facts["address"], str) else None
-    keys = (
-        "DF" if city.state == "DF" else city.label,
-        f"{city.name} {name_key(hood or '')}" if hood or is_region else None,
-        address and address.street,
-        address and address.building,
-    )
     numbers = {name: facts[name] for name in _FACTS}
     if not numbers["condo_fee"] > PLACEHOLDER_FEE:
         numbers["condo_fee"] = math.nan
     family = FAMILIES.index(family_of(home_type)) if home_type else math.nan
     centre = (place.neighborhood and place.neighborhood.centre) or (math.nan, math.nan)
-    return (*(hash(key) if key else 0 for key in keys), *numbers.values(), family, *centre)
+    keys = (hash(key) if key else 0 for key in _keys(place, facts["address"]))
+    return (*keys, *numbers.values(), family, *centre)
+
+
+def _keys(place: Place, address: object) -> tuple[str, str, str, str]:
+    city, hood = place.city, place.facts["neighborhood"]
+    # The Distrito Federal is one city, whose regions stand for neighbourhoods where none is named.
+    is_region = city.state == "DF" and city.name != "Brasília"
+    _, street, building = address_keys(address if isinstance(address, str) else "")
+    hood_key = f"{city.name} {name_key(hood or '')}" if hood or is_region else ""
+    return "DF" if city.state == "DF" else city.label, hood_key, street, building
 
 
 def shared(a: Traits, b: Traits) -> Floats:

@@ -16,6 +16,7 @@ from avm.home.facts import PRICE_BOUNDS, RENT_BOUNDS
 from avm.home.priced import Given, PricedHome
 from avm.home.property import Family, Property
 from avm.home.validity import without_slips
+from avm.home.vocabulary import Operation
 from avm.places.book import PlaceBook
 from avm.places.records import Place
 from avm.valuation.comparables import likeness, stand_in
@@ -75,11 +76,11 @@ class Pool:
     def __init__(
         self, screen: Screen, book: PlaceBook, given: Sequence[Given], near: Site | None = None
     ) -> None:
-        check_count(len(given))
         self.screen, self.book = screen, book
-        self.homes = [_priced(home) for home in given]
+        self.homes = _once_each([_priced(home) for home in given], screen.estimator.operation)
+        check_count(len(self.homes))
         self.prices = np.array([home.price or math.nan for home in self.homes], float)
-        self.traits = np.zeros(len(given), likeness.DTYPE)
+        self.traits = np.zeros(len(self.homes), likeness.DTYPE)
         self.refused: dict[int, Refusal] = {}
         self.rows: dict[int, Row] = {}
         self.places: dict[int, Place] = {}
@@ -190,6 +191,14 @@ def _priced(home: Given) -> PricedHome:
     if not isinstance(home, Mapping):
         raise InputError(Message("bad_comparables"), "comparables")
     return PricedHome(**home)
+
+
+def _once_each(homes: list[PricedHome], operation: Operation) -> list[PricedHome]:
+    """A table's row that is for both sale and rent comes twice, and only one of the two is wanted."""
+    wanted = {
+        (home.name, home.area_m2) for home in homes if home.name and home.operation in (None, operation)
+    }
+    return [h for h in homes if h.operation in (None, operation) or (h.name, h.area_m2) not in wanted]
 
 
 def _filled_in(facts: Mapping[str, Any], near: Site) -> dict[str, Any]:

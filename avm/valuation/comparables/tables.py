@@ -9,6 +9,7 @@ from avm.base.errors import InputError
 from avm.base.message import Language, Message
 from avm.base.months import month_text
 from avm.data.table import Hints, Table, parse_table, read_table
+from avm.data.unsettled import Unsettled
 from avm.home.facts import BOUNDS, FACTS, label
 from avm.home.priced import PricedHome
 from avm.home.validity import without_slips
@@ -20,22 +21,29 @@ def read_comparables(path: Path | str, language: Language = "en") -> tuple[Price
 
 
 def comparables_in_file(data: bytes, name: str, language: Language = "en") -> tuple[PricedHome, ...]:
-    return comparables_in_table(parse_table(data, name, Hints()), language)
+    """For an upload, whose sender has no options with which to settle a doubt."""
+    try:
+        return comparables_in_table(parse_table(data, name, Hints()), language)
+    except Unsettled as doubt:
+        raise doubt.without_options from None
 
 
 def comparables_in_table(table: Table, language: Language = "en") -> tuple[PricedHome, ...]:
-    table.require("price", "area_m2")
-    rows = table.rows[~table.rows["summary"]]
-    check_count(len(rows))
+    table.require("area_m2", "rent" if table.has("rent") and not table.has("price") else "price")
+    check_count(len(table))
+    rows = table.deals[~table.deals["summary"]].sort_index(kind="stable")
     if rows.empty:
-        raise InputError(Message("no_comparables_in", name=table.sheet.name), "comparables")
-    return tuple(_priced(row, language) for row in rows.to_dict("records"))
+        raise InputError(Message("no_comparables_in", name=table.name), "comparables")
+    names = [table.row_name(number).text(language) for number in rows.index]
+    return tuple(
+        _priced(name, row, language) for name, row in zip(names, rows.to_dict("records"), strict=True)
+    )
 
 
-def _priced(row: Mapping[str, Any], language: Language) -> PricedHome:
+def _priced(row_name: str, row: Mapping[str, Any], language: Language) -> PricedHome:
     stated = {name: value for name, value in row.items() if value is not None and value == value}
     facts, _ = without_slips({name: stated[name] for name in FACTS if name in stated})
-    deal = {name: stated.get(name) for name in ("operation", "url")}
+    deal = {"name": row_name, "operation": stated.get("operation"), "url": stated.get("url")}
     if math.isfinite(row["price"]):
         deal["price"] = row["price"]
     if math.isfinite(row["month"]):
@@ -49,6 +57,8 @@ def _priced(row: Mapping[str, Any], language: Language) -> PricedHome:
 
 
 def _problem(row: Mapping[str, Any], facts: Mapping[str, Any]) -> Message | None:
+    if row["problem"]:
+        return row["problem"]
     if row["ragged"]:
         return Message("ragged_row")
     if row["from_price"]:
