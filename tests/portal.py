@@ -66,5 +66,7 @@ class _Handler(BaseHTTPRequestHandler):
                 self.end_headers()
                 self.wfile.write(body if isinstance(body, bytes) else body.encode())
 
+    do_CONNECT = do_GET  # as a proxy, it is asked for "host:port"
+
     def log_message(self, *_):
         pass

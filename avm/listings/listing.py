@@ -2,7 +2,9 @@
 
 import html
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal
 
 from pydantic import Field
@@ -51,50 +53,79 @@ class Results:
 
 def build(*drafts: Draft) -> Listing:
     """For each field, the first draft with a usable value wins."""
-
-    def first(name: str, clean: Any = _text) -> Any:
-        return next((value for draft in drafts if (value := clean(draft.get(name))) is not None), None)
-
-    facts: Draft = {name: first(name, lambda value, name=name: _fact(name, value)) for name in BOUNDS}
-    if facts["latitude"] is None or facts["longitude"] is None:
-        facts["latitude"] = facts["longitude"] = None
-    title, price = first("title"), first("price", lambda value: _number(value) or None)
+    found = _Drafts(drafts)
+    facts = _numbers(found)
+    title, price = found.first("title"), found.first("price", lambda value: _number(value) or None)
+    operation = _operation(found, price)
+    kind = found.first("property_type", lambda value: type_of((_text(value) or "").replace("_", " ")))
+    amenities = [str(name) for draft in drafts for name in draft.get("amenities") or ()]
+    if kind == "condo_house":
+        kind, amenities = "house", ["gated", *amenities]
     description = " ".join(_prose(draft.get("description")) for draft in drafts)
-    period, shown = first("iptu_period"), facts["iptu"]
-    facts["iptu"] = shown * (12 if period == "monthly" else 1) if shown and period else None
-    city, hood = (written(name) if name else None for name in (first("city"), first("neighborhood")))
-    operation = first("operation", lambda value: operation_of(_text(value) or ""))
-    operation = operation or ("rent" if price and 200 <= price < RENT_CEILING / 6 else "sale")
-    kind = first("property_type", lambda value: type_of((_text(value) or "").replace("_", " ")))
-    gated = ["gated"] * (kind == "condo_house")
-    flags = {flag for draft in drafts for flag in ("several", "ended") if draft.get(flag)}
-    if any(_is_range(draft.get("area_m2")) for draft in drafts[:1]):
-        flags.add("several")
-    state = first("state", lambda value: gazetteer.state_code(_text(value) or "")) or gazetteer.only_state(
-        city or ""
-    )
-    url = first("url", web_url)
-    photos = (web_url(photo, url) for photo in first("photos", lambda value: value or None) or ())
     return Listing(
         **facts,
-        property_type="house" if gated else kind,
-        state=state,
-        city=city,
-        neighborhood=hood,
-        address=_PHONE.sub("", first("address") or "").strip(" ,-") or None,
-        amenities=amenities_in(
-            "|".join(gated + [str(name) for draft in drafts for name in draft.get("amenities") or ()])
-        ),
+        **_place(found),
+        **_links(found),
+        property_type=kind,
+        amenities=amenities_in("|".join(amenities)),
         price=price,
         operation=operation,
-        iptu_shown=shown,
-        iptu_period=period if shown else None,
-        total_area_m2=first("total_area_m2", lambda value: _fact("area_m2", value)),
+        total_area_m2=found.first("total_area_m2", partial(_fact, "area_m2")),
         title=title and title[:120],
-        url=url,
-        photos=tuple(dict.fromkeys(filter(None, photos)))[:MOST_PHOTOS],
-        obstacle=obstacle_of(title or "", description, price, operation, flags),
+        obstacle=obstacle_of(title or "", description, price, operation, _flags(found)),
     )
+
+
+@dataclass(frozen=True)
+class _Drafts:
+    drafts: tuple[Draft, ...]
+
+    def first(self, name: str, clean: Callable[[Any], Any] | None = None) -> Any:
+        values = ((clean or _text)(draft.get(name)) for draft in self.drafts)
+        return next((value for value in values if value is not None), None)
+
+
+def _numbers(found: _Drafts) -> Draft:
+    facts: Draft = {name: found.first(name, partial(_fact, name)) for name in BOUNDS}
+    if facts["latitude"] is None or facts["longitude"] is None:
+        facts["latitude"] = facts["longitude"] = None
+    shown = facts["iptu"]
+    period = found.first("iptu_period") if shown else None
+    yearly = shown * (12 if period == "monthly" else 1) if period else None
+    return facts | {"iptu": yearly, "iptu_shown": shown, "iptu_period": period}
+
+
+def _operation(found: _Drafts, price: float | None) -> Operation:
+    stated = found.first("operation", lambda value: operation_of(_text(value) or ""))
+    return stated or ("rent" if price and 200 <= price < RENT_CEILING / 6 else "sale")
+
+
+def _place(found: _Drafts) -> Draft:
+    city, hood = (written(name) if name else None for name in map(found.first, ("city", "neighborhood")))
+    state = found.first("state", lambda value: gazetteer.state_code(_text(value) or ""))
+    return {
+        "state": state or gazetteer.only_state(city or ""),
+        "city": city,
+        "neighborhood": hood,
+        "address": _PHONE.sub("", found.first("address") or "").strip(" ,-") or None,
+    }
+
+
+def _links(found: _Drafts) -> Draft:
+    url = found.first("url", web_url)
+    photos = (web_url(photo, url) for photo in found.first("photos", lambda value: value or None) or ())
+    return {"url": url, "photos": tuple(dict.fromkeys(filter(None, photos)))[:MOST_PHOTOS]}
+
+
+def _flags(found: _Drafts) -> set[str]:
+    flags = {flag for draft in found.drafts for flag in ("several", "ended", "daily") if draft.get(flag)}
+    if any(_is_range(draft.get("area_m2")) for draft in found.drafts[:1]):
+        flags.add("several")
+    if "temporada" in (found.first("operation") or "").lower():
+        flags.add("daily")
+    if found.first("condo_fee", partial(_fact, "condo_fee")):
+        flags.add("fee_apart")
+    return flags
 
 
 def street(name: Any, number: Any) -> str | None:

@@ -26,6 +26,17 @@ SIGNS = {
         r"carta (?:de credito )?contemplada"
     ),
 }
+_HOLIDAY = whole(r"temporada|diarias?|airbnb")
+_BY_THE_DAY = re.compile(
+    r"\bdiarias? (?:de |a partir de )?r\$|\d ?(?:/ ?|por |a )(?:dia|diaria|noite|semana)\b"
+)
+_ROOM = re.compile(
+    r"(?:alug\S+ (?:de )?)?(?:quarto (?!e sala|/ ?sala|sala)|suite (?:em|para|individual)|vaga em rep)"
+)
+_WITH_FEES = whole(
+    r"valor d[eo] pacote|pacote(?: de locacao)?:? (?:de )?r(?=\$)|tudo inclu(?:so|ido)|"
+    r"(?:condominio|taxas)(?: e \w+)? (?:ja )?inclu(?:s|id)[ao]s?|inclu(?:so|ido|i|indo) (?:o )?condominio"
+)
 _DENIAL = re.compile(r"\b(?:sem|nao|nem|livre de)\b[^.,;!\n]{0,20}$")
 _FROM = re.compile(rf"(?:a partir de|starting at):?\s{{0,3}}(?:r\$)?\s{{0,3}}({NUMBER})(?: ?({SCALE})\b)?")
 
@@ -33,12 +44,10 @@ _FROM = re.compile(rf"(?:a partir de|starting at):?\s{{0,3}}(?:r\$)?\s{{0,3}}({N
 def obstacle_of(
     title: str, description: str, price: float | None, operation: str, flags: Container[str]
 ) -> str | None:
-    """A message's key. `flags` may hold "several" (a development's units) and "ended"."""
+    """A message's key. `flags` may hold "several" (units on offer), "ended", "daily" and "fee_apart"."""
     text = fold(f"{title}\n{description}")
-    if operation == "sale":
-        for name, sign in SIGNS.items():
-            if any(not _DENIAL.search(text, max(m.start() - 30, 0), m.start()) for m in sign.finditer(text)):
-                return name
+    if sign := _sale_sign(text) if operation == "sale" else _rent_sign(fold(title), text, flags):
+        return sign
     if price is None:
         return "no_price"
     starting = (to_number(match[1], match[2]) or 0 for match in _FROM.finditer(text))
@@ -47,6 +56,23 @@ def obstacle_of(
     if _is_placeholder(price, operation):
         return "placeholder_price"
     return "ended" if "ended" in flags else None
+
+
+def _sale_sign(text: str) -> str | None:
+    return next((name for name, sign in SIGNS.items() if _says(sign, text)), None)
+
+
+def _rent_sign(title: str, text: str, flags: Container[str]) -> str | None:
+    """A listing that states its condo fee apart may speak of a package, and its rent is still the rent."""
+    if "daily" in flags or _says(_HOLIDAY, title) or _says(_BY_THE_DAY, text):
+        return "daily_let"
+    if _ROOM.match(title):
+        return "room_only"
+    return "rent_with_fees" if "fee_apart" not in flags and _says(_WITH_FEES, text) else None
+
+
+def _says(sign: re.Pattern[str], text: str) -> bool:
+    return any(not _DENIAL.search(text, max(m.start() - 30, 0), m.start()) for m in sign.finditer(text))
 
 
 def _is_placeholder(price: float, operation: str) -> bool:

@@ -5,10 +5,12 @@ import re
 from avm.base.errors import Blocked, ListingError
 from avm.base.folding import fold
 from avm.base.message import Message
-from avm.listings.listing import Listing, Results, build
+from avm.home.facts import PLACE_FACTS
+from avm.listings.listing import Draft, Listing, Results, build
 from avm.listings.page import Page
 from avm.listings.readers import READERS, schema_org
 from avm.listings.readers.text import from_page
+from avm.listings.shown import Shown
 
 _BLOCK = re.compile(
     r"just a moment|um momento|attention required|access denied|acesso negado|403 forbidden|"
@@ -21,36 +23,63 @@ _REMOVED = re.compile(
     r"(?:imovel|anuncio) (?:nao esta mais|indisponivel|(?:foi )?(?:removido|finalizado|desativado|vendido))"
 )
 _SEARCH = re.compile(
-    r"^(?:[\d.]+ )?(?:imoveis|apartamentos|casas|coberturas|terrenos|resultados?|busca)\b|\d imoveis"
+    r"^(?:[\d.]+ )?(?:imoveis|apartamentos|casas|coberturas|terrenos|resultados?|busca)\b|\d imoveis|"
+    r"^(?!0*1 )[\d.]+ (?:imovel|apartamento|casa|cobertura|terreno|sobrado|kitnet|anuncios?|opcoes)\b"
 )
+# A page that says that it is blocked or gone does so within its first lines.
+_FIRST_LINES = 60
 
 
 def read_page(page: Page) -> Listing | Results:
     found = next((result for read in READERS if (result := read(page))), None)
+    if isinstance(found, Listing) and Shown(page).contradicts(found):
+        return _as_shown(page, found)
     if found:
         return found
     titles = [fold(heading) for heading in page.headings]
-    if any(_BLOCK.search(title) for title in titles):
+    if any(map(_BLOCK.search, titles)):
         raise Blocked(Message("blocked"))
-    if any(_REMOVED.search(title) for title in titles):
+    if any(map(_REMOVED.search, titles)):
         raise ListingError(Message("removed"))
-    text, schema = from_page(page), schema_org.draft(page)
-    # schema.org's floorSize is often the total, and its types know no penthouse or shop.
-    labelled = {
-        "property_type": text["property_type"],
-        "area_m2": text["area_m2"] if text["total_area_m2"] else None,
-    }
-    only_total = text["total_area_m2"] and build(schema).area_m2 == build(text).total_area_m2
-    listing = build(labelled, schema | ({"area_m2": None} if only_total else {}), text)
+    return _any_site(page, any(map(_SEARCH.search, titles)))
+
+
+def _as_shown(page: Page, stated: Listing) -> Listing:
+    """A portal's data is of the first listing opened in that tab, so none of it can be kept."""
+    text = from_page(page)
+    seen = build(text)
+    if seen.price and seen.area_m2 and seen.city and not text["doubts"]:
+        return seen
+    return stated.model_copy(update={"obstacle": "page_disagrees"})
+
+
+def _any_site(page: Page, is_titled_as_search: bool) -> Listing | Results:
+    text, schema, shown = from_page(page), schema_org.draft(page), Shown(page)
+    listing = _reconciled(schema, text, shown)
+    is_read = bool(listing.area_m2 or (listing.price and listing.bedrooms is not None))
+    start = fold(" ".join(page.lines[:_FIRST_LINES]))
+    if not is_read and _REMOVED.search(start):
+        raise ListingError(Message("removed"))
     links = schema_org.listed_urls(page) or page.listing_links
-    read = listing.area_m2 or (listing.price and listing.bedrooms is not None)
-    start = fold(" ".join(page.lines[:60]))
-    if not read and _REMOVED.search(start):
-        raise ListingError(Message("removed"))
-    if links and (not read or any(_SEARCH.search(title) for title in titles)):
+    is_search = (is_titled_as_search or shown.is_list()) and not schema["price"]
+    if is_search or (links and (is_titled_as_search or not is_read)):
         return Results([Listing(url=link) for link in links], page.next_url)
-    if any(_SEARCH.search(title) for title in titles) and not schema["price"]:
-        return Results([], page.next_url)
-    if not read:
+    if not is_read:
         raise Blocked(Message("blocked")) if _BLOCK.search(start) else ListingError(Message("no_listing"))
+    return listing
+
+
+def _reconciled(schema: Draft, text: Draft, shown: Shown) -> Listing:
+    """schema.org's floorSize is often the total, and its types know no penthouse or shop."""
+    stated, seen = build(schema), build(text)
+    if stated.area_m2 == seen.total_area_m2:
+        schema = schema | {"area_m2": None}
+    overrides = shown.overrides(stated, seen) | {"property_type": text["property_type"]}
+    if "city" in overrides:  # the data's address is the agency's
+        schema = schema | dict.fromkeys(PLACE_FACTS)
+    listing = build(overrides, schema, text)
+    doubted = {"price", "area_m2"}.intersection(getattr(doubt, "field", "") for doubt in text["doubts"])
+    is_unsure = any(not (value := getattr(stated, name)) or not shown.has(name, value) for name in doubted)
+    if overrides.get("disputed") or is_unsure or shown.contradicts(listing):
+        return listing.model_copy(update={"obstacle": "page_disagrees"})
     return listing

@@ -54,29 +54,32 @@ def from_url(url: str, book: PlaceBook) -> Draft:
 
 
 def _place(text: str, state: str | None, book: PlaceBook) -> Draft:
-    """The city stands beside the state's letters, or last. The neighbourhood is the other words."""
+    """The neighbourhood is the words that are not the city's."""
     tokens = text.split()
-    spans = [(i, j) for i in range(len(tokens)) for j in range(i + 1, min(i + 6, len(tokens)) + 1)]
-    real = {
-        s: towns
-        for s in spans
-        if (towns := gazetteer.cities().get(" ".join(tokens[slice(*s)]))) and state in (None, *towns)
+    if not (span := _city_span(tokens, state)):
+        return {}
+    start, end = span
+    towns = gazetteer.cities()[" ".join(tokens[start:end])]
+    others = ("|" if token.upper() == state else token for token in (*tokens[:start], "|", *tokens[end:]))
+    names = [name.strip() for name in " ".join(others).split("|") if name.strip()]
+    known = [name for name in names if name_key(name) in book.by_name]
+    return {
+        "city": towns.get(state or "") or next(iter(towns.values())),
+        "neighborhood": next(iter(known or names[::-1]), None),
     }
 
-    def fitness(span: tuple[int, int]) -> tuple[bool | int, ...]:
-        beside = state is not None and state.lower() in (
-            *tokens[span[0] - 1 : span[0]],
-            *tokens[span[1] : span[1] + 1],
-        )
-        return beside, " ".join(tokens[slice(*span)]) in gazetteer.CAPITALS, span[1], span[1] - span[0]
 
-    if not real:
-        return {}
-    start, end = max(real, key=fitness)
-    city = real[start, end].get(state or "") or next(iter(real[start, end].values()))
-    others = " ".join(
-        "|" if token.upper() == state else token for token in (*tokens[:start], "|", *tokens[end:])
-    )
-    names = [name.strip() for name in others.split("|") if name.strip()]
-    known = [name for name in names if name_key(name) in book.by_name]
-    return {"city": city, "neighborhood": next(iter(known or names[::-1]), None)}
+def _city_span(tokens: list[str], state: str | None) -> tuple[int, int] | None:
+    """The city stands beside the state's letters; else it is a capital, or comes last."""
+
+    def is_city(span: tuple[int, int]) -> bool:
+        towns = gazetteer.cities().get(" ".join(tokens[slice(*span)]))
+        return towns is not None and state in (None, *towns)
+
+    def fitness(span: tuple[int, int]) -> tuple[int, ...]:
+        start, end = span
+        is_beside = (state or "").lower() in (*tokens[start - 1 : start], *tokens[end : end + 1])
+        return is_beside, " ".join(tokens[start:end]) in gazetteer.CAPITALS, end, end - start
+
+    spans = ((i, j) for i in range(len(tokens)) for j in range(i + 1, min(i + 6, len(tokens)) + 1))
+    return max(filter(is_city, spans), key=fitness, default=None)

@@ -1,9 +1,13 @@
 import gzip
+import ssl
+import subprocess
 import time
 
 import pytest
 
 from avm.base.errors import FetchError
+from avm.listings import fetch
+from avm.listings.crawling import Crawler, Disallowed, TooBusy
 from avm.listings.fetch import Fetcher, is_public
 from tests.portal import Portal
 
@@ -99,3 +103,98 @@ def drip(request):
 def test_stops_at_its_limits(portal, page, cause):
     with pytest.raises(FetchError, match=cause):
         Fetcher(seconds=1 if page is drip else 15).get(portal.serve("/", page))
+
+
+def test_keeps_cookies_across_one_fetchs_redirects_and_for_their_own_host(portal, monkeypatch):
+    monkeypatch.setenv("AVM_ALLOW_HOSTS", "a.test,b.test")
+    a, b = (f"http://{name}.test:{portal.server_port}" for name in "ab")
+    portal.serve("/", (302, {"Set-Cookie": "seen=1", "Location": "/again"}, ""))
+    portal.serve("/again", (302, {"Location": f"{b}/end"}, ""))
+    fetcher = Fetcher(resolver=lambda *_: ["127.0.0.1"])
+    fetcher.get(a), fetcher.get(f"{a}/end")
+    assert [headers["Cookie"] for _, headers, _ in portal.requests] == [None, "seen=1", None, None]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "body"),
+    [("", b"hi"), ("x-gzip", gzip.compress(b"hi")), ("identity, GZIP", gzip.compress(b"hi"))],
+)
+def test_takes_the_encodings_that_servers_send(portal, encoding, body):
+    assert Fetcher().get(portal.serve("/", (200, {"Content-Encoding": encoding}, body))).content == b"hi"
+
+
+@pytest.fixture
+def proxy(portal, monkeypatch):
+    """A loopback proxy that answers by itself, and forwards nothing."""
+    for name in ("no_proxy", "all_proxy"):
+        monkeypatch.setenv(name, "")
+    for name in ("http_proxy", "https_proxy"):
+        monkeypatch.setenv(name, f"http://{portal.host}")
+    return portal
+
+
+def test_uses_the_operators_proxy_but_never_for_a_private_address(proxy, monkeypatch):
+    monkeypatch.setenv("AVM_ALLOW_HOSTS", "portal.test")
+    proxy.serve("http://portal.test/a", "by proxy")
+    proxy.serve("http://portal.test/b", (302, {"Location": "http://inside.test/"}, ""))
+    fetcher = Fetcher(resolver=lambda *_: ["127.0.0.1"])
+    assert fetcher.get("http://portal.test/a").content == b"by proxy"
+    with pytest.raises(FetchError, match="not public"):
+        fetcher.get("http://portal.test/b")
+    assert len(proxy.requests) == 2
+    monkeypatch.setenv("no_proxy", "portal.test")
+    fetcher.get(f"http://portal.test:{proxy.server_port}/direct")
+    assert proxy.paths[-1] == "/direct"
+
+
+def test_a_tunnel_goes_to_the_checked_address_and_its_certificate_must_be_the_names(
+    proxy, monkeypatch, tmp_path
+):
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    options = "req -x509 -newkey rsa:2048 -nodes -subj /CN=portal.test -addext subjectAltName=DNS:portal.test"
+    subprocess.run(
+        ["openssl", *options.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True
+    )
+    server = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    server.load_cert_chain(certificate, key)
+
+    def tunnel(request):
+        request.wfile.write(b"HTTP/1.1 200 OK\r\n\r\n")
+        with server.wrap_socket(request.connection, server_side=True) as secure:
+            secure.recv(4096)
+            secure.sendall(b"HTTP/1.1 200 OK\r\nContent-Length: 2\r\n\r\nhi")
+
+    proxy.serve(proxy.host, tunnel)
+    monkeypatch.setattr(fetch, "is_public", lambda address: True)
+    monkeypatch.setattr(fetch, "_tls", lambda: ssl.create_default_context(cafile=certificate))
+    fetcher = Fetcher(resolver=lambda *_: ["127.0.0.1"])
+    assert fetcher.get(f"https://portal.test:{proxy.server_port}/").content == b"hi"
+    with pytest.raises(FetchError, match="ConnectError"):
+        fetcher.get(f"https://other.test:{proxy.server_port}/")
+    assert proxy.paths == [proxy.host] * 2
+
+
+@pytest.mark.parametrize(
+    "form", ["%a, %d %b %Y %H:%M:%S GMT", "%A, %d-%b-%y %H:%M:%S GMT", "%a %b %d %H:%M:%S %Y"]
+)
+def test_retry_after_may_be_a_date_in_any_of_its_forms(portal, form):
+    until = time.strftime(form, time.gmtime(time.time() + 3_000))
+    with pytest.raises(TooBusy, match=r"wait (299\d|3000) s"):
+        Crawler(0, print).get(portal.serve("/", (429, {"Retry-After": until}, "")))
+
+
+@pytest.mark.parametrize(
+    "robots",
+    [
+        "User-agent: avm\nAllow: /\n\nUser-agent: *\nDisallow: /a",
+        "User-agent: *\nAllow: /\n\nUSER-AGENT: AVM-Brasil/1.0\nDisallow: /a",
+        "User-agent: *\rDisallow: /a",
+        "User-agent: *\n" + "#" * 505_000 + "\nDisallow: /a",
+        (203, {}, "User-agent: *\nDisallow: /a"),
+    ],
+    ids=["another's group", "our group", "line ends", "500 KiB", "any success"],
+)
+def test_reads_robots_txt_as_its_rfc_says(portal, robots):
+    portal.serve("/robots.txt", robots)
+    with pytest.raises(Disallowed):
+        Crawler(0, print).get(portal.serve("/a", "page"))

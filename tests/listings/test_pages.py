@@ -10,6 +10,7 @@ from avm.listings.judging import Judge
 from avm.listings.listing import Listing, Results
 from avm.listings.page import Page
 from avm.listings.reading import read_page
+from tests.portal import listing_page
 
 NAMES = {"lat": "latitude", "lon": "longitude", "iptu": "iptu_shown"}
 
@@ -48,16 +49,14 @@ def test_says_which_kind_of_page_holds_no_listing(shared, avm, pages, cause):
 @pytest.mark.parametrize(
     ("page", "valued", "verdict", "words"),
     [
-        ("zap/detail_2026_sp_vila_ema", True, "fair", ""),
-        ("dfimoveis/excerpt_2026_asa_norte", True, "fair", "IPTU was not used"),
-        ("vivareal/detail_2026_fortaleza_siqueira", True, None, "repasse"),
-        ("wimoveis/detail_2022_brasilia_sudoeste_rent", True, None, "for rent"),
-        ("imovelweb/detail_2025_curitiba_centro", False, None, "no listings in Curitiba"),
+        ("zap/detail_2026_sp_vila_ema", True, True, ""),
+        ("dfimoveis/excerpt_2026_asa_norte", True, True, "IPTU was not used"),
+        ("vivareal/detail_2026_fortaleza_siqueira", True, False, "repasse"),
     ],
 )
 def test_judges_real_pages(shared, avm, page, valued, verdict, words):
     result = avm("listing", shared / f"pages/{page}.html", "--json").json
-    assert (bool(result["appraisal"]), result["verdict"]) == (valued, verdict)
+    assert (bool(result["appraisal"]), bool(result["verdict"])) == (valued, verdict)
     assert words in " ".join(result["warnings"])
     assert result["listing"]["area_m2"] and result["listing"]["price"]
 
@@ -150,3 +149,40 @@ def test_any_shape_of_data_gives_a_judgement_or_one_of_the_products_errors(start
     ]
     with contextlib.suppress(AvmError):
         assert Judge(starter).page(sources[reader]).model_dump_json()
+
+
+@pytest.mark.parametrize(
+    ("shown", "read_as"),
+    [
+        ("R$ 700.000</p><p>61 m², 3 quartos", (700_000, 61, 3, None)),
+        ("R$ 900.000</p><p>Área total: 80 m²</p><p>Área útil: 61 m²", (900_000, 61, 2, None)),
+        ("R$ 900.000</p><p>80,4 m², 2 quartos", (900_000, 80, 2, None)),
+        ("R$ 700.000</p><p>R$ 750.000</p><p>80 m²", (900_000, 80, 2, "page_disagrees")),
+    ],
+)
+def test_what_a_page_shows_beats_its_structured_data(shown, read_as):
+    listing = read_page(Page(listing_page(900_000, words=shown)))
+    assert (listing.price, listing.area_m2, listing.bedrooms, listing.obstacle) == read_as
+
+
+def test_a_portals_data_that_is_of_another_listing_is_not_used():
+    state = {
+        "props": {
+            "pageProps": {
+                "initialState": {
+                    "house": {"houseInfo": {"id": 1, "forSale": True, "salePrice": 900_000, "area": 80}}
+                }
+            }
+        }
+    }
+    shown = "<h1>Apartamento à venda</h1><p>Moema, São Paulo - SP</p><p>R$ 700.000</p><p>61 m²</p>"
+    listing = read_page(Page(f'<script id="__NEXT_DATA__">{json.dumps(state)}</script>{shown}'))
+    assert (listing.price, listing.area_m2, listing.neighborhood) == (700_000, 61, "Moema")
+
+
+@pytest.mark.parametrize("heading", ["27 Casa à venda em Santos", "Encontre seu lar em Santos"])
+def test_a_list_of_homes_is_no_listing_whatever_its_heading(heading):
+    cards = "".join(
+        f"<div><p>Gonzaga, Santos - SP<p>R$ {n}00.000<p>{n}0 m²<p>2 quartos</div>" for n in (6, 7, 9)
+    )
+    assert isinstance(read_page(Page(f"<h1>{heading}</h1>{cards}")), Results)

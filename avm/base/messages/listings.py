@@ -51,6 +51,14 @@ MESSAGES = {
         "The listing has ended, so its price may be out of date.",
         "O anúncio foi finalizado, então o preço pode estar desatualizado.",
     ),
+    "page_disagrees": (
+        "The page gives more than one price or area for this home. Confirm them, and send them as text.",
+        "A página traz mais de um preço ou área para este imóvel. Confirme e envie os dados como texto.",
+    ),
+    "room_only": (
+        "This looks like the rent of a room, not of a whole home.",
+        "Parece o aluguel de um quarto, não de um imóvel inteiro.",
+    ),
     "too_far": (
         "The price is too far from the estimate to be the whole price of this home. Check the price and "
         "the area.",
@@ -102,6 +110,10 @@ MESSAGES = {
         "That is not a usable web address. Give one that starts with http:// or https://, with no password "
         "in it.",
         "Esse endereço não é válido. Informe um que comece com http:// ou https://, sem senha.",
+    ),
+    "bad_proxy": (
+        "The proxy cannot be used. The operator can set an http:// one in HTTPS_PROXY and HTTP_PROXY.",
+        "O proxy não pode ser usado. O operador pode definir um http:// em HTTPS_PROXY e HTTP_PROXY.",
     ),
     "private_address": (
         "That address is not public, so it is not fetched. The operator can allow a host with "

@@ -1,6 +1,7 @@
 """Chaves na Mão and agency sites: schema.org as JSON-LD or microdata, then OpenGraph."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from selectolax.lexbor import LexborNode
@@ -31,45 +32,57 @@ DEEPEST = 6
 
 def draft(page: Page) -> Draft:
     nodes = [node for root in _roots(page) for node in _subjects(root)]
-
-    def first(*paths: tuple[str | int, ...]) -> Any:
-        return next(
-            (v for path in paths for node in nodes if (v := dig(node, *path)) not in (None, "", [])), None
-        )
-
-    size = first(("floorSize", "value"), ("floorSize", "unitText"), ("floorSize",))
-    line = first(("address", "streetAddress"), ("address",))
-    place = split_location(line) if isinstance(line, str) else split_location("")
-    locality = split_location(str(first(("address", "addressLocality")) or ""))
-    region = split_location(str(first(("address", "addressRegion")) or ""))
+    first = partial(_first, nodes)
+    features = (feature for node in nodes for feature in items(node, "amenityFeature"))
+    images = items(first("image") or page.meta("og:image"))
     return {
-        "price": first(("price",), ("lowPrice",))
-        or page.meta("product:price:amount")
-        or page.meta("og:price:amount"),
-        "several": first(("lowPrice",)) != first(("highPrice",)),
-        "ended": any(word in str(first(("availability",))) for word in ("SoldOut", "Discontinued")),
+        **_offer(nodes, page),
+        **_address(nodes),
         "property_type": next(
             (HOMES[kind] for node in nodes for kind in _types(node) if kind in HOMES), None
         ),
-        "area_m2": size,
-        "bedrooms": first(("numberOfBedrooms",), ("numberOfRooms", "value"), ("numberOfRooms",)),
-        "bathrooms": first(("numberOfBathroomsTotal",)),
-        "address": place.address,
-        "neighborhood": place.neighborhood
-        or (locality.neighborhood if locality.city or region.city else None),
-        "city": locality.city or region.city or place.city or locality.neighborhood,
-        "state": region.state or place.state or locality.state or first(("address", "addressRegion")),
-        "latitude": first(("geo", "latitude"), ("latitude",)),
-        "longitude": first(("geo", "longitude"), ("longitude",)),
-        "amenities": [
-            dig(f, "name")
-            for node in nodes
-            for f in items(node, "amenityFeature")
-            if dig(f, "value") is not False
-        ],
-        "description": first(("description",)) or page.meta("og:description"),
-        "photos": [dig(image, "url") or image for image in items(first(("image",)) or page.meta("og:image"))],
+        "area_m2": first("floorSize.value", "floorSize.unitText", "floorSize"),
+        "bedrooms": first("numberOfBedrooms", "numberOfRooms.value", "numberOfRooms"),
+        "bathrooms": first("numberOfBathroomsTotal"),
+        "latitude": first("geo.latitude", "latitude"),
+        "longitude": first("geo.longitude", "longitude"),
+        "amenities": [dig(feature, "name") for feature in features if dig(feature, "value") is not False],
+        "description": first("description") or page.meta("og:description"),
+        "photos": [dig(image, "url") or image for image in images],
         "url": page.url,
+    }
+
+
+def _first(nodes: list[Any], *paths: str) -> Any:
+    values = (dig(node, *path.split(".")) for path in paths for node in nodes)
+    return next((value for value in values if value not in (None, "", [])), None)
+
+
+def _offer(nodes: list[Any], page: Page) -> Draft:
+    tagged = page.meta("product:price:amount") or page.meta("og:price:amount")
+    availability = str(_first(nodes, "availability"))
+    return {
+        "price": _first(nodes, "price", "lowPrice") or tagged,
+        "several": _first(nodes, "lowPrice") != _first(nodes, "highPrice"),
+        "ended": "SoldOut" in availability or "Discontinued" in availability,
+    }
+
+
+def _address(nodes: list[Any]) -> Draft:
+    """Sites put the neighbourhood, the city or both in any of the three parts."""
+    line, stated_region = (
+        _first(nodes, "address.streetAddress", "address"),
+        _first(nodes, "address.addressRegion"),
+    )
+    place = split_location(line if isinstance(line, str) else "")
+    locality = split_location(str(_first(nodes, "address.addressLocality") or ""))
+    region = split_location(str(stated_region or ""))
+    city = locality.city or region.city
+    return {
+        "address": place.address,
+        "neighborhood": place.neighborhood or (locality.neighborhood if city else None),
+        "city": city or place.city or locality.neighborhood,
+        "state": region.state or place.state or locality.state or stated_region,
     }
 
 

@@ -60,12 +60,7 @@ def _text_of(value: Any, stream: str) -> Any:
 
 def _draft(listing: Any) -> Draft:
     rental = dig(listing, "business") == "RENTAL"
-    prices = (
-        dig(listing, "prices", "rental" if rental else "sale") or dig(listing, "prices", "rent")
-        if not dig(listing, "prices", "mainValue")
-        else None
-    )
-    prices = prices or dig(listing, "prices")
+    prices = _prices(dig(listing, "prices"), rental)
     address, rooms = dig(listing, "address"), dig(listing, "amenities")
     kind = str(dig(listing, "unitType") or dig(listing, "unitTypes", 0))
     images = items(listing, "imageList") or items(listing, "medias", "images")
@@ -76,6 +71,7 @@ def _draft(listing: Any) -> Draft:
         "several": dig(prices, "multiplePrices")
         or dig(prices, "multiple")
         or dig(listing, "listingType") == "DEVELOPMENT",
+        "daily": dig(prices, "period") in ("DAILY", "WEEKLY"),
         "condo_fee": dig(prices, "condominium"),
         "iptu": dig(prices, "iptu"),
         "state": dig(address, "stateAcronym"),
@@ -94,6 +90,13 @@ def _draft(listing: Any) -> Draft:
         "url": dig(listing, "href"),
         "photos": [_photo(dig(image, "dangerousSrc") or dig(image, "src")) for image in images],
     }
+
+
+def _prices(prices: Any, rental: bool) -> Any:
+    """One shape holds the amounts themselves, and the other holds them by operation."""
+    if dig(prices, "mainValue"):
+        return prices
+    return dig(prices, "rental" if rental else "sale") or dig(prices, "rent") or prices
 
 
 def _photo(template: Any) -> str:

@@ -1,0 +1,82 @@
+"""A page's structured data, checked against what the page shows, which is all that its visitors see."""
+
+import re
+from typing import Any
+
+from avm.base.folding import fold, words
+from avm.base.numbers import NUMBER, SCALE, parse_number
+from avm.data.place_cells import cities_with
+from avm.listings.listing import Draft, Listing
+from avm.listings.page import Page
+
+_FIGURES = {
+    "price": re.compile(rf"r\$[:\s]{{0,3}}({NUMBER}(?: ?(?:{SCALE})\b)?)"),
+    "area_m2": re.compile(rf"({NUMBER})\s?(?:m\s?2|metros)"),
+}
+_BEDROOMS = re.compile(r"\d ?(?:quarto|dorm)")
+_NAMES = ("city", "neighborhood")
+_COUNTS = ("bedrooms", "bathrooms", "suites", "parking")
+# Pages round: 64,6 m² to 64 or 65, and R$ 1.195.000 to R$ 1,2 mi.
+_ROUNDING = {"price": 0.01, "area_m2": 0.03}
+# A list of results has at least this many different prices and areas.
+_CARDS = 3
+
+
+class Shown:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.text = fold("\n".join([page.text("h1"), *page.lines]))
+
+    def figures(self, name: str) -> set[float]:
+        return {number for text in _FIGURES[name].findall(self.text) if (number := parse_number(text))}
+
+    def has(self, name: str, value: Any) -> bool:
+        if name in _NAMES:
+            return words(value) in words(self.text)
+        return any(_agree(name, value, figure) for figure in self.figures(name))
+
+    def contradicts(self, listing: Listing) -> bool:
+        """The page shows a price or an area, and not the listing's. A site's script may have moved on."""
+        for name in _FIGURES:
+            value = getattr(listing, name)
+            if (
+                value
+                and any(figure > value / 3 for figure in self.figures(name))
+                and not self.has(name, value)
+            ):
+                return True
+        return False
+
+    def overrides(self, stated: Listing, seen: Listing) -> Draft:
+        """What the page shows against its data. `disputed` is set where it shows both."""
+        draft: Draft = {}
+        # The reader's guess at a place counts only when it is a real one.
+        is_placed = words(seen.city or stated.city or "") in cities_with(seen.neighborhood or "")
+        for name in (*_FIGURES, *_COUNTS, *(_NAMES if is_placed else ())):
+            own, other = getattr(stated, name), getattr(seen, name)
+            if own is None or other is None or _agree(name, own, other):
+                continue
+            is_total = name == "area_m2" and _agree(name, own, seen.total_area_m2 or 0)
+            if name in _COUNTS or is_total or not self.has(name, own):
+                draft[name] = other
+            elif name in _FIGURES:
+                draft |= {name: other, "disputed": True}
+        if "city" in draft:
+            draft["state"] = seen.state
+        return draft
+
+    def is_list(self) -> bool:
+        """Several homes' prices, areas and bedrooms, under a heading that is of no one home."""
+        if any(
+            pattern.search(fold(heading)) for pattern in _FIGURES.values() for heading in self.page.headings
+        ):
+            return False
+        prices = self.figures("price")
+        alike = [price for price in prices if price > max(prices) / 10]
+        return min(len(alike), len(self.figures("area_m2")), len(_BEDROOMS.findall(self.text))) >= _CARDS
+
+
+def _agree(name: str, one: Any, other: Any) -> bool:
+    if name in _NAMES:
+        return words(one) == words(other)
+    return abs(one - other) <= _ROUNDING.get(name, 0) * one
