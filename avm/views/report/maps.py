@@ -3,7 +3,7 @@
 import json
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from itertools import combinations
 from typing import NamedTuple
 
@@ -65,24 +65,25 @@ def price_map(spots: Sequence[Spot], city: str, state: str, language: Language) 
     shades = [BLUES[round((len(BLUES) - 1) * (spot.per_m2 - low) / (high - low or 1))] for spot in spots]
     municipality = census.municipality(city, state)
     borders = dict(_outlines_in_view(municipality, frame)) if municipality else {}
-    districts = _districts(spots, municipality) if municipality and borders else set()
-    shaded = {name_key(spot.name): shade for spot, shade in zip(spots, shades, strict=True)}
+    own = _own_outlines(spots, borders.keys(), municipality) if municipality else set()
+    keys = [name_key(spot.name) for spot in spots]
+    shaded = {key: shade for key, shade in zip(keys, shades, strict=True) if key in own}
     shapes: list[Shape] = [box(0, 0, SIDE, SIDE, WHITE if borders else LAND)]
     for key, rings in borders.items():
-        shade = None if key in districts else shaded.get(key)
-        shapes.append(Line(rings, WHITE if shade else BORDER, 0.6, shade or LAND))
-    own = name_key(spots[0].name)
-    if own in borders.keys() - districts:
-        shapes.append(Line([[*ring, ring[0]] for ring in borders[own]], ORANGE, 1.4))
+        shapes.append(Line(rings, WHITE if key in own else BORDER, 0.6, shaded.get(key, LAND)))
+    if keys[0] in own:
+        shapes.append(Line([[*ring, ring[0]] for ring in borders[keys[0]]], ORANGE, 1.4))
     shapes += [*_dots(spots, shades, frame), *_scale(frame, language), *_legend(low, high, language)]
     return Figure(SIDE, SIDE + LEGEND, shapes, say("map_title", language)), bool(borders)
 
 
-def _districts(spots: Sequence[Spot], city: Municipality) -> set[str]:
-    """An outline that holds several other spots is a district, and its namesake's price is not all of it."""
+def _own_outlines(spots: Sequence[Spot], outlined: Set[str], city: Municipality) -> set[str]:
+    """The outlines that take a spot's colour. If few would, none does: they would look like lakes."""
     holders = [(name_key(outlines.neighborhood_at(spot.centre, city) or ""), spot) for spot in spots]
     others = Counter(key for key, spot in holders if key != name_key(spot.name))
-    return {key for key, count in others.items() if count > 1}
+    # One that holds several other spots is a district, and its namesake's price is not all of it.
+    own = {name_key(spot.name) for spot in spots} & {key for key in outlined if others[key] < 2}
+    return own if 2 * len(own) >= len(spots) else set()
 
 
 def _dots(spots: Sequence[Spot], shades: Sequence[str], frame: Frame) -> Iterator[Shape]:
@@ -126,7 +127,7 @@ def _scale(frame: Frame, language: Language) -> list[Shape]:
 
 
 def _legend(low: float, high: float, language: Language) -> Iterator[Shape]:
-    yield box(0, SIDE, SIDE, SIDE + LEGEND, WHITE)  # outlines run past the map's lower edge
+    yield box(-2, SIDE, SIDE + 2, SIDE + LEGEND + 2, WHITE)  # outlines run past the map's lower edge
     yield Line([[(0.4, 0.4), (SIDE - 0.4, 0.4), (SIDE - 0.4, SIDE), (0.4, SIDE), (0.4, 0.4)]], BORDER, 0.8)
     step = SIDE / len(BLUES)
     for at, shade in enumerate(BLUES):
