@@ -22,9 +22,13 @@ def evaluate(
     date: o.Date = None,
     lang: o.Lang = None,
     as_json: o.Json = False,
+    operation: o.TableOperation = None,
     columns: o.Columns = None,
+    ignore: o.Ignore = None,
     city: o.City = None,
     state: o.State = None,
+    home_type: o.HomeType = None,
+    scale: o.Scale = None,
     decimal: o.Decimal = None,
     date_order: o.DateOrder = None,
 ) -> None:
@@ -32,10 +36,22 @@ def evaluate(
     from avm.studies import of_estimates, of_model
     from avm.views import evaluation_card
 
-    read = o.load_table(
-        table, columns, city, state, decimal, date_order, date, skip=() if model else ("date",)
+    hints = o.hints_of(
+        columns,
+        city,
+        state,
+        decimal,
+        date_order,
+        date,
+        home_type=home_type,
+        operation=operation,
+        ignore=ignore,
+        scale=scale,
     )
-    result = of_model(Appraiser(model), read, level) if model else of_estimates(read)
+    if model:
+        result = of_model(Appraiser(model), o.read_aloud(table, hints), level, operation)
+    else:
+        result = of_estimates(o.read_aloud(table, hints, skip=("date", "listed")), operation)
     data = result.metrics.model_dump() | result.model_dump(exclude={"metrics"})
     show(data, evaluation_card(result, lang or "en"), as_json)
 
@@ -63,8 +79,11 @@ def compare(
     scheduler: o.Scheduler = None,
     as_json: o.Json = False,
     columns: o.Columns = None,
+    ignore: o.Ignore = None,
     city: o.City = None,
     state: o.State = None,
+    home_type: o.HomeType = None,
+    scale: o.Scale = None,
     decimal: o.Decimal = None,
     date_order: o.DateOrder = None,
 ) -> None:
@@ -78,7 +97,20 @@ def compare(
         raise InputError("--rooms labels photos for --pictures. Add --pictures DIR.")
     if pictures:
         require_extra()
-    rows, tally = clean([listings_of(o.load_table(data, columns, city, state, decimal, date_order))])
+    hints = o.hints_of(
+        columns,
+        city,
+        state,
+        decimal,
+        date_order,
+        home_type=home_type,
+        ignore=ignore,
+        scale=scale,
+    )
+    table = o.read_aloud(data, hints)
+    listings = listings_of(table)
+    table.settle("operation")
+    rows, tally = clean([listings])
     note("\n".join(tally.lines()))
     with workers(scheduler):
         if pictures:

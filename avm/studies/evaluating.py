@@ -7,9 +7,11 @@ import numpy as np
 import pandas as pd
 
 from avm.base.errors import InputError
+from avm.base.message import Message, say
 from avm.base.result import Result
 from avm.data.table import Table
-from avm.home.facts import PRICE_BOUNDS
+from avm.home.facts import PRICE_BOUNDS, RENT_BOUNDS
+from avm.home.vocabulary import Operation
 from avm.measures.functions import Outcomes, Undefined
 from avm.measures.glossary import TERMS
 from avm.measures.metrics import FUNCTIONS, Metrics, bands_met, measure
@@ -21,7 +23,8 @@ IAAO_EDITION = "Standard on Ratio Studies (2013)"
 # Resamples: 1,000, or fewer for a large file, whose intervals are narrow anyway.
 RESAMPLED_ROWS = 20_000_000
 LARGEST = 1e13
-Skipped = Literal["ragged", "summary", "rent", "no_price", "no_estimate", "refused"]
+Skipped = Literal["ragged", "summary", "rent", "sale", "no_price", "no_estimate", "refused"]
+Reasons = dict[Skipped, pd.Series]  # the rows that each applies to
 
 
 class Evaluation(Result):
@@ -33,39 +36,59 @@ class Evaluation(Result):
     skipped: dict[Skipped, int]
 
 
-def of_estimates(table: Table) -> Evaluation:
+def of_estimates(table: Table, operation: Operation | None = None) -> Evaluation:
+    """With no operation, each row's estimate is set against its own price, whatever that is of."""
     table.require("price", "estimate")
-    rows = table.rows[["price", "estimate", "low", "high"]]
+    price, other = _prices(table.rows, operation) if operation else (table.rows["price"], {})
+    rows = table.rows[["estimate", "low", "high"]].assign(price=price)
     rows = rows.where(rows.abs() < LARGEST).mask(rows.abs() < 1 / LARGEST, 0)
-    reasons: dict[Skipped, pd.Series] = {
+    reasons: Reasons = {
         "ragged": table.rows["ragged"],
         "summary": table.rows["summary"],
+        **other,
         "no_price": rows["price"].isna(),
         "no_estimate": rows["estimate"].isna(),
     }
-    return _evaluate(rows, reasons, table.sheet.name)
+    return _evaluate(rows, reasons, table.name)
 
 
-def of_model(appraiser: Appraiser, table: Table, level: float) -> Evaluation:
+def of_model(
+    appraiser: Appraiser, table: Table, level: float, operation: Operation | None = None
+) -> Evaluation:
+    """With no operation, the model's main one."""
     table.require("price")
-    rows = pd.concat(value_table(appraiser, Job(table, level))).assign(price=table.rows["price"])
-    reasons: dict[Skipped, pd.Series] = {
-        "rent": table.rows["operation"] == "rent",
-        "no_price": ~rows["price"].between(*PRICE_BOUNDS),
+    operation = appraiser.screen_for(operation).estimator.operation
+    if operation == "sale":
+        table.settle("operation")
+    price, other = _prices(table.rows, operation)
+    rows = pd.concat(value_table(appraiser, Job(table, level, operation=operation))).assign(price=price)
+    reasons: Reasons = {
+        **other,
+        "no_price": ~price.between(*(RENT_BOUNDS if operation == "rent" else PRICE_BOUNDS)),
         "refused": rows["estimate"].isna(),
     }
-    return _evaluate(rows, reasons, table.sheet.name)
+    return _evaluate(rows, reasons, table.name)
 
 
-def _evaluate(rows: pd.DataFrame, reasons: dict[Skipped, pd.Series], name: str) -> Evaluation:
+def _prices(rows: pd.DataFrame, operation: Operation) -> tuple[pd.Series, Reasons]:
+    """Each row's price for this operation, and the rows that have only the other's."""
+    is_rent = rows["operation"] == "rent"
+    if operation == "sale":
+        return rows["price"], {"rent": is_rent}
+    has_rent = rows["rent"] > 0
+    # Beside a column of rents, the price column is of sales unless a row says otherwise.
+    is_sale = ~is_rent if has_rent.any() else rows["operation"] == "sale"
+    return rows["rent"].where(has_rent, rows["price"]), {"sale": is_sale & ~has_rent}
+
+
+def _evaluate(rows: pd.DataFrame, reasons: Reasons, name: str) -> Evaluation:
     skipped = {}
     for reason, bad in reasons.items():
         if count := int(bad[rows.index].sum()):
             skipped[reason], rows = count, rows[~bad[rows.index]]
     if rows.empty:
-        raise InputError(
-            f"No row of {name} has both a price and an estimate. Check those columns, and the places."
-        )
+        why = " ".join(say("skipped", "en", n=n, why=Message(f"skip_{key}")) for key, n in skipped.items())
+        raise InputError(f"No row of {name} has both a price and an estimate. {why or 'Add some rows.'}")
     outcomes = Outcomes(*(rows[column].to_numpy(float) for column in ("price", "estimate", "low", "high")))
     metrics = measure(outcomes)
     keys = [key for key in HEADLINE if getattr(metrics, key) is not None and len(outcomes) > 1]

@@ -132,6 +132,31 @@ def test_closing_totals_are_no_homes(avm, tmp_path, first, closing, n):
     assert avm("evaluate", tmp_path / "avm.csv", "--json").json["n"] == n
 
 
+@pytest.mark.parametrize(
+    ("table", "sales", "rents"),
+    [
+        (
+            "operation,price,estimate\nvenda,500000,550000\naluguel,2000,2400\naluguel,3000,3600",
+            (1, 10),
+            (2, 20),
+        ),
+        ("price,rent,estimate\n500000,,550000\n,2000,2400", (1, 10), (1, 20)),
+    ],
+)
+def test_evaluate_keeps_sales_and_rents_apart(avm, tmp_path, table, sales, rents):
+    (tmp_path / "avm.csv").write_text(table, "utf-8")
+    for operation, wanted in (("sale", sales), ("rent", rents)):
+        result = avm("evaluate", tmp_path / "avm.csv", "--operation", operation, "--json").json
+        assert (result["n"], result["mape"]) == pytest.approx(wanted)
+
+
+def test_a_file_of_rents_tested_as_sales_names_the_option(avm, own_model, tmp_path):
+    rents = made_up.listings(20).eval("price = price // 200")
+    for homes in (rents, rents.assign(operation="aluguel")):
+        homes.to_csv(tmp_path / "rents.csv", index=False)
+        assert "--operation rent" in avm("evaluate", tmp_path / "rents.csv", "--model", own_model).refusal
+
+
 def test_a_models_own_test_agrees_with_new_listings(avm, own_model, tmp_path):
     made_up.listings(500, seed=3).to_csv(tmp_path / "new.csv", index=False)
     new = avm("evaluate", tmp_path / "new.csv", "--model", own_model, "--json").json

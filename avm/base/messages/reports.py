@@ -252,9 +252,10 @@ _MODEL_AND_STUDIES = {
     "skipped": ("Left out {n:n} rows: {why}.", "{n:n} linhas ficaram de fora: {why}."),
     "skip_ragged": ("more cells than headers", "mais células que cabeçalhos"),
     "skip_summary": ("a total or an average", "um total ou uma média"),
-    "skip_no_price": ("no usable price", "sem preço utilizável"),
+    "skip_no_price": ("no usable price; check that column", "sem preço utilizável; confira a coluna"),
     "skip_no_estimate": ("no estimate", "sem estimativa"),
-    "skip_rent": ("for rent", "aluguel"),
+    "skip_rent": ("for rent, which --operation rent measures", "aluguel, que --operation rent mede"),
+    "skip_sale": ("for sale, which --operation sale measures", "venda, que --operation sale mede"),
     "skip_refused": (
         "the model gave no value; `avm batch` says why",
         "o modelo não deu valor; `avm batch` diz por quê",
