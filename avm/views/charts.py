@@ -1,7 +1,8 @@
 """Charts as PNG. matplotlib's object interface keeps no global state, so threads may draw at once."""
 
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from textwrap import shorten
 from typing import Any
 
 import numpy as np
@@ -13,11 +14,12 @@ from avm.home.appraisal import Appraisal
 from avm.home.facts import label
 from avm.measures.metrics import Metrics
 from avm.measures.scorecard import Band, Scorecard
-from avm.views.cards import shown_drivers
+from avm.views.cards import shown_drivers, signed
 from avm.views.model_cards import within_shares
 
 BLUE, ORANGE, GREY = "#1f5f8b", "#c4571a", "#8a949c"
 WIDTH = 5.2
+BAR_NAME_CHARS = 70  # as many as fit that width
 
 
 def _axes(x: str = "", y: str = "", height: float = 3.3) -> Any:
@@ -108,24 +110,24 @@ def metrics_chart(metrics: Metrics, language: Language) -> bytes:
 def drivers_chart(appraisal: Appraisal) -> bytes:
     """A waterfall from the baseline to the estimate, with the range."""
     language, steps = appraisal.language, shown_drivers(appraisal)
-    axes = _axes(say("axis_thousands", language), height=1.3 + 0.5 * len(steps))
-    for row, (words, start, amount) in enumerate(
-        _waterfall([*steps, (say("estimate", language).capitalize(), 0)])
-    ):
-        axes.barh(
-            row, amount / 1000, 0.4, start / 1000, color=GREY if not start else BLUE if amount > 0 else ORANGE
-        )
-        axes.text(0, row - 0.26, _literal(f"{words[:48]}: {money(amount, language)}"), fontsize=8)
-    axes.plot([appraisal.low / 1000, appraisal.high / 1000], [len(steps)] * 2, "|-", color="black", ms=10)
+    unit, title = (1, "axis_monthly") if appraisal.operation == "rent" else (1000, "axis_thousands")
+    axes = _axes(say(title, language), height=1.3 + 0.5 * len(steps))
+    total = 0.0
+    for row, (words, amount) in enumerate(steps):
+        colour = GREY if row == 0 else BLUE if amount > 0 else ORANGE
+        axes.barh(row, amount / unit, 0.4, total / unit, color=colour)
+        _name_bar(axes, row, words, (signed if row else money)(amount, language))
+        total += amount
+    axes.barh(len(steps), total / unit, 0.4, color=GREY)
+    _name_bar(axes, len(steps), say("estimate", language).capitalize(), money(total, language))
+    axes.plot([appraisal.low / unit, appraisal.high / unit], [len(steps)] * 2, "|-", color="black", ms=10)
     axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: number(value, language)))
     axes.set(yticks=[], ylim=(len(steps) + 0.5, -0.7))
     axes.spines["left"].set_visible(False)
     return _png(axes)
 
 
-def _waterfall(steps: Sequence[tuple[str, float]]) -> Iterator[tuple[str, float, float]]:
-    total = 0.0
-    for words, amount in steps[:-1]:
-        yield words, total, amount
-        total += amount
-    yield steps[-1][0], 0, total
+def _name_bar(axes: Any, row: int, words: str, amount: str) -> None:
+    axes.text(
+        0, row - 0.26, _literal(f"{shorten(words, BAR_NAME_CHARS, placeholder='…')}: {amount}"), fontsize=8
+    )

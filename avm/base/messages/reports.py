@@ -239,6 +239,7 @@ _MODEL_AND_STUDIES = {
     "axis_price": ("Actual price (R$ thousand)", "Preço real (R$ mil)"),
     "axis_estimate": ("Estimate (R$ thousand)", "Estimativa (R$ mil)"),
     "axis_thousands": ("R$ thousand", "R$ mil"),
+    "axis_monthly": ("R$ a month", "R$ por mês"),
     "axis_error": ("Estimate less price (% of price)", "Estimativa menos preço (% do preço)"),
     "axis_claimed": ("Claimed (%)", "Prometida (%)"),
     "axis_achieved": ("Achieved (%)", "Obtida (%)"),
