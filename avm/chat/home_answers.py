@@ -4,18 +4,17 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial, wraps
 
-from avm.base.errors import Doubt, MissingFact, NotCovered
+from avm.base.errors import MissingFact, NotCovered
 from avm.base.message import Message, say
 from avm.chat.answer import Answer, Attachment, refusal
 from avm.chat.market_answers import market_answer
 from avm.chat.questions import wanted_fact
+from avm.chat.steps import question_for
 from avm.chat.turn import Turn
 from avm.chat.valuing import value
 from avm.home.appraisal import Appraisal
-from avm.home.facts import label
-from avm.home.property import FAMILIES
 from avm.home.transfers import transfer_lines, transfers_title
-from avm.home.wording import describe_home, phrase
+from avm.home.wording import describe_home
 from avm.listings.judging import Judgement
 from avm.valuation.appraiser import Appraiser
 from avm.valuation.markets.closing import MEAN_DISCOUNT_PERCENT, closing
@@ -24,14 +23,6 @@ from avm.views.cards import Card, Section
 from avm.views.market_cards import closing_card
 
 Detail = Callable[[Turn, Answer, Appraisal], Answer]
-# Offered as buttons when a fact is asked for. Any other value can be typed.
-USUAL = {
-    "age": (1, 5, 10, 20, 40),
-    "parking": (0, 1, 2, 3),
-    "bedrooms": (1, 2, 3, 4),
-    "suites": (0, 1, 2, 3),
-    "bathrooms": (1, 2, 3, 4),
-}
 
 
 def _once_valued(detail: Detail) -> Callable[[Turn], Answer]:
@@ -167,13 +158,5 @@ def _narrow_a_home(turn: Turn, valued: Answer, appraisal: Appraisal) -> Answer:
 def give_fact(turn: Turn) -> Answer:
     name = wanted_fact(turn)
     assert name
-    question = Message("which_fact", fact=label(name))
-    offered = (
-        [*map(Message, FAMILIES)]
-        if name == "property_type"
-        else [phrase(name, n) for n in USUAL.get(name, ())]
-    )
-    candidates = [one.text(turn.language) for one in offered]
-    field = "place" if name in ("city", "neighborhood") else name
-    last = turn.conversation
-    return refusal(Doubt(question, field, candidates), turn.language, last.home, last.but(market=None))
+    last, doubt = turn.conversation, question_for(name, "which_fact", turn.language)
+    return refusal(doubt, turn.language, last.home, last.but(market=None))

@@ -35,7 +35,7 @@ def nearby(turn: Turn) -> MarketQuestion:
 def compare(turn: Turn) -> MarketQuestion:
     question = _question("compare", turn)
     if len(turn.places) > 1:
-        return question
+        return question.model_copy(update={"home": _home(turn, of_the_last=turn.says("what_if"))})
     if name := unknown_place(turn):
         return question.model_copy(update={"places": (*turn.places, {"neighborhood": name})})
     places = (*turn.places_in_context, *turn.places)

@@ -79,7 +79,7 @@ def beyond(turn: Turn) -> str | None:
     if turn.reading.facts.get("date", "") > f"{datetime.date.today().year + 1}":
         return "forecast"
     for cue in BEYOND:
-        if turn.asks(cue) and (cue not in _ALSO_DESCRIBE or _is_the_subject(turn, cue)):
+        if turn.asks_outright(cue) and (cue not in _ALSO_DESCRIBE or _is_the_subject(turn, cue)):
             return cue
     return None
 
@@ -188,7 +188,8 @@ def _is_comparison(turn: Turn) -> bool:
                 "place" in {getattr(doubt, "field", None) for doubt in turn.reading.doubts}
                 or not turn.describes
             )
-        return not turn.describes and not turn.strays
+        is_a_correction = turn.conversation.home and not turn.reading.doubts  # "não é Moema, é Brooklin"
+        return not (turn.describes or turn.strays or is_a_correction)
     asks_to = re.search(
         r"\b(?:compar(?:e|a|ar|ad[oa]|ed|ando)|vs|versus|than|(?:mais|menos) \w+ (?:do )?que)\b", turn.plain
     )
@@ -296,18 +297,21 @@ def _of_a_home(*names: str) -> Callable[[Turn], bool]:
 _TESTS: tuple[tuple[Question, Callable[[Turn], bool]], ...] = (
     (Question.GIVE_FACT, lambda turn: bool(wanted_fact(turn))),
     (Question.GLOSSARY, _is_glossary),
-    (Question.ABOUT, lambda turn: not turn.has_area and turn.asks(*ABOUT) and not turn.says("report")),
+    (
+        Question.ABOUT,
+        lambda turn: not turn.has_area and turn.asks_outright(*ABOUT) and not turn.says("report"),
+    ),
     (Question.BEYOND, lambda turn: bool(beyond(turn))),
     (Question.REPORT, _of_a_home("report")),
     (Question.NARROW, _of_a_home("narrow")),
     (Question.METRICS, _is_metrics),
     (Question.REGISTERED, _of_a_home("registered")),
-    (Question.CLOSING, _of_a_home("closing")),
+    (Question.CLOSING, lambda turn: turn.asks_outright("closing")),
     (Question.LIST_PRICE, _of_a_home("list_price")),
     (Question.TREND, _is_trend),
     (Question.BUDGET, _is_budget),
     (Question.COMPARE, _is_comparison),
-    (Question.NEARBY, _of_a_home("nearby")),
+    (Question.NEARBY, lambda turn: turn.asks_outright("nearby")),
     (Question.RANK, _is_ranking),
     (Question.COMPARABLES, lambda turn: turn.asks("comparables") and not turn.says("without_comparables")),
     (Question.WHY, lambda turn: turn.has_home and turn.asks("why") and not turn.strays[2:]),

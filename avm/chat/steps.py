@@ -1,11 +1,22 @@
 """What an answer offers to do next. Each step's label is also the message that asks for it."""
 
-from avm.base.message import Message, say
+from avm.base.errors import Doubt
+from avm.base.message import Language, Message, say
 from avm.chat.answer import Choice
 from avm.home.appraisal import Appraisal
-from avm.home.facts import FACTS
+from avm.home.facts import FACTS, label
+from avm.home.property import FAMILIES
+from avm.home.wording import phrase
 
 MOST = 6
+# Offered as buttons when a fact is asked for. Any other value can be typed.
+USUAL = {
+    "age": (1, 5, 10, 20, 40),
+    "parking": (0, 1, 2, 3),
+    "bedrooms": (1, 2, 3, 4),
+    "suites": (0, 1, 2, 3),
+    "bathrooms": (1, 2, 3, 4),
+}
 
 
 def steps_for(appraisal: Appraisal) -> tuple[Choice, ...]:
@@ -26,4 +37,15 @@ def steps_for(appraisal: Appraisal) -> tuple[Choice, ...]:
         labels["trend"] = say("step_trend", language)
     if appraisal.operation == "sale" and appraisal.basis == "asking":
         labels["closing"] = say("step_closing", language)
-    return tuple(Choice(label, label, key) for key, label in labels.items())[:MOST]
+    return tuple(Choice(text, text, key) for key, text in labels.items())[:MOST]
+
+
+def question_for(fact: str, key: str, language: Language) -> Doubt:
+    """The message `key` about a fact, with its usual values as the candidates."""
+    usual = (
+        [*map(Message, FAMILIES)]
+        if fact == "property_type"
+        else [phrase(fact, n) for n in USUAL.get(fact, ())]
+    )
+    field = "place" if fact in ("city", "neighborhood") else fact
+    return Doubt(Message(key, fact=label(fact)), field, [one.text(language) for one in usual])

@@ -21,11 +21,12 @@ from avm.valuation.appraiser import Appraiser
 # A longer text about a home is an ad, and only its sentences that end in "?" ask anything.
 TYPED_CHARS = 240
 NAMED = ("state", "city", "neighborhood")
+# A clause asks if it has a question's mark or word, or starts as a request does.
 _ASKS = re.compile(
-    r"\?|\b(?:quanto|quantos|qual|quais|como|onde|quando|sera|devo|posso|vai|"
-    r"how|what|which|where|when|will|should)\b"
-    r"|^\W*(?:me |por favor |please )?"
-    r"(?:mand|envi|ger[ae]|fa[zc]|mostr|compar|quero|preciso|send|show|make|give)"
+    r"\?|\b(?:quanto|quantos|qual|quais|como|onde|quando|sera|devo|posso|vai|gostaria|queria|"
+    r"how|what|which|where|when|will|should|i (?:want|need|would|d like))\b|"
+    r"^\W*(?:me |por favor |please |os |the )?(?:mand|envi|ger[ae]|fa[zc]|mostr|compar|quero|preciso|list|"
+    r"bairros|cidades|relatorio|tendencia|send|show|make|give|rank|top|cheapest|most|neighbo|report|trend)"
 )
 
 
@@ -43,7 +44,11 @@ class Turn:
         return any(cues.pattern(name).search(self.plain) for name in names)
 
     def asks(self, *names: str) -> bool:
-        """As `says`, but beside a home's facts the cue must be in a clause that asks for something."""
+        """As `says`, but beside one home's facts the cue must be in a clause that asks for something."""
+        return self.says(*names) if self.places and not self.has_area else self.asks_outright(*names)
+
+    def asks_outright(self, *names: str) -> bool:
+        """For cues that a description uses as well, even one that lacks its area."""
         if not self.describes:
             return self.says(*names)
         return any(cues.pattern(name).search(clause) for name in names for clause in self.asking_clauses)

@@ -30,6 +30,7 @@ def talk(appraiser, *messages):
         ("what about 110 m²?", {"area_m2": 110}),
         ("e se fosse casa?", {"property_type": "house"}),
         ("e em Pinheiros?", {"neighborhood": "Pinheiros"}),
+        ("não é em Perdizes, é em Pinheiros", {"neighborhood": "Pinheiros"}),
         ("and in Leblon?", {"state": "RJ", "city": "Rio de Janeiro", "neighborhood": "Leblon"}),
         ("e em março de 2021?", {"date": "2021-03"}),
     ],
@@ -45,6 +46,12 @@ def test_a_new_home_keeps_nothing_of_the_last(starter, text):
     answer = talk(starter, FLAT, "pedem 1 milhão", "+5% pela vista", text)
     assert (answer.kind, answer.appraisal.adjustments) == ("appraisal", ())
     assert "parking" not in answer.facts
+
+
+def test_one_more_than_an_unknown_number_is_asked_about(starter):
+    question = talk(starter, "apto 70 m² Moema", "e com mais uma vaga?")
+    assert (question.result, question.conversation.asked.field) == (None, "parking")
+    assert ask(starter, "2", question.conversation).facts["parking"] == 2
 
 
 def test_a_price_stays_while_the_facts_change(starter):

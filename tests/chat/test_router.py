@@ -98,6 +98,8 @@ def test_every_alias_finds_its_own_term(starter):
         ("qual o valor médio de um apartamento de 3 quartos na Tijuca?", {"question": "price"}),
         ("how much is a one bedroom in Ipanema?", {"question": "price"}),
         ("onde é mais barato comprar em Brasília?", {"question": "rank", "lowest_first": True}),
+        ("3 quartos em Goiânia, regiões mais baratas", {"question": "rank", "lowest_first": True}),
+        ("bairros mais caros de Goiânia para um apto de 70 m²", {"question": "rank"}),
         ("most expensive areas in Rio", {"question": "rank", "within": "Rio de Janeiro - RJ"}),
         ("qual a cidade mais cara do Brasil?", {"question": "rank", "within": None, "lowest_first": False}),
         ("qual a diferença de preço entre Asa Sul e Asa Norte?", {"question": "compare"}),
