@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from avm.base.errors import AmbiguousPlace, InputError, MissingFact, NotCovered
 from avm.base.folding import words
 from avm.base.message import Message
-from avm.places import census, everyday, gazetteer, namesakes
+from avm.places import census, everyday, gazetteer, namesakes, zones
 from avm.places.directory import WELL_KNOWN, Directory
 from avm.places.location import split_location
 from avm.places.names import name_key
@@ -62,7 +62,7 @@ class PlaceBook:
             raise InputError(Message("unknown_state", name=state), "place")
         if city:
             return self._within(city, gazetteer.true_state(city, code), neighborhood)
-        if neighborhood and not everyday.is_zone(neighborhood):
+        if neighborhood and not zones.is_zone(neighborhood):
             return self._anywhere(neighborhood, code)
         if code:
             return self._within(self._city_of_state(code), code, neighborhood)
@@ -85,6 +85,10 @@ class PlaceBook:
         """The neighbourhoods with this name, or with one a slip of the finger away."""
         key = name_key(name)
         return self.everywhere.called(key) or self.everywhere.misspelt(key)
+
+    def called(self, name: str, shortened: bool = False) -> list[Place]:
+        """The neighbourhoods with this name or everyday name; if `shortened`, also with a part of theirs."""
+        return self.everywhere.called(name_key(name), shortened)
 
     def is_well_known(self, name: str) -> bool:
         """A covered city, a capital, or a neighbourhood with many listings."""
@@ -114,7 +118,7 @@ class PlaceBook:
         cities = self.by_city.get(self.city_key(city), [])
         local, key = self._inside(cities), name_key(neighborhood)
         own = local.called(key, shortened=True) or local.misspelt(key)
-        if everyday.is_zone(neighborhood) or (own and own[0].listings >= WELL_KNOWN):
+        if zones.is_zone(neighborhood) or (own and own[0].listings >= WELL_KNOWN):
             return True
         ranked = self.namesakes(neighborhood)
         is_famous = bool(ranked) and _dominates(ranked) and words(ranked[0].city) != self.city_key(city)
@@ -186,24 +190,25 @@ class PlaceBook:
 
     def _within(self, name: str, state: str | None, neighborhood: str | None) -> Place:
         key = self.city_key(name)
-        notes: tuple[Message, ...] = ()
-        if key not in self.by_city and key not in gazetteer.cities():
-            if not neighborhood and self.everywhere.called(name_key(name)):
-                return self._anywhere(name, state)
-            key = self.main_cities.meant(key) or key
-            if key in self.by_city:
-                notes = (Message("read_as", given=name, meant=self.by_city[key][0].name),)
-        cities = [city for city in self.by_city.get(key, []) if state in (None, city.state) or not city.state]
+        if key not in self.by_city and not neighborhood and self._is_a_neighborhood_instead(name, state):
+            return self._anywhere(name, state)
+        is_real = key in self.by_city or key in gazetteer.cities()
+        meant = key if is_real else self.main_cities.meant(key) or key
+        cities = [
+            city for city in self.by_city.get(meant, []) if state in (None, city.state) or not city.state
+        ]
         if not cities:
-            if not (state or neighborhood) and name_key(name) in everyday.names():
-                return self._anywhere(name, None)  # Barra is a town in Bahia, and Barra da Tijuca
-            raise self._unknown_city(name, key, state)
+            raise self._unknown_city(name, meant, state)
         place = self._neighborhood(neighborhood, cities) if neighborhood else Place(cities[0])
         if not place.neighborhood and not state:
             self._check_namesake_towns(name, cities)
-        return (
-            Place(place.city, place.neighborhood, place.unknown_name, notes + place.notes) if notes else place
-        )
+        return place if is_real else place.noting(Message("read_as", given=name, meant=cities[0].name))
+
+    def _is_a_neighborhood_instead(self, name: str, state: str | None) -> bool:
+        """Barra is a town in Bahia, and what people call Barra da Tijuca."""
+        if words(name) in gazetteer.cities():
+            return not state and name_key(name) in everyday.names()
+        return bool(self.called(name))
 
     def _check_namesake_towns(self, name: str, cities: list[City]) -> None:
         """Santa Maria is a region of the DF, and a larger city in the South."""
@@ -224,8 +229,8 @@ class PlaceBook:
             return self._one(name, found)
         if key == name_key(city.name) or not key:
             return Place(city)
-        if everyday.is_zone(name):
-            return Place(city, notes=(Message("zone_is_wide", name=name),))
+        if zones.is_zone(name):
+            return zones.place_of(name, city, local)
         if block := city.state == "DF" and everyday.superblock(name):
             return self._neighborhood(block[0], cities)
         if found := local.called(key) or self._loosely(name, local, city):
@@ -269,14 +274,7 @@ class PlaceBook:
     def _dominant(self, name: str, ranked: list[Namesake], own: list[Place], state: str | None) -> Place:
         first, *rest = ranked
         if not _dominates(ranked):
-            # "Centro RJ" is the capital's.
-            if state in ("SP", "RJ") and any(words(one.city) in gazetteer.CAPITALS for one in ranked[:2]):
-                return self._within(gazetteer.STATES[state][1], state, name)
-            if state and not any(city.state == state for city in self.cities):
-                raise self._not_covered(gazetteer.STATES[state][0])
-            # Someone who asks is more often helped by a place that can be valued.
-            shown = sorted(ranked[:CANDIDATES], key=lambda one: words(one.city) not in self.by_city)
-            raise AmbiguousPlace(name, [one.label for one in shown])
+            return self._among_equals(name, ranked, state)
         if first.place:
             place = self._one(name, [place for place in own if place.city is first.place.city])
         else:
@@ -284,9 +282,19 @@ class PlaceBook:
         others = [one.city for one in rest if one.neighborhood and one.weight * DOMINANCE > first.weight][:3]
         if others:
             return place.noting(Message("namesakes", name=name, meant=place.label, others=others))
-        if name_key(name) not in self.by_name and place.neighborhood:
+        if place.neighborhood and place not in self.everywhere.exactly(name_key(name)):
             return place.noting(Message("read_as", given=name, meant=place.label))
         return place
+
+    def _among_equals(self, name: str, ranked: list[Namesake], state: str | None) -> Place:
+        """ "Centro RJ" is the capital's. Any other such name is a question."""
+        if state in ("SP", "RJ") and any(words(one.city) in gazetteer.CAPITALS for one in ranked[:2]):
+            return self._within(gazetteer.STATES[state][1], state, name)
+        if state and not any(city.state == state for city in self.cities):
+            raise self._not_covered(gazetteer.STATES[state][0])
+        # Someone who asks is more often helped by a place that can be valued.
+        shown = sorted(ranked[:CANDIDATES], key=lambda one: words(one.city) not in self.by_city)
+        raise AmbiguousPlace(name, [one.label for one in shown])
 
     def _guessed(self, name: str, state: str | None) -> Place:
         """A name that no place has: a slip, or a part of a longer one."""

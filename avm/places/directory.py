@@ -30,18 +30,23 @@ class Directory:
 
     def called(self, key: str, shortened: bool = False) -> list[Place]:
         """By its own name or an everyday one; or, if `shortened`, by a part of its name."""
-        found = list(self.exactly(key))
+        found = self.exactly(key)
         for city, state, proper in everyday.names().get(key, ()):
-            options = [p for name in proper for p in self.exactly(name_key(name)) if _is_in(p, city, state)]
-            is_its_own = any(_is_in(place, city, state) and place.listings >= WELL_KNOWN for place in found)
-            if options and not is_its_own:
-                meant = next((place for place in options if place.listings), options[0])
-                found = [meant, *(place for place in found if not _is_in(place, city, state))]
+            found = self._with_everyday(found, city, state, proper)
         if found or not shortened:
-            return sorted(found, key=lambda place: -place.listings)
+            return found
         longer = self._by_short.get(key, [])
         others = sum(place.listings or 1 for place in longer[1:])
         return longer[:1] if longer and longer[0].listings >= SHORT_DOMINANCE * others else []
+
+    def _with_everyday(self, found: list[Place], city: str, state: str, proper: list[str]) -> list[Place]:
+        """In its city an everyday name means the proper one, unless many listings use it as it is."""
+        options = [p for name in proper for p in self.exactly(name_key(name)) if _is_in(p, city, state)]
+        own = [place for place in found if _is_in(place, city, state)]
+        if not options or (own and own[0].listings >= WELL_KNOWN):
+            return found
+        meant = next((place for place in options if place.listings), options[0])
+        return sorted([meant, *(place for place in found if place not in own)], key=lambda p: -p.listings)
 
     def misspelt(self, key: str) -> list[Place]:
         return self.exactly(self._speller.meant(key) or "")

@@ -29,9 +29,6 @@ _NAMES = {
     ("Salvador", "BA"): "corredor da vitoria = Vitória",
     ("Recife", "PE"): "setubal = Boa Viagem",
 }  # fmt: skip
-_ZONE = re.compile(
-    r"(?:zona|regiao) (?:norte|sul|leste|oeste|central|sudoeste)|z[nslo]|(?:north|south|east|west) zone"
-)
 # A name's first word, which people leave out: "Anália Franco", "Sulacap", "Itaparica".
 _GENERIC = (
     "vila",
@@ -71,10 +68,6 @@ def short_keys(key: str) -> list[str]:
 def without_generic(key: str) -> str:
     first, _, rest = key.partition(" ")
     return rest if rest and first in _GENERIC else key
-
-
-def is_zone(name: str) -> bool:
-    return bool(_ZONE.fullmatch(words(name)))
 
 
 def superblock(name: str) -> tuple[str, str | None] | None:

@@ -96,26 +96,29 @@ def _sector_from(first: Term) -> Term | None:
 
 def _street_from(way: Term, book: PlaceBook | None) -> Term | None:
     """The last term of the street that starts here, with the building's number."""
-    if way.tag != "way" or (
-        way.before.plain in ("de", "sala") and way.plain in ("rua", "tv") and not way.after.is_capitalised
-    ):
-        return None
-    name = _street_name(way)
-    if not name or all(
-        term.tag in ("praise", "building", "of") and not term.written.istitle() for term in name
-    ):
-        return None
-    if way.plain in ("tv", "al", "r") and (way.is_glued or name[0].tag not in ("word", "of", "with")):
+    name = _street_name(way) if way.tag == "way" else []
+    if not name or not _is_a_street(way, name):
         return None
     if book:
         if any(name_key(_joined([way, *name[:size]])) in book.by_name for size in (1, 2, 3)):
             return None  # "Praça Seca" is a neighbourhood
         name = _without_its_place(name, book)
-    number = name[-1].next({"code_label"} if name[-1].after.plain != "," else {"comma", "code_label"})
+    number = name[-1].next({"comma", "code_label"} if name[-1].after.plain == "," else {"code_label"})
     has_number = (
         number.tag == "number" and number.plain.replace(".", "").isdecimal() and number.value < 30_000
     )
     return number if has_number and not _is_counted(number) else name[-1]
+
+
+def _is_a_street(way: Term, name: list[Term]) -> bool:
+    """Not "casa de rua", "sala de TV" or "rua tranquila"."""
+    if way.before.plain in ("de", "sala", "bairro") and not (
+        name[0].is_capitalised and way.before.plain == "de"
+    ):
+        return False
+    if way.plain in ("tv", "al", "r") and (way.is_glued or name[0].tag not in ("word", "of", "with")):
+        return False
+    return not all(term.tag in ("praise", "building", "of") and not term.written.istitle() for term in name)
 
 
 def _is_counted(number: Term) -> bool:
@@ -156,7 +159,11 @@ def _ends_the_name(term: Term, in_capitals: bool) -> bool:
 def _without_its_place(name: list[Term], book: PlaceBook) -> list[Term]:
     """With no comma, a street runs on into its place: "Rua Augusta Consolação São Paulo"."""
     for at in range(1, len(name)):
-        if name[at - 1].tag == "of" or name[at].tag == "of":
+        if (
+            name[at - 1].tag == "of"
+            or name[at].tag == "of"
+            or (name[at - 1].tag == "number" and name[at].plain in ("norte", "sul"))
+        ):
             continue
         for end in range(len(name), at, -1):
             tail = _joined(name[at:end])

@@ -1,22 +1,53 @@
-"""A bare number that takes its meaning from a denial before it, or from the question that it answers."""
+"""Figures that only a conversation explains: an answer, a correction, or a share of the last home."""
 
-from avm.home.facts import BOUNDS, FACTS
+from avm.base.errors import MissingFact
+from avm.base.message import Message
+from avm.home.facts import BOUNDS, FACTS, label
 from avm.reading.claims import Sheet, is_denied
-from avm.reading.terms import BREAKS
+from avm.reading.terms import BREAKS, Term
 
 # Above any rule's own ranks.
 ANSWERED = 9
+_TIMES = {"dobro": 2, "dobrar": 2, "twice": 2, "double": 2, "triplo": 3, "metade": 0.5, "half": 0.5}
+_SIGNS = {"more_after": 1, "less_after": -1}
 
 
 def propose(sheet: Sheet) -> None:
+    if not sheet.is_prose:
+        _propose_bare_number(sheet)
+    if area := (sheet.last or {}).get("area_m2"):
+        for term in sheet.terms:
+            if share := _share_of_the_area(term):
+                sheet.changes["area_m2"] = round(share * area, 1)
+                term.used = True
+    for name in sheet.changes:
+        if name not in (sheet.last or {}):
+            sheet.doubts.append(MissingFact(Message("change_to_unknown", fact=label(name)), name))
+
+
+def _propose_bare_number(sheet: Sheet) -> None:
     """ "Não são 3 quartos, são 2"; "2 quartos em vez de 3"; and "80" after "what is the area?"."""
-    bare = [number for number in sheet.tagged("number") if number.after.tag in BREAKS | {"filler", "not"}]
-    for number in bare:
-        if is_denied(number):
-            number.used = True
-    bare = [number for number in bare if not number.used]
-    wanted = [name for name in (*sheet.denied, sheet.asked) if name in BOUNDS and name not in sheet.claims]
-    if len(bare) != 1 or not wanted or not wanted[0] or sheet.is_prose:
+    bare = []
+    for number in sheet.tagged("number"):
+        number.used = is_denied(number)
+        if not number.used and number.after.tag in BREAKS | {"filler", "not"}:
+            bare.append(number)
+    wanted = next((name for name in (*sheet.denied, sheet.asked) if name in BOUNDS), None)
+    if len(bare) != 1 or not wanted or wanted in sheet.claims:
         return
-    if not (FACTS[wanted[0]].whole and bare[0].value % 1):
-        sheet.claim(wanted[0], bare[0].value, ANSWERED, bare[0], bare[0])
+    if not (FACTS[wanted].whole and bare[0].value % 1):
+        sheet.claim(wanted, bare[0].value, ANSWERED, bare[0], bare[0])
+
+
+def _share_of_the_area(term: Term) -> float:
+    """How much of itself the area gains by "10% maior" or "o dobro da área"."""
+    if term.plain in _TIMES and term.next({"of", "article"}).tag == "area":
+        return _TIMES[term.plain] - 1
+    word = term.after.after
+    if (
+        term.tag == "number"
+        and term.after.tag == "percent"
+        and word.plain in ("maior", "menor", "bigger", "larger", "smaller")
+    ):
+        return _SIGNS[word.tag] * term.value / 100
+    return 0

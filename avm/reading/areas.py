@@ -34,34 +34,28 @@ def propose(sheet: Sheet) -> None:
 
 
 def _propose(sheet: Sheet, number: Term) -> None:
-    unit = number.after if number.after.tag == "unit" else None
-    if unit and unit.meaning == "land":
-        sheet.claim("lot", number.value * 10_000, PLAIN, number, unit)
-        return
-    last = unit or number
+    last = number.after if number.after.tag == "unit" else number
     name = _label_of(number, last)
-    if not unit and not _needs_no_unit(number, name):
+    if last is number and not _needs_no_unit(number, name):
         return
-    value = round(number.value * M2_PER_SQFT, 1) if last.meaning == "sqft" else number.value
-    if (
-        number.before.plain == "-"
-        and number.is_glued
-        and not number.before.is_glued
-        and "\n" not in sheet.text
-    ):
-        value = -value  # on several lines, the dash is a list's
-    kind, rank = _kind_of(number, last, name)
-    if name and name.start > number.start:
-        last = name
-    elif name:
+    value, (kind, rank) = _square_metres(sheet, number, last), _kind_of(number, last, name)
+    end = name if name and name.start > number.start else last
+    if name:
         name.used = True
-    if kind == "other" or not value:
-        is_worth_naming = value and not sheet.is_prose and not _is_a_distance(number, last)
-        (sheet.leave_out if is_worth_naming else sheet.take)(number, last)
-        return
-    if first := range_start(number):
-        sheet.claim(kind, first.value, rank, first, first)
-    sheet.claim(kind, value, UNSURE if number.before.tag == "starting" else rank, number, last)
+    if kind != "other" and value:
+        if first := range_start(number):
+            sheet.claim(kind, first.value, rank, first, first)
+        sheet.claim(kind, value, UNSURE if number.before.tag == "starting" else rank, number, end)
+    elif value and not sheet.is_prose and not _is_a_distance(number, last):
+        sheet.leave_out(number, end)
+    else:
+        sheet.take(number, end)
+
+
+def _square_metres(sheet: Sheet, number: Term, unit: Term) -> float:
+    value = round(number.value * M2_PER_SQFT, 1) if unit.meaning == "sqft" else number.value
+    has_minus = number.before.plain == "-" and number.is_glued and not number.before.is_glued
+    return -value if has_minus and "\n" not in sheet.text else value  # on several lines, the dash is a list's
 
 
 def _needs_no_unit(number: Term, name: Term | None) -> bool:
@@ -80,19 +74,22 @@ def _needs_no_unit(number: Term, name: Term | None) -> bool:
 
 def _label_of(number: Term, last: Term) -> Term | None:
     """A label with "de" or a colon binds first. A bare one between two areas goes by its grammar."""
-    left, right = number.previous(LINKS), last.next({"of", "praise"})
-    has_left = left.tag == "area" and not left.used
-    if right.tag == "area" and right.after.tag == "area" and right.meaning == "plain":
-        right = right.after
+    before, right = number.previous(LINKS), _word_after(last)
+    left = before if before.tag == "area" and not before.used else None
     if right.tag in ("area", "part") and last.after.tag == "of":
         return right
-    if has_left and (left.meaning != "plain" or right.tag != "area"):
+    if left and left.meaning != "plain":
         return left
-    if last.after.plain == "(" and last.after.after.tag == "area" and last.after.after.after.plain == ")":
+    return (
+        right if right.plain in _ADJECTIVES or (right.tag == "area" and not _leads_an_area(right)) else left
+    )
+
+
+def _word_after(last: Term) -> Term:
+    if last.after.plain == "(" and last.after.after.after.plain == ")":  # "80 m² (útil)"
         return last.after.after
-    if right.plain in _ADJECTIVES or (right.tag == "area" and not _leads_an_area(right)):
-        return right
-    return left if has_left else None
+    word = last.next({"of", "praise"})
+    return word.after if word.meaning == "plain" and word.after.tag == "area" else word
 
 
 def _leads_an_area(name: Term) -> bool:
@@ -111,23 +108,22 @@ def _leads_an_area(name: Term) -> bool:
 
 def _kind_of(number: Term, last: Term, name: Term | None) -> tuple[str, int]:
     """ "area_m2", "total", "lot" or "other", and the rank of the claim."""
+    if last.meaning == "land":
+        return "lot", PLAIN
     if _is_a_distance(number, last) or last.after.tag == "each" or (name and name.tag == "part"):
         return "other", UNSURE
-    if name and name.meaning in ("total", "lot"):
-        is_the_lots = name.meaning == "total" and name.previous(LINKS | {"in"}).meaning == "lot"
-        return "lot" if is_the_lots else name.meaning, PLAIN
-    owner = name.previous(LINKS) if name and name.start < number.start else None
-    if (
-        owner
-        and name
-        and name.meaning == "plain"
-        and (owner.meaning in ("lot", "room") and name.before.tag == "with")
-    ):
-        return "lot" if owner.meaning == "lot" else "other", PLAIN
     if name:
-        return "area_m2", _RANKS[name.meaning]
+        return _kind_by_label(name, is_before=name.start < number.start)
     rank = _rank_by_owner(number, last)
     return ("other", UNSURE) if rank is None else ("area_m2", rank)
+
+
+def _kind_by_label(name: Term, is_before: bool) -> tuple[str, int]:
+    """The label may itself have an owner: "terreno com área total de", "sala com área de"."""
+    owner = name.previous(LINKS).meaning if is_before and name.before.tag == "with" else ""
+    if name.meaning in ("total", "plain") and owner in ("lot", "room", "feature"):
+        return "lot" if owner == "lot" else "other", PLAIN
+    return (name.meaning, PLAIN) if name.meaning in ("total", "lot") else ("area_m2", _RANKS[name.meaning])
 
 
 def _is_a_distance(number: Term, last: Term) -> bool:
@@ -145,27 +141,25 @@ def _is_a_distance(number: Term, last: Term) -> bool:
 
 def _rank_by_owner(number: Term, last: Term) -> int | None:
     """Whose area an unlabelled figure is, by the words before it. None when it is not the home's."""
-    owner = number.previous(LINKS | {"starting"})
-    links = {term.tag for term in owner.through(number)[1:-1]} if not owner.is_edge else set()
-    is_linked = bool(links & {"of", "with", "colon"})
-    if owner.tag == "word" and (head := _head_of(owner)):
-        owner = head
-    if owner.tag == "part" or (owner.tag == "room" and is_linked):
+    word = number.previous(LINKS | {"starting"})
+    links = {term.tag for term in word.through(number)[1:-1]} & {"of", "with", "colon"}
+    owner = (_head_of(word) if word.tag == "word" else None) or word
+    if owner.tag == "part" or (owner.tag == "room" and links):
         return _rank_beside_a_part(number, owner, links)
     if owner.tag == "more" and owner.before.tag in ("unit", "area"):  # "200 m² + 60 m²"
         return None
     if last.meaning == "m":
-        is_supported = (
-            owner.tag == "home" or "with" in links or owner.tag not in _NOT_BESIDE_A_LENGTH or owner.is_glued
-        )
-        return (
-            LOOSE
-            if is_supported
-            and (is_linked or last.after.tag not in _NOT_BESIDE_A_LENGTH[:4])
-            and number.value >= 10
-            else None
-        )
+        return LOOSE if _is_an_area_in_metres(number, owner, links) else None
     return UNSURE if owner.tag in ("word", "landmark") and "of" in links else PLAIN
+
+
+def _is_an_area_in_metres(number: Term, owner: Term, links: set[str]) -> bool:
+    """A bare "m" needs the home, a verb, or understood words on both sides."""
+    is_owned = (
+        owner.tag == "home" or "with" in links or owner.tag not in _NOT_BESIDE_A_LENGTH or owner.is_glued
+    )
+    is_followed = number.after.after.tag in ("word", "landmark", "shop", "near")
+    return is_owned and (bool(links) or not is_followed) and number.value >= 10
 
 
 def _head_of(word: Term) -> Term | None:
@@ -201,35 +195,33 @@ def _ends_a_list(part: Term) -> bool:
 def settle(sheet: Sheet) -> float | None:
     """Sets the area or a doubt about it. Returns the total area, if the text has one."""
     total = next((claim.value for claim in sheet.claims.get("total", ())), None)
-    others = [claim.value for kind in ("total", "lot") for claim in sheet.claims.get(kind, ())]
-    stated = sheet.claims.get("area_m2", [])
-    # A heading often repeats the total or the lot with no label.
-    claims = [c for c in stated if c.rank > PLAIN or not any(_same(c.value, other) for other in others)]
-    if not claims:
-        if total:
-            sheet.doubts.append(InputError(Message("total_area_only", area=total), "area_m2"))
-        return total
-    rivals = _rivals(claims, total)
+    rivals = _rivals(claims, total) if (claims := _own_claims(sheet)) else []
     if len(rivals) == 1 and rivals[0].rank > UNSURE:
         sheet.facts["area_m2"] = rivals[0].value
         if rivals[0].rank == BUILT:
             sheet.facts["area_kind"] = "built"
-        return total
-    said = [sheet.quote(claim.first, claim.last) for claim in rivals]
-    said += [
-        sheet.quote(c.first.before, c.last)
-        for c in sheet.claims.get("total", ())
-        if c.value < rivals[0].value
-    ]
-    question = (
-        Message("clash", fact=label("area_m2"), said=said)
-        if said[1:]
-        else Message("is_it_the_area", said=said)
-    )
-    sheet.doubts.append(
-        Doubt(question, "area_m2", [f"{c.value:g} m² úteis".replace(".", ",") for c in rivals])
-    )
+    elif rivals:
+        sheet.doubts.append(_question(sheet, rivals))
+    elif total:
+        sheet.doubts.append(InputError(Message("total_area_only", area=total), "area_m2"))
     return total
+
+
+def _own_claims(sheet: Sheet) -> list[Claim]:
+    """A heading often repeats the total or the lot with no label."""
+    others = [claim.value for kind in ("total", "lot") for claim in sheet.claims.get(kind, ())][:8]
+    stated = sheet.claims.get("area_m2", [])
+    return [c for c in stated if c.rank > PLAIN or not any(_same(c.value, other) for other in others)]
+
+
+def _question(sheet: Sheet, rivals: list[Claim]) -> Doubt:
+    said = [sheet.quote(claim.first, claim.last) for claim in rivals]
+    smaller = [total for total in sheet.claims.get("total", ()) if total.value < rivals[0].value]
+    said += [sheet.quote(total.first.before, total.last) for total in smaller[:1]]
+    answers = [f"{claim.value:g} m² úteis".replace(".", ",") for claim in rivals]
+    if len(said) == 1:
+        return Doubt(Message("is_it_the_area", said=said), "area_m2", answers)
+    return Doubt(Message("clash", fact=label("area_m2"), said=said), "area_m2", answers)
 
 
 def _rivals(claims: list[Claim], total: float | None) -> list[Claim]:

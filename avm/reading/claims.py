@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from avm.base.errors import InputError
 from avm.base.message import Language, Message
+from avm.home.facts import BOUNDS, label
 from avm.reading import layout, numerals
 from avm.reading.markup import without_markup
 from avm.reading.stop_words import language_of
@@ -14,6 +15,7 @@ from avm.reading.terms import BREAKS, Term, split
 # A text of more terms than this is an advertiser's prose, which says many things that are not its home's
 # facts.
 TYPED_TERMS = 45
+MOST_RIVALS = 8
 # Words that stand between a label and its figure.
 LINKS = frozenset({"of", "colon", "with", "hedge", "praise", "article", "filler", "currency", "period", "by"})
 _BEFORE_A_FIGURE = frozenset({"with", "filler", "hedge", "article", "and", "of", "currency"})
@@ -53,6 +55,11 @@ class Sheet:
     def is_prose(self) -> bool:
         return len(self.terms) > TYPED_TERMS
 
+    @property
+    def is_located(self) -> bool:
+        """By more than the names of places."""
+        return bool({"address", "cep", "latitude"} & set(self.facts))
+
     def tagged(self, *tags: str) -> list[Term]:
         return [term for term in self.terms if term.tag in tags and not term.used]
 
@@ -67,12 +74,19 @@ class Sheet:
         self.take(first, last)
         self.left_out.append(self.quote(first, last))
 
+    def note_rivals(self, fact: str, rivals: Sequence[Claim]) -> None:
+        said = [self.quote(claim.first, claim.last) for claim in rivals]
+        self.notes.append(Message("rivals_left_out", fact=label(fact), said=said))
+
     def claim(self, name: str, value: float, rank: int, first: Term, last: Term) -> None:
         """Unless the words around deny it, or make it a change to the last home."""
         if is_denied(first):
             self.denied.append(name)
         elif sign := self._direction(first, last):
-            self.changes[name] = self.changes.get(name, 0) + sign * value
+            if self.last is not None and name in BOUNDS:
+                self.changes[name] = self.changes.get(name, 0) + sign * value
+            else:
+                self.left_out.append(self.quote(first, last.after))
         else:
             is_correction = first.previous(_BEFORE_A_FIGURE | BREAKS).tag == "correction"
             self.claims.setdefault(name, []).append(Claim(value, rank + 10 * is_correction, first, last))
@@ -104,12 +118,17 @@ def finalists(claims: Sequence[Claim], same: Callable[[float, float], bool] = fl
 
     A page repeats its own figures, so a value said more than twice as often as any other stands alone.
     """
+    if not claims:
+        return []
     top = max(claim.rank for claim in claims)
     distinct: list[Claim] = []
     for claim in claims:
-        if claim.rank == top and not any(same(float(claim.value), float(c.value)) for c in distinct):
+        if (
+            claim.rank == top
+            and len(distinct) < MOST_RIVALS
+            and not any(same(float(claim.value), float(c.value)) for c in distinct)
+        ):
             distinct.append(claim)
-    distinct = distinct[:8]
     votes = [sum(same(float(claim.value), float(one.value)) for claim in claims) for one in distinct]
     return distinct[:1] if votes[0] > 2 * max(votes[1:], default=0) else distinct
 
@@ -117,7 +136,7 @@ def finalists(claims: Sequence[Claim], same: Callable[[float, float], bool] = fl
 def range_start(number: Term) -> Term | None:
     """The first number of "60 a 80 m²", "2 ou 3 quartos" or "2-3 beds"."""
     link, first = number.before, number.before.before
-    joins = link.tag in ("to", "or", "and") or (link.plain == "-" and link.is_glued)
+    joins = link.tag in ("to", "or", "and") or (link.plain in ("-", "/") and link.is_glued)
     is_free = (
         first.tag == "number"
         and not first.used

@@ -1,7 +1,5 @@
 """Bedrooms, suites, bathrooms, parking spaces and floors."""
 
-from avm.base.message import Message
-from avm.home.facts import label
 from avm.reading.claims import Claim, Sheet, finalists, is_denied, range_start
 from avm.reading.terms import BREAKS, Term
 
@@ -17,6 +15,7 @@ _INITIALS = {
     "v": "parking",
 }
 _MULTIPLES = {"dupla": 2, "tripla": 3}
+_UPWARDS = {"acima": 1, "higher": 1, "up": 1, "above": 1, "abaixo": -1, "lower": -1, "below": -1}
 # A larger number beside a room is something else, such as the building's number.
 MOST = 50
 
@@ -38,25 +37,30 @@ def propose(sheet: Sheet) -> None:
 
 def _propose_floor(sheet: Sheet, number: Term) -> None:
     after, name = number.after, number.previous({"colon"})
-    if number.value % 1 or number.meaning == "article":
+    if after.tag in ("storeys", "floor") and after.after.plain in _UPWARDS and sheet.last is not None:
+        sheet.changes["floor"] = number.value * _UPWARDS[after.after.plain]
+        sheet.take(number, after.after)
+    elif number.value % 1 or number.meaning == "article":
         return
-    if after.tag == "storeys":
+    elif after.tag == "storeys":
         sheet.claim("building_floors", number.value, COUNTED, number, after)
     elif after.tag == "floor" and not after.used and (number.tag == "ordinal" or not _has_own_number(after)):
-        # "1º piso: sala e cozinha" lists the levels of one home.
-        is_a_level = after.after.tag == "colon" or after.plain in ("piso", "pavimento")
-        if is_a_level or (number.tag == "number" and number.before.tag == "room" and not number.before.used):
-            after.used = is_a_level
-            number.used = is_a_level
-        else:
-            sheet.claim("floor", number.value, COUNTED, number, after)
-    elif (
-        name.plain in ("andar", "floor")
-        and not name.used
-        and name.before.tag != "by"
-        and not _noun_after(number)
-    ) and after.tag not in ("unit", "years"):
+        _propose_numbered_floor(sheet, number)
+    elif _labels_the_floor(name, number):
         sheet.claim("floor", number.value, LABELLED, name, number)
+
+
+def _propose_numbered_floor(sheet: Sheet, number: Term) -> None:
+    floor = number.after
+    if floor.after.tag == "colon" or floor.plain in ("piso", "pavimento"):
+        sheet.take(number, floor)  # "1º piso: sala e cozinha" lists the levels of one home
+    elif number.tag == "ordinal" or number.before.tag != "room" or number.before.used:
+        sheet.claim("floor", number.value, COUNTED, number, floor)
+
+
+def _labels_the_floor(name: Term, number: Term) -> bool:
+    is_a_label = name.plain in ("andar", "floor") and not name.used and name.before.tag != "by"
+    return is_a_label and not _noun_after(number) and number.after.tag not in ("unit", "years")
 
 
 def _noun_after(number: Term) -> Term | None:
@@ -153,8 +157,7 @@ def settle(sheet: Sheet) -> None:
         if len(rivals) == 1 or (name in ROOMS and _is_broken_down(sheet, rivals)):
             sheet.facts[name] = int(rivals[0].value)
         elif name in ROOMS or not sheet.is_prose:
-            said = [sheet.quote(claim.first, claim.last) for claim in rivals]
-            sheet.notes.append(Message("rivals_left_out", fact=label(name), said=said))
+            sheet.note_rivals(name, rivals)
     if sheet.is_prose and sheet.facts.get("suites", 0) > sheet.facts.get("bedrooms", MOST):
         del sheet.facts["bedrooms"]  # they were one floor's, or those besides the suites
 

@@ -14,6 +14,7 @@ _UNSEEN = {
     "view": Message("unseen_view"),
     "sun": Message("unseen_sun"),
     "finish": Message("unseen_finish"),
+    "surroundings": Message("unseen_surroundings"),
     "position": Message("unseen_position"),
 }
 
@@ -34,6 +35,8 @@ def amenities(sheet: Sheet) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 def unseen(sheet: Sheet) -> tuple[Message, ...]:
     named = {term.meaning for term in sheet.terms if term.tag == "unseen"}
+    if sheet.last is not None and any(t.tag in ("landmark", "shop") and is_nearby(t) for t in sheet.terms):
+        named.add("surroundings")  # worth saying only to someone who asks what it would change
     return tuple(words for name, words in _UNSEEN.items() if name in named)
 
 

@@ -10,12 +10,24 @@ from typing import Any
 from avm.base import limits
 from avm.base.errors import InputError
 from avm.base.message import Message
-from avm.home.facts import BOUNDS, PLACE_FACTS
+from avm.home.facts import PLACE_FACTS
 from avm.home.property import HOME_TYPES
 from avm.places.book import PlaceBook
-from avm.reading import addresses, answers, areas, counts, features, kinds, money, times
+from avm.reading import (
+    addresses,
+    answers,
+    areas,
+    counts,
+    deals,
+    features,
+    fees,
+    kinds,
+    money,
+    place_names,
+    times,
+)
 from avm.reading.claims import Sheet
-from avm.reading.place_names import NamedPlace, PlaceReader
+from avm.reading.named_places import NamedPlace, every_place
 from avm.reading.reading import Reading
 from avm.reading.stop_words import language_of
 
@@ -72,15 +84,15 @@ def find_places(text: str, book: PlaceBook, near: Mapping[str, Any] | None = Non
     check_length(text)
     sheet = Sheet.of(text, near)
     addresses.propose(sheet, book)
-    return PlaceReader(sheet, book).every_place()
+    return every_place(sheet, book)
 
 
 def _read(sheet: Sheet, book: PlaceBook | None) -> Reading:
     # Names go first, since Casa Verde is no house and Rua 25 no count.
     addresses.propose(sheet, book)
     if book:
-        PlaceReader(sheet, book).settle()
-    deal = money.deal_of(sheet)
+        place_names.settle(sheet, book)
+    deal = deals.by_words(sheet)
     money.propose_unit_prices(sheet)
     areas.propose(sheet)
     counts.propose(sheet)
@@ -91,7 +103,8 @@ def _read(sheet: Sheet, book: PlaceBook | None) -> Reading:
     total = areas.settle(sheet)
     counts.settle(sheet)
     since = times.settle(sheet)
-    sums, iptu_period = money.settle(sheet)
+    sums = money.settle(sheet)
+    iptu_period = fees.settle(sheet, sums.get("rent"))
     kinds.settle(sheet)
     has, lacks = features.amenities(sheet)
     if has:
@@ -106,19 +119,21 @@ def _read(sheet: Sheet, book: PlaceBook | None) -> Reading:
         rent=sums.get("rent"),
         without=lacks,
         money=sums,
-        operation=money.deal_by_sums(deal, sums, sheet),
-        doubts=tuple(sorted(sheet.doubts, key=lambda d: _URGENCY.index(d.field or "price")))
-        if is_a_home
-        else (),
+        operation=deals.by_sums(sheet, deal, sums),
+        doubts=tuple(sorted(sheet.doubts, key=_urgency)) if is_a_home else (),
         unseen=unseen,
-        changes={name: change for name, change in sheet.changes.items() if name in BOUNDS},
+        changes=sheet.changes,
         removed=tuple(dict.fromkeys(name for name in sheet.denied if name not in sheet.facts)),
         total_area_m2=total,
         iptu_period=iptu_period,
         since=since,
-        rent_includes_fees="rent" in sums and money.includes_fees(sheet),
+        rent_includes_fees="rent" in sums and deals.includes_fees(sheet),
         unread=tuple(term.plain for term in sheet.tagged("word", "number") if term.meaning != "article"),
     )
+
+
+def _urgency(doubt: InputError) -> int:
+    return _URGENCY.index(doubt.field) if doubt.field in _URGENCY else len(_URGENCY)
 
 
 def _notes(sheet: Sheet, lacks: tuple[str, ...], unseen: tuple[Message, ...]) -> tuple[Message, ...]:

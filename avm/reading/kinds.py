@@ -7,26 +7,26 @@ from avm.reading.claims import Sheet, is_denied
 from avm.reading.terms import BREAKS, Term
 
 # Words that may come before the thing that a text offers.
-_PREAMBLE = BREAKS | {
-    "deal",
-    "praise",
-    "article",
-    "filler",
-    "of",
-    "was_worth",
-    "code",
-    "code_label",
-    "colon",
-    "hedge",
-    "money",
-    "place",
-}
+_PREAMBLE = BREAKS | set(
+    "deal praise article filler of was_worth code code_label colon hedge money place".split()
+)
+# A home has or is near these. They are what is offered only when they open the text and have a size.
+_PREMISES = frozenset(
+    """sala salas salao escritorio office deposito box predio academia escola colegio igreja hospital
+    mercado""".split()
+)
+# No parking space is larger, so a text that opens with "vaga" and has such an area is a home's.
+LARGEST_GARAGE_M2 = 40
+# In more terms than this, a second type is more often a comparison than a slip.
+FEW_TERMS = 20
+_TRADED = ("permuta", "troco", "troca", "aceito", "aceita")
+_VERB_ENDINGS = ("ar", "er", "ir", "ndo", "ei", "ou", "mos", "am")
 
 
 def is_nearby(term: Term) -> bool:
     """ "perto de uma padaria", "próximo a escolas, lojas e academia": not the home's own."""
     for other in term.leftwards():
-        if other.tag == "near" or (other.tag == "unit" and other.after.tag == "of"):
+        if other.tag == "near" or (other.meaning == "m" and other.after.tag == "of"):
             return True
         ends_the_list = other.tag == "number" and other.meaning != "article"
         if ends_the_list or other.tag in ("line", "stop", "with", "home", "room", "in"):
@@ -37,13 +37,9 @@ def is_nearby(term: Term) -> bool:
 
 
 def settle(sheet: Sheet) -> None:
-    homes = [term for term in sheet.tagged("home") if _names_the_home(sheet, term)]
-    if not homes and not sheet.is_prose:  # "casas em Brasília", but not "prédio de 20 apartamentos"
-        homes = [
-            term for term in sheet.tagged("homes") if term.before.tag != "number" and not is_nearby(term)
-        ]
+    homes = _homes(sheet)
     typed = [term for term in homes if term.meaning]
-    if other := _no_home(sheet, homes):
+    if other := _no_home(sheet, typed):
         sheet.facts["property_type"] = other
     elif typed:
         _settle_home(sheet, typed)
@@ -54,86 +50,76 @@ def settle(sheet: Sheet) -> None:
         sheet.doubts.append(Doubt(question, "property_type", ["apartamento", "casa"]))
 
 
+def _homes(sheet: Sheet) -> list[Term]:
+    homes = []
+    for term in sheet.tagged("home"):
+        if is_denied(term.before if term.before.plain in ("a", "um", "uma") else term):
+            sheet.denied.append("property_type")
+        elif _names_the_home(sheet, term):
+            homes.append(term)
+    if homes or sheet.is_prose:
+        return homes
+    # "casas em Brasília", but not "prédio de 20 apartamentos"
+    return [term for term in sheet.tagged("homes") if term.before.tag != "number" and not is_nearby(term)]
+
+
 def _names_the_home(sheet: Sheet, term: Term) -> bool:
     before = term.before
-    if is_denied(before if before.meaning == "article" or before.plain == "a" else term):
-        sheet.denied.append("property_type")
+    if is_nearby(term) or any(other.plain in _TRADED for other in term.clause_before()):
         return False
-    if term.meaning == "penthouse":  # "piscina na cobertura", "vaga com cobertura"
-        is_a_roof = before.plain in ("na", "com", "em") and before.before.tag not in (
-            "elsewhere",
-            "filler",
-            "and",
-            "line",
-        )
-        return not is_a_roof and not is_nearby(term)
-    if term.plain == "casa" and before.plain in ("em", "sua", "de") and before.before.tag != "deal":
-        return before.plain == "de" and before.before.tag in ("money", "filler", "was_worth")
-    is_traded = any(
-        other.plain in ("permuta", "troco", "troca", "aceito", "aceita") for other in term.clause_before()
-    )
-    return not is_nearby(term) and not is_traded and not (term.plain == "kit" and sheet.is_prose)
+    if term.meaning == "penthouse" and before.plain in ("na", "com", "em"):  # "piscina na cobertura"
+        return before.before.tag in ("elsewhere", "filler", "and", "line")
+    if term.plain == "casa" and before.plain in ("em", "sua", "de"):  # "sinta-se em casa"
+        return before.before.tag in ("deal", "money", "filler", "was_worth")
+    return not (term.plain == "kit" and sheet.is_prose)
 
 
 def _settle_home(sheet: Sheet, typed: list[Term]) -> None:
     """The first type named is the subject. A narrower one beside it refines it: "apartamento tipo studio"."""
-    first = typed[0]
-    rival = next((term for term in typed if family_of(term.meaning) != family_of(first.meaning)), None)
-    is_an_aside = rival and (
-        rival.before.plain == "tipo" or rival.previous({"number", "praise"}).tag in ("with", "more", "in")
-    )
-    if rival and not is_an_aside and (rival.previous({"number"}).tag == "or" or len(sheet.terms) < 20):
-        question = Message("which_type", said=[first.written, rival.written])
-        sheet.doubts.append(Doubt(question, "property_type", [first.written, rival.written]))
+    first, kind = typed[0], typed[0].meaning
+    if rival := next((term for term in typed if _is_a_rival(sheet, term, first)), None):
+        said = [first.written, rival.written]
+        sheet.doubts.append(Doubt(Message("which_type", said=said), "property_type", said))
         return
-    kind = first.meaning
-    close = typed if not sheet.is_prose else [term for term in typed if term in first.rightwards(4)]
     if kind == "apartment":
+        close = [term for term in first.rightwards(4) if term in typed] if sheet.is_prose else typed
         kind = next((term.meaning for term in close if term.meaning in ("penthouse", "studio")), kind)
-    if kind == "house" and (gate := _gate_of(sheet, first)):
+    if kind == "house" and _take_gate(sheet, first):
         kind = "condo_house"
-        sheet.take(gate, gate.after if gate.after.plain in ("fechado", "community") else gate)
     sheet.facts["property_type"] = kind
     if family_of(kind) == "house":  # its floors are its own levels
         sheet.facts.pop("floor", None)
         sheet.facts.pop("building_floors", None)
 
 
-def _gate_of(sheet: Sheet, house: Term) -> Term | None:
-    for term in sheet.terms:
-        names_one = term.meaning == "condo_fee" or term.plain.startswith(("condominio", "gated"))
-        is_inside = (
-            term.previous({"number", "praise", "to"}).tag == "in"
-            or term.before is house
-            or term.before.before is house
-        )
-        if (
-            names_one
-            and not term.used
-            and (is_inside or term.after.plain == "fechado")
-            and not is_denied(term)
-        ):
-            return None if term.before.before.plain == "fora" or is_nearby(term) else term
-    return None
+def _is_a_rival(sheet: Sheet, term: Term, first: Term) -> bool:
+    link = term.previous({"number", "praise"})
+    is_an_aside = link.plain == "tipo" or link.tag in ("with", "more", "in")
+    is_other = family_of(term.meaning) != family_of(first.meaning)
+    return is_other and not is_an_aside and (link.tag == "or" or len(sheet.terms) < FEW_TERMS)
 
 
-def _no_home(sheet: Sheet, homes: list[Term]) -> str | None:
-    """ "land" or "commercial", when that is what the text offers. A home may have an office, or be near a
-    shop.
-    """
-    first_home = next((term.start for term in homes if term.meaning), len(sheet.text))
-    has_rooms = any(name in sheet.claims or name in sheet.changes for name in ("bedrooms", "suites"))
-    is_a_home = has_rooms or first_home < len(sheet.text)
+def _take_gate(sheet: Sheet, house: Term) -> bool:
+    """Whether the house is in a gated community. Those words are then no amenity as well."""
     for term in sheet.terms:
-        if term.start > first_home:
+        if term.used or not (term.meaning == "condo_fee" or term.plain.startswith(("condominio", "gated"))):
+            continue
+        is_closed = term.after.plain in ("fechado", "community")
+        is_inside = term.previous({"number", "praise", "to"}).tag == "in" or house in term.leftwards(2)
+        is_outside = term.before.before.plain == "fora" or is_nearby(term) or is_denied(term)
+        if (is_inside or is_closed) and not is_outside:
+            sheet.take(term, term.after if is_closed else term)
+            return True
+    return False
+
+
+def _no_home(sheet: Sheet, typed: list[Term]) -> str | None:
+    """ "land" or "commercial", when that is what is offered. A home may have an office, or be near a shop."""
+    is_a_home = bool(typed or {"bedrooms", "suites"} & {*sheet.claims, *sheet.changes})
+    for term in sheet.terms:
+        if (typed and term is typed[0]) or (term.tag == "room" and sheet.is_prose and is_a_home):
             break
-        is_the_subject = (
-            not sheet.is_prose
-            or not any(other.tag == "room" for other in sheet.terms if other.start < term.start)
-            if term.tag in ("rural", "business")
-            else False
-        )
-        if is_the_subject and _is_offered(term):
+        if term.tag in ("rural", "business") and _is_offered(term):
             return "land" if term.tag == "rural" else "commercial"
         if not is_a_home and (kind := _kind_if_alone(sheet, term)):
             return kind
@@ -142,9 +128,8 @@ def _no_home(sheet: Sheet, homes: list[Term]) -> str | None:
 
 def _is_offered(term: Term) -> bool:
     lead = term.previous({"praise", "article", "number"})
-    return (
-        lead.tag not in ("with", "more", "and", "in") and not is_nearby(term) and not is_denied(term)
-    ) or (lead.plain == "e" and lead.before.is_edge)
+    is_an_extra = lead.tag in ("with", "more", "in") or (lead.tag == "and" and not lead.before.is_edge)
+    return not (is_an_extra or is_nearby(term) or is_denied(term))
 
 
 def _kind_if_alone(sheet: Sheet, term: Term) -> str | None:
@@ -152,14 +137,18 @@ def _kind_if_alone(sheet: Sheet, term: Term) -> str | None:
     if term.meaning == "lot":
         has_a_building = "area_m2" in sheet.facts and "lot" in sheet.claims
         return None if has_a_building or (sheet.last is not None and term.before.tag == "with") else "land"
-    if term.tag == "shop" and _is_offered(term):
-        return "commercial" if _opens(term) or not sheet.is_prose else None
-    is_a_room = term.plain in ("sala", "salas", "salao", "escritorio", "office", "deposito", "box", "predio")
-    is_a_garage = term.meaning == "parking" and term.before.value < 2 and not sheet.last
-    has_size = any(other.tag == "unit" for other in term.rightwards(5))
-    if (is_a_room or is_a_garage) and _opens(term) and (has_size or (sheet.last is None and is_a_garage)):
-        return None if is_a_garage and sheet.facts.get("area_m2", 0) > 40 else "commercial"
-    return None
+    if term.plain in _PREMISES or term.plain.startswith("comerci"):
+        is_premises = _opens(term) and any(other.tag == "unit" for other in term.rightwards(5))
+    elif term.meaning == "parking":
+        is_premises = _is_a_garage(sheet, term)
+    else:
+        is_premises = term.tag == "shop" and _is_offered(term) and (_opens(term) or not sheet.is_prose)
+    return "commercial" if is_premises else None
+
+
+def _is_a_garage(sheet: Sheet, term: Term) -> bool:
+    is_small = sheet.facts.get("area_m2", 0) <= LARGEST_GARAGE_M2
+    return not sheet.last and term.plain.isascii() and term.after.tag != "colon" and _opens(term) and is_small
 
 
 def _opens(term: Term) -> bool:
@@ -173,6 +162,5 @@ def _unknown_subject(sheet: Sheet) -> Term | None:
     for term in sheet.tagged("word"):
         size = term.next({"of", "with", "praise", "word", "in", "place"})
         if _opens(term) and len(term.plain) > 3 and size.tag == "number" and size.after.tag == "unit":
-            is_a_verb = term.after.tag in ("in", "article") or term.plain.endswith(("ar", "er", "ir", "ndo"))
-            return None if is_a_verb else term
+            return None if term.after.tag == "article" or term.plain.endswith(_VERB_ENDINGS) else term
     return None

@@ -1,7 +1,7 @@
 """Each number as one term, however it is written: "cento e vinte", "1 milhão e meio", "décimo segundo"."""
 
 from avm.base.numbers import to_number
-from avm.reading.terms import Term, chained
+from avm.reading.terms import BREAKS, Term, chained
 
 
 def _counted(names: str, first: int = 0, step: int = 1) -> dict[str, int]:
@@ -124,12 +124,16 @@ def _with_rest(value: float, scale: float, last: Term) -> tuple[float, Term]:
     if has_and and following.plain == "meio":
         return value + scale / 2, following
     rest, end = _small(following) or (0, following)
-    says_thousand = scale > 1000 and end.after.plain in _THOUSAND
-    if not 0 < rest < 1000 or value % scale or end.after.tag in _NOUNS or not (has_and or says_thousand):
+    if not 0 < rest < 1000 or value % scale or end.after.tag in _NOUNS:
         return value, last
-    if says_thousand:
+    if scale > 1000 and end.after.plain in _THOUSAND:
         return value + rest * 1000, end.after
-    if rest < 10 or end.after.tag == "of":  # "e um condomínio baixo", "e 900 de condomínio"
-        is_tenths = scale > 1000 and rest < 10 and end.after.tag in ("line", "stop", "comma")
-        return (value + rest * scale / 10, end) if is_tenths else (value, last)
-    return value + rest * scale / 1000, end
+    more = _worth_after_and(rest, scale, end) if has_and else 0
+    return (value + more, end) if more else (value, last)
+
+
+def _worth_after_and(rest: float, scale: float, end: Term) -> float:
+    """ "um milhão e dois" is 1.2 million. In "e um condomínio baixo" and "e 900 de IPTU" nothing is added."""
+    if rest < 10:
+        return rest * scale / 10 if scale > 1000 and end.after.tag in BREAKS else 0
+    return 0 if end.after.tag == "of" else rest * scale / 1000

@@ -9,7 +9,8 @@ from avm.base.message import Language, Message
 from avm.home.facts import PLACE_FACTS, POINT
 from avm.home.property import family_of
 from avm.home.vocabulary import AMENITIES
-from avm.reading.money import Deal, Period
+from avm.reading.deals import Deal
+from avm.reading.fees import Period
 
 _NAMES = ("state", "city", "neighborhood")
 _SPOTS = ("address", "cep", *POINT)
@@ -47,10 +48,9 @@ class Reading:
         }
         facts |= self.facts
         for name, change in self.changes.items():
-            # One more than an unknown number is unknown, but a home that names no space or suite has none.
-            if name in facts or name in ("parking", "suites"):
-                facts[name] = facts.get(name, 0) + change
-        if "suites" in self.changes and "bedrooms" in facts:
+            if name in facts:  # a change to an unknown fact is among the doubts
+                facts[name] += change
+        if "suites" in self.changes and {"bedrooms", "suites"} <= set(facts):
             facts["bedrooms"] = max(facts["bedrooms"], facts["suites"])
         amenities = {*last.get("amenities", ()), *self.facts.get("amenities", ())} - set(self.without)
         facts["amenities"] = tuple(name for name in AMENITIES if name in amenities)

@@ -15,7 +15,8 @@ PORTUGUESE = set(
     cliente corretor corretora amigo entao tudo todo toda todos todas sobre quando onde porque pq hj ne blz tb
     tbm eu nos voce vi achei acha acho consegue ajuda ajudar pf pfv ok sim valeu fala opa pessoal gente oii
     dias faz fazer dar dizer era foi vai vou estiver ficar ficaria ficam aceita aceito ainda alem inclui
-    incluso inclusos mesmo seguinte anuncio analise calcula calcule calcular cotacao""".split()
+    incluso inclusos mesmo seguinte anuncio analise calcula calcule calcular cotacao precifica precifique
+    estima simula simule""".split()
 )
 ENGLISH = set(
     """the an of in on at with without and or to what whats how much is are it its this that my our
@@ -56,7 +57,7 @@ _TELLING: dict[Language, set[str]] = {
     ),
     "en": (ENGLISH - {"district"})
     | set(
-        """bedroom bedrooms bed beds br bath baths bathroom bathrooms parking flat apartment house
+        """bedroom bedrooms bed beds br bath baths bathroom bathrooms parking apartment house
     penthouse sqm sqft square pool gym floor years mean median bias error rate accurate
     accuracy model metrics help places within explain score confidence deviation coefficient
     data validation ratio percentile comparable comparables coverage range""".split()

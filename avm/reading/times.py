@@ -34,6 +34,7 @@ _OPENERS = BREAKS | {
     "ground",
     "correction",
 }
+_EVENT_ENDINGS = ("ado", "ada", "ido", "ida", "ito", "ita", "ed", "ei", "ou", "ega", "ao")
 _BUILT = ("made", "building", "home")
 
 
@@ -50,6 +51,12 @@ def propose(sheet: Sheet) -> None:
             _propose_span(sheet, term, now)
         elif re.fullmatch(r"(?:18|19|20)\d\d", term.plain) and term.after.tag not in ("unit", "currency"):
             _propose_year(sheet, term, today)
+        elif (
+            term.before.plain == "anos"
+            and term.before.before.plain == "dos"
+            and term.value in range(20, 100, 10)
+        ):
+            sheet.claim("built", 1905 + term.value, 1, term.before, term)  # the middle of "os anos 70"
         elif term.previous(LINKS).plain.startswith(("idade", "age")):
             sheet.claim("age", term.value, 1, term, term)
 
@@ -100,20 +107,33 @@ def _is_an_age(number: Term) -> bool:
 
 def _propose_date(sheet: Sheet, month: int, first: Term, last: Term) -> None:
     clause = list(first.clause_before())
-    lead = first.previous({"in", "article"})
     if first.before.tag == "since" or any(term.meaning == "paid" for term in clause):
         sheet.claim("since", month, 1, first, last)
-    elif lead.tag == "was_worth" or (lead.tag in _OPENERS | {"money", "deal"} and not sheet.is_prose):
-        is_another_event = any(term.tag == "unseen" or term.tag == "made" for term in clause[:3])
-        if not is_another_event:
-            sheet.claim("date", month, 1, first, last)
-    elif (
-        not sheet.is_prose
-        and lead.tag == "word"
-        and not lead.plain.endswith(("ado", "ada", "ido", "ida", "ed", "ei", "ou", "ega"))
-    ):
+    elif _asks_for_a_past_value(sheet, first, last, clause):
         sheet.claim("date", month, 1, first, last)
     sheet.take(first, last)
+
+
+def _asks_for_a_past_value(sheet: Sheet, first: Term, last: Term, clause: list[Term]) -> bool:
+    """Not "reformado em 2020", "à venda há 2 anos" or "moro nele há 10 anos"."""
+    lead = first.previous({"in", "article"})
+    if lead.tag == "was_worth":
+        return True
+    if sheet.is_prose or any(term.tag in ("unseen", "made", "elsewhere", "let") for term in clause[:3]):
+        return False
+    if lead.tag in _OPENERS:
+        return True
+    is_a_span = first.tag == "past" or last.tag == "ago"
+    if lead.tag == "word":
+        return not is_a_span and not lead.plain.endswith(_EVENT_ENDINGS)
+    return lead.plain in ("valor", "preco", "price", "aluguel", "rent")
+
+
+def is_a_month(term: Term) -> bool:
+    """Março is, and Marco is a neighbourhood of Belém."""
+    if term.plain not in _MONTHS:
+        return False
+    return "ç" in term.written.lower() or 1900 < term.next({"of", "comma"}).value < 2100
 
 
 def settle(sheet: Sheet) -> str | None:

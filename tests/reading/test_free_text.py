@@ -169,7 +169,7 @@ def test_finds_the_place(starter, text, place):
         ("70 m2 Boa Viagem, Recife", NotCovered, "Recife"),
         ("70 m2 Centro, Gotham", NotCovered, "Gotham"),
         ("70 m2 in Lisbon", NotCovered, "Lisbon"),
-        ("70 m2 Centro - RR", NotCovered, "Roraima"),
+        ("70 m2 Centro - RR", NotCovered, "Boa Vista"),
         ("3 quartos Asa Sul", MissingFact, "area"),
         ("3 quartos 70 m2", MissingFact, "place"),
         ("70 m2 Rua Augusta", MissingFact, "city"),

@@ -49,6 +49,10 @@ MESSAGES = {
         "{said:quote} has many towns. Name the home's city.",
         "{said:quote} tem muitas cidades. Informe a cidade do imóvel.",
     ),
+    "change_to_unknown": (
+        "The last home gave no {fact} to add to or take from. Give the whole figure.",
+        "O imóvel anterior não informa {fact}, então não há a que somar ou de que tirar. Informe o total.",
+    ),
     "price_read_as": (
         "{said:quote} was read as {price:money}.",
         "{said:quote} foi entendido como {price:money}.",
@@ -69,6 +73,7 @@ MESSAGES = {
     "unseen_view": ("the view", "a vista"),
     "unseen_sun": ("the sun's side", "a posição do sol"),
     "unseen_finish": ("the finish", "o acabamento"),
+    "unseen_surroundings": ("what is nearby", "o que há por perto"),
     "unseen_position": ("the position in the building", "a posição no prédio"),
     "lacks_amenities": (
         "Lacking {names} counts the same as not stating it: listings only say what a home has.",

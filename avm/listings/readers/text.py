@@ -75,6 +75,7 @@ def draft_of(reading: Reading, text: str) -> Draft:
         "iptu": iptu / 12 if iptu and reading.iptu_period == "monthly" else iptu,
         "iptu_period": reading.iptu_period or "yearly",
         "description": text,
+        "reading": reading,
         "doubts": reading.doubts,
         "notes": reading.notes,
     }

@@ -1,0 +1,159 @@
+"""Finds every run of words that is the name of some place in Brazil, or a slip away from a well-known one."""
+
+from collections.abc import Iterator
+
+from avm.places import census, everyday, gazetteer, zones
+from avm.places.book import PlaceBook
+from avm.places.names import name_key
+from avm.reading.claims import Sheet
+from avm.reading.mentions import Mention
+from avm.reading.terms import BREAKS, Term
+from avm.reading.times import is_a_month
+
+LONGEST_NAME = 7  # in terms
+# Each try compares a phrase with every well-known name, and prose is full of unknown words.
+TYPO_TRIES = 40
+# More names than this are a page's menu, or the places that an agency serves.
+MOST_MENTIONS = 40
+_NOT_IN_A_NAME = BREAKS | set("unit currency place colon code cep room sides month point more deal".split())
+_NOT_AT_AN_END = frozenset("of in and or to by article hood_label city_label hedge not".split())
+_COUNTED = ("unit", "room", "years", "storeys", "floor", "vehicle", "praise")
+# With one of these, a known name is another name: Nova Moema is not Moema, nor Gávea Sul Gávea.
+_PREFIXES = frozenset(
+    "vila vl jardim jd nova novo alto altos santa santo sao chacara recanto portal morada barra".split()
+)
+_SUFFIXES = ("norte", "sul", "leste", "oeste")
+
+
+def find(sheet: Sheet, book: PlaceBook) -> list[Mention]:
+    """The longest name wins, so that Praia do Canto is not Canto."""
+    found: list[Mention] = []
+    tries = iter(range(TYPO_TRIES))
+    for first in sheet.terms:
+        if found and first.start < found[-1].last.end:
+            continue
+        spans = [Mention(sheet, book, first, last) for last in _ends_from(first)][::-1]
+        known = next(filter(_is_known, spans), None)
+        longer = spans[: spans.index(known)] if known else spans
+        if mention := _misspelt(longer, tries) or known:
+            found.append(_with_suffix(_with_prefix(mention, found)))
+    return _worth_weighing(found)
+
+
+def _worth_weighing(found: list[Mention]) -> list[Mention]:
+    found = [one for one in found if not one.is_vocabulary or _could_be_a_name(one)]
+    if len(found) > MOST_MENTIONS:  # a menu has a name to a line
+        found = [one for one in found if not one.first.before.tag == one.last.after.tag == "line"]
+    return found[:MOST_MENTIONS]
+
+
+def _could_be_a_name(mention: Mention) -> bool:
+    """ "Bela Vista" and "Jardim" may be places. "Casa nova" and "na praia" are not, unless labelled."""
+    first = mention.first
+    if mention.is_labelled or (first is not mention.last and first.tag != "home" and mention.is_well_known):
+        return True
+    is_in_an_address = first.is_capitalised and mention.last.next({"comma"}).is_capitalised
+    return is_in_an_address and first.tag not in ("home", "shop", "building", "money")
+
+
+def _ends_from(first: Term) -> Iterator[Term]:
+    if first.tag in _NOT_AT_AN_END or (first.tag == "with" and first.plain != "sao") or is_a_month(first):
+        return
+    for term in (first, *first.rightwards(LONGEST_NAME - 1)):
+        if term is not first and term.plain == "(" and term.after.after.plain == ")":
+            yield term.after.after  # "Freguesia (Jacarepaguá)"
+        if term.used or term.tag in _NOT_IN_A_NAME or (term.tag == "number" and term.after.tag in _COUNTED):
+            return
+        if _may_end_a_name(term, first):
+            yield term
+
+
+def _may_end_a_name(term: Term, first: Term) -> bool:
+    is_a_lone_number = term is first and term.tag == "number"
+    return term.tag not in _NOT_AT_AN_END and term.plain != "setor" and not is_a_lone_number
+
+
+def _is_known(span: Mention) -> bool:
+    """Also marks a name that is known only in part, or only to the census, as unsure."""
+    text, book = span.text, span.book
+    if (
+        book.called(text)
+        or name_key(text) in everyday.names()
+        or zones.is_zone(text)
+        or everyday.superblock(text)
+    ):
+        return True
+    if _is_a_city_or_state(span):
+        return True
+    could_be_one = not span.is_vocabulary or (span.first is not span.last and span.last.is_capitalised)
+    if len(text) < 4 or not could_be_one or _ends_in_a_city(span):
+        return False
+    span.is_sure = False
+    return bool(
+        census.quarters_named(text) or (span.first.tag != "money" and book.called(text, shortened=True))
+    )
+
+
+def _is_a_city_or_state(span: Mention) -> bool:
+    if len(span.text) == 2:  # a state's letters are read apart
+        return span.text.lower() == "bh"
+    if gazetteer.state_code(span.text) or span.city_key in span.book.by_city:
+        return True
+    return (not span.is_vocabulary or span.first.is_capitalised) and span.city_key in gazetteer.cities()
+
+
+def _ends_in_a_city(span: Mention) -> bool:
+    """ "Centro de Vila Velha" is better read as two names."""
+    tails = (
+        Mention(span.sheet, span.book, term, span.last) for term in span.terms if term.before.tag == "of"
+    )
+    return span.first.plain == "centro" and any(tail.is_major_city for tail in tails)
+
+
+def _misspelt(spans: list[Mention], tries: Iterator[int]) -> Mention | None:
+    for span in filter(_could_be_misspelt, spans):
+        if next(tries, None) is None:
+            break
+        key, book = name_key(span.text), span.book
+        meant = book.everywhere.well_known.meant(key) or book.main_cities.meant(span.city_key)
+        # "Moema e" and "Mooca 2" are no slips for Moema and Mooca.
+        if meant and len(meant.split()) >= len(key.split()):
+            return Mention(span.sheet, book, span.first, span.last, meant, is_sure=False)
+    return None
+
+
+def _could_be_misspelt(span: Mention) -> bool:
+    if span.is_vocabulary or span.is_common or len(span.text) < 6 or len(span.terms) > 4:
+        return False
+    is_name_like = span.first.tag in ("word", "part", "with", "landmark", "praise")
+    return is_name_like and (span.first.is_capitalised or not span.sheet.is_prose)
+
+
+def _with_prefix(mention: Mention, earlier: list[Mention]) -> Mention:
+    prefix = mention.first.previous({"of"})
+    if prefix.plain not in _PREFIXES or mention.is_major_city or mention.is_zone or _is_an_adjective(prefix):
+        return mention
+    if earlier and earlier[-1].last is prefix:
+        if earlier[-1].first is not prefix:
+            return mention
+        earlier.pop()
+    return Mention(mention.sheet, mention.book, prefix, mention.last, is_sure=False)
+
+
+def _is_an_adjective(prefix: Term) -> bool:
+    """As in "apto novo Moema" and "com jardim Moema"."""
+    if prefix.tag == "word":
+        return (
+            prefix.plain == "vila"
+            and prefix.before.plain in ("de", "em")
+            and prefix.before.before.tag == "home"
+            and not prefix.is_capitalised
+        )
+    return not prefix.is_capitalised or prefix.before.tag in ("home", "with", "and", "building")
+
+
+def _with_suffix(mention: Mention) -> Mention:
+    suffix = mention.last.after
+    if suffix.plain not in _SUFFIXES or not suffix.is_capitalised or mention.is_major_city:
+        return mention
+    return Mention(mention.sheet, mention.book, mention.first, suffix, is_sure=False)

@@ -1,0 +1,206 @@
+"""How a text's names of places bear on each other: which are states, which cities, and how well each is
+shown.
+"""
+
+from avm.base.folding import words
+from avm.places import everyday, gazetteer
+from avm.places.book import PlaceBook
+from avm.reading import spotting
+from avm.reading.claims import Sheet
+from avm.reading.mentions import Mention
+from avm.reading.terms import BREAKS, Term
+
+# The evidence that makes a name the home's place, and the lead that settles two rivals.
+ENOUGH = 2
+# A text of more terms than this is an advertiser's, who capitalises names and writes for people of one city.
+AD_TERMS = 28
+_SEPARATORS = frozenset({"comma", "of", "in", "city_label", "praise", "colon", "hood_label"})
+# These states' letters are also words or an ad's abbreviations, such as "AC" for "aceita".
+_ALSO_WORDS = ("AC", "AP", "AL", "AM", "SE", "TO", "PA", "MT")
+
+
+class Survey:
+    def __init__(self, sheet: Sheet, book: PlaceBook) -> None:
+        self.sheet, self.book = sheet, book
+        self.is_an_ad = len(sheet.terms) > AD_TERMS
+        self.mentions = spotting.find(sheet, book)
+        self._starting_at = {mention.first: mention for mention in self.mentions}
+        self._named = {term: mention for mention in self.mentions for term in mention.terms}
+        self._held: dict[tuple[str, str], bool] = {}
+        self.states: dict[Mention | None, str] = {}  # by the name that each follows
+        self._take_states_after_names()
+        self._take_states_by_letters()
+        self._take_lone_states()
+        self.cities = [mention for mention in self.mentions if self._is_a_city(mention)]
+
+    def following(self, mention: Mention) -> Mention | None:
+        """The name right after, as a city is after its neighbourhood."""
+        for term in mention.last.rightwards(4):
+            if term in self._starting_at:
+                return self._starting_at[term]
+            if term.tag not in _SEPARATORS and term.plain not in ("|", "·", "•"):
+                break
+        return None
+
+    def holds(self, city: Mention, hood: Mention) -> bool:
+        if not city.towns or city.city_key == hood.city_key:
+            return False
+        if everyday.superblock(hood.text):
+            return city.city_key == "brasilia"
+        pair = (city.city_key, hood.name)
+        if pair not in self._held:
+            self._held[pair] = hood.is_zone or self.book.holds(*pair)
+        return self._held[pair]
+
+    def stands_alone(self, name: Mention) -> bool:
+        """Between marks, known words or other names, and so no part of an unknown phrase."""
+        before, after = name.first.previous({"of"}), name.last.next({"of"})
+        return not any(term.tag == "word" and not self._is_a_firm_name(term) for term in (before, after))
+
+    def evidence(self, name: Mention, city: Mention | None = None) -> int:
+        """Points for being the home's place. A label beats an address line, which beats a lone word."""
+        is_held = bool(city and self.holds(city, name))
+        is_in_an_address = name in self.states or bool(city and is_held and self._are_together(name, city))
+        points = 5 if name.is_labelled else 2 if name.is_led else 0
+        points += 3 if is_in_an_address else is_held
+        points += self.stands_alone(name) + self._is_written_as_a_name(name) + name.is_well_known
+        return points - self._misgivings(name, is_held)
+
+    def cut_city(self, hood: Mention, start: str) -> str | None:
+        """Portals cut titles short: "Coqueiros - Floriano" is in Florianópolis."""
+        cities = [one.city for one in self.book.namesakes(hood.name) if one.neighborhood]
+        return next((city for city in cities if words(city).startswith(start)), None)
+
+    def _is_a_firm_name(self, term: Term) -> bool:
+        return term in self._named and (self._named[term].is_sure or self._named[term].is_well_known)
+
+    def _are_together(self, name: Mention, city: Mention) -> bool:
+        after = self.following(name)
+        return after is city or self.following(city) is name or bool(after and self.following(after) is city)
+
+    def _is_written_as_a_name(self, name: Mention) -> bool:
+        return name.first.is_capitalised and not (self.sheet.is_prose and name.text.isupper())
+
+    def _misgivings(self, name: Mention, is_held: bool) -> int:
+        points = name.is_common + name.is_vocabulary + (not name.is_sure and not is_held)
+        if name.first.previous({"of", "praise"}).tag in ("region", "inland"):
+            points += 2
+        if name.is_in_a_longer_name and not name.is_led and not self.following(name):
+            points += 1
+        if self.is_an_ad and not (name.first.is_capitalised or name.is_distinct or self.sheet.text.islower()):
+            points += 2
+        if self.is_an_ad and name.is_common and not (name.is_led or is_held):
+            points += 2
+        return points
+
+    def _take_states_after_names(self) -> None:
+        for mention in list(self.mentions):
+            after = self.following(mention)
+            if after and mention in self.mentions and (code := self._state_named(after, mention)):
+                self.states[mention] = code
+                self.mentions.remove(after)
+                del self._starting_at[after.first]
+                after.mark()
+
+    def _state_named(self, name: Mention, before: Mention) -> str | None:
+        """ "Niterói, Rio de Janeiro" ends in a state, and "Copacabana, Rio de Janeiro" in a city."""
+        code = gazetteer.state_code(name.text)
+        if not code or not name.is_major_city:
+            return code
+        if code not in before.towns or before.is_labelled:
+            return None
+        is_its_hood = any(words(place.city.name) == name.city_key for place in before.hoods)
+        return None if is_its_hood or (self.holds(name, before) and not before.is_major_city) else code
+
+    def _take_states_by_letters(self) -> None:
+        for term in self.sheet.terms:
+            code = gazetteer.state_code(term.plain) if len(term.plain) == 2 and not term.used else None
+            if not code or term in self._named:
+                continue
+            name = self._named.get(term.previous({"comma", "of", "in"}))
+            if self._is_a_state(term, code, name):
+                self.states.setdefault(name, code)
+                Mention(self.sheet, self.book, term, term).mark()
+
+    def _is_a_state(self, term: Term, code: str, name: Mention | None) -> bool:
+        if code in ("SP", "RJ", "DF"):
+            return term.previous({"comma"}).plain != "creci"
+        if name and code in name.towns:
+            return True
+        if code in _ALSO_WORDS:
+            return False
+        if name and self.book.namesakes(name.text, code):
+            return term.tag == "word" or term.after.tag != "number"  # "RS 500 mil" is money
+        is_set_apart = (
+            term.before.plain in ("-", "/", ",", "em", "no", "na", "in") and term.after.tag in BREAKS
+        )
+        return is_set_apart and term.written.isupper()
+
+    def _take_lone_states(self) -> None:
+        for mention in list(self.mentions):
+            code, after = gazetteer.state_code(mention.text), self.following(mention)
+            is_a_hood = mention.is_labelled or bool(
+                after and after.is_major_city and self.holds(after, mention)
+            )
+            if not code or mention.is_major_city or is_a_hood:
+                continue
+            if mention.role == "home" and (mention.first.is_capitalised or mention.is_led):
+                self.states.setdefault(None, code)
+            self.mentions.remove(mention)
+
+    def _is_a_city(self, name: Mention) -> bool:
+        if not name.towns or name.is_labelled:
+            return False
+        others = self._others(name)
+        before = next((one for one in others if self.following(one) is name), None)
+        follows_its_hood = bool(before and self.holds(name, before))
+        if name.first.before.tag == "city_label" or self._is_a_town_of_its_state(name, follows_its_hood):
+            return True
+        if any(self._is_inside(name, other) for other in others):
+            return False
+        if follows_its_hood:
+            return True
+        if name.is_major_city:
+            return self._is_a_major_city(name, others, bool(before))
+        return bool(before and self._ends_an_address(name, before))
+
+    def _others(self, name: Mention) -> list[Mention]:
+        return [one for one in self.mentions if one is not name and one.role == "home"]
+
+    def _is_a_town_of_its_state(self, name: Mention, follows_its_hood: bool) -> bool:
+        """ "Paraíso, SP" is a neighbourhood of the capital before it is a village in that state."""
+        state = self.states.get(name)
+        is_a_hood_there = any(place.city.state == state for place in name.hoods)
+        return state in name.towns and (name.is_major_city or follows_its_hood or not is_a_hood_there)
+
+    def _is_inside(self, name: Mention, other: Mention) -> bool:
+        """Águas Claras is a city, but not in "Águas Claras, Salvador"."""
+        if "DF" in name.towns and other.city_key == "brasilia":
+            return False
+        if self.following(name) is other:
+            return self.holds(other, name)
+        return other.is_major_city and self.holds(other, name) and not self.holds(name, other)
+
+    def _is_a_major_city(self, name: Mention, others: list[Mention], follows_a_name: bool) -> bool:
+        if any(self.holds(name, other) for other in others if not other.is_common or other.is_led):
+            return name.first.is_capitalised or not name.is_common or name.is_led
+        if any(words(place.city.name) != name.city_key for place in name.hoods):
+            return False  # Campo Grande or Santana may be either, and the book decides
+        if name.is_led or follows_a_name:
+            return name.first.is_capitalised or not name.is_common or name.last.after.tag != "word"
+        return self.stands_alone(name) and not (name.is_common and self._may_be_a_word(name, others))
+
+    def _may_be_a_word(self, name: Mention, others: list[Mention]) -> bool:
+        """Vitória and Natal are cities only where nothing else could be the place."""
+        is_a_follow_up = (
+            self.sheet.last is not None and self.sheet.asked != "place" and len(self.sheet.terms) > 2
+        )
+        return not name.first.is_capitalised or is_a_follow_up or any(other.is_distinct for other in others)
+
+    def _ends_an_address(self, name: Mention, before: Mention) -> bool:
+        """A small town after a neighbourhood that the tables lack there."""
+        is_set_apart = name.last.after.tag in BREAKS and name.first.before.tag in ("comma", "in")
+        is_another_name = (
+            name.is_common or self.book.called(name.name) or self.cut_city(before, name.city_key)
+        )
+        return is_set_apart and not is_another_name

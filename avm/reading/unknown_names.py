@@ -1,0 +1,91 @@
+"""A name that no table has is a place only where the text says or shows that it is one."""
+
+from avm.reading.mentions import Mention
+from avm.reading.spotting import LONGEST_NAME
+from avm.reading.survey import Survey
+from avm.reading.terms import BREAKS, Term
+
+_NEVER_IN_A_NAME = ("home", "room", "deal", "with", "in", "money", "unseen")
+_OPENINGS = ("jardim", "parque", "sao", "nova", "novo")
+
+
+def neighborhood(survey: Survey, city: Mention | None) -> str | None:
+    for first in survey.sheet.terms:
+        if first.before.tag == "word" or (city and first in city.terms):
+            continue
+        name = _name_from(survey, first, city)
+        if name and (_is_labelled(name) or _stands_as_a_place(survey, name, city)):
+            name.mark()
+            return name.text
+    return None
+
+
+def city_after(survey: Survey, hood: Mention) -> str | None:
+    """A city's name that was cut short, or one that Brazil lacks."""
+    name = _name_from(survey, hood.last.next({"comma"}), None) if hood.last.after.tag == "comma" else None
+    if not name or name.last.after.tag not in BREAKS:
+        return None
+    may_be_cut = name.last.after.is_edge or len(name.text) > 3
+    city = survey.cut_city(hood, name.city_key) if may_be_cut else None
+    is_the_last_word = name.first is name.last and name.last.next({"stop"}).is_edge
+    is_foreign = (
+        (hood.is_common or is_the_last_word)
+        and name.first.tag == "word"
+        and name.text.istitle()
+        and not survey.is_an_ad
+    )
+    if city or is_foreign:
+        name.mark()
+        return city or name.text
+    return None
+
+
+def _name_from(survey: Survey, first: Term, city: Mention | None) -> Mention | None:
+    """The run of words that could be one name: unknown ones, and those in capitals beside them."""
+    if first.used or not first.plain.isalpha():
+        return None
+    last = first
+    for term in first.rightwards(LONGEST_NAME - 1):
+        if term.used or (city and term is city.first) or not _goes_on(term, first):
+            break
+        last = last if term.tag == "of" else term
+    return Mention(survey.sheet, survey.book, first, last, is_sure=False)
+
+
+def _goes_on(term: Term, first: Term) -> bool:
+    if term.tag == "of":
+        return term.after.tag == "word"
+    if term.tag == "word":
+        return term.is_capitalised or not first.written.istitle()
+    return term.written.istitle() and term.tag not in _NEVER_IN_A_NAME
+
+
+def _is_labelled(name: Mention) -> bool:
+    is_right_after = name.first.previous({"of", "colon"}).tag == "hood_label" and name.is_labelled
+    looks_like_one = name.first.is_capitalised or (name.first.tag == "word" and not name.sheet.is_prose)
+    return is_right_after and name.first.tag != "of" and looks_like_one
+
+
+def _stands_as_a_place(survey: Survey, name: Mention, city: Mention | None) -> bool:
+    sheet, first = survey.sheet, name.first
+    if (first.tag != "word" and first.plain not in _OPENINGS) or sheet.is_located or name.is_common:
+        return False
+    if name.role != "home" or any(one.role != "home" and one.first in name.terms for one in survey.mentions):
+        return False
+    if city:
+        return _is_before_its_city(name, city)
+    if sheet.asked == "place" and len(name.terms) == len(sheet.terms):
+        return True
+    return first.before.tag == "in" and not survey.is_an_ad and _is_a_whole_name(name)
+
+
+def _is_before_its_city(name: Mention, city: Mention) -> bool:
+    if name.last.next({"comma", "in"}) is not city.first or name.first.before.tag == "of":
+        return False
+    return name.first.written.istitle() or (name.last.after.tag == "comma" and not name.sheet.is_prose)
+
+
+def _is_a_whole_name(name: Mention) -> bool:
+    """In a follow-up, only a capital letter tells "e em Xpto?" from "e em dinheiro?"."""
+    ends_a_clause = name.last.after.tag in BREAKS | {"number"}
+    return name.first.written.istitle() or (name.sheet.last is None and name.is_led and ends_a_clause)
