@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,6 +37,7 @@ class PlaceBook:
         self.by_city: dict[str, list[City]] = {}
         for city in self.cities:
             self.by_city.setdefault(words(city.name), []).append(city)
+        self._ranked = lru_cache(256)(lambda name: namesakes.ranked(name, self.called(name)))
         self._directories: dict[tuple[int, ...], Directory] = {}
 
     @cached_property
@@ -113,6 +114,10 @@ class PlaceBook:
         towns = namesakes.cities_with(neighborhood)
         return key in towns or ("brasilia" in towns and any(known.state == "DF" for known in cities))
 
+    def is_mainly_a_city(self, name: str) -> bool:
+        ranked = self.namesakes(name)
+        return bool(ranked) and not ranked[0].neighborhood and _dominates(ranked)
+
     def could_mean(self, neighborhood: str, city: str) -> bool:
         """Whether someone who spoke of this city means its neighbourhood, and not a famous namesake."""
         cities = self.by_city.get(self.city_key(city), [])
@@ -130,8 +135,7 @@ class PlaceBook:
 
     def namesakes(self, name: str, state: str | None = None) -> list[Namesake]:
         """The places in Brazil that have this name, the likeliest first."""
-        ranked = namesakes.ranked(name, self.everywhere.called(name_key(name)))
-        return [one for one in ranked if state in (None, one.state)]
+        return [one for one in self._ranked(words(name)) if state in (None, one.state)]
 
     def nearest(self, point: tuple[float, float], city: City | None, within_km: float) -> Place | None:
         places, centres, city_ids = self._centres
@@ -225,7 +229,7 @@ class PlaceBook:
 
     def _neighborhood(self, name: str, cities: Sequence[City]) -> Place:
         key, local, city = name_key(name), self._inside(cities), cities[0]
-        if found := local.exactly(key):
+        if (found := local.called(key)) and found[0] in local.exactly(key):
             return self._one(name, found)
         if key == name_key(city.name) or not key:
             return Place(city)
@@ -233,7 +237,7 @@ class PlaceBook:
             return zones.place_of(name, city, local)
         if block := city.state == "DF" and everyday.superblock(name):
             return self._neighborhood(block[0], cities)
-        if found := local.called(key) or self._loosely(name, local, city):
+        if found := found or self._loosely(name, local, city):
             place = self._one(name, found)
             return place.noting(Message("read_as", given=name, meant=place.label))
         near = [place.name for place in local.nearest(key)]
@@ -293,8 +297,11 @@ class PlaceBook:
         if state and not any(city.state == state for city in self.cities):
             raise self._not_covered(gazetteer.STATES[state][0])
         # Someone who asks is more often helped by a place that can be valued.
-        shown = sorted(ranked[:CANDIDATES], key=lambda one: words(one.city) not in self.by_city)
-        raise AmbiguousPlace(name, [one.label for one in shown])
+        covered = sorted(
+            (one for one in ranked if one.place), key=lambda one: -(one.place.listings if one.place else 0)
+        )
+        shown = dict.fromkeys([*covered[: CANDIDATES - 2], *ranked])
+        raise AmbiguousPlace(name, [one.label for one in shown][:CANDIDATES])
 
     def _guessed(self, name: str, state: str | None) -> Place:
         """A name that no place has: a slip, or a part of a longer one."""

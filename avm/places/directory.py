@@ -40,12 +40,12 @@ class Directory:
         return longer[:1] if longer and longer[0].listings >= SHORT_DOMINANCE * others else []
 
     def _with_everyday(self, found: list[Place], city: str, state: str, proper: list[str]) -> list[Place]:
-        """In its city an everyday name means the proper one, unless many listings use it as it is."""
+        """In its city an everyday name means the proper one, unless listings use it about as often."""
         options = [p for name in proper for p in self.exactly(name_key(name)) if _is_in(p, city, state)]
         own = [place for place in found if _is_in(place, city, state)]
-        if not options or (own and own[0].listings >= WELL_KNOWN):
+        meant = next((place for place in options if place.listings), options[0]) if options else None
+        if not meant or (own and 2 * own[0].listings > meant.listings):
             return found
-        meant = next((place for place in options if place.listings), options[0])
         return sorted([meant, *(place for place in found if place not in own)], key=lambda p: -p.listings)
 
     def misspelt(self, key: str) -> list[Place]:

@@ -35,17 +35,17 @@ class Namesake(NamedTuple):
 
 def ranked(name: str, known: Iterable[Place]) -> list[Namesake]:
     """`known` are the model's own places of that name. Each city gives its likeliest."""
-    best: dict[tuple[str, str], Namesake] = {}
-    for one in (*map(_of_place, known), *_quarters(name), *_towns(name)):
+    best = dict(_in_the_census(words(name)))
+    own: dict[tuple[str, str], Namesake] = {}
+    for place in known:
+        key, hood = (words(place.city.name), place.city.state), place.neighborhood
         # The census has one municipality for all of the Distrito Federal.
-        in_df = next((key for key in best if key[1] == one.state == "DF" and not one.place), None)
-        key = in_df or (words(one.city), one.state)
-        first = best.setdefault(key, one)
-        if first.place or not one.weight > first.weight:
-            best[key] = first._replace(weight=max(first.weight, one.weight))
-        else:
-            best[key] = one
-    return sorted(best.values(), key=lambda one: -one.weight)
+        in_census = ("brasilia", "DF") if place.city.state == "DF" else key
+        # The place may have been found by an everyday name, and the census knows it by its whole one.
+        counted = (best.pop(in_census, None), _in_the_census(words(place.name)).get(in_census))
+        weight = max([place.listings * LISTING_WEIGHT, *(one.weight for one in counted if one)])
+        own.setdefault(key, Namesake(weight, place.city.name, key[1], hood.name if hood else None, place))
+    return sorted((best | own).values(), key=lambda one: -one.weight)
 
 
 @lru_cache(maxsize=1024)
@@ -54,13 +54,11 @@ def cities_with(name: str) -> frozenset[str]:
     return frozenset(words(one.city) for one in _quarters(name))
 
 
-def _of_place(place: Place) -> Namesake:
-    hood, weight = place.neighborhood, place.listings * LISTING_WEIGHT
-    # The place may have been found by a short name, and the census knows it by its whole one.
-    for quarter in census.quarters_named(hood.name) if hood else ():
-        if quarter.municipality == census.municipality(place.city.name, place.city.state):
-            weight = max(weight, _weight(quarter))
-    return Namesake(weight, place.city.name, place.city.state, hood.name if hood else None, place)
+@lru_cache(maxsize=256)
+def _in_the_census(name: str) -> dict[tuple[str, str], Namesake]:
+    """The weightiest of each city, by the city's folded name and its state."""
+    found = sorted((*_quarters(name), *_towns(name)), key=lambda one: one.weight)
+    return {(words(one.city), one.state): one for one in found}
 
 
 def _quarters(name: str) -> list[Namesake]:

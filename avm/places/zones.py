@@ -77,11 +77,11 @@ def place_of(name: str, city: City, directory: Directory) -> Place:
     side = _SIDES.get(said, said)
     members = _members(_MEMBERS.get((words(city.name), side), ""), city, directory)
     if len(members) < FEWEST_MEMBERS:
-        return Place(city, notes=(Message("zone_is_wide", name=name),))
+        return Place(city, notes=(Message("zone_is_wide", name=name, hint=""),))
     incomes, listings = np.array([(math.log(income), place.listings) for income, place in members]).T
     middle = members[int(listings.cumsum().searchsorted(listings.sum() / 2))][1]
     spread = math.sqrt(np.cov(incomes, aweights=listings, ddof=0))
-    note = Message("zone_as_its_middle", name=name, middle=middle.name)
+    note = Message("zone_is_wide", name=name, hint=Message("zone_as_its_middle", middle=middle.name))
     return Zone(city, middle.neighborhood, None, (note,), f"Zona {side.title()}", spread)
 
 

@@ -147,7 +147,7 @@ def _kind_if_alone(sheet: Sheet, term: Term) -> str | None:
 
 
 def _is_a_garage(sheet: Sheet, term: Term) -> bool:
-    is_small = sheet.facts.get("area_m2", 0) <= LARGEST_GARAGE_M2
+    is_small = sheet.facts.get("area_m2", 0) <= LARGEST_GARAGE_M2 and term.after.tag != "more_after"
     return not sheet.last and term.plain.isascii() and term.after.tag != "colon" and _opens(term) and is_small
 
 

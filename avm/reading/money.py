@@ -9,6 +9,7 @@ from avm.reading.deals import Deal
 from avm.reading.roles import HIGHEST_RENT, NOT_SUMS, label_of, role_of
 from avm.reading.sums import Sum, sum_at
 from avm.reading.terms import Term
+from avm.reading.times import is_a_month, is_year
 
 ROLES = (
     "price", "rent", "daily", "offer", "old_price", "paid", "down_payment", "debt", "instalment", "per_m2",
@@ -38,7 +39,10 @@ def propose(sheet: Sheet, deal: Deal | None) -> None:
     for number in sheet.tagged("number"):
         amount = sum_at(number)
         is_a_measure = number.after.tag in NOT_SUMS and not (amount.is_marked or amount.per)
-        if not (number.used or number.meaning == "article" or is_a_measure):
+        is_a_year = is_year(number) and (
+            number.before.tag in ("in", "since") or is_a_month(number.previous({"of"}))
+        )
+        if not (number.used or number.meaning == "article" or is_a_measure or is_a_year):
             _propose(sheet, amount, deal)
 
 

@@ -29,7 +29,14 @@ def every_place(sheet: Sheet, book: PlaceBook) -> list[NamedPlace]:
 
 
 def _is_a_city(survey: Survey, name: Mention) -> bool:
-    return name in survey.cities or (name.is_major_city and not name.hoods and not name.is_labelled)
+    return name in survey.cities or (
+        name.is_mainly_a_city and not name.is_labelled and not _is_inside(survey, name)
+    )
+
+
+def _is_inside(survey: Survey, name: Mention) -> bool:
+    after = survey.following(name)
+    return bool(after and survey.holds(after, name))
 
 
 def _is_named(survey: Survey, name: Mention) -> bool:

@@ -42,9 +42,19 @@ def find(sheet: Sheet, book: PlaceBook) -> list[Mention]:
 
 def _worth_weighing(found: list[Mention]) -> list[Mention]:
     found = [one for one in found if not one.is_vocabulary or _could_be_a_name(one)]
+    found = [one for one in found if not _only_opens_a_name(one)]
     if len(found) > MOST_MENTIONS:  # a menu has a name to a line
         found = [one for one in found if not one.first.before.tag == one.last.after.tag == "line"]
     return found[:MOST_MENTIONS]
+
+
+def _only_opens_a_name(mention: Mention) -> bool:
+    """Some city has a neighbourhood called Vila, but "Vila Inexistente" is not it."""
+    is_generic = mention.first is mention.last and mention.first.plain in _PREFIXES - {"barra"} | {
+        "parque",
+        "cidade",
+    }
+    return is_generic and mention.last.next({"of"}).tag == "word"
 
 
 def _could_be_a_name(mention: Mention) -> bool:
@@ -103,11 +113,13 @@ def _is_a_city_or_state(span: Mention) -> bool:
 
 
 def _ends_in_a_city(span: Mention) -> bool:
-    """ "Centro de Vila Velha" is better read as two names."""
+    """ "Centro de Vila Velha" and "o mais alto de Brasília" end in a city, whatever the census has."""
     tails = (
-        Mention(span.sheet, span.book, term, span.last) for term in span.terms if term.before.tag == "of"
+        Mention(span.sheet, span.book, term, span.last) for term in span.terms[1:] if term.before.tag == "of"
     )
-    return span.first.plain == "centro" and any(tail.is_major_city for tail in tails)
+    return (span.first.plain == "centro" or not span.first.is_capitalised) and any(
+        t.is_major_city for t in tails
+    )
 
 
 def _misspelt(spans: list[Mention], tries: Iterator[int]) -> Mention | None:

@@ -91,7 +91,13 @@ class Survey:
             points += 2
         if self.is_an_ad and name.is_common and not (name.is_led or is_held):
             points += 2
-        return points
+        return points + 2 * self._is_in_passing(name)
+
+    def _is_in_passing(self, name: Mention) -> bool:
+        """In a follow-up, an everyday word needs "em" or "e" to move the home: "obrigado, Vitória"."""
+        if self.sheet.last is None or self.sheet.asked == "place" or len(self.sheet.terms) <= 2:
+            return False
+        return name.is_common and not (name.is_led or name.first.before.tag == "and" or self.following(name))
 
     def _take_states_after_names(self) -> None:
         for mention in list(self.mentions):
@@ -184,18 +190,19 @@ class Survey:
     def _is_a_major_city(self, name: Mention, others: list[Mention], follows_a_name: bool) -> bool:
         if any(self.holds(name, other) for other in others if not other.is_common or other.is_led):
             return name.first.is_capitalised or not name.is_common or name.is_led
-        if any(words(place.city.name) != name.city_key for place in name.hoods):
-            return False  # Campo Grande or Santana may be either, and the book decides
+        if not name.is_mainly_a_city:
+            return False  # the book decides
         if name.is_led or follows_a_name:
             return name.first.is_capitalised or not name.is_common or name.last.after.tag != "word"
         return self.stands_alone(name) and not (name.is_common and self._may_be_a_word(name, others))
 
     def _may_be_a_word(self, name: Mention, others: list[Mention]) -> bool:
         """Vitória and Natal are cities only where nothing else could be the place."""
-        is_a_follow_up = (
-            self.sheet.last is not None and self.sheet.asked != "place" and len(self.sheet.terms) > 2
+        return (
+            not name.first.is_capitalised
+            or self._is_in_passing(name)
+            or any(other.is_distinct for other in others)
         )
-        return not name.first.is_capitalised or is_a_follow_up or any(other.is_distinct for other in others)
 
     def _ends_an_address(self, name: Mention, before: Mention) -> bool:
         """A small town after a neighbourhood that the tables lack there."""

@@ -49,7 +49,7 @@ def propose(sheet: Sheet) -> None:
             _propose_date(sheet, month_number(f"{year}-{month:02d}"), term, term)
         elif term.after.tag in ("years", "months") or term.after.plain == "mes":
             _propose_span(sheet, term, now)
-        elif re.fullmatch(r"(?:18|19|20)\d\d", term.plain) and term.after.tag not in ("unit", "currency"):
+        elif is_year(term):
             _propose_year(sheet, term, today)
         elif (
             term.before.plain == "anos"
@@ -127,6 +127,10 @@ def _asks_for_a_past_value(sheet: Sheet, first: Term, last: Term, clause: list[T
     if lead.tag == "word":
         return not is_a_span and not lead.plain.endswith(_EVENT_ENDINGS)
     return lead.plain in ("valor", "preco", "price", "aluguel", "rent")
+
+
+def is_year(term: Term) -> bool:
+    return bool(re.fullmatch(r"(?:18|19|20)\d\d", term.plain)) and term.after.tag not in ("unit", "currency")
 
 
 def is_a_month(term: Term) -> bool:

@@ -26,14 +26,12 @@ MESSAGES = {
         "mudar.",
     ),
     "zone_is_wide": (
-        "{name:quote} is a zone of many neighbourhoods, whose prices differ widely. Name the neighbourhood.",
-        "{name:quote} é uma zona de muitos bairros, com preços bem diferentes. Informe o bairro.",
+        "{name:quote} is a zone of many neighbourhoods, whose prices differ.{hint} Name the neighbourhood.",
+        "{name:quote} é uma zona de muitos bairros, com preços diferentes.{hint} Informe o bairro.",
     ),
     "zone_as_its_middle": (
-        "{name:quote} is a zone of many neighbourhoods, so this is a rough figure, taken from a middling one "
-        "({middle}). Name the neighbourhood.",
-        "{name:quote} é uma zona de muitos bairros, então este é um valor aproximado, tirado de um bairro "
-        "intermediário ({middle}). Informe o bairro.",
+        " This is a rough figure, taken from a middling one ({middle}).",
+        " Este é um valor aproximado, tirado de um bairro intermediário ({middle}).",
     ),
     "unknown_neighborhood": (
         "The neighbourhood {name:quote} is unknown in {city}, so this is a city-wide figure with a wider "
