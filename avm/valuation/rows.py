@@ -4,6 +4,8 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
 from avm.base.arrays import Columns
 from avm.base.months import month_number
 from avm.home.facts import BOUNDS, FACTS
@@ -29,5 +31,6 @@ def as_columns(rows: Sequence[Row]) -> Columns:
 
 
 def as_rows(columns: Columns) -> list[Row]:
-    cells = zip(*(columns[name] for name in _NAMES), strict=True)
+    numbers = {name: np.asarray(columns[name], float).tolist() for name in (*BOUNDS, "month")}
+    cells = zip(*(numbers.get(name, columns[name]) for name in _NAMES), strict=True)
     return [dict(zip(_NAMES, row, strict=True)) for row in cells]

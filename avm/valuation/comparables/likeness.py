@@ -67,7 +67,7 @@ def shared(a: Traits, b: Traits) -> Floats:
 
 def could_be_one(a: Traits, b: Traits) -> Flags:
     """The area agrees, and nothing that both state tells them apart."""
-    same = np.abs(np.log(a["area_m2"] / b["area_m2"])) <= SAME_AREA
+    same = of_one_area(a, b)
     for name in ("bedrooms", "parking", "floor", "family"):
         same &= ~(np.abs(a[name] - b[name]) > 0)
     for name in ("city", "street"):
@@ -76,6 +76,10 @@ def could_be_one(a: Traits, b: Traits) -> Flags:
     same &= ~both_numbered | (a["building"] == b["building"])
     # Portals put one street in different neighbourhoods, so those tell only where no street does.
     return same & (_same(a, b, "street") | (a["hood"] == b["hood"]) | (a["hood"] == 0) | (b["hood"] == 0))
+
+
+def of_one_area(a: Traits, b: Traits) -> Flags:
+    return np.abs(a["area_m2"] - b["area_m2"]) <= SAME_AREA * a["area_m2"]
 
 
 def at_one_address(a: Traits, b: Traits) -> Flags:
@@ -94,4 +98,4 @@ def _same(a: Traits, b: Traits, key: str) -> Flags:
 def _km(a: Traits, b: Traits, prefix: str) -> Floats:
     """NaN where a point is unknown."""
     north, east = (a[prefix + name] - b[prefix + name] for name in ("latitude", "longitude"))
-    return KM_PER_DEGREE * np.hypot(north, east * np.cos(np.radians(a[prefix + "latitude"])))
+    return KM_PER_DEGREE * np.sqrt(north**2 + (east * np.cos(np.radians(a[prefix + "latitude"]))) ** 2)

@@ -146,11 +146,14 @@ class _Matcher:
         return Match(place, home, grounding, residuals, weighing, itself, local[is_absurd])
 
     def _local(self, home: Traits) -> Ints:
-        others = self.pool.traits[self.pool.sound]
-        return self.pool.sound[(others["city"] == home["city"]) & ~is_other_type(home, others)]
+        others, sound = self.pool.traits, self.pool.sound
+        return sound[((others["city"] == home["city"]) & ~is_other_type(home, others))[sound]]
 
     def _own_listings(self, home: Traits, local: Ints) -> Ints:
-        twins = local[likeness.could_be_one(home, self.pool.traits[local])]
+        twins = local[likeness.of_one_area(home, self.pool.traits)[local]]
+        if not len(twins):
+            return twins
+        twins = twins[likeness.could_be_one(home, self.pool.traits[twins])]
         if self.asking_price:
             same_price = twins[likeness.at_one_price(self.pool.prices[twins], self.asking_price)]
             if len(same_price):

@@ -69,7 +69,7 @@ class Weighing:
 def weigh(subject: Traits, homes: Traits, residuals: Floats, usable: Ints, grounding: Grounding) -> Weighing:
     """`usable` numbers the `homes` that may speak for the subject."""
     variances = np.array(VARIANCES[grounding])
-    likeness = shared(subject, homes[usable]) @ variances
+    likeness = shared(subject, homes.take(usable)) @ variances
     nearest = np.argsort(-likeness, kind="stable")[:MOST_USED]
     is_outlier = _outliers(residuals[usable[nearest]], ENOUGH if grounding == "comparables" else 0)
     outliers, kept = usable[nearest[is_outlier]], nearest[~is_outlier]
