@@ -213,10 +213,7 @@ def _is_price(turn: Turn) -> bool:
     if _is_of_one_home(turn):
         return False
     if turn.says("unit_price"):
-        is_of_money = (
-            not turn.strays or turn.says("worth", "rent") or re.search(r"m2|metro|sqm|square", turn.plain)
-        )
-        return bool(is_of_money and turn.places) or not (turn.conversation.market or turn.strays)
+        return _is_unit_price(turn)
     if not turn.places or turn.says("own", "another"):
         return False
     is_first = not (turn.conversation.home or turn.conversation.market)
@@ -224,6 +221,13 @@ def _is_price(turn: Turn) -> bool:
         is_followed = turn.says("what_if") and not is_first
         return turn.says("worth", "rent", "yield") and not is_followed
     return turn.says_only(*_OF_MONEY) and (is_first or _is_general(turn))
+
+
+def _is_unit_price(turn: Turn) -> bool:
+    """An average beside an unknown word may be of anything: "a temperatura média"."""
+    if not turn.places:
+        return not (turn.conversation.market or turn.strays)
+    return not turn.strays or turn.says("worth", "rent") or bool(re.search("m2|metro|sqm|square", turn.plain))
 
 
 def _is_of_one_home(turn: Turn) -> bool:
