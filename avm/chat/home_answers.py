@@ -158,5 +158,5 @@ def _narrow_a_home(turn: Turn, valued: Answer, appraisal: Appraisal) -> Answer:
 def give_fact(turn: Turn) -> Answer:
     name = wanted_fact(turn)
     assert name
-    last, doubt = turn.conversation, question_for(name, "which_fact", turn.language)
+    last, doubt = turn.conversation, question_for(name, turn.language)
     return refusal(doubt, turn.language, last.home, last.but(market=None))

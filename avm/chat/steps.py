@@ -40,12 +40,12 @@ def steps_for(appraisal: Appraisal) -> tuple[Choice, ...]:
     return tuple(Choice(text, text, key) for key, text in labels.items())[:MOST]
 
 
-def question_for(fact: str, key: str, language: Language) -> Doubt:
-    """The message `key` about a fact, with its usual values as the candidates."""
+def question_for(fact: str, language: Language) -> Doubt:
+    """Asks for a fact, with its usual values as the candidates."""
     usual = (
         [*map(Message, FAMILIES)]
         if fact == "property_type"
         else [phrase(fact, n) for n in USUAL.get(fact, ())]
     )
     field = "place" if fact in ("city", "neighborhood") else fact
-    return Doubt(Message(key, fact=label(fact)), field, [one.text(language) for one in usual])
+    return Doubt(Message("which_fact", fact=label(fact)), field, [one.text(language) for one in usual])

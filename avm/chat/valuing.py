@@ -8,7 +8,7 @@ from avm.base.message import Language, Message, rounded, say
 from avm.chat.answer import Answer, refusal
 from avm.chat.conversation import Asked, Conversation
 from avm.chat.following import followed, operation_of, starts_anew
-from avm.chat.steps import question_for, steps_for
+from avm.chat.steps import steps_for
 from avm.chat.turn import Turn
 from avm.home.appraisal import Appraisal
 from avm.home.property import Property
@@ -22,12 +22,6 @@ from avm.views.listing_cards import judgement_card
 
 def value(turn: Turn) -> Answer:
     """A new home's value, or the last one's after a follow-up."""
-    last = turn.conversation
-    # One more than a number that was never given is not known, and is not one.
-    if unknown := [name for name in turn.reading.changes if name not in last.home | turn.reading.facts]:
-        return refusal(
-            question_for(unknown[0], "how_many_in_all", turn.language), turn.language, last.home, last
-        )
     now, is_new = followed(turn), starts_anew(turn)
     try:
         turn.reading.checked()

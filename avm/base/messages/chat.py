@@ -283,8 +283,4 @@ MESSAGES = {
         "A área é a mesma, e aqui uma mesma área vale mais com menos quartos, e maiores.",
     ),
     "not_counted": ("Not taken into account: {said}.", "Não foi levado em conta: {said}."),
-    "how_many_in_all": (
-        "This was not given, so I cannot add to it or take from it. Give the total: {fact}.",
-        "Isto não foi informado, então não dá para somar nem tirar. Informe o total: {fact}.",
-    ),
 }
