@@ -98,7 +98,7 @@ def test_a_budget_and_a_trend(call, starter):
     budget = data(call("query_market", question="budget", place="Goiânia", amount=600_000))
     assert budget["purchases"] and all(one["quote"]["estimate"] <= 600_000 for one in budget["purchases"])
     result = call("query_market", question="trend", place="São Paulo", since=2020, amount=500_000, chart=True)
-    trend = data(result)["trend"]
+    (trend,) = data(result)["trends"]
     assert trend["worth_now"] == Markets(starter).trend("São Paulo", since="2020", paid=500_000).worth_now
     assert trend["points"][-1]["month"] == trend["last"] and len(trend["points"]) <= 25
     assert base64.b64decode(result.content[1].data).startswith(b"\x89PNG")
@@ -118,3 +118,26 @@ def test_a_budget_and_a_trend(call, starter):
 def test_a_market_question_that_lacks_something_says_what(call, arguments, words):
     result = call("query_market", **arguments)
     assert result.is_error and words in result.content[0].text
+
+
+def test_cities_trends_side_by_side_and_the_closing_price(call):
+    trends = data(call("query_market", question="trend", places=["Goiânia", "São Paulo"], months=12))[
+        "trends"
+    ]
+    assert {trend["city"] for trend in trends} == {"Goiânia - GO", "São Paulo - SP"}
+    result = call("query_market", question="closing", amount=1_000_000)
+    assert data(result)["closing"]["closing_price"] == 900_000 and "Raio-X" in result.content[0].text
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("apto em Moema, 80 ou 120 m²", {"area_m2": 80}),
+        ("apto 80 m² em Moema ou Perdizes", {"place": "Moema, São Paulo - SP"}),
+    ],
+)
+def test_an_argument_settles_a_doubt_in_the_description(call, text, answer):
+    question = data(call("appraise", description=text))
+    assert [question["about"]] == list(answer)
+    home = data(call("appraise", description=text, **answer))["property"]
+    assert (home["area_m2"], home["neighborhood"]) == (80, "Moema")

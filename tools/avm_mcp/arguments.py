@@ -131,6 +131,7 @@ class ValuingOne(Valuing):
         max_length=MOST_ADJUSTMENTS,
         description="Only those that the user stated, such as +8% for a renovation. Shown apart",
     )
+    report: bool = Field(False, description="Also return a PDF report to hand over. Only if the user asks")
 
 
 class Home(ValuingOne, HomeFacts):
@@ -175,22 +176,24 @@ class Listing(ValuingOne):
 
 
 class Market(Worded):
-    question: Literal["price", "rank", "compare", "nearby", "budget", "trend"] = Field(
+    question: Literal["price", "rank", "compare", "nearby", "budget", "trend", "closing"] = Field(
         description="price: a typical home's price and rent in a place. rank: a city's neighbourhoods, or "
         "with no place the cities. compare: `places` side by side. nearby: a neighbourhood and those around "
-        "it. budget: what `amount` buys, and where. trend: how a city's prices moved"
+        "it. budget: what `amount` buys, and where. trend: how prices moved in a city, in several `places`, "
+        "or with no place in every city. closing: an asking `amount` less a national survey's discount"
     )
     place: str | None = Field(
         None, max_length=limits.NAME_CHARS, description='A city or neighbourhood, such as "Moema, São Paulo"'
     )
-    places: Array[str] | None = Field(None, max_length=MOST_PLACES, description="For compare: two or more")
+    places: Array[str] | None = Field(None, max_length=MOST_PLACES, description="For compare and trend")
     operation: Operation = None
     by: Literal["price", "rent", "yield"] | None = Field(None, description="For rank. Default: price")
-    lowest_first: bool = Field(False, description="For rank: the cheapest first")
+    lowest_first: bool = Field(False, description="For rank: the cheapest first. Also for trends")
     amount: Number | None = Field(
         None, description="In reais. For budget: the sum. For trend: a price paid at `since`, to update"
     )
     since: Digits | None = Field(None, description="For trend: YYYY or YYYY-MM. Default: five years ago")
+    until: Digits | None = Field(None, description="For trend: YYYY or YYYY-MM. Default: the latest month")
     months: Count | None = Field(None, ge=1, description="For trend: the last so many, in place of `since`")
     property_type: str | None = Field(None, description=", ".join(HOME_TYPES))
     area_m2: Number | None = Field(None, description="Of the home compared. For budget: the least wanted")

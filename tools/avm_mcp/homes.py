@@ -1,7 +1,7 @@
 """The tools that value homes and judge prices."""
 
-from avm import Adjustment, Appraiser, AvmError, Doubt, InputError, PricedHome
-from avm.listings import Judge
+from avm import Adjustment, Appraisal, Appraiser, AvmError, Doubt, InputError, PricedHome, views
+from avm.listings import Judge, Judgement
 from avm.views import Card, Section, appraisal_card, judgement_card
 from avm_mcp import arguments, results
 from avm_mcp.results import Reply
@@ -21,12 +21,9 @@ def appraise(appraiser: Appraiser, home: arguments.Home) -> Reply:
         adjustments=_adjustments(home),
         **home.facts(appraiser),
     )
-    image = None
-    if home.chart:
-        from avm.views import drivers_chart
-
-        image = drivers_chart(appraisal)
-    return Reply(results.Value.of(appraisal), appraisal_card(appraisal), image)
+    image = views.drivers_chart(appraisal) if home.chart else None
+    pdf = _report(appraiser, appraisal) if home.report else None
+    return Reply(results.Value.of(appraisal), appraisal_card(appraisal), image, pdf)
 
 
 def appraise_many(appraiser: Appraiser, homes: arguments.Homes) -> Reply:
@@ -62,7 +59,12 @@ def score_listing(appraiser: Appraiser, listing: arguments.Listing) -> Reply:
     comparables, adjustments = _comparables(appraiser, listing), _adjustments(listing)
     judge = Judge(appraiser, listing.spoken, listing.level, listing.as_of, comparables, adjustments)
     judgement = judge.content(listing.page_text) if listing.page_text else judge.url(listing.url or "")
-    return Reply(results.Scored.of(judgement), judgement_card(judgement))
+    pdf = _report(appraiser, judgement) if listing.report and judgement.appraisal else None
+    return Reply(results.Scored.of(judgement), judgement_card(judgement), pdf=pdf)
+
+
+def _report(appraiser: Appraiser, subject: Appraisal | Judgement) -> bytes:
+    return views.home_report(appraiser, subject, "pdf", agency=views.Agency.from_environment())
 
 
 def _comparables(appraiser: Appraiser, given: arguments.Valuing) -> list[PricedHome]:

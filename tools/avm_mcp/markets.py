@@ -12,13 +12,15 @@ _TAKES = {
     "compare": _HOME,
     "nearby": _HOME,
     "budget": _HOME | {"amount"},
-    "trend": {"amount", "since", "months"},
+    "trend": {"amount", "since", "until", "months", "lowest_first"},
+    "closing": {"amount"},
 }
+_NOT_FOR_ALL = set().union(*_TAKES.values())
 
 
 def query_market(appraiser: Appraiser, asked: arguments.Market) -> Reply:
     given = asked.model_dump(exclude_defaults=True)
-    if unused := [name for name in given if name in set().union(*_TAKES.values()) - _TAKES[asked.question]]:
+    if unused := [name for name in given if name in _NOT_FOR_ALL - _TAKES[asked.question]]:
         raise InputError(f'The question "{asked.question}" takes no {", ".join(unused)}. Call again without.')
     result = _result(Markets(appraiser), asked)
     answer = chat.market_answer(result, asked.spoken, rent_first=asked.operation == "rent")
@@ -26,7 +28,7 @@ def query_market(appraiser: Appraiser, asked: arguments.Market) -> Reply:
     return Reply(results.MarketAnswer.of(result, answer.card), answer.card, image)
 
 
-def _result(markets: Markets, asked: arguments.Market) -> chat.MarketResult:
+def _result(markets: Markets, asked: arguments.Market) -> results.FromCore:
     places = [place for place in (asked.place, *(asked.places or ())) if place]
     home, operation = TypicalHome(**asked.model_dump(include=_HOME)), asked.operation or "sale"
     if asked.question == "compare":
@@ -35,7 +37,11 @@ def _result(markets: Markets, asked: arguments.Market) -> chat.MarketResult:
         by = asked.by or ("rent" if operation == "rent" else "price")
         return markets.rank(_one(places) if places else None, by, asked.lowest_first, home, asked.limit)
     if asked.question == "trend":
-        return markets.trend(_one(places), operation, asked.since, asked.months, asked.amount)
+        return _trends(markets, places, asked)
+    if asked.question == "closing":
+        if operation == "rent":
+            raise InputError("The survey of discounts is of sales. None is known for rents.")
+        return markets.closing(asked.amount)
     if asked.question == "budget":
         if asked.amount is None:
             raise InputError('Give the budget in "amount", in reais.')
@@ -43,6 +49,15 @@ def _result(markets: Markets, asked: arguments.Market) -> chat.MarketResult:
     if asked.question == "nearby":
         return markets.nearby(_one(places), home, asked.limit)
     return markets.price(_one(places), home)
+
+
+def _trends(markets: Markets, places: list[str], asked: arguments.Market) -> results.FromCore:
+    period, operation = asked.model_dump(include={"since", "until", "months"}), asked.operation or "sale"
+    if len(places) == 1 or asked.amount:
+        return markets.trend(_one(places), operation, paid=asked.amount, **period)
+    return markets.trends(
+        places or None, operation, lowest_first=asked.lowest_first, limit=asked.limit, **period
+    )
 
 
 def _one(places: list[str]) -> str:

@@ -1,7 +1,7 @@
 """Structured results. Each stands alone, and is short enough for an assistant's context."""
 
 import math
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
 from pydantic import Field
 
@@ -14,6 +14,7 @@ from avm.valuation import Explanation, PlaceSummary
 from avm.views import Card, comparable_lines, driver_lines
 
 Operation = Literal["sale", "rent"]
+FromCore: TypeAlias = chat.MarketResult | valuation.markets.Trends | valuation.markets.Closing
 # Enough to see a trend's shape. Every month of it would only fill the context.
 TREND_POINTS = 25
 
@@ -22,6 +23,7 @@ class Reply(NamedTuple):
     result: Result
     card: Card
     image: bytes | None = None
+    pdf: bytes | None = None
 
 
 class Question(Result):
@@ -157,7 +159,7 @@ class Trend(Result):
     yearly_percent: float | None
     last_12_months_percent: float | None
     worth_now: float | None = Field(description="`amount` in the first month, moved by the index to the last")
-    points: list[IndexPoint] = Field(description="Evenly spaced months. The first month is 100")
+    points: list[IndexPoint] | None = Field(description="Of a city asked about alone. `first` is 100")
 
 
 class MarketAnswer(Result):
@@ -171,16 +173,21 @@ class MarketAnswer(Result):
     purchases: list[valuation.markets.Purchase] | None = Field(
         None, description="For budget: by neighbourhood"
     )
-    trend: Trend | None = None
+    trends: list[Trend] | None = None
+    closing: valuation.markets.Closing | None = None
 
     @classmethod
-    def of(cls, result: chat.MarketResult, card: Card) -> Self:
+    def of(cls, result: FromCore, card: Card) -> Self:
         summary = [line for line in (card.title, *card.lines, card.footer) if line]
         fields: dict[str, Any] = {"summary": summary, "warnings": card.warnings}
         if isinstance(result, valuation.markets.Trend):
             step = math.ceil(len(result.points) / TREND_POINTS)
             points = [{"month": month, "index": index} for month, index in result.points[::-step][::-1]]
-            fields["trend"] = result.model_dump() | {"points": points}
+            fields["trends"] = [result.model_dump() | {"points": points}]
+        elif isinstance(result, valuation.markets.Trends):
+            fields["trends"] = [row.model_dump() | {"points": None} for row in result.rows]
+        elif isinstance(result, valuation.markets.Closing):
+            fields["closing"] = result
         elif isinstance(result, valuation.markets.Budget):
             fields |= {"home": result.home.stated(), "overall": result.overall, "purchases": result.rows}
         else:

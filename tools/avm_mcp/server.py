@@ -146,6 +146,12 @@ def _call_result(reply: Reply) -> types.CallToolResult:
     content: list[types.ContentBlock] = [types.TextContent(text=reply.card.text())]
     if reply.image:
         content.append(types.ImageContent(data=base64.b64encode(reply.image).decode(), mime_type="image/png"))
+    if reply.pdf:
+        blob = base64.b64encode(reply.pdf).decode()
+        file = types.BlobResourceContents(uri="avm://report.pdf", mime_type="application/pdf", blob=blob)
+        content.append(
+            types.EmbeddedResource(resource=file, annotations=types.Annotations(audience=["user"]))
+        )
     structured = reply.result.model_dump(mode="json", exclude_none=True)
     return types.CallToolResult(content=content, structured_content=structured)
 
