@@ -5,7 +5,6 @@ from .batch import (
     UNREAD as UNREAD,
     Job as Job,
     ValuedFile as ValuedFile,
-    value_file as value_file,
     value_upload as value_upload,
     write_batch as write_batch,
 )

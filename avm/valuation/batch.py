@@ -220,10 +220,3 @@ def _numbered(header: Sequence[str]) -> dict[tuple[str, int], int]:
         seen[heading] += 1
         positions[heading, seen[heading]] = column
     return positions
-
-
-def value_file(appraiser: Appraiser, data: bytes, name: str, language: Language) -> tuple[bytes, str]:
-    table = parse_table(data, name, Hints(), UNREAD)
-    done = write_batch(appraiser, Job(table, language=language), output := io.BytesIO())
-    line = Message("batch_summary", valued=done.valued, rows=done.rows, basis=Message(done.basis))
-    return output.getvalue(), line.text(language)

@@ -5,20 +5,20 @@ import secrets
 import traceback
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict
-from pathlib import PurePath
+from functools import partial
 from typing import Any
 
 from slack_sdk import WebClient
 from slack_sdk.errors import SlackApiError
 
-from avm import AmbiguousPlace, Appraiser, AvmError, InputError, MissingFact, chat
+from avm import Appraiser, AvmError, InputError, MissingFact, chat, valuation, views
 from avm.base import Language, Message, files, say
-from avm.chat import Answer
+from avm.chat import Answer, Attachment, Conversation
 from avm.listings import Judge
-from avm_slack import blocks, form, home, markup
+from avm_slack import blocks, form, home, markup, replies
 from avm_slack.outbox import Destination, Outbox, error_code
 from avm_slack.recent import Recent
+from avm_slack.state import State
 from avm_slack.uploads import Upload
 from avm_slack.workers import Lane, Workers
 
@@ -35,9 +35,9 @@ class Bot:
     def __init__(self, appraiser: Appraiser, client: WebClient, default_language: Language = "pt") -> None:
         self.appraiser, self.client, self.default_language = appraiser, client, default_language
         self.outbox, self.workers = Outbox(client), Workers()
-        self.homes: Recent[Mapping[str, Any]] = Recent(5_000)  # by conversation
+        self.conversations: Recent[Conversation] = Recent(5_000)  # by thread, or by user
         self.languages: Recent[Language] = Recent(5_000)  # by user
-        self.private: Recent[Answer] = Recent(500)  # by share id
+        self._answers: Recent[Answer] = Recent(500)  # by the id in their buttons
         self._events: Recent[bool] = Recent(20_000)
 
     def is_new(self, event_id: str) -> bool:
@@ -49,13 +49,21 @@ class Bot:
         self.languages.put(user, language)
         return language
 
+    def conversation_of(self, state: State) -> Conversation:
+        """Without its comparables a home would get another value, so a forgotten card is refused."""
+        if state.conversation is not None:
+            return state.conversation
+        if answer := self._answers.get(state.id or ""):
+            return answer.conversation
+        raise InputError(Message("expired"))
+
     def start(self, lane: Lane, to: Destination | None, language: Language, job: Callable[[], Any]) -> None:
         """Runs a job in the background. Whatever happens, `to` hears something."""
 
         def tell(text: str) -> None:
             try:
                 if to:
-                    self.outbox.send(to, blocks.text_message(text))
+                    self.outbox.send(to, replies.text_reply(text))
             except Exception as error:
                 log_failure(error)
 
@@ -75,83 +83,112 @@ class Bot:
     def lane_for(self, text: str) -> Lane:
         return self.workers.fetches if chat.URL.search(text) else self.workers.answers
 
-    def ask(self, to: Destination, text: str, language: Language, trigger: str | None = None) -> None:
-        """A slash command starts afresh, and has a `trigger` with which to open the form."""
-        answer = chat.ask(
-            self.appraiser, text, None if trigger else self.homes.get(to.conversation), language
-        )
-        incomplete = isinstance(answer.error, MissingFact)
-        if not (trigger and incomplete and self.opened_form(to, trigger, answer.facts, language)):
+    def send(self, to: Destination, answer: Answer) -> None:
+        self.conversations.put(to.conversation, answer.conversation)
+        # Slack draws the charts itself.
+        documents = [one for one in answer.attachments if not one.media_type.startswith("image/")]
+        for document in documents:
+            self.start(self.workers.reports, to, answer.language, partial(self._attach, to, answer, document))
+        if not documents:
+            self.outbox.send(to, replies.answer_reply(answer, self._remember(answer), to))
+
+    def _remember(self, answer: Answer) -> str:
+        answer_id = secrets.token_hex(8)
+        self._answers.put(answer_id, answer)
+        return answer_id
+
+    def _attach(self, to: Destination, answer: Answer, document: Attachment) -> None:
+        self._upload(to, document.name, document.make(), answer.card, answer.language)
+
+    def _upload(
+        self, to: Destination, name: str, content: bytes, card: views.Card, language: Language
+    ) -> None:
+        if not self.outbox.upload(to, name, content, replies.text_of(card)):
+            self.outbox.send(to, replies.text_reply(say("file_sent", language)))
+
+    def command(self, to: Destination, text: str, language: Language, trigger: str) -> None:
+        """A slash command starts afresh. What it lacks is asked for in the form."""
+        answer = chat.ask(self.appraiser, text, None, language)
+        state = State(language=language, conversation=answer.conversation)
+        wants_form = isinstance(answer.error, MissingFact)
+        if not (wants_form and self.outbox.open(trigger, self._home_form(to, state))):
             self.send(to, answer)
 
-    def send(self, to: Destination, answer: Answer) -> None:
-        if answer.appraisal or isinstance(answer.error, MissingFact | AmbiguousPlace):
-            self.homes.put(to.conversation, answer.facts)
-        share_id = secrets.token_hex(8) if to.private else None
-        if share_id:
-            self.private.put(share_id, answer)
-        self.outbox.send(to, blocks.answer_message(answer, share_id))
+    def message(self, to: Destination, text: str, uploads: Sequence[Upload], language: Language) -> None:
+        """Words beside files may say what the files are for, and are answered only if they ask something."""
+        last = self.conversations.get(to.conversation) or Conversation()
+        if text and all(upload.kind == "other" for upload in uploads):  # an ad, with its photos
+            uploads = ()
+        are_comparables = last.awaits_comparables
+        if text or not uploads:
+            answer = chat.ask(self.appraiser, text, last, language)
+            if uploads and answer.conversation.awaits_comparables:
+                are_comparables = True
+                self.conversations.put(to.conversation, answer.conversation)
+            elif answer.result or answer.choices or not uploads:
+                self.send(to, answer)
+        for upload in uploads:
+            job = partial(self._take_file, to, upload, are_comparables, language)
+            self.start(self.workers.files, to, language, job)
 
-    def value(self, facts: Mapping[str, Any], language: Language) -> Answer:
-        return chat.facts_answer(self.appraiser, facts, language)
-
-    def open_form(self, to: Destination, trigger: str, facts: Mapping[str, Any], language: Language) -> None:
-        if not self.opened_form(to, trigger, facts, language):
-            self.outbox.send(to, blocks.late_form_message(facts, language))
-
-    def opened_form(
-        self, to: Destination, trigger: str, facts: Mapping[str, Any], language: Language
-    ) -> bool:
-        """False when the trigger has expired."""
-        place = None
-        with suppress(AvmError):
-            place = self.appraiser.places.resolve(*map(facts.get, ("state", "city", "neighborhood"))).label
-        unshown = {name: facts[name] for name in ("latitude", "longitude", "date") if name in facts}
-        metadata = {"to": asdict(to), "language": language, "place": place, "unshown": unshown}
-        view = form.form_view(blocks.short_facts(facts), place, language, metadata)
-        try:
-            self.client.views_open(trigger_id=trigger, view=view)
-        except SlackApiError as error:
-            if error_code(error) != "expired_trigger_id":
-                raise
-            return False
-        return True
-
-    def share(self, to: Destination, state: Mapping[str, Any]) -> None:
-        language = state["language"]
-        answer = self.private.get(state["id"]) or (state["facts"] and self.value(state["facts"], language))
-        if not answer:
-            return self.outbox.send(to, blocks.text_message(say("expired", language)))
-        message = blocks.answer_message(answer)
-        byline = {"type": "mrkdwn", "text": say("shared_by", language, user=f"<@{to.user}>")}
-        message["blocks"].insert(0, {"type": "context", "elements": [byline]})
-        return self.outbox.send(to, message, response_type="in_channel", delete_original=True)
-
-    def send_report(self, to: Destination, facts: Mapping[str, Any], language: Language) -> None:
-        from avm.views import home_page
-
-        appraisal = self.appraiser.appraise("", language=language, **facts)
-        page = home_page(self.appraiser, appraisal).encode()
-        if not self.outbox.upload(to, say("report_file", language), page, say("report_comment", language)):
-            self.outbox.send(to, blocks.text_message(say("report_sent", language)))
-
-    def take_file(self, to: Destination, upload: Upload, language: Language) -> None:
+    def _take_file(self, to: Destination, upload: Upload, is_comparables: bool, language: Language) -> None:
         if upload.kind == "other":
             raise InputError(Message("file_unreadable", name=upload.name))
         data = upload.download(self.client)
+        last = self.conversations.get(to.conversation) or Conversation()
         if upload.kind == "text":
             text = files.decode(data, upload.name)
-            return self.ask(to, text, chat.language_for(text, language))
-        if upload.kind != "table":
-            return self.send(
-                to, chat.listing_answer(Judge(self.appraiser, language).saved(data, upload.name))
-            )
-        from avm.valuation import value_file
+            self.send(to, chat.ask(self.appraiser, text, last, chat.language_for(text, language)))
+        elif listing := self._listing_in(upload, data, language):
+            self.send(to, listing)
+        elif is_comparables:
+            self.send(to, chat.comparables_answer(self.appraiser, data, upload.name, last, language))
+        else:
+            valued = valuation.value_upload(self.appraiser, data, upload.name, language)
+            self._upload(to, valued.name, valued.content, views.summary_card(valued.summary), language)
 
-        content, summary = value_file(self.appraiser, data, upload.name, language)
-        if not self.outbox.upload(to, f"{PurePath(upload.name).stem[:80]}-avm.csv", content, summary):
-            self.outbox.send(to, blocks.text_message(say("file_sent", language)))
+    def _listing_in(self, upload: Upload, data: bytes, language: Language) -> Answer | None:
+        """None for a table. JSON is one listing's data, unless it is an array or has no listing."""
+        judge = Judge(self.appraiser, language)
+        if upload.kind == "page":
+            return chat.listing_answer(judge.saved(data, upload.name))
+        if upload.kind == "json" and data.lstrip().startswith(b"{"):
+            with suppress(AvmError):
+                return chat.listing_answer(judge.saved(data, upload.name))
         return None
+
+    def choose(self, to: Destination, action: str, state: State, trigger: str) -> None:
+        """A button says its text. Nobody can type a reply to a private card, so its questions open a form."""
+        answer = chat.ask(self.appraiser, state.text or "", self.conversation_of(state), state.language)
+        view = None
+        if to.private and answer.error and not answer.choices:
+            now = State(language=state.language, id=self._remember(answer), conversation=answer.conversation)
+            if answer.conversation.awaits_comparables:
+                view = form.comparables_view(to, now)
+            elif getattr(answer.error, "field", None) in form.FIELDS:
+                view = self._home_form(to, now)
+        if not view:
+            self.send(to, answer)
+        elif not self.outbox.open(trigger, view):
+            self.outbox.send(to, replies.late_form_reply(action, state))
+
+    def open_form(self, to: Destination, state: State, trigger: str) -> None:
+        if not self.outbox.open(trigger, self._home_form(to, state)):
+            self.outbox.send(to, replies.late_form_reply("adjust", state))
+
+    def _home_form(self, to: Destination, state: State) -> blocks.Block:
+        facts, place = self.conversation_of(state).home, None
+        with suppress(AvmError):
+            place = self.appraiser.places.resolve(*map(facts.get, ("state", "city", "neighborhood"))).label
+        return form.home_view(to, state, facts, place)
+
+    def share(self, to: Destination, state: State) -> None:
+        answer = self._answers.get(state.id or "")
+        if not answer:
+            last = self.conversation_of(state)
+            answer = chat.facts_answer(self.appraiser, last.home, state.language, conversation=last)
+        reply = replies.shared_reply(answer, self._remember(answer), to)
+        self.outbox.send(to, reply, response_type="in_channel", delete_original=True)
 
     def unfurl(self, event: Mapping[str, Any], urls: Sequence[str], language: Language) -> None:
         unfurls = {}

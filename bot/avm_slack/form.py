@@ -1,42 +1,43 @@
-"""The appraisal form: facts to a modal, and a submitted modal to facts."""
+"""The two forms, of a home and of comparables: to a modal, and back from a submitted one."""
 
 import json
-from collections.abc import Mapping
+import textwrap
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
 from typing import Any
 
 from avm.base import Language, number, say
 from avm.home import AMENITIES, HOME_TYPES, capitalized, label
 from avm_slack.blocks import Block, plain
+from avm_slack.outbox import Destination
+from avm_slack.state import State
 
-NUMBERS = (
+TYPED = (
     "area_m2",
     "bedrooms",
     "suites",
     "bathrooms",
     "parking",
+    "age",
     "condo_fee",
     "iptu",
     "floor",
     "building_floors",
-    "age",
+    "address",
+    "cep",
 )
-FIELDS = ("place", "property_type", *NUMBERS, "address", "amenities")
+FIELDS = ("place", "property_type", *TYPED, "amenities")
+TYPED_CHARS = 120
+# Slack's limit for a text field.
+PASTED_CHARS = 3_000
 
 
 def option(value: str, words: str | None = None) -> Block:
     return {"text": plain(words or value, 75), "value": value[:150]}
 
 
-def form_view(
-    facts: Mapping[str, Any], place: str | None, language: Language, metadata: Mapping[str, Any]
-) -> Block:
-    def named(names: Any) -> list[Block]:
-        return [option(name, say(name, language)) for name in names]
-
-    def typed(value: Any) -> Block:
-        text = number(value, language, 2) if isinstance(value, int | float) else value
-        return {"type": "plain_text_input", "max_length": 120, "initial_value": text}
-
+def home_view(to: Destination, state: State, facts: Mapping[str, Any], place: str | None) -> Block:
+    language = state.language
     kind = [facts["property_type"]] if facts.get("property_type") in HOME_TYPES else []
     elements: dict[str, Block] = {
         "place": {
@@ -46,40 +47,86 @@ def form_view(
         },
         "property_type": {
             "type": "static_select",
-            "options": named(HOME_TYPES),
-            "initial_option": next(iter(named(kind)), None),
+            "options": _named(HOME_TYPES, language),
+            "initial_option": next(iter(_named(kind, language)), None),
         },
-        **{name: typed(facts.get(name)) for name in (*NUMBERS, "address")},
+        **{name: _typed(facts.get(name), language) for name in TYPED},
         "amenities": {
             "type": "multi_static_select",
-            "options": named(AMENITIES),
-            "initial_options": named(facts.get("amenities", ())),
+            "options": _named(AMENITIES, language),
+            "initial_options": _named(facts.get("amenities", ()), language),
         },
     }
-    blocks = [
-        {
-            "type": "input",
-            "block_id": name,
-            "optional": name not in ("place", "area_m2"),
-            "label": plain(capitalized(label(name).text(language))),
-            "element": {"action_id": name} | {key: value for key, value in element.items() if value},
-        }
+    inputs = [
+        _input(name, capitalized(label(name).text(language)), element, optional=name != "area_m2")
         for name, element in elements.items()
     ]
-    return {
-        "type": "modal",
-        "callback_id": "appraise",
-        "title": plain(say("form_title", language), 24),
-        "submit": plain(say("form_submit", language), 24),
-        "private_metadata": json.dumps(metadata, ensure_ascii=False),
-        "blocks": blocks,
-    }
+    inputs[0]["hint"] = plain(say("form_place_hint", language))
+    return _modal("appraise", say("form_title", language), inputs, to, state)
 
 
-def form_values(view: Mapping[str, Any]) -> dict[str, str]:
+def comparables_view(to: Destination, state: State) -> Block:
+    language = state.language
+    pasted = {"type": "plain_text_input", "multiline": True, "max_length": PASTED_CHARS}
+    inputs = [
+        _input("pasted", say("form_pasted", language), pasted)
+        | {"hint": plain(say("form_pasted_hint", language))},
+        _input("sheet", say("form_sheet", language), {"type": "file_input", "max_files": 1}),
+    ]
+    return _modal("comparables", say("form_comparables", language), inputs, to, state)
+
+
+def origin(view: Mapping[str, Any]) -> tuple[Destination, State]:
+    """Where a submitted form was opened from."""
+    metadata = json.loads(view["private_metadata"])
+    return Destination(**metadata["to"]), State.model_validate(metadata["state"])
+
+
+def home_values(view: Mapping[str, Any]) -> dict[str, str]:
     values = {}
     for name in FIELDS:
-        state = view["state"]["values"].get(name, {}).get(name, {})
+        state = field(view, name)
         chosen = state.get("selected_options") or filter(None, [state.get("selected_option")])
         values[name] = (state.get("value") or "|".join(item["value"] for item in chosen)).strip()
     return {name: value for name, value in values.items() if value}
+
+
+def first_place(view: Mapping[str, Any]) -> str | None:
+    """The place that the home's form opened with."""
+    return view["blocks"][0]["element"].get("initial_option", {}).get("value")
+
+
+def field(view: Mapping[str, Any], name: str) -> dict[str, Any]:
+    return view["state"]["values"].get(name, {}).get(name, {})
+
+
+def _named(names: Iterable[str], language: Language) -> list[Block]:
+    return [option(name, say(name, language)) for name in names]
+
+
+def _typed(value: str | float | None, language: Language) -> Block:
+    text = number(value, language, 2) if isinstance(value, int | float) else value or ""
+    initial = textwrap.shorten(text, TYPED_CHARS, placeholder="")
+    return {"type": "plain_text_input", "max_length": TYPED_CHARS, "initial_value": initial}
+
+
+def _input(name: str, words: str, element: Block, optional: bool = True) -> Block:
+    return {
+        "type": "input",
+        "block_id": name,
+        "optional": optional,
+        "label": plain(words),
+        "element": {"action_id": name} | {key: value for key, value in element.items() if value},
+    }
+
+
+def _modal(callback_id: str, title: str, inputs: list[Block], to: Destination, state: State) -> Block:
+    metadata = {"to": asdict(to), "state": json.loads(state.encoded())}
+    return {
+        "type": "modal",
+        "callback_id": callback_id,
+        "title": plain(title, 24),
+        "submit": plain(say("form_submit", state.language), 24),
+        "private_metadata": json.dumps(metadata, ensure_ascii=False, separators=(",", ":")),
+        "blocks": inputs,
+    }

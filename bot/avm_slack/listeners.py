@@ -1,25 +1,22 @@
 """Slack's requests. A listener only acks and hands the work on, so every ack is immediate."""
 
-import json
 import re
-from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from slack_bolt import Ack, App
 
-from avm import AvmError, chat
-from avm.base import Language, say
-from avm.chat import Answer
+from avm import AvmError, InputError, chat
+from avm.base import Language, Message, say
+from avm.chat import Answer, Conversation
 from avm.home import typed_facts
 from avm.views import meaning_card
-from avm_slack import form
+from avm_slack import form, replies
 from avm_slack.bot import Bot, log_failure
 from avm_slack.markup import typed_text
 from avm_slack.outbox import Destination
+from avm_slack.state import State
 from avm_slack.uploads import Upload
-from avm_slack.workers import Lane
 
 Payload = dict[str, Any]
 MOST_LINKS = 3
@@ -27,7 +24,7 @@ PLACE_OPTIONS = 50
 
 
 def register(app: App, bot: Bot) -> None:
-    for group in (_commands, _messages, _other_events, _buttons, _form):
+    for group in (_commands, _messages, _other_events, _buttons, _forms):
         group(app, bot)
 
     @app.error
@@ -39,20 +36,17 @@ def _commands(app: App, bot: Bot) -> None:
     def begin(ack: Ack, command: Payload) -> tuple[Destination, str, Language]:
         ack()
         text, user = typed_text(command.get("text")), command["user_id"]
-        return (
-            Destination(user, command.get("channel_id"), None, command["response_url"], private=True),
-            text,
-            bot.language(user, text),
-        )
+        to = Destination(user, command.get("channel_id"), None, command["response_url"], private=True)
+        return to, text, bot.language(user, text)
 
     @app.command("/appraise")
     def appraise(ack: Ack, command: Payload) -> None:
         to, text, language = begin(ack, command)
-        trigger = command["trigger_id"]
+        trigger, blank = command["trigger_id"], State(language=language, conversation=Conversation())
         if text:
-            bot.start(bot.lane_for(text), to, language, lambda: bot.ask(to, text, language, trigger))
+            bot.start(bot.lane_for(text), to, language, lambda: bot.command(to, text, language, trigger))
         else:
-            bot.start(bot.workers.forms, to, language, lambda: bot.open_form(to, trigger, {}, language))
+            bot.start(bot.workers.forms, to, language, lambda: bot.open_form(to, blank, trigger))
 
     @app.command("/avm")
     def avm(ack: Ack, command: Payload) -> None:
@@ -77,12 +71,7 @@ def _messages(app: App, bot: Bot) -> None:
         to, text = Destination(event["user"], event["channel"], thread_ts), typed_text(event.get("text"))
         language = bot.language(to.user, text)
         uploads = [Upload.of(file) for file in event.get("files", [])]
-        if text and all(upload.kind == "other" for upload in uploads):  # an ad, with its photos
-            uploads = []
-        for upload in uploads:
-            bot.start(bot.workers.files, to, language, partial(bot.take_file, to, upload, language))
-        if not uploads:
-            bot.start(bot.lane_for(text), to, language, lambda: bot.ask(to, text, language))
+        bot.start(bot.lane_for(text), to, language, lambda: bot.message(to, text, uploads, language))
 
     @app.event("app_mention")
     def mention(event: Payload, body: Payload) -> None:
@@ -100,10 +89,8 @@ def _other_events(app: App, bot: Bot) -> None:
     def link_shared(event: Payload, body: Payload) -> None:
         still_typing = event.get("source") == "composer" or event.get("channel") == "COMPOSER"
         if not still_typing and bot.is_new(body["event_id"]):
-            urls, language = (
-                [link["url"] for link in event["links"][:MOST_LINKS]],
-                bot.language(event.get("user", "")),
-            )
+            urls = [link["url"] for link in event["links"][:MOST_LINKS]]
+            language = bot.language(event.get("user", ""))
             bot.start(bot.workers.fetches, None, language, lambda: bot.unfurl(event, urls, language))
 
     @app.event("app_home_opened")
@@ -114,44 +101,29 @@ def _other_events(app: App, bot: Bot) -> None:
 
 
 def _buttons(app: App, bot: Bot) -> None:
-    def on(
-        action_id: str | re.Pattern[str],
-        job: Callable[[Destination, Payload, Payload], Any],
-        lane: Lane = bot.workers.answers,
-    ) -> None:
-        @app.action(action_id)
-        def clicked(ack: Ack, body: Payload, action: Payload) -> None:
-            ack()
-            to, state = _clicked_from(body), json.loads(action["value"])
-            bot.start(lane, to, state["language"], lambda: job(to, state, body))
+    @app.action(re.compile(".*"))
+    def clicked(ack: Ack, body: Payload, action: Payload) -> None:
+        ack()
+        to, name = _clicked_from(body), action["action_id"]
+        state = State.model_validate_json(action["value"])
+        lane = bot.workers.forms if name == "adjust" else bot.workers.answers
+        bot.start(lane, to, state.language, lambda: _press(bot, to, name, state, body["trigger_id"]))
 
-    def choose_place(to: Destination, state: Payload, body: Payload) -> None:
-        bot.send(
-            to, bot.value(state["facts"] | bot.appraiser.places.facts_of(state["place"]), state["language"])
-        )
 
-    def explain(to: Destination, state: Payload, body: Payload) -> None:
-        language = state["language"]
-        bot.send(to, Answer("glossary", meaning_card(bot.appraiser.model, language), language))
-
-    def switch_language(to: Destination, state: Payload, body: Payload) -> None:
-        bot.languages.put(to.user, state["language"])
-        bot.publish_home(to.user, state["language"])
-
-    on(
-        "adjust",
-        lambda to, state, body: bot.open_form(to, body["trigger_id"], state["facts"], state["language"]),
-        bot.workers.forms,
-    )
-    on(
-        "report",
-        lambda to, state, body: bot.send_report(to, state["facts"], state["language"]),
-        bot.workers.files,
-    )
-    on("share", lambda to, state, body: bot.share(to, state))
-    on("meaning", explain)
-    on("language", switch_language)
-    on(re.compile(r"^place_\d+$"), choose_place)
+def _press(bot: Bot, to: Destination, action: str, state: State, trigger: str) -> None:
+    if state.text:
+        bot.choose(to, action, state, trigger)
+    elif action == "adjust":
+        bot.open_form(to, state, trigger)
+    elif action == "share":
+        bot.share(to, state)
+    elif action == "meaning":
+        bot.outbox.send(to, replies.card_reply(meaning_card(bot.appraiser.model, state.language)))
+    elif action == "language":
+        bot.languages.put(to.user, state.language)
+        bot.publish_home(to.user, state.language)
+    else:
+        raise InputError(Message("expired"))
 
 
 def _clicked_from(body: Payload) -> Destination:
@@ -163,29 +135,53 @@ def _clicked_from(body: Payload) -> Destination:
     return Destination(user, channel, thread_ts, body.get("response_url"), private)
 
 
-def _form(app: App, bot: Bot) -> None:
+def _forms(app: App, bot: Bot) -> None:
     @app.options("place")
     def places(ack: Ack, payload: Payload) -> None:
         found = bot.appraiser.places.search(payload.get("value", "")[:100], PLACE_OPTIONS)
         ack(options=[form.option(place.label) for place in found])
 
     @app.view("appraise")
-    def submitted(ack: Ack, view: Payload) -> None:
-        metadata, values = json.loads(view["private_metadata"]), form.form_values(view)
-        to, language, place = Destination(**metadata["to"]), metadata["language"], values.pop("place", "")
-        unshown = {
-            name: v for name, v in metadata["unshown"].items() if name == "date" or place == metadata["place"]
-        }
+    def home_submitted(ack: Ack, view: Payload) -> None:
+        """The value is found before the ack, so that a mistake is shown on its field."""
+        to, state = form.origin(view)
         try:
-            answer = bot.value(unshown | typed_facts(values) | bot.appraiser.places.facts_of(place), language)
+            answer = _form_answer(bot, view, state)
         except AvmError as error:
-            answer = chat.refusal(error, language)
-        if answer.error:
+            answer = chat.refusal(error, state.language)
+        if answer.error and not answer.next_steps:
             field = getattr(answer.error, "field", None)
-            ack(
-                response_action="errors",
-                errors={field if field in form.FIELDS else "place": answer.error.text(language)},
-            )
+            errors = {field if field in form.FIELDS else "place": answer.error.text(state.language)}
+            ack(response_action="errors", errors=errors)
         else:
             ack()
-            bot.start(bot.workers.answers, to, language, lambda: bot.send(to, answer))
+            bot.start(bot.workers.answers, to, state.language, lambda: bot.send(to, answer))
+
+    @app.view("comparables")
+    def comparables_submitted(ack: Ack, view: Payload) -> None:
+        to, state = form.origin(view)
+        text = (form.field(view, "pasted").get("value") or "").strip()
+        uploads = [Upload.of(file) for file in form.field(view, "sheet").get("files") or []]
+        if not (text or uploads):
+            ack(response_action="errors", errors={"pasted": say("form_pasted_hint", state.language)})
+            return
+        ack()
+
+        def answer() -> None:
+            bot.conversations.put(to.conversation, bot.conversation_of(state))
+            bot.message(to, text, uploads, state.language)
+
+        bot.start(bot.lane_for(text), to, state.language, answer)
+
+
+def _form_answer(bot: Bot, view: Payload, state: State) -> Answer:
+    last, values = bot.conversation_of(state), form.home_values(view)
+    place = values.pop("place", None)
+    # What the form does not show is kept, but a point only while the place is the same.
+    kept = ["date", "area_kind"]
+    if place == form.first_place(view):
+        kept += ["latitude", "longitude"]
+    facts = {name: last.home[name] for name in kept if name in last.home} | typed_facts(values)
+    if place:
+        facts |= bot.appraiser.places.facts_of(place)
+    return chat.facts_answer(bot.appraiser, facts, state.language, conversation=last)

@@ -11,7 +11,7 @@ from slack_bolt.error import BoltError
 from slack_sdk import WebClient
 from slack_sdk.errors import SlackApiError
 
-from avm import Appraiser, AvmError, InputError
+from avm import Appraiser, AvmError, InputError, views
 from avm.base import LANGUAGES
 from avm_slack.bot import Bot
 from avm_slack.listeners import register
@@ -90,6 +90,7 @@ def _run(options: argparse.Namespace) -> None:
     del os.environ["SLACK_BOT_TOKEN"]  # Bolt would warn that it has a token twice
     base_url = os.environ.get("SLACK_API_URL", WebClient.BASE_URL)
     client = WebClient(token, base_url, retry_handlers=retry_handlers())
+    views.Agency.from_environment()  # a bad logo stops the start, and not the first report
     bot = Bot(Appraiser(options.model), client, options.lang)
     if options.check:
         _check(bot, app_token=None if options.http else second)

@@ -10,8 +10,6 @@ from slack_sdk.errors import SlackApiError
 from slack_sdk.http_retry import ConnectionErrorRetryHandler, RateLimitErrorRetryHandler, RetryHandler
 from slack_sdk.webhook import WebhookClient
 
-from avm_slack.blocks import escape
-
 # Slack takes about one message a second in a channel, so a burst of answers meets many 429s in a row.
 # Each retry waits for as long as Slack asks.
 RETRIES_AFTER_429 = 60
@@ -64,7 +62,7 @@ class Outbox:
 
     def upload(self, to: Destination, name: str, content: bytes, comment: str) -> bool:
         """False when the file went by direct message instead: a private reply cannot hold one."""
-        file: dict[str, Any] = {"filename": name, "content": content, "initial_comment": escape(comment)}
+        file: dict[str, Any] = {"filename": name, "content": content, "initial_comment": comment}
         if to.channel and not to.private:
             try:
                 self.client.files_upload_v2(channel=to.channel, thread_ts=to.thread_ts, **file)
@@ -75,6 +73,16 @@ class Outbox:
         direct = self._direct(to.user)
         self.client.files_upload_v2(channel=direct, **file)
         return to.channel in (None, direct)
+
+    def open(self, trigger: str, view: dict[str, Any]) -> bool:
+        """False when the trigger has expired."""
+        try:
+            self.client.views_open(trigger_id=trigger, view=view)
+        except SlackApiError as error:
+            if error_code(error) != "expired_trigger_id":
+                raise
+            return False
+        return True
 
     def _post(self, channel: str, thread_ts: str | None, message: Mapping[str, Any]) -> None:
         where: dict[str, Any] = {"channel": channel, "thread_ts": thread_ts, "unfurl_links": False}

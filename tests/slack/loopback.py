@@ -285,11 +285,9 @@ class Slack:
                 key.replace("initial_value", "value").replace("initial", "selected"): v
                 for key, v in element.items()
             }
-            if name in typed:
-                state |= (
-                    {"selected_option": {"value": typed[name]}}
-                    if "select" in element["type"]
-                    else {"value": typed[name]}
-                )
+            if name in typed and "select" in element["type"]:
+                state["selected_option"] = {"value": typed[name]}
+            elif name in typed:
+                state["files" if element["type"] == "file_input" else "value"] = typed[name]
             values[name] = {name: state}
         return self.ack(self.interact("view_submission", view=view | {"state": {"values": values}}))

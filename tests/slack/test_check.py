@@ -16,7 +16,10 @@ def test_a_sound_setup_passes_and_nothing_is_posted(no_bot_yet):
     methods = {call.method for call in no_bot_yet.calls}
     assert methods == {"auth.test", "apps.connections.open", "blocks.validate"} and not no_bot_yet.sockets
     validated = str([call.body for call in no_bot_yet.calls])
-    assert all(f"'{kind}'" in validated for kind in ("rich_text", "data_visualization", "modal", "home"))
+    assert all(
+        f"'{kind}'" in validated
+        for kind in ("rich_text", "data_visualization", "data_table", "file_input", "modal", "home")
+    )
     assert set(MANIFEST["oauth_config"]["scopes"]["bot"]) == SCOPES
 
 

@@ -12,9 +12,26 @@ TABLE = "Bairro;Cidade;Área\nMoema;São Paulo;80,5\nCentro;Rio Branco;60\n"
 
 def test_a_spreadsheet_comes_back_with_estimates(slack):
     slack.direct("", files=[slack.file("imoveis.csv", TABLE)])
-    assert "1" in slack.next("files.completeUploadExternal").body["initial_comment"]
+    summary = slack.next("files.completeUploadExternal").body["initial_comment"]
+    assert "1 de 2" in summary and all(heading in summary for heading in ("Bairro", "Cidade", "Área"))
     rows = pd.read_csv(io.BytesIO(slack.uploads[-1]), sep=";", decimal=",")
     assert rows["estimate"][0] > 500_000 and "Rio Branco" in rows["error"][1]
+
+
+def test_a_workbook_comes_back_as_one_and_the_words_beside_it_get_no_reply(slack):
+    homes = pd.read_csv(io.StringIO(TABLE), sep=";", decimal=",")
+    homes.to_excel(workbook := io.BytesIO(), index=False)
+    slack.direct("segue a planilha", user="UBOOK", files=[slack.file("carteira.xlsx", workbook.getvalue())])
+    slack.next("files.completeUploadExternal")
+    assert pd.read_excel(io.BytesIO(slack.uploads[-1]), engine="calamine")["estimate"][0] > 500_000
+
+
+def test_json_that_holds_several_homes_is_a_table(slack):
+    homes = [{"neighborhood": "Moema", "area_m2": area} for area in (70, 80)]
+    for content in (homes, {"data": homes}):
+        slack.direct("", files=[slack.file("imoveis.json", json.dumps(content))])
+        slack.next("files.completeUploadExternal")
+        assert len(slack.uploads[-1].splitlines()) == 3
 
 
 def test_every_file_of_a_message_is_answered_in_a_thread_too(slack):

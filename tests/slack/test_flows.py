@@ -1,6 +1,8 @@
+import io
 import json
 
 import pytest
+from pypdf import PdfReader
 from slack_sdk import WebClient
 
 from avm.views.cards import appraisal_card
@@ -12,6 +14,10 @@ from tests.slack.block_kit import shown
 from tests.slack.loopback import BOT_TOKEN, MANIFEST
 
 
+def pdf_text(content):
+    return " ".join(page.extract_text() for page in PdfReader(io.BytesIO(content)).pages)
+
+
 def test_appraise_answers_in_private_with_the_cores_numbers_until_shared(slack, starter):
     assert slack.ack(slack.command("/appraise", HOME)) == {}
     card = slack.next("respond")
@@ -20,7 +26,7 @@ def test_appraise_answers_in_private_with_the_cores_numbers_until_shared(slack, 
     slack.click(card, "share")
     shared = slack.next("respond")
     assert (shared.body["response_type"], shared.body["text"]) == ("in_channel", card.body["text"])
-    assert set(shared.buttons) == {"adjust", "meaning", "report"}
+    assert set(shared.buttons) == set(card.buttons) - {"share"}
 
 
 def test_the_cards_buttons(slack):
@@ -30,7 +36,7 @@ def test_the_cards_buttons(slack):
     assert "not the chance of being right" in slack.next("respond").body["text"]
     slack.click(card, "report")
     assert slack.next("files.completeUploadExternal").body["channel_id"] == "DOPENED"
-    assert b"does not replace one" in slack.uploads[-1]
+    assert "Imobiliária Exemplo" in pdf_text(slack.uploads[-1])
     assert "direct message" in slack.next("respond").body["text"]
     slack.click(card, "adjust")
     assert slack.submit(slack.next("views.open").body["view"]) == {}
@@ -106,7 +112,7 @@ def test_direct_messages(slack):
     url = slack.portal.serve("/imovel/1?a=1&b=2", listing_page(1_000_000))
     for text, words in [
         ("what does median bias mean?", "Median bias"),
-        (f"is this flat a good price? {url}", "is within the range"),
+        (f"is this flat a good price? {url}", "R$ 1,000,000 is"),
         ("what about 110 m²?", "Against the last home"),
     ]:
         slack.direct(text)

@@ -29,7 +29,7 @@ def test_hanging_fetches_delay_no_ack_or_answer_and_a_full_queue_says_busy(slack
         slack.command("/appraise", HOME)
         assert "Valor estimado" in slack.next("respond").body["text"]
         portal.released.set()
-        assert all("dentro da faixa" in slack.next("respond").body["text"] for _ in range(64))
+        assert all("R$ 1.000.000 está" in slack.next("respond").body["text"] for _ in range(64))
 
 
 def test_a_dropped_socket_reconnects_and_sigterm_finishes_the_work_in_hand(slack, portal, tmp_path):
@@ -41,7 +41,7 @@ def test_a_dropped_socket_reconnects_and_sigterm_finishes_the_work_in_hand(slack
         bot.terminate()
         eventually(lambda: "finishing" in (tmp_path / "log").read_text())
         portal.released.set()
-        assert "dentro da faixa" in slack.next("respond").body["text"]
+        assert "R$ 1.000.000 está" in slack.next("respond").body["text"]
         assert bot.wait(30) == 0
 
 

@@ -3,13 +3,22 @@
 MESSAGES = {
     "button_adjust": ("Adjust", "Ajustar"),
     "button_meaning": ("What does this mean?", "O que isso significa?"),
-    "button_report": ("Printable report", "Relatório para imprimir"),
     "button_share": ("Share to the channel", "Compartilhar no canal"),
     "button_complete": ("Fill in the form", "Preencher o formulário"),
     "button_new": ("New appraisal", "Nova avaliação"),
     "language_name": ("English", "Português"),
     "form_title": ("Appraise a home", "Avaliar um imóvel"),
     "form_submit": ("Appraise", "Avaliar"),
+    "form_place_hint": ("Or give only the CEP, below.", "Ou informe só o CEP, mais abaixo."),
+    "form_comparables": ("Your comparables", "Seus comparáveis"),
+    "form_pasted": ("Links or ads", "Links ou anúncios"),
+    "form_pasted_hint": (
+        "One home to a line: its link, or its area and price.",
+        "Um imóvel por linha: o link, ou a área e o preço.",
+    ),
+    "form_sheet": ("Or a spreadsheet of them", "Ou uma planilha com eles"),
+    "index_chart_title": ("Index, {first:month} = 100", "Índice, {first:month} = 100"),
+    "mention_to_reply": ("Mention me in your reply.", "Mencione-me na sua resposta."),
     "busy": (
         "I am busy right now. Try again in a minute.",
         "Estou ocupado agora. Tente de novo em um minuto.",
@@ -19,16 +28,10 @@ MESSAGES = {
         "Algo deu errado do meu lado. Tente de novo.",
     ),
     "expired": (
-        "That answer has expired. Ask again, then share it.",
-        "Essa resposta expirou. Pergunte de novo e compartilhe.",
+        "That answer has expired. Ask again.",
+        "Essa resposta expirou. Pergunte de novo.",
     ),
     "shared_by": ("Shared by {user}", "Compartilhado por {user}"),
-    "report_file": ("valuation.html", "avaliacao.html"),
-    "report_comment": (
-        "Your report. Open it in a browser to print it.",
-        "Seu relatório. Abra no navegador para imprimir.",
-    ),
-    "report_sent": ("I sent the report by direct message.", "Enviei o relatório por mensagem direta."),
     "file_elsewhere": (
         "That file is stored outside Slack. Upload the file itself.",
         "Esse arquivo está fora do Slack. Envie o próprio arquivo.",

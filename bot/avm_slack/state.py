@@ -1,0 +1,24 @@
+"""What a button or a form carries, so that it goes on from its own card, also after a restart."""
+
+from typing import Any
+
+from avm.base import Language, Result
+from avm.chat import Conversation
+
+# Slack's limit for a button's value. A form's metadata has room for this and a destination.
+MOST_CHARS = 2_000
+
+
+class State(Result):
+    language: Language
+    id: str | None = None  # of the answer, for as long as the bot remembers it
+    conversation: Conversation | None = None
+    text: str | None = None  # what pressing the button says
+
+    def encoded(self, **changes: Any) -> str:
+        """A conversation with many comparables does not fit, and is then found by `id` alone."""
+        state = self.model_copy(update=changes)
+        whole = state.model_dump_json(exclude_defaults=True)
+        if len(whole) <= MOST_CHARS:
+            return whole
+        return state.model_dump_json(exclude_defaults=True, exclude={"conversation"})
