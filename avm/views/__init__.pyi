@@ -23,7 +23,7 @@ from .model_cards import (
     places_card as places_card,
     within_shares as within_shares,
 )
-from .pages import home_page as home_page, model_page as model_page
+from .pages import model_page as model_page
 from .report import home_report as home_report, report_format as report_format
 from .report.agency import Agency as Agency
 from .study_cards import (

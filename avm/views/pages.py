@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import islice
 
 from avm.base.message import Language, fill, number, pick, say
-from avm.home.appraisal import Appraisal
 from avm.home.facts import label
 from avm.measures.glossary import TERMS
 from avm.measures.metrics import Metrics
@@ -13,14 +12,9 @@ from avm.valuation.appraiser import Appraiser
 from avm.valuation.segments import segment_metrics
 from avm.views import charts, model_card
 from avm.views.model_cards import HEADLINE, measure_lines, metrics_card, wanted_for
-from avm.views.report import home_report
 from avm.views.templating import template
 
 PLACES_DRAWN = 20
-
-
-def home_page(appraiser: Appraiser, appraisal: Appraisal) -> str:
-    return home_report(appraiser, appraisal, "html").decode()
 
 
 def model_page(appraiser: Appraiser, language: Language) -> str:
