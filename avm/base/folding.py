@@ -12,6 +12,7 @@ class _Folds(dict[int, str]):
 
 
 _FOLDS = _Folds({ord("º"): "º", ord("°"): "º", ord("ª"): "º", ord("–"): "-", ord("—"): "-", ord("’"): "'"})
+_WORD = re.compile(r"[^\W_]+")
 
 
 def fold(text: str) -> str:
@@ -21,4 +22,4 @@ def fold(text: str) -> str:
 
 def words(text: str) -> str:
     """Folded letters and digits, separated by single spaces."""
-    return " ".join(re.findall(r"[^\W_]+", fold(unicodedata.normalize("NFC", text))))
+    return " ".join(_WORD.findall(fold(unicodedata.normalize("NFC", text))))

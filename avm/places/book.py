@@ -306,7 +306,11 @@ class PlaceBook:
     def _guessed(self, name: str, state: str | None) -> Place:
         """A name that no place has: a slip, or a part of a longer one."""
         key = name_key(name)
-        found = self.everywhere.misspelt(key) or self.everywhere.called(key, shortened=True)
+        # In all of Brazil, nearly any word starts or ends some name.
+        longer = [
+            p for p in self.called(name, shortened=True) if p.listings >= WELL_KNOWN or not self.is_national
+        ]
+        found = self.everywhere.misspelt(key) or longer
         if found := [place for place in found if state in (None, place.city.state)]:
             place = self._anywhere(found[0].name, state) if self.is_national else self._one(name, found)
             return place.noting(Message("read_as", given=name, meant=place.label))

@@ -14,11 +14,11 @@ _NAMES = {
         freguesia, freguesia jpa = Freguesia (Jacarepaguá); lapa = Lapa, Centro; largo do machado = Catete;
         usina, muda, saens pena = Tijuca; valqueire = Vila Valqueire""",
     ("São Paulo", "SP"): """itaim = Itaim Bibi; pompeia = Vila Pompeia, Perdizes; vila madá = Vila Madalena;
-        jardins = Jardim Paulista; analia franco = Jardim Anália Franco, Vila Formosa;
-        panamby, panambi = Vila Andrade; chacara klabin, klabin = Jardim Vila Mariana, Vila Mariana;
-        bixiga, bexiga = Bela Vista; baixo augusta = Consolação; brooklin, brooklyn = Brooklin Paulista;
-        moema passaros, moema indios = Moema; vnc = Vila Nova Conceição; berrini = Cidade Monções;
-        real parque = Real Parque, Morumbi; higienopolis = Higienópolis, Consolação""",
+        jardins = Jardim Paulista; analia franco = Jardim Anália Franco, Vila Formosa; panamby, panambi = Vila
+        Andrade; chacara klabin, klabin = Jardim Vila Mariana, Vila Mariana; bixiga, bexiga = Bela Vista;
+        baixo augusta = Consolação; brooklin, brooklyn = Brooklin Paulista; moema passaros, moema indios =
+        Moema; vnc = Vila Nova Conceição; faria lima = Itaim Bibi; paulista = Bela Vista; berrini = Cidade
+        Monções; real parque = Real Parque, Morumbi; higienopolis = Higienópolis, Consolação""",
     ("Florianópolis", "SC"): """ingleses = Ingleses do Rio Vermelho; lagoa = Lagoa da Conceição; canas =
         Canasvieiras; novo campeche = Campeche; rio vermelho = São João do Rio Vermelho; beira mar norte =
         Centro""",

@@ -52,6 +52,7 @@ class Zone(Place):
     """Valued as its `neighborhood`, the middle one by income, with a range widened by `spread`."""
 
     zone: str = ""
+    members: tuple[Place, ...] = ()  # its main neighbourhoods
     spread: float = 0  # the SD of log income among its neighbourhoods, which stands for that of their prices
 
     @property
@@ -82,7 +83,15 @@ def place_of(name: str, city: City, directory: Directory) -> Place:
     middle = members[int(listings.cumsum().searchsorted(listings.sum() / 2))][1]
     spread = math.sqrt(np.cov(incomes, aweights=listings, ddof=0))
     note = Message("zone_is_wide", name=name, hint=Message("zone_as_its_middle", middle=middle.name))
-    return Zone(city, middle.neighborhood, None, (note,), f"Zona {side.title()}", spread)
+    return Zone(
+        city,
+        middle.neighborhood,
+        None,
+        (note,),
+        f"Zona {side.title()}",
+        tuple(place for _, place in members),
+        spread,
+    )
 
 
 def _members(names: str, city: City, directory: Directory) -> list[tuple[float, Place]]:

@@ -53,7 +53,7 @@ def propose(sheet: Sheet, book: PlaceBook | None) -> None:
             sheet.facts.setdefault("cep", f"{digits[:5]}-{digits[5:]}")
             term.tag, term.used = "place", True
     for term in sheet.terms:
-        last = None if term.used else _sector_from(term) or _street_from(term, book)
+        last = None if term.used else _sector_from(term) or _street_from(sheet, term, book)
         if last:
             if not is_nearby(term):
                 sheet.facts.setdefault("address", sheet.quote(term, last))
@@ -94,10 +94,10 @@ def _sector_from(first: Term) -> Term | None:
     return None
 
 
-def _street_from(way: Term, book: PlaceBook | None) -> Term | None:
+def _street_from(sheet: Sheet, way: Term, book: PlaceBook | None) -> Term | None:
     """The last term of the street that starts here, with the building's number."""
     name = _street_name(way) if way.tag == "way" else []
-    if not name or not _is_a_street(way, name):
+    if not name or not _is_a_street(way, name) or _is_only_described(sheet, name):
         return None
     if book:
         if any(name_key(_joined([way, *name[:size]])) in book.by_name for size in (1, 2, 3)):
@@ -110,13 +110,24 @@ def _street_from(way: Term, book: PlaceBook | None) -> Term | None:
     return number if has_number and not _is_counted(number) else name[-1]
 
 
+def _is_only_described(sheet: Sheet, name: list[Term]) -> bool:
+    """An ad that uses capitals gives them to a street's name, and not to "rua bem iluminada"."""
+    has_no_capital = not any(term.is_capitalised or term.tag == "number" for term in name)
+    has_no_number = name[-1].next({"comma", "code_label"}).tag != "number"
+    return name[0].tag == "more" or (
+        sheet.is_prose and has_no_capital and has_no_number and not sheet.text.islower()
+    )
+
+
 def _is_a_street(way: Term, name: list[Term]) -> bool:
     """Not "casa de rua", "sala de TV" or "rua tranquila"."""
     if way.before.plain in ("de", "sala", "bairro") and not (
         name[0].is_capitalised and way.before.plain == "de"
     ):
         return False
-    if way.plain in ("tv", "al", "r") and (way.is_glued or name[0].tag not in ("word", "of", "with")):
+    if way.plain in ("tv", "al", "r") and (
+        way.is_glued or name[0].tag not in ("word", "of", "with", "number")
+    ):
         return False
     return not all(term.tag in ("praise", "building", "of") and not term.written.istitle() for term in name)
 

@@ -12,6 +12,10 @@ UNSURE, LOOSE, PLAIN, NAMED, BUILT, USABLE = range(6)
 _RANKS = {"plain": NAMED, "built": BUILT, "usable": USABLE}
 # An area under this, beside a room or a balcony, is that part's and not the home's.
 SMALLEST_LOOSE_M2 = 30
+# Almost no home has less than this for each bedroom, and half as much again for the rest.
+SNUG_M2_A_BEDROOM = 12
+# No room is more than this share of its home, and no total is so many times the usable area.
+ROOM_SHARE = 0.35
 # Ads round one area in several ways: 63.8 m² and 64 m².
 SAME_WITHIN = 0.02
 _ADJECTIVES = (
@@ -36,6 +40,8 @@ def propose(sheet: Sheet) -> None:
 def _propose(sheet: Sheet, number: Term) -> None:
     last = number.after if number.after.tag == "unit" else number
     name = _label_of(number, last)
+    if last.plain == "m" and last.after.plain == "3" and last.after.is_glued:
+        return
     if last is number and not _needs_no_unit(number, name):
         return
     value, (kind, rank) = _square_metres(sheet, number, last), _kind_of(number, last, name)
@@ -45,17 +51,27 @@ def _propose(sheet: Sheet, number: Term) -> None:
     if kind != "other" and value:
         if first := range_start(number):
             sheet.claim(kind, first.value, rank, first, first)
-        sheet.claim(kind, value, UNSURE if number.before.tag == "starting" else rank, number, end)
+        sheet.claim(kind, value, UNSURE if _is_a_bound(number) else rank, number, end)
     elif value and not sheet.is_prose and not _is_a_distance(number, last):
         sheet.leave_out(number, end)
     else:
         sheet.take(number, end)
 
 
+def _is_a_bound(number: Term) -> bool:
+    lead = number.previous({"of"})
+    return (
+        lead.tag == "starting"
+        or lead.plain in ("ate", "acima", "abaixo")
+        or (lead.tag == "less" and lead.after.tag == "of")
+    )
+
+
 def _square_metres(sheet: Sheet, number: Term, unit: Term) -> float:
     value = round(number.value * M2_PER_SQFT, 1) if unit.meaning == "sqft" else number.value
     has_minus = number.before.plain == "-" and number.is_glued and not number.before.is_glued
-    return -value if has_minus and "\n" not in sheet.text else value  # on several lines, the dash is a list's
+    # On several lines the dash is a list's, and in a follow-up it takes away.
+    return -value if has_minus and "\n" not in sheet.text and sheet.last is None else value
 
 
 def _needs_no_unit(number: Term, name: Term | None) -> bool:
@@ -63,10 +79,13 @@ def _needs_no_unit(number: Term, name: Term | None) -> bool:
     if (
         not name
         or name.tag != "area"
-        or number.after.tag in ("room", "years", "percent", "vehicle", "storeys")
+        or (
+            number.after.tag in ("room", "years", "percent", "vehicle", "storeys")
+            and number.after.after.tag != "colon"
+        )
     ):
         return False
-    if (name.meaning == "total" and name.plain == "total") or name.plain in ("lote", "planta"):
+    if (name.meaning == "total" and name.plain == "total") or name.plain in ("lote", "planta", "plantas"):
         return False
     is_a_year = name.meaning == "built" and 1900 <= number.value <= 2100
     return not is_a_year and not number.meaning and (10 <= number.value < 20_000 or number.value == 0)
@@ -211,7 +230,16 @@ def _own_claims(sheet: Sheet) -> list[Claim]:
     """A heading often repeats the total or the lot with no label."""
     others = [claim.value for kind in ("total", "lot") for claim in sheet.claims.get(kind, ())][:8]
     stated = sheet.claims.get("area_m2", [])
-    return [c for c in stated if c.rank > PLAIN or not any(_same(c.value, other) for other in others)]
+    claims = [c for c in stated if c.rank > PLAIN or not any(_same(c.value, other) for other in others)]
+    return _without_rooms(sheet, claims) if sheet.is_prose and claims else claims
+
+
+def _without_rooms(sheet: Sheet, claims: list[Claim]) -> list[Claim]:
+    """In an ad, a far smaller area after the first is a room's, and one too small for its bedrooms may be."""
+    first, *rest = claims
+    if first.rank <= NAMED and first.value < SNUG_M2_A_BEDROOM * (sheet.facts.get("bedrooms", 1) + 0.5):
+        first = first._replace(rank=UNSURE)
+    return [first, *(claim for claim in rest if claim.rank > NAMED or claim.value > ROOM_SHARE * first.value)]
 
 
 def _question(sheet: Sheet, rivals: list[Claim]) -> Doubt:

@@ -98,14 +98,20 @@ class Sheet:
         if last.after.tag in ("more", "less") and last.after.after.tag in BREAKS:  # "10 sqm less"
             tags.add(last.after.tag)
         # In "3 quartos + 1 vaga" the sign only joins a list.
-        if (
-            self.last is not None
-            and not any(term.tag == "number" and term.used for term in first.leftwards())
-        ) or self.changes:
-            tags.add(first.before.tag)
+        is_first = not any(term.tag == "number" and term.used for term in first.leftwards())
+        if self.last is not None and (is_first or self.changes):
+            tags.add(_sign_before(first))
         if tags & {"more", "more_after"}:
             return 1
         return -1 if tags & {"less", "less_after"} else 0
+
+
+def _sign_before(figure: Term) -> str:
+    """ "-10 m²", "mais uns 10 m²", "aumentar a área em 10 m²"."""
+    if figure.before.plain == "-" and figure.is_glued:
+        return "less"
+    word = figure.previous({"article", "hedge"})
+    return (word.previous({"area", "to"}) if word.plain in ("em", "by") else word).tag
 
 
 def is_denied(term: Term) -> bool:
@@ -136,7 +142,11 @@ def finalists(claims: Sequence[Claim], same: Callable[[float, float], bool] = fl
 def range_start(number: Term) -> Term | None:
     """The first number of "60 a 80 m²", "2 ou 3 quartos" or "2-3 beds"."""
     link, first = number.before, number.before.before
-    joins = link.tag in ("to", "or", "and") or (link.plain in ("-", "/") and link.is_glued)
+    joins = (
+        link.tag in ("or", "and")
+        or link.plain in ("a", "ate", "to")
+        or (link.plain in ("-", "/") and link.is_glued)
+    )
     is_free = (
         first.tag == "number"
         and not first.used

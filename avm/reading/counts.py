@@ -78,18 +78,16 @@ def _noun_after(number: Term) -> Term | None:
 
 def _has_own_number(noun: Term) -> bool:
     """Whether a label goes with the number after it, as each does in "quartos 3 vagas 2"."""
-    for term in noun.rightwards():
-        if term.tag == "colon":
-            return (term.after.tag == "number" and not _noun_after(term.after)) or term.before is noun
-        if (
-            term.tag == "number"
-            and term.value <= MOST
-            and term.after.tag not in ("unit", "years", "storeys", "floor")
-        ):
-            if not _noun_after(term):
-                return True
-        elif term.tag != "room" or term.before.tag != "number":
+    for _ in range(len(ROOMS) + 2):
+        number = noun.after
+        if number.tag == "colon":
+            return True
+        if number.tag != "number" or number.value > MOST or number.after.tag in ("unit", "years", "storeys"):
             return False
+        following = number.after if number.after.tag == "floor" else _noun_after(number)
+        if not following:
+            return True
+        noun = following
     return False
 
 
@@ -132,7 +130,9 @@ def _propose_uncounted(sheet: Sheet, room: Term) -> None:
     is_refused = room.after.tag == "colon" and answer.plain in ("nao", "no", "sem", "nenhuma")
     if not room.plain.isascii():
         return
-    if is_denied(room) or (is_denied(room.before) and room.before.plain == "a") or says_no or is_refused:
+    if before.plain.startswith(("esquec", "ignor", "desconsider", "forget")):
+        sheet.denied.append(room.meaning)
+    elif is_denied(room) or (is_denied(room.before) and room.before.plain == "a") or says_no or is_refused:
         if room.meaning in ("suites", "parking"):
             sheet.claims.setdefault(room.meaning, []).append(Claim(0, COUNTED, room, room))
             sheet.take(room, answer if is_refused else room)
@@ -150,6 +150,7 @@ def _is_one(room: Term) -> bool:
 
 def settle(sheet: Sheet) -> None:
     _add_suites_to_bedrooms(sheet)
+    _drop_one_levels_rooms(sheet)
     for name in (*ROOMS, "floor", "building_floors"):
         if not (claims := sheet.claims.get(name)):
             continue
@@ -160,6 +161,22 @@ def settle(sheet: Sheet) -> None:
             sheet.note_rivals(name, rivals)
     if sheet.is_prose and sheet.facts.get("suites", 0) > sheet.facts.get("bedrooms", MOST):
         del sheet.facts["bedrooms"]  # they were one floor's, or those besides the suites
+
+
+def _drop_one_levels_rooms(sheet: Sheet) -> None:
+    """An ad that goes through a house level by level counts only that level's: "1º piso: sala, 1 quarto"."""
+    levels = [
+        t for t in sheet.terms if t.tag in ("floor", "ground") and t.before.tag != "by" and _opens_a_level(t)
+    ]
+    for name in ("bedrooms", "suites", "bathrooms"):
+        claims = sheet.claims.get(name, [])
+        if levels and claims and claims[0].first.start > levels[0].start:
+            sheet.claims[name] = [claim for claim in claims if claim.rank == LABELLED]
+
+
+def _opens_a_level(floor: Term) -> bool:
+    is_numbered = floor.before.tag == "ordinal" or floor.tag == "ground"
+    return is_numbered and floor.after.tag == "colon" and floor.after.after.tag != "number"
 
 
 def _is_broken_down(sheet: Sheet, rivals: list[Claim]) -> bool:

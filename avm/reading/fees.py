@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from avm.base.numbers import to_number
 from avm.reading.claims import LINKS, Sheet, finalists
 from avm.reading.sums import Sum
 from avm.reading.terms import Term
@@ -23,6 +24,18 @@ def propose(sheet: Sheet, amount: Sum, name: Term) -> None:
             sheet.claim("iptu_yearly", value * each.value, 0, number, each)
     elif amount.is_marked or not _counts_something(number):
         _claim(sheet, amount, name)
+
+
+def propose_instalments(sheet: Sheet) -> None:
+    """ "IPTU 10x 150" looks like the sides of a lot."""
+    for sides in sheet.tagged("sides"):
+        times, _, each = sides.plain.partition("x")
+        if (
+            sides.previous(LINKS | {"in"}).meaning == "iptu"
+            and times.isdecimal()
+            and (value := to_number(each))
+        ):
+            sheet.claim("iptu_yearly", int(times) * value, 0, sides, sides)
 
 
 def _counts_something(number: Term) -> bool:

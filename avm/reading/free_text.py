@@ -30,6 +30,7 @@ from avm.reading.claims import Sheet
 from avm.reading.named_places import NamedPlace, every_place
 from avm.reading.reading import Reading
 from avm.reading.stop_words import language_of
+from avm.reading.terms import Term
 
 __all__ = [
     "NamedPlace",
@@ -100,8 +101,8 @@ def _read(sheet: Sheet, book: PlaceBook | None) -> Reading:
     times.propose(sheet)
     answers.propose(sheet)
 
-    total = areas.settle(sheet)
     counts.settle(sheet)
+    total = areas.settle(sheet)
     since = times.settle(sheet)
     sums = money.settle(sheet)
     iptu_period = fees.settle(sheet, sums.get("rent"))
@@ -139,11 +140,8 @@ def _urgency(doubt: InputError) -> int:
 def _notes(sheet: Sheet, lacks: tuple[str, ...], unseen: tuple[Message, ...]) -> tuple[Message, ...]:
     """The most useful first. Unknown words are not listed, and in an ad neither are stray numbers."""
     notes, left_out = list(sheet.notes), list(sheet.left_out)
-    for number in [] if sheet.is_prose else sheet.tagged("number"):
-        if number.meaning != "article" and number.previous({"colon", "word", "comma"}).tag != "code_label":
-            left_out.append(
-                sheet.quote(number, number.after if number.after.tag in ("word", "part") else number)
-            )
+    for number in [] if sheet.is_prose else filter(_is_worth_naming, sheet.tagged("number")):
+        left_out.append(sheet.quote(number, number.after if number.after.tag in ("word", "part") else number))
     if left_out:
         notes.append(Message("not_used", said=left_out[:MOST_QUOTED]))
     if unseen:
@@ -151,3 +149,9 @@ def _notes(sheet: Sheet, lacks: tuple[str, ...], unseen: tuple[Message, ...]) ->
     if lacks:
         notes.append(Message("lacks_amenities", names=[Message(name) for name in lacks]))
     return tuple(notes[:MOST_NOTES])
+
+
+def _is_worth_naming(number: Term) -> bool:
+    """Not an article, a code, the flat's own number, or the minutes to the beach."""
+    is_a_code = number.previous({"colon", "word", "comma"}).tag == "code_label" or number.before.tag == "home"
+    return number.meaning != "article" and not is_a_code and number.after.tag != "near"

@@ -19,6 +19,7 @@ _PREMISES = frozenset(
 LARGEST_GARAGE_M2 = 40
 # In more terms than this, a second type is more often a comparison than a slip.
 FEW_TERMS = 20
+_DWELLINGS = ("residencia", "duplex", "triplex", "moradia", "casas", "apartamentos")
 _TRADED = ("permuta", "troco", "troca", "aceito", "aceita")
 _VERB_ENDINGS = ("ar", "er", "ir", "ndo", "ei", "ou", "mos", "am")
 
@@ -115,15 +116,26 @@ def _take_gate(sheet: Sheet, house: Term) -> bool:
 
 def _no_home(sheet: Sheet, typed: list[Term]) -> str | None:
     """ "land" or "commercial", when that is what is offered. A home may have an office, or be near a shop."""
-    is_a_home = bool(typed or {"bedrooms", "suites"} & {*sheet.claims, *sheet.changes})
+    is_a_dwelling = any(term.plain in _DWELLINGS for term in sheet.terms)
+    is_a_home = bool(typed or is_a_dwelling or {"bedrooms", "suites"} & {*sheet.claims, *sheet.changes})
     for term in sheet.terms:
         if (typed and term is typed[0]) or (term.tag == "room" and sheet.is_prose and is_a_home):
             break
         if term.tag in ("rural", "business") and _is_offered(term):
             return "land" if term.tag == "rural" else "commercial"
+        if not typed and _is_lodging_or_a_block(term):
+            return "commercial"
         if not is_a_home and (kind := _kind_if_alone(sheet, term)):
             return kind
     return None
+
+
+def _is_lodging_or_a_block(term: Term) -> bool:
+    """These have bedrooms and flats, and are still no home."""
+    flats = term.next({"with", "of", "number", "praise", "building"})
+    is_a_block = term.plain in ("predio", "edificio") and flats.tag == "homes"
+    has_size = any(other.tag == "unit" for other in term.rightwards(6))
+    return (term.plain in ("hotel", "pousada", "hostel") or is_a_block) and has_size and _opens(term)
 
 
 def _is_offered(term: Term) -> bool:

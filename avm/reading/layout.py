@@ -12,7 +12,7 @@ _LABELS = {
     "floor": "count",
     "age": "count",
 }
-_IN_A_VALUE = {"number", "unit", "currency", "period", "years", "comma"}
+_IN_A_VALUE = {"colon", "number", "unit", "currency", "period", "years", "comma"}
 
 
 def paired(terms: list[Term]) -> list[Term]:
@@ -82,6 +82,7 @@ def _fits(label: list[Term], value: list[Term]) -> bool:
     words = [
         term for term in label if term.tag not in ("colon", "stop", "period", "comma", "of", "code_label")
     ]
+    words = words[1:] if len(words) == 2 and words[0].plain == "valor" else words  # "Valor | Condomínio"
     tags = {term.tag for term in value}
     numbers = [term for term in value if term.tag == "number"]
     if len(words) != 1 or len(numbers) != 1 or not tags <= _IN_A_VALUE:

@@ -15,7 +15,7 @@ from avm.reading.terms import BREAKS, Term
 # A town this large is a city whose name needs no state beside it.
 MAJOR_RESIDENTS = 100_000
 # Past one of these, "perto de" no longer governs a name.
-_ENDS_NEARNESS = ("in", "with", "home", "room", "number", "hood_label", "unit")
+_ENDS_NEARNESS = ("in", "with", "home", "room", "number", "colon", "unit")
 
 
 @dataclass(eq=False)
@@ -133,7 +133,11 @@ class Mention:
             if term.tag in BREAKS and not self._is_listed_after(term):
                 return False
             # In "perto da praia Florianópolis" the beach is what is near.
-            if term.tag in _ENDS_NEARNESS or (term.tag in ("landmark", "shop") and self.is_major_city):
+            if (
+                term.tag in _ENDS_NEARNESS
+                or not term.plain.isascii()
+                or (term.tag in ("landmark", "shop") and self.is_major_city)
+            ):
                 return False
         return False
 

@@ -36,6 +36,10 @@ def propose_unit_prices(sheet: Sheet) -> None:
 
 
 def propose(sheet: Sheet, deal: Deal | None) -> None:
+    fees.propose_instalments(sheet)
+    for slip in sheet.tagged("code"):
+        if slip.before.tag == "currency":  # "R$ 1.200.00"
+            sheet.leave_out(slip.before, slip)
     for number in sheet.tagged("number"):
         amount = sum_at(number)
         is_a_measure = number.after.tag in NOT_SUMS and not (amount.is_marked or amount.per)
@@ -151,20 +155,20 @@ def _propose_spoken_price(sheet: Sheet, amount: Sum, role: str, deal: Deal | Non
 
 
 def settle(sheet: Sheet) -> dict[str, float]:
-    """The sums by role. Two asking prices, or two rents, are a doubt."""
+    """The sums by role. Two asking prices are a doubt, and so are two rents where there is no price."""
     found = {role: claims[0].value for role in ROLES if (claims := sheet.claims.get(role))}
     for role in ("price", "rent"):
         found.pop(role, None)
-        if value := _asked(sheet, role):
+        if value := _asked(sheet, role, matters="price" not in found):
             found[role] = value
     if "price" not in sheet.claims and (implied := _implied_price(sheet, found)):
         found["price"] = implied
     return found
 
 
-def _asked(sheet: Sheet, role: str) -> float | None:
+def _asked(sheet: Sheet, role: str, matters: bool) -> float | None:
     rivals = finalists(sheet.claims.get(role, []))
-    if len(rivals) > 1:
+    if len(rivals) > 1 and matters:
         said = [sheet.quote(claim.first, claim.last) for claim in rivals]
         answers = [f"{label(role).text('pt')} {money(claim.value, 'pt')}" for claim in rivals]
         sheet.doubts.append(Doubt(Message("clash", fact=label(role), said=said), "price", answers))

@@ -35,7 +35,7 @@ def settle(sheet: Sheet, book: PlaceBook) -> None:
 
 
 def _facts(survey: Survey, own: list[Mention]) -> Names:
-    cities = [one for one in own if one in survey.cities]
+    cities = [one for one in own if one in survey.cities and not _is_a_stray_word(survey, one, own)]
     # Portals list the DF's regions as cities, and people add "Brasília" to them.
     regions = [one for one in cities if "DF" in one.towns and one.city_key != "brasilia"]
     in_df = bool(regions) and any(one.city_key == "brasilia" for one in cities)
@@ -44,7 +44,14 @@ def _facts(survey: Survey, own: list[Mention]) -> Names:
         "state": "DF" if in_df else survey.states.get(city) or next(iter(survey.states.values()), None),
         "city": city.text if city else None,
     }
-    return facts | _neighborhood_facts(survey, [one for one in own if one not in cities], city)
+    return facts | _neighborhood_facts(survey, [one for one in own if one not in survey.cities], city)
+
+
+def _is_a_stray_word(survey: Survey, city: Mention, own: list[Mention]) -> bool:
+    """A surname such as Franca, away from a well-known neighbourhood that its town lacks."""
+    hoods = [one for one in own if one.is_distinct and one not in survey.cities]
+    is_apart = not any(survey.holds(city, one) or survey.following(one) is city for one in hoods)
+    return bool(hoods) and is_apart and city.is_common and not city.is_led and city not in survey.states
 
 
 def _neighborhood_facts(survey: Survey, names: list[Mention], city: Mention | None) -> Names:
@@ -98,7 +105,11 @@ def _plausible(survey: Survey, evidence: dict[Mention, int]) -> list[Mention]:
     if survey.is_an_ad or sheet.is_located:
         return []
     wants_a_place = sheet.last is None or sheet.asked == "place"
-    alone = [name for name in evidence if survey.stands_alone(name) and name.first.before.tag != "with"]
+    alone = [
+        name
+        for name in evidence
+        if (survey.stands_alone(name) or name.is_distinct) and name.first.before.tag != "with"
+    ]
     return [
         name
         for name in alone
@@ -167,11 +178,12 @@ def _check_lone_name(survey: Survey, hood: Mention) -> None:
 
 
 def _may_be_local(survey: Survey, hood: Mention, ranked: list[Namesake]) -> bool:
-    """An ad may mean a lesser namesake. So may "bairro Barra", which is hardly Barra da Tijuca."""
-    first, *rest = ranked
-    is_a_nickname = name_key(first.neighborhood or first.city) != name_key(hood.text)
-    has_rival = any(one.weight > LOCAL_SHARE * first.weight for one in rest)
-    return has_rival and (survey.is_an_ad or (hood.is_labelled and is_a_nickname))
+    """Whoever writes an ad, or "bairro X" with no city, speaks to people of that city, wherever it is."""
+    has_rival = any(one.weight > LOCAL_SHARE * ranked[0].weight for one in ranked[1:])
+    is_a_nickname = name_key(ranked[0].neighborhood or ranked[0].city) != name_key(hood.text)
+    return (has_rival and (survey.is_an_ad or hood.is_labelled)) or (
+        hood.is_labelled and is_a_nickname and hood.is_common
+    )
 
 
 def _check_nothing_is_missing(survey: Survey, city: Mention | None) -> None:
@@ -179,6 +191,8 @@ def _check_nothing_is_missing(survey: Survey, city: Mention | None) -> None:
     sheet = survey.sheet
     for term in sheet.tagged("inland"):
         named = term.next({"of"})
+        if term.plain.endswith("abc"):
+            raise MissingFact(Message("which_town", said=term.written), "place")
         if named.tag == "place" or (city and named is city.first):
             said = sheet.quote(term, city.last if city else named)
             raise MissingFact(Message("which_town", said=said), "place")

@@ -35,6 +35,8 @@ def role_of(amount: Sum, name: Term | None, deal: Deal | None) -> str | None:
         return "old_price"
     if amount.per == "day":
         return "daily"
+    if part := _role_as_a_part(amount):
+        return part
     if not name:
         return _role_by_neighbours(amount) if amount.is_marked else None
     if name.tag == "deal":
@@ -101,6 +103,16 @@ def _is_old_price(amount: Sum) -> bool:
     is_led = amount.first.previous({"colon"}).plain in ("de", "from") and amount.value >= 100
     has_new = link.next({"currency", "hedge", "colon"}).tag == "number"
     return is_led and link.tag in ("by", "to") and link.plain not in ("a", "ate") and has_new
+
+
+def _role_as_a_part(amount: Sum) -> str | None:
+    """ "100 mil + 300 parcelas" and "50% por 300 mil" are no price of the whole."""
+    rest = amount.last.after.next({"number", "article", "to"})
+    if amount.last.after.tag == "more" and rest.meaning in ("instalment", "debt") and amount.is_marked:
+        return "down_payment"
+    share = amount.first.previous({"by", "of", "home", "article"})
+    is_a_share = share.tag == "percent" or share.plain in ("metade", "fracao", "cota")
+    return "other" if is_a_share and amount.first.before.tag == "by" and share.before.value < 100 else None
 
 
 def _role_by_neighbours(amount: Sum) -> str | None:

@@ -37,7 +37,22 @@ def find(sheet: Sheet, book: PlaceBook) -> list[Mention]:
         longer = spans[: spans.index(known)] if known else spans
         if mention := _misspelt(longer, tries) or known:
             found.append(_with_suffix(_with_prefix(mention, found)))
-    return _worth_weighing(found)
+    starts = {mention.first for mention in found}
+    return _worth_weighing([_with_its_end(mention, starts) for mention in found])
+
+
+def _with_its_end(mention: Mention, starts: set[Term]) -> Mention:
+    """Santana do Riacho Velho is not Santana."""
+    link, word = mention.last.after, mention.last.after.after
+    if (
+        link.tag != "of"
+        or word.tag != "word"
+        or word in starts
+        or not word.written.istitle()
+        or mention.is_major_city
+    ):
+        return mention
+    return Mention(mention.sheet, mention.book, mention.first, word, is_sure=False)
 
 
 def _worth_weighing(found: list[Mention]) -> list[Mention]:
@@ -72,15 +87,24 @@ def _ends_from(first: Term) -> Iterator[Term]:
     for term in (first, *first.rightwards(LONGEST_NAME - 1)):
         if term is not first and term.plain == "(" and term.after.after.plain == ")":
             yield term.after.after  # "Freguesia (Jacarepaguá)"
-        if term.used or term.tag in _NOT_IN_A_NAME or (term.tag == "number" and term.after.tag in _COUNTED):
+        if _is_never_in_a_name(term):
             return
         if _may_end_a_name(term, first):
             yield term
 
 
+def _is_never_in_a_name(term: Term) -> bool:
+    is_a_figure = term.tag == "number" and term.after.tag in _COUNTED
+    return term.used or term.tag in _NOT_IN_A_NAME or not term.plain[:1].isalnum() or is_a_figure
+
+
 def _may_end_a_name(term: Term, first: Term) -> bool:
     is_a_lone_number = term is first and term.tag == "number"
-    return term.tag not in _NOT_AT_AN_END and term.plain != "setor" and not is_a_lone_number
+    is_a_word = term.tag not in _NOT_AT_AN_END or (term.plain, term.before.plain) == (
+        "o",
+        "do",
+    )  # Freguesia do Ó
+    return is_a_word and term.plain != "setor" and not is_a_lone_number
 
 
 def _is_known(span: Mention) -> bool:

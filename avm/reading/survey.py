@@ -64,12 +64,20 @@ class Survey:
         points = 5 if name.is_labelled else 2 if name.is_led else 0
         points += 3 if is_in_an_address else is_held
         points += self.stands_alone(name) + self._is_written_as_a_name(name) + name.is_well_known
-        return points - self._misgivings(name, is_held)
+        return points + 2 * self._is_repeated(name) - self._misgivings(name, is_held)
 
     def cut_city(self, hood: Mention, start: str) -> str | None:
         """Portals cut titles short: "Coqueiros - Floriano" is in Florianópolis."""
         cities = [one.city for one in self.book.namesakes(hood.name) if one.neighborhood]
         return next((city for city in cities if words(city).startswith(start)), None)
+
+    def _is_repeated(self, name: Mention) -> bool:
+        return (
+            self.is_an_ad
+            and name.first.is_capitalised
+            and not name.is_common
+            and any(one.city_key == name.city_key for one in self._others(name))
+        )
 
     def _is_a_firm_name(self, term: Term) -> bool:
         return term in self._named and (self._named[term].is_sure or self._named[term].is_well_known)
@@ -87,11 +95,17 @@ class Survey:
             points += 2
         if name.is_in_a_longer_name and not name.is_led and not self.following(name):
             points += 1
-        if self.is_an_ad and not (name.first.is_capitalised or name.is_distinct or self.sheet.text.islower()):
-            points += 2
-        if self.is_an_ad and name.is_common and not (name.is_led or is_held):
-            points += 2
+        if self.is_an_ad:
+            points += self._misgivings_in_an_ad(name, is_held)
         return points + 2 * self._is_in_passing(name)
+
+    def _misgivings_in_an_ad(self, name: Mention, is_held: bool) -> int:
+        """Among so many words, some are the name of a place somewhere."""
+        lacks_a_capital = not (name.first.is_capitalised or name.is_distinct or self.sheet.text.islower())
+        is_a_stray_word = name.is_common and not (name.is_led or is_held)
+        is_obscure = not (is_held or name.is_well_known or name in self.states or self.following(name))
+        is_cut_off = is_obscure and (name.is_in_a_longer_name or not name.is_led)
+        return 2 * (lacks_a_capital + is_a_stray_word + is_cut_off)
 
     def _is_in_passing(self, name: Mention) -> bool:
         """In a follow-up, an everyday word needs "em" or "e" to move the home: "obrigado, Vitória"."""
