@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from avm.base.errors import AvmError, InputError, MissingFact
+from avm.base.errors import AvmError, InputError, MissingFact, NotCovered
 from avm.base.folding import words
 from avm.base.message import Language, Message, say
 from avm.chat.answer import Answer, Attachment, Choice, refusal
@@ -111,7 +111,7 @@ def _with_price_notes(turn: Turn, question: MarketQuestion, answer: Answer) -> A
     assert isinstance(answer.market, PlacePrices)
     row = answer.market.rows[0]
     if question.by != "price" and not row.rent:
-        error = InputError(Message("no_rents_in", city=row.city))
+        error = NotCovered(Message("no_rents_in", city=row.city), "operation")
         return refusal(error, language, None, answer.conversation)
     if "area_m2" in question.home:
         return answer

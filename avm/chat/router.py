@@ -75,15 +75,11 @@ _PASTED_CHARS = 400
 def ask(
     appraiser: Appraiser,
     text: str,
-    conversation: Conversation | Mapping[str, Any] | None = None,
+    conversation: Conversation | None = None,
     language: Language | None = None,
 ) -> Answer:
     """Never raises an `AvmError`. Pass the answer's `conversation` with the next message."""
-    last = (
-        conversation
-        if isinstance(conversation, Conversation)
-        else Conversation(home=dict(conversation or {}))
-    )
+    last = conversation or Conversation()
     is_an_acronym = len(text) < 8 and bool(find_terms(text)[0])
     language = language or language_for(text, last.language or ("en" if is_an_acronym else "pt"))
     try:

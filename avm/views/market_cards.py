@@ -71,7 +71,8 @@ def signed_percent(value: float, language: Language) -> str:
 
 
 def _home(home: TypicalHome, language: Language) -> str:
-    return ", ".join(describe_facts(home.stated(), language))
+    built = [say("area_is_built", language)] if home.area_kind == "built" else []
+    return ", ".join([*describe_facts(home.stated(), language), *built])
 
 
 def _about(value: float | None, language: Language) -> str:

@@ -335,4 +335,9 @@ MESSAGES = {
         "{city}.",
         "O modelo conhece bairros e cidades, não zonas. Diga um bairro, ou pergunte de {city} inteira.",
     ),
+    "area_is_built": ("by built area", "pela área construída"),
+    "zone_has_parts": (
+        "A zone of {city} has no one price. Ask for a ranking of its neighbourhoods, or name one.",
+        "Uma zona de {city} não tem um preço só. Peça o ranking dos bairros dela, ou diga um.",
+    ),
 }

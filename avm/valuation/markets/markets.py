@@ -122,7 +122,7 @@ class Markets:
         typical = self._completed(home, [region.whole])
         if errors := quote(self.appraiser, operation, [region.whole], typical).errors:
             raise errors[0]
-        wanted = (home or TypicalHome()).model_copy(update={"property_type": typical.property_type})
+        wanted = _as_wanted(home, typical)
         parts = [part for part in region.parts if part.listings >= FEW_LISTINGS]
         if region.whole.neighborhood:
             parts = [part for part in self._near(region.whole) if part.listings >= FEW_LISTINGS][:limit]
@@ -134,7 +134,7 @@ class Markets:
             operation=operation,
             place=region.name,
             home=wanted,
-            overall=overall if overall and _is_plausible(overall) else None,
+            overall=overall if overall and _is_plausible(overall) and not region.is_zone else None,
             rows=tuple(sorted(fitting[: _checked(limit)], key=lambda one: -one.area_m2)),
             fitting=len(fitting),
         )
@@ -194,8 +194,7 @@ class Markets:
         self, amount: float, wheres: Sequence[Where], operation: Operation, home: TypicalHome | None
     ) -> Budget:
         places = regions.known_together(self.appraiser.places, wheres[:MOST_COMPARED])
-        kind = self._completed(home, places).property_type
-        wanted = (home or TypicalHome()).model_copy(update={"property_type": kind})
+        wanted = _as_wanted(home, self._completed(home, places))
         bought = purchases(self.appraiser, operation, amount, places, wanted).values()
         rows = sorted(filter(_is_plausible, bought), key=lambda one: -one.area_m2)
         label = "; ".join(place.label for place in places)
@@ -224,6 +223,9 @@ class Markets:
 
     def _completed(self, home: TypicalHome | None, places: Sequence[Place]) -> TypicalHome:
         home = home or TypicalHome()
+        # A tax register's model knows only built areas. A user's own area must say that it is one.
+        if self.appraiser.model.main.description.area_kind == "built" and not home.area_m2:
+            home = home.model_copy(update={"area_kind": "built"})
         mostly_houses = places and not home.property_type and self._are_mostly_houses(places)
         return home.completed("house" if mostly_houses else "apartment")
 
@@ -261,6 +263,13 @@ class Markets:
             if city and city.city.id not in cities:
                 key = "no_rents_in" if operation == "rent" else "no_sales_in"
                 raise NotCovered(Message(key, city=city.city.name), "operation")
+
+
+def _as_wanted(home: TypicalHome | None, typical: TypicalHome) -> TypicalHome:
+    """A budget finds the area, so only the type is filled in."""
+    return (home or TypicalHome()).model_copy(
+        update=typical.model_dump(include={"property_type", "area_kind"})
+    )
 
 
 def _checked(limit: int) -> int:

@@ -11,6 +11,7 @@ from avm.home.property import Facts
 from avm.places.book import PlaceBook
 from avm.places.gazetteer import DF_REGIONS, NICKNAMES, state_code
 from avm.places.records import City, Place
+from avm.places.zones import Zone
 from avm.reading.free_text import NamedPlace, check_length, find_places
 
 Where = str | Place | Facts
@@ -20,6 +21,7 @@ class Region(NamedTuple):
     name: str
     whole: Place | None  # None for the whole country
     parts: list[Place]
+    is_zone: bool = False  # `whole` is then its city
 
 
 def place(book: PlaceBook, where: Where) -> Place:
@@ -56,7 +58,8 @@ def known(book: PlaceBook, where: Where) -> Place:
     """A city's figure must not pass for that of a neighbourhood that the model lacks."""
     found = place(book, where)
     if any(note.key == "zone_is_wide" for note in found.notes):
-        raise NotCovered(Message("no_zones", city=found.city.name))
+        key = "zone_has_parts" if isinstance(found, Zone) else "no_zones"
+        raise NotCovered(Message(key, city=found.city.name))
     if found.unknown_name:
         near = [other.name for other in book.search(found.unknown_name) if other.city is found.city][:3]
         hint = Message("did_you_mean", names=near) if near else ""
@@ -90,7 +93,10 @@ def region(book: PlaceBook, where: Where | None, whole_city: bool = True, state:
     if where is None:
         cities = [Place(city) for city in book.cities if not _is_df_region(city)]
         return Region(state or "Brasil", None, [one for one in cities if state in (None, one.city.state)])
-    found = known(book, where)
+    found = place(book, where)
+    if isinstance(found, Zone):
+        return Region(found.label, Place(found.city), list(found.members), is_zone=True)
+    found = known(book, found)
     if whole_city:
         found = Place(found.city)
     return Region(found.label, found, parts_of(book, found.city))

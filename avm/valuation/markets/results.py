@@ -47,7 +47,7 @@ class PlacePrices(Result):
 
 class Ranking(Result):
     question: Literal["rank"] = "rank"
-    within: str | None = Field(description="The city; null when cities are ranked")
+    within: str | None = Field(description="The city or zone; null when cities are ranked")
     by: Order
     lowest_first: bool
     home: TypicalHome

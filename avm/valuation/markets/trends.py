@@ -43,7 +43,7 @@ def trend(
     index_name = appraiser.screen_for(operation).estimator.description.index_name
     return Trend(
         city=place.city.label,
-        neighborhood=place.neighborhood.name if place.neighborhood else place.unknown_name,
+        neighborhood=place.name if place.neighborhood else place.unknown_name,
         operation=operation,
         index_name=index_name,
         index_of=_lender(appraiser, place.city, operation) if index_name else None,

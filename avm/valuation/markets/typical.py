@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Self
 
 from avm.base.result import Result
-from avm.home.property import Facts, Family, Property, family_of
+from avm.home.property import AreaKind, Facts, Family, Property, family_of
 
 # Round figures near the median area of Brazil's listings with 0, 1, 2, 3, 4, and 5 or more bedrooms.
 USUAL_AREA_M2: dict[Family, tuple[float, ...]] = {
@@ -26,6 +26,7 @@ class TypicalHome(Result):
 
     property_type: str | None = None
     area_m2: float | None = None
+    area_kind: AreaKind | None = None
     bedrooms: int | None = None
     suites: int | None = None
     bathrooms: int | None = None
