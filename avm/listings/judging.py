@@ -189,7 +189,7 @@ class Judge:
         """Why the price cannot be judged."""
         listing = seen.listing
         doubt = next(filter(_is_about_price, seen.doubts), None)
-        if doubt and listing.obstacle in (None, "no_price"):
+        if doubt and listing.obstacle in (None, "no_price", "no_asking_price"):
             return doubt
         if listing.obstacle:
             return Message(listing.obstacle)

@@ -9,6 +9,9 @@ from avm.home.facts import RENT_BOUNDS
 from avm.listings.listing import Draft, Listing, build
 from avm.reading.free_text import Reading
 
+# A debt over this share of the price is a loan that the buyer may be left with, not a late fee.
+LARGE_DEBT = 0.1
+
 
 class Seen(NamedTuple):
     listing: Listing
@@ -20,17 +23,28 @@ class Seen(NamedTuple):
 
 def seen_in(draft: Draft) -> Seen:
     """`draft` is from `avm.listings.readers.text`."""
-    reading: Reading | None = draft.get("reading")
+    reading: Reading = draft["reading"]
     kept = {name: draft.get(name) for name in ("cep", "area_kind", "date") if draft.get(name)}
     if "\n" not in draft["description"]:  # a single line is no title
         kept["title"] = None
     listing, notes = build(draft).model_copy(update=kept), list(draft["notes"])
-    if reading and listing.operation == "rent":
-        if reading.operation == "daily":
-            listing = listing.model_copy(update={"obstacle": "daily_let"})
-        elif reading.rent_includes_fees and not listing.obstacle:
-            listing = _without_fees(listing, notes)
+    if obstacle := _obstacle(reading, listing):
+        listing = listing.model_copy(update={"obstacle": obstacle})
+    elif reading.rent_includes_fees and listing.operation == "rent":
+        listing = _without_fees(listing, notes)
     return Seen(listing, notes, draft["doubts"], is_typed=True)
+
+
+def _obstacle(reading: Reading, listing: Listing) -> str | None:
+    """The roles of a text's sums show what its words alone do not."""
+    if reading.operation == "daily":
+        return "daily_let"
+    if listing.obstacle == "no_price" and reading.money:
+        return "no_asking_price"
+    has_debt = listing.price and reading.money.get("debt", 0) > LARGE_DEBT * listing.price
+    if has_debt and listing.operation == "sale":
+        return "key_money"
+    return listing.obstacle
 
 
 def _without_fees(listing: Listing, notes: list[Message]) -> Listing:

@@ -98,6 +98,22 @@ def test_only_the_asking_price_is_judged(judge, money):
     assert judgement.difference == pytest.approx(1_150_000 - judgement.appraisal.estimate)
 
 
+@pytest.mark.parametrize(
+    ("money", "reason"),
+    [
+        ("R$ 800 mil + dívida de R$ 400 mil", "debt"),
+        ("entrada de R$ 800 mil", "asking price"),
+        ("US$ 850,000", "in reais"),
+        ("temporada, diária de R$ 400", "daily"),
+        ("aluguel R$ 6.000 com condomínio incluso", "includes fees"),
+    ],
+)
+def test_other_sums_get_no_verdict_and_no_yield(judge, money, reason):
+    judgement = judge.text(f"Apartamento de 80 m², 2 quartos, em Moema, São Paulo. {money}")
+    assert (judgement.verdict, judgement.gross_yield_percent) == (None, None)
+    assert reason in judgement.reason
+
+
 def test_a_doubt_is_asked_of_a_person_and_is_a_files_reason(judge):
     text = "Apartamento de 80 m², 2 quartos, Moema ou Pinheiros, R$ 1.150.000"
     with pytest.raises(Doubt) as doubt:

@@ -79,6 +79,7 @@ def test_comparables_that_disagree_leave_a_wider_range(own):
         ({"city": "Santos"}, "other_city", "Santos"),
         ({"property_type": "house"}, "other_type", "house"),
         ({"property_type": "land"}, "unusable", "land"),
+        ({"neighborhood": "Copacabana"}, "unusable", "not known in Campinas"),
         ({"operation": "rent"}, "unusable", "rent"),
         ({"price": 3_500}, "unusable", "outside"),
         ({"price": None}, "unusable", "no price"),
@@ -147,6 +148,14 @@ def test_five_comparables_value_a_home_that_the_model_cannot(starter):
 def test_beyond_the_model_the_level_is_wholly_the_comparables(starter):
     cheap, dear = (starter.appraise(FAR, comparables=far(per_m2=level)).estimate for level in (3_000, 9_000))
     assert dear / cheap == pytest.approx(3)
+
+
+def test_old_or_unlike_comparables_say_less_beyond_the_model(starter):
+    fresh, old = (starter.appraise(FAR, comparables=far(date=date)) for date in (None, "2021-01"))
+    assert old.high / old.low > 1.1 * fresh.high / fresh.low
+    large = starter.appraise(FAR, area_m2=250, comparables=far())
+    assert large.high / large.low > fresh.high / fresh.low
+    assert "far from this home's size" in " ".join(large.warnings)
 
 
 def test_comparables_of_another_city_value_nothing_beyond_the_model(starter):

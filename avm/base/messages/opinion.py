@@ -127,6 +127,10 @@ _VERDICTS = {
         '{text:quote} is not a price. Write one such as "850000" or "1.2 million".',
         '{text:quote} não é um preço. Escreva algo como "850 mil" ou "1.200.000".',
     ),
+    "no_asking_price": (
+        "None of the sums in the text is its asking price in reais. Give that price.",
+        "Nenhum dos valores do texto é o preço pedido em reais. Informe esse preço.",
+    ),
     "daily_let": (
         "This is a daily or holiday let, whose price cannot be set against monthly rents.",
         "É aluguel por diária ou temporada, cujo preço não se compara a aluguéis mensais.",
@@ -206,6 +210,16 @@ _COMPARABLES = {
     "own_less_alike": (
         "It is too far or too unlike to count.",
         "É distante ou diferente demais para contar.",
+    ),
+    "own_unknown_neighborhood": (
+        "Its neighbourhood, {name:quote}, is not known in {city}. Correct it, or leave it out if it is this "
+        "home's.",
+        "O bairro {name:quote} não é conhecido em {city}. Corrija-o, ou omita-o se for o deste imóvel.",
+    ),
+    "own_other_sizes": (
+        "Your comparables have {low:n} to {high:n} m², far from this home's size. Trust this less.",
+        "Seus comparáveis têm de {low:n} a {high:n} m², longe do tamanho deste imóvel. Confie menos neste "
+        "valor.",
     ),
     "own_is_rent": ("Its price is a rent.", "O preço é de aluguel."),
     "own_is_sale": ("Its price is a sale's, not a rent.", "O preço é de venda, não de aluguel."),

@@ -10,6 +10,8 @@ from avm.valuation.comparables.pool import Pool, Refusal
 
 # A refusal names this many of the comparables that were set aside.
 NAMED = 5
+# A home this many times past all of its comparables' sizes is in another part of the market.
+SIZE_MARGIN = 1.6
 
 
 def account_of(pool: Pool, found: Match, log_value: float, language: Language) -> tuple[OwnComparable, ...]:
@@ -39,9 +41,15 @@ def account_of(pool: Pool, found: Match, log_value: float, language: Language) -
 def notes_on(pool: Pool, found: Match) -> list[Message]:
     if not found.count:
         return [Message("own_none_used")]
-    assumed = [pool.name(at) for at in pool.assumed_near if at in found.weighing.used]
-    hood = found.place.facts["neighborhood"]
-    return [Message("own_assumed_near", names=assumed, neighborhood=hood)] if assumed else []
+    notes, used = [], found.weighing.used
+    if assumed := [pool.name(at) for at in pool.assumed_near if at in used]:
+        notes.append(
+            Message("own_assumed_near", names=assumed, neighborhood=found.place.facts["neighborhood"])
+        )
+    low, high = pool.traits["area_m2"][used].min(), pool.traits["area_m2"][used].max()
+    if not low / SIZE_MARGIN <= found.traits["area_m2"] <= high * SIZE_MARGIN:
+        notes.append(Message("own_other_sizes", low=low, high=high))
+    return notes
 
 
 def with_those_set_aside(refusal: Message | str, pool: Pool, found: Match) -> Message | str:
@@ -64,6 +72,10 @@ def _refusal(pool: Pool, found: Match, at: int) -> Refusal:
         return Refusal("subject", Message("own_subject"))
     if at in found.residuals.errors:
         return Refusal("unusable", found.residuals.errors[at].message)
+    place = pool.places[at]
+    if place.unknown_name and found.place.neighborhood and not found.stand_in:
+        reason = Message("own_unknown_neighborhood", name=place.unknown_name, city=place.city.name)
+        return Refusal("unusable", reason)
     if at in found.absurd or at in found.weighing.outliers:
         return Refusal("outlier", Message("own_outlier"))
     return Refusal("less_alike", Message("own_less_alike"))

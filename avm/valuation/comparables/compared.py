@@ -14,7 +14,7 @@ from avm.valuation.comparables.matching import Match, Matched, match
 from avm.valuation.comparables.pool import Pool, Site, sites_of
 from avm.valuation.comparables.weighing import ENOUGH
 from avm.valuation.drivers import Steps
-from avm.valuation.next_facts import next_facts
+from avm.valuation.next_facts import NAMED, next_facts
 from avm.valuation.pricing import Values, price
 from avm.valuation.rows import Row, as_columns
 from avm.valuation.screening import Screen
@@ -60,7 +60,10 @@ class InStandIn(Compared):
         return self.steps.drivers(self.values, home, language)
 
     def next_facts(self, home: Property) -> tuple[str, ...]:
-        return next_facts(home, self.setting, unusable=stand_in.LOCAL_FACTS)
+        facts = next_facts(home, self.setting, unusable=stand_in.LOCAL_FACTS)
+        if not home.neighborhood and self.pool.traits["hood"][self.found.weighing.used].any():
+            return tuple(dict.fromkeys(("neighborhood", *facts)))[:NAMED]
+        return facts
 
     def data_months(self) -> tuple[int | None, int | None]:
         months = [self.pool.rows[at]["month"] for at in self.found.weighing.used.tolist()]

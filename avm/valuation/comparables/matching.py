@@ -118,7 +118,11 @@ class _Matcher:
 
     def covered(self, row: Row, site: Site, grounding: Grounding) -> Match:
         home = _traits(row, site)
-        return self._match(home, site.place, self._local(home), self.pool.residuals, grounding)
+        local = self._local(home)
+        # The model takes a name that it lacks for an outlying place, and would adjust such a price amiss.
+        if site.place.neighborhood:
+            local = local[~self.pool.in_unknown_neighborhood[local]]
+        return self._match(home, site.place, local, self.pool.residuals, grounding)
 
     def uncovered(self, row: Row, site: Site, refusal: AvmError) -> tuple[Match, Row] | None:
         """The match, and the home's row in the stand-in. None if the model knows no such homes anywhere."""

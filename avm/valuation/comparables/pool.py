@@ -61,10 +61,13 @@ def sites_of(rows: Sequence[Row], screened: Screened, book: PlaceBook) -> dict[i
         setting = screened.settings[number]
         kind = rows[row]["property_type"] or setting.home_type
         sites[row] = Site(setting.place, kind, setting.moment.month or math.nan)
+    cities = screened.estimator.description.cities.values()
+    latest = max((city.series.last for city in cities if city.series), default=math.nan)
     for row, error in screened.errors.items():
         try:
             place = stand_in.place_named(rows[row], book) if stand_in.is_lack_of_listings(error) else None
-            sites[row] = Site(place, rows[row]["property_type"], rows[row]["month"]) if place else error
+            month = latest if math.isnan(rows[row]["month"]) else rows[row]["month"]
+            sites[row] = Site(place, rows[row]["property_type"], month) if place else error
         except AvmError as doubt:
             sites[row] = doubt
     return sites
@@ -96,6 +99,8 @@ class Pool:
         self._describe()
         self._refuse_duplicates()
         self.sound = np.array([at for at in self.rows if at not in self.refused], int)
+        self.in_unknown_neighborhood = np.zeros(len(self.homes), bool)
+        self.in_unknown_neighborhood[[at for at, place in self.places.items() if place.unknown_name]] = True
         self.residuals = self._residuals({at: self.rows[at] for at in self.sound.tolist()})
 
     def name(self, at: int) -> str:

@@ -35,6 +35,8 @@ ENOUGH = 5
 MOST_USED = COUNTS[-1]
 # A home's price strays from its city's index by about 6% in a year, which is this much of its own variance.
 VARIANCE_A_YEAR = 0.15
+# The SD among FipeZap's cities of yearly growth from 2022 to 2025: the risk in dating by a stand-in's index.
+CITY_DRIFT = 0.035
 # The model's range counts as much as the scatter of this many comparables.
 MODEL_VOTES = 6
 # In log: a price is an outlier when it is this far from the others', and three of their SDs.
@@ -55,6 +57,7 @@ class Weighing:
     outliers: Ints = field(default_factory=lambda: np.zeros(0, int))
     variance_left: float = 1.0  # as a share of the model's own
     scatter: float = 0.0  # the residuals' sum of squares, on the scale of the model's own variance
+    drift: float = 0.0  # the SD of log error that another city's index adds to them all alike
 
     @property
     def shift(self) -> float:
@@ -63,7 +66,7 @@ class Weighing:
     def range_factor(self, model_sd: float) -> float:
         """Comparables that agree narrow the range, and those that disagree can widen it."""
         agreement = (MODEL_VOTES + self.scatter / model_sd**2) / (MODEL_VOTES + len(self.used))
-        return math.sqrt(self.variance_left * agreement)
+        return math.sqrt(self.variance_left * agreement + (self.drift / model_sd) ** 2)
 
 
 def weigh(subject: Traits, homes: Traits, residuals: Floats, usable: Ints, grounding: Grounding) -> Weighing:
@@ -89,7 +92,8 @@ def weigh(subject: Traits, homes: Traits, residuals: Floats, usable: Ints, groun
     model_variance = total - variances[0] if grounding == "comparables" else total
     factor = np.interp(len(used), COUNTS, RANGE_FACTORS[grounding])
     scatter = residuals @ np.linalg.solve(covariance, residuals) * model_variance
-    return Weighing(used, weights, residuals, outliers, factor**2 * left / model_variance, scatter)
+    drift = CITY_DRIFT * float(weights @ years) if grounding == "comparables" else 0.0
+    return Weighing(used, weights, residuals, outliers, factor**2 * left / model_variance, scatter, drift)
 
 
 def _outliers(residuals: Floats, needed: int) -> Flags:
