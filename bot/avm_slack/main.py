@@ -15,6 +15,7 @@ from avm import Appraiser, AvmError, InputError, views
 from avm.base import LANGUAGES
 from avm_slack.bot import Bot
 from avm_slack.listeners import register
+from avm_slack.memory import share_one_heap
 from avm_slack.outbox import retry_handlers
 
 WHERE = {
@@ -88,6 +89,7 @@ def build(bot: Bot, signing_secret: str | None = None) -> App:
 def _run(options: argparse.Namespace) -> None:
     token, second = _secrets("SLACK_BOT_TOKEN", "SLACK_SIGNING_SECRET" if options.http else "SLACK_APP_TOKEN")
     del os.environ["SLACK_BOT_TOKEN"]  # Bolt would warn that it has a token twice
+    share_one_heap()
     base_url = os.environ.get("SLACK_API_URL", WebClient.BASE_URL)
     client = WebClient(token, base_url, retry_handlers=retry_handlers())
     views.Agency.from_environment()  # a bad logo stops the start, and not the first report
