@@ -3,6 +3,7 @@
 import datetime
 import math
 import re
+import unicodedata
 from collections.abc import Callable
 from decimal import Decimal
 from functools import cache
@@ -85,7 +86,7 @@ def same(value: Any, count: int) -> NDArray[Any]:
 def text_of(cell: Any) -> str | None:
     if isinstance(cell, float):
         cell = "" if math.isnan(cell) else f"{cell:.15g}"
-    text = " ".join(str(cell).split())
+    text = unicodedata.normalize("NFC", " ".join(str(cell).split()))
     return None if cell is None or (len(text) < 15 and words(text) in BLANKS) else text
 
 

@@ -21,6 +21,7 @@ _AGREEING_SHARE = 0.95
 _SMALLEST_USUAL_M2 = 15
 # A column with this share of types, land or shops among them, may be one of types with odd names.
 _TYPE_SHARE = 0.3
+_TOWN_SHARE = 0.8
 _WORDS = {
     "area_m2": ("the usable area", "a área útil"),
     "price": ("the price", "o preço"),
@@ -90,22 +91,40 @@ def _level(layout: Layout, column: int) -> float:
 
 def about_city(sheet: Sheet, layout: Layout, is_placed: bool, stated: str | None) -> Unsettled | None:
     """`is_placed`: the rows name their cities. `stated` is the user's city for those that do not."""
-    column = layout.first("city")
-    if column is not None and "city" not in layout.chosen:
-        for meaning, i in layout.candidates("city"):
-            names_cities = not meaning.is_vague and layout.contents[i].mostly(place_cells.is_large_city)
-            if names_cities and _cities_in(layout, i) != _cities_in(layout, column):
-                return _rivals(sheet, "city", column, i)
+    if rivals := _rival_cities(sheet, layout):
+        return rivals
     if is_placed:
         return None
     for i in layout.unread():
-        names_cities = "party" not in layout.ideas(i) and layout.contents[i].mostly(place_cells.is_large_city)
-        if names_cities and _cities_in(layout, i) != {words(stated or "")}:
+        if _names_cities(layout, i) and _cities_in(layout, i) != {words(stated or "")}:
             return _maybe(sheet, "city", i)
     if not stated and (city := place_cells.city_in_text(" | ".join([sheet.title, *_section_titles(sheet)]))):
         cause = Message("city_in_title", name=sheet.name, city=city)
         return Unsettled(cause, [f'--city "{city}"'], Message("add_city_column"))
     return None
+
+
+def _rival_cities(sheet: Sheet, layout: Layout) -> Unsettled | None:
+    column = layout.first("city")
+    if column is None or "city" in layout.chosen:
+        return None
+    for meaning, i in layout.candidates("city"):
+        if (
+            not meaning.is_vague
+            and _names_cities(layout, i)
+            and _cities_in(layout, i) != _cities_in(layout, column)
+        ):
+            return _rivals(sheet, "city", column, i)
+    return None
+
+
+def _names_cities(layout: Layout, column: int) -> bool:
+    """Small towns share their names with neighbourhoods, so they count only beside a column of those."""
+    contents = layout.contents[column]
+    if "party" in layout.ideas(column):
+        return False
+    are_towns = "neighborhood" in layout.found and contents.share(place_cells.is_city) > _TOWN_SHARE
+    return are_towns or contents.mostly(place_cells.is_large_city)
 
 
 def _cities_in(layout: Layout, column: int) -> set[str]:

@@ -18,7 +18,7 @@ from avm.data.heading_words import read_heading
 from avm.data.hints import Hints
 from avm.data.meanings import SQUARE_FOOT_M2, money_scale
 from avm.data.sheets import Sheet
-from avm.home.facts import BOUNDS
+from avm.home.facts import BOUNDS, PRICE_BOUNDS
 from avm.home.property import HOME_TYPES
 from avm.home.vocabulary import TYPES, amenities_in, operation_of, type_of
 from avm.places.book import PlaceBook
@@ -28,6 +28,8 @@ NUMBERS = (*(name for name in BOUNDS if name != "area_m2"), "year_built", "estim
 _FLATS = ("apartment", "penthouse", "studio")
 # Where "Área" is this many times the built area, it is the plot's.
 _PLOT_RATIO = 1.3
+# A home sells for some 200 months' rent, and never for this few.
+_RENTS_IN_A_PRICE = 10
 
 
 class FieldReader:
@@ -118,6 +120,8 @@ class FieldReader:
     def _prices(self) -> None:
         """A row's `price` is of its own operation. `rent` is set where a table has both prices and rents."""
         columns, scale = self.columns, self.hints.scales.get("price")
+        if "rent" in self.found and "price" in self.found and self._is_monthly_total():
+            del self.found["price"]
         name = next((name for name in ("price", "assessed", "rent") if name in self.found), "price")
         columns["price"] = self._numbers(name, "rent" if name == "rent" else "price", scale)
         columns["rent"] = self._numbers("rent") if name != "rent" else same(np.nan, self.count)
@@ -127,12 +131,22 @@ class FieldReader:
             columns["from_price"] = quantities.is_several(self._column(name))
             self._operations(name)
 
+    def _is_monthly_total(self) -> bool:
+        """Beside a rent, a "Valor total" of its size is the rent with fees."""
+        price, rent = (self.found[name][0] for name in ("price", "rent"))
+        if "price" in self.layout.chosen or self.layout.ideas(price) & {"sale", "thousands", "millions"}:
+            return False
+        return self.layout.contents[price].median < _RENTS_IN_A_PRICE * self.layout.contents[rent].median
+
     def _operations(self, priced: str) -> None:
         """Besides its own column: the price's heading, a price "a month", and a sheet named "Locação"."""
         prices, operation = self._column(priced), self.columns["operation"]
         is_daily = quantities.is_daily(prices) | (operation == "daily")
         if priced == "rent":
             operation = same("rent", self.count)
+        elif "rent" in self.found:
+            is_for_sale = self.columns["price"] >= PRICE_BOUNDS[0]
+            operation = filled(only(same("sale", self.count), is_for_sale), operation)
         operation = filled(operation, np.where(quantities.is_monthly(prices), "rent", same(None, self.count)))
         operation = filled(operation, operation_of(self.sheet.tab))
         self.columns["operation"] = np.where(is_daily, "rent", operation)

@@ -72,7 +72,7 @@ WORDS = {
     "use": ("uso finalidade ocupacao destinacao segmento", "use usage"),
     "operation": ("operacao negocio negociacao modo modalidade", "operation negotiation business"),
     "state": ("uf estado", "uf state"),
-    "city": ("cidade municipio", "city cities municipality town"),
+    "city": ("cidade cid municipio mun", "city cities municipality town"),
     "ibge": ("ibge", "ibge"),
     "hood": ("bairro", "neighborhood neighbourhood"),
     "district": ("distrito setor", "district suburb"),
@@ -100,7 +100,7 @@ WORDS = {
         "anterior antigo original desconto medio media mediana log ln variacao diferenca percentual perc "
         "venal entrada parcela prestacao comissao itbi seguro faixa dist distancia prox indisponiveis "
         "externa comum verde servico gourmet varanda sala fracao unitario por criacao cadastro conservacao "
-        "diaria temporada usd dolar erro visitante",
+        "diaria temporada usd dolar erro visitante fgts",
         "previous old original discount avg average mean median log ln diff pct percent ratio score rank "
         "below distance unavailable external common service per created creation insurance range daily usd "
         "error guest input",

@@ -97,6 +97,8 @@ def meanings_of(text: str) -> dict[str, Meaning]:
             if heading.ideas >= set(needed.split()) and not extra:
                 found[field] = Meaning(heading.is_vague, rank)
                 break
+    if "$" in text:  # "R$/m²"
+        found.pop("plain_area", None)
     if exact := _EXACT.get(words(text)):
         return {exact: Meaning(False, -1 if exact == "date" else len(RULES[exact]))}
     if (own := words(text).replace(" ", "_")) in found:  # the product's own name for a field comes first

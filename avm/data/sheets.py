@@ -15,10 +15,13 @@ from avm.base.errors import InputError
 from avm.base.folding import words
 from avm.base.message import Message
 from avm.data import itbi, meanings
+from avm.data.cells import each
 from avm.data.formats import HEADER_LINES, Grid, IsHeading, Row, check_size, count_headings, read_grids
 from avm.data.heading_words import read_heading
 
 _SUMMARY = re.compile(r"(?:grand |sub ?)?total(?: geral)?|totais|totals|soma|sum|mediana?|media|average|mean")
+_SUBTOTAL = re.compile(r"(?i)(?:sub-? ?)?total\b")
+_LABEL_COLUMNS = 3
 # Ideas that only qualify a heading above them, as "Total" and "Privativa" do "Área".
 _QUALIFIERS = {"total", "usable", "built", "plot", "sale", "rent", "asking", "assessed", "low", "high", "m2",
                "sqft", "month", "year", "thousands", "millions", "other", "value"}  # fmt: skip
@@ -41,13 +44,25 @@ class Sheet:
 
     def summaries(self) -> list[int]:
         """Closing lines such as "Total" or "Média". A word that the column uses above them is a category."""
-        found = []
+        found = self._subtotals()
         for line, *row in self.cells.tail(HEADER_LINES)[::-1].itertuples():
             column, label = next(((i, cell) for i, cell in enumerate(row) if cell != ""), (0, ""))
             if not _SUMMARY.fullmatch(words(str(label)[:50])) or (self.cells[column] == label).sum() > 1:
                 break
             found.append(line)
-        return found
+        return sorted(set(found))
+
+    def _subtotals(self) -> list[int]:
+        """A report's "Total Moema" between its groups, which leaves blank what a home's row fills."""
+        labelled = np.zeros(len(self.cells), bool)
+        for column in self.cells.columns[:_LABEL_COLUMNS]:
+            labelled |= each(
+                self.cells[column], lambda cell: isinstance(cell, str) and bool(_SUBTOTAL.match(cell)), bool
+            )
+        if not labelled.any():
+            return []
+        filled = (self.cells.to_numpy() != "").sum(axis=1)
+        return self.cells.index[labelled & (filled < np.median(filled))].tolist()
 
 
 def read_sheet(path: Path, is_heading: IsHeading = meanings.is_heading) -> Sheet:
@@ -126,11 +141,13 @@ def _joined(upper: list[str], lower: list[str]) -> list[str]:
     header, group = [], ""
     for above, below in zip_longest(upper, lower, fillvalue=""):
         group = above or group  # a merged heading is written in its first cell
-        stands_alone = read_heading(below).ideas - _QUALIFIERS and not read_heading(group).ideas & _INHERITED
+        own, shared = read_heading(below).ideas, read_heading(group).ideas
         if not below or below == above:
             header.append(above)
+        elif shared & _INHERITED or (shared and own and own <= _QUALIFIERS):
+            header.append(f"{group} {below}")
         else:
-            header.append(below if stands_alone else f"{group} {below}".strip())
+            header.append(below)
     return header
 
 

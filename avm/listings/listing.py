@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -136,6 +137,7 @@ def _text(value: Any) -> str | None:
     if not isinstance(value, str | int) or value == "$undefined":
         return None
     plain = html.unescape(str(value)[: limits.NAME_CHARS]).encode(errors="ignore").decode()
+    plain = unicodedata.normalize("NFC", plain)
     return (
         " ".join("".join(c if c.isprintable() else " " for c in plain).split())[: limits.NAME_CHARS] or None
     )

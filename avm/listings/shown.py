@@ -56,14 +56,17 @@ class Shown:
             own, other = getattr(stated, name), getattr(seen, name)
             if own is None or other is None or _agree(name, own, other):
                 continue
-            is_total = name == "area_m2" and _agree(name, own, seen.total_area_m2 or 0)
-            if name in _COUNTS or is_total or not self.has(name, own):
+            if name in _COUNTS or not self._shows_as_such(name, own, seen):
                 draft[name] = other
             elif name in _FIGURES:
                 draft |= {name: other, "disputed": True}
         if "city" in draft:
             draft["state"] = seen.state
         return draft
+
+    def _shows_as_such(self, name: str, value: Any, seen: Listing) -> bool:
+        is_total = name == "area_m2" and _agree(name, value, seen.total_area_m2 or 0)
+        return self.has(name, value) and not is_total
 
     def is_list(self) -> bool:
         """Several homes' prices, areas and bedrooms, under a heading that is of no one home."""

@@ -27,7 +27,7 @@ _CAUSES = {
 def cause_of(error: AvmError) -> str:
     """The key of a few words for why a row has no value."""
     about = getattr(error, "field", None) or ""
-    if isinstance(error, NotCovered) and about in ("place", "property_type"):
+    if isinstance(error, NotCovered) and about in ("place", "property_type", "comparables"):
         return "cause_not_covered"
     return _CAUSES.get(about, "cause_fact")
 

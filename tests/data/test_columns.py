@@ -258,7 +258,17 @@ def test_a_cep_or_a_point_places_a_row_for_training(read):
 def test_a_row_with_a_price_and_a_rent_is_two_deals(read):
     table = read("Cidade;Área;Valor de venda;Valor da locação\nSantos;64;640000;2500\nSantos;70;0;3000\n")
     deals = listings_of(table)[["price", "operation"]].to_numpy().tolist()
-    assert deals == [[640_000, None], [2_500, "rent"], [3_000, "rent"]]
+    assert deals == [[640_000, "sale"], [2_500, "rent"], [3_000, "rent"]]
+
+
+def test_a_rent_is_never_the_total_with_fees_or_the_rent_per_m2(read):
+    table = read("Cidade;R$/m²;Área;Valor total;Aluguel\nSantos;39;64;3400;2500\n")
+    assert listings_of(table)[["price", "operation", "area_m2"]].to_numpy().tolist() == [[2_500, "rent", 64]]
+
+
+def test_a_subtotal_between_groups_is_no_home(read):
+    table = read("Bairro;Área;Quartos\nPina;64;2\nPina;70;2\nTotal Pina;134;\nTorre;50;1\n")
+    assert table.rows["summary"].tolist() == [False, False, True, False]
 
 
 CELLS = st.sampled_from(
