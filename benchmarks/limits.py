@@ -71,6 +71,8 @@ def measurements(folder):
     yield "Rows", *attempt("batch", file(b"city,area_m2\n" + b"Rio,80\n" * limits.TABLE_ROWS), *out)
     yield "Columns", *attempt("batch", file((b"a," * 5_000_000 + b"\n") * 2), *out)
     yield "Workbook expansion", *attempt("batch", file(expanding("xl/sheet.xml")), *out)
+    yield "JSON depth", *attempt("batch", file(b"[" * 5_000_000), *out)
+    yield "Merged cells", *attempt("batch", file(b"<table>" + b"<tr><td colspan=999>a" * 60_000), *out)
     yield "Model expansion", *attempt("places", "--model", file(expanding("avm-format")))
     yield "Feed depth", *attempt("collect", file(b"<ListingDataFeed>" + b"<a>" * 1_000_000), *out)
     yield "Slowest repeated text", *max(attempt("ask", (part * 4000)[:3990]) for part in SLOW)

@@ -1,7 +1,7 @@
 """Tables at size, on generated rows: python -m benchmarks.scale [growth] [spelling] [upload]
 
 growth: time and memory as the rows grow tenfold. Memory is the peak of the command and its workers together.
-spelling: a batch whose neighbourhoods are all misspelt, each in its own way, beside the same batch spelt right.
+spelling: a batch whose neighbourhoods are all misspelt, beside the same batch spelt right.
 upload: what a 10 MB table adds to a server's memory.
 """
 
@@ -72,7 +72,15 @@ def misspelt(name, rng):
 def spelling(folder):
     homes, rng, results = starter_homes(100_000), random.Random(1), []
     slips = [misspelt(name, rng) for name in homes["neighborhood"]]
-    for label, table in (("Right", homes), ("Misspelt", homes.assign(neighborhood=slips))):
+    habits = {name: [misspelt(name, rng) for _ in range(5)] for name in homes["neighborhood"].unique()}
+    tables = {
+        "Right": homes,
+        "Five slips a name": homes.assign(
+            neighborhood=[rng.choice(habits[n]) for n in homes["neighborhood"]]
+        ),
+        "A new slip each row": homes.assign(neighborhood=slips),
+    }
+    for label, table in tables.items():
         table.to_csv(folder / "homes.csv", index=False)
         before = os.times()
         measure("batch", folder / "homes.csv", "--output", folder / "out.csv")
@@ -86,7 +94,8 @@ UPLOAD = """
 import pathlib, re, sys
 from avm import Appraiser
 from avm.valuation import value_upload
-def peak(): return int(re.search(r"VmHWM:\\s*(\\d+)", pathlib.Path("/proc/self/status").read_text())[1]) // 1024
+def peak():
+    return int(re.search(r"VmHWM:\\s*(\\d+)", pathlib.Path("/proc/self/status").read_text())[1]) // 1024
 appraiser, small, large = Appraiser(), *map(pathlib.Path, sys.argv[1:])
 value_upload(appraiser, small.read_bytes(), small.name)
 before = peak()
@@ -97,7 +106,7 @@ print(before, peak())
 
 def upload(folder):
     results = []
-    for suffix, rows in ((".csv", 160_000), (".xlsx", 320_000)):
+    for suffix, rows in ((".csv", 225_000), (".xlsx", 320_000)):
         homes, paths = starter_homes(rows), [folder / f"{name}{suffix}" for name in ("small", "large")]
         for table, path in zip((homes.head(500), homes), paths, strict=True):
             (table.to_csv if suffix == ".csv" else table.to_excel)(path, index=False)

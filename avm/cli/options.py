@@ -91,17 +91,3 @@ def read_aloud(path: Path, hints: "Hints", skip: Sequence[str] = ()) -> "Table":
     for line in table.account:
         note(f"{path.name}: {line.text('en')}")
     return table
-
-
-def load_table(
-    path: Path,
-    columns: list[str] | None,
-    city: str | None,
-    state: str | None,
-    decimal: Literal[".", ","] | None,
-    date_order: Literal["day-first", "month-first"] | None,
-    date: str | None = None,
-    skip: Sequence[str] = (),
-) -> "Table":
-    skip = (*skip, "listed") if "date" in skip else skip
-    return read_aloud(path, hints_of(columns, city, state, decimal, date_order, date), skip)

@@ -4,59 +4,33 @@ import csv
 import io
 import json
 import re
-import zipfile
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
 from avm.base import files, limits
-from avm.base.errors import InputError
-from avm.base.message import Message
-from avm.data import markup, nested
+from avm.data import markup, nested, workbooks
+from avm.data.grid import Grid, Row, check_size, damaged
 
 DELIMITERS = ",;\t|"
 # How far down a title may push the header.
 HEADER_LINES = 30
 IsHeading = Callable[[str], bool]
-Row = list[Any]
 
 
-@dataclass(frozen=True)
-class Grid:
-    """`rows` can be read once. The first is the file's row `first`, as a spreadsheet numbers them."""
-
-    rows: Iterable[Row]
-    tab: str = ""
-    delimiter: str = ","
-    first: int = 1
-    left: int = 0  # how many empty columns come before its first
-    starts_with_header: bool = False
-    is_workbook: bool = False
-
-
-def read_grids(data: bytes, name: str, is_heading: IsHeading) -> Iterator[Grid]:
+def read_grids(data: bytes, name: str, is_heading: IsHeading, lean: bool = False) -> Iterator[Grid]:
+    """`lean`: spend time to save memory, as a server must."""
     if data.startswith(b"PAR1"):
         yield Grid(_parquet(data, name), starts_with_header=True)
     elif data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        yield from _workbook(data, name)
+        yield from workbooks.grids_in(data, name, lean)
     else:
         yield from _text(files.decode(data, name), name, is_heading)
 
 
-def check_size(name: str, rows: int, columns: int, cells: int) -> None:
-    if rows > limits.TABLE_ROWS or columns > limits.TABLE_COLUMNS or cells > limits.TABLE_CELLS:
-        most = {"rows": limits.TABLE_ROWS, "columns": limits.TABLE_COLUMNS, "cells": limits.TABLE_CELLS}
-        raise InputError(Message("table_too_big", name=name, **most))
-
-
 def count_headings(row: Sequence[Any], is_heading: IsHeading) -> int:
     return sum(is_heading(cell[:100]) for cell in set(row[: limits.TABLE_COLUMNS]) if isinstance(cell, str))
-
-
-def _damaged(name: str, error: Exception) -> InputError:
-    return InputError(Message("damaged_table", name=name, cause=str(error)[:200] or type(error).__name__))
 
 
 def _text(text: str, name: str, is_heading: IsHeading) -> Iterator[Grid]:
@@ -78,7 +52,7 @@ def _csv(text: str, delimiter: str, name: str) -> Iterator[Row]:
     try:
         yield from csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     except csv.Error as error:
-        raise _damaged(name, error) from error
+        raise damaged(name, error) from error
 
 
 def _fitness(rows: Sequence[Row], is_heading: IsHeading) -> tuple[int, int]:
@@ -98,7 +72,7 @@ def _json_records(text: str, name: str) -> list[dict[str, Any]]:
             at = space.end() if (space := gap.match(text, at)) else at
         return nested.records_in(documents if len(documents) > 1 else documents[0])
     except (ValueError, RecursionError) as error:
-        raise _damaged(name, error) from error
+        raise damaged(name, error) from error
 
 
 def _flat(records: list[dict[str, Any]], name: str) -> Iterator[Row]:
@@ -110,46 +84,6 @@ def _flat(records: list[dict[str, Any]], name: str) -> Iterator[Row]:
     yield list(header)
     for record in records:
         yield [record.get(key, "") for key in header]
-
-
-def _workbook(data: bytes, name: str) -> Iterator[Grid]:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
-    try:
-        if data.startswith(b"PK"):
-            expanded = sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist())
-            if expanded > limits.EXPANDED_BYTES:
-                raise files.too_large(name, limits.EXPANDED_BYTES)
-        book, height, cells = CalamineWorkbook.from_filelike(io.BytesIO(data)), 0, 0
-        for about in book.sheets_metadata:
-            if about.visible != SheetVisibleEnum.Visible or about.typ != SheetTypeEnum.WorkSheet:
-                continue
-            tab = book.get_sheet_by_name(about.name)
-            height, cells = height + tab.height, cells + tab.height * tab.width
-            check_size(name, max(height, tab.total_height), tab.width, cells)
-            if tab.start:
-                rows = _unmerged(tab.iter_rows(), tab.merged_cell_ranges or (), tab.start[1])
-                yield Grid(rows, about.name, left=tab.start[1], is_workbook=True)
-    except (CalamineError, zipfile.BadZipFile) as error:
-        raise _damaged(name, error) from error
-
-
-def _unmerged(
-    rows: Iterable[Row], merged: Iterable[tuple[tuple[int, int], tuple[int, int]]], left: int
-) -> Iterator[Row]:
-    """A cell merged downwards speaks for each of its rows. Rows start at the column `left`."""
-    starting: dict[int, list[tuple[int, int]]] = {}
-    for (top, column), (bottom, _) in merged:
-        starting.setdefault(top, []).append((column - left, bottom))
-    held: dict[int, tuple[int, Any]] = {}
-    for number, row in enumerate(rows):
-        held = {column: kept for column, kept in held.items() if kept[0] >= number}
-        for column, (_, cell) in held.items():
-            row[column] = cell
-        for column, bottom in starting.get(number, ()):
-            if 0 <= column < len(row):
-                held[column] = bottom, row[column]
-        yield row
 
 
 def _parquet(data: bytes, name: str) -> Iterator[Row]:
@@ -170,4 +104,4 @@ def _parquet(data: bytes, name: str) -> Iterator[Row]:
             columns = (map(nested.plain, column.to_pylist()) for column in batch.columns)
             yield from map(list, zip(*columns, strict=True))
     except (pyarrow.ArrowException, OSError) as error:
-        raise _damaged(name, error) from error
+        raise damaged(name, error) from error

@@ -12,7 +12,8 @@ from avm.base.errors import InputError
 from avm.base.folding import words
 from avm.base.series import Series
 from avm.data import cells
-from avm.data.formats import Grid, Row, read_grids
+from avm.data.formats import read_grids
+from avm.data.grid import Grid, Row
 from avm.data.sheets import Sheet, sheet_of
 from avm.home.vocabulary import Operation, operation_of
 from avm.places import gazetteer

@@ -1,6 +1,7 @@
 """A file's sheets as cells under a header, with nothing interpreted yet."""
 
 import re
+from array import array
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice, zip_longest
@@ -16,7 +17,8 @@ from avm.base.folding import words
 from avm.base.message import Message
 from avm.data import itbi, meanings
 from avm.data.cells import each
-from avm.data.formats import HEADER_LINES, Grid, IsHeading, Row, check_size, count_headings, read_grids
+from avm.data.formats import HEADER_LINES, IsHeading, count_headings, read_grids
+from avm.data.grid import Grid, Row, check_size
 from avm.data.heading_words import read_heading
 
 _SUMMARY = re.compile(r"(?:grand |sub ?)?total(?: geral)?|totais|totals|soma|sum|mediana?|media|average|mean")
@@ -71,9 +73,11 @@ def read_sheet(path: Path, is_heading: IsHeading = meanings.is_heading) -> Sheet
     return max(sheets, key=lambda sheet: count_headings(sheet.header, is_heading))
 
 
-def parse_sheets(data: bytes, name: str, is_heading: IsHeading = meanings.is_heading) -> list[Sheet]:
+def parse_sheets(
+    data: bytes, name: str, is_heading: IsHeading = meanings.is_heading, lean: bool = False
+) -> list[Sheet]:
     """Every visible sheet that has rows."""
-    found = (sheet_of(grid, name, is_heading) for grid in read_grids(data, name, is_heading))
+    found = (sheet_of(grid, name, is_heading) for grid in read_grids(data, name, is_heading, lean))
     sheets = [sheet for sheet in found if sheet]
     if not sheets:
         raise InputError(Message("empty_table", name=name))
@@ -154,7 +158,7 @@ def _joined(upper: list[str], lower: list[str]) -> list[str]:
 def _body(
     lines: Iterable[tuple[int, Row]], width: int, delimiter: str, name: str
 ) -> tuple[pd.DataFrame, frozenset[int]]:
-    numbers: list[int] = []
+    numbers = array("q")
     cells: list[Any] = []
     ragged = set()
     known: dict[str, str] = {}  # a table repeats its texts, so each is held once

@@ -135,10 +135,15 @@ def read_table(path: Path, hints: Hints, skip: Sequence[str] = (), book: PlaceBo
 
 
 def parse_table(
-    data: bytes, name: str, hints: Hints, skip: Sequence[str] = (), book: PlaceBook | None = None
+    data: bytes,
+    name: str,
+    hints: Hints,
+    skip: Sequence[str] = (),
+    book: PlaceBook | None = None,
+    lean: bool = False,
 ) -> Table:
     """`skip` are fields that must not be read. With a `book`, a description may also place its home."""
-    return _table(parse_sheets(data, name), hints, skip, book)
+    return _table(parse_sheets(data, name, lean=lean), hints, skip, book)
 
 
 def interpret(sheet: Sheet, hints: Hints, skip: Sequence[str] = ()) -> Table:

@@ -1,6 +1,7 @@
 """Values every row of a table, a piece at a time, and writes the table back with the results."""
 
 import io
+import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -117,14 +118,17 @@ def value_upload(
     operation: Operation | None = None,
 ) -> ValuedFile:
     """A table that someone sent, in its own format. With no `language`, its notes are in its own."""
-    try:
-        table = parse_table(data, name, Hints(), UNREAD, appraiser.places)
-        job = Job(table, language=language or table.language, operation=operation, is_shared=True)
-        summary = write_batch(appraiser, job, output := io.BytesIO(), table.sheet.is_workbook)
-    except Unsettled as error:
-        raise error.without_options from None
-    suffix = "xlsx" if table.sheet.is_workbook else "csv"
-    return ValuedFile(f"{PurePath(name).stem[:80]}-avm.{suffix}", output.getvalue(), summary)
+    with tempfile.TemporaryFile() as output:
+        try:
+            table = parse_table(data, name, Hints(), UNREAD, appraiser.places, lean=True)
+            job = Job(table, language=language or table.language, operation=operation, is_shared=True)
+            summary = write_batch(appraiser, job, output, table.sheet.is_workbook)
+        except Unsettled as error:
+            raise error.without_options from None
+        suffix = "xlsx" if table.sheet.is_workbook else "csv"
+        del table, job  # so that the table and the result are never in memory together
+        output.seek(0)
+        return ValuedFile(f"{PurePath(name).stem[:80]}-avm.{suffix}", output.read(), summary)
 
 
 def _comparables(appraiser: Appraiser, job: Job) -> Pool | None:

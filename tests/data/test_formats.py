@@ -6,9 +6,10 @@ import json
 import pytest
 
 from avm import InputError
-from avm.data import itbi
+from avm.data import itbi, workbooks
 from avm.data.cleaning import clean, listings_of
 from avm.data.index_file import read_index
+from avm.data.table import Hints, parse_table
 
 HEADER = ["Cidade", "Bairro", "Área útil"]
 HOMES = [["Santos", "Gonzaga", 64], ["Santos", "Gonzaga", 81]]
@@ -81,7 +82,9 @@ def test_a_second_sheet_with_only_total_areas_does_not_vanish(read, workbook):
         table.require("area_m2")
 
 
-def test_merged_cells_and_a_header_of_two_rows(read, workbook):
+@pytest.mark.parametrize("lean", [False, True])
+def test_merged_cells_and_a_header_of_two_rows(workbook, monkeypatch, lean):
+    monkeypatch.setattr(workbooks, "LEAN_BYTES", 0)
     rows = [
         [],
         [None, "Carteira de maio"],
@@ -90,7 +93,8 @@ def test_merged_cells_and_a_header_of_two_rows(read, workbook):
         [None, "Santos", "Gonzaga", 99, 64, "Recife", "Pina"],
         [None, None, None, 120, 81, "Recife", "Pina"],
     ]
-    table = read(workbook({"A": rows}, merged=["B2:G2", "B3:E3", "F3:G3", "B5:B6", "C5:C6"]))
+    data = workbook({"A": rows, "B": rows}, ["B"], merged=["B2:G2", "B3:E3", "F3:G3", "B5:B6", "C5:C6"])
+    table = parse_table(data, "table", Hints(), lean=lean)
     assert homes_in(table) == HOMES and table.rows.index.tolist() == [5, 6]
 
 
