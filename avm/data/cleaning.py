@@ -34,6 +34,8 @@ CITY_ROWS = 5
 SOURCE_ROWS = 30
 # Real fees stray from their usual share of the price by a quarter or more, and not by 1%.
 DERIVED_SPREAD = 0.01
+# Where no column holds the city, this share of rows without one is worth a question.
+UNPLACED_SHARE = 1 / 3
 # Degrees: about 55 km from the city's other listings.
 STRAY_POINT = 0.5
 SAME_HOME = [
@@ -78,9 +80,9 @@ def listings_of(table: Table) -> pd.DataFrame:
     rows = table.deals.reset_index(drop=True)
     _place_by_cep(rows)
     _place_by_point(rows)
-    if rows["city"].isna().mean() > (0.99 if table.has("city") else 0.5):
+    if rows["city"].isna().mean() > (0.99 if table.has("city") else UNPLACED_SHARE):
         raise InputError(
-            f"{table.name} names no city for most rows. If all are in one, add --city NAME --state UF; if a "
+            f"{table.name} names no city for many rows. If all are in one, add --city NAME --state UF; if a "
             "column holds it, add --column city=HEADER."
         )
     if not (table.has("neighborhood") or table.has("location")):
@@ -126,7 +128,7 @@ def _forget_rare_names(rows: pd.DataFrame) -> None:
     """What follows a street in an address is taken for its neighbourhood, but may be the owner's name."""
     counts = rows["neighborhood"].value_counts()
     unknown = [name for name in counts.index[counts < CITY_ROWS] if not cities_with(name)]
-    rows.loc[rows["neighborhood"].isin(unknown), "neighborhood"] = None
+    rows.loc[rows["neighborhood"].isin(unknown) & rows["address"].notna(), "neighborhood"] = None
 
 
 def _sources(stated: pd.Series, default: str) -> pd.Series:

@@ -98,9 +98,10 @@ def about_city(sheet: Sheet, layout: Layout, is_placed: bool, stated: str | None
     for i in layout.unread():
         if _names_cities(layout, i) and _cities_in(layout, i) != {words(stated or "")}:
             return _maybe(sheet, "city", i)
-    if not stated and (city := place_cells.city_in_text(" | ".join([sheet.title, *_section_titles(sheet)]))):
-        cause = Message("city_in_title", name=sheet.name, city=city)
-        return Unsettled(cause, [f'--city "{city}"'], Message("add_city_column"))
+    titled = [] if stated else place_cells.cities_in_text(" | ".join([sheet.title, *_section_titles(sheet)]))
+    if titled:
+        cause = Message("city_in_title", name=sheet.name, city=titled)
+        return Unsettled(cause, [f'--city "{titled[0]}"'], Message("add_city_column"))
     return None
 
 

@@ -78,10 +78,10 @@ def residents(name: str) -> float:
     return max((city.residents for city in census.municipalities_named(name)), default=0)
 
 
-def city_in_text(text: str) -> str | None:
-    """The last large city that a title or a link names."""
-    found = _large_cities().findall(words(text[:1000]))
-    return _written(found[-1].split(), None) if found else None
+def cities_in_text(text: str) -> list[str]:
+    """The large cities that a title or a link names, largest first."""
+    found = sorted(set(_large_cities().findall(words(text[:1000]))), key=residents, reverse=True)
+    return [city for key in found if (city := _written(key.split(), None))]
 
 
 @cache

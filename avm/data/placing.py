@@ -185,10 +185,12 @@ def _is_zoned(ends: list[tuple[str, str]]) -> bool:
 def cities_from_texts(places: Places, texts: Objects) -> None:
     """A title or a link gives a row its city, when that city has the row's neighbourhood."""
     wanted = ~is_given(places["city"]) & is_given(places["neighborhood"])
-    cities = each_text(only(texts, wanted), place_cells.city_in_text)
+    cities = each_text(only(texts, wanted), place_cells.cities_in_text)
     for row in np.flatnonzero(is_given(cities)):
-        if words(cities[row]) not in place_cells.cities_with(places["neighborhood"][row]):
-            cities[row] = None
+        hood = places["neighborhood"][row]
+        having = (city for city in cities[row] if words(city) in place_cells.cities_with(hood))
+        # "Jardim Paulista" does not name the city of Paulista.
+        cities[row] = next((city for city in having if words(city) not in words(hood)), None)
     places["city"] = filled(places["city"], cities)
 
 
