@@ -12,8 +12,9 @@ from avm.data import itbi, kinds, place_cells
 from avm.data.contents import Contents
 from avm.data.heading_words import read_heading
 from avm.data.meanings import RULES, Meaning, is_heading as is_heading, meanings_of
-from avm.data.quantities import COUNTS
+from avm.data.quantities import COUNTS, PLAUSIBLE
 from avm.data.sheets import Sheet
+from avm.home.facts import FEES
 from avm.home.property import HOME_TYPES
 from avm.home.vocabulary import AMENITIES
 
@@ -128,8 +129,15 @@ def _fits(layout: Layout, name: str, meaning: Meaning, column: int) -> bool:
             column > min(layout.found.get("address", [column])) or words(layout.headings[column]) == "numero"
         )
     if meaning.is_vague:
-        return _CLEAR_IDEAS.get(name) in ideas and (name not in COUNTS or not contents.is_binary)
+        return _CLEAR_IDEAS.get(name) in ideas and _is_no_other_figure(name, contents)
     return True
+
+
+def _is_no_other_figure(name: str, contents: Contents) -> bool:
+    """ "GUEST_PARKING" is a flag, and "cond_torres" counts towers."""
+    if name in FEES:
+        return contents.median >= PLAUSIBLE[name][0]
+    return name not in COUNTS or not contents.is_binary
 
 
 def _is_read_anyway(layout: Layout, name: str, column: int) -> bool:

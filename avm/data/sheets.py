@@ -24,6 +24,8 @@ from avm.data.heading_words import read_heading
 _SUMMARY = re.compile(r"(?:grand |sub ?)?total(?: geral)?|totais|totals|soma|sum|mediana?|media|average|mean")
 _SUBTOTAL = re.compile(r"(?i)(?:sub-? ?)?total\b")
 _LABEL_COLUMNS = 3
+# Ids and links never repeat, so the texts remembered are forgotten at this many.
+_KNOWN_TEXTS = 80_000
 # Ideas that only qualify a heading above them, as "Total" and "Privativa" do "Área".
 _QUALIFIERS = {"total", "usable", "built", "plot", "sale", "rent", "asking", "assessed", "low", "high", "m2",
                "sqft", "month", "year", "thousands", "millions", "other", "value"}  # fmt: skip
@@ -158,18 +160,21 @@ def _joined(upper: list[str], lower: list[str]) -> list[str]:
 def _body(
     lines: Iterable[tuple[int, Row]], width: int, delimiter: str, name: str
 ) -> tuple[pd.DataFrame, frozenset[int]]:
-    numbers = array("q")
-    cells: list[Any] = []
-    ragged = set()
-    known: dict[str, str] = {}  # a table repeats its texts, so each is held once
-    for number, row in lines:
-        if len(row) > width and any(row[width:]):
-            ragged.add(number)
-            row = [*row[: width - 1], delimiter.join(map(str, row[width - 1 :]))]
-        if len(row) != width:
-            row = (row + [""] * width)[:width]
-            check_size(name, len(numbers), width, len(cells))
-        numbers.append(number)
-        cells += [known.setdefault(cell, cell) if type(cell) is str else cell for cell in row]
-    grid = np.fromiter(cells, object, len(cells)).reshape(len(numbers), width)
+    numbers, ragged = array("q"), set()
+
+    def rows() -> Iterator[Row]:
+        known: dict[str, str] = {}  # a table repeats its texts, so each is held once
+        for number, row in lines:
+            if len(row) > width and any(row[width:]):
+                ragged.add(number)
+                row = [*row[: width - 1], delimiter.join(map(str, row[width - 1 :]))]
+            if len(row) != width:
+                row = (row + [""] * width)[:width]
+                check_size(name, len(numbers), width, len(numbers) * width)
+            if len(known) > _KNOWN_TEXTS:
+                known.clear()
+            numbers.append(number)
+            yield [known.setdefault(cell, cell) if type(cell) is str else cell for cell in row]
+
+    grid = np.fromiter(chain.from_iterable(rows()), object).reshape(len(numbers), width)
     return pd.DataFrame(grid, np.array(numbers, int), dtype=object, copy=False), frozenset(ragged)

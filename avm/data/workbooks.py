@@ -12,7 +12,7 @@ from avm.data.grid import Grid, Row, check_size, damaged
 
 Merged = tuple[tuple[int, int], tuple[int, int]]  # the first and last cell's row and column, from 0
 # calamine is ten times as fast as openpyxl, but takes twice a sheet's expanded size in memory.
-LEAN_BYTES = 30 * limits.MB
+LEAN_BYTES = 15 * limits.MB
 # What openpyxl lets through from a damaged file. XML's ParseError is a SyntaxError.
 _BROKEN = (LookupError, ValueError, TypeError, SyntaxError, OSError, zipfile.BadZipFile, zlib.error)
 

@@ -1,6 +1,5 @@
 """Values every row of a table, a piece at a time, and writes the table back with the results."""
 
-import io
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence

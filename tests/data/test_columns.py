@@ -147,6 +147,7 @@ def test_columns_that_are_understood_as_something_else_raise_no_doubt(read):
         ("Aluguel", "2.500", "price", 2_500),
         ("Condomínio", "Cond. R$ 1.200", "condo_fee", 1_200),
         ("Condomínio", "Residencial Aurora 2", "condo_fee", None),
+        ("cond_torres", "12", "condo_fee", None),
         ("IPTU", "R$ 100/mês", "iptu", 1_200),
         ("IPTU", "10x R$ 90", "iptu", 900),
         ("IPTU mensal", "100", "iptu", 1_200),
