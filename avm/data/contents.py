@@ -116,6 +116,7 @@ def _has_letters(text: str) -> bool:
 _TESTS: dict[str, Callable[[str], Any]] = {
     "property_type": lambda text: kinds.is_type(text) or kinds.says_no_type(text),
     "operation": lambda text: len(text) < 40 and kinds.operation_in_cell(text) and not kinds.is_type(text),
+    "area_kind": kinds.area_kind_in_cell,
     "state": gazetteer.state_code,
     "city": lambda text: _has_letters(text) or place_cells.city_of_code(text),
     "neighborhood": _has_letters,

@@ -117,6 +117,14 @@ class FieldReader:
             if not is_place or self.layout.contents[column].mostly(kinds.type_in_ad):
                 yield name, self.sheet.cells[column].to_numpy()
 
+    def _remarks(self) -> Iterator[Objects]:
+        """Prose about the home, in any column. One of bare cities is a doubt instead."""
+        yield from (texts for _, texts in self._prose("title", "description", "url"))
+        for i in self.layout.unread():
+            is_prose = self.layout.contents[i].mostly(lambda text: text.count(" ") > 3)
+            if is_prose and "party" not in self.layout.ideas(i):
+                yield self.sheet.cells[i].to_numpy()
+
     def _prices(self) -> None:
         """A row's `price` is of its own operation. `rent` is set where a table has both prices and rents."""
         columns, scale = self.columns, self.hints.scales.get("price")
@@ -174,10 +182,18 @@ class FieldReader:
             is_house = _is_in(types, ("house", "condo_house"))
             area = _first_given(area, np.where(is_house, self._area("built_area"), np.nan))
         self.columns["area_m2"] = area
-        stated = each_text(self._texts("area_kind"), kinds.area_kind_in_cell)
-        self.columns["area_kind"] = filled(stated, np.array([None, "built"], object)[is_built.astype(int)])
+        self.columns["area_kind"] = only(same("built", self.count), is_built)
+        if "area_kind" in self.found:
+            self._areas_as_said()
         if "largest_area" in self.found:
             self.columns["from_price"] = self.columns["from_price"] | (self._numbers("largest_area") > area)
+
+    def _areas_as_said(self) -> None:
+        """A column beside the area may say, row by row, which area it is or in which unit."""
+        said = each_text(self._texts("area_kind"), kinds.area_kind_in_cell)
+        self.columns["area_m2"] = self.columns["area_m2"] * np.where(said == "sqft", SQUARE_FOOT_M2, 1)
+        self.columns["area_kind"] = filled(only(said, said == "built"), self.columns["area_kind"])
+        self._flag((said == "total") | (said == "plot"), Message("total_area_row"))
 
     def _area(self, name: str, at: int = 0) -> Floats:
         if name not in self.found:
@@ -249,8 +265,10 @@ class FieldReader:
         columns = self.columns
         whole = itbi.PLACE if self.is_itbi else place_cells.place_of_tab(self.sheet.tab)
         columns["city"] = filled(columns["city"], whole.city)
+        placing.cities_from_ceps(columns)
         if not self.hints.city:
-            for _, texts in self._prose("title", "description", "url"):
+            placing.cities_from_points(columns, columns["latitude"], columns["longitude"])
+            for texts in self._remarks():
                 placing.cities_from_texts(columns, texts)
             if taken := placing.cities_from_other_rows(columns, "city" in self.found):
                 self.notes.append(Message("city_from_other_rows", rows=taken))

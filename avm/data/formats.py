@@ -57,7 +57,8 @@ def _csv(text: str, delimiter: str, name: str) -> Iterator[Row]:
 
 def _fitness(rows: Sequence[Row], is_heading: IsHeading) -> tuple[int, int]:
     widths = Counter(len(row) for row in rows if len(row) > 1)
-    best = max((count_headings(row, is_heading) for row in rows if len(row) > 1), default=0)
+    is_one_column = not widths  # such as a list of descriptions, whose commas split nothing
+    best = max((count_headings(row, is_heading) for row in rows if len(row) > 1 or is_one_column), default=0)
     return best, max(widths.values(), default=0)
 
 

@@ -87,6 +87,7 @@ def lay_out(sheet: Sheet, chosen: Mapping[str, str], ignored: Sequence[str] = ()
         if name not in layout.chosen:
             _match(layout, sheet, name)
     _match_by_cells(layout)
+    _match_titles_as_places(layout)
     _rank_types(layout)
     return layout
 
@@ -161,11 +162,20 @@ def _match_by_cells(layout: Layout) -> None:
         contents = layout.contents[i]
         if layout.ideas(i) & {"party", "other", "photos"} or contents.is_yes_or_no:
             continue
-        name = _field_of_cells(contents)
+        name = _field_of_cells(contents) or _field_of_home_column(layout, i)
         if name and name not in layout.chosen and (name not in layout.found or name == "property_type"):
             layout.add(name, i)
+
+
+def _match_titles_as_places(layout: Layout) -> None:
+    """A scraper's "title" is often the address."""
     for i in (*layout.found.get("title", ()), *layout.found.get("description", ())):
-        if "location" not in layout.found and layout.contents[i].mostly(place_cells.is_location):
+        is_prose = layout.contents[i].mostly(lambda text: re.search(r"\d ?m[²2]", text))
+        if (
+            "location" not in layout.found
+            and not is_prose
+            and layout.contents[i].mostly(place_cells.is_location)
+        ):
             layout.add("location", i)
 
 
@@ -180,6 +190,19 @@ def _field_of_cells(contents: Contents) -> str | None:
         return "property_type"
     is_operation = contents.fits("operation") and contents.mostly(lambda text: 3 < len(text) < 20)
     return "operation" if is_operation else None
+
+
+def _field_of_home_column(layout: Layout, column: int) -> str | None:
+    """ "Imóvel", "Garantia" or "Unidade" may hold a type, a unit of area or a whole description."""
+    contents = layout.contents[column]
+    has_area = any(name in layout.found for name in _AREAS)
+    if not has_area and contents.mostly(
+        lambda text: text.count(" ") > 3 and re.search(r"\d ?m[²2]|área", text)
+    ):
+        return "description"
+    if layout.ideas(column) != {"home"} or read_heading(layout.headings[column]).is_vague:
+        return None
+    return next((name for name in ("property_type", "area_kind") if contents.fits(name)), None)
 
 
 def _rank_types(layout: Layout) -> None:

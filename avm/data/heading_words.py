@@ -51,7 +51,7 @@ WORDS = {
     "room": ("", "room"),
     "suite": ("suite", "suite ensuite"),
     "bathroom": ("banheiro banh banho wc bwc sanitario", "bathroom bath toilet wc"),
-    "parking": ("vaga vg garagem garagens estacionamento carro", "parking garage car"),
+    "parking": ("vaga vg vgs garagem garagens estacionamento carro", "parking garage car"),
     "space": ("", "space spot place slot"),
     "floor": ("andar pavimento", "floor storey story"),
     "floors": ("andares pavimentos", "floors storeys stories"),

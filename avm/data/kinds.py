@@ -13,6 +13,7 @@ NOT_HOMES = ("land", "commercial")
 # What tables write, and nobody types in a question.
 _MORE_TYPES = {
     "apartment": re.compile(r"area privativa|garden|duplex|triplex"),
+    "house": re.compile(r"single family|unifamiliar"),
     "commercial": re.compile(
         r"andar corrido|laje|ponto|box|vaga|deposito|pavilhao|barracao|pousada|industrial|"
         r"nao residencial|store"
@@ -105,7 +106,10 @@ def type_in_link(url: str) -> str | None:
 
 
 def area_kind_in_cell(text: str) -> str | None:
-    return "built" if "built" in read_heading(text).ideas else None
+    """None for a cell that names no kind of area and no unit of one."""
+    heading = read_heading(text)
+    named = (kind for kind in ("sqft", "usable", "built", "total", "plot", "m2") if kind in heading.ideas)
+    return None if heading.is_vague else next(named, None)
 
 
 def operation_in_cell(text: str) -> str | None:

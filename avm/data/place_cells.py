@@ -4,14 +4,21 @@ import re
 from contextlib import suppress
 from functools import cache, lru_cache
 
+import numpy as np
+
+from avm.base.arrays import Floats
 from avm.base.folding import fold, words
+from avm.base.numbers import cep_digits
 from avm.data import privacy
-from avm.places import census, gazetteer
+from avm.places import census, gazetteer, postal
 from avm.places.location import Location, split_location
 from avm.places.names import looks_like_street
+from avm.places.records import Point, km_between
 
 # Thousands of small towns share their names with neighbourhoods and people. Few of this size do.
 LARGE_CITY = 100_000
+# The largest cities reach this far from their centres.
+_CITY_KM = 60
 _SHORT_FORMS = {"s": "sao", "sta": "santa", "sto": "santo", "pres": "presidente", "gov": "governador"}
 _SEPARATOR = re.compile(r"[,;|]|\s[-–.]\s|/(?!\d)|-(?=[A-Z]{2}$)")
 _CEP = re.compile(r"(?i)\b(?:cep:? ?)?(\d\d\.?\d{3}-\d{3})\b")
@@ -40,7 +47,8 @@ def city_cell(text: str) -> Location:
 
 def _written(tokens: list[str], state: str | None) -> str | None:
     key = " ".join(_SHORT_FORMS.get(token, token) for token in tokens)
-    key = key if key in gazetteer.cities() else gazetteer.NICKNAMES.get(key, key)
+    if key not in gazetteer.cities() or state not in (None, *gazetteer.cities()[key]):  # POA is also Poá
+        key = gazetteer.NICKNAMES.get(key, key)
     names = gazetteer.cities().get(key, {})
     return names.get(state or "") or next(iter(names.values()), None)
 
@@ -58,6 +66,30 @@ def city_of_code(text: str) -> Location | None:
             city = census.by_code(text)
             return Location(city=city.name, state=city.state)
     return None
+
+
+def city_of_cep(text: str) -> Location | None:
+    found = postal.locate(digits) if (digits := cep_digits(text)) else None
+    return found and Location(city=found.city, state=found.state)
+
+
+@lru_cache(maxsize=4096)
+def city_near(point: Point, neighborhood: str) -> Location:
+    having = (found.municipality for found in census.quarters_named(neighborhood))
+    near = [city for city in having if km_between(point, city.centre) < _CITY_KM]
+    city = min(near, key=lambda city: km_between(point, city.centre)) if near else _nearest_city(point)
+    return Location(city=city.name, state=city.state)
+
+
+def _nearest_city(point: Point) -> census.Municipality:
+    cities, centres = _centres()
+    return cities[int(np.hypot(*(centres - point).T).argmin())]
+
+
+@cache
+def _centres() -> tuple[list[census.Municipality], Floats]:
+    cities = census.municipalities()
+    return cities, np.array([city.centre for city in cities])
 
 
 def is_city(text: str) -> bool:

@@ -9,9 +9,11 @@ from typing import TypeAlias
 import numpy as np
 import pandas as pd
 
+from avm.base.arrays import Floats
 from avm.base.folding import words
 from avm.data import kinds, place_cells
 from avm.data.cells import Objects, each_text, filled, is_given, only, same
+from avm.home.validity import is_impossible
 from avm.places import gazetteer
 from avm.places.location import Location, split_location
 from avm.places.names import looks_like_street
@@ -180,6 +182,24 @@ def _starts_with_cities(lines: list[list[str]]) -> bool:
 
 def _is_zoned(ends: list[tuple[str, str]]) -> bool:
     return any(place_cells.is_zone(last) and place_cells.cities_with(first) for first, last in ends)
+
+
+def cities_from_ceps(places: Places) -> None:
+    """A neighbourhood's name alone could be of any city. With none, valuing reads the CEP itself."""
+    wanted = ~is_given(places["city"]) & is_given(places["neighborhood"])
+    _fill(places, each_text(only(places["cep"], wanted), place_cells.city_of_cep))
+
+
+def cities_from_points(places: Places, latitude: Floats, longitude: Floats) -> None:
+    """Of the cities that have the row's neighbourhood, the nearest; if none is near, the nearest of all."""
+    wanted = ~is_given(places["city"]) & is_given(places["neighborhood"])
+    is_off = is_impossible("latitude", latitude) | is_impossible("longitude", longitude)
+    is_in_brazil = ~is_off & np.isfinite(latitude + longitude)
+    found = np.full(len(wanted), None, object)
+    for row in np.flatnonzero(wanted & is_in_brazil):
+        point = round(latitude[row], 2), round(longitude[row], 2)
+        found[row] = place_cells.city_near(point, places["neighborhood"][row])
+    _fill(places, found)
 
 
 def cities_from_texts(places: Places, texts: Objects) -> None:

@@ -31,7 +31,7 @@ PLAUSIBLE: dict[str, tuple[float, float]] = {
 _WRONG = "wrong"
 _USABLE = r"(?:util|uteis|priv\w*|usable|private|living|intern[ao])"
 _NOT_USABLE = re.compile(
-    r"\d ?m? ?[x×] ?\d|(?<![a-z])(?:ha|hectares?|alq\w*|acres?|km2|tota\w+|terreno|lote?)\b"
+    r"\d ?(?:m2?)? ?[x×/] ?\d|(?<![a-z])(?:ha|hectares?|alq\w*|acres?|km2|tota\w+|terreno|lote?)\b"
 )
 _SQUARE_FEET = re.compile(r"(?<![a-z])(?:sq\.? ?f(?:ee)?t|ft2|sf|square f(?:ee|oo)t|pes)\b")
 _FOREIGN = re.compile(r"us\$|u\$|usd|eur\b|€|£")

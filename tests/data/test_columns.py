@@ -52,6 +52,9 @@ def test_headings_are_read_by_their_words(read, header):
         ("Área", "Área: 64,5m2", 64.5),
         ("Área", "110 m² total", math.inf),
         ("Área", "12 x 30", math.inf),
+        ("Área total/útil", "110/64", math.inf),
+        ("Área;Unidade", "1000;sqft", pytest.approx(92.9, 0.01)),
+        ("Imóvel", "Apto com 2 quartos e 64 m² privativos", 64),
         ("Área", "3 alqueires", math.inf),
     ],
 )
@@ -176,6 +179,9 @@ def test_cells_with_words_and_units(read, header, cell, field, value):
         ("Bairro", "Ipanema (Porto Alegre)", (None, "Ipanema", "Porto Alegre", None)),
         ("Bairro", "Porto Alegre - Ipanema", (None, "Ipanema", "Porto Alegre", None)),
         ("Localização", "RS, Porto Alegre, Ipanema", (None, "Ipanema", "Porto Alegre", "RS")),
+        ("Bairro;CEP", "Ipanema;91760-000", (None, "Ipanema", "Porto Alegre", "RS")),
+        ("Bairro;lat;lon", "Ipanema;-30,13;-51,23", (None, "Ipanema", "Porto Alegre", "RS")),
+        ("Bairro;Obs", "Ipanema;fica na zona sul de Porto Alegre", (None, "Ipanema", "Porto Alegre", None)),
         ("Localidade;Bairro", "Porto Alegre;Ipanema", (None, "Ipanema", "Porto Alegre", None)),
         ("Bairro;Título", "Ipanema;Casa em Porto Alegre", (None, "Ipanema", "Porto Alegre", None)),
         (
@@ -265,6 +271,11 @@ def test_a_row_with_a_price_and_a_rent_is_two_deals(read):
 def test_a_rent_is_never_the_total_with_fees_or_the_rent_per_m2(read):
     table = read("Cidade;R$/m²;Área;Valor total;Aluguel\nSantos;39;64;3400;2500\n")
     assert listings_of(table)[["price", "operation", "area_m2"]].to_numpy().tolist() == [[2_500, "rent", 64]]
+
+
+def test_a_column_may_say_which_rows_give_a_total_area(read):
+    table = read("Cidade;Área;Tipo de área\nSantos;110;Total\nSantos;64;Útil\n")
+    assert table.rows["problem"].notna().tolist() == [True, False]
 
 
 def test_a_subtotal_between_groups_is_no_home(read):

@@ -129,6 +129,10 @@ MESSAGES = {
     "row_number": ("row {row}", "linha {row}"),
     "row_of_sheet": ("row {row} of {sheet:quote}", "linha {row} de {sheet:quote}"),
     "not_a_market_sale": ("not a purchase of a whole property", "não é compra e venda do imóvel inteiro"),
+    "total_area_row": (
+        "The area is a total or a plot's. Give the usable (private) area.",
+        "A área é a total ou a do terreno. Informe a área útil (privativa).",
+    ),
     "daily_let_row": ("a daily or holiday let", "aluguel por diária ou temporada"),
     "loan_unreadable": (
         "The loan's balance could not be read, so there is no LTV.",
