@@ -14,7 +14,7 @@ from avm.data.cells import each
 from avm.measures.functions import Outcomes
 from avm.measures.metrics import measure
 from avm.places.names import address_keys, name_key
-from avm.training.scoring import has_twin
+from avm.training.copies import has_twin
 from benchmarks.common import BENCH, SETS, show
 from tests.helpers import held, median_error, train_on, value
 

@@ -1,4 +1,4 @@
-"""The one table of a home's facts: each one's words, unit, bounds and column headings."""
+"""The one table of a home's facts: each one's words, unit and bounds."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,6 @@ from avm.base.message import Message, Pair
 @dataclass(frozen=True)
 class Fact:
     words: Pair
-    columns: str  # headings that hold it, best first, joined by |
     unit: Pair | None = None
     bounds: tuple[float, float] | None = None  # of a number; outside them it is a slip or a placeholder
     whole: bool = False
@@ -26,28 +25,23 @@ class Fact:
 FACTS = {
     "property_type": Fact(
         ("type", "tipo"),
-        "property type|tipo imovel|tipo unidade|tipo|type|categoria|unit type|tipologia|imovel",
     ),
-    "state": Fact(("state", "estado"), "state|uf|estado"),
-    "city": Fact(("city", "cidade"), "city|cidade|municipio"),
-    "neighborhood": Fact(("neighbourhood", "bairro"), "neighborhood|neighbourhood|bairro|district|distrito"),
+    "state": Fact(("state", "estado")),
+    "city": Fact(("city", "cidade")),
+    "neighborhood": Fact(("neighbourhood", "bairro")),
     "address": Fact(
         ("address", "endereço"),
-        "address|endereco|adress|logradouro|rua|street|endereco completo|edificio|building",
     ),
-    "cep": Fact(("CEP", "CEP"), "cep|zip code|zipcode|zip|postal code|postcode|codigo postal"),
+    "cep": Fact(("CEP", "CEP")),
     "area_m2": Fact(
         ("usable area", "área útil"),
-        "area util|area privativa|usable area|area|areas|metragem|size|tamanho|area construida|"
-        "living area|metro quadrado|metros quadrados|sqm|m2|area total|total area",
         unit=("m²", "m²"),
         bounds=(10, 10_000),
         phrase=("{n:n2} m²", "{n:n2} m²"),
     ),
-    "area_kind": Fact(("kind of area", "tipo de área"), "area kind"),
+    "area_kind": Fact(("kind of area", "tipo de área")),
     "bedrooms": Fact(
         ("bedrooms", "quartos"),
-        "bedrooms|quartos|quarto|dormitorios|dormitorio|dorms|dorm|qtos|rooms|beds",
         bounds=(0, 20),
         whole=True,
         phrase=("{n:n} bedrooms", "{n:n} quartos"),
@@ -55,7 +49,6 @@ FACTS = {
     ),
     "suites": Fact(
         ("suites", "suítes"),
-        "suites|suite",
         bounds=(0, 20),
         whole=True,
         dispensable=True,
@@ -64,7 +57,6 @@ FACTS = {
     ),
     "bathrooms": Fact(
         ("bathrooms", "banheiros"),
-        "bathrooms|banheiros|banheiro|toilets|baths|wc",
         bounds=(0, 25),
         whole=True,
         phrase=("{n:n} bathrooms", "{n:n} banheiros"),
@@ -72,7 +64,6 @@ FACTS = {
     ),
     "parking": Fact(
         ("parking spaces", "vagas"),
-        "parking|vagas|vaga|parking spaces|car spaces|vagas garagem|garagens|garagem|garages",
         bounds=(0, 50),
         whole=True,
         phrase=("{n:n} parking spaces", "{n:n} vagas"),
@@ -80,7 +71,6 @@ FACTS = {
     ),
     "floor": Fact(
         ("floor", "andar"),
-        "floor|andar",
         bounds=(0, 100),
         whole=True,
         dispensable=True,
@@ -88,7 +78,6 @@ FACTS = {
     ),
     "building_floors": Fact(
         ("floors in the building", "andares do prédio"),
-        "building floors|andares|floors|pavimentos|total andares",
         bounds=(1, 100),
         whole=True,
         dispensable=True,
@@ -96,7 +85,6 @@ FACTS = {
     ),
     "age": Fact(
         ("age", "idade"),
-        "age|idade|idade imovel",
         unit=("years", "anos"),
         bounds=(0, 300),
         dispensable=True,
@@ -105,7 +93,6 @@ FACTS = {
     ),
     "condo_fee": Fact(
         ("condo fee", "condomínio"),
-        "condo fee|condominio|condo|cond|valor condominio|taxa condominio|condominio mensal|hoa",
         unit=("R$ a month", "R$ por mês"),
         bounds=(0, 50_000),
         dispensable=True,
@@ -113,24 +100,16 @@ FACTS = {
     ),
     "iptu": Fact(
         ("IPTU", "IPTU"),
-        "iptu|iptu anual|iptu ano|valor iptu|property tax|iptu mensal|iptu mes",
         unit=("R$ a year", "R$ por ano"),
         bounds=(0, 500_000),
         dispensable=True,
         phrase=("IPTU {n:money} a year", "IPTU {n:money} por ano"),
     ),
-    "latitude": Fact(
-        ("latitude and longitude", "latitude e longitude"), "latitude|lat", bounds=(-34, 6), dispensable=True
-    ),
-    "longitude": Fact(
-        ("longitude", "longitude"), "longitude|lon|lng|long", bounds=(-74, -28), dispensable=True
-    ),
-    "amenities": Fact(
-        ("amenities", "comodidades"), "amenities|caracteristicas|comodidades|lazer|features|infraestrutura"
-    ),
+    "latitude": Fact(("latitude and longitude", "latitude e longitude"), bounds=(-34, 6), dispensable=True),
+    "longitude": Fact(("longitude", "longitude"), bounds=(-74, -28), dispensable=True),
+    "amenities": Fact(("amenities", "comodidades")),
     "date": Fact(
         ("date", "data"),
-        "date|data|extract date|data coleta|data transacao|data venda|data anuncio|timestamp|sale date|mes",
     ),
 }
 # The facts that are numbers.

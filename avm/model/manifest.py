@@ -37,6 +37,11 @@ class Encoding(Result):
     size_band: Positive  # the width of a "size", in log area
     placeholder_fee: float  # a fee up to this was not given
 
+    @property
+    def has_census(self) -> bool:
+        """Whether the model's places include the census's, so that outlines and CEPs' streets name them."""
+        return bool(self.hood_figures)
+
     @cached_property
     def place_fields(self) -> tuple[str, ...]:
         return ("hood_latitude", "hood_longitude", *self.hood_figures, *self.city_figures)
@@ -127,6 +132,7 @@ class Serving(Result):
     nearest_km: Positive  # a point further from every neighbourhood's centre is outside the model
     spread_rows: int  # with fewer listings, a place takes its city's spread
     type_gap: Positive | None = None  # in log price: flat and house this far apart, and the user is asked
+    ignores_unknown_streets: bool = True  # else, that a street is unknown says something of its prices
 
 
 class Manifest(Result):

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from avm.base.arrays import Ints, Keys
+from avm.base.arrays import Flags, Ints, Keys
 from avm.base.result import Result
 from avm.model.checks import is_table, require
 from avm.model.homes import address_ids
@@ -43,3 +43,13 @@ class Streets:
         homes["sector"], homes["street"], _ = address_ids(self.manifest.encoding.spelling, address)
         by_street, by_sector = self.hoods[find(self.keys, self._keyer(homes))].T
         return np.where(by_street > 0, by_street, by_sector)
+
+    def has(self, addresses: Sequence[str | None], cities: Sequence[int]) -> tuple[Flags, Flags]:
+        """Whether each address's street has listings in its city, and whether its sector has."""
+        encoding = self.manifest.encoding
+        homes = np.zeros(len(cities), encoding.dtype)
+        homes["city"] = cities
+        ids = np.array([address_ids(encoding.spelling, address) for address in addresses], np.uint64)
+        homes["sector"], homes["street"], _ = ids.T
+        by_street, by_sector = (find(self.keys, self._keyer(homes)) > 0).T
+        return by_street, by_sector

@@ -13,12 +13,13 @@ from numpy.typing import NDArray
 from avm.places import census, gazetteer, tables
 from avm.places.census import Municipality
 from avm.places.location import Location
-from avm.places.names import address_keys
+from avm.places.names import SHORT_FORMS, address_keys
 from avm_models import CENSUS, CEPS
 
 # A street's entry in the table of unique streets: this many bits of its hash, then its city's number.
 CITY_BITS = 9
 HASH_BITS = 39
+_WORDS = re.compile(rb"[a-z]+|[1-9]\d*")
 
 
 def locate(cep: str) -> Location | None:
@@ -37,18 +38,27 @@ def locate(cep: str) -> Location | None:
 def neighborhoods_of(address: str, city: Municipality) -> Counter[Location]:
     """Where a street is in a city, by the number of its CEPs there."""
     key, found = address_keys(address).street, Counter[Location]()
-    # Only the lines that hold the key's longest word are worth making a key for.
-    word = max(key.split()[1:] or [key], key=len).encode()
-    for prefix in _prefixes().get(city.code, ()) if word else ():
-        lines, plain = _ceps(prefix), _plain_ceps(prefix)
-        for match in re.finditer(rb"(?m)^(\d{6})\t.*" + re.escape(word), plain):
-            at = lines.index(b"\n" + match[1] + b"\t")
-            street = lines[at + 8 : lines.index(b"\n", at + 1)].decode()
-            if address_keys(street).street == key:
+    for prefix in _prefixes().get(city.code, ()):
+        lines = _ceps(prefix)
+        for cep in _ceps_that_may_be(key, prefix):
+            at = lines.index(b"\n" + cep + b"\t")
+            if address_keys(lines[at + 8 : lines.index(b"\n", at + 1)].decode()).street == key:
                 code, hood = _heading_before(lines, at)
                 if code == city.code and hood:
                     found[_location(city, hood, None)] += 1
     return found
+
+
+def _ceps_that_may_be(key: str, prefix: str) -> set[bytes]:
+    """Those whose street has the key's words. Making a key for every street would take seconds."""
+    parts = key.split()[1:]
+    wanted = [word.encode() for word in parts if word not in SHORT_FORMS.values() or len(parts) == 1]
+    plain, ceps = _plain_ceps(prefix), set()
+    for match in re.finditer(re.escape(max(wanted, key=len)), plain) if wanted else ():
+        line = plain[plain.rindex(b"\n", 0, match.start()) + 1 : plain.index(b"\n", match.end())]
+        if line[:1] != b"#" and set(wanted) <= set(_WORDS.findall(line, 7)):
+            ceps.add(line[:6])
+    return ceps
 
 
 def only_city_of(address: str) -> Municipality | None:

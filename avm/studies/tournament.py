@@ -22,7 +22,7 @@ from avm.measures import functions
 from avm.measures.functions import Outcomes
 from avm.model.ranges import DEFAULT_LEVEL
 from avm.studies.forest import FOREST_ROWS, TREES, encoder, forest, jackknife_sd, plain_features
-from avm.training.folds import TEST, assign_folds
+from avm.training.folds import TEST, split
 from avm.training.training import MIN_ROWS, Recipe, fit_model
 from avm.valuation.appraiser import Appraiser
 
@@ -97,7 +97,7 @@ def contenders(quick: bool, seed: int) -> dict[str, dict[str, Any]]:
 def run_tournament(rows: pd.DataFrame, folds: int, quick: bool, seed: int, bar: ProgressBar) -> Tournament:
     if len(rows) < (least := int(MIN_ROWS / 0.85 * folds / (folds - 1)) + 2):
         raise InputError(f"Only {len(rows)} usable listings: {folds} folds need at least {least}. Add more.")
-    in_test = assign_folds(len(rows), seed) == TEST
+    in_test = split(rows, seed) == TEST
     training, test = (
         np.random.default_rng(seed).permutation(np.flatnonzero(~in_test)),
         np.flatnonzero(in_test),

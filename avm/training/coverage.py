@@ -1,115 +1,123 @@
-"""What training learns about each place: its names, size, dates, and the facts that its listings have."""
+"""What an estimator knows of each city: its listings' size and dates, and the facts that it can use."""
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from avm.base.arrays import Ints
-from avm.base.series import Series
 from avm.home.facts import BOUNDS
-from avm.home.property import FAMILIES
+from avm.home.property import FAMILIES, Family
 from avm.model.about import Coverage, Support
 from avm.model.homes import UNSEEN
-from avm.places.names import written
-from avm.places.records import City, Neighborhood, Place, Point
+from avm.training.series import Trend
+from avm.training.usual import usual_facts
 
-# A state with fewer listings than this is fitted together with the largest one.
-MARKET_ROWS = 2_000
-# A fact counts in a city when this many of its listings have it, or a fifth of them.
+LISTINGS_MARKET, REFERENCE_MARKET = 0, 1
+# A fact counts when this many listings have it, or a fifth of them.
 FACT_ROWS = 30
 FAMILY_ROWS = 5
+# A city with more listings of a family than this has its own span of usual areas and facts.
+OWN_SPAN_ROWS = 100
 # How far past the areas seen a home is still valued.
 AREA_MARGIN = 1.6
+# What only listings of the city itself can give a meaning to.
+LOCAL_FACTS = ("address", "latitude", "longitude", "condo_fee", "iptu")
 
 
-def name_places(rows: pd.DataFrame, smallest: int) -> tuple[list[City], list[Place], Ints]:
-    """The cities, every place, and each row's place. Neighbourhoods under `smallest` rows go unnamed."""
-    cities: list[City] = []
-    places: list[Place] = []
-    place_of = np.zeros(len(rows), int)
-    next_id = UNSEEN + 1
-    for (state, name), local in rows.groupby(["state", "city"]):
-        groups = dict(iter(local.groupby("hood_key")))
-        hoods = {}
-        for key, group in groups.items():
-            if key and len(group) >= smallest:
-                hoods[key] = Neighborhood(next_id, _spelling(group), len(group), _centre(group, smallest))
-                next_id += 1
-        city = City(
-            id=len(cities) + 1,
-            name=name,
-            state=state,
-            listings=len(local),
-            centre=_centre(local, smallest),
-            neighborhoods=tuple(hoods.values()),
-        )
-        cities.append(city)
-        for key, group in groups.items():
-            place_of[group.index] = len(places)
-            places.append(Place(city, hoods.get(key), None if key in hoods else key or None))
-    return cities, places, place_of
+def pooled_support(rows: pd.DataFrame, allowances: Mapping[str, float]) -> dict[Family, Support]:
+    """What all the listings of each family can speak for, in whatever city."""
+    pooled = {}
+    for family in FAMILIES:
+        own = _of_family(rows, family)
+        if len(own) >= FAMILY_ROWS:
+            low, high = own["area_m2"].quantile([0.002, 0.998])
+            pooled[family] = Support(
+                count=0,
+                price_per_m2=_unit_price(own),
+                median_area=round(own["area_m2"].median()),
+                usual_area=_usual_area(own),
+                area_limits=(round(low / AREA_MARGIN), round(high * AREA_MARGIN, -1)),
+                facts=tuple(fact for fact in _facts(own) if fact not in LOCAL_FACTS),
+                usual=usual_facts(own),
+                allowance=allowances.get(family, 0),
+            )
+    return pooled
 
 
-def cover(rows: pd.DataFrame, series: Mapping[tuple[str, str], Series]) -> dict[int, Coverage]:
-    sizes = rows["state"].value_counts()
-    states = list(sizes.index[sizes >= MARKET_ROWS])
-    market = rows["state"].map(lambda state: states.index(state) if state in states else 0)
-    coverage = {}
-    for (city, state, name), local in rows.groupby(["city_id", "state", "city"]):
-        months, number = local["month"].dropna(), int(market[local.index[0]])
-        hoods = local[local["hood_id"] > UNSEEN].groupby("hood_id")
-        coverage[city] = Coverage(
-            market=number,
-            count=len(local),
-            price_per_m2=_unit_price(local),
-            months=(int(months.min()), int(months.median()), int(months.max())) if len(months) else None,
-            series=series.get((state, name)),
-            families=_families(local, rows[market == number]),
-            neighborhoods={hood: (len(group), _unit_price(group)) for hood, group in hoods},
-        )
-    return coverage
+def listed_city(
+    rows: pd.DataFrame, pooled: Mapping[Family, Support], trend: Trend, smallest: int
+) -> Coverage:
+    months = rows["month"].dropna()
+    hoods = rows[rows["hood_id"] > UNSEEN].groupby("hood_id")
+    families = {family: _of_family(rows, family) for family in pooled}
+    return Coverage(
+        market=LISTINGS_MARKET,
+        count=len(rows),
+        price_per_m2=_unit_price(rows),
+        months=(int(months.min()), int(months.median()), int(months.max())) if len(months) else None,
+        series=trend.series,
+        series_of=trend.borrowed_from,
+        families={
+            family: _support(own, pooled[family])
+            for family, own in families.items()
+            if len(own) >= FAMILY_ROWS
+        },
+        neighborhoods={hood: (len(own), _unit_price(own)) for hood, own in hoods if len(own) >= smallest},
+    )
 
 
-def _spelling(rows: pd.DataFrame) -> str:
-    counts = Counter(rows["neighborhood"])
-    return written(max(counts, key=lambda name: (not name.isascii(), counts[name])))
+def reference_city(level: float, pooled: Mapping[Family, Support], trend: Trend) -> Coverage:
+    """Its ranges come from whole cities held out, so they need no allowance for another portal."""
+    flats = next(iter(pooled.values())).price_per_m2
+    return Coverage(
+        grounding="reference",
+        market=REFERENCE_MARKET,
+        count=0,
+        price_per_m2=level,
+        months=None,
+        series=trend.series,
+        series_of=trend.borrowed_from,
+        families={
+            family: support.model_copy(
+                update={"allowance": 0.0, "price_per_m2": round(level * support.price_per_m2 / flats)}
+            )
+            for family, support in pooled.items()
+        },
+        neighborhoods={},
+    )
+
+
+def _support(rows: pd.DataFrame, pooled: Support) -> Support:
+    own = {
+        "count": len(rows),
+        "price_per_m2": _unit_price(rows),
+        "median_area": float(round(rows["area_m2"].median())),
+        "facts": tuple(sorted({*pooled.facts, *_facts(rows)})),
+    }
+    if len(rows) > OWN_SPAN_ROWS:
+        own |= {"usual_area": _usual_area(rows), "usual": pooled.usual | usual_facts(rows)}
+    return pooled.model_copy(update=own)
+
+
+def _of_family(rows: pd.DataFrame, family: Family) -> pd.DataFrame:
+    """Listings that state no type speak for both families."""
+    return rows[rows["family"].isin([family, ""])]
+
+
+def _usual_area(rows: pd.DataFrame) -> tuple[float, float]:
+    low, high = rows["area_m2"].quantile([0.005, 0.995]).round()
+    return float(low), float(high)
 
 
 def _unit_price(rows: pd.DataFrame) -> float:
-    return float(max(round((rows["price"] / rows["area_m2"]).median(), -1), 10))
-
-
-def _centre(rows: pd.DataFrame, smallest: int) -> Point | None:
-    points = rows[["latitude", "longitude"]].dropna()
-    return tuple(points.median().round(3)) if len(points) >= smallest else None
-
-
-def _families(city: pd.DataFrame, market: pd.DataFrame) -> dict[Any, Support]:
-    """Listings that state no type speak for both families."""
-    families = {}
-    for family in FAMILIES:
-        own, wider = (rows[rows["family"].isin([family, ""])] for rows in (city, market))
-        if len(own) >= FAMILY_ROWS:
-            low, high = wider["area_m2"].quantile([0.002, 0.998])
-            families[family] = Support(
-                count=len(own),
-                price_per_m2=_unit_price(own),
-                median_area=round(own["area_m2"].median()),
-                usual_area=tuple(
-                    (own if len(own) > 100 else wider)["area_m2"].quantile([0.005, 0.995]).round()
-                ),
-                area_limits=(round(low / AREA_MARGIN), round(high * AREA_MARGIN, -1)),
-                facts=_facts(own),
-            )
-    return families
+    """To three figures."""
+    return float(f"{np.median(rows['price'].to_numpy() / rows['area_m2'].to_numpy()):.3g}")
 
 
 def _facts(rows: pd.DataFrame) -> tuple[str, ...]:
     counts = Counter({name: int(rows[name].notna().sum()) for name in (*BOUNDS, "address")})
     counts.update(amenity for amenities in rows["amenities"] for amenity in amenities)
     counts["no_parking"] = int((rows["parking"] == 0).sum())
-    counts.update(rows["property_type"].dropna())
+    counts.update(rows["property_type"].value_counts().to_dict())
     return tuple(sorted(name for name, count in counts.items() if count >= min(FACT_ROWS, len(rows) / 5)))

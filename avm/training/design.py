@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from avm.home.facts import BOUNDS, PLACEHOLDER_FEE
 from avm.home.property import FAMILIES, HOME_TYPES, family_of
-from avm.home.vocabulary import AMENITIES
+from avm.home.vocabulary import AMENITIES, Operation
 from avm.model.manifest import FLAGS, Encoding, Feature, Group, Level, Likeness, Manifest, Serving, Vote
 from avm.model.streets import StreetKeys
 from avm.places.names import SPELLING
@@ -22,8 +22,10 @@ FREE = ("bedrooms", "bathrooms", "floor", "building_floors", "age", "condo_fee",
 STREET_SHARE = 0.3
 # Each place level's parent, and the fields that its homes share besides city and family.
 LEVELS: dict[str, tuple[str | None, tuple[str, ...]]] = {
-    "city": (None, ()),
-    "hood": ("city", ("hood",)),
+    "whole_city": (None, ()),
+    "city": ("whole_city", ()),
+    "whole_hood": ("city", ("hood",)),
+    "hood": ("whole_hood", ("hood",)),
     "sector": ("hood", ("hood", "sector")),
     "street": ("sector", ("hood", "street")),
     "building": ("street", ("hood", "building")),
@@ -34,6 +36,11 @@ LEVELS: dict[str, tuple[str | None, tuple[str, ...]]] = {
     "block": ("km", ("block",)),
     "fee": ("street", ("hood", "condo_fee")),
 }
+# These levels pool flats and houses, so that one family speaks for the other. Each starts from a figure.
+POOLED_LEVELS = {"whole_city": "{operation}_level", "whole_hood": "hood_{operation}_standing"}
+OPERATIONS: tuple[Operation, ...] = ("sale", "rent")
+CITY_FIGURES = ("sale_level", "rent_level")
+HOOD_FIGURES = ("hood_income", "hood_sale_standing", "hood_rent_standing")
 # What a group of like homes shares besides city and family, narrowest first.
 GROUPS = (
     ("hood", "street", "bedrooms", "size"),
@@ -91,6 +98,7 @@ SERVING = Serving(
     city_km=70,  # the longest municipalities, such as Rio and São Paulo, span about this
     nearest_km=3,  # the radius of a large neighbourhood
     spread_rows=15,
+    type_gap=0.22,  # a quarter apart: about the typical error of either value
 )
 CELLS = {"km": 0.01, "block": 0.003}  # in degrees: about 1 km and 300 m
 
@@ -101,6 +109,9 @@ def encoding() -> Encoding:
         amenities=tuple(AMENITIES),
         types={kind: (code, FAMILIES.index(family_of(kind))) for code, kind in enumerate(HOME_TYPES)},
         families=FAMILIES,
+        city_figures=CITY_FIGURES,
+        hood_figures=HOOD_FIGURES,
+        has_source_effect=True,
         spelling=SPELLING,
         cells=CELLS,
         size_band=0.4,  # homes of one size are within about 20% of its middle
@@ -108,11 +119,14 @@ def encoding() -> Encoding:
     )
 
 
-def manifest() -> Manifest:
-    levels = [
-        Level(name=name, parent=parent, salt=salt, fields=("family", *fields))
-        for salt, (name, (parent, fields)) in enumerate(LEVELS.items())
-    ]
+def manifest(operation: Operation = "sale") -> Manifest:
+    levels = []
+    for salt, (name, (parent, fields)) in enumerate(LEVELS.items()):
+        if name in POOLED_LEVELS:
+            prior = POOLED_LEVELS[name].format(operation=operation)
+            levels.append(Level(name=name, parent=parent, salt=salt, fields=fields, prior=prior))
+        else:
+            levels.append(Level(name=name, parent=parent, salt=salt, fields=("family", *fields)))
     groups = [Group(salt=salt, fields=("family", *fields)) for salt, fields in enumerate(GROUPS)]
     return Manifest(
         encoding=encoding(),
@@ -124,9 +138,9 @@ def manifest() -> Manifest:
     )
 
 
-def street_keys(encoding: Encoding) -> StreetKeys:
+def street_keys() -> StreetKeys:
     street, sector = Group(salt=0, fields=("street",)), Group(salt=1, fields=("sector",))
-    return StreetKeys(encoding=encoding, street=street, sector=sector)
+    return StreetKeys(encoding=encoding(), street=street, sector=sector)
 
 
 def _features() -> Iterator[Feature]:
@@ -140,12 +154,16 @@ def _features() -> Iterator[Feature]:
         yield Feature(kind="fact", name=name, fallback=f"hood_{name}")
     for name in FLAGS:
         yield Feature(kind="fact", name=name)
-    for name in LEVELS:
+    yield Feature(kind="outside", name="hood_income", trend="rising")
+    yield Feature(kind="source_effect")
+    city, *within = LEVELS
+    yield Feature(kind="place_mean", name=city, measure="price", offset=1)
+    for name in within:
         offset = STREET_SHARE if name == "street" else 0
-        yield Feature(kind="place_mean", name=name, measure="price", trend="rising", offset=offset)
+        yield Feature(kind="place_mean", name=name, measure="premium", trend="rising", offset=offset)
     for name in LEVELS:
         yield Feature(kind="place_mean", name=name, measure="count")
-    for name in LEVELS:
+    for name in within:
         yield Feature(kind="place_mean", name=name, measure="size")
     yield Feature(kind="place_mean", name="hood", measure="spread")
 

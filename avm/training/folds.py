@@ -1,31 +1,33 @@
 """Fitting one market: folds, the vote's weights, the ranges, the test, and the final fit on every row."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 from joblib import Parallel, delayed
-from numpy.typing import NDArray
 
-from avm.base.arrays import Floats, Ints
+from avm.base.arrays import Flags, Floats, Ints
 from avm.model.comparables import NO_LABELS, Comparables
 from avm.model.homes import Homes
-from avm.model.manifest import Manifest
 from avm.model.market import Market, estimate
 from avm.model.pricer import Pricer
 from avm.model.ranges import Ranges, case_of
 from avm.model.vote import Ballot, Voters
-from avm.training.design import SMALLEST_AGGREGATE
+from avm.training.copies import copies_of
 from avm.training.masking import masked
-from avm.training.pricer import fit_pricer
+from avm.training.pricer import Lesson, fit_pricer
 from avm.training.ranges import fit_ranges
-from avm.training.vote import Lesson, fit_weights
+from avm.training.recipe import Progress
+from avm.training.vote import Round, fit_weights
 
 TEST_SHARE = 0.15
 TEST = -1
 FOLDS = 5
 # Folds are fitted until this many rows are out of fold; more would not move the ranges.
-CALIBRATION_ROWS = 20_000
+CALIBRATION_ROWS = 8_000
+# Of a fold that has more, this many rows are used.
+FOLD_ROWS = 20_000
 VOTE_ROWS = 12_000
 VOTE_BATCH = 400
 Fold = tuple[Pricer, Ints]
@@ -40,63 +42,87 @@ class Predictions:
     scale: Floats
     case: Ints
 
-    def __getitem__(self, some: NDArray[np.bool_]) -> "Predictions":
-        return Predictions(*(column[some] for column in vars(self).values()))
+
+@dataclass(frozen=True, eq=False)
+class _Pool(Comparables):
+    """Listings to calibrate ranges on. A home is kept from its copies, as a user's home mostly has none."""
+
+    copies: Ints
+
+    def candidates(self, homes: Homes, itself: Ints | None = None) -> tuple[Ints, Ints]:
+        home, listing = super().candidates(homes, itself)
+        if itself is None:
+            return home, listing
+        other = self.copies[listing] != self.copies[itself[home]]
+        return home[other], listing[other]
 
     @classmethod
-    def joined(cls, parts: Sequence["Predictions"]) -> "Predictions":
-        return cls(*map(np.concatenate, zip(*(vars(part).values() for part in parts), strict=True)))
+    def of(cls, lesson: Lesson) -> "_Pool":
+        return cls(lesson.manifest, lesson.homes, lesson.log_price, NO_LABELS, lesson.copies)
 
 
-def assign_folds(n: int, seed: int) -> Ints:
-    place = np.random.default_rng(seed).permutation(n)
-    return np.where(place < round(TEST_SHARE * n), TEST, place % FOLDS)
+def split(rows: pd.DataFrame, seed: int) -> Ints:
+    """Each clean listing's fold, or TEST, as training has them."""
+    return assign_folds(copies_of(rows), seed)
 
 
-def predict(market: Market, homes: Homes, rows: Ints) -> Predictions:
-    found = estimate(market.pricer, market.voters, homes[rows])
-    case = case_of(market.pricer.manifest, homes[rows])
-    return Predictions(rows, found.log_price, market.ranges.scale(found.hardness), case)
+def assign_folds(copies: Ints, seed: int) -> Ints:
+    """A home's copies share a fold."""
+    homes = copies.max() + 1
+    place = np.random.default_rng(seed).permutation(homes)
+    return np.where(place < round(TEST_SHARE * homes), TEST, place % FOLDS)[copies]
 
 
-def fit_pricers(
-    manifest: Manifest,
-    homes: Homes,
-    log_price: Floats,
-    subsets: Sequence[NDArray[np.bool_]],
-    shareable: bool,
-    seed: int,
-) -> "Parallel":
-    smallest = SMALLEST_AGGREGATE if shareable else 1
-    jobs = (delayed(fit_pricer)(manifest, homes[rows], log_price[rows], smallest, seed) for rows in subsets)
-    return Parallel(n_jobs=-1 if len(homes) > 1_000 else 1, return_as="generator")(jobs)
+def fit_pricers(lesson: Lesson, subsets: Sequence[Flags]) -> "Parallel":
+    jobs = (delayed(fit_pricer)(lesson[rows]) for rows in subsets)
+    return Parallel(n_jobs=-1 if len(lesson.homes) > 1_000 else 1, return_as="generator")(jobs)
 
 
 def fit_market(
-    listings: Comparables, fold: Ints, shareable: bool, seed: int, progress: Callable[[str], None]
+    lesson: Lesson, fold: Ints, labels: bytes | None, progress: Progress
 ) -> tuple[Market, Predictions]:
-    """The market fitted on every row, and how its twin without the test rows did on them."""
-    homes, log_price = listings.homes, listings.log_price
-    rng = np.random.default_rng(seed)
-    used = range(min(FOLDS, int(np.ceil(CALIBRATION_ROWS * FOLDS / (fold != TEST).sum()))))
-    subsets = [np.ones(len(homes), bool), *(fold != k for k in (TEST, *used))]
+    """The market fitted on every row, and how its twin without the test rows did on them.
+
+    With `labels`, which are as `Comparables.text`, the market keeps its listings and lets them vote.
+    """
+    rng, taught = np.random.default_rng(lesson.seed), fold != TEST
+    used = range(min(FOLDS, int(np.ceil(CALIBRATION_ROWS * FOLDS / taught.sum()))))
+    subsets = [np.ones(len(fold), bool), *(fold != k for k in (TEST, *used))]
     pricers = []
-    for pricer in fit_pricers(listings.manifest, homes, log_price, subsets, shareable, seed):
+    for pricer in fit_pricers(lesson, subsets):
         pricers.append(pricer)
         progress(f"fitted {len(pricers)} of {len(subsets)}")
     final, tested, *others = pricers
-    folds = [(p, rng.permutation(np.flatnonzero(fold == k))[:CALIBRATION_ROWS]) for k, p in enumerate(others)]
+    folds = [(p, rng.permutation(np.flatnonzero(fold == k))[:FOLD_ROWS]) for k, p in enumerate(others)]
 
-    voters = test_voters = None
-    if not shareable:
+    voters = fold_voters = test_voters = None
+    if labels is not None:
         progress("weighing comparables")
-        pool = Comparables(listings.manifest, homes[fold != TEST], log_price[fold != TEST], NO_LABELS)
-        weights = _fit_vote(folds, pool, np.cumsum(fold != TEST) - 1, rng).astype(float)
-        voters, test_voters = Voters(listings, weights), Voters(pool, weights)
+        # The weights must learn what a copy is worth, for the homes that do have one.
+        pool = Comparables(lesson.manifest, lesson.homes[taught], lesson.log_price[taught], NO_LABELS)
+        weights = _fit_vote(folds, pool, np.cumsum(taught) - 1, rng).astype(float)
+        listings = Comparables(
+            lesson.manifest, lesson.homes, lesson.log_price, np.frombuffer(labels, np.uint8)
+        )
+        voters, fold_voters, test_voters = (
+            Voters(one, weights) for one in (listings, _Pool.of(lesson), pool)
+        )
     progress("calibrating ranges")
-    ranges = _calibrate(folds, voters, listings, rng, seed)
-    test = predict(Market(tested, test_voters, ranges), homes, np.flatnonzero(fold == TEST))
+    ranges = calibrate(folds, fold_voters, lesson, lesson.copies, rng)
+    homes = lesson.homes[~taught]
+    found = estimate(tested, test_voters, homes)
+    case = case_of(lesson.manifest, homes)
+    test = Predictions(np.flatnonzero(~taught), found.log_price, ranges.scale(found.hardness), case)
     return Market(final, voters, ranges), test
+
+
+def fit_untested(lesson: Lesson) -> Market:
+    """With one fit and no vote. Only the homes that calibrate the ranges are left out."""
+    rng = np.random.default_rng(lesson.seed)
+    share = min(CALIBRATION_ROWS / len(lesson.homes), 1 / FOLDS)
+    held = (rng.random(lesson.copies.max() + 1) < share)[lesson.copies]
+    pricer = fit_pricer(lesson[~held])
+    return Market(pricer, None, calibrate([(pricer, np.flatnonzero(held))], None, lesson, lesson.copies, rng))
 
 
 def _fit_vote(folds: Sequence[Fold], pool: Comparables, pool_row: Ints, rng: np.random.Generator) -> Floats:
@@ -112,21 +138,21 @@ def _fit_vote(folds: Sequence[Fold], pool: Comparables, pool_row: Ints, rng: np.
                 Ballot.of(some, pricer.log_price(pricer.table(some)), pool, rows[part])
                 for some in (homes[part], larger[part])
             )
-            batches.append(Lesson(ballot, grown, pool.log_price[rows[part]]))
+            batches.append(Round(ballot, grown, pool.log_price[rows[part]]))
     return fit_weights(batches)
 
 
-def _calibrate(
-    folds: Sequence[Fold], voters: Voters | None, listings: Comparables, rng: np.random.Generator, seed: int
+def calibrate(
+    folds: Sequence[Fold], voters: Voters | None, lesson: Lesson, unit: Ints, rng: np.random.Generator
 ) -> Ranges:
-    """Each held-out row counts as it is and under masks, with every other row as a possible comparable."""
+    """Each held-out row counts as it is and under masks. Rows of one `unit` share their errors."""
     parts = []
-    copies = 2 if len(listings.homes) > 2_000 else 6
-    versions = [listings.homes, *(masked(listings.homes, rng) for _ in range(copies))]
+    masks = 2 if len(lesson.homes) > 2_000 else 6
+    versions = [lesson.homes, *(masked(lesson.homes, rng) for _ in range(masks))]
     for pricer, rows in folds:
         for version in versions:
             found = estimate(pricer, voters, version[rows], rows)
-            case = case_of(listings.manifest, version[rows])
-            parts.append((found.hardness, case, found.log_price - listings.log_price[rows], rows))
+            case = case_of(lesson.manifest, version[rows])
+            parts.append((found.hardness, case, found.log_price - lesson.log_price[rows], unit[rows]))
     features, case, error, home = map(np.concatenate, zip(*parts, strict=True))
-    return fit_ranges(listings.manifest, features, case, error, home, seed)
+    return fit_ranges(lesson.manifest, features, case, error, home, lesson.seed)

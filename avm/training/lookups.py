@@ -37,10 +37,15 @@ def fit_groups(manifest: Manifest, homes: Homes, log_price: Floats) -> Groups:
     unit_price = (np.exp(log_price) / homes["area_m2"])[rows].repeat(len(manifest.groups))
     keys = Keyer(manifest.encoding, manifest.groups)(doubled).ravel()
     groups = pd.Series(unit_price[keys > 0]).groupby(keys[keys > 0])
-    quartiles = [groups.quantile(share).round(-1) for share in (0.25, 0.5, 0.75)]
+    quartiles = [_three_figures(groups.quantile(share)) for share in (0.25, 0.5, 0.75)]
     stats = pd.concat([groups.size(), *quartiles], axis=1)[groups.size() >= SMALLEST_AGGREGATE]
     return Groups(manifest, _with_zero(stats.index), np.r_[np.zeros((1, 4)), stats].astype(np.float32))
 
 
 def _with_zero(keys: pd.Index) -> Keys:
     return np.r_[np.zeros(1, np.uint64), keys.to_numpy(np.uint64)]
+
+
+def _three_figures(values: pd.Series) -> pd.Series:
+    step = 10 ** (np.floor(np.log10(values)) - 2)
+    return (values / step).round() * step

@@ -16,6 +16,7 @@ NO_TYPE = 0.3
 NO_BEDROOMS = 0.12
 # An unknown neighbourhood is most like a small one, so each lends about this many rows to that case.
 UNSEEN_ROWS = 3
+UNLISTED = 2**31  # no neighbourhood has this id
 
 
 def bare(homes: Homes, rng: np.random.Generator) -> Homes:
@@ -43,6 +44,10 @@ def masked(homes: Homes, rng: np.random.Generator, bare_share: float = BARE) -> 
     # The address stays: that a street is one the model lacks says something of its prices.
     forget(homes, ["neighborhood", "latitude"], unseen | (rng.random(n) < NO_NEIGHBORHOOD))
     homes["hood"][unseen] = UNSEEN
+    # Other small neighbourhoods keep their figures and lose their listings, like the census's own.
+    unlisted = (homes["hood"] > UNSEEN) & (rng.random(n) < np.minimum(UNSEEN_ROWS / size[member], 0.3))
+    forget(homes, ["address", "latitude"], unlisted)
+    homes["hood"][unlisted] = UNLISTED
     return homes
 
 

@@ -1,6 +1,7 @@
 """Fitting place means: each level's mean of what its parent left unexplained."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from avm.base.arrays import Flags, Floats, Ints
 from avm.model.homes import Homes
@@ -13,7 +14,7 @@ from avm.training.masking import with_any_family
 SHRINKAGE = 2
 # and no one listing pulls a street or a cell further than this, in log price.
 PULL = 0.7
-WIDE_LEVELS = ("city", "hood")
+WIDE_LEVELS = ("whole_city", "city", "whole_hood", "hood")
 
 
 class Grouping:
@@ -26,6 +27,10 @@ class Grouping:
         keys = Keyer(manifest.encoding, manifest.levels)(doubled)
         self.keys = np.unique(np.append(keys, np.uint64(0)))
         self.member = np.searchsorted(self.keys, keys.T)
+        self.priors = {
+            level.name: np.nan_to_num(doubled[level.prior]) for level in self.levels if level.prior
+        }
+        self.is_first = np.arange(len(doubled)) < len(homes)
 
     def means(self, use: Flags, smallest: int) -> PlaceMeans:
         """`smallest` is the fewest listings that a mean may rest on."""
@@ -34,20 +39,28 @@ class Grouping:
         stats = np.zeros((len(self.keys), 4))
         fitted: dict[str | None, Floats] = {None: np.zeros(len(premium))}
         for level, member in zip(self.levels, self.member[:, rows], strict=True):
-            left = premium - fitted[level.parent]
+            expected = fitted[level.parent] + (self.priors[level.name][rows] if level.prior else 0)
+            left = premium - expected
+            # A level that pools the families would count a doubled home twice.
+            counted = member if "family" in level.fields else member * self.is_first[rows]
             if level.name not in WIDE_LEVELS:
                 left = left.clip(-PULL, PULL)
-            count = self._total(member)
+            count = self._total(counted)
             kept = count >= smallest
             kept[0] = False  # homes that lack the level's facts
             stats[kept, COUNT] = count = count[kept]
-            stats[kept, EFFECT] = self._total(member, left)[kept] / (count + SHRINKAGE)
-            stats[kept, SIZE] = self._total(member, log_area)[kept] / count
-            fitted[level.name] = fitted[level.parent] + stats[member, EFFECT]
+            stats[kept, EFFECT] = self._total(counted, left)[kept] / (count + SHRINKAGE)
+            stats[kept, SIZE] = self._total(counted, log_area)[kept] / count
+            fitted[level.name] = expected + stats[member, EFFECT]
             if level.name in WIDE_LEVELS:
-                stats[kept, SPREAD] = self._total(member, np.abs(premium - fitted[level.name]))[kept] / count
+                stats[kept, SPREAD] = self._total(counted, np.abs(premium - fitted[level.name]))[kept] / count
         kept = (stats[:, COUNT] > 0) | (self.keys == 0)
-        return PlaceMeans(self.keys[kept], stats[kept].astype(np.float32))
+        return PlaceMeans(self.keys[kept], _rounded(stats[kept]))
 
     def _total(self, member: Ints, values: Floats | None = None) -> Ints:
         return np.bincount(member, values, len(self.keys))
+
+
+def _rounded(stats: Floats) -> NDArray[np.float32]:
+    """To a fifth of a percent, in binary, which halves their size in the file."""
+    return (np.round(stats * 512) / 512).astype(np.float32)

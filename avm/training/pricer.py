@@ -1,9 +1,11 @@
 """Fitting a pricer: place means, then boosted trees on listings as they are and with facts hidden."""
 
+from dataclasses import dataclass, replace
+
 import numpy as np
 from sklearn.ensemble import HistGradientBoostingRegressor
 
-from avm.base.arrays import Floats, Ints
+from avm.base.arrays import Flags, Floats, Ints
 from avm.model.features import Features
 from avm.model.homes import Homes
 from avm.model.manifest import Manifest
@@ -25,27 +27,51 @@ ROWS_PER_LEAF = 60
 LEAF_ROWS = 15
 # Past this many, masked copies add time and no accuracy.
 MASKED_ROWS = 60_000
+# Past this many, more listings add little to the trees.
+TREE_ROWS = 160_000
 TRENDS = {"rising": 1, "falling": -1}
 
 
-def fit_pricer(manifest: Manifest, homes: Homes, log_price: Floats, smallest: int, seed: int) -> Pricer:
-    """`smallest` is the fewest listings that a place mean may rest on."""
-    rng, features = np.random.default_rng(seed), Features(manifest)
+@dataclass(frozen=True)
+class Lesson:
+    """What a pricer learns from."""
+
+    manifest: Manifest
+    homes: Homes
+    log_price: Floats
+    copies: Ints  # a number that each listing shares with the other copies of its home
+    smallest: int  # the fewest listings that a place mean may rest on
+    seed: int
+
+    def __getitem__(self, rows: Flags) -> "Lesson":
+        return replace(self, homes=self.homes[rows], log_price=self.log_price[rows], copies=self.copies[rows])
+
+
+def fit_pricer(lesson: Lesson) -> Pricer:
+    manifest, homes, log_price = lesson.manifest, lesson.homes, lesson.log_price
+    rng, features = np.random.default_rng(lesson.seed), Features(manifest)
     premium, elasticity = _premium(features, homes, log_price)
     grouping = Grouping(manifest, homes, premium)
-    means = grouping.means(np.ones(len(homes), bool), smallest)
+    means = grouping.means(np.ones(len(homes), bool), lesson.smallest)
 
-    copied = rng.permutation(len(homes))[:MASKED_ROWS]
-    rows = np.concatenate([np.arange(len(homes)), copied, copied])
-    examples = np.concatenate([homes, masked(homes[copied], rng, 0.1), bare(homes[copied], rng)])
-    fold = rng.integers(INNER_FOLDS, size=len(homes))
-    table = _left_out_table(features, grouping, examples, fold, rows, smallest)
+    shown = _shown_to_trees(homes, rng)
+    copied = rng.permutation(shown)[:MASKED_ROWS]
+    rows = np.concatenate([shown, copied, copied])
+    examples = np.concatenate([homes[shown], masked(homes[copied], rng, 0.1), bare(homes[copied], rng)])
+    fold = rng.integers(INNER_FOLDS, size=lesson.copies.max() + 1)[lesson.copies]
+    table = _left_out_table(features, grouping, examples, fold, rows, lesson.smallest)
     _steady_descriptions(features, table, examples, means)
 
     # With few listings the trees cannot learn the effect of area, so the straight line takes more of it.
     slope = np.array([elasticity * np.interp(np.log(len(homes)), np.log([300, 5_000]), [0.85, 0.5])])
-    trees = _boost(manifest, table, log_price[rows] - features.offset(table, slope), len(homes), seed)
-    return Pricer(manifest, means, trees, slope)
+    target = log_price[rows] - features.offset(table, slope)
+    return Pricer(manifest, means, _boost(manifest, table, target, len(shown), lesson.seed), slope)
+
+
+def _shown_to_trees(homes: Homes, rng: np.random.Generator) -> Ints:
+    """At most TREE_ROWS listings, of which the largest cities give up the most. Place means use them all."""
+    _, city, size = np.unique(homes["city"], return_inverse=True, return_counts=True)
+    return np.sort(np.argsort(rng.random(len(homes)) * np.sqrt(size[city]))[:TREE_ROWS])
 
 
 def _left_out_table(

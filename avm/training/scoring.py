@@ -15,25 +15,20 @@ from avm.measures.metrics import Metrics, measure
 from avm.measures.scorecard import SEGMENT_ROWS, WITHIN_STEPS, Band, Scorecard, segment_key
 from avm.model.homes import UNSEEN
 from avm.model.ranges import DEFAULT_LEVEL
+from avm.training.trials import Trials, outcomes_of
 
 POINTS = 300
-TWIN_PRICE = 0.02
-Tested = tuple[pd.DataFrame, Outcomes]
-
-
-def has_twin(rows: pd.DataFrame, others: pd.DataFrame) -> NDArray[np.bool_]:
-    """Whether `others` has the same place, address, area and bedrooms at a price within 2%."""
-    same = ["state", "city", "hood_key", "building", "area_m2", "bedrooms"]
-    both = pd.concat([rows[[*same, "price"]], others[[*same, "price"]]], ignore_index=True)
-    key = both.groupby(same, dropna=False).ngroup().to_numpy() * 100 + np.log(both["price"].to_numpy())
-    wanted, known = key[: len(rows)], np.sort(key[len(rows) :])
-    return known.searchsorted(wanted - TWIN_PRICE) < known.searchsorted(wanted + TWIN_PRICE)
+LEVELS = (0.5, 0.6, 0.7, DEFAULT_LEVEL, 0.9, 0.95)
 
 
 def score(
-    rows: pd.DataFrame, by_level: Mapping[float, Outcomes], other_source: Tested | None, smallest: int
+    rows: pd.DataFrame,
+    by_level: Mapping[float, Outcomes],
+    trials: Trials,
+    city_ids: Mapping[tuple[str, str], int],
+    smallest: int,
 ) -> Scorecard:
-    """`rows` are the test listings, with `city_id`, `hood_id` and `twin`."""
+    """`rows` are the test's, with `city_id`, `hood_id` and `twin`. `city_ids` are by state and name."""
     outcomes = by_level[DEFAULT_LEVEL]
     percents = np.arange(100 * WITHIN_STEPS + 1) / WITHIN_STEPS
     counts, edges = np.histogram(outcomes.percent_error.clip(-62, 62), np.arange(-62.5, 63, 5))
@@ -43,7 +38,13 @@ def score(
     return Scorecard(
         counts={key: len(members) for key, members in _segments(rows)},
         segments=_measured(rows, outcomes) | {segment_key(): measure(outcomes)},
-        other_source=_measured(*other_source, neighborhoods=False) if other_source else {},
+        other_source=_of_trials(trials.portals_with_allowance, city_ids),
+        reference={
+            key: found
+            for key, found in _of_trials(trials.cities, city_ids).items()
+            if key.startswith(segment_key())
+        },
+        held_out=trials.summary,
         without_twin=measure(outcomes[~rows["twin"].to_numpy()]),
         within=[round(functions.within(outcomes, percent), 3) for percent in percents],
         points=_points(outcomes, smallest),
@@ -53,12 +54,18 @@ def score(
     )
 
 
-def _segments(rows: pd.DataFrame, neighborhoods: bool = True) -> Iterator[tuple[str, NDArray[Any]]]:
+def _of_trials(rows: pd.DataFrame, city_ids: Mapping[tuple[str, str], int]) -> dict[str, Metrics]:
+    rows, found = outcomes_of(rows)
+    ids = [city_ids[name] for name in zip(rows["state"], rows["city"], strict=True)]
+    return _measured(rows.assign(city_id=ids, hood_id=0), found) if ids else {}
+
+
+def _segments(rows: pd.DataFrame) -> Iterator[tuple[str, NDArray[Any]]]:
     rows = rows.reset_index(drop=True).assign(none=0, any="")
     rows["kind"] = rows["property_type"].where(~rows["property_type"].isin(FAMILIES))
     rows["family"] = rows["family"].where(rows["family"] != "")
     rows["hood_id"] = rows["hood_id"].where(rows["hood_id"] > UNSEEN)
-    places = [("none", "none"), ("city_id", "none"), *[("city_id", "hood_id")] * neighborhoods]
+    places = [("none", "none"), ("city_id", "none"), ("city_id", "hood_id")]
     for place in places:
         for kind in ("any", "family", "kind"):
             groups = rows.groupby([rows[name].rename(None) for name in (*place, kind)])
@@ -67,8 +74,8 @@ def _segments(rows: pd.DataFrame, neighborhoods: bool = True) -> Iterator[tuple[
                     yield segment_key(int(city), int(hood), home_type), members
 
 
-def _measured(rows: pd.DataFrame, outcomes: Outcomes, neighborhoods: bool = True) -> dict[str, Metrics]:
-    segments = _segments(rows, neighborhoods)
+def _measured(rows: pd.DataFrame, outcomes: Outcomes) -> dict[str, Metrics]:
+    segments = _segments(rows)
     return {key: measure(outcomes[members]) for key, members in segments if len(members) >= SEGMENT_ROWS}
 
 
@@ -76,7 +83,7 @@ def _points(outcomes: Outcomes, smallest: int) -> list[Any]:
     """Spread evenly over the estimates. Each point is the mean of `smallest` neighbouring homes."""
     table = np.array([outcomes.price, outcomes.estimate, outcomes.low, outcomes.high]).T
     table = table[np.argsort(outcomes.estimate)][: len(table) // smallest * smallest]
-    means = table.reshape(-1, smallest, 4).mean(axis=1).round(-2)
+    means = table.reshape(-1, smallest, 4).mean(axis=1).round()
     return list(map(tuple, means[:: -(-len(means) // POINTS)].tolist()))
 
 

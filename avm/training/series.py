@@ -1,7 +1,7 @@
 """Bringing listings' prices to one month: by an index, or by one learned from their own dates."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -9,11 +9,13 @@ from numpy.typing import NDArray
 
 from avm.base.arrays import Flags
 from avm.base.errors import InputError
+from avm.base.folding import words
 from avm.base.series import Series
-from avm.places.indexes import series_for
+from avm.places import gazetteer
+from avm.places.indexes import NATIONAL, series_for
 
 # A model keeps this much of an index before its own listings, for values as of a past month.
-INDEX_MONTHS = 120
+INDEX_MONTHS = 240
 # With fewer listings than this in a state, their dates say less than chance, and prices are left flat.
 SERIES_ROWS = 120
 KNOT_MONTHS = 6
@@ -23,29 +25,43 @@ STIFFNESS = 3.0
 NEIGHBORHOOD_ROWS = 200
 
 
+class Trend(NamedTuple):
+    series: Series | None = None  # an undated model has none
+    borrowed_from: str | None = None  # the place whose series it is, unless it is the city's own
+
+
+Trends = Mapping[tuple[str, str], Trend]  # by state and city
+
+
 def at_latest_prices(
     rows: pd.DataFrame, learn_from: Flags, index: Mapping[str, Series]
-) -> tuple[pd.DataFrame, dict[tuple[str, str], Series]]:
-    """Prices moved to the last month of each city's series; and those series, by state and city."""
+) -> tuple[pd.DataFrame, Trends]:
+    """Prices moved to the last month of each city's series; and those series."""
     if rows["month"].isna().all():
         if index:
             raise InputError("An index needs the listings' date. Add --date YYYY-MM, or a date column.")
         return rows, {}
-    price, series = rows["price"].copy(), {}
+    price, trends = rows["price"].copy(), {}
     for state, in_state in rows.groupby("state"):
-        learned = None if index else _learned(in_state, learn_from[in_state.index])
-        for city, local in in_state.groupby("city"):
-            series[state, city] = learned or _indexed(index, state, city, local["month"])
-            price[local.index] *= np.exp(-series[state, city].at(local["month"]))
-    return rows.assign(price=price), series
+        learned = None if index else Trend(_learned(in_state, learn_from[in_state.index]))
+        for city, months in in_state.groupby("city")["month"]:
+            trends[state, city] = trend = learned or indexed(index, state, city, months)
+            assert trend.series
+            price[months.index] *= np.exp(-trend.series.at(months))
+    return rows.assign(price=price), trends
 
 
-def _indexed(index: Mapping[str, Series], state: str, city: str, months: pd.Series) -> Series:
+def indexed(index: Mapping[str, Series], state: str, city: str, months: Collection[float] = ()) -> Trend:
+    """The index's series for a city, from its listings' `months` on, or from as early as a model keeps."""
     series = series_for(index, city, state)
     if series is None:
         raise InputError(f'The index has no series for {city}. Add one, or a "Brasil" series.')
-    first = max(series.first, min(int(months.min()), series.last - INDEX_MONTHS))
-    return series.between(first, max(series.last, int(months.max())))
+    owner = next(name for name, other in index.items() if other is series)
+    lender = "Brasil" if owner == NATIONAL else gazetteer.STATES.get(state, ("", ""))[1]
+    first = max(series.first, int(min([*months, series.last - INDEX_MONTHS])))
+    return Trend(
+        series.between(first, int(max([*months, series.last]))), None if owner == words(city) else lender
+    )
 
 
 def _learned(rows: pd.DataFrame, training: Flags) -> Series:

@@ -19,18 +19,18 @@ DIP_SCALE = 0.03  # a larger home that comes out this much cheaper takes most of
 STAY = 0.002  # the pull back to START
 
 
-class Lesson(NamedTuple):
+class Round(NamedTuple):
     homes: Ballot
     larger: Ballot  # the same homes, a little larger
     log_price: Floats
 
 
-def fit_weights(lessons: Sequence[Lesson]) -> Floats:
+def fit_weights(rounds: Sequence[Round]) -> Floats:
     """By Adam, with its usual constants and a rate that falls in the second half."""
     weights, mean, square = START.copy(), np.zeros(len(START)), np.zeros(len(START))
-    stay = max(STAY, 10 / sum(len(lesson.log_price) for lesson in lessons))
+    stay = max(STAY, 10 / sum(len(one.log_price) for one in rounds))
     for step in range(1, STEPS + 1):
-        slope = _loss_gradient(lessons[step % len(lessons)], weights) + 2 * stay * (weights - START)
+        slope = _loss_gradient(rounds[step % len(rounds)], weights) + 2 * stay * (weights - START)
         mean = 0.9 * mean + 0.1 * slope
         square = 0.99 * square + 0.01 * slope**2
         rate = RATE * min(1, 2 * (1.02 - step / STEPS))
@@ -38,10 +38,10 @@ def fit_weights(lessons: Sequence[Lesson]) -> Floats:
     return weights
 
 
-def _loss_gradient(lesson: Lesson, stored: Floats) -> Floats:
-    weights = Weights.of(lesson.homes.rules, stored)
-    now, grown = Tally(lesson.homes, weights), Tally(lesson.larger, weights)
-    error = now.log_price - lesson.log_price
+def _loss_gradient(one: Round, stored: Floats) -> Floats:
+    weights = Weights.of(one.homes.rules, stored)
+    now, grown = Tally(one.homes, weights), Tally(one.larger, weights)
+    error = now.log_price - one.log_price
     error_slope = 2 * error / (ERROR_SCALE**2 + error**2)
     dip = (now.log_price - grown.log_price + 0.01) / DIP_SCALE
     dip_slope = (dip > 0) * (1 - np.tanh(dip) ** 2) / DIP_SCALE

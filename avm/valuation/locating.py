@@ -1,59 +1,86 @@
-"""Where a home is: by the names given, or else by its point or its street."""
+"""Where a home is: by the names given, or else by its CEP, its point or its street."""
 
 from functools import lru_cache
-from typing import Any
 
-from avm.base.errors import AvmError, InputError, MissingFact, NotCovered
+from avm.base.errors import AvmError, Doubt, InputError, MissingFact, NotCovered
+from avm.base.folding import words
 from avm.base.message import Message
 from avm.base.numbers import cep_digits
 from avm.model.model import Model
-from avm.places import postal
+from avm.places import census, outlines, postal
 from avm.places.book import PlaceBook
-from avm.places.location import split_location
-from avm.places.names import address_keys
-from avm.places.records import Place, Point
+from avm.places.location import Location, split_location
+from avm.places.records import City, Place, Point
+from avm.places.zones import Zone
+from avm.valuation.streets import StreetFinder
 
 # A table repeats its places, so this many answers are kept.
 REMEMBERED = 1 << 14
-# These start an address anywhere. Other first words, such as "SQN", are sectors of the Distrito Federal.
-_PLAIN_WAYS = ("rua", "avenida", "quadra", "alameda")
 _split_location = lru_cache(REMEMBERED)(split_location)
 
 
 class Locator:
     def __init__(self, model: Model, book: PlaceBook) -> None:
         self.model, self.book = model, book
+        self.streets = StreetFinder(model, book)
         self._named = lru_cache(REMEMBERED)(self._resolve)
-        self._by_street = lru_cache(REMEMBERED)(self._place_of_street)
+        self._posted = lru_cache(REMEMBERED)(self._by_cep)
 
-    def place(
-        self, state: str | None, city: str | None, hood: str | None, address: str | None, point: Point | None
-    ) -> Place:
+    def place(self, given: Location, cep: str | None, point: Point | None) -> tuple[Place, str | None]:
+        """The place, and the address: as given, or else the CEP's street."""
+        address, hood, city, state = given
         if address and not hood:  # it may be a whole address on one line
             line = _split_location(address)
             address, hood = line.address, line.neighborhood
             city, state = city or line.city, state or line.state
         named = None
-        if city or hood or not (point or address):
+        if cep:
+            named, street = self._posted(cep, state, city, hood)
+            address = address or street
+        elif city or hood or not (point or address):
             named = self._named(state, city, hood)
         if isinstance(named, AvmError):
             raise named
-        if named and named.neighborhood:
-            return named
-        return self._narrowed(named, address, point)
+        if not named or not _is_one_neighborhood(named):
+            named = self._narrowed(named, address, point, state)
+        return named, given.address or address
 
-    def by_cep(self, cep: str) -> dict[str, Any]:
-        found = postal.locate(cep_digits(cep) or "00")
-        if not found:
-            raise InputError(Message("unknown_cep", cep=cep), "cep")
-        return {"state": found.state, "city": found.city, "neighborhood": found.neighborhood}
+    def _by_cep(
+        self, cep: str, state: str | None, city: str | None, hood: str | None
+    ) -> tuple[Place | AvmError, str | None]:
+        """Names that were given win over the CEP's, since portals and the post draw borders differently."""
+        posted = postal.locate(cep_digits(cep) or "00")
+        if not posted:
+            return InputError(Message("unknown_cep", cep=cep), "cep"), None
+        if city and not self._is_same_city(state, city, posted):
+            labels = [city, f"{posted.city} - {posted.state}"]
+            return Doubt(
+                Message("cep_elsewhere", cep=cep, given=city, found=labels[1]), "place", labels
+            ), None
+        found = self._named(posted.state, posted.city, hood) if hood else None
+        if isinstance(found, Place) and _is_one_neighborhood(found):
+            return found, posted.address
+        found = self._named(posted.state, posted.city, posted.neighborhood or hood)
+        if isinstance(found, Place):
+            where = ", ".join(filter(None, (posted.address, found.label)))
+            found = found.noting(Message("by_cep", cep=cep, place=where))
+        return found, posted.address
 
-    def _narrowed(self, named: Place | None, address: str | None, point: Point | None) -> Place:
-        city, found = named.city if named else None, None
-        if point:
-            found = self.book.nearest(point, city, self.model.main.description.manifest.serving.nearest_km)
+    def _is_same_city(self, state: str | None, city: str, posted: Location) -> bool:
+        named = self._named(state, city, None)
+        if not isinstance(named, Place):  # a name that settles nothing by itself, such as an uncovered city's
+            return words(city) == words(posted.city or "") or not census.municipalities_named(city)
+        return named.city.state == posted.state and (posted.state == "DF" or named.city.name == posted.city)
+
+    def _narrowed(
+        self, named: Place | None, address: str | None, point: Point | None, state: str | None
+    ) -> Place:
+        city = named.city if named else None
+        found = self._at(point, city) if point else None
         if address and not found:
-            found = self._by_street(city.id if city else None, address)
+            found = (
+                self.streets.place_of(address, city) if city else self.streets.place_anywhere(address, state)
+            )
         if found:
             return _located(named, found)
         if named:
@@ -62,6 +89,18 @@ class Locator:
             raise NotCovered(Message("point_not_covered"))
         raise MissingFact(Message("street_without_city"), "place")
 
+    def _at(self, point: Point, city: City | None) -> Place | None:
+        """The neighbourhood whose outline holds the point, or else the one with the nearest centre."""
+        manifest = self.model.main.description.manifest
+        nearest = self.book.nearest(point, city, manifest.serving.nearest_km)
+        city = city or (nearest.city if nearest else None)
+        if city and manifest.encoding.has_census and (known := census.municipality(city.name, city.state)):
+            name = outlines.neighborhood_at(point, known)
+            outlined = self._named(city.state, city.name, name) if name else None
+            if isinstance(outlined, Place) and outlined.neighborhood:
+                return self.book.by_id[outlined.neighborhood.id]
+        return nearest
+
     def _resolve(self, state: str | None, city: str | None, hood: str | None) -> Place | AvmError:
         """The error is returned, so that it is remembered too."""
         try:
@@ -69,16 +108,9 @@ class Locator:
         except AvmError as error:
             return error
 
-    def _place_of_street(self, city: int | None, address: str) -> Place | None:
-        if city is not None:
-            cities = [city]
-        elif address_keys(address).sector in _PLAIN_WAYS:
-            return None
-        else:
-            cities = [known.id for known in self.book.cities if known.state == "DF"]
-        hoods = self.model.streets.neighborhoods(address, cities)
-        found = [self.book.by_id[hood] for hood in hoods if hood in self.book.by_id]
-        return found[0] if len(found) == 1 else None
+
+def _is_one_neighborhood(place: Place) -> bool:
+    return bool(place.neighborhood) and not isinstance(place, Zone)
 
 
 @lru_cache(REMEMBERED)

@@ -1,7 +1,7 @@
 """From homes' facts to the records that an estimator takes, or to the reason why it cannot know."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,20 +9,21 @@ from typing import NamedTuple
 import numpy as np
 
 from avm.base.arrays import Columns, Floats, Ints
-from avm.base.errors import AvmError, NotCovered
+from avm.base.errors import AvmError, MissingFact, NotCovered
 from avm.base.message import Message
-from avm.home.facts import BOUNDS, FEES, label
+from avm.home.facts import BOUNDS, FEES
 from avm.home.vocabulary import AMENITIES
 from avm.model.homes import Homes, amenity_bits, encode, forget
 from avm.model.model import Estimator
-from avm.places.records import Place, km_between
+from avm.places.location import Location
+from avm.places.records import Place, Point, km_between
+from avm.valuation.family import usual_type
 from avm.valuation.locating import REMEMBERED, Locator
 from avm.valuation.setting import Setting, Stated, setting_for
+from avm.valuation.streets import is_plain_street
 from avm.valuation.timing import Calendar
 
 OPTIONAL = [name for name in BOUNDS if name not in ("area_m2", "longitude")]
-# A home of no stated type is taken as the family that has this share of the listings of its size.
-USUAL_SHARE = 0.8
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ class _Row(NamedTuple):
     address: str | None
     cep: str | None
     property_type: str | None
+    area_kind: str | None
     amenities: tuple[str, ...]
     latitude: float
     longitude: float
@@ -52,6 +54,16 @@ class _Row(NamedTuple):
     month: float
     parking: float
     has: tuple[bool, ...]  # each of OPTIONAL
+
+    @property
+    def point(self) -> Point | None:
+        return None if math.isnan(self.latitude + self.longitude) else (self.latitude, self.longitude)
+
+
+class _Placed(NamedTuple):
+    row: _Row
+    place: Place
+    address: str | None  # the row's, or its CEP's street
 
 
 class Screen:
@@ -64,23 +76,22 @@ class Screen:
     def __call__(self, columns: Columns) -> Screened:
         """`columns` holds every fact, with `month` for the date. An unknown number is NaN."""
         numbers = {name: np.asarray(columns[name], float) for name in (*BOUNDS, "month")}
+        placed, errors = self._placed(self._rows(columns, numbers))
         settings: dict[Setting, int] = {}
         valued: dict[int, int] = {}
         notes: dict[int, Message] = {}
-        errors: dict[int, AvmError] = {}
-        for at, row in enumerate(self._rows(columns, numbers)):
+        for (at, one), is_known in zip(placed.items(), self._has_known_street(placed.values()), strict=True):
             try:
-                setting = self._setting_of(row)
-                if note := setting.check_area(row.area_m2):
+                setting = self._setting_of(one, is_known)
+                if note := setting.check_area(one.row.area_m2):
                     notes[at] = note
                 valued[at] = settings.setdefault(setting, len(settings))
             except AvmError as error:
                 errors[at] = error.with_traceback(None)
         rows, setting_of = np.array(list(valued), int), np.array(list(valued.values()), int)
         chosen: dict[str, object] = {name: values[rows] for name, values in numbers.items()}
-        for name in ("address", "amenities"):
-            values = list(columns[name])
-            chosen[name] = [values[row] for row in valued]
+        chosen["address"] = [placed[at].address for at in valued]
+        chosen["amenities"] = [placed[at].row.amenities for at in valued]
         homes = self._encode(chosen, list(settings), setting_of)
         return Screened(self.estimator, rows, homes, list(settings), setting_of, notes, errors)
 
@@ -90,35 +101,54 @@ class Screen:
         fields = [numbers[name].tolist() if name in numbers else columns[name] for name in _Row._fields[:-1]]
         return map(_Row, *fields, map(tuple, np.array(has).T.tolist()))
 
-    def _setting_of(self, row: _Row) -> Setting:
-        point = None if math.isnan(row.latitude + row.longitude) else (row.latitude, row.longitude)
-        if row.cep and not row.neighborhood:
-            row = row._replace(**self.locator.by_cep(row.cep))
-        place = self.locator.place(row.state, row.city, row.neighborhood, row.address, point)
-        if place.city.id not in self.estimator.description.cities:
+    def _placed(self, rows: Iterator[_Row]) -> tuple[dict[int, _Placed], dict[int, AvmError]]:
+        placed: dict[int, _Placed] = {}
+        errors: dict[int, AvmError] = {}
+        for at, row in enumerate(rows):
+            given = Location(row.address, row.neighborhood, row.city, row.state)
+            try:
+                placed[at] = _Placed(row, *self.locator.place(given, row.cep, row.point))
+            except AvmError as error:
+                errors[at] = error.with_traceback(None)
+        return placed, errors
+
+    def _has_known_street(self, placed: Collection[_Placed]) -> list[bool]:
+        """A sector of the Distrito Federal, such as SQN, counts even if its block is unknown."""
+        addresses = [one.address for one in placed]
+        if not (any(addresses) and self.manifest.serving.ignores_unknown_streets):
+            return [True] * len(placed)
+        by_street, by_sector = self.locator.model.streets.has(
+            addresses, [one.place.city.id for one in placed]
+        )
+        for at in np.flatnonzero(by_sector & ~by_street):
+            by_street[at] = not is_plain_street(addresses[at] or "")
+        return by_street.tolist()
+
+    def _setting_of(self, placed: _Placed, has_known_street: bool) -> Setting:
+        (row, place, address), description = placed, self.estimator.description
+        if place.city.id not in description.cities:
             if self.estimator.operation == "rent":
                 raise NotCovered(Message("no_rents_in", city=place.city.name), "operation")
             raise NotCovered(Message("no_sales_in", city=place.city.name), "operation")
-        centre, kind = place.city.centre, row.property_type
-        if not kind and len(self.calendar.description.cities[place.city.id].families) > 1:
-            kind, place = self._typed(place, round(math.log(row.area_m2) / self.manifest.encoding.size_band))
+        if description.area_kind == "built" and row.area_kind != "built":
+            raise MissingFact(Message("needs_built_area"), "area_kind")
+        centre, kind, point = place.city.centre, row.property_type, row.point
+        if not kind and len(description.cities[place.city.id].families) > 1:
+            typed = self._typed(place, round(math.log(row.area_m2) / self.manifest.encoding.size_band))
+            if isinstance(typed, AvmError):
+                raise typed
+            kind, place = typed
         stated = Stated(
             facts=_stated_facts(row.has, bool(row.address)),
             amenities=row.amenities,
             no_parking=row.parking == 0,
             stray_point=bool(point and centre and km_between(point, centre) > self.manifest.serving.city_km),
+            unknown_street=bool(address) and not has_known_street,
         )
         return self._setting(place, kind, stated, None if math.isnan(row.month) else int(row.month))
 
-    def _usual_type(self, place: Place, size: int) -> tuple[str | None, Place]:
-        encoding, hood = self.manifest.encoding, place.neighborhood.id if place.neighborhood else 0
-        counts = self.estimator.groups.counts_by_family(
-            place.city.id, hood, math.exp(size * encoding.size_band)
-        )
-        if counts is None or counts.max() < USUAL_SHARE * counts.sum():
-            return None, place.noting(Message("either_type"))
-        family = encoding.families[counts.argmax()]
-        return family, place.noting(Message("usual_type", kind=label(family)))
+    def _usual_type(self, place: Place, size: int) -> tuple[str | None, Place] | AvmError:
+        return usual_type(self.estimator, place, math.exp(size * self.manifest.encoding.size_band))
 
     def _new_setting(self, place: Place, kind: str | None, stated: Stated, month: int | None) -> Setting:
         coverage = self.estimator.description.cities[place.city.id]

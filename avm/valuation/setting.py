@@ -10,6 +10,7 @@ from avm.home.facts import label
 from avm.home.property import Grounding, family_of
 from avm.model.about import Coverage, Support
 from avm.places.records import Place
+from avm.places.zones import Zone
 from avm.valuation.timing import Moment
 
 # With fewer listings than this, a place's own median is off by a tenth or more.
@@ -23,6 +24,7 @@ class Stated(NamedTuple):
     amenities: tuple[str, ...]
     no_parking: bool
     stray_point: bool  # its point is far from its city
+    unknown_street: bool  # it has an address on which the model has no listings
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +43,8 @@ class Setting:
 
     @property
     def allowance(self) -> float:
-        return math.hypot(self.coverage.allowance, self.moment.drift)
+        zone = self.place.spread if isinstance(self.place, Zone) else 0
+        return math.hypot(self.coverage.allowance, self.support.allowance, self.moment.drift, zone)
 
     def check_area(self, area: float) -> Message | None:
         """A note for an unusual area, and a refusal for one far outside the listings'."""
@@ -60,7 +63,11 @@ def setting_for(
     notes, amenities = list(place.notes), stated.amenities
     if kind == "house" and "gated" in amenities:  # portals say it either way
         kind, amenities = "condo_house", tuple(name for name in amenities if name != "gated")
+    if kind and family_of(kind) not in coverage.families:
+        coverage = coverage.reference or coverage
     support, home_type = _support(place, coverage, kind)
+    if place.neighborhood and place.neighborhood.id in support.unsupported:
+        raise NotCovered(Message("unlike_neighbours", kind=label(kind or "home"), place=place.label))
     if not kind and len(coverage.families) == 1:
         notes.append(Message("only_type", kind=label(next(iter(coverage.families))), city=place.city.name))
 
@@ -70,6 +77,10 @@ def setting_for(
     if unused:
         notes.append(Message("unused_facts", facts=list(map(label, unused)), city=place.city.name))
     notes += _notes_on_evidence(place, coverage, support, stated)
+    if stated.unknown_street and "address" not in unused:
+        unused.append("address")
+        if "address" in stated.facts:
+            notes.append(Message("unknown_street"))
     # Training hides a listing's point whenever it hides its neighbourhood.
     if stated.stray_point or (place.city.neighborhoods and not place.neighborhood):
         unused.append("latitude")
@@ -102,6 +113,7 @@ def _of_either_family(one: Support, other: Support) -> Support:
             "usual_area": spanning(one.usual_area, other.usual_area),
             "area_limits": spanning(one.area_limits, other.area_limits),
             "facts": one.facts + other.facts,
+            "unsupported": one.unsupported | other.unsupported,
         }
     )
 
@@ -115,6 +127,8 @@ def _notes_on_evidence(place: Place, coverage: Coverage, support: Support, state
     if place.city.neighborhoods and not (place.neighborhood or place.unknown_name):
         notes.append(Message("city_wide", city=city))
     listings, _ = coverage.listings_in(place)
-    if listings < FEW_LISTINGS:
+    if coverage.grounding == "listings" and not listings:
+        notes.append(Message("no_listings_here", place=place.label))
+    elif coverage.grounding == "listings" and listings < FEW_LISTINGS:
         notes.append(Message("few_listings", place=place.label, count=listings))
     return notes

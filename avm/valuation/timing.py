@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from avm.base.errors import NotCovered
 from avm.base.message import Message
@@ -26,21 +27,24 @@ class Calendar:
         self.description = description
         # By city id: the series of `index` that take over where the model's own end.
         self.newer: dict[int, Series] = {}
+        self._outdated: set[int] = set()  # cities whose series in `index` end before the model's own
+        self._moment = lru_cache(1024)(self._new_moment)
         for city in cities if index else ():
-            coverage, series = description.cities.get(city.id), series_for(index, city.name, city.state)
-            if (
-                coverage
-                and coverage.series
-                and series
-                and series.first <= coverage.series.last <= series.last
-            ):
-                self.newer[city.id] = series
+            coverage = description.cities.get(city.id)
+            own, given = coverage.series if coverage else None, series_for(index, city.name, city.state)
+            if own and given and given.first <= own.last:
+                self.newer[city.id] = given if given.last >= own.last else own
+                if given.last < own.last:
+                    self._outdated.add(city.id)
 
     def moment(self, city: City, asked: int | None) -> Moment:
-        coverage, rules = self.description.cities[city.id], self.description.manifest.serving
-        if not (coverage.months and coverage.series):
+        return self._moment(city.id, asked)
+
+    def _new_moment(self, city: int, asked: int | None) -> Moment:
+        coverage, rules = self.description.cities[city], self.description.manifest.serving
+        if not coverage.series:
             return Moment() if asked is None else Moment(notes=(Message("undated_model"),))
-        series = self.newer.get(city.id, coverage.series)
+        series = self.newer.get(city, coverage.series)
         if asked is None:
             asked = series.last
         if asked < series.first - rules.months_before_start:
@@ -50,11 +54,13 @@ class Calendar:
         month = min(max(asked, series.first), series.last)
         growth = float(series.at(month) - series.at(coverage.series.last))
 
-        first, _, last = coverage.months
+        first, _, last = coverage.months or (month, month, month)
         stale_years = max(first - month, month - last, 0) / 12
         blind_years = abs(asked - month) / 12
         drift = math.hypot(rules.drift * math.sqrt(stale_years), rules.blind_drift * blind_years)
         notes = []
+        if city in self._outdated:
+            notes.append(Message("older_index", month=month_text(series.last)))
         if blind_years:
             notes.append(Message("outside_index", asked=month_text(asked), month=month_text(month)))
         return Moment(month, growth, min(drift, rules.largest_drift), tuple(notes))

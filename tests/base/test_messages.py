@@ -8,7 +8,6 @@ from avm.base.messages import MESSAGES
 from avm.home.facts import FACTS
 from avm.home.property import FAMILIES, Basis, Facts
 from avm.home.vocabulary import AMENITIES, TYPES, Operation
-from avm.listings.judging import Verdict
 from avm.studies import audit, evaluating
 from tests.helpers import ROOT
 
@@ -19,13 +18,11 @@ TEMPLATES = "".join(path.read_text("utf-8") for path in PATHS if path.suffix == 
 # The start of each key that the source puts together, and everything that can follow it.
 COMPUTED = {
     "": [*TYPES, *AMENITIES, *get_args(Basis)],
-    "button_": ["adjust", "meaning", "report"],
     "check_": audit.CHECKS,
     "grade_": ["sample_size", *audit.LIMITS],
     "group_": ["home", *FAMILIES],
     "price_": get_args(Operation),
     "skip_": get_args(evaluating.Skipped),
-    "verdict_": get_args(Verdict),
 }
 COMPUTED_KEYS = {start + end for start, ends in COMPUTED.items() for end in ends}
 

@@ -1,6 +1,39 @@
 """Where a home is, and what an estimator can say of it."""
 
 MESSAGES = {
+    "older_index": (
+        "The index file ends before the model's own index, which runs to {month:month}, so it was not used.",
+        "O arquivo de índice termina antes do índice do modelo, que vai até {month:month}, e não foi usado.",
+    ),
+    "by_cep": ("CEP {cep} is {place}.", "O CEP {cep} é de {place}."),
+    "cep_elsewhere": (
+        "CEP {cep} is in {found}, and not in {given:quote}. Which is right? Correct the CEP or the city.",
+        "O CEP {cep} fica em {found}, e não em {given:quote}. Qual é o certo? Corrija o CEP ou a cidade.",
+    ),
+    "flat_or_house": (
+        "Is it an apartment or a house? {place} has both at this size, and their values differ much.",
+        "É apartamento ou casa? Em {place} há os dois nesse tamanho, e os valores são bem diferentes.",
+    ),
+    "unknown_street": (
+        "The model has too few listings on that street, so the street did not change the value.",
+        "O modelo não tem anúncios suficientes nessa rua, por isso a rua não mudou o valor.",
+    ),
+    "no_listings_here": (
+        "There are almost no listings in {place}. The value comes from its income and its surroundings.",
+        "Quase não há anúncios em {place}. O valor vem da renda do bairro e dos arredores.",
+    ),
+    "unlike_neighbours": (
+        "The model has almost no listings of this type ({kind}) in {place}, and the places around it do not "
+        "speak for it, so it gives no value.",
+        "O modelo quase não tem anúncios desse tipo ({kind}) em {place}, e os bairros vizinhos não servem de "
+        "base, por isso não dá valor.",
+    ),
+    "needs_built_area": (
+        "This model learned from built areas, which are larger than usable ones. Give the area on the IPTU "
+        'bill, as "built area 120 m²" or with --area-kind built.',
+        "Este modelo aprendeu com áreas construídas, maiores que as úteis. Informe a área do carnê do IPTU, "
+        'como "área construída 120 m²" ou com --area-kind built.',
+    ),
     "no_rent_model": (
         "This model has no rents, so it gives no rent. Train one on rents, or use the starter.",
         "Este modelo não tem aluguéis, por isso não estima aluguel. Treine um com aluguéis ou use o inicial.",

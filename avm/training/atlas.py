@@ -1,0 +1,135 @@
+"""The places of a new model: those that its listings name, and those that the census adds."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from avm.base.arrays import Ints
+from avm.home.vocabulary import Operation
+from avm.model.homes import UNSEEN
+from avm.places import census
+from avm.places.census import Quarter
+from avm.places.names import name_key, written
+from avm.places.records import City, Neighborhood, Place, Point, km_between
+from avm.training import design
+from avm.training.standing import KEY, fit_standing
+
+CityName = tuple[str, str]  # state and city
+COLUMNS = ["name", "listings", "latitude", "longitude", "income", "residents"]
+# A census point that is this far from its city's seat was geocoded to a namesake elsewhere.
+STRAY_KM = 45
+
+
+@dataclass(frozen=True)
+class Atlas:
+    cities: dict[CityName, City]
+    hoods: pd.DataFrame  # by state, city and key: each one's id, and the columns of `fit_standing`
+
+    def places_of(self, rows: pd.DataFrame) -> tuple[list[Place], Ints]:
+        """The places of these rows, and each row's among them."""
+        by_id = {hood.id: hood for city in self.cities.values() for hood in city.neighborhoods}
+        ids, groups, places = self.hoods["id"].to_dict(), rows.groupby(KEY), []
+        for state, city, key in groups.size().index:
+            hood = by_id.get(ids.get((state, city, key)))
+            places.append(Place(self.cities[state, city], hood, None if hood else key or None))
+        return places, groups.ngroup().to_numpy()
+
+
+def draw_atlas(
+    listings: Mapping[Operation, pd.DataFrame], levels: Mapping[Operation, Mapping[str, float]], smallest: int
+) -> Atlas:
+    """A neighbourhood is named when it has `smallest` listings, or the census speaks for it."""
+    rows = pd.concat([part[[*KEY, "neighborhood", "latitude", "longitude"]] for part in listings.values()])
+    listed = dict(iter(rows.groupby(["state", "city"])))
+    indexed = [census.by_code(code) for by_code in levels.values() for code in by_code]
+    names = sorted({*listed, *((city.state, city.name) for city in indexed)})
+
+    found = {name: _hoods(name, listed.get(name, rows[:0]), smallest) for name in names}
+    index = pd.MultiIndex.from_tuples([(*name, key) for name in names for key in found[name]], names=KEY)
+    table = [row for name in names for row in found[name].values()]
+    hoods = pd.DataFrame(table, index, COLUMNS).astype(dict.fromkeys(COLUMNS[1:], float))
+    hoods = fit_standing(hoods, listings, smallest)
+    hoods["id"] = np.arange(len(hoods)) + UNSEEN + 1
+
+    by_city = dict(iter(hoods.groupby(["state", "city"])))
+    cities = {}
+    for number, (state, name) in enumerate(names, 1):
+        local = listed.get((state, name), rows[:0])
+        cities[state, name] = City(
+            id=number,
+            name=name,
+            state=state,
+            listings=len(local),
+            centre=_centre(local, smallest) or _seat(state, name),
+            figures=tuple(_level(state, name, levels.get(operation, {})) for operation in design.OPERATIONS),
+            neighborhoods=tuple(_records(by_city.get((state, name), hoods[:0]))),
+        )
+    return Atlas(cities, hoods)
+
+
+def _hoods(name: CityName, rows: pd.DataFrame, smallest: int) -> dict[str, tuple[object, ...]]:
+    """By key, the `COLUMNS` of a city's neighbourhoods."""
+    quarters = _quarters(*name)
+    groups = {key: group for key, group in rows.groupby("hood_key") if key and len(group) >= smallest}
+    hoods: dict[str, tuple[object, ...]] = {}
+    for key in sorted({*groups, *quarters}):
+        group, quarter = groups.get(key), quarters.get(key)
+        centre = quarter.centre if quarter else None
+        figures = (quarter.income, quarter.residents) if quarter else (None, None)
+        if group is not None:
+            centre = _centre(group, smallest) or centre
+            hoods[key] = (_spelling(group["neighborhood"]), len(group), *(centre or (None, None)), *figures)
+        elif quarter:
+            hoods[key] = (quarter.name, 0, *(centre or (None, None)), *figures)
+    return hoods
+
+
+def _quarters(state: str, city: str) -> dict[str, Quarter]:
+    """The census names only ten places in the Distrito Federal, and not by region."""
+    municipality = None if state == "DF" else census.municipality(city, state)
+    quarters = {}
+    for quarter in census.quarters_in(municipality) if municipality else ():
+        is_stray = quarter.centre and km_between(quarter.centre, quarter.municipality.centre) > STRAY_KM
+        quarters[name_key(quarter.name)] = quarter._replace(centre=None) if is_stray else quarter
+    return quarters
+
+
+def _records(hoods: pd.DataFrame) -> Iterator[Neighborhood]:
+    for hood in hoods.to_dict("records"):
+        centre = (
+            None if np.isnan(hood["latitude"]) else (round(hood["latitude"], 3), round(hood["longitude"], 3))
+        )
+        figures = tuple(
+            None if np.isnan(hood[name]) else round(hood[name], 2) for name in design.HOOD_FIGURES
+        )
+        yield Neighborhood(hood["id"], hood["name"], int(hood["listings"]), centre, figures)
+
+
+def _level(state: str, city: str, levels: Mapping[str, float]) -> float | None:
+    """In log price, against the index's typical city."""
+    municipality = census.municipality(city, state)
+    if not municipality or municipality.code not in levels:
+        return None
+    return round(float(np.log(levels[municipality.code]) - np.log(list(levels.values())).mean()), 3)
+
+
+def _seat(state: str, city: str) -> Point | None:
+    municipality = census.municipality(city, state)
+    return municipality.centre if municipality else None
+
+
+def _spelling(names: Collection[str]) -> str:
+    counts = Counter(names)
+    return written(max(counts, key=lambda name: (not name.isascii(), counts[name])))
+
+
+def _centre(rows: pd.DataFrame, smallest: int) -> Point | None:
+    points = np.column_stack([rows["latitude"], rows["longitude"]])
+    points = points[~np.isnan(points).any(axis=1)]
+    if len(points) < smallest:
+        return None
+    latitude, longitude = np.median(points, axis=0).round(3).tolist()
+    return latitude, longitude

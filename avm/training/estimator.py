@@ -1,0 +1,148 @@
+"""Fitting one estimator, for sale or for rent, as members of a model file."""
+
+import numpy as np
+import pandas as pd
+
+from avm.home.property import Family
+from avm.home.vocabulary import Operation
+from avm.measures.functions import Outcomes
+from avm.model.about import Coverage, Description, Source, Support
+from avm.model.homes import encode
+from avm.model.market import Market
+from avm.model.model import folder_of
+from avm.model.parts import members_of
+from avm.places import census
+from avm.places.records import City
+from avm.training import coverage, design, folds, reference
+from avm.training.atlas import Atlas
+from avm.training.copies import has_twin
+from avm.training.lookups import fit_groups
+from avm.training.pricer import Lesson
+from avm.training.recipe import Progress, Recipe
+from avm.training.scoring import LEVELS, score
+from avm.training.series import Trend, Trends, indexed
+from avm.training.trials import Trials
+
+Members = dict[str, bytes]
+# In log price. A neighbourhood this far below its surroundings is another kind of place than they are.
+ENCLAVE = 0.35
+LABEL_CHARS = 500
+
+
+class Fitting:
+    def __init__(
+        self, operation: Operation, rows: pd.DataFrame, atlas: Atlas, recipe: Recipe, trials: Trials
+    ) -> None:
+        self.operation, self.atlas, self.recipe, self.trials = operation, atlas, recipe, trials
+        self.folder = folder_of(operation, recipe.basis)
+        self.manifest = design.manifest(operation)
+        self.homes = encode(self.manifest.encoding, rows, *atlas.places_of(rows))
+        self.homes["source_effect"] = rows["source_effect"] * rows["is_skewed"]
+        if recipe.shareable:  # a street number is one building's, and stays out
+            self.homes["building"] = self.homes["street"]
+        self.log_price = np.log(rows["price"].to_numpy())
+        self.rows = rows.assign(
+            city_id=self.homes["city"].astype(int), hood_id=self.homes["hood"].astype(int)
+        )
+
+    def fit_listings(self, is_trial: bool, progress: Progress) -> Members:
+        recipe, fold = self.recipe, self.rows["fold"].to_numpy()
+        copies = self.rows["copy"].to_numpy()
+        lesson = Lesson(self.manifest, self.homes, self.log_price, copies, recipe.smallest, recipe.seed)
+        members = members_of(fit_groups(self.manifest, self.homes, self.log_price), f"{self.folder}/groups")
+        if is_trial:
+            market = folds.fit_untested(lesson)
+        else:
+            market, test = folds.fit_market(
+                lesson, fold, None if recipe.shareable else self._labels(), progress
+            )
+            progress("measuring the test")
+            members[f"{self.folder}/scorecard.json"] = self._scorecard(market, test)
+        return members | members_of(market, f"{self.folder}/market{coverage.LISTINGS_MARKET}")
+
+    def fit_reference(self, progress: Progress) -> Members:
+        """From cities that have their own level, with their places as only the census knows them."""
+        progress("fitting the cities with no listings")
+        rows = self.rows
+        usable = rows["municipality"].isin(self.recipe.levels[self.operation]) & (rows["state"] != "DF")
+        usable = np.flatnonzero(usable & ~rows["is_skewed"])
+        chosen = usable[reference.reference_rows(rows.iloc[usable], self.recipe.seed)]
+        homes, first = self.homes[chosen], self.atlas.hoods.set_index("id")[f"{self.operation}_first"]
+        homes[f"hood_{self.operation}_standing"] = first.reindex(homes["hood"].astype(int))
+        market = reference.fit_reference(self.manifest, homes, self.log_price[chosen], self.recipe.seed)
+        return members_of(market, f"{self.folder}/market{coverage.REFERENCE_MARKET}")
+
+    def describe(self, trends: Trends, doubts: dict[str, float], has_reference: bool) -> Members:
+        pooled = coverage.pooled_support(self.rows, self.trials.allowances)
+        listed, cities = dict(iter(self.rows.groupby("city_id"))), {}
+        for name, city in self.atlas.cities.items():
+            by_level = self._reference(city, pooled) if has_reference else None
+            if city.id in listed:
+                own = self._listed(listed[city.id], pooled, trends.get(name, Trend()))
+                doubt = round(doubts.get(listed[city.id]["municipality"].iloc[0], 0), 3)
+                lacks_a_family = own.families.keys() < pooled.keys()
+                update = {"allowance": doubt, "reference": by_level if lacks_a_family else None}
+                cities[city.id] = own.model_copy(update=update)
+            elif by_level:
+                cities[city.id] = by_level
+        description = Description(
+            manifest=self.manifest,
+            area_kind=self.rows["area_kind"].iloc[0] if "area_kind" in self.rows else "usable",
+            sources=self._sources(),
+            index_name=self.recipe.index_name if self.recipe.index_for(self.operation) else None,
+            cities=cities,
+        )
+        return {f"{self.folder}/estimator.json": description.model_dump_json().encode()}
+
+    def _listed(self, rows: pd.DataFrame, pooled: dict[Family, Support], trend: Trend) -> Coverage:
+        """In an enclave, the listings of one family say too little about the other."""
+        own = coverage.listed_city(rows, pooled, trend, self.recipe.smallest)
+        hoods = self.atlas.hoods[self.atlas.hoods["id"].isin(rows["hood_id"])]
+        gap = hoods[f"{self.operation}_seen"] - hoods[f"hood_{self.operation}_standing"]
+        known = hoods[f"{self.operation}_known"]
+        gap -= (gap * known).sum() / max(known.sum(), 1)
+        enclaves = set(hoods["id"][(gap < -ENCLAVE) & hoods["income"].isna() & hoods["latitude"].notna()])
+        families = {}
+        for family, support in own.families.items():
+            counts = rows["hood_id"][rows["family"].isin([family, ""])].value_counts()
+            unsupported = frozenset(enclaves - set(counts.index[counts >= self.recipe.smallest]))
+            families[family] = support.model_copy(update={"unsupported": unsupported})
+        return own.model_copy(update={"families": families})
+
+    def _reference(self, city: City, pooled: dict[Family, Support]) -> Coverage | None:
+        """The Distrito Federal's one level says too little of any one of its regions."""
+        municipality = None if city.state == "DF" else census.municipality(city.name, city.state)
+        level = self.recipe.levels.get(self.operation, {}).get(municipality.code) if municipality else None
+        if not level:
+            return None
+        trend = indexed(self.recipe.index_for(self.operation), city.state, city.name)
+        return coverage.reference_city(level, pooled, trend)
+
+    def _labels(self) -> bytes:
+        labels = self.rows[["public_address", "url"]].fillna("").to_numpy().ravel()
+        return "".join(f"{label[:LABEL_CHARS]}\n" for label in labels).encode(errors="replace")
+
+    def _scorecard(self, market: Market, test: folds.Predictions) -> bytes:
+        rows = self.rows.iloc[test.rows]
+        rows = rows.assign(twin=has_twin(rows, self.rows[self.rows["is_taught"]]))
+        allowance = rows["family"].map(self.trials.allowances).fillna(0).to_numpy(float)
+        spread, estimate = market.ranges.spread(test.scale, test.case, allowance), np.exp(test.log_price)
+        by_level = {}
+        for level in LEVELS:
+            factor = np.exp(spread.width(level))
+            by_level[level] = Outcomes(
+                rows["price"].to_numpy(), estimate, estimate / factor, estimate * factor
+            )
+        city_ids = {name: city.id for name, city in self.atlas.cities.items()}
+        return score(rows, by_level, self.trials, city_ids, self.recipe.smallest).model_dump_json().encode()
+
+    def _sources(self) -> tuple[Source, ...]:
+        return tuple(
+            Source(
+                name=name,
+                credit=self.recipe.credits.get(name, ""),
+                rows=len(months),
+                months=(int(months.min()), int(months.max())) if months.notna().any() else None,
+            )
+            for name, months in self.rows.groupby("source")["month"]
+        )
