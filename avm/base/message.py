@@ -3,7 +3,7 @@
 import datetime
 import math
 import string
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Literal
 
 from avm.base.messages import MESSAGES
@@ -37,7 +37,19 @@ def pick(pair: Pair, language: Language) -> str:
 
 
 def fill(template: str, language: Language, /, **values: Any) -> str:
-    return _Formatter(language).vformat(template, (), values)
+    formatter, pieces = _Formatter(language), []
+    for text, name, spec, _ in _parsed(template):
+        pieces.append(text)
+        if name:
+            value = values[name] if name in values else formatter.get_field(name, (), values)[0]
+            pieces.append(formatter.format_field(value, spec or ""))
+    return "".join(pieces)
+
+
+@lru_cache(maxsize=2048)
+def _parsed(template: str) -> tuple[tuple[str, str | None, str | None, str | None], ...]:
+    """A table may word one message for each of its rows."""
+    return tuple(string.Formatter().parse(template))
 
 
 def number(value: float, language: Language, digits: int = 0) -> str:

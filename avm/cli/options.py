@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 ModelFile = Annotated[
     Path | None, Option("--model", envvar="AVM_MODEL", help="A model file. Default: the starter.")
 ]
-Index = Annotated[Path | None, Option(envvar="AVM_INDEX", help="A price index table: city, date and index.")]
+Index = Annotated[
+    Path | None, Option(envvar="AVM_INDEX", help="Fipe's workbook, or a table of city, date and index.")
+]
 Level = Annotated[float, Option(help="The share of prices that the range holds, 0.5 to 0.95.")]
 AsOf = Annotated[str | None, Option(metavar="YYYY-MM", help="The month of the values.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object, unrounded.")]

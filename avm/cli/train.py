@@ -1,18 +1,22 @@
 """`avm train`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from avm import InputError
 from avm.base import files, say
 from avm.cli import options as o
 from avm.cli.console import note, out
-from avm.home import Basis
+from avm.home import Basis, Operation
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 
 def train(
-    data: Annotated[list[Path], Argument(help="Listings: CSV, Excel or Parquet.")],
+    data: Annotated[list[Path], Argument(help="Listings: CSV, Excel, JSON or Parquet.")],
     output: o.Output,
     shareable: Annotated[bool, Option("--shareable", help="Keep no listing in the model.")] = False,
     basis: Annotated[
@@ -21,7 +25,7 @@ def train(
     seed: o.Seed = 0,
     date: o.Date = None,
     index: Annotated[
-        Path | None, Option(help="A price index table that brings listings to one date.")
+        Path | None, Option(help="Fipe's workbook or an index table, to bring listings to one date.")
     ] = None,
     scheduler: o.Scheduler = None,
     operation: o.TableOperation = None,
@@ -36,13 +40,12 @@ def train(
 ) -> None:
     """Train and test a model on your own listings."""
     from avm import Appraiser
-    from avm.data import basis_of, clean, listings_of, read_index
+    from avm.data import basis_of, by_operation, listings_of, read_index
     from avm.training import Recipe, fit_model, save, workers
     from avm.valuation import segment_metrics
     from avm.views import metrics_card
 
     files.check_output(output, [*data, index])
-    series = read_index(index) if index else {}
     hints = o.hints_of(
         columns,
         city,
@@ -63,21 +66,43 @@ def train(
         hinted[path.name] = table.basis
         del table
     basis = basis_of(hinted, basis)
-    rows, tally = clean(sources, repeats=basis != "asking")
+    tables = _cleaned(by_operation(sources, operation), repeats=basis != "asking")
     del sources
-    note("\n".join(tally.lines()))
-    undated = int(rows["month"].isna().sum())
-    if undated:
-        taken = (
-            "the model is undated" if undated == len(rows) else "they count as of the others' median month"
-        )
-        note(f"{undated:,} rows have no date, so {taken}; --date YYYY-MM sets it")
     note(f"basis: {say(basis, 'en')}")
-    recipe = Recipe(basis, shareable, seed, series, index.stem if index else None)
+    series = {name: read_index(index, name, unmarked=next(iter(tables))) for name in tables if index}
+    if index and not any(series.values()):
+        raise InputError(f"{index.name} has no index for {' or '.join(tables)}. Give one that has, or none.")
+    recipe = Recipe(
+        basis, shareable, seed, series.get("sale", {}), index.stem if index else None, series.get("rent", {})
+    )
     with workers(scheduler):
-        model = fit_model(rows, recipe, note)
+        model = fit_model(tables, recipe, note)
     save(model, output)
-    out(metrics_card(segment_metrics(Appraiser(model)), "en").text())
+    appraiser = Appraiser(model)
+    out("\n\n".join(metrics_card(segment_metrics(appraiser, operation=name), "en").text() for name in tables))
     note(
         f"wrote {output}" + ("" if shareable else ", which holds your listings; --shareable leaves them out")
     )
+
+
+def _cleaned(sources: "dict[Operation, list[DataFrame]]", repeats: bool) -> "dict[Operation, DataFrame]":
+    """An operation with too few rows is left out, unless none has enough."""
+    from avm.data import clean
+    from avm.training import MIN_ROWS
+
+    tables = {}
+    for operation, parts in sources.items():
+        rows, tally = clean(parts, repeats, operation)
+        prefix = f"{operation}: " if len(sources) > 1 else ""
+        note("\n".join(prefix + line for line in (*tally.lines(), *_on_dates(rows))))
+        tables[operation] = rows
+    enough = {operation: rows for operation, rows in tables.items() if len(rows) >= MIN_ROWS}
+    for operation in tables.keys() - enough.keys() if enough else ():
+        note(f"{operation}: left out, since a model needs {MIN_ROWS} usable rows")
+    return enough or tables
+
+
+def _on_dates(rows: "DataFrame") -> list[str]:
+    undated = int(rows["month"].isna().sum())
+    taken = "the model is undated" if undated == len(rows) else "they count as of the others' median month"
+    return [f"{undated:,} rows have no date, so {taken}; --date YYYY-MM sets it"] if undated else []

@@ -66,7 +66,7 @@ class Appraiser:
             raise NotCovered(refusal, "operation")
         if operation not in self._screens:
             estimator = self.model.estimators[self.operations.index(operation)]
-            series = _read_index(self._index) if operation == "sale" else {}
+            series = _read_index(self._index, operation, self.operations[0])
             calendar = Calendar(estimator.description, self.model.about.cities, series)
             self._screens[operation] = Screen(estimator, self._locator, calendar)
         return self._screens[operation]
@@ -231,9 +231,9 @@ def _month(number: int | None) -> str | None:
     return month_text(number) if number else None
 
 
-def _read_index(path: PathLike | None) -> Mapping[str, Series]:
+def _read_index(path: PathLike | None, operation: Operation, main: Operation) -> Mapping[str, Series]:
     if not path:
         return {}
     from avm.data.index_file import read_index  # loads pandas
 
-    return read_index(Path(path))
+    return read_index(Path(path), operation, unmarked=main)

@@ -10,6 +10,7 @@ from avm.data import itbi, workbooks
 from avm.data.cleaning import clean, listings_of
 from avm.data.index_file import read_index
 from avm.data.table import Hints, parse_table
+from tests.data.register import deal
 
 HEADER = ["Cidade", "Bairro", "Área útil"]
 HOMES = [["Santos", "Gonzaga", 64], ["Santos", "Gonzaga", 81]]
@@ -101,39 +102,6 @@ def test_merged_cells_and_a_header_of_two_rows(workbook, monkeypatch, lean):
 def test_a_message_gives_the_rows_own_number(read):
     with pytest.raises(InputError, match="row 6"):
         read('Relatório\n\nprice,iptu\n500000,"10.5"\n500000,"10,5"\n500000,"25.500"\n')
-
-
-def deal(at, nature="1.Compra e venda", share=100, use=20):
-    return [
-        10_000_000_000 + at,
-        "AV BRIG FARIA LIMA",
-        3000 + at,
-        f"AP {at}",
-        "TORRE B",
-        "",
-        4538133,
-        nature,
-        900_000 + 1_000 * at,
-        datetime.date(2025, 12, 20),
-        7e5,
-        share,
-        7e5,
-        9e5,
-        "",
-        0,
-        "4º Cartório",
-        55_000 + at,
-        "Ativo Predial",
-        2_000,
-        40,
-        0.01,
-        110 + at,
-        use,
-        "APARTAMENTO EM CONDOMÍNIO",
-        23,
-        "VERTICAL",
-        2005,
-    ]
 
 
 def test_sao_paulos_register_keeps_market_sales_and_places_them_by_cep(read, workbook):
