@@ -1,6 +1,28 @@
 """Where a home is, and what an estimator can say of it."""
 
 MESSAGES = {
+    "card_sale": ("Sale", "Venda"),
+    "card_rent": ("Rent", "Aluguel"),
+    "a_portal": ("A portal", "Um portal"),
+    "a_whole_city": ("A whole city", "Uma cidade inteira"),
+    "held_out_header": (
+        "Held out|Type|Cities|Homes|Valued|Median error, at the median city|80% range held|"
+        "Lowest–highest city",
+        "Deixado de fora|Tipo|Cidades|Imóveis|Avaliados|Erro mediano, na cidade mediana|Faixa de 80% conteve|"
+        "Menor–maior cidade",
+    ),
+    "held_out_method": (
+        "These figures are the best guide to a home of your own. They come from models built without a "
+        "portal, or without a whole city, and without any copy of those homes. A refused home counts as a "
+        "miss, and each city's ranges were calibrated on other cities.",
+        "Estes números são o melhor guia para um imóvel seu. Vêm de modelos feitos sem um portal, ou sem uma "
+        "cidade inteira, e sem nenhuma cópia desses imóveis. Um imóvel recusado conta como erro, e as "
+        "faixas de cada cidade foram calibradas em outras cidades.",
+    ),
+    "reference_cities": (
+        "Valued from the index's level and the census, with no listings: {names}.",
+        "Avaliadas pelo nível do índice e pelo censo, sem anúncios: {names}.",
+    ),
     "older_index": (
         "The index file ends before the model's own index, which runs to {month:month}, so it was not used.",
         "O arquivo de índice termina antes do índice do modelo, que vai até {month:month}, e não foi usado.",
