@@ -7,15 +7,10 @@ Fix the reader on the working ads only. The forms are sometimes wrong, so some m
 """
 
 import hashlib
-import os
 import re
 import sys
-import tempfile
 import time
 from contextlib import suppress
-from pathlib import Path
-from random import Random
-from string import ascii_lowercase
 from typing import NamedTuple
 
 import pandas as pd
@@ -26,8 +21,8 @@ from avm.base.numbers import NUMBER, to_number
 from avm.home.validity import without_slips
 from avm.places.names import name_key
 from avm.reading.free_text import read_ad
-from benchmarks.common import run, show
-from tests.helpers import ROOT, script
+from benchmarks.common import show
+from tests.helpers import ROOT
 
 # Forms round an area, and texts round it another way.
 SAME_AREA = 0.05
@@ -86,31 +81,6 @@ def outcome(appraiser, ad):
     )
 
 
-def batch_times(appraiser):
-    """The same homes twice: with their neighbourhoods spelt right, and each with a slip of its own."""
-    random = Random(0)
-    places = [p for p in appraiser.places.places if p.neighborhood and p.listings >= 30 and len(p.name) > 7]
-    slips = {}
-    while len(slips) < 100_000:
-        place = random.choice(places)
-        at = random.randrange(1, len(place.name))
-        slips[place.city.label, place.name[:at] + random.choice(ascii_lowercase) + place.name[at + 1 :]] = (
-            place
-        )
-    homes = pd.DataFrame([p.facts | {"area_m2": random.randrange(50, 120)} for p in slips.values()])
-    homes["property_type"] = "apartment"
-    with tempfile.TemporaryDirectory() as folder:
-        for name, hoods in (
-            ("spelt right", homes["neighborhood"]),
-            ("misspelt", [hood for _, hood in slips]),
-        ):
-            table = Path(folder, "homes.csv")
-            homes.assign(neighborhood=hoods).to_csv(table, index=False)
-            before = os.times().children_user
-            run(script("avm"), "batch", table, "--output", Path(folder, "values.csv"))
-            yield name, os.times().children_user - before
-
-
 def main(working):
     ads = pd.read_parquet(ROOT.parent / "shared/data/ads.parquet")
     ads = ads[ads["text"].map(is_set_aside) != working]
@@ -142,7 +112,6 @@ def main(working):
     start = time.process_time()
     read_ad(longest, appraiser.places)
     print(f"4,000 characters of ads: {1000 * (time.process_time() - start):.0f} ms of CPU")
-    show("Neighbourhoods of 100,000 rows|avm batch, s of CPU", list(batch_times(appraiser)))
 
 
 if __name__ == "__main__":

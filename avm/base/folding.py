@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 
 class _Folds(dict[int, str]):
@@ -22,4 +23,12 @@ def fold(text: str) -> str:
 
 def words(text: str) -> str:
     """Folded letters and digits, separated by single spaces."""
+    return _words_of_a_name(text) if len(text) < 60 else _words(text)
+
+
+def _words(text: str) -> str:
     return " ".join(_WORD.findall(fold(unicodedata.normalize("NFC", text))))
+
+
+# A table repeats its cities and states on every row.
+_words_of_a_name = lru_cache(maxsize=1024)(_words)

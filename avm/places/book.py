@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,6 +30,11 @@ NATIONAL_DOMINANCE = 4
 CANDIDATES = 8
 
 
+class _Cities(NamedTuple):
+    cities: list[City]  # of one name
+    notes: tuple[Message, ...]
+
+
 class PlaceBook:
     def __init__(self, cities: Sequence[City]) -> None:
         self.cities = sorted(cities, key=lambda city: -city.listings)
@@ -38,6 +44,7 @@ class PlaceBook:
         for city in self.cities:
             self.by_city.setdefault(words(city.name), []).append(city)
         self._ranked = lru_cache(256)(lambda name: namesakes.ranked(name, self.called(name)))
+        self._cities_named = lru_cache(1024)(self._find_cities)
         self._directories: dict[tuple[int, ...], Directory] = {}
 
     @cached_property
@@ -193,9 +200,20 @@ class PlaceBook:
         return inside[0].name
 
     def _within(self, name: str, state: str | None, neighborhood: str | None) -> Place:
-        key = self.city_key(name)
-        if key not in self.by_city and not neighborhood and self._is_a_neighborhood_instead(name, state):
+        if (
+            not neighborhood
+            and self.city_key(name) not in self.by_city
+            and self._is_a_neighborhood_instead(name, state)
+        ):
             return self._anywhere(name, state)
+        local = self._cities_named(name, state)
+        place = self._neighborhood(neighborhood, local.cities) if neighborhood else Place(local.cities[0])
+        if not place.neighborhood and not state:
+            self._check_namesake_towns(name, local.cities)
+        return place.noting(*local.notes) if local.notes else place
+
+    def _find_cities(self, name: str, state: str | None) -> _Cities:
+        key = self.city_key(name)
         is_real = key in self.by_city or key in gazetteer.cities()
         meant = key if is_real else self.main_cities.meant(key) or key
         cities = [
@@ -203,10 +221,7 @@ class PlaceBook:
         ]
         if not cities:
             raise self._unknown_city(name, meant, state)
-        place = self._neighborhood(neighborhood, cities) if neighborhood else Place(cities[0])
-        if not place.neighborhood and not state:
-            self._check_namesake_towns(name, cities)
-        return place if is_real else place.noting(Message("read_as", given=name, meant=cities[0].name))
+        return _Cities(cities, () if is_real else (Message("read_as", given=name, meant=cities[0].name),))
 
     def _is_a_neighborhood_instead(self, name: str, state: str | None) -> bool:
         """Barra is a town in Bahia, and what people call Barra da Tijuca."""
@@ -235,9 +250,9 @@ class PlaceBook:
             return Place(city)
         if zones.is_zone(name):
             return zones.place_of(name, city, local)
-        if block := city.state == "DF" and everyday.superblock(name):
+        if block := city.state == "DF" and everyday.superblock(key):
             return self._neighborhood(block[0], cities)
-        if found := found or self._loosely(name, local, city):
+        if found := found or self._loosely(key, local, city):
             place = self._one(name, found)
             return place.noting(Message("read_as", given=name, meant=place.label))
         near = [place.name for place in local.nearest(key)]
@@ -247,19 +262,11 @@ class PlaceBook:
         )
 
     @staticmethod
-    def _loosely(name: str, local: Directory, city: City) -> list[Place]:
+    def _loosely(key: str, local: Directory, city: City) -> list[Place]:
         """By a slip or by a part of its name, unless the city has another neighbourhood of that name."""
-        key = name_key(name)
         found = local.misspelt(key) or local.called(key, shortened=True)
-        town = (
-            census.municipality(city.name, city.state)
-            if found and len(found[0].name) < len(key) + 2
-            else None
-        )
-        is_another = town and any(
-            one.municipality == town and one.residents for one in census.quarters_named(name)
-        )
-        return [] if is_another else found
+        is_a_part = bool(found) and len(found[0].name) > len(key) + 1
+        return found if not found or is_a_part or key not in _census_keys(city.name, city.state) else []
 
     def _anywhere(self, name: str, state: str | None) -> Place:
         key = name_key(name)
@@ -353,6 +360,14 @@ class PlaceBook:
 
     def _not_covered(self, name: str) -> NotCovered:
         return NotCovered(Message("city_not_covered", name=name, covered=self.largest))
+
+
+@cache
+def _census_keys(city: str, state: str) -> frozenset[str]:
+    town = census.municipality(city, state)
+    return frozenset(
+        name_key(one.name) for one in (census.quarters_in(town) if town else ()) if one.residents
+    )
 
 
 def _dominates(ranked: Sequence[Namesake]) -> bool:

@@ -126,7 +126,7 @@ def _is_a_street(way: Term, name: list[Term]) -> bool:
     ):
         return False
     if way.plain in ("tv", "al", "r") and (
-        way.is_glued or name[0].tag not in ("word", "of", "with", "number")
+        way.is_glued or name[0].is_glued or name[0].tag not in ("word", "of", "with", "number")
     ):
         return False
     return not all(term.tag in ("praise", "building", "of") and not term.written.istitle() for term in name)

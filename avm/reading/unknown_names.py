@@ -88,4 +88,10 @@ def _is_before_its_city(name: Mention, city: Mention) -> bool:
 def _is_a_whole_name(name: Mention) -> bool:
     """In a follow-up, only a capital letter tells "e em Xpto?" from "e em dinheiro?"."""
     ends_a_clause = name.last.after.tag in BREAKS | {"number"}
-    return name.first.written.istitle() or (name.sheet.last is None and name.is_led and ends_a_clause)
+    return name.first.written.istitle() or (
+        name.sheet.last is None
+        and name.is_led
+        and ends_a_clause
+        and "\n" not in name.sheet.text
+        and name.first.before.before.tag != "word"
+    )
