@@ -244,14 +244,13 @@ def _ranking_view(ranking: Ranking, language: Language) -> MarketView:
 
 def _budget_view(budget: Budget, language: Language) -> MarketView:
     amount = Message("a_month" if budget.operation == "rent" else "a_sum", amount=budget.amount)
-    is_among = any(one.place in budget.place.split("; ") for one in budget.rows)
     lines = [say("budget_home", language, home=_home(budget.home, language))]
     if budget.overall:
         title = say("budget_title", language, amount=amount, place=budget.place, area=budget.overall.area_m2)
         quote = budget.overall.quote
         lines.append(say("budget_range", language, evidence=_evidence(quote), **quote.model_dump()))
     else:
-        key = "budget_none" if not budget.rows else "budget_among" if is_among else "budget_in_parts"
+        key = "budget_none" if not budget.rows else "budget_among" if budget.among else "budget_in_parts"
         title = say(key, language, amount=amount, place=budget.place)
     quotes = [one.quote for one in (budget.overall, *budget.rows) if one]
     if not quotes:
@@ -262,7 +261,7 @@ def _budget_view(budget: Budget, language: Language) -> MarketView:
     section, table = _purchase_rows(budget.rows, language)
     if budget.fitting > len(budget.rows):
         lines.append(say("budget_count", language, shown=len(budget.rows), fitting=budget.fitting))
-    elif is_among and budget.fitting <= budget.place.count("; "):
+    elif budget.fitting < (budget.among or 0):
         lines.append(say("budget_not_all", language))
     return MarketView(Card(title, tuple(lines), (section,), footer=footer), (table,))
 

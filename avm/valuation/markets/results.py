@@ -71,6 +71,9 @@ class Budget(Result):
     amount: float
     operation: Operation
     place: str
+    among: int | None = Field(
+        None, description="How many places were tried, when several or a zone were named"
+    )
     home: TypicalHome = Field(description="Its area, if it has one, is the least that was wanted")
     overall: Purchase | None = Field(description="In the place as a whole; null if no such home fits")
     rows: tuple[Purchase, ...] = Field(description="Its neighbourhoods, or those near it, largest home first")
