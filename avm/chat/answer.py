@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
-from avm.base.errors import AvmError, Doubt, InputError
-from avm.base.message import Language
+from avm.base.errors import AvmError, Doubt, InputError, NotCovered
+from avm.base.message import Language, say
 from avm.base.result import Result
 from avm.chat.conversation import Asked, Conversation
 from avm.home.appraisal import Appraisal
@@ -81,4 +81,14 @@ def refusal(
         error=error,
         conversation=conversation.but(asked=Asked(field=about, candidates=candidates) if about else None),
         choices=tuple(Choice(text, text) for text in candidates),
+        next_steps=_way_out(error, facts or {}, language),
     )
+
+
+def _way_out(error: AvmError, facts: Mapping[str, Any], language: Language) -> tuple[Choice, ...]:
+    """The user's own comparables can value a home where the model cannot."""
+    is_of_the_place = isinstance(error, NotCovered) and error.field in ("place", "comparables")
+    if not (is_of_the_place and "area_m2" in facts and "city" in facts):
+        return ()
+    label = say("step_comparables", language)
+    return (Choice(label, label, "comparables"),)

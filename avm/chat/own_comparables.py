@@ -1,7 +1,7 @@
 """The user's own comparables in a conversation: links, pasted ads, or a table."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from avm.base.errors import AvmError, Doubt, InputError, MissingFact
@@ -17,21 +17,49 @@ from avm.valuation.appraiser import Appraiser
 # In one message. Each link is a fetch, and more than these belong in a table.
 MOST_PASTED = 12
 MOST_KEPT = 200
+# One ad can give two sizes and two prices, or carry two links. Three are a list.
+FEWEST_UNASKED = 3
 _SIZE = re.compile(r"(?i)\d ?(?:m²|m2|m\b|mts|metros|sqm|sq ?ft)")
+_PRICE = re.compile(r"(?i)r\$|\d ?(?:mil|mi\b|k\b|thousand)|\d[.,]\d{3}|\d{5}|(?:por|aluguel|rent|for) \d{3}")
+_WHOLE = {"size", "price"}
 _BULLET = re.compile(r"^\s*(?:[-*•]|\d{1,2}[.)])\s+")
 
 
 def pasted_items(text: str) -> list[str]:
     """The links and the ads in a message. A link beside an ad's text is that ad's own."""
     items: list[str] = []
+    ad: list[str] = []
+    stated: set[str] = set()
+    for part in _parts(text):
+        states = _states(part)
+        # An ad's paragraphs stay together until it is whole and another size or price begins the next.
+        if stated == _WHOLE and states:
+            items.append("\n".join(ad).strip(" :\n"))
+            ad, stated = [], set()
+        if URL.search(part) and "size" not in stated | states:
+            items += addresses_in(part)
+        else:
+            ad.append(part)
+            stated |= states
+    return [*items, "\n".join(ad).strip(" :\n")] if "size" in stated else items
+
+
+def _parts(text: str) -> Iterator[str]:
+    """Paragraphs; and the lines of one that has a home to a line."""
     for block in re.split(r"\n\s*\n|\n[-=_*]{3,}\n", text):
         lines = [_BULLET.sub("", line) for line in re.split(r"[\n;]", block) if line.strip()]
-        sized = [line for line in lines if _SIZE.search(URL.sub("", line))]
-        # A list has a home to a line. An ad may give two areas, but then not a price beside each.
-        is_list = len(sized) > 1 and all(len(re.findall(r"\d[\d.,]*", _SIZE.sub("", line))) for line in sized)
-        for part in lines if is_list else [block]:
-            items += [part.strip(" :\n")] if _SIZE.search(URL.sub("", part)) else addresses_in(part)
-    return items
+        yield from lines if sum(_states(line) == _WHOLE for line in lines) > 1 else [block]
+
+
+def _states(text: str) -> set[str]:
+    prose = URL.sub("", text)
+    return {name for name, pattern in (("size", _SIZE), ("price", _PRICE)) if pattern.search(prose)}
+
+
+def are_comparables(text: str, last: Conversation) -> bool:
+    """Whether a message with no word of it is the user's comparables, and not another home to value."""
+    priced = [item for item in pasted_items(text) if URL.match(item) or _PRICE.search(item)]
+    return bool(last.home) and len(priced) >= (1 if last.awaits_comparables else FEWEST_UNASKED)
 
 
 def pasted_answer(appraiser: Appraiser, text: str, now: Conversation, language: Language) -> Answer:

@@ -14,7 +14,7 @@ from avm.chat.answer import Answer, refusal
 from avm.chat.conversation import Asked, Conversation
 from avm.chat.links import URL, addresses_in, is_of_a_page
 from avm.chat.market_answers import answering
-from avm.chat.own_comparables import pasted_answer, pasted_items
+from avm.chat.own_comparables import are_comparables, pasted_answer
 from avm.chat.questions import Question, classify
 from avm.chat.turn import Turn
 from avm.chat.valuing import listing_answer, value, valued
@@ -154,7 +154,7 @@ def _comparables_start(text: str, last: Conversation) -> int | None:
     found = cues.pattern("with_these").search(spaced.rstrip())
     if found and len(text) <= 10 * limits.TEXT_CHARS:
         return found.end()
-    return 0 if last.awaits_comparables and pasted_items(start) else None
+    return 0 if are_comparables(start, last) else None
 
 
 def _to_link(appraiser: Appraiser, link: str, prose: str, last: Conversation, language: Language) -> Answer:

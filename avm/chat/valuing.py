@@ -115,6 +115,8 @@ def _refused(turn: Turn, now: Conversation, error: AvmError, is_new: bool) -> An
     # A follow-up that cannot be valued leaves the last home as it was.
     kept = now if is_new or is_question or last.is_incomplete else last
     answer = refusal(error, turn.language, now.home, kept)
+    if kept is not now:
+        return replace(answer, next_steps=())
     if not (isinstance(error, MissingFact) and now.home):
         return answer
     understood = say("so_far", turn.language, home=describe_home(_with_ceps_place(now), turn.language))

@@ -156,6 +156,21 @@ def test_pasted_ads_move_the_value_and_stay_for_a_what_if(own):
     )
 
 
+def test_comparables_value_a_home_in_a_city_that_is_not_covered(starter):
+    home = "apto 2 quartos 80 m² em Rio Branco, AC"
+    ads = "\n".join(f"apto {area} m², 2 quartos, R$ {area * 5}.000" for area in range(70, 94, 4))
+    (step,) = talk(starter, home).next_steps
+    for messages in ([ads], [step.text, ads]):
+        assert talk(starter, home, *messages).appraisal.estimate == pytest.approx(400_000, rel=0.05)
+    assert talk(starter, home, step.text, FLAT).appraisal.place.startswith("Perdizes")
+
+
+def test_an_ad_of_several_paragraphs_is_one_comparable(own):
+    ads = "Apto\n\n68 m²\n\nR$ 800.000\n\nLigue já\n\nApto de 75 m²\nVaranda\n\nValor: R$ 870.000"
+    given = talk(own, CAMBUI, f"compara com estes:\n{ads}").appraisal.own_comparables
+    assert [(one.area_m2, one.price) for one in given] == [(68, 800_000), (75, 870_000)]
+
+
 def test_links_and_a_table_are_comparables_too(starter, portal):
     home = "apto 3 quartos 100 m² Águas Claras"
     links = [portal.serve(f"/imovel/{n}", listing_page(price)) for n, price in enumerate((9e5, 1e6))]
