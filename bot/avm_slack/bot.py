@@ -5,13 +5,14 @@ import secrets
 import traceback
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from slack_sdk import WebClient
 from slack_sdk.errors import SlackApiError
 
-from avm import Appraiser, AvmError, InputError, MissingFact, chat, valuation, views
+from avm import Appraiser, AvmError, InputError, chat, valuation, views
 from avm.base import Language, Message, files, say
 from avm.chat import Answer, Attachment, Conversation
 from avm.listings import Judge
@@ -110,22 +111,31 @@ class Bot:
         """A slash command starts afresh. What it lacks is asked for in the form."""
         answer = chat.ask(self.appraiser, text, None, language)
         state = State(language=language, conversation=answer.conversation)
-        wants_form = isinstance(answer.error, MissingFact)
-        if not (wants_form and self.outbox.open(trigger, self._home_form(to, state))):
+        if not (replies.lacks_a_fact(answer) and self.outbox.open(trigger, self._home_form(to, state))):
             self.send(to, answer)
 
     def message(self, to: Destination, text: str, uploads: Sequence[Upload], language: Language) -> None:
-        """Words beside files may say what the files are for, and are answered only if they ask something."""
         last = self.conversations.get(to.conversation) or Conversation()
-        if text and all(upload.kind == "other" for upload in uploads):  # an ad, with its photos
-            uploads = ()
+        if uploads and (not text or any(upload.kind != "other" for upload in uploads)):
+            self._message_with_files(to, text, uploads, last, language)
+            return
+        answer = chat.ask(self.appraiser, text, last, language)
+        if uploads:  # such as an ad's photos
+            unread = say("files_unread", language, names=[upload.name for upload in uploads])
+            answer = replace(answer, card=replace(answer.card, warnings=(unread, *answer.card.warnings)))
+        self.send(to, answer)
+
+    def _message_with_files(
+        self, to: Destination, text: str, uploads: Sequence[Upload], last: Conversation, language: Language
+    ) -> None:
+        """Words beside files may say what the files are for, and are answered only if they ask something."""
         are_comparables = last.awaits_comparables
-        if text or not uploads:
+        if text:
             answer = chat.ask(self.appraiser, text, last, language)
-            if uploads and answer.conversation.awaits_comparables:
+            if answer.conversation.awaits_comparables:
                 are_comparables = True
                 self.conversations.put(to.conversation, answer.conversation)
-            elif answer.result or answer.choices or not uploads:
+            elif answer.result or answer.choices:
                 self.send(to, answer)
         for upload in uploads:
             job = partial(self._take_file, to, upload, are_comparables, language)
@@ -165,7 +175,7 @@ class Bot:
             now = State(language=state.language, id=self._remember(answer), conversation=answer.conversation)
             if answer.conversation.awaits_comparables:
                 view = form.comparables_view(to, now)
-            elif getattr(answer.error, "field", None) in form.FIELDS:
+            elif getattr(answer.error, "field", None) in form.FIELDS and not answer.conversation.market:
                 view = self._home_form(to, now)
         if not view:
             self.send(to, answer)
@@ -175,6 +185,10 @@ class Bot:
     def open_form(self, to: Destination, state: State, trigger: str) -> None:
         if not self.outbox.open(trigger, self._home_form(to, state)):
             self.outbox.send(to, replies.late_form_reply("adjust", state))
+
+    def open_comparables_form(self, to: Destination, state: State, trigger: str) -> None:
+        if not self.outbox.open(trigger, form.comparables_view(to, state)):
+            self.outbox.send(to, replies.late_form_reply("paste", state))
 
     def _home_form(self, to: Destination, state: State) -> blocks.Block:
         facts, place = self.conversation_of(state).home, None

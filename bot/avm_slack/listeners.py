@@ -106,7 +106,7 @@ def _buttons(app: App, bot: Bot) -> None:
         ack()
         to, name = _clicked_from(body), action["action_id"]
         state = State.model_validate_json(action["value"])
-        lane = bot.workers.forms if name == "adjust" else bot.workers.answers
+        lane = bot.workers.forms if name in ("adjust", "paste") else bot.workers.answers
         bot.start(lane, to, state.language, lambda: _press(bot, to, name, state, body["trigger_id"]))
 
 
@@ -115,6 +115,8 @@ def _press(bot: Bot, to: Destination, action: str, state: State, trigger: str) -
         bot.choose(to, action, state, trigger)
     elif action == "adjust":
         bot.open_form(to, state, trigger)
+    elif action == "paste":
+        bot.open_comparables_form(to, state, trigger)
     elif action == "share":
         bot.share(to, state)
     elif action == "meaning":
@@ -149,7 +151,7 @@ def _forms(app: App, bot: Bot) -> None:
             answer = _form_answer(bot, view, state)
         except AvmError as error:
             answer = chat.refusal(error, state.language)
-        if answer.error and not answer.next_steps:
+        if answer.error and not (answer.next_steps or answer.conversation.awaits_comparables):
             field = getattr(answer.error, "field", None)
             errors = {field if field in form.FIELDS else "place": answer.error.text(state.language)}
             ack(response_action="errors", errors=errors)

@@ -67,13 +67,20 @@ def shared_reply(answer: Answer, answer_id: str, to: Destination) -> Reply:
     return reply | {"blocks": [{"type": "context", "elements": [byline]}, *reply["blocks"]]}
 
 
+def lacks_a_fact(answer: Answer) -> bool:
+    """Of a home, so that the form can supply it. A question about a market may lack its place too."""
+    return isinstance(answer.error, MissingFact) and not answer.conversation.market
+
+
 def _own_buttons(answer: Answer, state: State, private: bool) -> list[Block]:
     """Those that Slack adds to the core's."""
     language, buttons = answer.language, []
     if answer.appraisal:
         buttons.append(button("adjust", say("button_adjust", language), state.encoded()))
         buttons.append(button("meaning", say("button_meaning", language), state.encoded()))
-    elif isinstance(answer.error, MissingFact) or (answer.error and answer.facts and private):
+    elif private and answer.conversation.awaits_comparables and not answer.next_steps:
+        buttons.append(button("paste", say("form_comparables", language), state.encoded()))
+    elif lacks_a_fact(answer) or (private and answer.error and answer.facts):
         buttons.append(button("adjust", say("button_complete", language), state.encoded()))
     if private and not answer.error:
         # Once the bot has forgotten the answer, only a plain value can be made again as it was.

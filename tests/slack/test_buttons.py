@@ -81,6 +81,23 @@ def test_a_private_card_takes_comparables_in_a_form_and_adjusting_keeps_them(sla
     assert "Seus comparáveis" in slack.next("respond").text
 
 
+def test_a_city_that_is_not_covered_takes_comparables_until_there_are_enough(slack):
+    slack.command("/appraise", "apto 2 quartos 80m2 em Rio Branco, AC")
+    card = slack.next("respond")
+    for ads in (ADS.splitlines()[:2], ADS.splitlines()[2:]):
+        assert "Valor estimado" not in card.text
+        (action,) = {"comparables", "paste"} & set(card.buttons)
+        slack.click(card, action)
+        slack.submit(slack.next("views.open").body["view"], pasted="\n".join(ads))
+        card = slack.next("respond")
+    assert "Valor estimado" in card.text and "Rio Branco" in card.text
+
+
+def test_a_market_question_with_no_place_opens_no_homes_form(slack):
+    slack.command("/appraise", "quais os bairros mais caros?")
+    assert "actions" not in {node.get("type") for node in nodes(slack.next("respond").body)}
+
+
 def test_a_spreadsheet_sent_with_the_words_for_it_is_comparables(slack):
     slack.direct(f"{MOEMA}, compara com estes", files=[slack.file("vizinhos.csv", sheet(6))])
     assert "Seus comparáveis" in slack.next("chat.postMessage").text

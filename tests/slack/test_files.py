@@ -50,10 +50,11 @@ def test_a_snippet_is_read_as_the_message_that_it_is(slack):
     assert slack.next("chat.postMessage").text == typed.text
 
 
-def test_photos_beside_an_ad_are_passed_over_and_a_photo_alone_is_named(slack):
+def test_photos_beside_an_ad_or_alone_are_named_as_unread(slack):
     photo = slack.file("sala.jpg", b"\xff\xd8")
     slack.direct(HOME, files=[photo])
-    assert "Valor estimado" in slack.next("chat.postMessage").text
+    reply = slack.next("chat.postMessage").text
+    assert "Valor estimado" in reply and "não usa “sala.jpg”" in reply
     slack.direct("", files=[photo])
     assert "Não consigo ler “sala.jpg”" in slack.next("chat.postMessage").text
 

@@ -30,18 +30,22 @@ def query_market(appraiser: Appraiser, asked: arguments.Market) -> Reply:
 
 def _result(markets: Markets, asked: arguments.Market) -> results.FromCore:
     places = [place for place in (asked.place, *(asked.places or ())) if place]
+    if asked.question == "trend":
+        return _trends(markets, places, asked)
+    if asked.question != "closing":
+        return _like_for_like(markets, places, asked)
+    if asked.operation == "rent":
+        raise InputError("The survey of discounts is of sales. None is known for rents.")
+    return markets.closing(asked.amount)
+
+
+def _like_for_like(markets: Markets, places: list[str], asked: arguments.Market) -> results.FromCore:
     home, operation = TypicalHome(**asked.model_dump(include=_HOME)), asked.operation or "sale"
     if asked.question == "compare":
         return markets.compare(places, home)
     if asked.question == "rank":
         by = asked.by or ("rent" if operation == "rent" else "price")
         return markets.rank(_one(places) if places else None, by, asked.lowest_first, home, asked.limit)
-    if asked.question == "trend":
-        return _trends(markets, places, asked)
-    if asked.question == "closing":
-        if operation == "rent":
-            raise InputError("The survey of discounts is of sales. None is known for rents.")
-        return markets.closing(asked.amount)
     if asked.question == "budget":
         if asked.amount is None:
             raise InputError('Give the budget in "amount", in reais.')

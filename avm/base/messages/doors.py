@@ -46,6 +46,10 @@ MESSAGES = {
         "I cannot read {name:quote}. Send a spreadsheet, a saved listing page or the ad's text.",
         "Não consigo ler {name:quote}. Envie uma planilha, a página salva do anúncio ou o texto dele.",
     ),
+    "files_unread": (
+        "I read no photos or documents, so this answer does not use {names:quote}.",
+        "Não leio fotos nem documentos; esta resposta não usa {names:quote}.",
+    ),
     "file_sent": ("I sent the file by direct message.", "Enviei o arquivo por mensagem direta."),
     "form_late": (
         "The form did not open in time. Press the button to open it.",
