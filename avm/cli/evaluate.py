@@ -78,6 +78,7 @@ def compare(
     seed: o.Seed = 0,
     scheduler: o.Scheduler = None,
     as_json: o.Json = False,
+    operation: o.TableOperation = None,
     columns: o.Columns = None,
     ignore: o.Ignore = None,
     city: o.City = None,
@@ -104,13 +105,14 @@ def compare(
         decimal,
         date_order,
         home_type=home_type,
+        operation=operation,
         ignore=ignore,
         scale=scale,
     )
-    table = o.read_aloud(data, hints)
+    table, operation = o.read_aloud(data, hints), operation or "sale"
     listings = listings_of(table)
     table.settle("operation")
-    rows, tally = clean([listings])
+    rows, tally = clean([listings], operation=operation)
     note("\n".join(tally.lines()))
     with workers(scheduler):
         if pictures:
@@ -118,7 +120,7 @@ def compare(
 
             experiment = run_experiment(rows, pictures, rooms, folds, seed, progress_bar)
             return show(experiment, pictures_card(experiment), as_json)
-        tournament = run_tournament(rows, folds, quick, seed, progress_bar)
+        tournament = run_tournament(rows, folds, quick, seed, progress_bar, operation)
     return show(tournament, tournament_card(tournament), as_json)
 
 

@@ -18,11 +18,13 @@ from sklearn.svm import SVR
 from avm.base.arrays import Floats, Ints
 from avm.base.errors import InputError
 from avm.base.result import Result
+from avm.home.vocabulary import Operation
 from avm.measures import functions
 from avm.measures.functions import Outcomes
 from avm.model.ranges import DEFAULT_LEVEL
 from avm.studies.forest import FOREST_ROWS, TREES, encoder, forest, jackknife_sd, plain_features
-from avm.training.folds import TEST, split
+from avm.training.copies import copies_of
+from avm.training.folds import TEST, TEST_SHARE, split
 from avm.training.training import MIN_ROWS, Recipe, fit_model
 from avm.valuation.appraiser import Appraiser
 
@@ -32,6 +34,7 @@ CAPS = {"SVM": 8_000, "Neural network": 30_000, "Random forest": FOREST_ROWS}
 MOST_ROWS = 200_000
 WORKERS = 4
 JACKKNIFE_ROWS = 2_000
+QUICK_TREES = 200
 OURS = "AVM Brasil"
 ProgressBar = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
 
@@ -94,71 +97,88 @@ def contenders(quick: bool, seed: int) -> dict[str, dict[str, Any]]:
     return {name: dict(list(options.items())[: 1 if quick else None]) for name, options in settings.items()}
 
 
-def run_tournament(rows: pd.DataFrame, folds: int, quick: bool, seed: int, bar: ProgressBar) -> Tournament:
-    if len(rows) < (least := int(MIN_ROWS / 0.85 * folds / (folds - 1)) + 2):
-        raise InputError(f"Only {len(rows)} usable listings: {folds} folds need at least {least}. Add more.")
-    in_test = split(rows, seed) == TEST
-    training, test = (
-        np.random.default_rng(seed).permutation(np.flatnonzero(~in_test)),
-        np.flatnonzero(in_test),
-    )
-    splits = [(np.delete(training, slice(k, None, folds)), training[k::folds]) for k in range(folds)]
-    held = np.concatenate([part for _, part in splits])
-    features, price = plain_features(rows), rows["price"].to_numpy()
-    settings = contenders(quick, seed)
+class Course:
+    """The rows, and the splits that every contender runs on. A home's copies stay on one side of each."""
 
-    def errors(at: Ints, estimate: Floats, prefix: str) -> dict[str, Any]:
-        outcomes = Outcomes(price[at], estimate)
+    def __init__(self, rows: pd.DataFrame, folds: int, seed: int) -> None:
+        self.features, self.price = plain_features(rows), rows["price"].to_numpy()
+        in_test, rng = split(rows, seed) == TEST, np.random.default_rng(seed)
+        self.training, self.test = rng.permutation(np.flatnonzero(~in_test)), np.flatnonzero(in_test)
+        fold = pd.factorize(copies_of(rows)[self.training])[0] % folds
+        self.folds = [(self.training[fold != k], self.training[fold == k]) for k in range(folds)]
+        self.held = np.concatenate([asked for _, asked in self.folds])
+
+    def errors(self, at: Ints, estimate: Floats, prefix: str) -> dict[str, Any]:
+        outcomes = Outcomes(self.price[at], estimate)
         return {
             f"{prefix}_median_ae": functions.median_ae(outcomes),
             f"{prefix}_median_ape": functions.median_ape(outcomes),
         }
 
-    entries = []
-    with bar("fitting", sum(map(len, settings.values())) * folds + len(settings) + folds + 2) as advance:
 
-        def predict(name: str, estimator: Any, parts: list[tuple[Ints, Ints]]) -> Floats:
-            cap, found = CAPS.get(name, MOST_ROWS), []
-            jobs = (
-                delayed(_fit_predict)(estimator, features.iloc[a[:cap]], price[a[:cap]], features.iloc[b])
-                for a, b in parts
-            )
-            for estimate in Parallel(min(cpu_count(), WORKERS), return_as="generator")(jobs):
-                found.append(estimate)
-                advance(1)
-            return np.concatenate(found)
-
-        for name, options in settings.items():
-            tried = {
-                setting: errors(held, predict(name, model, splits), "cv")
-                for setting, model in options.items()
-            }
-            best = min(tried, key=lambda setting: tried[setting]["cv_median_ape"])
-            tried[best] |= errors(test, predict(name, options[best], [(training, test)]), "test")
-            entries += [Entry(algorithm=name, setting=setting, **found) for setting, found in tried.items()]
-        ours = []
-        for known, asked in (*splits, (training, test)):
-            ours.append(held_out_outcomes(rows, known, asked, seed))
-            advance(1)
-        figures = errors(held, np.concatenate([o.estimate for o in ours[:-1]]), "cv") | errors(
-            test, ours[-1].estimate, "test"
+def run_tournament(
+    rows: pd.DataFrame, folds: int, quick: bool, seed: int, bar: ProgressBar, operation: Operation = "sale"
+) -> Tournament:
+    course = Course(rows, folds, seed) if len(rows) > MIN_ROWS else None
+    if not course or any(len(known) < MIN_ROWS or not len(asked) for known, asked in course.folds):
+        least = int(MIN_ROWS / (1 - TEST_SHARE) * folds / (folds - 1)) + 2
+        raise InputError(
+            f"Only {len(rows)} usable listings: {folds} folds need at least {least} homes. Add more."
         )
-        entries.append(Entry(algorithm=OURS, setting="defaults", **figures))
+    settings, entries = contenders(quick, seed), list[Entry]()
+    with bar("fitting", sum(map(len, settings.values())) * folds + len(settings) + folds + 2) as advance:
+        for name, options in settings.items():
+            entries += _entries(course, name, options, advance)
+        ours = []
+        for known, asked in (*course.folds, (course.training, course.test)):
+            ours.append(held_out_outcomes(rows, known, asked, seed, operation))
+            advance(1)
         with parallel_config("threading"):  # the forest is needed whole, on this machine
-            jackknife = _jackknife(
-                features, price, training[:FOREST_ROWS], test[:JACKKNIFE_ROWS], 200 if quick else TREES, seed
-            )
+            jackknife = _jackknife(course, QUICK_TREES if quick else TREES, seed)
         advance(1)
+    *by_fold, tested = ours
+    cross_validated = course.errors(course.held, np.concatenate([one.estimate for one in by_fold]), "cv")
+    figures = cross_validated | course.errors(course.test, tested.estimate, "test")
     caps = {name: CAPS.get(name, MOST_ROWS) for name in settings}
     return Tournament(
-        training_rows=len(training),
-        test_rows=len(test),
+        training_rows=len(course.training),
+        test_rows=len(course.test),
         folds=folds,
-        entries=tuple(entries),
-        capped={name: cap for name, cap in caps.items() if cap < len(training)},
+        entries=(*entries, Entry(algorithm=OURS, setting="defaults", **figures)),
+        capped={name: cap for name, cap in caps.items() if cap < len(course.training)},
         jackknife=jackknife,
-        range_coverage=functions.coverage(ours[-1]),
+        range_coverage=functions.coverage(tested),
     )
+
+
+def _entries(
+    course: Course, name: str, options: dict[str, Any], advance: Callable[[int], None]
+) -> list[Entry]:
+    """Every setting of one algorithm is cross-validated, and only the best sees the test."""
+    cap, features = CAPS.get(name, MOST_ROWS), course.features
+
+    def predict(estimator: Any, splits: list[tuple[Ints, Ints]]) -> Floats:
+        jobs = (
+            delayed(_fit_predict)(
+                estimator, features.iloc[known[:cap]], course.price[known[:cap]], features.iloc[asked]
+            )
+            for known, asked in splits
+        )
+        found = []
+        for estimate in Parallel(min(cpu_count(), WORKERS), return_as="generator")(jobs):
+            found.append(estimate)
+            advance(1)
+        return np.concatenate(found)
+
+    tried = {
+        setting: course.errors(course.held, predict(model, course.folds), "cv")
+        for setting, model in options.items()
+    }
+    best = min(tried, key=lambda setting: tried[setting]["cv_median_ape"])
+    tried[best] |= course.errors(
+        course.test, predict(options[best], [(course.training, course.test)]), "test"
+    )
+    return [Entry(algorithm=name, setting=setting, **found) for setting, found in tried.items()]
 
 
 def _fit_predict(estimator: Any, known: pd.DataFrame, price: Floats, asked: pd.DataFrame) -> Floats:
@@ -169,9 +189,11 @@ def _fit_predict(estimator: Any, known: pd.DataFrame, price: Floats, asked: pd.D
         return np.exp((fitted.predict(asked) + log_price.mean()).clip(0, 25))
 
 
-def held_out_outcomes(rows: pd.DataFrame, known: Ints, asked: Ints, seed: int) -> Outcomes:
+def held_out_outcomes(
+    rows: pd.DataFrame, known: Ints, asked: Ints, seed: int, operation: Operation = "sale"
+) -> Outcomes:
     """A home that the model refuses counts as a miss of 100%."""
-    appraiser = Appraiser(fit_model(rows.iloc[known].reset_index(drop=True), Recipe(seed=seed)))
+    appraiser = Appraiser(fit_model({operation: rows.iloc[known].reset_index(drop=True)}, Recipe(seed=seed)))
     homes = rows.iloc[asked]
     screened = appraiser.screen(homes.astype(object).where(homes.notna(), None))
     values, columns = appraiser.value(screened), np.zeros((3, len(asked)))
@@ -179,9 +201,9 @@ def held_out_outcomes(rows: pd.DataFrame, known: Ints, asked: Ints, seed: int) -
     return Outcomes(homes["price"].to_numpy(), *columns)
 
 
-def _jackknife(
-    features: pd.DataFrame, price: Floats, known: Ints, asked: Ints, trees: int, seed: int
-) -> Jackknife:
+def _jackknife(course: Course, trees: int, seed: int) -> Jackknife:
+    features, price = course.features, course.price
+    known, asked = course.training[:FOREST_ROWS], course.test[:JACKKNIFE_ROWS]
     encode = encoder().fit(features.iloc[known])
     training, test = (encode.transform(features.iloc[rows]) for rows in (known, asked))
     fitted = forest(seed, trees, n_jobs=-1).fit(training, np.log(price[known]))

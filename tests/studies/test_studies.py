@@ -2,6 +2,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from avm.data import Hints, clean, listings_of, read_table
+from avm.measures.functions import median_ape
+from avm.studies.tournament import Course, held_out_outcomes
 from tests import made_up
 from tests.helpers import train_on
 
@@ -28,6 +31,27 @@ def test_the_tournament_and_training_give_the_same_results_on_dask(avm, listings
         assert cluster.scheduler.n_tasks > 0
         assert avm(*compare, "--scheduler", address).json == local
     assert (tmp_path / "dask").read_bytes() == train_on(larger, tmp_path / "local").read_bytes()
+
+
+def test_the_tournament_runs_on_rents(avm, listings, tmp_path):
+    pd.read_csv(listings).eval("price = price // 200").to_csv(rents := tmp_path / "rents.csv", index=False)
+    assert "--operation rent" in avm("compare", rents).refusal
+    rows, _ = clean([listings_of(read_table(rents, Hints(operation="rent")))], operation="rent")
+    course = Course(rows, 2, seed=0)
+    assert median_ape(held_out_outcomes(rows, course.training, course.test, 0, "rent")) < 20
+
+
+def test_a_homes_copies_are_never_on_both_sides_of_a_fold(listings):
+    rows, _ = clean([listings_of(read_table(listings, Hints()))])
+    twice = pd.concat([rows, rows.assign(price=rows["price"] * 1.005)], ignore_index=True)
+    course = Course(twice, 5, seed=0)
+    for known, asked in (*course.folds, (course.training, course.test)):
+        assert len(asked) > 50 and not set(known % len(rows)) & set(asked % len(rows))
+
+
+def test_too_few_homes_for_the_folds_are_refused(avm, tmp_path):
+    made_up.listings(150).to_csv(few := tmp_path / "few.csv", index=False)
+    assert "folds need at least" in avm("compare", few, "--folds", "2").refusal
 
 
 def test_leave_one_out_equals_refitting_without_each_home(avm, listings):
