@@ -1,17 +1,16 @@
 """How much the user's own comparables help, on listings that the model never saw.
 
-    python -m benchmarks.comparables MODEL LISTINGS...         the errors, beside two baselines
-    python -m benchmarks.comparables MODEL LISTINGS... --fit   the constants of `comparables/weighing.py`
+    python -m benchmarks.comparables FOLDER         the errors, beside two baselines
+    python -m benchmarks.comparables FOLDER --fit   the constants of `comparables/weighing.py`
 
-MODEL must have been trained without the files LISTINGS: `benchmarks.starter` builds such models. Several
-pairs may be given, parted by "+". Fit and report on different cities.
+FOLDER keeps the models of `benchmarks.held_out`. The fit takes half of the cities, and the report the rest.
 """
 
 import argparse
 import math
+import zlib
 from collections import defaultdict
 from dataclasses import dataclass
-from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -19,78 +18,74 @@ import pandas as pd
 from scipy.optimize import minimize
 
 from avm import Appraiser, AvmError, PricedHome, Property
-from avm.base.months import month_text
-from avm.home.facts import FACTS
+from avm.places import census
 from avm.valuation.comparables import likeness, weighing
 from avm.valuation.comparables.compared import by_comparables
 from avm.valuation.rows import row_of
-from benchmarks.common import cleaned, show
+from benchmarks.common import show
+from benchmarks.held_out import facts_of, rounds
 
-# A listing of the subject's size and bedrooms, this near in price, may be its copy, and would flatter.
+# A listing this near to the subject in both area and price may be its copy, and would flatter.
 COPY = 0.03
-GROUNDINGS = {"listings": "Another portal", "reference": "A reference city", "comparables": "No value"}
+KINDS = {"listings": "A portal", "reference": "A city, as reference", "comparables": "A city, with no value"}
 
 
 @dataclass(frozen=True)
 class Trial:
     appraiser: Appraiser
-    source: str
+    operation: str
+    city: str
     home: Property
     price: float
     others: list[PricedHome]
 
 
-def held_out(arguments):
-    """Each file of listings, with the model that is named before it."""
-    for is_separator, group in groupby(arguments, lambda argument: argument == "+"):
-        if not is_separator:
-            model, *paths = map(Path, group)
-            appraiser = Appraiser(model)
-            yield from ((appraiser, path) for path in paths)
+def is_for_fitting(municipality):
+    return zlib.crc32(municipality.encode()) % 2 == 0
 
 
-def facts_of(row):
-    facts = {name: row[name] for name in FACTS if name in row and name != "date"}
-    facts = {name: value for name, value in facts.items() if value is not None and value == value}
-    return facts | ({} if math.isnan(row["month"]) else {"date": month_text(row["month"])})
+def markets(folder, fitting, operation):
+    """An appraiser, and the listings of one city and portal that it never saw."""
+    for held in rounds(folder):
+        rows = held.rows[(held.rows["operation"] == operation) & (held.rows["hood_key"] != "")]
+        for (municipality, _), own in rows.groupby(["municipality", "portal"]):
+            if is_for_fitting(municipality) == fitting:
+                yield held.appraiser, own
+                if held.what == "portals":
+                    yield held.without(municipality), own
 
 
-def trials(appraiser, path, count, each, rng, far=0.0):
+def trials(appraiser, rows, count, each, rng, far):
     """Random homes, each with random others of its type and neighbourhood, or for a share `far`, its city."""
-    rows = cleaned(path)
-    rows = rows[rows["hood_key"] != ""]
-    rows = rows[rows.groupby(["city", "hood_key", "family"])["price"].transform("size") > 12]
-    for at in rng.permutation(len(rows))[:each]:
-        subject = rows.iloc[at]
-        peers = rows[(rows["city"] == subject["city"]) & (rows["family"] == subject["family"])]
-        is_copy = (np.log(peers["price"] / subject["price"]).abs() < COPY) & (
-            np.log(peers["area_m2"] / subject["area_m2"]).abs() < COPY
-        )
-        peers = peers[~is_copy]
+    rows = rows.drop_duplicates("copy")
+    subjects = rows[rows.groupby(["hood_key", "family"])["price"].transform("size") > count]
+    for subject in subjects.sample(min(each, len(subjects)), random_state=rng).to_dict("records"):
+        gaps = np.abs(np.log(rows[["price", "area_m2"]] / [subject["price"], subject["area_m2"]]))
+        peers = rows[(rows["family"] == subject["family"]) & (gaps.max(axis=1) > COPY)]
         near = peers[peers["hood_key"] == subject["hood_key"]]
-        distant = rng.binomial(count, 0.5) if rng.random() < far else 0
+        distant = rng.integers(count + 1) if rng.random() < far else 0
         if len(near) >= count:
             parts = near.sample(count - distant, random_state=rng), peers.sample(distant, random_state=rng)
-            chosen = pd.concat(parts).sample(frac=1, random_state=rng)
-            others = [PricedHome(**facts_of(row), price=row["price"]) for row in chosen.to_dict("records")]
-            home = Property(**facts_of(subject.to_dict()))
-            yield Trial(appraiser, path.stem, home, subject["price"], others)
+            chosen = pd.concat(parts).sample(frac=1, random_state=rng).to_dict("records")
+            others = [PricedHome(**facts_of(row), price=row["price"]) for row in chosen]
+            city, home = census.by_code(subject["municipality"]).name, Property(**facts_of(subject))
+            yield Trial(appraiser, subject["operation"], city, home, subject["price"], others)
 
 
 def appraised(trial, others):
     try:
-        return trial.appraiser.appraise(trial.home, comparables=others)
+        return trial.appraiser.appraise(trial.home, operation=trial.operation, comparables=others)
     except AvmError:
         return None
 
 
-def outcome(trial, count):
+def outcome(trial, count, alone):
     """A refused home has an infinite error, and is in no range."""
     others, price = trial.others[:count], trial.price
-    alone, moved = appraised(trial, ()), appraised(trial, others)
+    moved = appraised(trial, others)
     mean = np.mean([other.price / other.area_m2 for other in others]) * trial.home.area_m2
     return {
-        "source": trial.source,
+        "city": trial.city,
         "count": count,
         "grounding": alone.grounding if alone else "comparables",
         "alone": 100 * abs(alone.estimate / price - 1) if alone else math.nan,
@@ -108,20 +103,24 @@ def summary(rows):
 
 
 def report(found, counts):
-    rows = pd.DataFrame([outcome(trial, count) for trial in found for count in counts])
+    outcomes = []
+    for trial in found:
+        alone = appraised(trial, ())
+        outcomes += [outcome(trial, count, alone) for count in counts]
+    rows = pd.DataFrame(outcomes)
     rows = rows[(rows["grounding"] != "comparables") | (rows["count"] >= 5)]
-    rows["grounding"] = rows["grounding"].map(GROUNDINGS)
+    rows["grounding"] = rows["grounding"].map(KINDS)
     header = "Homes|Model alone|Mean R$/m²|With comparables|80% range held|Likely band held|High ÷ low"
-    for keys, part in ((["grounding", "source"], rows[rows["count"] == 8]), (["grounding", "count"], rows)):
+    for keys, part in ((["grounding", "city"], rows[rows["count"] == 8]), (["grounding", "count"], rows)):
         table = [[*key, *summary(own)] for key, own in part.groupby(keys) if len(own) >= 30]
         show(f"Held out|{keys[1].capitalize()}|{header}", table)
 
 
 def compared(trial, count):
     """The grounding, the valued home, and its own residual; None where it is refused."""
-    appraiser, row = trial.appraiser, row_of(trial.home)
+    screen, book = trial.appraiser.screen_for(trial.operation), trial.appraiser.places
     try:
-        home = by_comparables(appraiser.screen, appraiser.places, row, None, trial.others[:count], None)
+        home = by_comparables(screen, book, row_of(trial.home), None, trial.others[:count], None)
     except AvmError:
         return None
     return home.found.grounding, home, math.log(trial.price) - home.before.log_value[0] - home.found.standing
@@ -173,15 +172,16 @@ def fit(found):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("files", nargs="+")
+    parser.add_argument("folder", type=Path)
     parser.add_argument("--fit", action="store_true")
-    parser.add_argument("--homes", type=int, default=150, help="from each file")
+    parser.add_argument("--operation", choices=("sale", "rent"), default="sale")
+    parser.add_argument("--homes", type=int, default=100, help="from each city and portal")
     parser.add_argument("--counts", type=int, nargs="+", default=[1, 3, 5, 8])
     options, rng, found = parser.parse_args(), np.random.default_rng(0), []
     # In a fit, some comparables are from other neighbourhoods, so that distance gets its weight.
     count, far = (weighing.MOST_USED, 0.3) if options.fit else (max(options.counts), 0.0)
-    for appraiser, path in held_out(options.files):
-        found += trials(appraiser, path, count, options.homes, rng, far)
+    for appraiser, rows in markets(options.folder, options.fit, options.operation):
+        found += trials(appraiser, rows, count, options.homes, rng, far)
     if options.fit:
         fit(found)
     else:

@@ -1,13 +1,14 @@
 """How much each fact cuts the error, and how evenly prices fall among the percentiles.
 
-    python -m benchmarks.next_facts MODEL LISTINGS...
+    python -m benchmarks.next_facts FOLDER
 
-MODEL must have been trained without the files LISTINGS. Several pairs may be given, parted by "+".
+FOLDER keeps the models of `benchmarks.held_out`.
 """
 
 import math
 import sys
 from collections import defaultdict
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -15,12 +16,11 @@ import pandas as pd
 from avm import AvmError, Property
 from avm.home.facts import BOUNDS
 from avm.home.percentiles import GRADES, grade_of
-from benchmarks.common import cleaned, show
-from benchmarks.comparables import facts_of, held_out
+from benchmarks.common import show
+from benchmarks.held_out import facts_of, rounds
 
 FACTS = ("age", "parking", "address", "condo_fee", "suites", "bathrooms", "bedrooms", "floor", "iptu")
-HOMES = 3_000
-GRADED_HOMES = 300
+GRADED_HOMES = 100  # from each city and portal
 
 
 def error(appraiser, rows):
@@ -56,13 +56,13 @@ def grades(appraiser, rows):
 
 def main():
     found, graded = defaultdict(list), []
-    for appraiser, path in held_out(sys.argv[1:]):
-        rows = cleaned(path).sample(frac=1, random_state=0)[:HOMES]
-        for name, gain in gains(appraiser, rows):
-            found[name] += [] if math.isnan(gain) else [gain]
-        graded += grades(appraiser, rows[:GRADED_HOMES])
+    for held in rounds(Path(sys.argv[1])):
+        for _, rows in held.rows[held.rows["operation"] == "sale"].groupby(["municipality", "portal"]):
+            graded += grades(held.appraiser, rows.sample(frac=1, random_state=0)[:GRADED_HOMES])
+            for name, gain in gains(held.appraiser, rows) if held.what == "portals" else ():
+                found[name] += [] if math.isnan(gain) else [gain]
     table = [[name, len(own), f"{np.mean(own):.2f}"] for name, own in found.items() if own]
-    show("Fact|Files|Points of error saved", sorted(table, key=lambda row: -float(row[2])))
+    show("Fact|Portals|Points of error saved", sorted(table, key=lambda row: -float(row[2])))
     counts = pd.crosstab(*map(np.array, zip(*graded, strict=True))).reindex(columns=GRADES, fill_value=0)
     shares = [[name, row.sum(), *(100 * row / row.sum())] for name, row in counts.iterrows()]
     show(f"Grounding|Homes|{'|'.join(GRADES)}", [["if uniform", "", 10, 15, 50, 15, 10], *shares])
