@@ -3,12 +3,11 @@
     python -m benchmarks.comparables FOLDER         the errors, beside two baselines
     python -m benchmarks.comparables FOLDER --fit   the constants of `comparables/weighing.py`
 
-FOLDER keeps the models of `benchmarks.held_out`. The fit takes half of the cities, and the report the rest.
+FOLDER keeps the models of `benchmarks.held_out`. The fit takes half of the states, and the report the rest.
 """
 
 import argparse
 import math
-import zlib
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
@@ -41,7 +40,8 @@ class Trial:
 
 
 def is_for_fitting(municipality):
-    return zlib.crc32(municipality.encode()) % 2 == 0
+    """The states with an even code at IBGE: every region has some on each side."""
+    return int(municipality[:2]) % 2 == 0
 
 
 def markets(folder, fitting, operation):
