@@ -101,7 +101,7 @@ def test_only_the_asking_price_is_judged(judge, money):
 @pytest.mark.parametrize(
     ("money", "reason"),
     [
-        ("R$ 800 mil + dívida de R$ 400 mil", "debt"),
+        ("Preço: R$ 800 mil. Tem dívida de R$ 400 mil", "debt"),
         ("entrada de R$ 800 mil", "asking price"),
         ("US$ 850,000", "in reais"),
         ("temporada, diária de R$ 400", "daily"),
