@@ -52,6 +52,8 @@ class Coverage(Result):
     allowance: float = Field(0.0, ge=0, le=2)  # SD of log error added for doubt about the city's level
     families: dict[Family, Support]
     neighborhoods: dict[int, tuple[int, float]]  # by id: the count of listings, and their median R$/m²
+    # Then a real neighbourhood that the model lacks is unlike the rest, and the city's figure is not its own.
+    lists_every_usual_place: bool = False
     reference: "Coverage | None" = None  # for a family that has no listings in the city
 
     @model_validator(mode="after")

@@ -14,6 +14,8 @@ from avm.training.masking import with_any_family
 SHRINKAGE = 2
 # and no one listing pulls a street or a cell further than this, in log price.
 PULL = 0.7
+# A neighbourhood has two means, of all its homes and of one family. Together they shrink about as one does.
+HOOD_SHRINKAGE = 5
 WIDE_LEVELS = ("whole_city", "city", "whole_hood", "hood")
 
 
@@ -46,10 +48,11 @@ class Grouping:
             if level.name not in WIDE_LEVELS:
                 left = left.clip(-PULL, PULL)
             count = self._total(counted)
+            shrinkage = HOOD_SHRINKAGE if level.name in ("whole_hood", "hood") else SHRINKAGE
             kept = count >= smallest
             kept[0] = False  # homes that lack the level's facts
             stats[kept, COUNT] = count = count[kept]
-            stats[kept, EFFECT] = self._total(counted, left)[kept] / (count + SHRINKAGE)
+            stats[kept, EFFECT] = self._total(counted, left)[kept] / (count + shrinkage)
             stats[kept, SIZE] = self._total(counted, log_area)[kept] / count
             fitted[level.name] = expected + stats[member, EFFECT]
             if level.name in WIDE_LEVELS:

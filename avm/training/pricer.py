@@ -71,7 +71,9 @@ def fit_pricer(lesson: Lesson) -> Pricer:
 def _shown_to_trees(homes: Homes, rng: np.random.Generator) -> Ints:
     """At most TREE_ROWS listings, of which the largest cities give up the most. Place means use them all."""
     _, city, size = np.unique(homes["city"], return_inverse=True, return_counts=True)
-    return np.sort(np.argsort(rng.random(len(homes)) * np.sqrt(size[city]))[:TREE_ROWS])
+    # Few listings state their building's age, which says much, so all of those stay.
+    order = rng.random(len(homes)) * np.sqrt(size[city]) * np.isnan(homes["age"])
+    return np.sort(np.argsort(order, kind="stable")[:TREE_ROWS])
 
 
 def _left_out_table(

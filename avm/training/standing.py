@@ -142,8 +142,8 @@ def _neighbours_miss(miss: Floats, known: Floats, says: Floats) -> Floats:
 
 
 def _has_like_neighbours(seen: Floats, known: Floats, says: Floats) -> Flags:
-    """Dear neighbours do not count: a place with no listings among them may well be a favela."""
+    """Only the city's cheapest third counts: among dearer places, one with no listings may be a favela."""
     say, values = np.maximum(says @ known, 1e-9), np.nan_to_num(seen)
     mean = says @ (values * known) / say
     variance = says @ (values**2 * known) / say - mean**2
-    return (say >= FAINT_SAY) & (variance < ALIKE**2) & (mean <= np.nanmedian(seen))
+    return (say >= FAINT_SAY) & (variance < ALIKE**2) & (mean <= np.nanquantile(seen, 1 / 3))

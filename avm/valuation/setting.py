@@ -9,6 +9,7 @@ from avm.base.message import Message
 from avm.home.facts import label
 from avm.home.property import Grounding, family_of
 from avm.model.about import Coverage, Support
+from avm.places import census
 from avm.places.records import Place
 from avm.places.zones import Zone
 from avm.valuation.timing import Moment
@@ -66,8 +67,9 @@ def setting_for(
     if kind and family_of(kind) not in coverage.families:
         coverage = coverage.reference or coverage
     support, home_type = _support(place, coverage, kind)
-    if place.neighborhood and place.neighborhood.id in support.unsupported:
-        raise NotCovered(Message("unlike_neighbours", kind=label(kind or "home"), place=place.label))
+    if _nothing_speaks_for(place, coverage, support):
+        where = f"{place.unknown_name}, {place.label}" if place.unknown_name else place.label
+        raise NotCovered(Message("unlike_neighbours", kind=label(kind or "home"), place=where))
     if not kind and len(coverage.families) == 1:
         notes.append(Message("only_type", kind=label(next(iter(coverage.families))), city=place.city.name))
 
@@ -85,6 +87,16 @@ def setting_for(
     if stated.stray_point or (place.city.neighborhoods and not place.neighborhood):
         unused.append("latitude")
     return Setting(place, coverage, support, home_type, tuple(unused), moment, (*notes, *moment.notes))
+
+
+def _nothing_speaks_for(place: Place, coverage: Coverage, support: Support) -> bool:
+    """A name that Brazil does not have may be a slip or a building's, and gets the city's figure."""
+    if place.neighborhood:
+        return place.neighborhood.id in support.unsupported
+    if not (place.unknown_name and coverage.lists_every_usual_place):
+        return False
+    city = census.municipality(place.city.name, place.city.state)
+    return any(quarter.municipality == city for quarter in census.quarters_named(place.unknown_name))
 
 
 def _support(place: Place, coverage: Coverage, kind: str | None) -> tuple[Support, str | None]:

@@ -45,7 +45,7 @@ MESSAGES = {
         "Quase não há anúncios em {place}. O valor vem da renda do bairro e dos arredores.",
     ),
     "unlike_neighbours": (
-        "The model has almost no listings of this type ({kind}) in {place}, and the places around it do not "
+        "The model has almost no listings of this kind ({kind}) in {place}, and the places around it do not "
         "speak for it, so it gives no value.",
         "O modelo quase não tem anúncios desse tipo ({kind}) em {place}, e os bairros vizinhos não servem de "
         "base, por isso não dá valor.",
