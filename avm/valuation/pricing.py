@@ -62,12 +62,10 @@ class Values:
         steps = np.array([*(-width for width in reversed(above)), 0, *above])
         return tuple(reais(self.log_value[0] + steps).tolist())
 
-    def moved(self, shift: Floats, factor: Floats) -> "Values":
-        """With each log value shifted, and each home's errors scaled by its factor."""
+    def moved(self, shift: Floats, factor: Floats, allowance: Floats) -> "Values":
+        """With each log value shifted, the model's own errors scaled by a factor, and a new allowance."""
         old, column = self.spread, factor[:, None]
-        spread = replace(
-            old, sizes=old.sizes * column, errors=old.errors * column, allowance=old.allowance * factor
-        )
+        spread = replace(old, sizes=old.sizes * column, errors=old.errors * column, allowance=allowance)
         return replace(self, log_value=self.log_value + shift, spread=spread)
 
     @property

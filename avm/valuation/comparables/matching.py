@@ -63,10 +63,14 @@ class Matched:
 
     def moved(self, values: Values) -> Values:
         matches = [self.matches[row] for row in self.screened.rows.tolist()]
-        sds = (values.spread.width(0.8) / SDS_IN_RANGE).clip(0.01).tolist()
+        sds = (values.spread.own_width(0.8) / SDS_IN_RANGE).clip(0.01).tolist()
         shifts = [match.standing + match.weighing.shift for match in matches]
         factors = [match.weighing.range_factor(sd) for match, sd in zip(matches, sds, strict=True)]
-        return values.moved(np.array(shifts), np.array(factors))
+        # The allowance is for the model's level being stale or skewed, so it goes with the model's weight.
+        model_weights = np.array([1 - match.weighing.weights.sum() for match in matches])
+        drifts = np.array([match.weighing.drift for match in matches])
+        allowance = np.hypot(model_weights * values.spread.allowance, drifts)
+        return values.moved(np.array(shifts), np.array(factors), allowance)
 
 
 def match(pool: Pool, rows: Sequence[Row], asking_price: float | None = None) -> Matched:

@@ -66,7 +66,7 @@ class Weighing:
     def range_factor(self, model_sd: float) -> float:
         """Comparables that agree narrow the range, and those that disagree can widen it."""
         agreement = (MODEL_VOTES + self.scatter / model_sd**2) / (MODEL_VOTES + len(self.used))
-        return math.sqrt(self.variance_left * agreement + (self.drift / model_sd) ** 2)
+        return math.sqrt(self.variance_left * agreement)
 
 
 def weigh(subject: Traits, homes: Traits, residuals: Floats, usable: Ints, grounding: Grounding) -> Weighing:
