@@ -13,7 +13,7 @@ from pypdf import PdfReader
 from selectolax.lexbor import LexborHTMLParser
 
 from avm import Adjustment, InputError, PricedHome
-from avm.base.message import money, rounded
+from avm.base.message import money, number, rounded
 from avm.listings.judging import Judge
 from avm.views import Agency, home_report, report_format
 from avm.views.report import figures, maps
@@ -82,6 +82,45 @@ def test_a_part_with_no_data_is_left_out(own, format):
     assert money(rounded(appraisal.estimate), "en") in text and "does not replace one" in text
     absent = ("Prepared for", "CRECI", "Asking:", "Adjustments", "Rent and yield", "nearby", "ITBI", "None")
     assert [words for words in absent if words in text] == []
+
+
+@BOTH
+def test_a_listing_for_rent_shows_its_rent_its_sale_value_and_the_register(starter, format):
+    home = "apartamento 2 quartos 60 m2, Rua Portugal, 1273, Higienópolis, Porto Alegre"
+    rent = starter.appraise(home, operation="rent").estimate
+    judgement = Judge(starter, "en").text(f"Aluga-se {home}. Aluguel R$ {rent:.0f}")
+    text, sale = text_of(home_report(starter, judgement, format)), judgement.appraisal
+    wanted = [
+        *(
+            "Market rent study",
+            money(rounded(rent), "en"),
+            "is in line with the market",
+            "Rents in Porto Alegre",
+        ),
+        *("Sale value and yield", money(rounded(sale.estimate), "en")),
+        *(
+            "at this address (ITBI)",
+            money(sale.registered[0].price, "en"),
+            "Prefeitura de Porto Alegre (CC BY)",
+        ),
+    ]
+    assert [words for words in wanted if words not in text] == []
+
+
+def test_a_sale_shows_its_rent_and_yield(starter, flat):
+    text = text_of(home_report(starter, flat, "html"))
+    assert f"Aluguel mensal estimado {money(rounded(flat.rent.estimate), 'pt')}" in text
+    assert f"{number(flat.gross_yield_percent, 'pt', 1)}% ao ano" in text
+
+
+def test_a_value_with_no_listings_behind_it_is_called_a_reference(starter):
+    covered = starter.model.main.description.cities
+    city = next(
+        c for c in starter.places.cities if c.id in covered and covered[c.id].grounding == "reference"
+    )
+    appraisal = starter.appraise("apartment 70 m2", city=city.name, state=city.state, language="en")
+    text = text_of(home_report(starter, appraisal, "html"))
+    assert "Reference value" in text and "Estimated value" not in text and "Similar homes" not in text
 
 
 @BOTH

@@ -17,6 +17,8 @@ _HOME_REPORT = {
     ),
     "tile_value": ("Estimated value", "Valor estimado"),
     "tile_rent": ("Estimated monthly rent", "Aluguel mensal estimado"),
+    "tile_reference": ("Reference value", "Valor de referência"),
+    "tile_reference_rent": ("Reference monthly rent", "Aluguel mensal de referência"),
     "tile_as_of": ("as of {month:month}", "em valores de {month:month}"),
     "tile_likely": ("Likely: half of the homes like this", "Faixa provável: metade dos imóveis como este"),
     "tile_range": ("{share:n1}% of the homes like this", "{share:n1}% dos imóveis como este"),

@@ -47,11 +47,9 @@ def document_for(
         _sale(opinion),
         evidence.own_comparables(appraisal),
         evidence.comparables(appraisal),
-        evidence.registered(appraisal),
+        evidence.registered(opinion.sale or appraisal),
         market.trend(appraiser, appraisal),
         market.nearby(appraiser, appraisal),
-        Part(say("report_method_title", language), list(_method(appraisal, date))),
-        Part(say("report_limits_title", language), [Text(line, "bullet") for line in _limits(appraisal)]),
     )
     return Document(
         language=language,
@@ -65,12 +63,18 @@ def document_for(
         ranges=_ranges(appraisal),
         summary=list(_summary(appraisal)),
         parts=[part for part in parts if part],
+        closing=(
+            Part(say("report_method_title", language), list(_method(appraisal, date))),
+            Part(say("report_limits_title", language), [Text(line, "bullet") for line in _limits(appraisal)]),
+        ),
         footer=say("report_footer", language),
     )
 
 
 def _value(appraisal: Appraisal) -> Tile:
     language, key = appraisal.language, "tile_rent" if appraisal.operation == "rent" else "tile_value"
+    if appraisal.grounding == "reference":
+        key = "tile_reference_rent" if appraisal.operation == "rent" else "tile_reference"
     note = f"{about(appraisal.price_per_m2, language)}/m²"
     if appraisal.as_of != "undated":
         note += f" · {say('tile_as_of', language, month=appraisal.as_of)}"

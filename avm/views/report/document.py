@@ -129,6 +129,7 @@ class Document:
     ranges: Sequence[Tile]
     summary: Sequence[Text]
     parts: Sequence[Part]
+    closing: Sequence[Part]  # they share a page
     footer: str
 
     @property

@@ -146,7 +146,7 @@ def _round_ticks(low: float, high: float) -> list[float]:
     least = max(high - low, 1) / 4
     power = 10.0 ** math.floor(math.log10(least))
     step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
-    first = math.floor(low / step + 1e-9)
+    first = math.floor(low / step + 0.1)  # a slight dip is not worth a tick of its own
     return [step * n for n in range(first, max(math.ceil(high / step), first + 1) + 1)]
 
 

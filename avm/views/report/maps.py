@@ -89,7 +89,8 @@ def _own_outlines(spots: Sequence[Spot], outlined: Set[str], city: Municipality)
 def _dots(spots: Sequence[Spot], shades: Sequence[str], frame: Frame) -> Iterator[Shape]:
     centres = _apart(frame(np.array([spot.centre for spot in spots])))
     for at, ((x, y), shade) in enumerate(zip(centres.tolist(), shades, strict=True)):
-        yield Dot((x, y), RADIUS, shade, MUTED if at else ORANGE, 0.6 if at else 2)
+        edge = WHITE if shade in BLUES[3:] else MUTED
+        yield Dot((x, y), RADIUS, shade, edge if at else ORANGE, 0.7 if at else 2)
         yield Label((x, y + 2.8), str(at + 1), colour=WHITE if shade in BLUES[3:] else INK, bold=True)
 
 
@@ -119,6 +120,8 @@ def _scale(frame: Frame, language: Language) -> list[Shape]:
     km = max(km for km in (0.1, 0.5, 1, 2) if km * frame.per_km <= SIDE / 3)
     end, y = 9 + km * frame.per_km, SIDE - 9
     return [
+        box(5, y - 12, max(end, 38) + 4, y + 4, WHITE),
+        box(SIDE - 19, 4, SIDE - 5, 27, WHITE),
         Line([[(9, y - 3), (9, y), (end, y), (end, y - 3)]], INK, 0.8),
         Label((12, y - 4), f"{number(km, language, 1)} km", "start", 7, INK),
         Line([[(SIDE - 12, 7), (SIDE - 8.5, 16), (SIDE - 15.5, 16)]], fill=INK),

@@ -70,7 +70,8 @@ def trend(appraiser: Appraiser, appraisal: Appraisal) -> Part | None:
         return None
     card = market_view(moved, language).card
     blocks = (
-        Text(" ".join((f"{card.title}.", *card.lines))),
+        Text(f"{card.title}."),
+        Text(" ".join(card.lines)),
         figures.trend_line(moved, language, card.title),
         Text(" ".join((card.footer, *card.warnings)), "note"),
     )

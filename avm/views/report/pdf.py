@@ -80,8 +80,8 @@ def as_pdf(document: Document) -> bytes:
     with _WRITING:
         story = list(_opening(document))
         for part in document.parts:
-            story += _part(part)
-        pages.build(story)
+            story += _together([part])
+        pages.build(story + _together(document.closing))
     return pdf.getvalue()
 
 
@@ -143,11 +143,11 @@ def _value(document: Document) -> Flowable:
     )
 
 
-def _part(part: Part) -> list[Flowable]:
-    flowables = [
-        _text(part.title, 12, NAVY, bold=True, spaceBefore=15, spaceAfter=5),
-        *map(_block, part.blocks),
-    ]
+def _together(parts: Sequence[Part]) -> list[Flowable]:
+    flowables = []
+    for part in parts:
+        flowables.append(_text(part.title, 12, NAVY, bold=True, spaceBefore=15, spaceAfter=5))
+        flowables += map(_block, part.blocks)
     if sum(flowable.wrap(WIDTH, A4[1])[1] for flowable in flowables) <= KEPT_WHOLE:
         return [platypus.KeepTogether(flowables)]
     return [platypus.CondPageBreak(120), *flowables]
