@@ -12,11 +12,11 @@ from PIL import Image
 from pypdf import PdfReader
 from selectolax.lexbor import LexborHTMLParser
 
-from avm import Adjustment, InputError, PricedHome
+from avm import Adjustment, InputError, Markets, PricedHome
 from avm.base.message import money, number, rounded
 from avm.listings.judging import Judge
 from avm.views import Agency, home_report, report_format
-from avm.views.report import figures, maps
+from avm.views.report import figures, maps, market
 from avm.views.report.document import WIDTH, Dot, Label, Line
 
 FLAT = "apto 2 quartos 1 vaga 80 m2 Moema, São Paulo"
@@ -179,6 +179,12 @@ def test_a_judgement_brings_its_price(starter, flat):
 def test_an_impossible_price_is_refused(starter, flat, price):
     with pytest.raises(InputError, match="asking price must be"):
         home_report(starter, flat, asking_price=price)
+
+
+def test_a_far_districts_namesake_is_not_drawn_as_a_neighbour(starter, flat):
+    row = Markets(starter).price(flat.property).rows[0]
+    assert not market._is_misplaced(row, row.centre)
+    assert market._is_misplaced(row.model_copy(update={"name": "Anhanguera"}), row.centre)
 
 
 def test_the_map_has_north_up_and_keeps_its_dots_apart():

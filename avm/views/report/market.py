@@ -3,8 +3,10 @@
 from avm.base.errors import AvmError
 from avm.base.message import say
 from avm.home.appraisal import Appraisal
+from avm.places import census
+from avm.places.records import Point, km_between
 from avm.valuation.appraiser import Appraiser
-from avm.valuation.markets import Markets, TypicalHome
+from avm.valuation.markets import Markets, PlacePrice, TypicalHome
 from avm.valuation.setting import FEW_LISTINGS
 from avm.views.market_cards import market_view
 from avm.views.report import figures
@@ -15,6 +17,8 @@ from avm.views.report.words import about, shortened
 # As many rows as stand beside the map.
 NEIGHBOURS = 11
 NAME_CHARS = 60
+# The largest districts reach about this far from their centres.
+STRAY_KM = 6
 
 
 def nearby(appraiser: Appraiser, appraisal: Appraisal) -> Part | None:
@@ -53,11 +57,24 @@ def _spots(appraiser: Appraiser, appraisal: Appraisal) -> list[Spot]:
     spots = []
     for row in rows:
         quote = row.rent if appraisal.operation == "rent" else row.sale
-        if quote and row.centre and (row is rows[0] or quote.listings >= FEW_LISTINGS):
+        is_known = quote and (row is rows[0] or quote.listings >= FEW_LISTINGS)
+        if quote and is_known and row.centre and not _is_misplaced(row, row.centre):
             spots.append(Spot(row.name, row.centre, quote.per_m2))
         elif row is rows[0]:
             return []
     return [spots[0], *sorted(spots[1 : NEIGHBOURS + 1], key=lambda spot: -spot.per_m2)]
+
+
+def _is_misplaced(row: PlacePrice, centre: Point) -> bool:
+    """A centre that comes from listings may be a namesake's, across the city from the census's outline."""
+    city = census.municipality(row.city, row.state)
+    return any(
+        quarter.municipality == city
+        and quarter.is_outlined
+        and quarter.centre
+        and km_between(centre, quarter.centre) > STRAY_KM
+        for quarter in census.quarters_named(row.name)
+    )
 
 
 def trend(appraiser: Appraiser, appraisal: Appraisal) -> Part | None:
