@@ -82,13 +82,26 @@ class Steps:
         if step == "neighborhood":
             return say("driver_neighborhood", language, name=home.neighborhood, city=home.city)
         if step == "area":
-            return say("driver_area", language, area=home.area_m2, usual=self.setting.support.median_area)
+            return self._area_label(home.area_m2, language)
         if step == "street":
             return say("driver_street", language)
         if step == "amenities":
             used = [name for name in home.amenities if name not in self.setting.unused]
             return say("driver_amenities", language, facts=describe_facts({step: used}, language))
         return self._against_usual({name: getattr(home, name) for name in self.stated[step]}, home, language)
+
+    def _area_label(self, area: float, language: Language) -> str:
+        """What is usual changes with the size, and that change is part of this step."""
+        typical = self.setting.support.median_area
+        usual = [fact for facts in self.stated.values() for fact in facts if fact in self.usual]
+        changed = [fact for fact in usual if self._usual(fact, area) != self._usual(fact, typical)]
+        if not changed:
+            return say("driver_area", language, area=area, usual=typical)
+        now, before = (
+            describe_facts({fact: self._usual(fact, size) for fact in changed}, language)
+            for size in (area, typical)
+        )
+        return say("driver_area_and_rooms", language, area=area, now=now, usual=typical, before=before)
 
     def _against_usual(self, facts: dict[str, Any], home: Property, language: Language) -> str:
         if not facts.keys() <= self.usual.keys():

@@ -128,6 +128,17 @@ def test_the_card_leads_with_the_value_the_likely_band_and_then_the_range(own):
     assert "confiança" not in card.text()
 
 
+def test_a_driver_is_the_change_from_what_it_names(own):
+    large = HOME.model_copy(update={"area_m2": 140, "parking": 2})
+    answer = own.appraise(large, parking=1, based_on=large, language="pt")
+    drivers = {driver.name: driver for driver in answer.drivers}
+    usual = own.appraise(large)
+    change = answer.estimate / usual.estimate - 1
+    assert drivers["parking"].label == "1 vaga, em vez das 2 usuais"
+    assert drivers["parking"].amount == pytest.approx(change * usual.estimate, rel=0.2)
+    assert drivers["area"].label.startswith("140 m² (em geral 2 vagas) em vez de")
+
+
 def test_a_reference_value_says_so_first(answer):
     card = appraisal_card(answer.model_copy(update={"grounding": "reference"}))
     assert card.lines[0].startswith("This is a reference value")

@@ -72,6 +72,10 @@ _DRIVERS = {
         "Ficar em {name}, em vez de um bairro médio de {city}",
     ),
     "driver_area": ("{area:n2} m² instead of {usual:n} m²", "{area:n2} m² em vez de {usual:n} m²"),
+    "driver_area_and_rooms": (
+        "{area:n2} m² (usually {now}) instead of {usual:n} m² ({before})",
+        "{area:n2} m² (em geral {now}) em vez de {usual:n} m² ({before})",
+    ),
     "driver_street": (
         "Its street or exact spot, instead of an average one nearby",
         "A rua ou o ponto exato, em vez da média do bairro",
