@@ -4,16 +4,17 @@ from collections.abc import Mapping
 
 from avm.base.folding import words
 from avm.base.series import Series
-from avm.places import gazetteer
+from avm.places import census, gazetteer
 
 NATIONAL = "brasil"
+# An index names its cities without their states, and covers none with fewer residents than this.
+INDEXED_RESIDENTS = 70_000
 
 
 def series_for(index: Mapping[str, Series], city: str, state: str) -> Series | None:
     """The city's own series, else its state capital's, else the country's."""
     names = []
-    # Belém in Paraíba must not take the series of the capital of Pará.
-    if gazetteer.CAPITALS.get(words(city), state) == state:
+    if not _is_overshadowed(city, state):
         names.append(words(city))
     if state in gazetteer.STATES:
         names.append(words(gazetteer.STATES[state][1]))
@@ -21,3 +22,11 @@ def series_for(index: Mapping[str, Series], city: str, state: str) -> Series | N
         if name in index:
             return index[name]
     return None
+
+
+def _is_overshadowed(city: str, state: str) -> bool:
+    """Belém in Paraíba must not take the series of Pará's capital, nor the DF's Santa Maria the South's."""
+    if not state or words(city) in gazetteer.CAPITALS:
+        return bool(state) and gazetteer.CAPITALS[words(city)] != state
+    largest = max(census.municipalities_named(city), key=lambda town: town.residents, default=None)
+    return bool(largest and largest.state != state and largest.residents >= INDEXED_RESIDENTS)

@@ -113,15 +113,17 @@ def _propose_count(sheet: Sheet, number: Term) -> None:
 
 
 def _takes_label(number: Term, name: Term, noun: Term | None) -> bool:
-    if number.meaning or number.after.tag in ("unit", "years", "storeys", "percent", "part", "homes"):
+    has_colon = number.before.tag == "colon"
+    if number.meaning or number.after.tag in ("unit", "years", "storeys", "percent"):
         return False
     if not noun:
-        return number.before.tag == "colon" or number.after.tag != "word" or number.after.is_capitalised
+        return has_colon or number.after.tag not in ("word", "part", "homes") or number.after.is_capitalised
     if noun.meaning == name.meaning or noun.tag != "room":
         return False
     if not name.plain.isascii() and noun.plain.isascii():  # an emoji before "3 suítes" is an ornament
         return False
-    return _has_own_number(noun) or (number.before.tag == "colon" and noun.after.tag == "colon")
+    # "Quartos: 1 suíte e 2 simples" goes through the bedrooms.
+    return _has_own_number(noun) or (has_colon and noun.meaning != "suites")
 
 
 def _propose_uncounted(sheet: Sheet, room: Term) -> None:

@@ -45,12 +45,14 @@ def by_sums(sheet: Sheet, deal: Deal | None, sums: dict[str, float]) -> Deal | N
     return "rent" if "rent" in sums and deal != "daily" and not is_already_let else deal
 
 
-def includes_fees(sheet: Sheet) -> bool:
+def includes_fees(sheet: Sheet, sums: dict[str, float]) -> bool:
     """ "pacote", "condomínio incluso", "taxas incluídas"; but not "taxas não inclusas"."""
+    if "package" in sums:
+        return sums["package"] == sums["rent"]
     for term in sheet.terms:
         says_included = term.plain.startswith(("inclus", "incluid", "included")) and term.before.tag != "not"
         near = (*term.leftwards(3), *term.rightwards(3)) if says_included else ()
-        if term.plain == "pacote" or any(
+        if term.meaning == "package" or any(
             t.meaning in FEES or t.plain in ("taxas", "tudo", "fees") for t in near
         ):
             return True

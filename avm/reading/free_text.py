@@ -128,7 +128,7 @@ def _read(sheet: Sheet, book: PlaceBook | None) -> Reading:
         total_area_m2=total,
         iptu_period=iptu_period,
         since=since,
-        rent_includes_fees="rent" in sums and deals.includes_fees(sheet),
+        rent_includes_fees="rent" in sums and deals.includes_fees(sheet, sums),
         unread=tuple(term.plain for term in sheet.tagged("word", "number") if term.meaning != "article"),
     )
 

@@ -21,6 +21,7 @@ LARGEST_GARAGE_M2 = 40
 FEW_TERMS = 20
 _DWELLINGS = ("residencia", "duplex", "triplex", "moradia", "casas", "apartamentos")
 _TRADED = ("permuta", "troco", "troca", "aceito", "aceita")
+_BEFORE_A_TRADE = ("by", "in", "with", "number", "praise", "more", "of")
 _VERB_ENDINGS = ("ar", "er", "ir", "ndo", "ei", "ou", "mos", "am")
 
 
@@ -66,7 +67,7 @@ def _homes(sheet: Sheet) -> list[Term]:
 
 def _names_the_home(sheet: Sheet, term: Term) -> bool:
     before = term.before
-    if is_nearby(term) or any(other.plain in _TRADED for other in term.clause_before()):
+    if is_nearby(term) or term.previous(_BEFORE_A_TRADE).plain in _TRADED:
         return False
     if term.meaning == "penthouse" and before.plain in ("na", "com", "em"):  # "piscina na cobertura"
         return before.before.tag in ("elsewhere", "filler", "and", "line")
@@ -121,7 +122,7 @@ def _no_home(sheet: Sheet, typed: list[Term]) -> str | None:
     for term in sheet.terms:
         if (typed and term is typed[0]) or (term.tag == "room" and sheet.is_prose and is_a_home):
             break
-        if term.tag in ("rural", "business") and _is_offered(term):
+        if term.tag in ("rural", "business") and _is_offered(term) and not _opens_a_name(term, typed):
             return "land" if term.tag == "rural" else "commercial"
         if not typed and _is_lodging_or_a_block(term):
             return "commercial"
@@ -136,6 +137,11 @@ def _is_lodging_or_a_block(term: Term) -> bool:
     is_a_block = term.plain in ("predio", "edificio") and flats.tag == "homes"
     has_size = any(other.tag == "unit" for other in term.rightwards(6))
     return (term.plain in ("hotel", "pousada", "hostel") or is_a_block) and has_size and _opens(term)
+
+
+def _opens_a_name(term: Term, typed: list[Term]) -> bool:
+    """A flat is in no farm, so its "Chácara Inglesa" is a place."""
+    return term.tag == "rural" and bool(typed) and family_of(typed[0].meaning) == "apartment"
 
 
 def _is_offered(term: Term) -> bool:

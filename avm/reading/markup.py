@@ -14,6 +14,8 @@ _EMOJI = {name: str(digit) for digit, name in enumerate(_DIGITS)} | {
 }  # fmt: skip
 _EMOJI_NAME = re.compile(r"(?<!\w):([a-z+][a-z0-9_+-]{0,40}|100|-1):|:([a-z][a-z0-9_+-]{1,40}):(?!\d)")
 _PHONE = r"(?:\+55 ?)?(?:\(\d\d\) ?(?:9 ?)?\d{4}[- .]?|\b(?:\d\d )?9 ?\d{4}-|\b\d\d \d{4}-)\d{4}\b"
+# A page sets the 2 of "m²" on a line of its own.
+_SQUARED = r"(?i)(?:(?<=\dm)|(?<=\d m))(?:\^2|\n2\b(?!\n(?:quarto|dorm|vaga|su[ií]te|banh))|²(?=\w))"
 _REWRITES = (
     (re.compile(r"<(?:tel:|mailto:|[@#!])[^<>]{0,300}>"), " | "),
     (re.compile(r"<https?://[^<>|]{0,2000}\|([^<>]{0,300})>"), r"\1"),
@@ -25,7 +27,7 @@ _REWRITES = (
     (re.compile(r"~~?(?:R\$ ?)?[\d.,]{3,20}(?: mil)?~~?"), " "),  # a price that was struck out
     (re.compile(r"(?i)\((?:s|es|ns|a|m[2²])\)|[\ufe0e\ufe0f\u20e3\u200b-\u200d\u00ad]"), ""),
     (re.compile(r"[*_`#\"“”\0]"), " "),
-    (re.compile(r"(?i)(?<=m)(?:\^2|\n2\b(?!\n(?:quarto|dorm|vaga|su[ií]te|banh))|²(?=\w))"), "² "),
+    (re.compile(_SQUARED), "² "),
     (re.compile("½"), ",5"),
 )  # fmt: skip
 

@@ -3,7 +3,7 @@
 from avm.base.errors import Doubt
 from avm.base.message import Message, money
 from avm.home.facts import FEES, PRICE_BOUNDS, label
-from avm.reading import fees
+from avm.reading import counts, fees
 from avm.reading.claims import Sheet, finalists
 from avm.reading.deals import Deal
 from avm.reading.roles import HIGHEST_RENT, NOT_SUMS, label_of, role_of
@@ -13,7 +13,7 @@ from avm.reading.times import is_a_month, is_year
 
 ROLES = (
     "price", "rent", "daily", "offer", "old_price", "paid", "down_payment", "debt", "instalment", "per_m2",
-    "budget", "assessed", "foreign", "key_money", "other", "unclear",
+    "budget", "assessed", "foreign", "key_money", "package", "other", "unclear",
 )  # fmt: skip
 # A sum with no label; one after "por" or "valor"; one after "venda" or "aluguel".
 UNLABELLED, LABELLED, NAMED = range(3)
@@ -21,7 +21,7 @@ UNLABELLED, LABELLED, NAMED = range(3)
 BARE_PRICES = (50_000, 10_000_000)
 LOWEST_BARE_RENT = 400
 # An answer shows what became of these, so they need no note.
-_ANSWERED = ("old_price", "budget", "per_m2", "key_money", "daily")
+_ANSWERED = ("old_price", "budget", "per_m2", "key_money", "daily", "package")
 
 
 def propose_unit_prices(sheet: Sheet) -> None:
@@ -42,7 +42,10 @@ def propose(sheet: Sheet, deal: Deal | None) -> None:
             sheet.leave_out(slip.before, slip)
     for number in sheet.tagged("number"):
         amount = sum_at(number)
-        is_a_measure = number.after.tag in NOT_SUMS and not (amount.is_marked or amount.per)
+        is_too_many = number.after.tag == "room" and number.value > counts.MOST  # "cond 600 vagas 2"
+        is_a_measure = (
+            number.after.tag in NOT_SUMS and not is_too_many and not (amount.is_marked or amount.per)
+        )
         is_a_year = is_year(number) and (
             number.before.tag in ("in", "since") or is_a_month(number.previous({"of"}))
         )
@@ -161,6 +164,8 @@ def settle(sheet: Sheet) -> dict[str, float]:
         found.pop(role, None)
         if value := _asked(sheet, role, matters="price" not in found):
             found[role] = value
+    if "package" in found and "rent" not in sheet.claims:  # a rent with its fees
+        found["rent"] = found["package"]
     if "price" not in sheet.claims and (implied := _implied_price(sheet, found)):
         found["price"] = implied
     return found

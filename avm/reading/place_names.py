@@ -6,7 +6,7 @@ from avm.base.message import Message
 from avm.places import everyday
 from avm.places.book import CANDIDATES, PlaceBook
 from avm.places.names import name_key
-from avm.places.namesakes import Namesake
+from avm.places.namesakes import LISTING_WEIGHT, Namesake
 from avm.reading import unknown_names
 from avm.reading.claims import Sheet
 from avm.reading.context import Names, in_context
@@ -16,6 +16,8 @@ from avm.reading.survey import ENOUGH, Survey
 # An ad's lone name is no sign that the best known place is meant, since its readers live in its city. It
 # stands only if no namesake has this share of the weight of the first.
 LOCAL_SHARE = 1 / 40
+# Hardly any ad comes from a place that weighs less than this many listings.
+LEAST_RIVAL = 50 * LISTING_WEIGHT
 
 
 def settle(sheet: Sheet, book: PlaceBook) -> None:
@@ -179,7 +181,7 @@ def _check_lone_name(survey: Survey, hood: Mention) -> None:
 
 def _may_be_local(survey: Survey, hood: Mention, ranked: list[Namesake]) -> bool:
     """Whoever writes an ad, or "bairro X" with no city, speaks to people of that city, wherever it is."""
-    has_rival = any(one.weight > LOCAL_SHARE * ranked[0].weight for one in ranked[1:])
+    has_rival = any(one.weight > max(LOCAL_SHARE * ranked[0].weight, LEAST_RIVAL) for one in ranked[1:])
     is_a_nickname = name_key(ranked[0].neighborhood or ranked[0].city) != name_key(hood.text)
     return (has_rival and (survey.is_an_ad or hood.is_labelled)) or (
         hood.is_labelled and is_a_nickname and hood.is_common

@@ -13,7 +13,7 @@ HIGHEST_RENT = 60_000
 NOT_SUMS = ("unit", "room", "years", "months", "storeys", "percent", "homes", "near", "vehicle", "floor")
 _DEAL_ROLES = {"sale": "price", "rent": "rent", "daily": "daily"}
 # The labels that may follow their sum with no "de": "100 mil entrada".
-_MAY_FOLLOW = ("down_payment", "debt", "instalment", "other", "paid", "assessed", "daily", *FEES)
+_MAY_FOLLOW = ("down_payment", "debt", "instalment", "other", "paid", "assessed", "daily", "package", *FEES)
 _PAST_TENSE = ("ei", "ou", "eu", "iu", "amos", "emos", "imos", "aram", "eram", "ed")
 
 
@@ -65,15 +65,24 @@ def _may_follow(name: Term, amount: Sum) -> bool:
 def _label_before(amount: Sum) -> Term | None:
     near = amount.first.previous(LINKS | {"to", "in", "and", "starting", "code"})
     if near.plain in ("-", "(", ")", "/") and near.before.tag != "number":  # "IPTU (anual) - R$ 900"
-        near = near.previous({"period", "comma", "years"})
+        label = near.previous({"period", "comma", "years"})
+        near = (
+            label
+            if label.meaning not in ("debt", "other", "paid") and amount.first.before.tag != "by"
+            else near
+        )
     if _is_label(near) and not near.used:
         return near
     for term in amount.first.clause_before():
-        if term.tag == "number" and term.meaning != "article" and term.after.tag not in ("unit", "room"):
+        if term.tag == "number" and not _is_a_description(term):
             break
         if _reaches(term, amount):
             return term
     return None
+
+
+def _is_a_description(number: Term) -> bool:
+    return number.meaning == "article" or number.after.tag in ("unit", "room") or number.before.tag == "in"
 
 
 def _reaches(verb: Term, amount: Sum) -> bool:

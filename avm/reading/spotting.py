@@ -119,7 +119,7 @@ def _is_known(span: Mention) -> bool:
         return True
     if _is_a_city_or_state(span):
         return True
-    could_be_one = not span.is_vocabulary or (span.first is not span.last and span.last.is_capitalised)
+    could_be_one = not span.is_vocabulary or span.last.is_capitalised
     if len(text) < 4 or not could_be_one or _ends_in_a_city(span):
         return False
     span.is_sure = False

@@ -55,6 +55,11 @@ class Survey:
     def stands_alone(self, name: Mention) -> bool:
         """Between marks, known words or other names, and so no part of an unknown phrase."""
         before, after = name.first.previous({"of"}), name.last.next({"of"})
+        is_in_a_list = before.tag in ("part", "with", "shop") or (
+            before.tag == "and" and not before.before.is_edge
+        )
+        if is_in_a_list and name.is_common and not name.first.is_capitalised:
+            return False  # "cozinha americana", "com copa e jardins"
         return not any(term.tag == "word" and not self._is_a_firm_name(term) for term in (before, after))
 
     def evidence(self, name: Mention, city: Mention | None = None) -> int:
@@ -104,7 +109,8 @@ class Survey:
         lacks_a_capital = not (name.first.is_capitalised or name.is_distinct or self.sheet.text.islower())
         is_a_stray_word = name.is_common and not (name.is_led or is_held)
         is_obscure = not (is_held or name.is_well_known or name in self.states or self.following(name))
-        is_cut_off = is_obscure and (name.is_in_a_longer_name or not name.is_led)
+        is_a_line = name.first is not name.last and {name.first.before.tag, name.last.after.tag} <= BREAKS
+        is_cut_off = is_obscure and (name.is_in_a_longer_name or not (name.is_led or is_a_line))
         return 2 * (lacks_a_capital + is_a_stray_word + is_cut_off)
 
     def _is_in_passing(self, name: Mention) -> bool:

@@ -76,7 +76,7 @@ def _propose_year(sheet: Sheet, year: Term, today: datetime.date) -> None:
     if says_built or (lead.tag in _BUILT and first.before.tag == "of"):
         if year.value <= today.year + 5:
             sheet.claim("built", year.value, 1, first, year)
-    elif first.before.tag in ("in", "since", "was_worth") or month:
+    elif year.value >= 1900 and (first.before.tag in ("in", "since", "was_worth") or month):
         month = month or (today.month if year.value == today.year else MID_YEAR)
         _propose_date(sheet, month_number(f"{year.plain}-{month:02d}"), first, year)
 
