@@ -208,9 +208,18 @@ class PlaceBook:
             return self._anywhere(name, state)
         local = self._cities_named(name, state)
         place = self._neighborhood(neighborhood, local.cities) if neighborhood else Place(local.cities[0])
-        if not place.neighborhood and not state:
+        if not (place.neighborhood or place.unknown_name) and place.city.state == "DF":
+            place = self._better_known_in_df(place)
+        if not state and not (place.neighborhood and neighborhood):
             self._check_namesake_towns(name, local.cities)
         return place.noting(*local.notes) if local.notes else place
+
+    def _better_known_in_df(self, region: Place) -> Place:
+        """Some portals call Jardim Botânico a region, and most a neighbourhood of Brasília."""
+        others = [
+            p for p in self.called(region.city.name) if p.city.state == "DF" and p.city is not region.city
+        ]
+        return others[0] if others and others[0].listings > DOMINANCE * region.listings else region
 
     def _find_cities(self, name: str, state: str | None) -> _Cities:
         key = self.city_key(name)
@@ -299,7 +308,7 @@ class PlaceBook:
 
     def _among_equals(self, name: str, ranked: list[Namesake], state: str | None) -> Place:
         """ "Centro RJ" is the capital's. Any other such name is a question."""
-        if state in ("SP", "RJ") and any(words(one.city) in gazetteer.CAPITALS for one in ranked[:2]):
+        if state in ("SP", "RJ") and any(words(one.city) in gazetteer.CAPITALS for one in ranked[:5]):
             return self._within(gazetteer.STATES[state][1], state, name)
         if state and not any(city.state == state for city in self.cities):
             raise self._not_covered(gazetteer.STATES[state][0])
@@ -313,11 +322,7 @@ class PlaceBook:
     def _guessed(self, name: str, state: str | None) -> Place:
         """A name that no place has: a slip, or a part of a longer one."""
         key = name_key(name)
-        # In all of Brazil, nearly any word starts or ends some name.
-        longer = [
-            p for p in self.called(name, shortened=True) if p.listings >= WELL_KNOWN or not self.is_national
-        ]
-        found = self.everywhere.misspelt(key) or longer
+        found = self.everywhere.misspelt(key) or self._longer(name, state)
         if found := [place for place in found if state in (None, place.city.state)]:
             place = self._anywhere(found[0].name, state) if self.is_national else self._one(name, found)
             return place.noting(Message("read_as", given=name, meant=place.label))
@@ -327,6 +332,11 @@ class PlaceBook:
             return self._within(name, state, None)
         near = [place for place in self.everywhere.nearest(key) if state in (None, place.city.state)]
         raise self._unknown_place(name, [place.label for place in near])
+
+    def _longer(self, name: str, state: str | None) -> list[Place]:
+        """In all of Brazil nearly any word starts or ends some name, so only the well known are meant."""
+        least = WELL_KNOWN if self.is_national and state != "DF" else 0
+        return [place for place in self.called(name, shortened=True) if place.listings >= least]
 
     @staticmethod
     def _one(name: str, places: list[Place]) -> Place:

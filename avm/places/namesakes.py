@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from avm.base.folding import words
 from avm.places import census, everyday
+from avm.places.directory import WELL_KNOWN
 from avm.places.names import name_key
 from avm.places.records import Place
 
@@ -14,6 +15,8 @@ from avm.places.records import Place
 # Florianópolis's neighbourhoods, which have both figures. It gives a weight to those that the census lacks,
 # such as the DF's.
 LISTING_WEIGHT = 1e9
+# The census counts no region of the DF apart. They have about this many residents, and this income.
+DF_REGION_WEIGHT = 100_000 * 4_000**2
 # A rough size for a neighbourhood that only the post knows.
 RESIDENTS_PER_CEP = 100
 # R$ a month, where the census gives no income: about the median town's.
@@ -43,7 +46,7 @@ def ranked(name: str, known: Iterable[Place]) -> list[Namesake]:
         in_census = ("brasilia", "DF") if place.city.state == "DF" else key
         # The place may have been found by an everyday name, and the census knows it by its whole one.
         counted = (best.pop(in_census, None), _in_the_census(words(place.name)).get(in_census))
-        weight = max([place.listings * LISTING_WEIGHT, *(one.weight for one in counted if one)])
+        weight = max([_least_weight(place), *(one.weight for one in counted if one)])
         own.setdefault(key, Namesake(weight, place.city.name, key[1], hood.name if hood else None, place))
     return sorted((best | own).values(), key=lambda one: -one.weight)
 
@@ -52,6 +55,11 @@ def ranked(name: str, known: Iterable[Place]) -> list[Namesake]:
 def cities_with(name: str) -> frozenset[str]:
     """The folded names of the cities that have a neighbourhood of this name."""
     return frozenset(words(one.city) for one in _quarters(name))
+
+
+def _least_weight(place: Place) -> float:
+    is_a_df_region = place.city.state == "DF" and not place.neighborhood and place.listings >= WELL_KNOWN
+    return max(place.listings * LISTING_WEIGHT, DF_REGION_WEIGHT if is_a_df_region else 0)
 
 
 @lru_cache(maxsize=256)

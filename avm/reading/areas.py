@@ -40,9 +40,7 @@ def propose(sheet: Sheet) -> None:
 def _propose(sheet: Sheet, number: Term) -> None:
     last = number.after if number.after.tag == "unit" else number
     name = _label_of(number, last)
-    if last.plain == "m" and last.after.plain == "3" and last.after.is_glued:
-        return
-    if last is number and not _needs_no_unit(number, name):
+    if _is_cubic(last) or (last is number and not _needs_no_unit(number, name)):
         return
     value, (kind, rank) = _square_metres(sheet, number, last), _kind_of(number, last, name)
     end = name if name and name.start > number.start else last
@@ -56,6 +54,10 @@ def _propose(sheet: Sheet, number: Term) -> None:
         sheet.leave_out(number, end)
     else:
         sheet.take(number, end)
+
+
+def _is_cubic(unit: Term) -> bool:
+    return unit.plain == "m" and unit.after.plain == "3" and unit.after.is_glued
 
 
 def _is_a_bound(number: Term) -> bool:

@@ -15,6 +15,8 @@ from avm.reading.terms import BREAKS, Term, split
 # A text of more terms than this is an advertiser's prose, which says many things that are not its home's
 # facts.
 TYPED_TERMS = 45
+# From this many, it is already an advertiser's, who capitalises names and writes for people of one city.
+AD_TERMS = 28
 MOST_RIVALS = 8
 # Words that stand between a label and its figure.
 LINKS = frozenset({"of", "colon", "with", "hedge", "praise", "article", "filler", "currency", "period", "by"})
@@ -54,6 +56,10 @@ class Sheet:
     @property
     def is_prose(self) -> bool:
         return len(self.terms) > TYPED_TERMS
+
+    @property
+    def is_an_ad(self) -> bool:
+        return len(self.terms) > AD_TERMS
 
     @property
     def is_located(self) -> bool:

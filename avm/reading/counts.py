@@ -127,21 +127,25 @@ def _takes_label(number: Term, name: Term, noun: Term | None) -> bool:
 
 
 def _propose_uncounted(sheet: Sheet, room: Term) -> None:
-    before, answer = room.previous({"article", "to"}), room.next({"colon", "comma"})
-    says_no = before.plain == "no" and sheet.language != "pt"
-    is_refused = room.after.tag == "colon" and answer.plain in ("nao", "no", "sem", "nenhuma")
     if not room.plain.isascii():
         return
-    if before.plain.startswith(("esquec", "ignor", "desconsider", "forget")):
+    if room.previous({"article", "to"}).plain.startswith(("esquec", "ignor", "desconsider", "forget")):
         sheet.denied.append(room.meaning)
-    elif is_denied(room) or (is_denied(room.before) and room.before.plain == "a") or says_no or is_refused:
+    elif _is_lacking(sheet, room):
         if room.meaning in ("suites", "parking"):
             sheet.claims.setdefault(room.meaning, []).append(Claim(0, COUNTED, room, room))
-            sheet.take(room, answer if is_refused else room)
+            room.used = True
     elif room.before.tag in ("more", "less") and sheet.last is not None and not sheet.claims:
         sheet.claim(room.meaning, 1, COUNTED, room, room)  # "outra vaga"
     elif _is_one(room):
         sheet.claim(room.meaning, _MULTIPLES.get(room.after.plain, 1), IMPLIED, room, room)
+
+
+def _is_lacking(sheet: Sheet, room: Term) -> bool:
+    """ "sem a vaga", "no parking", "vaga: não". In Portuguese, "no" is "in the"."""
+    says_no = room.before.plain == "no" and sheet.language != "pt"
+    is_refused = room.after.tag == "colon" and room.after.after.plain in ("nao", "no", "sem", "nenhuma")
+    return says_no or is_refused or is_denied(room.before if room.before.plain == "a" else room)
 
 
 def _is_one(room: Term) -> bool:

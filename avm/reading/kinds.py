@@ -117,26 +117,27 @@ def _take_gate(sheet: Sheet, house: Term) -> bool:
 
 def _no_home(sheet: Sheet, typed: list[Term]) -> str | None:
     """ "land" or "commercial", when that is what is offered. A home may have an office, or be near a shop."""
-    is_a_dwelling = any(term.plain in _DWELLINGS for term in sheet.terms)
-    is_a_home = bool(typed or is_a_dwelling or {"bedrooms", "suites"} & {*sheet.claims, *sheet.changes})
+    has_rooms = bool({"bedrooms", "suites"} & {*sheet.claims, *sheet.changes})
+    is_a_home = bool(typed) or has_rooms or any(term.plain in _DWELLINGS for term in sheet.terms)
     for term in sheet.terms:
         if (typed and term is typed[0]) or (term.tag == "room" and sheet.is_prose and is_a_home):
             break
-        if term.tag in ("rural", "business") and _is_offered(term) and not _opens_a_name(term, typed):
-            return "land" if term.tag == "rural" else "commercial"
-        if not typed and _is_lodging_or_a_block(term):
-            return "commercial"
-        if not is_a_home and (kind := _kind_if_alone(sheet, term)):
+        if kind := _kind_in_any_case(term, typed) or (not is_a_home and _kind_if_alone(sheet, term)):
             return kind
     return None
+
+
+def _kind_in_any_case(term: Term, typed: list[Term]) -> str | None:
+    if term.tag in ("rural", "business") and _is_offered(term) and not _opens_a_name(term, typed):
+        return "land" if term.tag == "rural" else "commercial"
+    return "commercial" if not typed and _is_lodging_or_a_block(term) else None
 
 
 def _is_lodging_or_a_block(term: Term) -> bool:
     """These have bedrooms and flats, and are still no home."""
     flats = term.next({"with", "of", "number", "praise", "building"})
     is_a_block = term.plain in ("predio", "edificio") and flats.tag == "homes"
-    has_size = any(other.tag == "unit" for other in term.rightwards(6))
-    return (term.plain in ("hotel", "pousada", "hostel") or is_a_block) and has_size and _opens(term)
+    return (term.plain in ("hotel", "pousada", "hostel") or is_a_block) and _has_size(term) and _opens(term)
 
 
 def _opens_a_name(term: Term, typed: list[Term]) -> bool:
@@ -156,7 +157,7 @@ def _kind_if_alone(sheet: Sheet, term: Term) -> str | None:
         has_a_building = "area_m2" in sheet.facts and "lot" in sheet.claims
         return None if has_a_building or (sheet.last is not None and term.before.tag == "with") else "land"
     if term.plain in _PREMISES or term.plain.startswith("comerci"):
-        is_premises = _opens(term) and any(other.tag == "unit" for other in term.rightwards(5))
+        is_premises = not sheet.last and _opens(term) and _has_size(term)
     elif term.meaning == "parking":
         is_premises = _is_a_garage(sheet, term)
     else:
@@ -167,6 +168,10 @@ def _kind_if_alone(sheet: Sheet, term: Term) -> str | None:
 def _is_a_garage(sheet: Sheet, term: Term) -> bool:
     is_small = sheet.facts.get("area_m2", 0) <= LARGEST_GARAGE_M2 and term.after.tag != "more_after"
     return not sheet.last and term.plain.isascii() and term.after.tag != "colon" and _opens(term) and is_small
+
+
+def _has_size(term: Term) -> bool:
+    return any(other.tag == "unit" for other in term.rightwards(6))
 
 
 def _opens(term: Term) -> bool:

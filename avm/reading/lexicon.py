@@ -169,6 +169,8 @@ _KINDS = {
     "landmark": """metro, estacao, shopping, praia(s), mar, parque, hospital, escola(s), colegio, faculdade,
         universidade, aeroporto, igreja, terminal, estadio, orla, onibus, beach, sea, subway, station, mall,
         park""",
+    "amenity": """elevador(es), elevator, lift, portaria, porteiro, doorman, playground, sauna, gym, barbecue,
+        furnished, brinquedoteca, seguranca, 24 h, 24 horas, 24 hs""",
     # An area beside one of these is its own.
     "part:room": """sala(s), salao, living, cozinha, escritorio, office, home office, lavabo, closet,
         deposito(s), despensa, lavanderia, edicula, mezanino, sotao, porao, pe direito, raia, testada,

@@ -104,13 +104,13 @@ def _neighborhood(survey: Survey, names: list[Mention], city: Mention | None) ->
 def _plausible(survey: Survey, evidence: dict[Mention, int]) -> list[Mention]:
     """In a few typed words that have no other place, a lone name needs no capital letter and no "em"."""
     sheet = survey.sheet
-    if survey.is_an_ad or sheet.is_located:
+    if survey.sheet.is_an_ad or sheet.is_located:
         return []
     wants_a_place = sheet.last is None or sheet.asked == "place"
     alone = [
         name
         for name in evidence
-        if (survey.stands_alone(name) or name.is_distinct) and name.first.before.tag != "with"
+        if (survey.stands_alone(name) or _speaks_for_itself(name)) and name.first.before.tag != "with"
     ]
     return [
         name
@@ -118,6 +118,11 @@ def _plausible(survey: Survey, evidence: dict[Mention, int]) -> list[Mention]:
         if (evidence[name] > 0 and name.is_sure)
         or (wants_a_place and evidence[name] >= 0 and not name.is_common)
     ]
+
+
+def _speaks_for_itself(name: Mention) -> bool:
+    is_a_proper_name = name.is_sure and name.first.is_capitalised and not name.is_in_a_longer_name
+    return name.is_distinct or (is_a_proper_name and not name.is_common)
 
 
 def _winner(survey: Survey, evidence: dict[Mention, int], city: Mention | None) -> Mention | None:
@@ -161,7 +166,7 @@ def _check_the_city_has_it(survey: Survey, hood: Mention, city: Mention) -> None
     """ "Moema, Rio de Janeiro" has a slip in one of its names. An ad's own address line is believed."""
     if not hood.is_distinct or not hood.hoods or city.city_key not in survey.book.by_city:
         return
-    is_an_ads_address = survey.is_an_ad and (hood.is_labelled or survey.following(hood) is city)
+    is_an_ads_address = survey.sheet.is_an_ad and (hood.is_labelled or survey.following(hood) is city)
     if not survey.holds(city, hood) and not is_an_ads_address:
         raise AmbiguousPlace(f"{hood.text} / {city.text}", [hood.hoods[0].label, city.text])
 
@@ -183,7 +188,8 @@ def _may_be_local(survey: Survey, hood: Mention, ranked: list[Namesake]) -> bool
     """Whoever writes an ad, or "bairro X" with no city, speaks to people of that city, wherever it is."""
     has_rival = any(one.weight > max(LOCAL_SHARE * ranked[0].weight, LEAST_RIVAL) for one in ranked[1:])
     is_a_nickname = name_key(ranked[0].neighborhood or ranked[0].city) != name_key(hood.text)
-    return (has_rival and (survey.is_an_ad or hood.is_labelled)) or (
+    is_a_title = hood.is_in_a_longer_name or any(term.plain == "a venda" for term in survey.sheet.terms)
+    return (has_rival and (survey.sheet.is_an_ad or is_a_title or hood.is_labelled)) or (
         hood.is_labelled and is_a_nickname and hood.is_common
     )
 

@@ -22,6 +22,7 @@ _COUNTED = ("unit", "room", "years", "storeys", "floor", "vehicle", "praise")
 _PREFIXES = frozenset(
     "vila vl jardim jd nova novo alto altos santa santo sao chacara recanto portal morada barra".split()
 )
+_OPEN_A_NAME = ("sao", "santa", "santo")
 _SUFFIXES = ("norte", "sul", "leste", "oeste")
 
 
@@ -104,7 +105,8 @@ def _may_end_a_name(term: Term, first: Term) -> bool:
         "o",
         "do",
     )  # Freguesia do Ó
-    return is_a_word and term.plain != "setor" and not is_a_lone_number
+    opens_another = term.plain in _OPEN_A_NAME and term is not first and term.after.tag == "word"
+    return is_a_word and not opens_another and term.plain != "setor" and not is_a_lone_number
 
 
 def _is_known(span: Mention) -> bool:
@@ -153,16 +155,24 @@ def _misspelt(spans: list[Mention], tries: Iterator[int]) -> Mention | None:
         key, book = name_key(span.text), span.book
         meant = book.everywhere.well_known.meant(key) or book.main_cities.meant(span.city_key)
         # "Moema e" and "Mooca 2" are no slips for Moema and Mooca.
-        if meant and len(meant.split()) >= len(key.split()):
+        if meant and len(meant.split()) >= len(key.split()) and not _is_a_word_instead(span, key, meant):
             return Mention(span.sheet, book, span.first, span.last, meant, is_sure=False)
     return None
+
+
+def _is_a_word_instead(span: Mention, key: str, meant: str) -> bool:
+    """ "estado" is no slip for Estados, nor "maciça" for Maricá."""
+    if span.first.is_capitalised or span.first is not span.last:
+        return False
+    is_inflected = key.rstrip("s")[:-1] == meant.rstrip("s")[:-1]
+    return is_inflected or len(key) < 7 or "word" in (span.first.before.tag, span.last.after.tag)
 
 
 def _could_be_misspelt(span: Mention) -> bool:
     if span.is_vocabulary or span.is_common or len(span.text) < 6 or len(span.terms) > 4:
         return False
     is_name_like = span.first.tag in ("word", "part", "with", "landmark", "praise")
-    return is_name_like and (span.first.is_capitalised or not span.sheet.is_prose)
+    return is_name_like and (span.first.is_capitalised or not span.sheet.is_an_ad)
 
 
 def _with_prefix(mention: Mention, earlier: list[Mention]) -> Mention:

@@ -12,8 +12,6 @@ from avm.reading.terms import BREAKS, Term
 
 # The evidence that makes a name the home's place, and the lead that settles two rivals.
 ENOUGH = 2
-# A text of more terms than this is an advertiser's, who capitalises names and writes for people of one city.
-AD_TERMS = 28
 _SEPARATORS = frozenset({"comma", "of", "in", "city_label", "praise", "colon", "hood_label"})
 # These states' letters are also words or an ad's abbreviations, such as "AC" for "aceita".
 _ALSO_WORDS = ("AC", "AP", "AL", "AM", "SE", "TO", "PA", "MT")
@@ -22,7 +20,6 @@ _ALSO_WORDS = ("AC", "AP", "AL", "AM", "SE", "TO", "PA", "MT")
 class Survey:
     def __init__(self, sheet: Sheet, book: PlaceBook) -> None:
         self.sheet, self.book = sheet, book
-        self.is_an_ad = len(sheet.terms) > AD_TERMS
         self.mentions = spotting.find(sheet, book)
         self._starting_at = {mention.first: mention for mention in self.mentions}
         self._named = {term: mention for mention in self.mentions for term in mention.terms}
@@ -31,6 +28,7 @@ class Survey:
         self._take_states_after_names()
         self._take_states_by_letters()
         self._take_lone_states()
+        self._drop_a_cut_city()
         self.cities = [mention for mention in self.mentions if self._is_a_city(mention)]
 
     def following(self, mention: Mention) -> Mention | None:
@@ -78,7 +76,7 @@ class Survey:
 
     def _is_repeated(self, name: Mention) -> bool:
         return (
-            self.is_an_ad
+            self.sheet.is_an_ad
             and name.first.is_capitalised
             and not name.is_common
             and any(one.city_key == name.city_key for one in self._others(name))
@@ -100,7 +98,7 @@ class Survey:
             points += 2
         if name.is_in_a_longer_name and not name.is_led and not self.following(name):
             points += 1
-        if self.is_an_ad:
+        if self.sheet.is_an_ad:
             points += self._misgivings_in_an_ad(name, is_held)
         return points + 2 * self._is_in_passing(name)
 
@@ -174,6 +172,20 @@ class Survey:
                 self.states.setdefault(None, code)
             self.mentions.remove(mention)
 
+    def _drop_a_cut_city(self) -> None:
+        """What is left of a city's name at the end of a title may be another place's whole name."""
+        if len(self.mentions) < 2:
+            return
+        before, last = self.mentions[-2:]
+        is_at_the_end = last.last.after.is_edge and self.following(before) is last
+        if (
+            is_at_the_end
+            and not last.is_well_known
+            and not self.holds(last, before)
+            and self.cut_city(before, last.city_key)
+        ):
+            del self._starting_at[self.mentions.pop().first]
+
     def _is_a_city(self, name: Mention) -> bool:
         if not name.towns or name.is_labelled:
             return False
@@ -208,13 +220,16 @@ class Survey:
         return other.is_major_city and self.holds(other, name) and not self.holds(name, other)
 
     def _is_a_major_city(self, name: Mention, others: list[Mention], follows_a_name: bool) -> bool:
+        is_a_proper_name = name.first.is_capitalised or not name.is_common
         if any(self.holds(name, other) for other in others if not other.is_common or other.is_led):
-            return name.first.is_capitalised or not name.is_common or name.is_led
+            return is_a_proper_name or name.is_led
         if not name.is_mainly_a_city:
             return False  # the book decides
         if name.is_led or follows_a_name:
-            return name.first.is_capitalised or not name.is_common or name.last.after.tag != "word"
-        return self.stands_alone(name) and not (name.is_common and self._may_be_a_word(name, others))
+            return is_a_proper_name or name.last.after.tag != "word"
+        if name.is_common:
+            return self.stands_alone(name) and not self._may_be_a_word(name, others)
+        return self.stands_alone(name) or not self.sheet.is_an_ad
 
     def _may_be_a_word(self, name: Mention, others: list[Mention]) -> bool:
         """Vitória and Natal are cities only where nothing else could be the place."""

@@ -10,8 +10,9 @@ _OPENINGS = ("jardim", "parque", "sao", "nova", "novo")
 
 
 def neighborhood(survey: Survey, city: Mention | None) -> str | None:
+    own = {term for one in survey.cities for term in one.terms}
     for first in survey.sheet.terms:
-        if first.before.tag == "word" or (city and first in city.terms):
+        if first in own or (first.before.tag == "word" and first.before not in own):
             continue
         name = _name_from(survey, first, city)
         if name and (_is_labelled(name) or _stands_as_a_place(survey, name, city)):
@@ -32,7 +33,7 @@ def city_after(survey: Survey, hood: Mention) -> str | None:
         (hood.is_common or is_the_last_word)
         and name.first.tag == "word"
         and name.text.istitle()
-        and not survey.is_an_ad
+        and not survey.sheet.is_an_ad
     )
     if city or is_foreign:
         name.mark()
@@ -72,17 +73,23 @@ def _stands_as_a_place(survey: Survey, name: Mention, city: Mention | None) -> b
         return False
     if name.role != "home" or any(one.role != "home" and one.first in name.terms for one in survey.mentions):
         return False
-    if city:
-        return _is_before_its_city(name, city)
+    if city or survey.states:
+        return _is_beside_its_city(name, city)
     if sheet.asked == "place" and len(name.terms) == len(sheet.terms):
         return True
-    return first.before.tag == "in" and not survey.is_an_ad and _is_a_whole_name(name)
+    return first.before.tag == "in" and not survey.sheet.is_an_ad and _is_a_whole_name(name)
 
 
-def _is_before_its_city(name: Mention, city: Mention) -> bool:
-    if name.last.next({"comma", "in"}) is not city.first or name.first.before.tag == "of":
+def _is_beside_its_city(name: Mention, city: Mention | None) -> bool:
+    """Or beside a state's letters. In an ad, only a name in capitals before them is an address."""
+    before, after = name.first.previous({"comma", "in"}), name.last.next({"comma", "in"})
+    if name.first.before.tag == "of":
         return False
-    return name.first.written.istitle() or (name.last.after.tag == "comma" and not name.sheet.is_prose)
+    is_before = after is city.first if city else after.tag == "place" and not after.meaning
+    if name.sheet.is_an_ad:
+        return is_before and name.first.written.istitle()
+    is_after = bool(city and before is city.last) and name.last.after.tag in BREAKS | {"number"}
+    return is_before or (name.first.is_capitalised and (is_after or name.first.before.tag == "in"))
 
 
 def _is_a_whole_name(name: Mention) -> bool:

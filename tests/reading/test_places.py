@@ -3,8 +3,9 @@
 import pytest
 from hypothesis import given, strategies as st
 
-from avm import AmbiguousPlace, AvmError, MissingFact
+from avm import AmbiguousPlace, MissingFact, NotCovered
 from avm.base.series import Series
+from avm.places.book import PlaceBook
 from avm.places.indexes import series_for
 from avm.places.typos import SEARCHES_BEFORE_INDEX, Speller, typo_of
 from avm.reading.free_text import find_places, read_home
@@ -29,13 +30,14 @@ def place_of(starter, text):
         ("barra da tijuka", "Barra da Tijuca, Rio de Janeiro - RJ"),
         ("Freguesia do Ó", "Freguesia do Ó, São Paulo - SP"),
         ("no centro de Florianópolis", "Centro, Florianópolis - SC"),
+        ("no centro de São Bernardo", "Centro, São Bernardo do Campo - SP"),
         ("Campeche - Florian", "Campeche, Florianópolis - SC"),
         ("com cozinha americana, Flamengo, ALUGA-SE", "Flamengo, Rio de Janeiro - RJ"),
         ("Ed. Leblon, Meireles", "Meireles, Fortaleza - CE"),
         ("Rua Copacabana 90, Santana, SP", "Santana, São Paulo - SP"),
         ("em Botafogo, a 10 min de Copacabana e do Flamengo", "Botafogo, Rio de Janeiro - RJ"),
-        ("não é em Moema, é na Mooca", "Mooca, São Paulo - SP"),
-        ("Mooca, zona leste", "Mooca, São Paulo - SP"),
+        ("não é em Moema, é na Saúde", "Saúde, São Paulo - SP"),
+        ("Tatuapé, zona leste", "Tatuapé, São Paulo - SP"),
         ("na zona sul do Rio", "Zona Sul, Rio de Janeiro - RJ"),
         ("na zona norte de Fortaleza", "Fortaleza - CE"),
     ],
@@ -63,12 +65,16 @@ def test_a_place_in_doubt_is_asked_for(starter, text, error):
 
 
 def test_a_name_alone_never_goes_to_a_lesser_namesake(starter):
-    """Goiânia has a Moinhos de Vento too. A model may cover Porto Alegre or not."""
-    try:
-        answer = place_of(starter, "Moinhos de Vento").label
-    except AvmError as refusal:
-        answer = str(refusal)
-    assert "Porto Alegre" in answer
+    """Goiânia has a Moinhos de Vento too, and in a model without Porto Alegre it is the only one."""
+    book = PlaceBook([city for city in starter.places.cities if city.state != "RS"])
+    assert starter.places.resolve(None, None, "Moinhos de Vento").city.name == "Porto Alegre"
+    with pytest.raises(NotCovered, match="Porto Alegre"):
+        book.resolve(None, None, "Moinhos de Vento")
+
+
+@pytest.mark.parametrize("text", ["Xyzabc São Paulo", "São Paulo Xyzabc", "no Xyzabc, em São Paulo"])
+def test_an_unknown_name_beside_a_city_is_never_dropped_in_silence(starter, text):
+    assert place_of(starter, text).unknown_name == "Xyzabc"
 
 
 def test_a_city_that_is_not_covered_is_still_read(starter):
