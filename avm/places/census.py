@@ -89,6 +89,18 @@ def quarters_in(city: Municipality) -> list[Quarter]:
     return [_quarter(*row) for row in tables.rows(CENSUS, f"by-state/{city.state}") if row[0] == city.code]
 
 
+def has_quarter(city: Municipality, name: str) -> bool:
+    """Also by the end of its name, as people say Heliópolis for Cidade Nova Heliópolis."""
+    if f" {name_key(name)}\n" in _keys_in(city):
+        return True
+    return any(quarter.municipality == city for quarter in quarters_named(name))
+
+
+@lru_cache(maxsize=64)
+def _keys_in(city: Municipality) -> str:
+    return "".join(f" {name_key(quarter.name)}\n" for quarter in quarters_in(city))
+
+
 def _quarter(code: str, name: str, *cells: str) -> Quarter:
     residents, km2, income, latitude, longitude, outlined = map(tables.number, cells)
     centre = (latitude, longitude) if latitude is not None and longitude is not None else None

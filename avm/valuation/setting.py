@@ -96,7 +96,7 @@ def _nothing_speaks_for(place: Place, coverage: Coverage, support: Support) -> b
     if not (place.unknown_name and coverage.lists_every_usual_place):
         return False
     city = census.municipality(place.city.name, place.city.state)
-    return any(quarter.municipality == city for quarter in census.quarters_named(place.unknown_name))
+    return city is not None and census.has_quarter(city, place.unknown_name)
 
 
 def _support(place: Place, coverage: Coverage, kind: str | None) -> tuple[Support, str | None]:
