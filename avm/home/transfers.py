@@ -1,6 +1,7 @@
 """A transfer in a city's register of the transfer tax (ITBI), and its words."""
 
 from collections.abc import Sequence
+from statistics import median
 from typing import Literal
 
 from pydantic import Field
@@ -8,6 +9,10 @@ from pydantic import Field
 from avm.base.message import Language, Message, say
 from avm.base.result import Result
 from avm.home.wording import capitalized
+
+# A tax value over an asking one. Sales close about a tenth lower, the rows are up to three years old, and the
+# estimate errs by a fifth: a ratio outside these needs another reason.
+USUAL_RATIO = (0.65, 1.25)
 
 
 class Transfer(Result):
@@ -38,11 +43,23 @@ def transfers_note(transfers: Sequence[Transfer], language: Language) -> str:
     return say("transfers_note", language, areas=areas, source=first.source, licence=first.licence)
 
 
-def transfer_lines(transfers: Sequence[Transfer], language: Language) -> tuple[str, ...]:
-    """A line for each transfer, and then the note."""
+def transfers_gap(transfers: Sequence[Transfer], estimate_per_m2: float, language: Language) -> str:
+    """Empty, unless the home's own building was taxed far from the estimate, on the same kind of area."""
+    alike = [one.price_per_m2 for one in transfers if one.scope == "building" and one.area_kind == "private"]
+    if len(alike) < 2 or USUAL_RATIO[0] <= median(alike) / estimate_per_m2 <= USUAL_RATIO[1]:
+        return ""
+    return say("transfers_gap", language, taxed=median(alike), estimate=estimate_per_m2)
+
+
+def transfer_lines(
+    transfers: Sequence[Transfer], language: Language, estimate_per_m2: float | None = None
+) -> tuple[str, ...]:
+    """A line for each transfer, any gap from the estimate, and then the note."""
     if not transfers:
         return ()
-    lines = (capitalized(_line(transfer).text(language)) for transfer in transfers)
+    lines = [capitalized(_line(transfer).text(language)) for transfer in transfers]
+    if estimate_per_m2 and (gap := transfers_gap(transfers, estimate_per_m2, language)):
+        lines.append(gap)
     return *lines, transfers_note(transfers, language)
 
 

@@ -139,7 +139,7 @@ def _audit(regression: Regression, language: Language) -> Audit:
         checks=dict(_checks(fit, regression.design)),
         in_sample=measure(Outcomes(regression.price, regression.in_money(fit.fittedvalues))),
         leave_one_out=measure(regression.leave_one_out()),
-        warnings=tuple(_warnings(sample, sparse, subjects, language)),
+        warnings=(*_warnings(sample, sparse, subjects, language), *_weakest(regression, language)),
     )
 
 
@@ -180,6 +180,14 @@ def _warnings(
         yield say("subject_below_zero", language)
     if sample.dropped:
         yield say("rows_dropped", language, n=sample.dropped)
+
+
+def _weakest(regression: Regression, language: Language) -> Iterator[str]:
+    """Names the coefficient that keeps the model from grade III."""
+    p_values = 100 * np.nan_to_num(regression.fit.pvalues[1:])
+    if p_values.max() > LIMITS["coefficient_p"][0]:
+        name = regression.columns.columns[p_values.argmax()]
+        yield say("weakest_predictor", language, name=name, p=p_values.max())
 
 
 def _checks(fit: Any, design: Any) -> Iterator[tuple[str, Check]]:

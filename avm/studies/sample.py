@@ -83,7 +83,7 @@ def read_sample(
         subjects = _typed_subject(sheet, subject, terms, facts[complete], numbers)
     else:
         subjects = _unpriced_subjects(sheet, facts, unpriced, facts[complete], numbers)
-    declared = {sheet.header[headers.column_named(sheet, name)] for name in coded}
+    declared = {sheet.header[_column(sheet, name)] for name in coded}
     categorical = [
         name for name in facts if name in declared or _is_categorical(facts[name][complete], numbers)
     ]
@@ -103,6 +103,15 @@ def _read(path: Path) -> Sheet:
     return sheet
 
 
+def _column(sheet: Sheet, name: str) -> int:
+    """By its heading, or else by the product's name for what it holds, such as area_m2."""
+    if not headers.columns_named(sheet, name):
+        column = headers.match_columns(sheet, {}).get("usable_area" if name == "area_m2" else name)
+        if column is not None:
+            return column
+    return headers.column_named(sheet, name)
+
+
 def _numbers(sheet: Sheet, column: int, mark: Mark | None) -> pd.Series | None:
     mark = mark or ("," if sheet.delimiter == ";" else None)
     values = pd.Series(cells.read_numbers(sheet.cells[column], sheet.header[column], (0, 1e12), mark))
@@ -111,7 +120,7 @@ def _numbers(sheet: Sheet, column: int, mark: Mark | None) -> pd.Series | None:
 
 
 def _target_column(sheet: Sheet, target: str | None, predictors: Sequence[str], numbers: pd.DataFrame) -> int:
-    column = headers.column_named(sheet, target) if target else headers.match_columns(sheet, {}).get("price")
+    column = _column(sheet, target) if target else headers.match_columns(sheet, {}).get("price")
     if column is None or not predictors:
         raise InputError(
             f"Name the model's columns: --target HEADER --predictors A,log(B),1/C. {sheet.name} has: "
@@ -126,7 +135,7 @@ def _target_column(sheet: Sheet, target: str | None, predictors: Sequence[str], 
 
 def _term(sheet: Sheet, name: str, target: int, numbers: pd.DataFrame) -> Term:
     match = _TRANSFORM.fullmatch(name)
-    column = headers.column_named(sheet, (match["log"] or match["inverse"]) if match else name)
+    column = _column(sheet, (match["log"] or match["inverse"]) if match else name)
     heading = sheet.header[column]
     if column == target:
         raise InputError(f'"{heading}" is the target, so it cannot be a predictor. Remove it.')
@@ -173,7 +182,7 @@ def _unpriced_subjects(
 def _typed_subject(
     sheet: Sheet, typed: Mapping[str, str], terms: Sequence[Term], sample: pd.DataFrame, numbers: pd.DataFrame
 ) -> pd.DataFrame:
-    given = {sheet.header[headers.column_named(sheet, name)]: text for name, text in typed.items()}
+    given = {sheet.header[_column(sheet, name)]: text for name, text in typed.items()}
     if missing := [heading for heading in sample if heading not in given]:
         raise InputError(f'The subject has no {", ".join(missing)}. Add --subject "{missing[0]}=VALUE".')
     if unused := [heading for heading in given if heading not in sample]:

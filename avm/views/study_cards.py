@@ -34,7 +34,7 @@ def evaluation_card(result: "Evaluation", language: Language) -> Card:
         title=say("evaluation_title", language, n=result.metrics.n),
         lines=measure_lines(result.metrics, language, intervals=result.intervals),
         warnings=(*doubts, *skipped),
-        footer=f"{say('interval_note', language)} {edition}",
+        footer=f"{say('spread_note', language)} {say('interval_note', language)} {edition}",
     )
 
 
@@ -54,7 +54,7 @@ def audit_card(audit: "Audit", language: Language) -> Card:
         if c.value is not None
     )
     slopes = (
-        f"{name}: {_significant(value, language)} (p = {number(p, language, 3)})"
+        f"{name}: {_significant(value, language)} ({_p_value(p, language)})"
         for name, (value, p) in audit.coefficients.items()
     )
     sections = {
@@ -80,6 +80,10 @@ def _significant(value: float, language: Language) -> str:
     return f"{value:.4g}".replace(".", "," if language == "pt" else ".")
 
 
+def _p_value(p: float, language: Language) -> str:
+    return f"p {'<' if p < 0.001 else '='} {number(max(p, 0.001), language, 3)}"
+
+
 def _graded(what: Message, grade: str | None, language: Language) -> str:
     return f"{what.text(language)}: {say('grade' if grade else 'no_grade', language, grade=grade)}"
 
@@ -93,9 +97,11 @@ def _subject_section(subject: "Subject", target: str, language: Language) -> Sec
     beyond = [Message("subject_beyond", **one.model_dump()) for one in outside.beyond]
     if outside.effect_percent is not None:
         beyond.append(Message("subject_effect", effect=outside.effect_percent))
+    digits = 0 if subject.estimate >= 1_000 else 2
+    estimate, low, high = (number(x, language, digits) for x in (subject.estimate, subject.low, subject.high))
     lines = [
         "; ".join(facts),
-        say("subject_value", language, target=target, **subject.model_dump()),
+        say("subject_value", language, target=target, estimate=estimate, low=low, high=high),
         _graded(Message("grade_interval_width", value=precision.value), precision.grade, language),
         _graded(
             Message("subject_outside" if beyond else "subject_inside", beyond=beyond), outside.grade, language

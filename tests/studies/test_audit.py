@@ -100,7 +100,8 @@ def test_rows_with_no_price_are_the_subjects(avm, shared):
     result = avm(*options).json
     assert [subject["name"] for subject in result["subjects"]] == ["aval_1", "aval_2", "aval_3"]
     typed = avm(*options, "--subject", "area total=205 m²", "--subject", "padrao=Medio").json
-    assert typed["subjects"][0]["estimate"] == result["subjects"][1]["estimate"] and not result["warnings"]
+    assert typed["subjects"][0]["estimate"] == result["subjects"][1]["estimate"]
+    assert "left out" not in " ".join(result["warnings"])
 
 
 def test_a_value_below_zero_is_not_given(audit):
@@ -122,3 +123,18 @@ def test_a_value_below_zero_is_not_given(audit):
 )
 def test_a_bad_subject_is_refused(audit, subject, cause):
     assert cause in audit("--subject", subject, predictors="log(area),vista").refusal
+
+
+def test_a_column_is_found_by_the_products_name_for_it(audit):
+    def renamed(homes):
+        return homes.rename(columns={"area": "Área privativa (m²)"})
+
+    result = audit("--subject", "area_m2=80", "--json", predictors="log(area_m2)", change=renamed).json
+    assert result["subjects"][0]["facts"] == {"Área privativa (m²)": 80}
+
+
+def test_the_predictor_that_costs_the_grade_is_named(audit):
+    text = audit(
+        "--log", predictors="log(area),log(dist),ruido", change=lambda h: h.assign(ruido=h.index % 7)
+    ).out
+    assert "“ruido” has the largest p" in text and "(p < 0.001)" in text

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 from avm.home.property import Facts
-from avm.home.transfers import transfer_lines, transfers_title
+from avm.home.transfers import transfer_lines, transfers_gap, transfers_title
 from avm.places.street_names import Street, street_and_number
 from avm.valuation.registered import NEAR_NUMBERS, REGISTERS, Row, registered_transfers
 
@@ -107,6 +107,14 @@ def test_the_words_say_what_the_figures_are_and_whose():
         words in note for words in ("valores fiscais", "área construída", "Prefeitura do Recife (ODbL)")
     )
     assert "private areas" in transfer_lines(in_porto_alegre("Rua Portugal"), "en")[-1]
+
+
+def test_a_building_taxed_far_from_the_estimate_is_pointed_out():
+    building, street = in_porto_alegre("Rua Portugal, 1273"), in_porto_alegre("Rua Portugal")
+    taxed = building[0].price_per_m2
+    assert "far from the estimate" in transfer_lines(building, "en", 2 * taxed)[-2]
+    assert not transfers_gap(building, 1.1 * taxed, "en") and not transfers_gap(street, 9 * taxed, "en")
+    assert not transfers_gap(in_recife("Rua Ten. João Cícero, 65"), 9 * taxed, "en")  # built areas
 
 
 @given(

@@ -66,7 +66,13 @@ def test_a_report_has_every_part_that_has_data(starter, flat, format):
         *(money(rounded(amount), "pt") for amount in amounts),
         *(f"{money(price, 'pt')} está acima do mercado", "Percentil 82", "Reforma", "+8%"),
         money(rounded(appraisal.own_comparables[0].adjusted_price), "pt"),
-        *("Vizinho 5 (R$", "ficou de fora", "O que forma o valor", "bairros vizinhos", "OpenStreetMap"),
+        *(
+            "Ficou de fora: vizinho 5",
+            "o preço destoa",
+            "O que forma o valor",
+            "bairros vizinhos",
+            "OpenStreetMap",
+        ),
         *("FipeZap", "Como o valor foi calculado", "não o substitui"),
     ]
     text = text_of(report)
@@ -105,6 +111,17 @@ def test_a_listing_for_rent_shows_its_rent_its_sale_value_and_the_register(start
         ),
     ]
     assert [words for words in wanted if words not in text] == []
+
+
+def test_the_owners_copy_has_no_word_for_the_operator(starter, flat):
+    rows = [
+        PricedHome(name=f"linha {n}", price=1_100_000, area_m2=75, address="Rua Gaivota, 9") for n in (2, 3)
+    ]
+    appraisal = starter.appraise(FLAT, language="pt", address="Rua Que Não Existe, 1", comparables=rows)
+    page = LexborHTMLParser(home_report(starter, appraisal, "html").decode())
+    text = " ".join(page.body.text().split())
+    assert "repete outro" in text and "informe" not in text and "Linha" not in text
+    assert appraisal.warnings and not page.css(".notice") and all(one in text for one in appraisal.warnings)
 
 
 def test_a_sale_shows_its_rent_and_yield(starter, flat):

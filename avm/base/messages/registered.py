@@ -21,6 +21,12 @@ MESSAGES = {
         "São valores fiscais, em reais de cada data, e não entram na estimativa. {areas} "
         "Fonte: {source} ({licence}).",
     ),
+    "transfers_gap": (
+        "These transfers were taxed at about {taxed:about}/m², far from the estimate's {estimate:about}/m². "
+        "The building may be unlike others nearby: check its age and standard before using the estimate.",
+        "Essas transações foram tributadas por cerca de {taxed:about}/m², longe dos {estimate:about}/m² da "
+        "estimativa. O prédio pode destoar dos vizinhos: confira a idade e o padrão antes de confiar nela.",
+    ),
     "transfers_private_areas": ("Areas are private areas.", "As áreas são privativas."),
     "transfers_built_areas": (
         "Areas are built areas, which include common parts and exceed the usable area.",

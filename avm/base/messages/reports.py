@@ -62,6 +62,15 @@ _HOME_REPORT = {
     "report_own_title": ("Comparables chosen for this study", "Comparáveis escolhidos para este estudo"),
     "own_columns": ("Home|Price|Adjusted to this home|Weight", "Imóvel|Preço|Ajustado a este imóvel|Peso"),
     "own_model_row": ("The model, without these comparables", "O modelo, sem estes comparáveis"),
+    "report_comparable": ("Comparable {number}", "Comparável {number}"),
+    "report_set_aside": ("Left out: {name}, as {why}.", "Ficou de fora: {name}, pois {why}."),
+    "aside_unusable": ("its data could not be used", "seus dados não puderam ser usados"),
+    "aside_duplicate": ("it repeats another", "repete outro"),
+    "aside_other_city": ("it is in another city", "fica em outra cidade"),
+    "aside_other_type": ("it is another type of home", "é outro tipo de imóvel"),
+    "aside_subject": ("it seems to be this very home", "parece ser o próprio imóvel"),
+    "aside_outlier": ("its price is far from the others'", "o preço destoa dos demais"),
+    "aside_less_alike": ("it is too far or too unlike", "é distante ou diferente demais"),
     "own_note": (
         "The adjusted price is what each would cost with this home's features, place and date. The nearer "
         "and more alike, the more it weighs.",
@@ -86,9 +95,11 @@ _HOME_REPORT = {
     "map_columns": ("Neighbourhood|Per m²|Gap", "Bairro|Por m²|Diferença"),
     "map_note": (
         "The model's latest figure for a home of this type and size on an average street of each "
-        "neighbourhood, against {place}, in orange. Those with few listings are left out.",
+        "neighbourhood, against {place}, in orange. The value on the first page may differ, since it also "
+        "counts the street, fees and any comparables. Neighbourhoods with few listings are left out.",
         "O valor mais recente do modelo para um imóvel deste tipo e tamanho em uma rua média de cada bairro, "
-        "comparado a {place}, em laranja. Bairros com poucos anúncios ficam de fora.",
+        "comparado a {place}, em laranja. O valor da primeira página pode ser outro, pois conta também a "
+        "rua, as taxas e os comparáveis. Bairros com poucos anúncios ficam de fora.",
     ),
     "map_outlines": (
         "Outlines: IBGE and © OpenStreetMap contributors (ODbL).",
@@ -252,7 +263,7 @@ _MODEL_AND_STUDIES = {
         "Brackets are 95% bootstrap intervals.",
         "Os colchetes são intervalos de 95% por bootstrap.",
     ),
-    "skipped": ("Left out {n:n} rows: {why}.", "{n:n} linhas ficaram de fora: {why}."),
+    "skipped": ("Rows left out: {n:n} ({why}).", "Linhas que ficaram de fora: {n:n} ({why})."),
     "skip_ragged": ("more cells than headers", "mais células que cabeçalhos"),
     "skip_summary": ("a total or an average", "um total ou uma média"),
     "skip_no_price": ("no usable price; check that column", "sem preço utilizável; confira a coluna"),
@@ -276,10 +287,10 @@ _MODEL_AND_STUDIES = {
     "audit_checks": ("Residual checks", "Verificação dos resíduos"),
     "audit_coefficients": ("Coefficients", "Coeficientes"),
     "audit_footer": (
-        "The grades' limits are from secondary sources. The interval is for the mean value of such homes, "
-        "not for one home's price.",
-        "Os limites dos graus vêm de fontes secundárias. O intervalo é do valor médio de imóveis assim, não "
-        "do preço de um imóvel.",
+        "The grades' limits are from secondary sources. The interval is for the central value of such "
+        "homes, not for one home's price.",
+        "Os limites dos graus vêm de fontes secundárias. O intervalo é do valor central de imóveis assim, "
+        "não do preço de um imóvel.",
     ),
     "audit_no_subject": (
         "Precision: graded only at the home appraised. Give it with --subject, or as a row with no price. "
@@ -289,8 +300,8 @@ _MODEL_AND_STUDIES = {
     ),
     "subject_title": ("Subject home", "Imóvel avaliando"),
     "subject_value": (
-        "{target}: {estimate:n2}; 80% confidence interval {low:n2} to {high:n2}",
-        "{target}: {estimate:n2}; intervalo de confiança de 80% de {low:n2} a {high:n2}",
+        "{target}: {estimate}; 80% confidence interval {low} to {high}",
+        "{target}: {estimate}; intervalo de confiança de 80% de {low} a {high}",
     ),
     "subject_inside": ("Extrapolation, none", "Extrapolação, nenhuma"),
     "subject_outside": ("Extrapolation, {beyond}", "Extrapolação, {beyond}"),
@@ -316,6 +327,16 @@ _MODEL_AND_STUDIES = {
         "O Anexo A.2 (micronumerosidade) pede {needed} imóveis por categoria, e {predictor} = "
         "{category:quote} tem {rows}. A amostra fica sem grau até você incluir imóveis, juntar categorias ou "
         "retirar esse regressor.",
+    ),
+    "weakest_predictor": (
+        "{name:quote} has the largest p, {p:n2}%. For a higher grade, drop it, transform it or add homes.",
+        "{name:quote} tem o maior p, {p:n2}%. Para subir de grau, retire-o, transforme-o ou inclua dados.",
+    ),
+    "spread_note": (
+        "The forecast standard deviation and the coefficient of variation say how varied the estimates are; "
+        "FSD says how wrong.",
+        "O desvio padrão das previsões e o coeficiente de variação dizem o quanto as estimativas variam; o "
+        "FSD, o quanto erram.",
     ),
     "iaao_edition": (
         "The bands are those for homes in the IAAO's {edition}, from secondary sources.",
@@ -368,6 +389,9 @@ _MODEL_AND_STUDIES = {
         "{name:quote} é o preço disfarçado: com mais uma coluna, reproduz {target:quote}. O ajuste nada "
         "significa até você removê-lo.",
     ),
-    "rows_dropped": ("Left out {n:n} rows with a blank.", "{n:n} linhas com célula vazia ficaram de fora."),
+    "rows_dropped": (
+        "Rows left out for a blank: {n:n}.",
+        "Linhas que ficaram de fora por célula vazia: {n:n}.",
+    ),
 }
 MESSAGES: dict[str, tuple[str, str]] = _HOME_REPORT | _MODEL_AND_STUDIES

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from babel.dates import format_date
 
-from avm.base.message import LOCALES, Message, money, say
+from avm.base.message import LOCALES, Language, Message, money, pick, say
+from avm.base.messages import MESSAGES
 from avm.home.appraisal import Appraisal
 from avm.home.wording import capitalized, describe_facts, describe_place
 from avm.valuation.appraiser import Appraiser
@@ -32,6 +33,8 @@ from avm.views.report.words import about, between, shortened
 BAR_SHARE = 0.24
 # A warning may quote a list of the user's own names, of any length.
 WARNING_CHARS = 600
+# These say how the facts were used, and cast no doubt on the value. They go with the method.
+OF_METHOD = ("located", "unused_facts", "unknown_street", "own_assumed_near")
 
 
 def document_for(
@@ -105,7 +108,13 @@ def _summary(appraisal: Appraisal) -> Iterator[Text]:
     else:
         yield Text(f"{say('report_rests_on', language, basis=_basis(appraisal))} {error}")
     for warning in appraisal.warnings:
-        yield Text(shortened(warning, WARNING_CHARS), "notice")
+        if not _is_of_method(warning, language):
+            yield Text(shortened(warning, WARNING_CHARS), "notice")
+
+
+def _is_of_method(warning: str, language: Language) -> bool:
+    """An appraisal keeps only its warnings' words, so each is known by how it starts."""
+    return warning.startswith(tuple(pick(MESSAGES[key], language).partition("{")[0] for key in OF_METHOD))
 
 
 def _basis(appraisal: Appraisal) -> Message:
@@ -206,8 +215,9 @@ def _method(appraisal: Appraisal, date: datetime.date) -> Iterator[Text]:
         say("lay_range", language, share=100 * appraisal.level, rest=100 - 100 * appraisal.level), "bullet"
     )
     yield Text(cards.footer(appraisal, date), "bullet")
-    if more := cards.next_facts_line(appraisal):
-        yield Text(more, "bullet")
+    for warning in appraisal.warnings:
+        if _is_of_method(warning, language):
+            yield Text(shortened(warning, WARNING_CHARS), "bullet")
 
 
 def _limits(appraisal: Appraisal) -> Iterator[str]:

@@ -1,8 +1,10 @@
 """The report's tables of other homes: the user's comparables, the model's, and registered transfers."""
 
-from avm.base.message import Language, money, month_name, number, say
-from avm.home.appraisal import Appraisal, Comparable, ComparableGroup, OwnComparable
-from avm.home.transfers import transfers_note, transfers_title
+import re
+
+from avm.base.message import Language, Message, money, month_name, number, say
+from avm.home.appraisal import Appraisal, Comparable, ComparableGroup, OwnComparable, SetAside
+from avm.home.transfers import transfers_gap, transfers_note, transfers_title
 from avm.home.wording import capitalized, describe_facts
 from avm.views.cards import SET_ASIDE_SHOWN
 from avm.views.report.document import Block, Cell, Column, Part, Row, Table, Text
@@ -10,6 +12,16 @@ from avm.views.report.words import about, between, shortened
 
 # A row must fit on a page, whatever a user or a portal wrote.
 NAME_CHARS, LINK_CHARS = 120, 200
+# An appraisal's own reasons tell the user what to do next, which is not for the owner.
+SET_ASIDE: dict[SetAside, str] = {
+    "unusable": "aside_unusable",
+    "duplicate": "aside_duplicate",
+    "other_city": "aside_other_city",
+    "other_type": "aside_other_type",
+    "subject": "aside_subject",
+    "outlier": "aside_outlier",
+    "less_alike": "aside_less_alike",
+}
 
 
 def used(appraisal: Appraisal) -> list[OwnComparable]:
@@ -41,7 +53,7 @@ def _own_row(one: OwnComparable, language: Language) -> Row:
         about(one.adjusted_price or 0, language),
         f"{number(one.weight_percent, language)}%",
     )
-    return Row([_home_cell(one, one.name, language), *map(Cell, figures)])
+    return Row([_home_cell(one, _name(one, language), language), *map(Cell, figures)])
 
 
 def _set_aside(appraisal: Appraisal) -> list[Block]:
@@ -49,9 +61,10 @@ def _set_aside(appraisal: Appraisal) -> list[Block]:
     aside.sort(key=lambda one: one.set_aside in ("less_alike", "other_city"))
     lines = []
     for one in aside[:SET_ASIDE_SHOWN]:
-        name = capitalized(shortened(one.name, NAME_CHARS))
+        name = _heading(one, _name(one, language))
         name += f" ({money(one.price, language)})" if one.price else ""
-        lines.append(say("own_set_aside", language, name=name, reason=one.reason))
+        why = Message(SET_ASIDE[one.set_aside or "unusable"])
+        lines.append(say("report_set_aside", language, name=name, why=why))
     if len(aside) > SET_ASIDE_SHOWN:
         lines.append(say("own_more_set_aside", language, count=len(aside) - SET_ASIDE_SHOWN))
     return [Text(line, "note") for line in lines]
@@ -86,10 +99,21 @@ def _listing_row(one: Comparable, language: Language) -> Row:
     return Row([_home_cell(one, "", language), *map(Cell, figures)])
 
 
+def _name(one: OwnComparable, language: Language) -> str:
+    """The owner has not seen the table whose row it was."""
+    if row := re.match(r"(?:row|linha) (\d+)", one.name):
+        return "" if one.address else say("report_comparable", language, number=row[1])
+    return one.name
+
+
+def _heading(one: Comparable | OwnComparable, name: str) -> str:
+    where = ", ".join(filter(None, (one.address, one.neighborhood)))
+    return " · ".join(shortened(part, NAME_CHARS) for part in (name, where) if part)
+
+
 def _home_cell(one: Comparable | OwnComparable, name: str, language: Language) -> Cell:
     """Where it is, and under that its facts, its month and its link."""
-    where = ", ".join(filter(None, (one.address, one.neighborhood)))
-    heading = " · ".join(shortened(part, NAME_CHARS) for part in (name, where) if part)
+    heading = _heading(one, name)
     details = (
         ", ".join(describe_facts(one.model_dump(), language)),
         month_name(one.date, language) if one.date else "",
@@ -114,9 +138,10 @@ def registered(appraisal: Appraisal) -> Part | None:
         rows.append(Row(list(map(Cell, cells))))
     key = "transfer_built_columns" if transfers[0].area_kind == "built" else "transfer_columns"
     table = Table(_columns(key, (0.39, 0.19, 0.15, 0.15, 0.12), language), rows)
-    return Part(
-        transfers_title(transfers, language), [table, Text(transfers_note(transfers, language), "note")]
-    )
+    blocks: list[Block] = [table, Text(transfers_note(transfers, language), "note")]
+    if gap := transfers_gap(transfers, appraisal.price_per_m2, language):
+        blocks.append(Text(gap))
+    return Part(transfers_title(transfers, language), blocks)
 
 
 def _columns(key: str, shares: tuple[float, ...], language: Language) -> list[Column]:
