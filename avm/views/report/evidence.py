@@ -140,7 +140,7 @@ def registered(appraisal: Appraisal) -> Part | None:
     table = Table(_columns(key, (0.39, 0.19, 0.15, 0.15, 0.12), language), rows)
     blocks: list[Block] = [table, Text(transfers_note(transfers, language), "note")]
     if gap := transfers_gap(transfers, appraisal.price_per_m2, language):
-        blocks.append(Text(gap))
+        blocks.append(Text(gap, "notice"))
     return Part(transfers_title(transfers, language), blocks)
 
 

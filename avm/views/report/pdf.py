@@ -48,7 +48,7 @@ KEPT_WHOLE = 340
 STYLES: dict[str, dict[str, Any]] = {
     "body": {"size": 9.3, "spaceAfter": 4},
     "strong": {"size": 10.5, "bold": True, "spaceAfter": 2},
-    "note": {"size": 7.8, "colour": MUTED, "spaceBefore": 4},
+    "note": {"size": 7.8, "colour": MUTED, "spaceBefore": 4, "spaceAfter": 3},
     "bullet": {"size": 9.3, "spaceAfter": 3, "leftIndent": 11, "bulletText": "•"},
 }
 _FLUSH = [(f"{side}PADDING", (0, 0), (-1, -1), 0) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")]
