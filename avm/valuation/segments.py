@@ -79,7 +79,7 @@ def segment_metrics(
 def find_places(appraiser: Appraiser, query: str | None, limit: int) -> list[PlaceSummary]:
     """With no query, the cities."""
     book = appraiser.places
-    if query and (name := words(query)) in CAPITALS and name not in book.by_city and not book.named(query):
+    if query and (name := words(query)) in CAPITALS and name not in book.by_city:
         # Or "Curitiba" would find a Jardim Curitiba elsewhere, and look covered.
         raise NotCovered(Message("city_not_covered", name=query, covered=book.largest))
     found = book.search(query, limit) if query else [Place(city) for city in book.cities[:limit]]

@@ -223,7 +223,7 @@ def _price_line(name: str, row: PlacePrice, language: Language, rent_first: bool
 def _ranking_view(ranking: Ranking, language: Language) -> MarketView:
     section, table = _price_rows(ranking.rows, language, ranking.by == "rent")
     numbered = tuple(f"{at}. {line}" for at, line in enumerate(section.lines, 1))
-    counts = {"shown": len(ranking.rows), "ranked": ranking.ranked, "least": FEW_LISTINGS}
+    counts = {"shown": len(ranking.rows), "ranked": ranking.ranked, "least": ranking.least_listings}
     scope = Message("rank_within", place=ranking.within) if ranking.within else Message("rank_cities")
     lines = [
         say("same_home", language, home=_home(ranking.home, language)),

@@ -26,7 +26,7 @@ HEADLINE = (
 )
 # A chat message stays on one screen: this many places get a line, and up to this many are named.
 DETAILED_PLACES, NAMED_PLACES = 10, 120
-NAMED_SOURCES = 6
+NAMED_SOURCES = 3
 
 
 def wanted_for(key: str) -> Wanted:
@@ -165,9 +165,7 @@ def _sources_card(model: Model, language: Language) -> Card:
         description = estimator.description
         months = [month for source in description.sources for month in source.months or ()]
         dates = span(month_text(min(months)), month_text(max(months))) if months else span()
-        names = list(
-            dict.fromkeys(one.name for one in sorted(description.sources, key=lambda one: -one.rows))
-        )
+        names = [source.name for source in description.sources]
         lines.append(
             say(
                 "rent_sources" if estimator.operation == "rent" else "sale_sources",
@@ -175,7 +173,7 @@ def _sources_card(model: Model, language: Language) -> Card:
                 rows=description.rows,
                 basis=Message(estimator.basis),
                 span=dates,
-                names=names[:NAMED_SOURCES] + ["…"] * (len(names) > NAMED_SOURCES),
+                names=names if len(names) <= NAMED_SOURCES else Message("many_sources", n=len(names)),
             )
         )
         indexes |= {description.index_name} - {None}

@@ -63,7 +63,9 @@ def test_a_part_payment_is_not_judged_later(starter):
     assert talk(starter, f"{FLAT}, ágio de 650 mil", "e com 2 vagas?").judgement is None
 
 
-@pytest.mark.parametrize("aside", ["o que é MAPE?", "e em Rio Branco?", "bairros vizinhos", "que horas são?"])
+@pytest.mark.parametrize(
+    "aside", ["o que é MAPE?", "e em Rio Branco, AC?", "bairros vizinhos", "que horas são?"]
+)
 def test_an_aside_or_a_refusal_leaves_the_home_as_it_was(starter, aside):
     assert talk(starter, FLAT, aside, "e com 2 vagas?").facts == talk(starter, FLAT).facts | {"parking": 2}
 
@@ -101,6 +103,15 @@ def test_a_market_question_can_be_varied(starter):
     budget = talk(starter, "o que compro com 500 mil em Goiânia, 3 quartos?", "e com 800 mil?").market
     assert (budget.amount, budget.home.bedrooms) == (8e5, 3)
     assert talk(starter, "quanto tá o metro em Moema?", "e um de 80 m²?").appraisal.place.startswith("Moema")
+
+
+def test_a_rent_is_kept_apart_from_a_price(starter):
+    rent = talk(starter, FLAT, "quanto aluga?", "e com 2 vagas?").appraisal
+    assert (rent.operation, rent.property.parking) == ("rent", 2)
+    judged = talk(starter, FLAT, "quanto aluga?", "pedem 4.500").judgement
+    assert (judged.listing.operation, judged.listing.price) == ("rent", 4500)
+    assert talk(starter, FLAT, "quanto aluga?", "e pra vender?").appraisal.operation == "sale"
+    assert talk(starter, FLAT, "quanto aluga?", "qual o erro aqui?").tested.operation == "rent"
 
 
 def test_questions_about_it_refer_to_the_last_home(starter):

@@ -45,6 +45,22 @@ def test_a_places_price_is_the_appraisal_of_the_typical_home(starter, markets):
     assert row.gross_yield_percent == pytest.approx(appraisal.gross_yield_percent)
 
 
+def test_rents_and_yields_are_ranked_on_evidence_of_their_own(markets):
+    ranking = markets.rank("Curitiba", by="yield")
+    yields = [1200 * row.rent.estimate / row.sale.estimate for row in ranking.rows]
+    assert [row.gross_yield_percent for row in ranking.rows] == pytest.approx(sorted(yields, reverse=True))
+    assert min(min(row.sale.listings, row.rent.listings) for row in ranking.rows) >= ranking.least_listings
+    assert markets.budget(3000, "Curitiba", "rent").overall.quote.estimate <= 3000
+
+
+def test_a_city_without_listings_has_a_price_but_no_ranking(starter, markets):
+    coverages = starter.model.main.description.cities
+    city = next(c for c in starter.places.cities if c.id in coverages and not coverages[c.id].count)
+    assert markets.price(city.label).rows[0].sale.grounding == "reference"
+    with pytest.raises(NotCovered, match="too little evidence"):
+        markets.rank(city.label)
+
+
 def test_among_houses_the_typical_home_is_a_house(markets):
     assert markets.price("Lago Sul").home.property_type == "house"
     assert markets.price("Asa Norte").home.property_type == "apartment"

@@ -48,7 +48,7 @@ from tests.portal import listing_page
         ("two-bedroom flat in Asa Sul, 75 sqm", "appraisal", "en", "Estimated value: R$ "),
         ("preciso saber o valor do meu apartamento", "refusal", "pt", "Falta a área"),
         ("quanto vale meu apartamento?", "refusal", "pt", "Falta a área"),
-        (f"{HOME} por 850 mil", "listing", "pt", "R$ 850.000 está"),
+        ("apto 70 m² Asa Norte por 850 mil", "listing", "pt", "R$ 850.000 está"),
         (f"{HOME}, ágio de 650 mil", "listing", "pt", "Sem veredito"),
         ("is a lower RMSE what I want?", "glossary", "en", "Lower is better"),
         ("pra que serve a validação cruzada?", "glossary", "pt", "Validação cruzada"),

@@ -283,4 +283,5 @@ MESSAGES = {
         "A área é a mesma, e aqui uma mesma área vale mais com menos quartos, e maiores.",
     ),
     "not_counted": ("Not taken into account: {said}.", "Não foi levado em conta: {said}."),
+    "many_sources": ("{n:n} collections of listings", "{n:n} coletas de anúncios"),
 }

@@ -11,7 +11,7 @@ from avm.home.property import FAMILIES, Facts, Family
 from avm.home.vocabulary import Operation
 from avm.places.records import Place, km_between
 from avm.valuation.appraiser import Appraiser
-from avm.valuation.markets import regions, trends
+from avm.valuation.markets import ranking, regions, trends
 from avm.valuation.markets.budgets import purchases
 from avm.valuation.markets.closing import Closing, closing
 from avm.valuation.markets.quoting import place_prices, quote
@@ -19,7 +19,6 @@ from avm.valuation.markets.regions import Where
 from avm.valuation.markets.results import (
     Budget,
     Order,
-    PlacePrice,
     PlacePrices,
     Purchase,
     Quote,
@@ -64,7 +63,7 @@ class Markets:
         near = self._near(here)
         rows, _ = place_prices(self.appraiser, list(near), own.home)
         others = [
-            row.model_copy(update={"km": km})
+            ranking.without_thin_quotes(row).model_copy(update={"km": km})
             for row, km in zip(rows, near.values(), strict=True)
             if _is_enough(row.sale) or _is_enough(row.rent)
         ]
@@ -88,18 +87,18 @@ class Markets:
         self._check_operations(by, region.whole)
         home = self._completed(home, [region.whole] if region.whole else [])
         rows, _ = place_prices(self.appraiser, region.parts, home)
-        is_enough = _is_enough if region.whole else _is_enough_for_a_city
-        ranked = [row for row in rows if all(map(is_enough, _quotes_for(by, row)))]
+        least, ranked = ranking.well_evidenced(rows, by, are_cities=not region.whole)
         if len(ranked) < 2:
             kind = label(home.property_type or "home")
             raise NotCovered(Message("too_few_to_rank", place=region.name, kind=kind, least=FEW_LISTINGS))
-        ranked.sort(key=lambda row: _figure(by, row), reverse=not lowest_first)
+        ranked.sort(key=lambda row: ranking.figure(by, row), reverse=not lowest_first)
         return Ranking(
             within=region.name if region.whole else None,
             by=by,
             lowest_first=lowest_first,
             home=home,
-            rows=tuple(ranked[: _checked(limit)]),
+            rows=tuple(map(ranking.without_thin_quotes, ranked[: _checked(limit)])),
+            least_listings=least,
             ranked=len(ranked),
             left_out=len(rows) - len(ranked),
         )
@@ -294,11 +293,6 @@ def _is_enough(found: Quote | None) -> bool:
     return bool(found and found.listings >= FEW_LISTINGS)
 
 
-def _is_enough_for_a_city(found: Quote | None) -> bool:
-    """An index gives a city's level, though not its neighbourhoods'."""
-    return _is_enough(found) or bool(found and found.grounding == "reference")
-
-
 def _is_on_offer(purchase: Purchase) -> bool:
     """The model can value 20 m² among mansions, but nobody sells it."""
     return _is_enough(purchase.quote) and purchase.like_listings > 0
@@ -307,14 +301,3 @@ def _is_on_offer(purchase: Purchase) -> bool:
 def _is_plausible(purchase: Purchase) -> bool:
     """Where listings are few, their lack of this size says nothing."""
     return purchase.like_listings > 0 or purchase.quote.listings < 10 * FEW_LISTINGS
-
-
-def _quotes_for(by: Order, row: PlacePrice) -> tuple[Quote | None, ...]:
-    return {"price": (row.sale,), "rent": (row.rent,), "yield": (row.sale, row.rent)}[by]
-
-
-def _figure(by: Order, row: PlacePrice) -> float:
-    if by == "yield":
-        return row.gross_yield_percent or 0
-    (found,) = _quotes_for(by, row)
-    return found.estimate if found else 0

@@ -9,7 +9,7 @@ from avm.base.folding import words
 from avm.base.message import Message
 from avm.home.property import Facts
 from avm.places.book import PlaceBook
-from avm.places.gazetteer import DF_REGIONS, NICKNAMES, state_code
+from avm.places.gazetteer import NICKNAMES, state_code
 from avm.places.records import City, Place
 from avm.places.zones import Zone
 from avm.reading.free_text import NamedPlace, check_length, find_places
@@ -120,4 +120,4 @@ def _name(where: Where) -> str:
 
 
 def _is_df_region(city: City) -> bool:
-    return city.state == "DF" and city.name in DF_REGIONS
+    return city.state == "DF" and city.name != "Brasília"

@@ -52,6 +52,7 @@ class Ranking(Result):
     lowest_first: bool
     home: TypicalHome
     rows: tuple[PlacePrice, ...]
+    least_listings: int = Field(description="That a place needed, to be ranked")
     ranked: int = Field(description="Places with enough evidence, of which `rows` are the first")
     left_out: int = Field(description="Places that have some listings, but too few")
 
