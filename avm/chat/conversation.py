@@ -21,6 +21,7 @@ class MarketQuestion(Result):
     by: Order = "price"
     lowest_first: bool = False
     of_cities: bool = False
+    of_capitals: bool = False
     limit: int = 10
     amount: float | None = None  # a budget, or a price paid
     since: str | None = None
@@ -43,6 +44,7 @@ class Asked(Result):
 class Conversation(Result):
     home: dict[str, Any] = Field(default_factory=dict)  # the last home's facts, which may be incomplete
     original: dict[str, Any] | None = None  # the home that `home` is a what-if of
+    previous: dict[str, Any] | None = None  # the home before this one, for "which of the two?"
     operation: Operation | None = None  # None for the model's main one
     price: float | None = None
     rent: float | None = None

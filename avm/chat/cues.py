@@ -14,7 +14,8 @@ CUES: dict[str, Pair] = {
     # What is asked of a home
     "worth": (
         r"worth|how much|costs?|prices?|priced|values?|apprais\w+|estimate|going for|go for|sells? for",
-        r"quanto|qto|qnto|vale\w*|custa\w*|custo|precos?|valor(?:es)?|avali\w+|estim\w+|sai por|cotacao",
+        r"quanto|qto|qnto|vale[m]?|valeria|valendo|valia|custa\w*|custo|precos?|valor(?:es)?|avali\w+|"
+        r"estim\w+|sai por|cotacao",
     ),
     "own": (
         r"my|our|mine|this|client s",
@@ -72,15 +73,36 @@ CUES: dict[str, Pair] = {
         r"comparaveis|comparativos|(?:imoveis|anuncios|aptos|apartamentos|casas) (?:parecid|semelhant|"
         r"similar)\w+|amostras?|evidencias?",
     ),
+    "disagrees": (
+        r"(?:seems|looks|sounds|that s|that is)(?: \w+){0,2} (?:high|low|wrong|off)|i disagree",
+        r"(?:achei|acho|parece)(?: \w+){0,3} (?:car[oa]|barat[oa]|alto|baixo|errado|mais|menos|pouco)|"
+        r"discordo",
+    ),
+    "sure": (r"(?:how|are you) (?:sure|confident|certain)", r"tem certeza|qual (?:a|sua|a sua) certeza"),
+    "both": (
+        r"(?:of|between|compare) (?:the two|both|them)|which (?:one )?is (?:worth more|dearer|cheaper)",
+        r"(?:d|entre |compar\w+ )(?:os dois|as duas|eles)|"
+        r"qual (?:deles )?(?:vale mais|e (?:o )?mais (?:caro|barato))",
+    ),
+    "in_english": (r"in english|english please", r"em ingles"),
+    "in_portuguese": (r"in portuguese", r"em portugues"),
+    "others_deal": (
+        r"neighbou?r|next door|(?:upstairs|downstairs)|(?:same|my|the) building",
+        r"vizinh[oa]|(?:do|ao) lado|andar de (?:cima|baixo)|mesmo (?:predio|condominio|andar)|mesma rua",
+    ),
+    "sold": (
+        r"sold|went for|listed|asking",
+        r"vendeu|venderam|vendid[oa]|saiu|anunci\w+|pedindo|pede|alugou",
+    ),
     "with_these": (
         r"compar\w+ (?:it |this |that )?(?:with|to|against) (?:these|those|this|the following|mine)|"
         r"(?:use|add|consider|include|here are) (?:these|those|my|some|"
         r"the following)(?: own)?(?: comparables| comps| listings| ads|(?= \d)|$)|"
-        r"add (?:a )?(?:comparables?|comps?)|^comparables(?= \w+ \w+)",
+        r"add (?:a )?(?:comparables?|comps?)|^(?:my )?(?:comparables|comps)(?= +\w+ +\w+)",
         r"compar\w+ (?:\w+ )?com (?:est[ea]s?|ess[ea]s?|os seguintes|os meus|meus)|"
         r"(?:us[ae]r?|consider[ae]r?|inclu[ai]r?|adicion[ae]r?|seguem?) (?:est[ea]s?|ess[ea]s?|"
         r"(?:os )?meus|mais)(?: comparave(?:l|is)| anuncios?| imoveis| aqui|(?= \d)|$)|(?:adicion[ae]r?|"
-        r"seguem|tenho) (?:os |uns |alguns )?comparaveis|^(?:meus )?comparaveis(?= \w+ \w+)",
+        r"seguem|tenho) (?:os |uns |alguns )?comparaveis|^(?:meus )?comparaveis(?= +\w+ +\w+)",
     ),
     "without_comparables": (
         r"(?:remove|drop|forget|clear|without|ignore) (?:the |my |those )?(?:comparables|comps)",
@@ -101,7 +123,7 @@ CUES: dict[str, Pair] = {
         rf"deals)|sold{_FEW} (?:building|street)",
         r"(?:vendas|transacoes|negocios) (?:registrad|reais|recentes|fechad|anteriores|realizad)\w*|"
         rf"transacoes|ultimas vendas|(?:vendid[oa]s?|venderam|vendas){_FEW} (?:predio|rua|edificio|"
-        r"condominio)|(?:dados|registros?|guias) d[eo] itbi",
+        rf"condominio)|(?:dados|registros?|guias|precos?|vendas?){_FEW} itbi",
     ),
     "narrow": (
         r"(?:range|interval|band)(?: \w+){0,3} (?:wide|large|big|broad)|"
@@ -123,6 +145,7 @@ CUES: dict[str, Pair] = {
         r"bairros?|regi(?:ao|oes)|lugar(?:es)?|locais|setores|onde|aonde",
     ),
     "cities": (r"cities|city|capitals?|towns?", r"cidades?|capita(?:l|is)|municipios?"),
+    "capitals": (r"capitals?", r"capita(?:l|is)"),
     "lowest": (
         r"cheap(?:est|er)?|least expensive|less expensive|affordable|lowest|worst|bottom",
         r"barat[oa]s?|mais em conta|acessive(?:l|is)|menos car[oa]s?|menor(?:es)?|mais baix[oa]s?|"
@@ -157,8 +180,8 @@ CUES: dict[str, Pair] = {
         rf"live|find)|what (?:does|will|would|can){_FEW} (?:buy|get|rent)|to spend|where to (?:buy|rent)",
         r"orcamento|verba|(?:consigo|posso|da (?:pra|para)|consegue|conseguiria) (?:comprar|alugar|morar|"
         r"achar|pegar)|(?:o que|oq|onde|aonde|que|quantos metros)(?: \w+){0,2} (?:compro|alugo|comprar|"
-        r"alugar|moro|morar|acho|consigo)|o que (?:se )?compra|compram? (?:o que|quantos)|"
-        r"quantos (?:metros|m2)|(?:pra|para) (?:gastar|investir)|cabem?",
+        r"alugar|moro|morar|acho|consigo)|o que (?:se )?compra|(?:alugo|compro) (?:o que|oq|onde)|"
+        r"compram? (?:o que|quantos)|quantos (?:metros|m2)|(?:pra|para) (?:gastar|investir)|cabem?",
     ),
     "trend": (
         r"trends?|chang(?:e|ed|es|ing)|ris(?:e|en|ing)|rose|f[ae]ll(?:en|ing)?|"
@@ -177,7 +200,7 @@ CUES: dict[str, Pair] = {
     # What is asked of the model
     "metrics": (
         r"accura(?:te|cy)|metrics?|precis(?:e|ion)|reliab\w+|trust|perform\w*|errors?|"
-        r"how (?:good|wrong|well|sure)|tested|test results|biased|how confident",
+        r"how (?:good|wrong|well|sure|confident)|tested|test results|biased",
         r"metricas?|precisao|quao precis[oa]s?|(?:e|sao) precis[oa]s?$|acuracia|confiave(?:l|is)|confiar|"
         r"confiabilidade|desempenho|erros?|erra|acertos?|acerta|assertiv\w+|enviesad[oa]",
     ),
@@ -297,6 +320,10 @@ CUES: dict[str, Pair] = {
         r"how many (?:homes|houses|apartments|flats)",
         r"(?:area|metragem|idade|renda) media|tamanho medio|populacao|"
         r"quant[oa]s (?:imoveis|apartamentos|aptos|casas)",
+    ),
+    "contracts": (
+        r"rent (?:adjustment|review|indexation)|lease (?:contract|agreement)|evict\w+|guarantor",
+        r"reajust\w+|despejo|fiador|rescisao|multa|usucapiao",
     ),
     "daily": (
         r"airbnb|per night|nightly|short term|holiday (?:let|rental)|vacation rental",

@@ -36,6 +36,8 @@ def followed(turn: Turn) -> Conversation:
         if turn.says("today") and "date" not in reading.facts:
             home = {name: value for name, value in home.items() if name != "date"}
         now = last.but(home=home, original=_original(last, home), asked=None, market=None)
+    if "area_m2" in last.home and home != last.home and not last.is_incomplete:
+        now = now.but(previous=last.home)
     now = now.but(
         operation=_operation(turn) or now.operation,
         price=reading.price or now.price,
@@ -69,7 +71,8 @@ def _original(last: Conversation, home: dict[str, Any]) -> dict[str, Any] | None
 
 def _operation(turn: Turn) -> Operation | None:
     reading = turn.reading
-    if turn.asks("yield", "closing"):
+    weighs_letting = reading.rent and turn.conversation.price and turn.says("verdict")  # "alugar compensa?"
+    if turn.asks("yield", "closing") or weighs_letting:
         return "sale"
     if reading.operation in ("sale", "rent"):
         return reading.operation

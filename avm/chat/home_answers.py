@@ -7,11 +7,12 @@ from functools import partial, wraps
 from avm.base.errors import MissingFact, NotCovered
 from avm.base.message import Message, say
 from avm.chat.answer import Answer, Attachment, refusal
+from avm.chat.conversation import Conversation
 from avm.chat.market_answers import market_answer
 from avm.chat.questions import wanted_fact
 from avm.chat.steps import question_for
 from avm.chat.turn import Turn
-from avm.chat.valuing import value
+from avm.chat.valuing import value, valued as value_of
 from avm.home.appraisal import Appraisal
 from avm.home.transfers import transfer_lines, transfers_title
 from avm.home.wording import describe_home
@@ -20,7 +21,7 @@ from avm.valuation.appraiser import Appraiser
 from avm.valuation.markets.closing import MEAN_DISCOUNT_PERCENT, closing
 from avm.views import cards
 from avm.views.cards import Card, Section
-from avm.views.market_cards import closing_card
+from avm.views.market_cards import ALIKE_PERCENT, closing_card
 
 Detail = Callable[[Turn, Answer, Appraisal], Answer]
 
@@ -58,9 +59,10 @@ def why(turn: Turn, valued: Answer, appraisal: Appraisal) -> Answer:
     language = turn.language
     drivers = Section(say("drivers_title", language), cards.driver_lines(appraisal))
     evidence = Section(say("comparables_title", language), cards.comparable_lines(appraisal))
-    return _only(
-        valued, appraisal, (say("why_lines", language), say("limit_unseen", language)), drivers, evidence
-    )
+    lines = [say("why_lines", language), say("limit_unseen", language)]
+    if turn.says("disagrees"):
+        lines = [*cards.headline_lines(appraisal), *lines, say("offer_comparables", language)]
+    return _only(valued, appraisal, tuple(lines), drivers, evidence)
 
 
 @_once_valued
@@ -78,8 +80,14 @@ def comparables(turn: Turn, valued: Answer, appraisal: Appraisal) -> Answer:
     return _only(valued, appraisal, tuple(lines), own, models)
 
 
+def registered(turn: Turn) -> Answer:
+    if turn.has_home:
+        return _registered_near_a_home(turn)
+    return refusal(NotCovered(Message("no_registered"), "question"), turn.language, None, turn.conversation)
+
+
 @_once_valued
-def registered(turn: Turn, valued: Answer, appraisal: Appraisal) -> Answer:
+def _registered_near_a_home(turn: Turn, valued: Answer, appraisal: Appraisal) -> Answer:
     if not appraisal.registered:
         return refusal(NotCovered(Message("no_registered")), turn.language, valued.facts, valued.conversation)
     transfers, language = appraisal.registered, turn.language
@@ -130,7 +138,7 @@ def _closing_of_a_home(turn: Turn, valued: Answer, appraisal: Appraisal) -> Answ
         return _only(
             valued, appraisal, (say("no_discount_due", turn.language, basis=Message(appraisal.basis)),)
         )
-    result = closing(appraisal.estimate)
+    result = closing(appraisal.estimate, valued.conversation.price)
     card = closing_card(result, describe_home(valued.facts, turn.language), turn.language)
     return replace(valued, kind="market", card=card, market=result, judgement=None)
 
@@ -153,6 +161,33 @@ def _narrow_a_home(turn: Turn, valued: Answer, appraisal: Appraisal) -> Answer:
         say("offer_comparables", language),
     )
     return _only(valued, appraisal, tuple(filter(None, lines)))
+
+
+def both(turn: Turn) -> Answer:
+    last, language = turn.conversation, turn.language
+    plain = Conversation(home=last.previous or {}, operation=last.operation)
+    earlier = value_of(turn.appraiser, plain, language)
+    now = value_of(turn.appraiser, last.but(price=None, rent=None, asked=None), language)
+    assert earlier.appraisal and now.appraisal
+    lower, higher = sorted((earlier.appraisal, now.appraisal), key=lambda one: one.estimate)
+    lines = tuple(
+        say(
+            "one_of_two", language, home=describe_home(one.property.stated(), language), estimate=one.estimate
+        )
+        for one in (higher, lower)
+    )
+    percent = 100 * (higher.estimate / lower.estimate - 1)
+    title = say("first_is_dearer" if percent >= ALIKE_PERCENT else "two_are_alike", language, percent=percent)
+    card = Card(title, (*lines, cards.error_line(now.appraisal)), footer=cards.footer(now.appraisal))
+    return replace(now, card=card, conversation=last)
+
+
+def yield_of_sums(turn: Turn) -> Answer:
+    money = turn.reading.money
+    rent, price = money["rent"], money.get("paid") or money["price"]
+    sums = {"rent": Message("sum_given", amount=rent), "price": Message("sum_given", amount=price)}
+    card = Card("", (say("yield_of", turn.language, percent=100 * 12 * rent / price, **sums),))
+    return Answer("market", card, turn.language, conversation=turn.conversation)
 
 
 def give_fact(turn: Turn) -> Answer:

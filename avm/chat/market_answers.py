@@ -18,6 +18,7 @@ from avm.valuation.markets import (
     MarketResult as MarketResult,
     Markets,
     PlacePrices,
+    Quote,
     Trend,
     Trends,
     TypicalHome,
@@ -73,7 +74,8 @@ def _result(markets: Markets, question: MarketQuestion) -> MarketResult | Trends
     period = question.model_dump(include={"since", "until", "months"})
     if question.of_cities or len(places) > 1:
         order = question.model_dump(include={"lowest_first", "limit"})
-        return markets.trends(None if question.of_cities else places, question.operation, **period, **order)
+        cities = None if question.of_cities else places
+        return markets.trends(cities, question.operation, capitals=question.of_capitals, **period, **order)
     return markets.trend(places[0], question.operation, paid=question.amount, **period)
 
 
@@ -82,7 +84,9 @@ def _like_for_like(markets: Markets, question: MarketQuestion, places: list[Fact
     if question.name == "rank":
         city = None if question.of_cities else places[0]
         state = markets.state_of(places[0]) if question.of_cities and places else None
-        return markets.rank(city, question.by, question.lowest_first, home, question.limit, state)
+        return markets.rank(
+            city, question.by, question.lowest_first, home, question.limit, state, question.of_capitals
+        )
     if question.name == "budget":
         if not question.amount:
             raise InputError(Message("which_budget"), "price")
@@ -113,9 +117,23 @@ def _with_price_notes(turn: Turn, question: MarketQuestion, answer: Answer) -> A
     if question.by != "price" and not row.rent:
         error = NotCovered(Message("no_rents_in", city=row.city), "operation")
         return refusal(error, language, None, answer.conversation)
+    if question.by == "yield" and row.gross_yield_percent:
+        card = replace(
+            card, title=say("place_yield_title", language, place=row.place, percent=row.gross_yield_percent)
+        )
+    answer = replace(answer, card=card)
+    if (given := turn.reading.money.get("per_m2")) and row.sale and question.by == "price":
+        return answer.led_by(_unit_price_line(given, row.sale, language))
     if "area_m2" in question.home:
         return answer
     return replace(answer, card=replace(card, lines=(*card.lines, say("give_area", language))))
+
+
+def _unit_price_line(given: float, sale: Quote, language: Language) -> str:
+    area_m2, percent = sale.estimate / sale.per_m2, 100 * (given / sale.per_m2 - 1)
+    side = Message("below" if percent < 0 else "above")
+    band = {"low": sale.low / area_m2, "high": sale.high / area_m2}
+    return say("unit_price_against", language, given=given, percent=abs(percent), side=side, **band)
 
 
 def _with_trend_notes(turn: Turn, answer: Answer) -> Answer:

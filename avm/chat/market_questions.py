@@ -125,6 +125,7 @@ def _question(name: Any, turn: Turn) -> MarketQuestion:
         places=turn.places or _stated_place(turn) or unknown or turn.places_in_context,
         home=_home(turn, of_the_last=inherits and name in ("price", "nearby")),
         by=_order(turn),
+        of_capitals=turn.says("capitals"),
         lowest_first=_is_lowest_first(turn),
         limit=min(int(count[1] or count[2]) or 10, MOST_ROWS) if count else 10,
     )

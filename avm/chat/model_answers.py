@@ -9,7 +9,7 @@ from avm.base.errors import InputError, NotCovered
 from avm.base.message import Language, Message, say
 from avm.chat.answer import Answer, refusal
 from avm.chat.market_questions import unknown_place
-from avm.chat.questions import ABOUT, BEYOND, beyond, is_of_here
+from avm.chat.questions import ABOUT, BEYOND, beyond, is_of_here, trade_word
 from avm.chat.turn import NAMED, Turn
 from avm.chat.valuing import value
 from avm.home.property import HOME_TYPES
@@ -75,6 +75,12 @@ def glossary_answer(appraiser: Appraiser, text: str, language: Language) -> Answ
 
 def glossary(turn: Turn) -> Answer:
     return glossary_answer(turn.appraiser, turn.text, turn.language)
+
+
+def trade_term(turn: Turn) -> Answer:
+    key = trade_word(turn)
+    assert key
+    return Answer("glossary", Card("", (say(key, turn.language),)), turn.language)
 
 
 def places_answer(appraiser: Appraiser, query: str | None, language: Language) -> Answer:

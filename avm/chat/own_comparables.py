@@ -5,10 +5,13 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from avm.base.errors import AvmError, Doubt, InputError, MissingFact
+from avm.base.folding import words
 from avm.base.message import Language, Message
+from avm.chat import cues
 from avm.chat.answer import Answer, refusal
 from avm.chat.conversation import Asked, Conversation
 from avm.chat.links import URL, addresses_in
+from avm.chat.turn import TYPED_CHARS
 from avm.chat.valuing import valued
 from avm.home.priced import PricedHome
 from avm.listings.judging import Judge
@@ -48,6 +51,8 @@ def _parts(text: str) -> Iterator[str]:
     """Paragraphs; and the lines of one that has a home to a line."""
     for block in re.split(r"\n\s*\n|\n[-=_*]{3,}\n", text):
         lines = [_BULLET.sub("", line) for line in re.split(r"[\n;]", block) if line.strip()]
+        if len(lines) == 1 and len(_SIZE.findall(block)) > 1:  # "75 m² 600 mil, 82 m² 640 mil"
+            lines = re.split(r", | e (?=\d+ ?m[²2])| and ", block)
         yield from lines if sum(_states(line) == _WHOLE for line in lines) > 1 else [block]
 
 
@@ -59,7 +64,13 @@ def _states(text: str) -> set[str]:
 def are_comparables(text: str, last: Conversation) -> bool:
     """Whether a message with no word of it is the user's comparables, and not another home to value."""
     priced = [item for item in pasted_items(text) if URL.match(item) or _PRICE.search(item)]
-    return bool(last.home) and len(priced) >= (1 if last.awaits_comparables else FEWEST_UNASKED)
+    plain = words(text) if len(text) <= TYPED_CHARS else ""
+    is_anothers = all(
+        cues.pattern(cue).search(plain) for cue in ("others_deal", "sold")
+    )  # "o vizinho vendeu…"
+    return bool(last.home) and len(priced) >= (
+        1 if last.awaits_comparables or is_anothers else FEWEST_UNASKED
+    )
 
 
 def pasted_answer(appraiser: Appraiser, text: str, now: Conversation, language: Language) -> Answer:

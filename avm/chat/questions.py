@@ -12,6 +12,7 @@ from avm.chat.conversation import MarketQuestion
 from avm.chat.periods import Period, period_in
 from avm.chat.turn import Turn
 from avm.home.facts import FACTS
+from avm.home.vocabulary import whole
 from avm.measures.glossary import TERMS
 from avm.valuation.explaining import asked_terms, find_terms
 
@@ -27,6 +28,8 @@ class Question(StrEnum):
     LIST_PRICE = auto()
     NARROW = auto()
     GIVE_FACT = auto()
+    BOTH = auto()  # the last home against the one before it
+    YIELD = auto()  # of two sums, with no home
     # Of places
     PRICE = auto()
     RANK = auto()
@@ -38,6 +41,7 @@ class Question(StrEnum):
     # Of the model
     METRICS = auto()
     GLOSSARY = auto()
+    TRADE_WORD = auto()
     PLACES = auto()
     ABOUT = auto()
     HELP = auto()
@@ -58,11 +62,20 @@ BEYOND = {
     "costs": "no_costs",
     "living": "no_quality_of_life",
     "statistics": "no_statistics",
+    "contracts": "no_contracts",
     "search": "no_search",
 }
 # A home's description mentions these as well: "aceita financiamento", "IPTU 200", "perto de escolas".
 _ALSO_DESCRIBE = ("finance", "costs", "living", "search")
 _OF_MONEY = ("rent", "sale", "yield", "verdict", "by_price", "unit_price")
+TRADE_WORDS = {
+    "area (?:privativa|util|total|construida|comum)|(?:usable|private|built|total) area": "word_areas",
+    "valor venal|assessed value": "word_assessed",
+    "cap rate": "word_cap_rate",
+    "agio|repasse": "word_key_money",
+    "fipe ?zap": "word_fipezap",
+    "itbi": "word_itbi",
+}
 ABOUT = ("laudo", "basis", "sources", "method")
 
 
@@ -94,6 +107,36 @@ def wanted_fact(turn: Turn) -> str | None:
         if any(said == words(step.text(language)) for language in LANGUAGES):
             return name
     return None
+
+
+def trade_word(turn: Turn) -> str | None:
+    """The message that explains a word of the trade, which is no measure and so not in the glossary."""
+    if turn.has_area or turn.reading.money:
+        return None
+    if not (
+        turn.says("definition")
+        or re.search(r"mesm[oa] (?:que|coisa)|diferenca|same as|difference", turn.plain)
+    ):
+        return None
+    return next((key for names, key in TRADE_WORDS.items() if whole(names).search(words(turn.text))), None)
+
+
+def _says_nothing_else(turn: Turn) -> bool:
+    return (
+        not (turn.reading.facts or turn.reading.money or turn.adjustments or turn.says("worth"))
+        and turn.says_only()
+    )
+
+
+def _is_of_both(turn: Turn) -> bool:
+    last = turn.conversation
+    return bool(last.previous) and turn.says("both") and not (last.market or turn.places or turn.describes)
+
+
+def _is_a_yield_of_sums(turn: Turn) -> bool:
+    money = turn.reading.money
+    has_both = "rent" in money and bool({"paid", "price"} & set(money))
+    return has_both and not turn.has_area and ("paid" in money or not turn.conversation.home)
 
 
 def _is_the_subject(turn: Turn, cue: str) -> bool:
@@ -212,7 +255,7 @@ def _is_price(turn: Turn) -> bool:
     """What a kind of home costs, as against what one home is worth."""
     if _is_of_one_home(turn):
         return False
-    if turn.says("unit_price"):
+    if turn.says("unit_price") or "per_m2" in turn.reading.money:
         return _is_unit_price(turn)
     if not turn.places or turn.says("own", "another"):
         return False
@@ -233,13 +276,9 @@ def _is_unit_price(turn: Turn) -> bool:
 def _is_of_one_home(turn: Turn) -> bool:
     reading = turn.reading
     is_no_home = reading.facts.get("property_type") in ("land", "commercial")
-    return bool(
-        turn.has_area
-        or reading.money
-        or reading.changes
-        or is_no_home
-        or {"address", "cep"} & set(reading.facts)
-    )
+    is_at_an_address = bool({"address", "cep"} & set(reading.facts)) and not turn.says("unit_price")
+    has_a_price = bool(set(reading.money) - {"per_m2"})
+    return bool(turn.has_area or has_a_price or reading.changes or is_no_home or is_at_an_address)
 
 
 def _is_general(turn: Turn) -> bool:
@@ -256,7 +295,7 @@ def _varies_places(turn: Turn) -> bool:
         return last.name in ("budget", "trend") and not turn.says("verdict")
     if turn.describes:
         return not turn.places or turn.says("what_if")
-    varied = ("rent", "sale", "yield", "by_price", "extreme", "unit_price")
+    varied = ("rent", "sale", "yield", "by_price", "extreme", "unit_price", "in_english", "in_portuguese")
     names_something = turn.places or turn.reading.facts or _is_dated(turn) or turn.says(*varied)
     return bool(names_something) and turn.says_only(*varied, "lowest", "neighborhoods")
 
@@ -285,7 +324,9 @@ def _is_value(turn: Turn) -> bool:
 def _follows_up(turn: Turn) -> bool:
     """With no fact but a place or a date, a word that is not understood may be another question."""
     reading = turn.reading
-    if reading.unseen or turn.says("without_comparables", "without_adjustments"):
+    if reading.unseen or turn.says(
+        "without_comparables", "without_adjustments", "in_english", "in_portuguese"
+    ):
         return True
     if reading.facts or reading.doubts:
         return turn.says_only(*_OF_MONEY) or (
@@ -300,14 +341,18 @@ def _of_a_home(*names: str) -> Callable[[Turn], bool]:
 
 _TESTS: tuple[tuple[Question, Callable[[Turn], bool]], ...] = (
     (Question.GIVE_FACT, lambda turn: bool(wanted_fact(turn))),
+    (Question.TRADE_WORD, lambda turn: bool(trade_word(turn))),
     (Question.GLOSSARY, _is_glossary),
+    (Question.THANKS, lambda turn: turn.says("thanks") and _says_nothing_else(turn)),
     (
         Question.ABOUT,
         lambda turn: not turn.has_area and turn.asks_outright(*ABOUT) and not turn.says("report"),
     ),
     (Question.BEYOND, lambda turn: bool(beyond(turn))),
     (Question.REPORT, _of_a_home("report")),
-    (Question.NARROW, _of_a_home("narrow")),
+    (Question.NARROW, lambda turn: turn.asks("narrow") or (turn.has_home and turn.asks("sure"))),
+    (Question.BOTH, _is_of_both),
+    (Question.YIELD, _is_a_yield_of_sums),
     (Question.METRICS, _is_metrics),
     (Question.REGISTERED, _of_a_home("registered")),
     (Question.CLOSING, lambda turn: turn.asks_outright("closing")),
@@ -319,6 +364,10 @@ _TESTS: tuple[tuple[Question, Callable[[Turn], bool]], ...] = (
     (Question.RANK, _is_ranking),
     (Question.COMPARABLES, lambda turn: turn.asks("comparables") and not turn.says("without_comparables")),
     (Question.WHY, lambda turn: turn.has_home and turn.asks("why") and not turn.strays[2:]),
+    (
+        Question.WHY,
+        lambda turn: turn.has_home and turn.says("disagrees") and not (turn.describes or turn.amount),
+    ),
     (Question.PLACES, lambda turn: not turn.describes and turn.says("places")),
     (Question.PRICE, _is_price),
     (Question.SAME_OF_PLACES, _varies_places),

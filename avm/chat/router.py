@@ -36,6 +36,8 @@ ANSWERS: dict[Question, Callable[[Turn], Answer]] = {
     Question.LIST_PRICE: home_answers.list_price,
     Question.NARROW: home_answers.narrow,
     Question.GIVE_FACT: home_answers.give_fact,
+    Question.BOTH: home_answers.both,
+    Question.YIELD: home_answers.yield_of_sums,
     Question.PRICE: answering(market_questions.price),
     Question.RANK: answering(market_questions.rank),
     Question.COMPARE: answering(market_questions.compare),
@@ -45,6 +47,7 @@ ANSWERS: dict[Question, Callable[[Turn], Answer]] = {
     Question.SAME_OF_PLACES: answering(market_questions.varied),
     Question.METRICS: model_answers.metrics,
     Question.GLOSSARY: model_answers.glossary,
+    Question.TRADE_WORD: model_answers.trade_term,
     Question.PLACES: model_answers.places,
     Question.ABOUT: model_answers.about,
     Question.HELP: model_answers.help_,
@@ -70,6 +73,13 @@ _ORDINALS = (
 )
 # Beside a link, this much text with a price is the ad itself.
 _PASTED_CHARS = 400
+_ASKED_LANGUAGES: dict[str, Language] = {"in_english": "en", "in_portuguese": "pt"}
+# In a follow-up, a verb can stand for an adjustment's sign: "tira 10% porque precisa de reforma".
+_ORDERED_ADJUSTMENT = re.compile(
+    r"(?i)\b(?:(tir[ae]r?|descont[ae]r?|abat[ae]r?|reduz\w*|baix[ae]r?|(?:take|knock) off|subtract|deduct)|"
+    r"som[ae]r?|acrescent[ae]r?|adicion[ae]r?|add) (?:uns |about )?(\d\d?(?:[.,]\d)? ?%)(?! d[ea] [aá]rea)"
+    r"(?: d[oe] (?:valor|pre[cç]o))?(?:,? (pq|porque|pois|because|since))?"
+)
 
 
 def ask(
@@ -93,6 +103,10 @@ def ask(
 
 def language_for(text: str, default: Language) -> Language:
     prose = URL.sub(" ", text[: limits.TEXT_CHARS])
+    if len(prose) < 60:
+        for cue, wanted in _ASKED_LANGUAGES.items():
+            if cues.pattern(cue).search(words(prose)):
+                return wanted
     return language_of(prose) or language_of_term(prose) or cues.language_of_cues(words(prose)) or default
 
 
@@ -183,6 +197,10 @@ def _to_words(appraiser: Appraiser, text: str, last: Conversation, language: Lan
 
 
 def _turn(appraiser: Appraiser, text: str, last: Conversation, language: Language) -> Turn:
+    if last.home:
+        text = _ORDERED_ADJUSTMENT.sub(
+            lambda said: f"{'-' if said[1] else '+'}{said[2]}{' por' if said[3] else ''}", text
+        )
     text, adjustments = split_adjustments(text)
     asked = last.asked.field if last.asked else "rent" if last.operation == "rent" else None
     reading = read(text, appraiser.places, last.home or None, asked)

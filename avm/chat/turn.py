@@ -13,6 +13,7 @@ from avm.chat.conversation import Conversation
 from avm.home.appraisal import Adjustment
 from avm.home.facts import PLACE_FACTS
 from avm.home.vocabulary import TYPES
+from avm.places import postal
 from avm.places.gazetteer import CAPITALS
 from avm.reading.free_text import NamedPlace, Reading, find_places
 from avm.reading.stop_words import STOP_WORDS
@@ -56,7 +57,12 @@ class Turn:
     @cached_property
     def places(self) -> tuple[dict[str, Any], ...]:
         """Every place that the message names."""
-        return tuple(dict(place.facts) for place in self._named_places)
+        if self._named_places or self.has_area or "cep" not in self.reading.facts:
+            return tuple(dict(place.facts) for place in self._named_places)
+        found = postal.locate(self.reading.facts["cep"].replace("-", ""))
+        return (
+            ({"state": found.state, "city": found.city, "neighborhood": found.neighborhood},) if found else ()
+        )
 
     @cached_property
     def plain(self) -> str:

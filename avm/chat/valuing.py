@@ -16,7 +16,7 @@ from avm.home.wording import describe_home
 from avm.listings.judging import Judge, Judgement
 from avm.places import postal
 from avm.valuation.appraiser import Appraiser
-from avm.views.cards import appraisal_card, change_line
+from avm.views.cards import adjustment_lines, appraisal_card, change_line
 from avm.views.listing_cards import judgement_card
 
 
@@ -32,6 +32,8 @@ def value(turn: Turn) -> Answer:
     except AvmError as error:
         return _refused(turn, now, error, is_new)
     lines = [] if is_new else _change_lines(turn, answer)
+    if turn.adjustments and answer.appraisal:
+        lines += adjustment_lines(answer.appraisal)[-1:]
     if turn.asks("yield") or (now.price and now.rent):
         lines += _yield_lines(answer, now)
     if turn.asks("verdict") and not answer.judgement:

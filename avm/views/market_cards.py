@@ -61,7 +61,8 @@ def closing_card(closing: Closing, home: str, language: Language) -> Card:
     values = closing.model_dump()
     lines = [say("closing_survey", language, **values), say("closing_not_ours", language)]
     if closing.estimate:
-        lines = [say("closing_sum", language, **values), home, *lines]
+        is_under = closing.asking_price and closing.asking_price < closing.estimate
+        lines = [say("closing_of_asking" if is_under else "closing_sum", language, **values), home, *lines]
     title = say("closing_title" if closing.estimate else "closing_general", language, **values)
     return Card(title, (*filter(None, lines), say("time_on_market", language)))
 
@@ -95,8 +96,13 @@ def _footer(quotes: Iterable[Quote | None], language: Language) -> str:
 def _thin(rows: Sequence[PlacePrice], language: Language) -> tuple[str, ...]:
     """For the places that were asked for by name. Lists leave the thin ones out."""
     quotes = {row.place: row.sale or row.rent for row in rows if row.km is None}
-    thin = [place for place, quote in quotes.items() if quote and quote.listings < FEW_LISTINGS]
-    return (say("thin_places", language, places="; ".join(thin)),) if thin else ()
+    thin: dict[str, list[str]] = {}
+    for place, quote in quotes.items():
+        if quote and quote.listings < FEW_LISTINGS:
+            thin.setdefault("index_places" if quote.grounding == "reference" else "thin_places", []).append(
+                place
+            )
+    return tuple(say(key, language, places="; ".join(places)) for key, places in thin.items())
 
 
 def _price_card(prices: PlacePrices, language: Language, rent_first: bool) -> Card:
@@ -109,10 +115,12 @@ def _price_card(prices: PlacePrices, language: Language, rent_first: bool) -> Ca
     if row.gross_yield_percent:
         lines.append(say("typical_yield", language, percent=row.gross_yield_percent))
     if row.sale and not (rent_first and row.rent):
-        title = say("price_title", language, place=row.place, price=row.sale.per_m2)
+        title = say(
+            "price_title", language, place=row.place, area=prices.home.area_m2, **row.sale.model_dump()
+        )
     else:
         assert row.rent
-        title = say("rent_price_title", language, place=row.place, price=row.rent.per_m2)
+        title = say("rent_price_title", language, place=row.place, **row.rent.model_dump())
     return Card(
         title,
         (say("typical_home", language, home=_home(prices.home, language)), *lines),
@@ -249,9 +257,12 @@ def _budget_view(budget: Budget, language: Language) -> MarketView:
         title = say("budget_title", language, amount=amount, place=budget.place, area=budget.overall.area_m2)
         quote = budget.overall.quote
         lines.append(say("budget_range", language, evidence=_evidence(quote), **quote.model_dump()))
+    elif budget.rows:
+        key = "budget_span" if budget.among or "," not in budget.place else "budget_in_parts"
+        areas = {"least": budget.rows[-1].area_m2, "most": budget.rows[0].area_m2}
+        title = say(key, language, amount=amount, place=budget.place, **areas)
     else:
-        key = "budget_none" if not budget.rows else "budget_among" if budget.among else "budget_in_parts"
-        title = say(key, language, amount=amount, place=budget.place)
+        title = say("budget_none", language, amount=amount, place=budget.place)
     quotes = [one.quote for one in (budget.overall, *budget.rows) if one]
     if not quotes:
         return MarketView(Card(title, (*lines, say("budget_none_why", language))))
@@ -305,8 +316,9 @@ def _trends_view(trends: Trends, language: Language) -> MarketView:
     first, title = trends.rows[0], say("by_place", language)
     cells = tuple((one.city, signed_percent(one.change_percent, language)) for one in trends.rows)
     key = "rent_trends_title" if first.operation == "rent" else "price_trends_title"
+    period = say(key, language, first=first.asked_since or first.first, last=first.last)
     card = Card(
-        say(key, language, first=first.asked_since or first.first, last=first.last),
+        f"{period}: {', '.join(cells[0])}",
         sections=(Section(title, tuple(f"{city}: {change}" for city, change in cells)),),
         warnings=tuple(dict.fromkeys(line for one in trends.rows for line in _trend_warnings(one, language))),
         footer=_trend_footer(first, language),

@@ -114,6 +114,22 @@ def test_a_rent_is_kept_apart_from_a_price(starter):
     assert talk(starter, FLAT, "quanto aluga?", "qual o erro aqui?").tested.operation == "rent"
 
 
+def test_a_closing_price_is_never_above_the_asking_price(starter):
+    asked = round(0.8 * talk(starter, FLAT).appraisal.estimate, -3)
+    closing = talk(starter, FLAT, f"pedem R$ {asked:.0f}", "quanto devo oferecer?").market
+    assert closing.closing_price == pytest.approx(0.9 * asked)
+
+
+def test_a_neighbours_deal_is_a_comparable_and_not_the_home(starter):
+    answer = talk(starter, FLAT, "a vizinha de baixo vendeu o dela, de 100 m², por 1,2 milhão")
+    assert (answer.facts["area_m2"], answer.appraisal.own_comparables[0].price) == (95, 1.2e6)
+
+
+def test_the_last_two_homes_can_be_compared(starter):
+    dearer, cheaper, *_ = talk(starter, FLAT, "e no Tucuruvi?", "qual dos dois é mais caro?").card.lines
+    assert ("Perdizes" in dearer, "Tucuruvi" in cheaper) == (True, True)
+
+
 def test_questions_about_it_refer_to_the_last_home(starter):
     estimate = talk(starter, FLAT).appraisal.estimate
     assert talk(starter, FLAT, "qual a margem de erro?").tested.segment.startswith("Perdizes")
@@ -151,6 +167,7 @@ def test_adjustments_add_up_replace_and_clear(own):
         return [one.percent for one in talk(own, CAMBUI, *messages).appraisal.adjustments]
 
     assert percents("+8% pela reforma", "-3% pelo barulho", "+5% pela reforma") == [-3, 5]
+    assert percents("desconta 10% porque precisa de obra") == [-10]
     assert percents("+8% pela reforma", "tira o ajuste") == []
 
 

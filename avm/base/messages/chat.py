@@ -68,9 +68,9 @@ MESSAGES = {
     # Of the last home
     "cannot_see": (
         "The model cannot see this, so the value does not include it: {names}. You can add your own "
-        "adjustment, such as “+8% for the renovation” or “-10% for its condition”.",
+        "adjustment, such as “+8% for the renovation” or “minus 10% for its condition”.",
         "O modelo não vê isto, então o valor não o inclui: {names}. Você pode somar um ajuste seu, como "
-        "“+8% pela reforma” ou “-10% pelo estado”.",
+        "“+8% pela reforma” ou “menos 10% pelo estado”.",
     ),
     "no_difference": (
         "The model cannot tell a difference from this change here. The market still may.",
@@ -107,10 +107,10 @@ MESSAGES = {
         "Seus comparáveis afinam o valor: diga “compara com estes” e cole links ou anúncios.",
     ),
     "no_registered": (
-        "I have no registered sales for this home. They exist for Porto Alegre and Recife, and need the "
-        "street and, at best, the number.",
-        "Não tenho vendas registradas para este imóvel. Elas existem para Porto Alegre e Recife, e precisam "
-        "da rua e, de preferência, do número.",
+        "I have registered sales only for Porto Alegre and Recife, for a home whose street you give. "
+        "Elsewhere, ask “what would it close at?” for the usual discount.",
+        "Só tenho vendas registradas de Porto Alegre e Recife, para um imóvel com a rua informada. Nos "
+        "outros casos, pergunte “por quanto fecha?” para o desconto usual.",
     ),
     "pdf_file": ("valuation.pdf", "avaliacao.pdf"),
     "pdf_title": ("Valuation report", "Relatório de avaliação"),
@@ -284,4 +284,49 @@ MESSAGES = {
     ),
     "not_counted": ("Not taken into account: {said}.", "Não foi levado em conta: {said}."),
     "many_sources": ("{n:n} collections of listings", "{n:n} coletas de anúncios"),
+    "no_contracts": (
+        "I do not work out rent adjustments, or advise on contracts. I can estimate what a home would rent "
+        "for today.",
+        "Não calculo reajustes nem oriento sobre contratos. Posso estimar por quanto um imóvel aluga hoje.",
+    ),
+    "one_of_two": ("{estimate:about}: {home}", "{estimate:about}: {home}"),
+    "first_is_dearer": (
+        "The first below is estimated {percent:n}% higher",
+        "O primeiro abaixo é estimado em {percent:n}% a mais",
+    ),
+    "two_are_alike": ("The two are worth about the same", "Os dois valem praticamente o mesmo"),
+    # Words of the trade
+    "word_areas": (
+        "The usable (útil) or private (privativa) area is the home's own, and is the one that I need. The "
+        "total and the built areas may add common parts and parking.",
+        "A área útil ou privativa é a do próprio imóvel, e é a que eu uso. A área total e a construída "
+        "podem somar partes comuns e vagas.",
+    ),
+    "word_assessed": (
+        "The assessed value (valor venal) is the city's figure for taxes. It is not the market value, and "
+        "is often far below it.",
+        "O valor venal é o que a prefeitura usa para impostos. Não é o valor de mercado, e muitas vezes "
+        "fica bem abaixo dele.",
+    ),
+    "word_cap_rate": (
+        "A cap rate is a year's rent, less costs, over the price. I give the gross yield, which is before "
+        "costs and so is higher.",
+        "Cap rate é o aluguel de um ano, menos os custos, sobre o preço. Eu dou a rentabilidade bruta, que "
+        "é antes dos custos e por isso é maior.",
+    ),
+    "word_key_money": (
+        "An ágio or repasse is what is paid to take over a financed home. The debt comes on top, so it is "
+        "not the whole price.",
+        "Ágio ou repasse é o que se paga para assumir um imóvel financiado. O saldo devedor vem por cima, "
+        "então não é o preço total.",
+    ),
+    "word_fipezap": (
+        "FipeZap is a monthly index of asking prices and rents in Brazil's larger cities.",
+        "O FipeZap é um índice mensal de preços anunciados de venda e de aluguel nas maiores cidades do "
+        "Brasil.",
+    ),
+    "word_itbi": (
+        "ITBI is the city's tax on a sale of property. I do not work it out.",
+        "O ITBI é o imposto municipal sobre a compra de um imóvel. Eu não o calculo.",
+    ),
 }

@@ -71,12 +71,15 @@ MESSAGES = {
         "O modelo não tem índice de aluguéis para {city}, então não se sabe como os aluguéis variaram.",
     ),
     # One place
-    "price_title": ("{place}: about {price:about}/m²", "{place}: cerca de {price:about}/m²"),
-    "rent_price_title": (
-        "{place}: rent of about {price:about}/m² a month",
-        "{place}: aluguel de cerca de {price:about}/m² por mês",
+    "price_title": (
+        "{place}: about {per_m2:about}/m², or {estimate:about} for {area:n} m²",
+        "{place}: cerca de {per_m2:about}/m², ou {estimate:about} por {area:n} m²",
     ),
-    "typical_home": ("For this home: {home}.", "Para este imóvel: {home}."),
+    "rent_price_title": (
+        "{place}: rent of about {estimate:about} a month ({per_m2:about}/m²)",
+        "{place}: aluguel de cerca de {estimate:about} por mês ({per_m2:about}/m²)",
+    ),
+    "typical_home": ("For a home like this: {home}.", "Para um imóvel assim: {home}."),
     "typical_sale": (
         "Sale: {estimate:about} ({per_m2:about}/m²); 80% are between {low:about} and {high:about}.",
         "Venda: {estimate:about} ({per_m2:about}/m²); 80% ficam entre {low:about} e {high:about}.",
@@ -172,8 +175,8 @@ MESSAGES = {
         "{amount} dá para cerca de {area:n} m² em {place}",
     ),
     "budget_in_parts": (
-        "{amount} gets such a home only in these parts of {place} or near it",
-        "{amount} só dá para um imóvel assim nestas partes de {place} ou perto",
+        "{amount} does not get such a home in {place}, but does nearby",
+        "{amount} não dá para um imóvel assim em {place}, mas dá em bairros vizinhos",
     ),
     "budget_none": (
         "No such home in {place} is priced near {amount}",
@@ -184,7 +187,6 @@ MESSAGES = {
         "O valor fica abaixo ou acima do que o modelo viu para imóveis assim. Tente outro valor, tipo ou "
         "local.",
     ),
-    "budget_among": ("What {amount} gets in {place}", "O que cabe em {amount} em {place}"),
     "budget_not_all": (
         "In the places that are not listed, no such home is priced near it.",
         "Nos locais que não aparecem, nenhum imóvel assim tem preço perto disso.",
@@ -339,5 +341,31 @@ MESSAGES = {
     "zone_has_parts": (
         "A zone of {city} has no one price. Ask for a ranking of its neighbourhoods, or name one.",
         "Uma zona de {city} não tem um preço só. Peça o ranking dos bairros dela, ou diga um.",
+    ),
+    "budget_span": (
+        "{amount} gets {least:n} to {most:n} m² in {place}, by neighbourhood",
+        "{amount} dá para {least:n} a {most:n} m² em {place}, conforme o bairro",
+    ),
+    "index_places": (
+        "There are no listings of this type for {places}. The figure is from the city's index and the "
+        "census: trust it less.",
+        "Não há anúncios deste tipo para {places}. O valor vem do índice da cidade e do censo: confie menos "
+        "nele.",
+    ),
+    "place_yield_title": (
+        "{place}: gross yield of about {percent:n1}% a year",
+        "{place}: rentabilidade bruta de cerca de {percent:n1}% ao ano",
+    ),
+    "unit_price_against": (
+        "{given:money}/m² is {percent:n}% {side} that. 80% of such homes are between {low:about} and "
+        "{high:about}/m².",
+        "{given:money}/m² está {percent:n}% {side} disso. 80% dos imóveis assim ficam entre {low:about} e "
+        "{high:about}/m².",
+    ),
+    "closing_of_asking": (
+        "That is the asking price, {asking_price:money}, less {discount_percent:n}%. It is already under "
+        "the estimate of {estimate:about}, so there may be less room.",
+        "É o preço pedido, {asking_price:money}, menos {discount_percent:n}%. Ele já está abaixo da "
+        "estimativa de {estimate:about}, então a margem pode ser menor.",
     ),
 }

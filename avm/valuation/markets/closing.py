@@ -13,6 +13,7 @@ MEAN_WHEN_DISCOUNTED_PERCENT = 14
 class Closing(Result):
     question: str = "closing"
     estimate: float | None  # an asking value; None when no home was described
+    asking_price: float | None = None  # the home's own, if one was given
     closing_price: float | None
     discount_percent: float = MEAN_DISCOUNT_PERCENT
     discounted_share_percent: float = DISCOUNTED_PERCENT
@@ -21,6 +22,8 @@ class Closing(Result):
     survey_month: str = SURVEY_MONTH
 
 
-def closing(estimate: float | None) -> Closing:
-    price = estimate * (1 - MEAN_DISCOUNT_PERCENT / 100) if estimate else None
-    return Closing(estimate=estimate, closing_price=price)
+def closing(estimate: float | None, asking_price: float | None = None) -> Closing:
+    """Nobody pays more than is asked, so an asking price under the estimate is the one that is discounted."""
+    start = min(estimate, asking_price or estimate) if estimate else None
+    price = start * (1 - MEAN_DISCOUNT_PERCENT / 100) if start else None
+    return Closing(estimate=estimate, asking_price=asking_price, closing_price=price)

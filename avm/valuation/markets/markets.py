@@ -79,11 +79,12 @@ class Markets:
         home: TypicalHome | None = None,
         limit: int = 10,
         state: str | None = None,
+        capitals: bool = False,
     ) -> Ranking:
         """A city's neighbourhoods by the same home's price, rent or yield. With no city, the cities."""
         if by not in get_args(Order):
             raise InputError(Message("unknown_order", name=by, known=get_args(Order)), "by")
-        region = regions.region(self.appraiser.places, city, state=state)
+        region = regions.region(self.appraiser.places, city, state=state, capitals=capitals)
         self._check_operations(by, region.whole)
         home = self._completed(home, [region.whole] if region.whole else [])
         rows, _ = place_prices(self.appraiser, region.parts, home)
@@ -134,7 +135,9 @@ class Markets:
             place=region.name,
             among=len(parts) if region.is_zone else None,
             home=wanted,
-            overall=overall if overall and _is_plausible(overall) and not region.is_zone else None,
+            overall=None
+            if region.is_zone
+            else _if_plausible(overall, [] if region.whole.neighborhood else fitting[:limit]),
             rows=tuple(sorted(fitting[: _checked(limit)], key=lambda one: -one.area_m2)),
             fitting=len(fitting),
         )
@@ -164,11 +167,12 @@ class Markets:
         until: str | None = None,
         lowest_first: bool = False,
         limit: int = 10,
+        capitals: bool = False,
     ) -> Trends:
         """Cities by how much they rose, by default in 12 months. With no places, all that have an index."""
         months = months or (None if since else 12)
         found: dict[str, Trend] = {}
-        for place in places or regions.region(self.appraiser.places, None).parts:
+        for place in places or regions.region(self.appraiser.places, None, capitals=capitals).parts:
             try:
                 trend = self.trend(place, operation, since, months, until=until)
             except NotCovered:
@@ -296,6 +300,14 @@ def _is_enough(found: Quote | None) -> bool:
 def _is_on_offer(purchase: Purchase) -> bool:
     """The model can value 20 m² among mansions, but nobody sells it."""
     return _is_enough(purchase.quote) and purchase.like_listings > 0
+
+
+def _if_plausible(overall: Purchase | None, parts: Sequence[Purchase]) -> Purchase | None:
+    """City-wide, a small flat is priced as a central studio. So that figure must fit its parts'."""
+    if not (overall and _is_plausible(overall)):
+        return None
+    areas = [one.area_m2 for one in parts]
+    return overall if len(areas) < 2 or min(areas) <= overall.area_m2 <= max(areas) else None
 
 
 def _is_plausible(purchase: Purchase) -> bool:

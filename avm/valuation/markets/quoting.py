@@ -44,8 +44,11 @@ def quote(
     of_family = _group_stats(screened)
     of_size = _group_stats(screened, "size", *(() if home.bedrooms is None else ("bedrooms",)))
     found, like_listings = {}, {}
+    asked = {place.neighborhood.id for place in places if place.neighborhood}
     for at, row in enumerate(screened.rows.tolist()):
         setting = screened.settings[screened.setting_of[at]]
+        if _is_another(places[row], setting.place, asked):
+            continue
         count, _, median, _ = of_family[at].tolist()
         month = setting.moment.month
         like_listings[row] = int(of_size[at, 0])
@@ -61,6 +64,12 @@ def quote(
             as_of="undated" if month is None else month_text(month),
         )
     return Quotes(found, like_listings, screened.errors)
+
+
+def _is_another(place: Place, resolved: Place, asked: set[int]) -> bool:
+    """Whether this is a second name of a neighbourhood that is in the list already."""
+    own, other = place.neighborhood, resolved.neighborhood
+    return bool(own and other and own.id != other.id and other.id in asked)
 
 
 def screen(

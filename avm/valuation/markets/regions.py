@@ -9,7 +9,7 @@ from avm.base.folding import words
 from avm.base.message import Message
 from avm.home.property import Facts
 from avm.places.book import PlaceBook
-from avm.places.gazetteer import NICKNAMES, state_code
+from avm.places.gazetteer import CAPITALS, NICKNAMES, state_code
 from avm.places.records import City, Place
 from avm.places.zones import Zone
 from avm.reading.free_text import NamedPlace, check_length, find_places
@@ -88,10 +88,18 @@ def known_together(book: PlaceBook, wheres: Sequence[Where]) -> list[Place]:
     return list(distinct.values())
 
 
-def region(book: PlaceBook, where: Where | None, whole_city: bool = True, state: str | None = None) -> Region:
+def region(
+    book: PlaceBook,
+    where: Where | None,
+    whole_city: bool = True,
+    state: str | None = None,
+    capitals: bool = False,
+) -> Region:
     """With `whole_city`, a neighbourhood stands for its city."""
     if where is None:
         cities = [Place(city) for city in book.cities if not _is_df_region(city)]
+        if capitals:
+            cities = [one for one in cities if CAPITALS.get(words(one.city.name)) == one.city.state]
         return Region(state or "Brasil", None, [one for one in cities if state in (None, one.city.state)])
     found = place(book, where)
     if isinstance(found, Zone):

@@ -76,7 +76,7 @@ class Budget(Result):
         None, description="How many places were tried, when several or a zone were named"
     )
     home: TypicalHome = Field(description="Its area, if it has one, is the least that was wanted")
-    overall: Purchase | None = Field(description="In the place as a whole; null if no such home fits")
+    overall: Purchase | None = Field(description="In the place as a whole; null if that has no one answer")
     rows: tuple[Purchase, ...] = Field(description="Its neighbourhoods, or those near it, largest home first")
     fitting: int = Field(description="Places where such a home fits, of which `rows` have most like it")
 
