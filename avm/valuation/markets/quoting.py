@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from avm.base.arrays import Columns, Floats
-from avm.base.errors import AvmError
+from avm.base.errors import AvmError, NotCovered
+from avm.base.message import Message
 from avm.base.months import month_number, month_text
 from avm.home.facts import BOUNDS, FACTS
 from avm.home.vocabulary import Operation
@@ -44,10 +45,12 @@ def quote(
     of_family = _group_stats(screened)
     of_size = _group_stats(screened, "size", *(() if home.bedrooms is None else ("bedrooms",)))
     found, like_listings = {}, {}
-    asked = {place.neighborhood.id for place in places if place.neighborhood}
+    errors = dict(screened.errors)
     for at, row in enumerate(screened.rows.tolist()):
         setting = screened.settings[screened.setting_of[at]]
-        if _is_another(places[row], setting.place, asked):
+        if _is_another(places[row], setting.place):
+            names = {"name": places[row].name, "city": setting.place.city.name}
+            errors[row] = NotCovered(Message("no_market_for", hint="", **names))
             continue
         count, _, median, _ = of_family[at].tolist()
         month = setting.moment.month
@@ -63,13 +66,13 @@ def quote(
             basis=screened.estimator.basis,
             as_of="undated" if month is None else month_text(month),
         )
-    return Quotes(found, like_listings, screened.errors)
+    return Quotes(found, like_listings, errors)
 
 
-def _is_another(place: Place, resolved: Place, asked: set[int]) -> bool:
-    """Whether this is a second name of a neighbourhood that is in the list already."""
+def _is_another(place: Place, resolved: Place) -> bool:
+    """Whether its name leads to another neighbourhood, which would then be listed twice."""
     own, other = place.neighborhood, resolved.neighborhood
-    return bool(own and other and own.id != other.id and other.id in asked)
+    return bool(own and other and own.id != other.id)
 
 
 def screen(
