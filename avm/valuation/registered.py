@@ -56,14 +56,19 @@ def registered_transfers(home: Facts, until: str | None = None) -> tuple[Transfe
     if not register or not (home.address or home.cep):
         return ()
     street, number = _street_of(home, register)
-    rows = [Row(street, *cells) for cells in tables.rows_with_key(register.table, "transfers", words(street))]
-    rows = [row for row in rows if not until or row.month <= until]
-    if len(Street.named(street).key) <= GENERIC_KEY_CHARS:
-        rows = [row for row in rows if _same_cep(row, home) or _same_neighborhood(row, home)]
+    rows = _rows_on(street, home, register, until)
     in_building = [row for row in rows if number and row.number == str(number)]
     chosen = in_building or _nearby(rows, home, number)
     latest = sorted(chosen, key=lambda row: row.month, reverse=True)[:SHOWN]
     return tuple(_transfer(row, "building" if in_building else "street", register) for row in latest)
+
+
+def _rows_on(street: str, home: Facts, register: Register, until: str | None) -> list[Row]:
+    rows = [Row(street, *cells) for cells in tables.rows_with_key(register.table, "transfers", words(street))]
+    rows = [row for row in rows if not until or row.month <= until]
+    if len(Street.named(street).key) <= GENERIC_KEY_CHARS:
+        rows = [row for row in rows if _same_cep(row, home) or _same_neighborhood(row, home)]
+    return rows
 
 
 def _street_of(home: Facts, register: Register) -> tuple[str, int | None]:

@@ -3,7 +3,7 @@
 import json
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from itertools import combinations
 from typing import NamedTuple
 
@@ -66,6 +66,14 @@ def price_map(spots: Sequence[Spot], city: str, state: str, language: Language) 
     municipality = census.municipality(city, state)
     borders = dict(_outlines_in_view(municipality, frame)) if municipality else {}
     own = _own_outlines(spots, borders.keys(), municipality) if municipality else set()
+    shapes = _land(borders, own, spots, shades)
+    shapes += [*_dots(spots, shades, frame), *_scale(frame, language), *_legend(low, high, language)]
+    return Figure(SIDE, SIDE + LEGEND, shapes, say("map_title", language)), bool(borders)
+
+
+def _land(
+    borders: Mapping[str, list[list[Corner]]], own: Set[str], spots: Sequence[Spot], shades: Sequence[str]
+) -> list[Shape]:
     keys = [name_key(spot.name) for spot in spots]
     shaded = {key: shade for key, shade in zip(keys, shades, strict=True) if key in own}
     shapes: list[Shape] = [box(0, 0, SIDE, SIDE, WHITE if borders else LAND)]
@@ -73,8 +81,7 @@ def price_map(spots: Sequence[Spot], city: str, state: str, language: Language) 
         shapes.append(Line(rings, WHITE if key in own else BORDER, 0.6, shaded.get(key, LAND)))
     if keys[0] in own:
         shapes.append(Line([[*ring, ring[0]] for ring in borders[keys[0]]], ORANGE, 1.4))
-    shapes += [*_dots(spots, shades, frame), *_scale(frame, language), *_legend(low, high, language)]
-    return Figure(SIDE, SIDE + LEGEND, shapes, say("map_title", language)), bool(borders)
+    return shapes
 
 
 def _own_outlines(spots: Sequence[Spot], outlined: Set[str], city: Municipality) -> set[str]:
