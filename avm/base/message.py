@@ -52,6 +52,7 @@ def _parsed(template: str) -> tuple[tuple[str, str | None, str | None, str | Non
     return tuple(string.Formatter().parse(template))
 
 
+@lru_cache(maxsize=4096)
 def number(value: float, language: Language, digits: int = 0) -> str:
     from babel.numbers import format_decimal
 

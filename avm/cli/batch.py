@@ -1,5 +1,8 @@
 """`avm batch`."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -49,6 +52,21 @@ def batch(
     language = lang or homes.language
     own = read_comparables(comparables, language) if comparables else ()
     job = Job(homes, level, as_of, language, operation, own)
-    with files.write_atomically(output) as file, progress_bar("valuing", len(homes)) as advance:
+    with (
+        _rare_collections(),
+        files.write_atomically(output) as file,
+        progress_bar("valuing", len(homes)) as advance,
+    ):
         summary = write_batch(appraiser, job, file, output.suffix.lower() == ".xlsx", advance)
     note(f"{summary_card(summary).text()}\n\nwrote {output}")
+
+
+@contextmanager
+def _rare_collections() -> Iterator[None]:
+    """Each spelling of a place leaves objects in a cache, and scanning those took a quarter of the time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
