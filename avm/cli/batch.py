@@ -50,14 +50,17 @@ def batch(
     )
     homes = read_table(table, hints, (*UNREAD, "date") if as_of else UNREAD, appraiser.places)
     language = lang or homes.language
-    own = read_comparables(comparables, language) if comparables else ()
-    job = Job(homes, level, as_of, language, operation, own)
-    with (
-        _rare_collections(),
-        files.write_atomically(output) as file,
-        progress_bar("valuing", len(homes)) as advance,
-    ):
-        summary = write_batch(appraiser, job, file, output.suffix.lower() == ".xlsx", advance)
+    try:
+        own = read_comparables(comparables, language) if comparables else ()
+        job = Job(homes, level, as_of, language, operation, own)
+        with (
+            _rare_collections(),
+            files.write_atomically(output) as file,
+            progress_bar("valuing", len(homes)) as advance,
+        ):
+            summary = write_batch(appraiser, job, file, output.suffix.lower() == ".xlsx", advance)
+    except InputError as error:
+        raise InputError(error.text(language)) from None
     note(f"{summary_card(summary).text()}\n\nwrote {output}")
 
 

@@ -43,7 +43,7 @@ DateOrder = Annotated[
 Ignore = Annotated[list[str] | None, Option("--ignore", metavar="HEADER", help="A column not to read.")]
 Scale = Annotated[
     list[str] | None,
-    Option("--scale", metavar="FIELD=FACTOR", help="The unit of price or area_m2, such as price=1000."),
+    Option("--scale", metavar="FIELD=FACTOR", help="The unit of price, loan or area_m2, as in price=1000."),
 ]
 HomeType = Annotated[str | None, Option("--type", help="The type of rows that name none, such as apartment.")]
 TableOperation = Annotated[
@@ -80,9 +80,9 @@ def _pairs(given: list[str] | None, option: str, form: str) -> dict[str, str]:
 
 def _factor(field: str, text: str) -> float:
     with suppress(ValueError):
-        if field in ("price", "area_m2") and 1e-6 <= (factor := float(text.replace(",", "."))) <= 1e9:
+        if field in ("price", "loan", "area_m2") and 1e-6 <= (factor := float(text.replace(",", "."))) <= 1e9:
             return factor
-    raise InputError("--scale takes price or area_m2, and a number above zero: --scale price=1000.")
+    raise InputError("--scale takes price, loan or area_m2, and a number above zero: --scale price=1000.")
 
 
 def read_aloud(path: Path, hints: "Hints", skip: Sequence[str] = ()) -> "Table":

@@ -105,4 +105,8 @@ def _cleaned(sources: "dict[Operation, list[DataFrame]]", repeats: bool) -> "dic
 def _on_dates(rows: "DataFrame") -> list[str]:
     undated = int(rows["month"].isna().sum())
     taken = "the model is undated" if undated == len(rows) else "they count as of the others' median month"
-    return [f"{undated:,} rows have no date, so {taken}; --date YYYY-MM sets it"] if undated else []
+    return (
+        [f"{undated:,} rows have no date, so {taken}; --date YYYY-MM or --column date=HEADER sets it"]
+        if undated
+        else []
+    )

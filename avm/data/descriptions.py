@@ -6,7 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from avm.base import limits
-from avm.data.cells import Objects, each_text, filled, only
+from avm.base.folding import words
+from avm.data.cells import Objects, each_text, filled, is_given, only
+from avm.data.place_cells import cities_with
 from avm.data.quantities import COUNTS
 from avm.places.book import PlaceBook
 from avm.reading.free_text import read_ad, read_cell
@@ -29,6 +31,19 @@ def add_described(facts: dict[str, NDArray[Any]], texts: Objects, book: PlaceBoo
         if name in ("area_kind", "property_type"):  # only from a text that describes the whole home
             values = only(values, lacked_area)
         facts[name] = filled(facts[name], values.astype(facts[name].dtype))
+
+
+def add_neighborhoods(facts: dict[str, NDArray[Any]], texts: Objects, stated_city: str | None) -> None:
+    """For rows that have only a city. A name counts only if that city has such a neighbourhood."""
+    cities, book = filled(facts["city"], stated_city), PlaceBook(())
+    is_narrower = is_given(facts["neighborhood"]) | is_given(facts["cep"]) | ~np.isnan(facts["latitude"])
+    found = np.full(len(texts), None, object)
+    for row in np.flatnonzero(is_given(cities) & ~is_narrower):
+        if isinstance(texts[row], str) and texts[row]:
+            text = f"{texts[row][: limits.TEXT_CHARS].rstrip('. ')}, {cities[row]}"
+            name = read_ad(text, book).facts.get("neighborhood")
+            found[row] = name if name and words(cities[row]) in cities_with(name) else None
+    facts["neighborhood"] = filled(facts["neighborhood"], found)
 
 
 def _with_place(text: str, book: PlaceBook) -> dict[str, Any]:

@@ -1,10 +1,12 @@
 """Reading fails closed: a column that was left unread, and that could change a value, stops it."""
 
+import re
 from collections.abc import Iterator
 
 import numpy as np
 
 from avm.base.arrays import Floats
+from avm.base.errors import InputError
 from avm.base.folding import words
 from avm.base.message import Message
 from avm.data import kinds, place_cells
@@ -22,6 +24,8 @@ _SMALLEST_USUAL_M2 = 15
 # A column with this share of types, land or shops among them, may be one of types with odd names.
 _TYPE_SHARE = 0.3
 _TOWN_SHARE = 0.8
+# UTF-8 that was encoded twice, or the accents of DOS.
+_GARBLED = re.compile(r"Ã[\x80-\xbf]|[µ£‚‡Æ¢¡][a-z]")
 _WORDS = {
     "area_m2": ("the usable area", "a área útil"),
     "price": ("the price", "o preço"),
@@ -181,7 +185,9 @@ def _total_only(sheet: Sheet, column: int) -> Unsettled:
     return Unsettled(cause, [column_option("area_m2", heading)], _rename("area_m2"))
 
 
-def missing(sheet: Sheet, field: str) -> Unsettled:
+def missing(sheet: Sheet, field: str) -> InputError:
+    if _GARBLED.search(" ".join(sheet.header)):
+        return InputError(Message("garbled_header", name=sheet.name))
     cause = Message("no_column", name=sheet.name, field=field, header=list(filter(None, sheet.header))[:40])
     return Unsettled(cause, [f"--column {field}=HEADER"], _rename(field))
 

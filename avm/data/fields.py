@@ -1,6 +1,7 @@
 """One sheet's cells as the product's own fields, a whole column at a time."""
 
 import datetime
+import re
 from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
@@ -9,11 +10,12 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from avm.base.arrays import Floats
+from avm.base.folding import fold
 from avm.base.message import Message
 from avm.base.months import month_number
 from avm.data import cells, headers, itbi, kinds, levels, place_cells, placing, quantities
 from avm.data.cells import Objects, each, each_text, filled, is_given, only, same
-from avm.data.descriptions import add_described
+from avm.data.descriptions import add_described, add_neighborhoods
 from avm.data.heading_words import read_heading
 from avm.data.hints import Hints
 from avm.data.meanings import SQUARE_FOOT_M2, money_scale
@@ -25,6 +27,9 @@ from avm.places.book import PlaceBook
 
 Columns = dict[str, NDArray[Any]]
 NUMBERS = (*(name for name in BOUNDS if name != "area_m2"), "year_built", "estimate", "low", "high", "loan")
+_TITLE_UNIT = re.compile(
+    r"(?:\b(?:em|in) (?:r\$ ?)?|r\$ ?)(mil|milhares|milhoes|thousands|millions|centavos)\b"
+)
 _FLATS = ("apartment", "penthouse", "studio")
 # Where "Área" is this many times the built area, it is the plot's.
 _PLOT_RATIO = 1.3
@@ -87,11 +92,19 @@ class FieldReader:
         heading = self._heading(name, at)
         if scale is None:
             is_monthly_tax = name == "iptu" and "month" in read_heading(heading).ideas
-            scale = 12 if is_monthly_tax else money_scale(heading) if name in quantities.MONEY else 1
+            scale = 12 if is_monthly_tax else self._money_scale(name, heading)
         if scale != 1:
             self.notes.append(Message("column_scaled", column=heading, scale=scale))
-        column = self._column(name, field, at)
+        column = quantities.own_half(name, self._column(name, field, at), heading)
         return quantities.read_quantity(name, column, heading, self.hints.decimal, scale)
+
+    def _money_scale(self, name: str, heading: str) -> float:
+        """The user's unit, else the heading's, else that of a line "Valores em R$ mil" above the table."""
+        if name not in quantities.MONEY:
+            return 1
+        titled = _TITLE_UNIT.search(fold(self.sheet.title))
+        is_own = money_scale(heading) != 1 or not titled or name == "rent"
+        return self.hints.scales.get(name) or money_scale(titled[1] if titled and not is_own else heading)
 
     def _types(self) -> Objects:
         """The first column names the type. Any other may fill a gap, or show that a row is no home."""
@@ -259,6 +272,8 @@ class FieldReader:
             if wanted.any():
                 self.sources[self.found[name][0]] = "description"
                 add_described(columns, only(texts, wanted), book)
+            if "neighborhood" not in self.found and not book:
+                add_neighborhoods(columns, texts, self.hints.city)
 
     def _default_places(self) -> None:
         """What the rest of the file says of a row's city, and then what the user says."""

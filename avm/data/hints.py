@@ -21,4 +21,4 @@ class Hints:
     property_type: str | None = None
     operation: Operation | None = None
     ignored: Sequence[str] = ()  # headings
-    scales: Mapping[str, float] = field(default_factory=dict)  # "price" or "area_m2" → its unit in R$ or m²
+    scales: Mapping[str, float] = field(default_factory=dict)  # a field → its unit, in R$ or m²

@@ -13,7 +13,7 @@ NOT_HOMES = ("land", "commercial")
 # What tables write, and nobody types in a question.
 _MORE_TYPES = {
     "apartment": re.compile(r"area privativa|garden|duplex|triplex"),
-    "house": re.compile(r"single family|unifamiliar"),
+    "house": re.compile(r"single family|unifamiliar|cs$"),
     "commercial": re.compile(
         r"andar corrido|laje|ponto|box|vaga|deposito|pavilhao|barracao|pousada|industrial|"
         r"nao residencial|store"
@@ -71,7 +71,7 @@ def says_no_type(text: str) -> bool:
 
 
 def type_in_title(text: str) -> str | None:
-    """The first type that it names: "Apartamento com escritório" is a flat, and "Terreno com casa" is not."""
+    """The first type that it names, so "Apartamento com escritório" is a flat."""
     tokens = words(text[:120]).split()
     for at in range(min(len(tokens), _TITLE_START)):
         if _type_of_start(tokens[at]) or _type_of_start(" ".join(tokens[at : at + 2]), only_more=True):
@@ -94,6 +94,8 @@ def type_in_ad(text: str) -> str | None:
     tokens = words(text[:120]).split()
     if tokens[:1] and tokens[0] in _ALSO_PLACES and any(cities_with(" ".join(tokens[:n])) for n in (2, 3)):
         return None
+    if re.search(r"^(?:terreno|lote)\b.* com (?:uma )?(?:casa|sobrado)\b", " ".join(tokens)):
+        return "house"
     return type_in_title(text) if " " in text.strip() or is_only_type(text) else None
 
 

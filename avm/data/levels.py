@@ -24,6 +24,8 @@ ABSURD = 12
 # No list of homes has a median area outside these.
 USUAL_M2 = (20, 2_000)
 USUAL_M2_A_BEDROOM = (10, 200)
+# In R$. A balance in thousands is under the first, and one in centavos mostly over the second.
+USUAL_LOAN_A_M2 = (30, 60_000)
 # Fewer rows than this have no level: each is judged on its own.
 LEAST_ROWS = 5
 # A few rows filed under the wrong operation say nothing of the column's unit.
@@ -86,6 +88,17 @@ def _income(city: object) -> float:
 def _homes(columns: Columns) -> NDArray[np.bool_]:
     kinds = pd.Series(columns["property_type"], dtype=object)
     return (kinds.isna() | kinds.isin(HOME_TYPES)).to_numpy()
+
+
+def wrong_loans(name: str, heading: str, columns: Columns) -> Unsettled | None:
+    loan, area = columns["loan"], columns["area_m2"]
+    known = np.isfinite(loan + area) & (loan > 0) & (area > 0)
+    per_m2 = float(np.median(loan[known] / area[known])) if known.any() else USUAL_LOAN_A_M2[0]
+    if USUAL_LOAN_A_M2[0] <= per_m2 <= USUAL_LOAN_A_M2[1]:
+        return None
+    cause = Message("absurd_prices", name=name, column=heading, price=np.median(loan[known]))
+    likely = "1000" if per_m2 < USUAL_LOAN_A_M2[0] else "0.01"
+    return Unsettled(cause, [f"--scale loan={likely}", "--scale loan=1"], Message("write_in_reais"))
 
 
 def wrong_areas(name: str, heading: str, columns: Columns, in_square_feet: bool) -> Unsettled | None:

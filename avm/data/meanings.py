@@ -1,5 +1,6 @@
 """Which fields a heading could name. Its cells then decide: see `avm.data.columns`."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -28,10 +29,10 @@ RULES: dict[str, list[tuple[str, str]]] = {
         ("loan", f"value asking total {_UNITS}"),
     ],
     "area_kind": [("area type", ""), ("area home", "")],  # "Tipo de área", "Unidade de medida"
-    "usable_area": [("usable", f"total {_AREA}")],
-    "built_area": [("built area", f"total {_AREA}"), ("built", f"total {_AREA}")],
+    "usable_area": [("usable area", f"value total {_AREA}"), ("usable", f"total {_AREA}")],
+    "built_area": [("built area", f"value total {_AREA}"), ("built", f"total {_AREA}")],
     "plain_area": [("area", f"floor value {_AREA}"), ("sqft", "m2"), ("m2", "")],
-    "total_area": [("total area", _AREA), ("total m2", _AREA)],
+    "total_area": [("total area", f"value {_AREA}"), ("total m2", _AREA)],
     "plot_area": [("plot", f"total {_AREA}")],
     "largest_area": [("area high", "usable m2")],
     "bedrooms": [("bedroom", "total low room"), ("room", "total low")],
@@ -73,7 +74,15 @@ RULES: dict[str, list[tuple[str, str]]] = {
     "id": [("id", "")],
 }
 # Headings that say what they hold in no other way.
-_EXACT = {"actual": "price", "vt": "price", "date": "date", "as of": "date"}
+_EXACT = {
+    "actual": "price",
+    "vt": "price",
+    "date": "date",
+    "as of": "date",
+    "au": "usable_area",
+    "ac": "built_area",
+    "at": "total_area",
+}
 # Any heading may have these.
 _HARMLESS = {"home", "number"}
 _SCALES = {"thousands": 1e3, "millions": 1e6, "cents": 0.01}
@@ -97,6 +106,10 @@ def meanings_of(text: str) -> dict[str, Meaning]:
             if heading.ideas >= set(needed.split()) and not extra:
                 found[field] = Meaning(heading.is_vague, rank)
                 break
+    if not found and re.fullmatch(r"[^/]+/\s*(?i:su[ií]te).*", text):  # "Dorms/Suítes"
+        return {
+            field: one for field, one in meanings_of(text.partition("/")[0]).items() if field == "bedrooms"
+        }
     if "$" in text:  # "R$/m²"
         found.pop("plain_area", None)
     if exact := _EXACT.get(words(text)):

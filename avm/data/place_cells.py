@@ -49,8 +49,17 @@ def _written(tokens: list[str], state: str | None) -> str | None:
     key = " ".join(_SHORT_FORMS.get(token, token) for token in tokens)
     if key not in gazetteer.cities() or state not in (None, *gazetteer.cities()[key]):  # POA is also Poá
         key = gazetteer.NICKNAMES.get(key, key)
-    names = gazetteer.cities().get(key, {})
+    names = gazetteer.cities().get(key) or gazetteer.cities().get(_by_initials(tokens), {})
     return names.get(state or "") or next(iter(names.values()), None)
+
+
+def _by_initials(tokens: list[str]) -> str:
+    """The one large city that "S J dos Campos" could be."""
+    if len(tokens) < 2 or min(map(len, tokens)) > 1 or len(tokens[-1]) < 4:
+        return ""
+    pattern = re.compile(" ".join(rf"{token}\w*" if len(token) == 1 else token for token in tokens))
+    found = [key for key in gazetteer.cities() if pattern.fullmatch(key) and residents(key) >= LARGE_CITY]
+    return found[0] if len(found) == 1 else ""
 
 
 def place_of_tab(name: str) -> Location:
@@ -146,10 +155,15 @@ def _bracket(match: re.Match[str]) -> str:
     return f", {match[1]}," if gazetteer.state_code(match[1]) or is_large_city(match[1]) else match[0]
 
 
+def _city_and_state(match: re.Match[str]) -> str:
+    return f"{match[1]}, {match[2]}" if match[2] in gazetteer.cities().get(words(match[1]), {}) else match[0]
+
+
 def parts_of(line: str) -> list[str]:
     """A line's street, number, neighbourhood, city and state, without a flat, a person or a phone."""
     line = privacy.without_contacts(_CEP.sub(",", line[:500]))
     line = re.sub(r"\(([^()]*)\)", _bracket, line)
+    line = re.sub(r"(?<=[,-] )([^\d,-]+) ([A-Z]{2})(?=[\s,]*$)", _city_and_state, line)
     parts: list[str] = []
     for part in (part.strip(" -–") for part in _SEPARATOR.split(line)):
         end = privacy.private_from(part)

@@ -15,6 +15,8 @@ _PHONE_OR_MAIL = re.compile(r"\+?\(?\b\d\d\)?[ .-]?9?[ .]?\d{4}[ .-]?\d{4}|\b9?\
 # Words that bring in a person or a flat.
 _PERSON = (
     r"sra?|srta|senhora?|dona|prop|propr|proprietari[oa]s?|dono|falar|tratar|contato|chaves? (?:com|na|no)|"
+    r"(?:casa|imovel|apto|apartamento|loja) d[oa]|vizinh[oa]|"
+    r"(?:perto|proximo|ao lado|em frente) (?:d[oae]|ao?)|"
     r"tel|telefone|fone|celular|whats(?:app)?|zap|cpf|inquilin[oa]|zelador|corretora?|cliente|senha|owner|mrs?"
 )
 _UNIT = (
@@ -24,16 +26,8 @@ _PRIVATE = re.compile(rf"\b(?:(?:{_PERSON})\b|{_UNIT}|[ac]/c?\s)|#")
 # After these, "Senhora" and "Dona" belong to a street's or a neighbourhood's name.
 _BEFORE_A_TITLE = {
     *WAYS,
-    "nossa",
-    "n",
-    "nsa",
-    "vila",
-    "vl",
-    "jardim",
-    "jd",
-    "parque",
-    "bairro",
-    "residencial",
+    *"nossa n nsa vila vl jardim jd parque bairro residencial conjunto habitacional loteamento".split(),
+    *"chacara condominio setor nucleo".split(),
 }
 _OTHER_WAYS = re.compile(r"(?:via|ladeira|beco|viaduto|passagem|praia|caminho|acesso|setor|area especial) ")
 _BUILDING_NUMBER = re.compile(r"\s*(?:n(?:umero|[oº.]{0,2}) ?)?(\d{1,2}\.\d{3}|\d{1,5}[a-z]?)\b(?!º)")
@@ -55,6 +49,8 @@ _NUMBERED_NAMES = {
     "especial",
     *WAYS,
 }
+# In a name written with capitals, a word in lower case that is no particle starts a remark.
+_REMARK = re.compile(r"(?<=[a-zà-ÿ]) (?!d[aeo]s? |e |d')[a-zà-ÿ]\w+ .*[A-Z]")
 _BLOCK = re.compile(rf"\s*(?:bloco|bl|conjunto|conj|lote|lt|quadra|qd)[. ]+{_CODE}")
 
 _PRIVATE_HOST = re.compile(
@@ -129,13 +125,20 @@ def _street_in(part: str) -> str:
     plain = fold(part)
     number = re.search(r"\d+(?:\.\d{3})?[a-zº]?\b", plain)
     if not number:
-        return part.partition("/")[0].strip(" -–")
+        remark = _REMARK.search(part, _second_capital(part))
+        return part[: remark.start() if remark else None].partition("/")[0].strip(" -–")
     is_first_word = len(plain[: number.start()].split()) == 1 and plain.startswith(tuple(WAYS))
     if is_first_word and number[0].endswith("º"):  # "Avenida 1º de Maio", "Rua 2ª Radial"
         name = re.compile(r"(?: de)? [a-z]+(?: \d{1,5}\b)?").match(plain, number.end())
         return part[: (name or number).end()]
     rest = _REST_OF_NAME.match(plain, number.end())
     return part[: (rest or number).end()]
+
+
+def _second_capital(part: str) -> int:
+    """Where a street's own name starts, after "Rua"; its length if it is written with no capitals."""
+    match = re.search(r" [A-ZÀ-Þ]", part)
+    return match.start() if match else len(part)
 
 
 def _ends_in_building_number(street: str) -> bool:

@@ -55,6 +55,19 @@ def read_quantity(field: str, column: pd.Series, heading: str, mark: Mark | None
     return cells.read_numbers(plain, heading, (low / scale, high / scale), mark) * factors[codes]
 
 
+def own_half(field: str, column: pd.Series, heading: str) -> pd.Series:
+    """Of "75/110" under "Área útil/total", the figure on the field's side."""
+    sides = [at for at, half in enumerate(heading.split("/")) if field in meanings_of(half)]
+    if heading.count("/") != 1 or len(sides) != 1:
+        return column
+
+    def half(cell: Any) -> Any:
+        is_pair = isinstance(cell, str) and re.fullmatch(r"[\d.,\sm²]+/[\d.,\sm²]+", cell)
+        return cell.split("/")[sides[0]].strip() if is_pair else cell
+
+    return pd.Series(cells.each(column, half), column.index, dtype=object)
+
+
 def is_several(column: pd.Series) -> cells.Flags:
     """Cells of a whole development: "a partir de R$…", or "48 - 72 m²"."""
     return _matches(column, _SEVERAL)

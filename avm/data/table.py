@@ -206,14 +206,22 @@ def _part(
         or doubts.about_type(sheet, layout)
         or _wrong_areas(reader, columns)
     )
-    found = {"area_m2": about_homes}
-    if "price" not in skip:
-        found["price"] = doubts.about_price(sheet, layout)
+    found = {"area_m2": about_homes, **_about_money(reader, columns, skip)}
+    return Part(sheet, columns, reader.sources, fields, reader.notes, {k: v for k, v in found.items() if v})
+
+
+def _about_money(
+    reader: FieldReader, columns: dict[str, int], skip: Sequence[str]
+) -> dict[str, Unsettled | None]:
+    sheet, hints = reader.sheet, reader.hints
+    found = {"price": None if "price" in skip else doubts.about_price(sheet, reader.layout)}
     if "price" in columns and "price" not in hints.scales:
-        prices = levels.Prices(sheet.name, sheet.header[columns["price"]], fields, hints.operation)
+        prices = levels.Prices(sheet.name, sheet.header[columns["price"]], reader.columns, hints.operation)
         found["price"] = found["price"] or prices.in_wrong_unit()
         found["operation"] = prices.unlike_sales()
-    return Part(sheet, columns, reader.sources, fields, reader.notes, {k: v for k, v in found.items() if v})
+    if "loan" in columns and "loan" not in hints.scales:
+        found["loan"] = levels.wrong_loans(sheet.name, sheet.header[columns["loan"]], reader.columns)
+    return found
 
 
 def _wrong_areas(reader: FieldReader, columns: dict[str, int]) -> Unsettled | None:

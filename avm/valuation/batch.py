@@ -25,7 +25,7 @@ from avm.home.vocabulary import Operation
 from avm.model.ranges import DEFAULT_LEVEL
 from avm.valuation.appraiser import Appraiser
 from avm.valuation.comparables.pool import Pool
-from avm.valuation.portfolio import Summary as Summary, cause_of
+from avm.valuation.portfolio import NO_HOME, Summary as Summary, cause_of
 from avm.valuation.pricing import check_level
 from avm.valuation.row_checks import RowChecks
 
@@ -103,6 +103,8 @@ def write_batch(
         writing.write_xlsx(file, header, rows())
     else:
         writing.write_csv(file, header, rows(), table.sheet.delimiter)
+    if not summary.rows:
+        raise InputError(Message("empty_table", name=table.name))
     if not summary.valued:
         first = next(iter(summary.refusals.values()))
         raise InputError(Message("no_row_valued", row=first.row, reason=first.reason))
@@ -138,6 +140,8 @@ def _pieces(appraiser: Appraiser, job: Job, own: Pool | None) -> Iterator[pd.Dat
     check_level(job.level)
     table = job.table
     table.require("area_m2")
+    if "ltv_percent" in job.results:
+        table.settle("loan")
     if not any(is_given(part.fields[name]).any() for part in table.parts for name in PLACE_FACTS):
         cause = Message("no_place_column", name=table.name)
         raise Unsettled(cause, ["--city NAME", "--column neighborhood=HEADER"], Message("add_city_column"))
@@ -177,6 +181,7 @@ def _value_piece(appraiser: Appraiser, job: Job, own: Pool | None, rows: pd.Data
     for row, error in errors.items():
         results["warnings"][row], results["error"][row] = "", in_words(error.message)
         results["cause"][row] = cause_of(error)
+    results["cause"][rows["summary"].to_numpy()] = NO_HOME
     return pd.DataFrame({name: results[name] for name in (*job.results, "loan", "cause")}, rows.index)
 
 

@@ -13,6 +13,8 @@ from avm.home.vocabulary import Operation
 
 # Brazilian lenders seldom lend more than this share of a home's value.
 USUAL_LTV_CAP = 80
+# The cause of a row of totals, which counts for nothing in a summary.
+NO_HOME = "total"
 _CAUSES = {
     "row": "cause_row",
     "property_type": "cause_type",
@@ -27,7 +29,7 @@ _CAUSES = {
 def cause_of(error: AvmError) -> str:
     """The key of a few words for why a row has no value."""
     about = getattr(error, "field", None) or ""
-    if isinstance(error, NotCovered) and about in ("place", "property_type", "comparables"):
+    if isinstance(error, NotCovered) and about in ("place", "property_type", "comparables", "operation"):
         return "cause_not_covered"
     return _CAUSES.get(about, "cause_fact")
 
@@ -72,6 +74,7 @@ class Summary:
     loans: Loans = field(default_factory=Loans)
 
     def add(self, piece: pd.DataFrame, table: Table) -> None:
+        piece = piece[piece["cause"] != NO_HOME]
         valued, refused = piece[piece["estimate"].notna()], piece[piece["estimate"].isna()]
         self.rows += len(piece)
         self.valued += len(valued)

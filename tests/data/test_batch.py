@@ -93,3 +93,11 @@ def test_comparables_value_a_city_that_the_model_lacks(avm, own_model, portfolio
     avm("batch", portfolio, "--model", own_model, "--comparables", others, "-o", output)
     *_, row = csv.DictReader(output.read_text("utf-8-sig").splitlines(), delimiter=";")
     assert row["grounding"] == "comparables" and 250_000 < float(row["estimate"].replace(",", ".")) < 310_000
+
+
+def test_balances_in_thousands_take_their_unit_from_the_title_and_totals_count_for_nothing(own):
+    table = "Bairro;Área;Saldo devedor\nCambuí;70;350\nCentro;80;200,5\nTotal;150;550,5\n"
+    summary = value_upload(own, f"Valores em R$ mil\n{table}".encode(), "a.csv").summary
+    assert (summary.rows, summary.loans.balance, summary.loans.unvalued_balance) == (2, 550_500, 0)
+    with pytest.raises(InputError, match="in thousands"):
+        value_upload(own, table.encode(), "a.csv")

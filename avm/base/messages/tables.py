@@ -51,6 +51,10 @@ MESSAGES = {
         "{name} has no column for {field}. Its columns are: {header}.",
         "{name} não tem coluna para {field}. As colunas são: {header}.",
     ),
+    "garbled_header": (
+        "The accents in the headings of {name} are garbled. Export it again as UTF-8.",
+        "Os acentos nos cabeçalhos de {name} estão corrompidos. Exporte de novo como UTF-8.",
+    ),
     "no_such_column": (
         "{name} has no column {column:quote}. Its columns are: {header}.",
         "{name} não tem a coluna {column:quote}. As colunas são: {header}.",
@@ -193,7 +197,7 @@ MESSAGES = {
         "{cause}: {count:n}. Primeira, {row}: {reason}",
     ),
     "batch_columns_title": ("How the columns were read", "Como as colunas foram lidas"),
-    "cause_row": ("A total, or a broken row", "Total ou linha quebrada"),
+    "cause_row": ("A broken row", "Linha quebrada"),
     "cause_type": ("Not a home, or type unclear", "Não residencial ou tipo incerto"),
     "cause_area": ("Area missing or unusable", "Área ausente ou inválida"),
     "cause_date": ("Date unusable", "Data inválida"),
