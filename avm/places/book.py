@@ -28,6 +28,7 @@ DOMINANCE = 20
 # rest.
 NATIONAL_DOMINANCE = 4
 CANDIDATES = 8
+NEARLY_ALL = 0.8
 
 
 class _Cities(NamedTuple):
@@ -124,6 +125,12 @@ class PlaceBook:
     def is_mainly_a_city(self, name: str) -> bool:
         ranked = self.namesakes(name)
         return bool(ranked) and not ranked[0].neighborhood and _dominates(ranked)
+
+    def is_one_neighborhood(self, city: str) -> bool:
+        """Portals give the DF's Vicente Pires a neighbourhood of its own name, which is nearly all of it."""
+        regions = [known for known in self.by_city.get(self.city_key(city), ()) if known.state == "DF"]
+        own = [p for p in self.called(city) if p.neighborhood and p.city in regions]
+        return bool(own) and own[0].listings >= NEARLY_ALL * own[0].city.listings
 
     def could_mean(self, neighborhood: str, city: str) -> bool:
         """Whether someone who spoke of this city means its neighbourhood, and not a famous namesake."""
@@ -273,7 +280,7 @@ class PlaceBook:
     @staticmethod
     def _loosely(key: str, local: Directory, city: City) -> list[Place]:
         """By a slip or by a part of its name, unless the city has another neighbourhood of that name."""
-        found = local.misspelt(key) or local.called(key, shortened=True)
+        found = local.misspelt(key) or local.called(key.removeprefix("condominio "), shortened=True)
         is_a_part = bool(found) and len(found[0].name) > len(key) + 1
         return found if not found or is_a_part or key not in _census_keys(city.name, city.state) else []
 

@@ -23,6 +23,11 @@ NICKNAMES = {
     "floripa": "florianopolis", "bsb": "brasilia", "bh": "belo horizonte", "poa": "porto alegre",
     "gyn": "goiania", "plano piloto": "brasilia", "sbc": "sao bernardo do campo",
     "sao bernardo": "sao bernardo do campo", "sao caetano": "sao caetano do sul",
+    "ssa": "salvador", "cwb": "curitiba", "jampa": "joao pessoa", "fortal": "fortaleza", "vix": "vitoria",
+    "beaga": "belo horizonte", "bc": "balneario camboriu", "sjc": "sao jose dos campos", "udi": "uberlandia",
+    "rio preto": "sao jose do rio preto", "sjrp": "sao jose do rio preto", "ribeirao": "ribeirao preto",
+    "jaboatao": "jaboatao dos guararapes", "mogi": "mogi das cruzes", "jf": "juiz de fora",
+    "foz": "foz do iguacu", "sjp": "sao jose dos pinhais",
 }  # fmt: skip
 # The Distrito Federal is one municipality, but portals list its regions as cities.
 DF_REGIONS = (

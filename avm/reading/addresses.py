@@ -120,7 +120,9 @@ def _is_only_described(sheet: Sheet, name: list[Term]) -> bool:
 
 
 def _is_a_street(way: Term, name: list[Term]) -> bool:
-    """Not "casa de rua", "sala de TV" or "rua tranquila"."""
+    """Not "casa de rua", "sala de TV", "TV 43 polegadas" or "rua tranquila"."""
+    if way.plain == "tv" and not name[0].is_capitalised:
+        return False
     if way.before.plain in ("de", "sala", "bairro") and not (
         name[0].is_capitalised and way.before.plain == "de"
     ):

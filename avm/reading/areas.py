@@ -46,7 +46,9 @@ def _propose(sheet: Sheet, number: Term) -> None:
     end = name if name and name.start > number.start else last
     if name:
         name.used = True
-    if kind != "other" and value:
+    if storeys := _storeys_of_each(number, last):
+        sheet.claim("area_m2", storeys.value * value, UNSURE, storeys, last.after)
+    elif kind != "other" and value:
         if first := range_start(number):
             sheet.claim(kind, first.value, rank, first, first)
         sheet.claim(kind, value, UNSURE if _is_a_bound(number) else rank, number, end)
@@ -54,6 +56,13 @@ def _propose(sheet: Sheet, number: Term) -> None:
         sheet.leave_out(number, end)
     else:
         sheet.take(number, end)
+
+
+def _storeys_of_each(number: Term, unit: Term) -> Term | None:
+    """The 2 of "2 andares de 80 m² cada"."""
+    storeys = number.previous(LINKS | {"comma"})
+    is_each = unit.after.tag == "each" and storeys.tag == "storeys" and storeys.before.tag == "number"
+    return storeys.before if is_each else None
 
 
 def _is_cubic(unit: Term) -> bool:

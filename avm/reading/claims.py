@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from avm.base.errors import InputError
+from avm.base.errors import InputError, NotCovered
 from avm.base.message import Language, Message
 from avm.home.facts import BOUNDS, label
-from avm.reading import layout, numerals
+from avm.reading import layout, numerals, slips
 from avm.reading.markup import without_markup
 from avm.reading.stop_words import language_of
 from avm.reading.terms import BREAKS, Term, split
@@ -43,14 +43,14 @@ class Sheet:
     facts: dict[str, Any] = field(default_factory=dict)
     changes: dict[str, float] = field(default_factory=dict)
     denied: list[str] = field(default_factory=list)
-    doubts: list[InputError] = field(default_factory=list)
+    doubts: list[InputError | NotCovered] = field(default_factory=list)
     notes: list[Message] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)  # figures that played no part, in the text's words
 
     @classmethod
     def of(cls, text: str, last: Mapping[str, Any] | None = None, asked: str | None = None) -> "Sheet":
         text = without_markup(text)
-        terms = layout.paired(numerals.joined(split(text), text))
+        terms = layout.paired(slips.mended(numerals.joined(split(text), text)))
         return cls(text, terms, last, asked, language_of(text))
 
     @property

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from avm.base import limits
-from avm.base.errors import InputError
+from avm.base.errors import InputError, NotCovered
 from avm.base.message import Message
 from avm.home.facts import PLACE_FACTS
 from avm.home.property import HOME_TYPES
@@ -133,7 +133,7 @@ def _read(sheet: Sheet, book: PlaceBook | None) -> Reading:
     )
 
 
-def _urgency(doubt: InputError) -> int:
+def _urgency(doubt: InputError | NotCovered) -> int:
     return _URGENCY.index(doubt.field) if doubt.field in _URGENCY else len(_URGENCY)
 
 

@@ -40,6 +40,9 @@ _GRAMMAR = {
     "elsewhere": """moro, moramos, morava, morando, trabalho, trabalha, venho, saindo, sou, i live, i work,
         living in, (meu )nome e, me chamo, permuta, troco, troca""",
     "region": "regiao, imediato",
+    "abroad": """portugal, lisboa, lisbon, cascais, algarve, miami( beach), orlando, nova (york|iorque), new
+        york, eua, estados unidos, paris, londres, london, madri, madrid, buenos aires, punta del este,
+        dubai""",
     "inland": "interior, litoral, (grande )abc, regiao metropolitana, countryside, coast",
     "hood_label": "bairro, neighbo(u)rhood, 📍, 📌, localizacao, local, endereco, location, address",
     "city_label": "cidade de, municipio (de), city of",
@@ -53,7 +56,8 @@ _GRAMMAR = {
 }  # fmt: skip
 
 _FIGURES = {
-    "currency": "r$, rs, brl, reais, conto(s), pila(s)",
+    "currency": "r$, rs, brl, reais",
+    "slang_money": "conto(s), pila(s), pau(s)",
     "foreign": "$, us$, u$, usd, dolar(es), dollar(s), €, eur, euro(s), £, gbp, pounds, libras",
     "unit:m2": """m2, mt(s)2, metro(s) quadrado(s), (mt|mts) quadrado(s), m quadrado(s), metros2, sqm, sq m,
         sq (meter|metre)(s), square (meter|metre)(s), m2 quadrados, metros m2, mq""",
@@ -110,6 +114,7 @@ _MONEY = {
         offer, offer(ed|ing), pagar, pago, pay(ing), fechar""",
     "money:old_price": """era, antes, estava, tava, baixou de, caiu de, (preco|valor) (anterior|antigo), was,
         down from""",
+    "money:discount": "baixou, abaixou, baixei, caiu, reduziu, reduzido, desconto, abatimento, discount, off",
     "money:paid": """paguei, pagou, pagamos, comprei, comprou, compramos, comprad(o|a), custou, adquiri,
         adquirid(o|a), bought, paid, vendid(o|a), sold""",
     "money:down_payment": "entrada, sinal, ato, down( payment), deposit, chaves",
@@ -124,11 +129,10 @@ _MONEY = {
     "money:per_m2": "(valor|preco) (d(o|e) |por )(m2|metro( quadrado)), price per (m2|sqm)",
     "money:package": "(valor do )pacote( de| da| locacao| de locacao| mensal)",
     "money:daily": "diaria(s), nightly, per night",
-    "money:other": """gast(ei|ou|amos|o|os|ar), investi, investi(u|mos|dos), desconto, economi(ze|a), renda,
-        salario, fgts, itbi, escritura, comissao, seguro( incendio| fianca), caucao, taxa(s)( extra),
-        multa, subsidio, bonus, cashback, lucro, como parte, parte d(o|e) pagamento, valor total com, spent,
-        discount, income, (cond|condominio) (e|+|mais) iptu, iptu (e|+|mais) (cond|condominio), moveis,
-        mobilia""",
+    "money:other": """gast(ei|ou|amos|o|os|ar), investi, investi(u|mos|dos), economi(ze|a), renda, salario,
+        fgts, itbi, escritura, comissao, seguro( incendio| fianca), caucao, taxa(s)( extra), multa, subsidio,
+        bonus, cashback, lucro, como parte, parte d(o|e) pagamento, valor total com, spent, income,
+        (cond|condominio) (e|+|mais) iptu, iptu (e|+|mais) (cond|condominio), moveis, mobilia""",
     "money:condo_fee": """(taxa de |valor d(o|e) |taxa )(condominio|cond|condo), (taxa|cota) condominial,
         condo fee(s), hoa( fee(s)), condomino, condominium fee""",
     "money:iptu": "(valor d(o|e) )iptu, property tax(es)",
@@ -147,8 +151,7 @@ _KINDS = {
     "home:penthouse": "cobertura, penthouse, cob",
     "home:studio": """kitnet, kitinete, quitinete, kitchenette, kitnete, kitinet, kit, studio, estudio, loft,
         conjugado, jk""",
-    "home:apartment": """apartamento, apto, apt, ap, ape, apart, apartment, flat, apartameto, apartamneto,
-        aparamento, apart hotel""",
+    "home:apartment": """apartamento, apto, apt, ap, ape, apart, apartment, flat, apart hotel""",
     "home:condo_house": "condo house",
     "home:house": "casa, sobrado, house, townhouse, mansao, casarao, casinha, bangalo",
     "home:": """imovel, unidade, residencia, duplex, triplex, moradia, propriedade, property, home, unit,
@@ -206,7 +209,7 @@ _KINDS = {
         (fantastic)(o|a)(s), bom, boa(s), bons, excelente(s), grande(s), enorme(s), confortave(l|is),
         aconchegante(s), incrivel, espetacular, impecavel, tradicional, nobre, super, muito, bem, master,
         linear, social, sociais, padrao, elegante, independente(s), livre(s), oportunidade, imperdivel,
-        urgente, baixou, sem saida, new, nice, beautiful, large, small, big, modern, cozy, spacious, lovely,
+        urgente, sem saida, new, nice, beautiful, large, small, big, modern, cozy, spacious, lovely,
         great, covered, full, double, located""",
 }  # fmt: skip
 

@@ -66,7 +66,7 @@ class Mention:
     def is_mainly_a_city(self) -> bool:
         """Belo Horizonte has a neighbourhood called São Paulo. But Campo Grande is as likely to be one."""
         is_shared = any(words(place.city.name) != self.city_key for place in self.hoods)
-        return self.is_major_city and (not is_shared or self.book.is_mainly_a_city(self.name))
+        return self.is_major_city and (not is_shared or self.book.is_mainly_a_city(self.city_key))
 
     @cached_property
     def is_well_known(self) -> bool:

@@ -1,5 +1,7 @@
 """Each sum of money, by its role. Only one that is the home's asking price is ever judged."""
 
+import math
+
 from avm.base.errors import Doubt
 from avm.base.message import Message, money
 from avm.home.facts import FEES, PRICE_BOUNDS, label
@@ -13,7 +15,7 @@ from avm.reading.times import is_a_month, is_year
 
 ROLES = (
     "price", "rent", "daily", "offer", "old_price", "paid", "down_payment", "debt", "instalment", "per_m2",
-    "budget", "assessed", "foreign", "key_money", "package", "other", "unclear",
+    "budget", "assessed", "foreign", "key_money", "package", "discount", "other", "unclear",
 )  # fmt: skip
 # A sum with no label; one after "por" or "valor"; one after "venda" or "aluguel".
 UNLABELLED, LABELLED, NAMED = range(3)
@@ -21,7 +23,7 @@ UNLABELLED, LABELLED, NAMED = range(3)
 BARE_PRICES = (50_000, 10_000_000)
 LOWEST_BARE_RENT = 400
 # An answer shows what became of these, so they need no note.
-_ANSWERED = ("old_price", "budget", "per_m2", "key_money", "daily", "package")
+_ANSWERED = ("old_price", "budget", "per_m2", "key_money", "daily", "package", "discount")
 
 
 def propose_unit_prices(sheet: Sheet) -> None:
@@ -75,11 +77,7 @@ def _set_aside(sheet: Sheet, role: str, amount: Sum, name: Term | None) -> None:
 
 def _propose_asked(sheet: Sheet, amount: Sum, role: str | None, name: Term | None, deal: Deal | None) -> None:
     """A price, an offer or a rent: which one may depend on the deal and on the size of the sum."""
-    is_led = (
-        bool(role)
-        or amount.first.previous({"hedge", "colon"}).tag == "by"
-        or sheet.asked in ("price", "rent")
-    )
+    is_led = bool(role) or _is_shown_as_asked(sheet, amount)
     if not (amount.is_marked or is_led or amount.per or _is_a_bare_sum(sheet, amount, deal)):
         return
     rank = NAMED if name and name.tag in ("deal", "let") else LABELLED if is_led else UNLABELLED
@@ -89,6 +87,12 @@ def _propose_asked(sheet: Sheet, amount: Sum, role: str | None, name: Term | Non
         _propose_small_sum(sheet, amount, role or "price" if is_led else None, deal)
     if name:
         name.used = amount.number.used
+
+
+def _is_shown_as_asked(sheet: Sheet, amount: Sum) -> bool:
+    """ "por 850", "300 pila", or the answer to our question."""
+    follows_por = amount.first.previous({"hedge", "colon"}).tag == "by"
+    return follows_por or amount.last.after.tag == "slang_money" or sheet.asked in ("price", "rent")
 
 
 def _field_by_size(amount: Sum, role: str | None, deal: Deal | None) -> str | None:
@@ -182,6 +186,8 @@ def _asked(sheet: Sheet, role: str, matters: bool) -> float | None:
 
 def _implied_price(sheet: Sheet, found: dict[str, float]) -> float | None:
     """With no asking price, an offer or a price per m² is the one to judge. Key money gets no verdict."""
+    if found.get("old_price", 0) > found.get("discount", math.inf):  # "era 480 mil, baixou 30 mil"
+        return found["old_price"] - found["discount"]
     area = sheet.facts.get("area_m2") or (sheet.last or {}).get("area_m2") or 0
     whole = round(found.get("per_m2", 0) * area)
     return found.get("offer") or found.get("key_money") or (whole if whole >= PRICE_BOUNDS[0] * 3 else None)

@@ -1,6 +1,6 @@
 """Which of the places that a text names is the home's: its neighbourhood, its city and its state."""
 
-from avm.base.errors import AmbiguousPlace, Doubt, MissingFact
+from avm.base.errors import AmbiguousPlace, Doubt, MissingFact, NotCovered
 from avm.base.folding import words
 from avm.base.message import Message
 from avm.places import everyday
@@ -28,12 +28,22 @@ def settle(sheet: Sheet, book: PlaceBook) -> None:
     if not set(own) & set(taken):  # "moro na Tijuca, 70 m²"
         own += [one for one in survey.mentions if one.role == "elsewhere"]
     try:
+        _check_it_is_in_brazil(survey)
         facts = in_context(_facts(survey, own), sheet, book)
         sheet.facts |= {name: value for name, value in facts.items() if value}
-    except (Doubt, MissingFact) as doubt:
+    except (Doubt, MissingFact, NotCovered) as doubt:
         sheet.doubts.append(doubt)
     for mention in taken:
         mention.mark()
+
+
+def _check_it_is_in_brazil(survey: Survey) -> None:
+    """Lisboa is also a neighbourhood of Belford Roxo, and Orlando a man, so it must stand as the place."""
+    for term in survey.sheet.tagged("abroad"):
+        name = Mention(survey.sheet, survey.book, term, term)
+        is_the_place = term.before.tag in ("in", "comma") and term.after.tag != "word" and name.role == "home"
+        if is_the_place and not (survey.cities or survey.states or survey.sheet.is_an_ad):
+            raise NotCovered(Message("only_brazil", name=term.written))
 
 
 def _facts(survey: Survey, own: list[Mention]) -> Names:
@@ -59,6 +69,8 @@ def _is_a_stray_word(survey: Survey, city: Mention, own: list[Mention]) -> bool:
 def _neighborhood_facts(survey: Survey, names: list[Mention], city: Mention | None) -> Names:
     hood = _neighborhood(survey, [one for one in names if not city or one.city_key != city.city_key], city)
     if not hood:
+        if city and survey.book.is_one_neighborhood(city.text):
+            return {"neighborhood": city.text}
         if not (unknown := unknown_names.neighborhood(survey, city)):
             _check_nothing_is_missing(survey, city)
         return {"neighborhood": unknown}
@@ -205,5 +217,6 @@ def _check_nothing_is_missing(survey: Survey, city: Mention | None) -> None:
             said = sheet.quote(term, city.last if city else named)
             raise MissingFact(Message("which_town", said=said), "place")
     near = [one for one in survey.mentions if one.role == "near" and one.is_distinct]
+    near = [one for one in near if not (city and one.first.before.tag == "landmark")]  # "shopping Pantanal"
     if near and not (sheet.is_located or sheet.is_prose) and sheet.last is None:
         raise Doubt(Message("near_is_not_in", said=near[0].text), "place", _labels(near[:CANDIDATES], city))

@@ -41,6 +41,8 @@ def role_of(amount: Sum, name: Term | None, deal: Deal | None) -> str | None:
         return _role_by_neighbours(amount) if amount.is_marked else None
     if name.tag == "deal":
         return _role_in_a_deal(amount, name)
+    if name.meaning == "discount" and amount.first.before.tag == "to":  # "baixou para 450 mil"
+        return "price"
     if name.plain == "total":
         return "price" if amount.value > HIGHEST_RENT and deal != "rent" else "other"
     if amount.value > fees.HIGHEST.get(name.meaning, amount.value):

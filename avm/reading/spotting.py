@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from avm.base.folding import words
 from avm.places import census, everyday, gazetteer, zones
 from avm.places.book import PlaceBook
 from avm.places.names import name_key
@@ -85,6 +86,8 @@ def _could_be_a_name(mention: Mention) -> bool:
 def _ends_from(first: Term) -> Iterator[Term]:
     if first.tag in _NOT_AT_AN_END or (first.tag == "with" and first.plain != "sao") or is_a_month(first):
         return
+    if first.meaning == "condo_fee" and first.before.plain in ("em", "de"):  # "casa em condomínio Alphaville"
+        return
     for term in (first, *first.rightwards(LONGEST_NAME - 1)):
         if term is not first and term.plain == "(" and term.after.after.plain == ")":
             yield term.after.after  # "Freguesia (Jacarepaguá)"
@@ -132,8 +135,12 @@ def _is_known(span: Mention) -> bool:
 
 def _is_a_city_or_state(span: Mention) -> bool:
     if len(span.text) == 2:  # a state's letters are read apart
-        return span.text.lower() == "bh"
-    if gazetteer.state_code(span.text) or span.city_key in span.book.by_city:
+        return span.text.lower() in gazetteer.NICKNAMES and not gazetteer.state_code(span.text)
+    if (
+        gazetteer.state_code(span.text)
+        or span.city_key in span.book.by_city
+        or words(span.text) in gazetteer.NICKNAMES
+    ):
         return True
     return (not span.is_vocabulary or span.first.is_capitalised) and span.city_key in gazetteer.cities()
 

@@ -42,7 +42,12 @@ COMMON_NAMES = {
     granito, madeira, vidro, rocha, anil, limao, portao, ideal, real, feliz, lar, verde, natureza, recreio,
     cristo, socorro, consolacao, republica, funcionarios, bancarios, paulista, carioca, nacional, federal,
     caixa, banco, valor, modelo, mata, morro, vale, sede, ceramica, tanque, marmore, pia, cidade nova, area
-    rural, zona rural, vista linda""".split(",")
+    rural, zona rural, vista linda, compensa, pechincha, contagem, patrimonio, paciencia, encantado,
+    independencia, contorno, estreito, reduto, trevo, triangulo, triunfo, tristeza, sorriso, ronda, terceiro,
+    cidades, estados, industrias, oficinas, pedras, ondas, noivos, portuguesa, vermelha, campestre, fundacao,
+    rodoviario, satelite, metropolitana, continental, farol, cascata, esplanada, augusta, aurora, daniela,
+    juliana, leticia, jaqueline, leonor, marilia, fatima, lourdes, marco, cardoso, ferreira, fonseca, macedo,
+    marques, martins, medeiros, monteiro, neves, ramos, sampaio, silveira, siqueira, souza""".split(",")
 }
 _TELLING: dict[Language, set[str]] = {
     "pt": (

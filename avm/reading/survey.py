@@ -100,7 +100,7 @@ class Survey:
             points += 1
         if self.sheet.is_an_ad:
             points += self._misgivings_in_an_ad(name, is_held)
-        return points + 2 * self._is_in_passing(name)
+        return points + 4 * self._is_in_passing(name)
 
     def _misgivings_in_an_ad(self, name: Mention, is_held: bool) -> int:
         """Among so many words, some are the name of a place somewhere."""
@@ -112,10 +112,15 @@ class Survey:
         return 2 * (lacks_a_capital + is_a_stray_word + is_cut_off)
 
     def _is_in_passing(self, name: Mention) -> bool:
-        """In a follow-up, an everyday word needs "em" or "e" to move the home: "obrigado, Vitória"."""
-        if self.sheet.last is None or self.sheet.asked == "place" or len(self.sheet.terms) <= 2:
+        """A follow-up moves the home only where it shows a place: not in "alugar compensa?"."""
+        sheet = self.sheet
+        if sheet.last is None or sheet.asked == "place" or name.is_led or name in self.states:
             return False
-        return name.is_common and not (name.is_led or name.first.before.tag == "and" or self.following(name))
+        is_beside_a_name = self.following(name) or any(self.following(one) is name for one in self.mentions)
+        if is_beside_a_name or _is_the_subject(name):
+            return False
+        describes_a_home = any(term.tag in ("home", "unit", "room") for term in sheet.terms)
+        return name.is_common or not (name.first.is_capitalised or describes_a_home)
 
     def _take_states_after_names(self) -> None:
         for mention in list(self.mentions):
@@ -229,7 +234,7 @@ class Survey:
             return is_a_proper_name or name.last.after.tag != "word"
         if name.is_common:
             return self.stands_alone(name) and not self._may_be_a_word(name, others)
-        return self.stands_alone(name) or not self.sheet.is_an_ad
+        return self.stands_alone(name) or not (self.sheet.is_an_ad and name.is_in_a_longer_name)
 
     def _may_be_a_word(self, name: Mention, others: list[Mention]) -> bool:
         """Vitória and Natal are cities only where nothing else could be the place."""
@@ -246,3 +251,10 @@ class Survey:
             name.is_common or self.book.called(name.name) or self.cut_city(before, name.city_key)
         )
         return is_set_apart and not is_another_name
+
+
+def _is_the_subject(name: Mention) -> bool:
+    """ "moema", "e o centro?", "e copacabana, quanto fica?"; but not "e compensa?"."""
+    opens_the_text = name.first.previous({"and", "article", "to"}).is_edge and name.last.after.tag in BREAKS
+    is_a_noun = name.first.is_capitalised or not name.is_common or name.first.before.tag in ("article", "to")
+    return opens_the_text and is_a_noun

@@ -167,7 +167,7 @@ def test_finds_the_place(starter, text, place):
         ("70 m2 Copacabana ou Ipanema", AmbiguousPlace, "Ipanema"),
         ("70 m2 centro rio branco ac", NotCovered, "Rio Branco"),
         ("70 m2 Centro, Gotham", NotCovered, "Gotham"),
-        ("70 m2 in Lisbon", NotCovered, "Lisbon"),
+        ("70 m2 in Lisbon", NotCovered, "Brazil"),
         ("70 m2 Centro - RR", NotCovered, "Boa Vista"),
         ("3 quartos Asa Sul", MissingFact, "area"),
         ("3 quartos 70 m2", MissingFact, "place"),

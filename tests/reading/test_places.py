@@ -26,6 +26,10 @@ def place_of(starter, text):
         ("Itaim, SP", "Itaim Bibi, São Paulo - SP"),
         ("Lagoa, Floripa", "Lagoa da Conceição, Florianópolis - SC"),
         ("na 114 sul", "Asa Sul, Brasília - DF"),
+        ("Imbuí SSA", "Imbuí, Salvador - BA"),
+        ("frente mar BC", "Balneário Camboriú - SC"),
+        ("em condomínio alphaville barueri", "Alphaville, Barueri - SP"),
+        ("Moema por 900 mil compensa?", "Moema, São Paulo - SP"),
         ("V. Madalena", "Vila Madalena, São Paulo - SP"),
         ("barra da tijuka", "Barra da Tijuca, Rio de Janeiro - RJ"),
         ("Freguesia do Ó", "Freguesia do Ó, São Paulo - SP"),
@@ -52,6 +56,7 @@ def test_finds_the_place_that_is_meant(starter, text, label):
     [
         ("com piso em cerâmica e copa", MissingFact),
         ("no litoral de São Paulo", MissingFact),
+        ("em Lisboa", NotCovered),
         ("Bela Vista", AmbiguousPlace),
         ("Santa Maria", AmbiguousPlace),
         ("no bairro Rio Branco", AmbiguousPlace),

@@ -19,6 +19,10 @@ MESSAGES = {
         "The model has no listings in {name}, so it gives no value there. It covers: {covered}",
         "O modelo não tem anúncios em {name}, por isso não dá valor lá. Ele cobre: {covered}",
     ),
+    "only_brazil": (
+        "Only homes in Brazil are valued. If this {name:quote} is in Brazil, add its city and state.",
+        "Só imóveis no Brasil são avaliados. Se {name:quote} fica no Brasil, informe a cidade e o estado.",
+    ),
     "read_as": ("{given:quote} was read as {meant}.", "{given:quote} foi entendido como {meant}."),
     "namesakes": (
         "{name:quote} was read as {meant}. The name also exists in {others}: add the city to change it.",
