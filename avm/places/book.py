@@ -134,18 +134,15 @@ class PlaceBook:
 
     def could_mean(self, neighborhood: str, city: str) -> bool:
         """Whether someone who spoke of this city means its neighbourhood, and not a famous namesake."""
-        cities = self.by_city.get(self.city_key(city), [])
-        local, key = self._inside(cities), name_key(neighborhood)
-        own = local.called(key, shortened=True) or local.misspelt(key)
+        local, key = self._inside(self.by_city.get(self.city_key(city), [])), name_key(neighborhood)
+        own = local.called(key)
         if zones.is_zone(neighborhood) or (own and own[0].listings >= WELL_KNOWN):
             return True
+        if not self.is_well_known(neighborhood):
+            return bool(local.misspelt(key)) or self.holds(city, neighborhood)
         ranked = self.namesakes(neighborhood)
-        is_famous = bool(ranked) and _dominates(ranked) and words(ranked[0].city) != self.city_key(city)
-        if is_famous and self.is_well_known(neighborhood):
-            return any(
-                one.weight * DOMINANCE > ranked[0].weight for one in ranked if words(one.city) == words(city)
-            )
-        return bool(own) or self.holds(city, neighborhood)
+        weights = [one.weight for one in ranked if one.neighborhood and words(one.city) == words(city)]
+        return bool(weights) and (not _dominates(ranked) or weights[0] * DOMINANCE > ranked[0].weight)
 
     def namesakes(self, name: str, state: str | None = None) -> list[Namesake]:
         """The places in Brazil that have this name, the likeliest first."""

@@ -30,13 +30,21 @@ def _propose_bare_number(sheet: Sheet) -> None:
     bare = []
     for number in sheet.tagged("number"):
         number.used = is_denied(number)
-        if not number.used and number.after.tag in BREAKS | {"filler", "not"}:
+        if number.used:
+            sheet.denied += _facts_with_value(sheet, number.value)
+        elif number.after.tag in BREAKS | {"filler", "not", "and"}:
             bare.append(number)
     wanted = next((name for name in (*sheet.denied, sheet.asked) if name in BOUNDS), None)
     if len(bare) != 1 or not wanted or wanted in sheet.claims:
         return
     if not (FACTS[wanted].whole and bare[0].value % 1):
         sheet.claim(wanted, bare[0].value, ANSWERED, bare[0], bare[0])
+
+
+def _facts_with_value(sheet: Sheet, value: float) -> list[str]:
+    """In "são 90 e não 70", the denied number tells which fact is corrected, if only one has it."""
+    names = [name for name, old in (sheet.last or {}).items() if name in BOUNDS and old == value]
+    return names if len(names) == 1 and not sheet.claims else []
 
 
 def _share_of_the_area(term: Term) -> float:

@@ -49,13 +49,18 @@ def _propose(sheet: Sheet, number: Term) -> None:
     if storeys := _storeys_of_each(number, last):
         sheet.claim("area_m2", storeys.value * value, UNSURE, storeys, last.after)
     elif kind != "other" and value:
-        if first := range_start(number):
-            sheet.claim(kind, first.value, rank, first, first)
-        sheet.claim(kind, value, UNSURE if _is_a_bound(number) else rank, number, end)
+        _claim(sheet, kind, Claim(value, rank, number, end))
     elif value and not sheet.is_prose and not _is_a_distance(number, last):
         sheet.leave_out(number, end)
     else:
         sheet.take(number, end)
+
+
+def _claim(sheet: Sheet, kind: str, area: Claim) -> None:
+    """The start of a range is a rival, and a bound is no area."""
+    if start := range_start(area.first):
+        sheet.claim(kind, start.value, area.rank, start, start)
+    sheet.claim(kind, area.value, UNSURE if _is_a_bound(area.first) else area.rank, area.first, area.last)
 
 
 def _storeys_of_each(number: Term, unit: Term) -> Term | None:
@@ -234,6 +239,8 @@ def settle(sheet: Sheet) -> float | None:
         sheet.doubts.append(_question(sheet, rivals))
     elif total:
         sheet.doubts.append(InputError(Message("total_area_only", area=total), "area_m2"))
+    elif sheet.last:  # the model sees no lot, so the follow-up would seem to have been heard
+        sheet.left_out += [sheet.quote(lot.first, lot.last) for lot in sheet.claims.get("lot", ())]
     return total
 
 

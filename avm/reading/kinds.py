@@ -72,7 +72,7 @@ def _names_the_home(sheet: Sheet, term: Term) -> bool:
     if term.meaning == "penthouse" and before.plain in ("na", "com", "em"):  # "piscina na cobertura"
         return before.before.tag in ("elsewhere", "filler", "and", "line")
     if term.plain == "casa" and before.plain in ("em", "sua", "de"):  # "sinta-se em casa"
-        return before.before.tag in ("deal", "money", "filler", "was_worth")
+        return before.before.tag in ("deal", "money", "filler", "was_worth", "unit", "landmark", "area")
     return not (term.plain == "kit" and sheet.is_prose)
 
 
@@ -155,7 +155,7 @@ def _kind_if_alone(sheet: Sheet, term: Term) -> str | None:
     """What these words are when no home is named beside them."""
     if term.meaning == "lot":
         has_a_building = "area_m2" in sheet.facts and "lot" in sheet.claims
-        return None if has_a_building or (sheet.last is not None and term.before.tag == "with") else "land"
+        return None if has_a_building or _is_the_last_homes_lot(sheet, term) else "land"
     if term.plain in _PREMISES or term.plain.startswith("comerci"):
         is_premises = not sheet.last and _opens(term) and _has_size(term)
     elif term.meaning == "parking":
@@ -163,6 +163,18 @@ def _kind_if_alone(sheet: Sheet, term: Term) -> str | None:
     else:
         is_premises = term.tag == "shop" and _is_offered(term) and (_opens(term) or not sheet.is_prose)
     return "commercial" if is_premises else None
+
+
+def _is_the_last_homes_lot(sheet: Sheet, lot: Term) -> bool:
+    """ "o terreno tem 300 m²" is; "e um terreno?" and "e se for terreno?" are not."""
+    is_another = lot.before.meaning == "article" or lot.before.plain in ("for", "fosse", "a", "so")
+    has_a_place = bool({"neighborhood", "city"} & set(sheet.facts))
+    return (
+        bool(sheet.last)
+        and not is_another
+        and not has_a_place
+        and (lot.before.tag == "with" or "lot" in sheet.claims)
+    )
 
 
 def _is_a_garage(sheet: Sheet, term: Term) -> bool:

@@ -72,7 +72,8 @@ def _neighborhood_facts(survey: Survey, names: list[Mention], city: Mention | No
         if city and survey.book.is_one_neighborhood(city.text):
             return {"neighborhood": city.text}
         if not (unknown := unknown_names.neighborhood(survey, city)):
-            _check_nothing_is_missing(survey, city)
+            _check_it_names_a_town(survey.sheet, city)
+            _check_it_is_not_only_near(survey, city)
         return {"neighborhood": unknown}
     facts = _with_its_city(survey, hood, city)
     hood.mark()
@@ -206,9 +207,8 @@ def _may_be_local(survey: Survey, hood: Mention, ranked: list[Namesake]) -> bool
     )
 
 
-def _check_nothing_is_missing(survey: Survey, city: Mention | None) -> None:
-    """With no neighbourhood, the text may only say what the home is near, or in which part of a state."""
-    sheet = survey.sheet
+def _check_it_names_a_town(sheet: Sheet, city: Mention | None) -> None:
+    """ "No interior de São Paulo" is not the capital."""
     for term in sheet.tagged("inland"):
         named = term.next({"of"})
         if term.plain.endswith("abc"):
@@ -216,6 +216,10 @@ def _check_nothing_is_missing(survey: Survey, city: Mention | None) -> None:
         if named.tag == "place" or (city and named is city.first):
             said = sheet.quote(term, city.last if city else named)
             raise MissingFact(Message("which_town", said=said), "place")
+
+
+def _check_it_is_not_only_near(survey: Survey, city: Mention | None) -> None:
+    sheet = survey.sheet
     near = [one for one in survey.mentions if one.role == "near" and one.is_distinct]
     near = [one for one in near if not (city and one.first.before.tag == "landmark")]  # "shopping Pantanal"
     if near and not (sheet.is_located or sheet.is_prose) and sheet.last is None:
