@@ -253,16 +253,10 @@ def _ranking_view(ranking: Ranking, language: Language) -> MarketView:
 def _budget_view(budget: Budget, language: Language) -> MarketView:
     amount = Message("a_month" if budget.operation == "rent" else "a_sum", amount=budget.amount)
     lines = [say("budget_home", language, home=_home(budget.home, language))]
+    title = _budget_title(budget, amount, language)
     if budget.overall:
-        title = say("budget_title", language, amount=amount, place=budget.place, area=budget.overall.area_m2)
         quote = budget.overall.quote
         lines.append(say("budget_range", language, evidence=_evidence(quote), **quote.model_dump()))
-    elif budget.rows:
-        key = "budget_span" if budget.among or "," not in budget.place else "budget_in_parts"
-        areas = {"least": budget.rows[-1].area_m2, "most": budget.rows[0].area_m2}
-        title = say(key, language, amount=amount, place=budget.place, **areas)
-    else:
-        title = say("budget_none", language, amount=amount, place=budget.place)
     quotes = [one.quote for one in (budget.overall, *budget.rows) if one]
     if not quotes:
         return MarketView(Card(title, (*lines, say("budget_none_why", language))))
@@ -275,6 +269,21 @@ def _budget_view(budget: Budget, language: Language) -> MarketView:
     elif budget.fitting < (budget.among or 0):
         lines.append(say("budget_not_all", language))
     return MarketView(Card(title, tuple(lines), (section,), footer=footer), (table,))
+
+
+def _budget_title(budget: Budget, amount: Message, language: Language) -> str:
+    areas = sorted({one.area_m2 for one in ([budget.overall] if budget.overall else budget.rows)})
+    values = {"amount": amount, "place": budget.place}
+    if not areas:
+        return say("budget_none", language, **values)
+    is_a_neighborhood = not budget.among and "," in budget.place
+    if is_a_neighborhood and not budget.overall:
+        return say("budget_in_parts", language, **values)
+    if len(areas) > 1:
+        return say("budget_span", language, least=areas[0], most=areas[-1], **values)
+    if not budget.overall and len(budget.rows) == 1:
+        values["place"] = budget.rows[0].place
+    return say("budget_title", language, area=areas[0], **values)
 
 
 def _purchase_rows(rows: Sequence[Purchase], language: Language) -> tuple[Section, Table]:
