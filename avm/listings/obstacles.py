@@ -22,8 +22,8 @@ SIGNS = {
         r"venda (?:direta|online) (?:da )?caixa|imove(?:l|is) (?:da caixa|retomados?)|auction"
     ),
     "share": whole(
-        r"multipropriedade|cota (?:imobiliaria|de resort|no resort)|time ?share|nua propriedade|"
-        r"carta (?:de credito )?contemplada"
+        r"multipropriedade|cota (?:imobiliaria|de resort|no resort)|time ?share|nua[- ]propriedade|"
+        r"usufruto vitalicio|carta (?:de credito )?contemplada"
     ),
 }
 _HOLIDAY = whole(r"temporada|diarias?|airbnb")

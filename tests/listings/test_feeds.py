@@ -48,6 +48,7 @@ def test_reads_each_field_as_agencies_write_it(details, field, value):
     [
         ("Sale/Rent", "<ListPrice>0</ListPrice><RentalPrice>2500</RentalPrice>", ("rent", 2_500, None)),
         ("Sale/Rent", "<ListPrice>640000</ListPrice>", ("sale", 640_000, None)),
+        ("Venda", "<Title>Nua-propriedade</Title><ListPrice>90000</ListPrice>", ("sale", 90_000, "share")),
         ("Venda", "<ListPrice>640.000,00</ListPrice>", ("sale", 640_000, None)),
         ("For Rent", '<RentalPrice period="Yearly">30000</RentalPrice>', ("rent", 2_500, None)),
         ("For Rent", '<RentalPrice period="Daily">400</RentalPrice>', ("rent", 400, "daily_let")),
