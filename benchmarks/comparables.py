@@ -26,6 +26,9 @@ from benchmarks.held_out import facts_of, rounds
 
 # A listing this near to the subject in both area and price may be its copy, and would flatter.
 COPY = 0.03
+# Few cities have two portals, and their fit sees only well-listed neighbourhoods, so it understates what a
+# user's comparables share. The city's floor is the starter's allowance for another portal, an SD of 0.11.
+LEAST_VARIANCES = (0.3, 0, 0.1, 0, 0, 0.1)
 KINDS = {"listings": "A portal", "reference": "A city, as reference", "comparables": "A city, with no value"}
 
 
@@ -147,7 +150,8 @@ def fit_variances(homes):
         return total / len(homes)
 
     start = np.log([0.01, *[0.5] * len(likeness.PARTS)])
-    return tuple(np.exp(minimize(loss, start, method="L-BFGS-B", tol=1e-5).x[1:]).round(2).tolist())
+    fitted = np.exp(minimize(loss, start, method="L-BFGS-B", tol=1e-5).x[1:])
+    return tuple(np.maximum(fitted, LEAST_VARIANCES).round(2).tolist())
 
 
 def by_grounding(found, count):

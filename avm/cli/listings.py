@@ -2,18 +2,15 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
 from avm import Appraiser, AvmError, InputError, PricedHome
-from avm.base import files, limits, month_number, month_text
+from avm.base import Language, files, limits, month_number, month_text
 from avm.cli import handover, options as o, own
 from avm.cli.console import note, show
 from avm.valuation import DEFAULT_LEVEL
-
-if TYPE_CHECKING:
-    from avm.listings import Judge, Judgement
 
 
 def listing(
@@ -31,7 +28,10 @@ def listing(
     level: o.Level = DEFAULT_LEVEL,
     as_of: o.AsOf = None,
     index: o.Index = None,
-    lang: o.Lang = None,
+    lang: Annotated[
+        Language | None,
+        Option("--lang", "--language", help="Default: a text's own; English for a page, and with --json."),
+    ] = None,
     report: handover.File = None,
     agency: handover.AgencyName = None,
     creci: handover.Creci = None,
@@ -48,12 +48,16 @@ def listing(
         handover.refuse_without_report(agency=agency, creci=creci, logo=logo, client=client)
     try:
         paper = report and handover.Handover(report, inputs, agency, creci, logo, client)
+        saved = None if _is_url(source) else _saved(source)
+        if saved and not (lang or as_json):
+            language = _language_of(*saved)
         priced: tuple[PricedHome, ...] = ()
         if comparables:
             hints = o.hints_of(columns, None, None, decimal, date_order, ignore=ignore, scale=scale)
             priced = own.comparables_in(comparables, hints, language)
         judge = Judge(Appraiser(model, index), language, level, as_of, priced, own.adjustments_in(adjust))
-        judgement = _judged(judge, source)
+        url = source if "://" in source else f"https://{source}"
+        judgement = judge.saved(*saved) if saved else judge.url(url)
         if paper:
             paper.write(judge.appraiser, judgement)
     except AvmError as error:
@@ -61,12 +65,19 @@ def listing(
     show(judgement, judgement_card(judgement), as_json)
 
 
-def _judged(judge: "Judge", source: str) -> "Judgement":
-    if _is_url(source):
-        return judge.url(source if "://" in source else f"https://{source}")
+def _saved(source: str) -> tuple[bytes, str]:
+    """Its content and its name."""
     if source == "-":
-        return judge.saved(files.read_stream(sys.stdin.buffer, "The input", limits.PAGE_BYTES), "The input")
-    return judge.saved(files.read_bytes(Path(source), limits.PAGE_BYTES), source)
+        return files.read_stream(sys.stdin.buffer, "The input", limits.PAGE_BYTES), "The input"
+    return files.read_bytes(Path(source), limits.PAGE_BYTES), source
+
+
+def _language_of(data: bytes, name: str) -> Language:
+    """A page's markup tells nothing of its reader."""
+    from avm.chat import language_for
+
+    text = files.decode(data, name)
+    return "en" if text.lstrip().startswith(("<", "{")) else language_for(text, "en")
 
 
 def _is_url(source: str) -> bool:

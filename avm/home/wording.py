@@ -11,6 +11,8 @@ from avm.home.vocabulary import TYPES
 def phrase(name: str, value: float) -> Message:
     """A number with its fact: "2 bedrooms"."""
     fact = FACTS[name]
+    if name == "parking" and value == 0:
+        return Message("no_parking_space")
     if value == 1 and fact.phrase_for_one:
         return Message(fact.phrase_for_one)
     assert fact.phrase

@@ -30,7 +30,7 @@ from avm.valuation.pricing import check_level
 
 # A price outside these multiples of the estimate is more often a part payment or a slip than an offer.
 WHOLE_PRICE = (0.5, 2.5)
-# With no neighbourhood, only a place as even as Águas Claras can judge a price.
+# With no neighbourhood, only a very even city can judge a price.
 CITY_WIDE_CONFIDENCE = 85
 # The words of such an address are not read either.
 NEVER_FETCHED = ("bad_url", "private_address")
@@ -206,7 +206,10 @@ class Judge:
             return False
         home = appraisal.property
         place = self.appraiser.places.resolve(home.state, home.city, home.neighborhood)
-        return not place.neighborhood and appraisal.same_source_confidence_score < CITY_WIDE_CONFIDENCE
+        is_region = home.state == "DF" and home.city != "Brasília"  # as small as a neighbourhood elsewhere
+        if place.neighborhood or is_region:
+            return False
+        return appraisal.same_source_confidence_score < CITY_WIDE_CONFIDENCE
 
     def _read_url(self, url: str) -> Seen:
         from avm.listings.fetch import Fetcher, check_status  # httpx is slow to import

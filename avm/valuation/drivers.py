@@ -80,7 +80,8 @@ class Steps:
 
     def _label(self, step: str, home: Property, language: Language) -> str:
         if step == "neighborhood":
-            return say("driver_neighborhood", language, name=home.neighborhood, city=home.city)
+            key = "driver_neighborhood" if self.setting.place.neighborhood else "driver_unknown_neighborhood"
+            return say(key, language, name=home.neighborhood)
         if step == "area":
             return self._area_label(home.area_m2, language)
         if step == "street":

@@ -11,6 +11,8 @@ from avm.home.wording import capitalized, describe_facts, describe_home
 
 # The JSON names every one.
 SET_ASIDE_SHOWN = 10
+# A gap of this much between two figures on a card makes a reader ask why.
+STRIKING_PERCENT = 20
 GRADES: dict[Grade, str] = {
     "well_below": "is_well_below",
     "below": "is_below",
@@ -58,12 +60,14 @@ class Card:
 
 def appraisal_card(appraisal: Appraisal) -> Card:
     language, registered = appraisal.language, appraisal.registered
+    transfers = transfer_lines(registered, language, appraisal.price_per_m2)
+    evidence = "models_comparables_title" if appraisal.own_comparables else "comparables_title"
     sections = (
         Section(say("adjustments_title", language), adjustment_lines(appraisal)),
         Section(say("drivers_title", language), driver_lines(appraisal)),
         Section(say("own_title", language), own_comparable_lines(appraisal)),
-        Section(say("comparables_title", language), comparable_lines(appraisal)),
-        Section(transfers_title(registered, language), transfer_lines(registered, language)),
+        Section(say(evidence, language), (*comparable_lines(appraisal), *_gap_from_group(appraisal))),
+        Section(transfers_title(registered, language), transfers),
     )
     lines = (
         *headline_lines(appraisal),
@@ -83,7 +87,10 @@ def appraisal_card(appraisal: Appraisal) -> Card:
 def value_title(appraisal: Appraisal) -> str:
     key, language = "rent_title" if appraisal.operation == "rent" else "value_title", appraisal.language
     unit_price = say("unit_price_line", language, price=appraisal.price_per_m2)
-    return f"{say(key, language, estimate=appraisal.estimate)} ({unit_price})"
+    title = f"{say(key, language, estimate=appraisal.estimate)} ({unit_price})"
+    if appraisal.data_to and appraisal.as_of < appraisal.data_to:
+        return say("back_then", language, title=title, month=appraisal.as_of)
+    return title
 
 
 def headline_lines(appraisal: Appraisal) -> tuple[str, ...]:
@@ -221,6 +228,18 @@ def footer(appraisal: Appraisal, today: datetime.date | None = None) -> str:
     return (
         f"{valued} {say('data_span', language, span=span(appraisal.data_from, appraisal.data_to), age=age)}"
     )
+
+
+def _gap_from_group(appraisal: Appraisal) -> list[str]:
+    """A line for an estimate that the evidence shown beside it seems to contradict."""
+    group, own = next(iter(appraisal.comparables), None), appraisal.price_per_m2
+    if not isinstance(group, ComparableGroup) or appraisal.model_estimate:
+        return []
+    gap = 100 * (own / group.median_price_per_m2 - 1)
+    if group.q1_price_per_m2 <= own <= group.q3_price_per_m2 or abs(gap) < STRIKING_PERCENT:
+        return []
+    side = Message("below" if gap < 0 else "above")
+    return [say("far_from_group", appraisal.language, percent=abs(gap), side=side)]
 
 
 def _age(month: str, today: datetime.date) -> Message | str:

@@ -25,7 +25,9 @@ def judgement_card(judgement: Judgement) -> Card:
         lines += [card.title, *cards.headline_lines(shown), *_other_operation_lines(judgement)]
     else:
         card = Card("", warnings=tuple(w for w in judgement.warnings if w not in (judgement.reason or "")))
-    lines.append(say("read_line", language, home=describe_home(listing.stated(), language)))
+    # With its place as it was resolved, so that a wrong city shows.
+    read = shown.property if shown else listing
+    lines.append(say("read_line", language, home=describe_home(read.stated(), language)))
     if listing.title:
         lines.append(say("title_line", language, title=listing.title))
     if shown:
@@ -40,6 +42,8 @@ def _verdict_lines(judgement: Judgement, judged: Appraisal, price: float) -> lis
     lines = [cards.percentile_line(judged, price)]
     if gap:
         lines.append(say("gap_line", language, gap=abs(gap), percent=percent, side=side))
+    if judgement.grade == "fair" and percent > cards.STRIKING_PERCENT:
+        lines.append(say("wide_middle", language))
     if judgement.monthly_cost:
         lines.append(say("monthly_cost_line", language, cost=judgement.monthly_cost))
     if judgement.grade == "well_below" and judged.operation == "sale":

@@ -198,3 +198,11 @@ def test_a_block_and_a_removal_say_what_works(judge, portal):
         judge.url(portal.serve("/imovel/1", (403, {}, "no")))
     with pytest.raises(ListingError, match="removed"):
         judge.url(portal.serve("/imovel/2", (410, {}, "gone")))
+
+
+def test_a_pasted_ad_is_answered_in_its_language_with_its_place_in_full(avm, tmp_path):
+    (ad := tmp_path / "ad.txt").write_text(
+        "Vendo apto de 98 m², 3 quartos, águas claras, R$ 850 mil", "utf-8"
+    )
+    card = avm("listing", ad).out
+    assert "Percentil " in card and "Águas Claras - DF" in card

@@ -139,6 +139,19 @@ def test_a_driver_is_the_change_from_what_it_names(own):
     assert drivers["area"].label.startswith("140 m² (em geral 2 vagas) em vez de")
 
 
+def test_a_past_value_names_its_month_in_the_title(answer):
+    assert cards.value_title(answer).endswith("/m²)")
+    assert cards.value_title(answer.model_copy(update={"as_of": "2020-06"})).endswith(", in June 2020")
+
+
+def test_an_estimate_far_from_the_group_shown_says_so(starter):
+    answer = starter.appraise("apartment 80 m² in Moema, São Paulo")
+    median = answer.comparables[0].median_price_per_m2
+    near, far = (answer.model_copy(update={"price_per_m2": factor * median}) for factor in (1, 0.5))
+    assert "this group's median" not in appraisal_card(near).text()
+    assert "50% below this group's median" in appraisal_card(far).text()
+
+
 def test_a_reference_value_says_so_first(answer):
     card = appraisal_card(answer.model_copy(update={"grounding": "reference"}))
     assert card.lines[0].startswith("This is a reference value")

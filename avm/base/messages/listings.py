@@ -17,8 +17,8 @@ MESSAGES = {
     "price_sale": ("Asking price: {price:money}.", "Preço pedido: {price:money}."),
     "price_rent": ("Rent: {price:money} a month.", "Aluguel: {price:money} por mês."),
     "yield_line": (
-        "Gross yield: {percent:n1}% a year on the estimated sale value.",
-        "Rendimento bruto: {percent:n1}% ao ano sobre o valor de venda estimado.",
+        "Gross yield: {percent:n1}% a year, with the listed rent, on the estimated sale value.",
+        "Rendimento bruto: {percent:n1}% ao ano, com o aluguel pedido, sobre o valor de venda estimado.",
     ),
     "read_line": ("Read from the listing: {home}", "Lido do anúncio: {home}"),
     "title_line": ("The page's own title: {title:quote}", "Título da própria página: {title:quote}"),

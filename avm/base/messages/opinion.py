@@ -3,6 +3,15 @@
 _VALUE = {
     "value_title": ("Estimated value: {estimate:about}", "Valor estimado: {estimate:about}"),
     "rent_title": ("Estimated rent: {estimate:about} a month", "Aluguel estimado: {estimate:about} por mês"),
+    "back_then": ("{title}, in {month:month}", "{title}, em {month:month}"),
+    "no_parking_space": ("no parking", "sem vaga"),
+    "models_comparables_title": ("The model's comparables", "Comparáveis do modelo"),
+    "far_from_group": (
+        "The estimate is {percent:n}% {side} this group's median, as it also weighs the wider area and the "
+        "home's other facts. Recent listings from there, as your own comparables, would settle it.",
+        "A estimativa fica {percent:n}% {side} da mediana desse grupo, pois pesa também o entorno e os "
+        "demais dados do imóvel. Anúncios recentes de lá, como seus comparáveis, tiram a dúvida.",
+    ),
     "unit_price_line": ("{price:about}/m²", "{price:about}/m²"),
     "reference_line": (
         "This is a reference value: the model has no such listings in {city}, so it rests on the city's "
@@ -61,15 +70,19 @@ _VALUE = {
 _DRIVERS = {
     "baseline": (
         "Baseline: a typical {area:n} m² {kind} in {city}",
-        "Base: {kind} de {area:n} m², padrão de {city}",
+        "Base: {kind} de {area:n} m², padrão da cidade ({city})",
     ),
     "baseline_by_comparables": (
         "Baseline: a typical {area:n} m² {kind} here, by your comparables",
         "Base: {kind} de {area:n} m² no local, pelos seus comparáveis",
     ),
     "driver_neighborhood": (
-        "Being in {name}, instead of an average part of {city}",
-        "Ficar em {name}, em vez de um bairro médio de {city}",
+        "Being in {name}, instead of an average part of the city",
+        "Bairro {name}, em vez de um bairro médio da cidade",
+    ),
+    "driver_unknown_neighborhood": (
+        "A neighbourhood that the model lacks, instead of an average part of the city",
+        "Bairro que o modelo não conhece, em vez de um bairro médio da cidade",
     ),
     "driver_area": ("{area:n2} m² instead of {usual:n} m²", "{area:n2} m² em vez de {usual:n} m²"),
     "driver_area_and_rooms": (
@@ -112,6 +125,10 @@ _VERDICTS = {
         "Percentile {under:n}: of 100 homes like this, about {under:n} cost less and {over:n} cost more.",
         "Percentil {under:n}: de cada 100 imóveis como este, cerca de {under:n} custam menos e {over:n} "
         "custam mais.",
+    ),
+    "wide_middle": (
+        "Prices of such homes vary so much here that this is still in the middle half.",
+        "Os preços de imóveis assim variam tanto aqui que este ainda fica na metade central.",
     ),
     "monthly_cost_line": (
         "The rent alone is judged. With the fees that were stated, a month costs {cost:money}.",

@@ -20,7 +20,7 @@ from avm.valuation.comparables.weighing import ENOUGH, Weighing, weigh
 from avm.valuation.pricing import Values
 from avm.valuation.rows import Row, as_columns
 from avm.valuation.screening import Screened
-from avm.valuation.setting import Setting
+from avm.valuation.setting import FEW_LISTINGS, Setting
 
 # In log: no whole price is this far from the model's value, however many agree, nor from a stand-in's.
 ABSURD = math.log(4)
@@ -80,7 +80,7 @@ def match(pool: Pool, rows: Sequence[Row], asking_price: float | None = None) ->
     """
     screened, rows = pool.screen(as_columns(rows)), list(rows)
     numbers = zip(screened.rows.tolist(), screened.setting_of.tolist(), strict=True)
-    grounding = {row: screened.settings[number].grounding for row, number in numbers}
+    grounding = {row: _strength(screened.settings[number]) for row, number in numbers}
     matcher, matches, errors = _Matcher(pool, asking_price), {}, {}
     for row, site in sites_of(rows, screened, pool.book).items():
         if not isinstance(site, Site):
@@ -184,6 +184,12 @@ class _Matcher:
     def _knows(self, place: Place) -> bool:
         namesakes = self.pool.book.by_city.get(words(place.city.name), [])
         return any(city.state == place.city.state for city in namesakes)
+
+
+def _strength(setting: Setting) -> Grounding:
+    """In a neighbourhood with few listings, the model knows about as little as in a reference city."""
+    listings, _ = setting.coverage.listings_in(setting.place)
+    return "reference" if listings < FEW_LISTINGS else setting.grounding
 
 
 def _traits(row: Row, site: Site) -> Traits:

@@ -18,16 +18,16 @@ from avm.valuation.comparables.likeness import Traits, shared
 # By what the model's own value rests on ("comparables": it has none there): the variance of each of
 # `likeness.PARTS`, where a home's own is 1. `benchmarks/comparables.py --fit` gives these and RANGE_FACTORS.
 VARIANCES: dict[Grounding, tuple[float, ...]] = {
-    "listings": (1.74, 0.21, 0.79, 0.96, 0.98, 1.03),
-    "reference": (1.74, 0.21, 0.79, 0.96, 0.98, 1.03),
-    "comparables": (14.95, 2.82, 1.36, 1.01, 1.12, 2.15),
+    "listings": (0.3, 0.06, 0.1, 0.23, 0.43, 0.1),
+    "reference": (0.8, 0.3, 0.94, 1.11, 0.88, 0.94),
+    "comparables": (6.07, 0.53, 1.33, 0.41, 0.6, 0.27),
 }
 # With this many comparables, the factor on the range at which it held 80% of held-out prices.
 COUNTS = (1, 3, 5, 8, 20)
 RANGE_FACTORS: dict[Grounding, tuple[float, ...]] = {
-    "listings": (1.28, 1.23, 1.22, 1.2, 1.18),
-    "reference": (1.28, 1.23, 1.22, 1.2, 1.18),
-    "comparables": (1.05, 1.05, 1.05, 1.11, 1.12),
+    "listings": (1.09, 1.11, 1.13, 1.06, 1.06),
+    "reference": (0.89, 0.91, 0.95, 0.94, 1.01),
+    "comparables": (1.14, 1.14, 1.14, 1.15, 1.1),
 }
 # With this many, a value rests on the comparables, and needs no listings of the model's own.
 ENOUGH = 5
