@@ -46,9 +46,7 @@ def _answer(turn: Turn, question: MarketQuestion) -> Answer:
     last, language = turn.conversation, turn.language
     now = last.but(market=question, asked=None)
     try:
-        for doubt in turn.reading.doubts if question.name != "trend" else ():
-            if getattr(doubt, "field", None) == "area_m2":
-                raise doubt
+        _check_doubts(turn, question)
         result = _result(Markets(turn.appraiser), question)
     except AvmError as error:
         return refusal(error, language, None, now)
@@ -63,6 +61,14 @@ def _answer(turn: Turn, question: MarketQuestion) -> Answer:
     if question.name == "price":
         return _with_price_notes(turn, question, answer)
     return answer
+
+
+def _check_doubts(turn: Turn, question: MarketQuestion) -> None:
+    """Several places are no doubt here. A place abroad is one, and so is an area that would be used."""
+    for doubt in turn.reading.doubts:
+        is_of_the_area = getattr(doubt, "field", None) == "area_m2" and question.name != "trend"
+        if is_of_the_area or isinstance(doubt, NotCovered):
+            raise doubt
 
 
 def _result(markets: Markets, question: MarketQuestion) -> MarketResult | Trends:

@@ -133,6 +133,8 @@ def not_known(turn: Turn) -> Answer:
 
 def unknown(turn: Turn) -> Answer:
     last = turn.conversation
+    if "area_m2" in last.home and re.search(r"\b(?:terreno|lote|lot|plot)\b.* \d", turn.plain):
+        return value(turn).led_by(say("cannot_see", turn.language, names=Message("lot_size")))
     error = InputError(Message("not_followed" if last.home else "not_a_question_of_mine"))
     answer = refusal(error, turn.language)
     return replace(answer, conversation=last)  # a question of ours is still open

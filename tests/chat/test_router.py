@@ -138,6 +138,7 @@ def test_tells_what_is_asked_of_a_market(starter, text, expected):
         ("qual a rua mais cara de Moema?", "Não sei ordenar ruas"),
         ("Moema ou Pinheiros, qual valorizou mais?", "O índice é por cidade"),
         ("quanto tá o m² na zona sul do Rio?", "não tem um preço só"),
+        ("quanto custa o m² em Lisboa?", "Lisboa"),
         ("bairros mais caros de Xyzzy", "Xyzzy"),
         ("quanto custa um táxi em Moema?", "Não sei responder"),
     ],

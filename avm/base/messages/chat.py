@@ -329,4 +329,5 @@ MESSAGES = {
         "ITBI is the city's tax on a sale of property. I do not work it out.",
         "O ITBI é o imposto municipal sobre a compra de um imóvel. Eu não o calculo.",
     ),
+    "lot_size": ("the size of the lot", "o tamanho do terreno"),
 }
