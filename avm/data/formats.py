@@ -38,7 +38,7 @@ def _text(text: str, name: str, is_heading: IsHeading) -> Iterator[Grid]:
         # JSON has no header row, so its first record is row 1.
         yield Grid(_flat(_json_records(text, name), name), first=0, starts_with_header=True)
     elif re.match(r"\s*<[!?a-zA-Z]", text) and re.search(r"(?i)<(?:ss:)?table\b", text):
-        for tab, rows in markup.tables_in(text, lambda *size: check_size(name, *size)):
+        for tab, rows in markup.tables_in(text, name):
             yield Grid(rows, tab, is_workbook=True)
     else:
         start = text[:200_000]

@@ -1,19 +1,17 @@
 """The tables in HTML, and in Excel's XML of 2003. Many systems save one or the other as .xls."""
 
-from collections.abc import Callable
 from html.parser import HTMLParser
 from typing import Any
 
 from avm.base import limits
+from avm.data.grid import check_size, damaged
 
-CheckSize = Callable[[int, int, int], None]  # rows, columns, cells
 
-
-def tables_in(text: str, check_size: CheckSize) -> list[tuple[str, list[list[Any]]]]:
+def tables_in(text: str, name: str) -> list[tuple[str, list[list[Any]]]]:
     """Each table's name, if it has one, and its rows."""
-    parser = _Tables(check_size)
+    parser = _Tables(name, len(text))
     parser.feed(text)
-    return [(name, rows) for name, rows in parser.tables if rows]
+    return [(tab, rows) for tab, rows in parser.tables if rows]
 
 
 def _count(value: str | None) -> int:
@@ -21,9 +19,9 @@ def _count(value: str | None) -> int:
 
 
 class _Tables(HTMLParser):
-    def __init__(self, check_size: CheckSize) -> None:
+    def __init__(self, file: str, chars: int) -> None:
         super().__init__()
-        self.check_size = check_size
+        self.file, self.most_cells = file, chars + limits.TABLE_COLUMNS
         self.tables: list[tuple[str, list[list[Any]]]] = []
         self.name, self.cells = "", 0
         self.text: list[str] | None = None  # of the open cell
@@ -79,7 +77,9 @@ class _Tables(HTMLParser):
                 return
             row.append(value if last >= len(rows) else "")
             self.cells += 1
-            self.check_size(len(rows), len(row), self.cells)
+            check_size(self.file, len(rows), len(row), self.cells)
+            if self.cells > self.most_cells:  # no real table has more cells than characters
+                raise damaged(self.file, ValueError("too many merged cells"))
 
     def _close_cell(self) -> None:
         if self.text is None:
@@ -89,7 +89,7 @@ class _Tables(HTMLParser):
             self.held[len(rows[-1])] = len(rows) + self.down, value
         rows[-1].append(value)
         self.text, self.cells = None, self.cells + 1
-        self.check_size(len(rows), len(rows[-1]), self.cells)
+        check_size(self.file, len(rows), len(rows[-1]), self.cells)
         self._skip_to(len(rows[-1]) + self.across)
 
     def _value(self, text: str) -> str | float:
