@@ -53,12 +53,12 @@ def test_from_a_pasted_ad_to_the_report(slack, starter):
     press(changed, "comparables")
     page = listing_page(820_000, area=72, neighborhood="Centro", city="Florianópolis", state="SC")
     ads = [f"apto {home['area_m2']} m² por R$ {home['price']}" for home in NEIGHBOURS]
-    compared = say("\n\n".join([*ads, slack.portal.serve("/imovel/vizinho", page)]))
+    compared = say("\n\n".join([slack.portal.serve("/imovel/vizinho", page), *ads]))
     assert "Seus comparáveis" in compared.text and "820.000" in compared.text and alone not in compared.text
 
     rent = starter.appraise("", **HOME, parking=2, operation="rent", language="pt")
     assert shown(press(compared, "rent").body)[0] == cards.value_title(rent)
-    assert PLACE in shown(press(compared, "nearby").body)[0]
+    assert PLACE in shown(press(changed, "nearby").body)[0]
 
     slack.click(compared, "report")
     upload = slack.next("files.completeUploadExternal")

@@ -13,8 +13,8 @@ MESSAGES = {
     "form_comparables": ("Your comparables", "Seus comparáveis"),
     "form_pasted": ("Links or ads", "Links ou anúncios"),
     "form_pasted_hint": (
-        "A link, or an ad with area and price, for each home, with a blank line between.",
-        "Um link, ou um anúncio com área e preço, por imóvel, com uma linha em branco entre eles.",
+        "Links first, one to a line; then any ads, each with its area and price.",
+        "Primeiro os links, um por linha; depois os anúncios, cada um com área e preço.",
     ),
     "form_sheet": ("Or a spreadsheet of them", "Ou uma planilha com eles"),
     "index_chart_title": ("Index, {first:month} = 100", "Índice, {first:month} = 100"),
