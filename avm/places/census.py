@@ -90,15 +90,15 @@ def quarters_in(city: Municipality) -> list[Quarter]:
 
 
 def has_quarter(city: Municipality, name: str) -> bool:
-    """Also by the end of its name, as people say Heliópolis for Cidade Nova Heliópolis."""
-    if f" {name_key(name)}\n" in _keys_in(city):
+    """Also by the start or end of its name, as people say Heliópolis for Cidade Nova Heliópolis."""
+    if any(part in _keys_in(city) for part in (f" {name_key(name)}\n", f"\n {name_key(name)} ")):
         return True
     return any(quarter.municipality == city for quarter in quarters_named(name))
 
 
 @lru_cache(maxsize=64)
 def _keys_in(city: Municipality) -> str:
-    return "".join(f" {name_key(quarter.name)}\n" for quarter in quarters_in(city))
+    return "\n" + "".join(f" {name_key(quarter.name)}\n" for quarter in quarters_in(city))
 
 
 def _quarter(code: str, name: str, *cells: str) -> Quarter:

@@ -21,6 +21,8 @@ CityName = tuple[str, str]  # state and city
 COLUMNS = ["name", "listings", "latitude", "longitude", "income", "residents"]
 # A census point that is this far from its city's seat was geocoded to a namesake elsewhere.
 STRAY_KM = 45
+# The radius of the largest neighbourhoods.
+OUTLINE_KM = 6
 
 
 @dataclass(frozen=True)
@@ -80,11 +82,19 @@ def _hoods(name: CityName, rows: pd.DataFrame, smallest: int) -> dict[str, tuple
         centre = quarter.centre if quarter else None
         figures = (quarter.income, quarter.residents) if quarter else (None, None)
         if group is not None:
-            centre = _centre(group, smallest) or centre
+            centre = _likelier(_centre(group, smallest), quarter)
             hoods[key] = (_spelling(group["neighborhood"]), len(group), *(centre or (None, None)), *figures)
         elif quarter:
             hoods[key] = (quarter.name, 0, *(centre or (None, None)), *figures)
     return hoods
+
+
+def _likelier(listed: Point | None, quarter: Quarter | None) -> Point | None:
+    """The middle of its listings, unless that is far from its outline: then they were geocoded wrongly."""
+    if not (quarter and quarter.centre):
+        return listed
+    is_astray = listed and quarter.is_outlined and km_between(listed, quarter.centre) > OUTLINE_KM
+    return listed if listed and not is_astray else quarter.centre
 
 
 def _quarters(state: str, city: str) -> dict[str, Quarter]:

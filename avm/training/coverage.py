@@ -19,8 +19,6 @@ FACT_ROWS = 30
 FAMILY_ROWS = 5
 # A city with more listings of a family than this has its own span of usual areas and facts.
 OWN_SPAN_ROWS = 100
-# With this many listings, a neighbourhood that has almost none is not a usual one.
-WHOLE_CITY_ROWS = 5_000
 # How far past the areas seen a home is still valued.
 AREA_MARGIN = 1.6
 # What only listings of the city itself can give a meaning to.
@@ -66,7 +64,6 @@ def listed_city(
             if len(own) >= FAMILY_ROWS
         },
         neighborhoods={hood: (len(own), _unit_price(own)) for hood, own in hoods if len(own) >= smallest},
-        lists_every_usual_place=len(rows) >= WHOLE_CITY_ROWS,
     )
 
 

@@ -26,6 +26,10 @@ from avm.training.trials import Trials
 Members = dict[str, bytes]
 # In log price. A neighbourhood this far below its surroundings is another kind of place than they are.
 ENCLAVE = 0.35
+# With this many listings from the open market, a neighbourhood that has almost none is not a usual one.
+WHOLE_CITY_ROWS = 5_000
+# A city with this many neighbourhoods is too uneven for its own figure to stand for one that is missing.
+MAPPED_CITY = 100
 LABEL_CHARS = 500
 
 
@@ -67,8 +71,12 @@ class Fitting:
         usable = rows["municipality"].isin(self.recipe.levels[self.operation]) & (rows["state"] != "DF")
         usable = np.flatnonzero(usable & ~rows["is_skewed"])
         chosen = usable[reference.reference_rows(rows.iloc[usable], self.recipe.seed)]
-        homes, first = self.homes[chosen], self.atlas.hoods.set_index("id")[f"{self.operation}_first"]
-        homes[f"hood_{self.operation}_standing"] = first.reindex(homes["hood"].astype(int))
+        homes, hoods = self.homes[chosen], self.atlas.hoods.set_index("id")
+        # Some reference cities have the other operation's listings and some have none, so both are taught.
+        standing = hoods[f"{self.operation}_first"].where(
+            hoods.index % 3 == 0, hoods[f"{self.operation}_by_census"]
+        )
+        homes[f"hood_{self.operation}_standing"] = standing.reindex(homes["hood"].astype(int))
         market = reference.fit_reference(self.manifest, homes, self.log_price[chosen], self.recipe.seed)
         return members_of(market, f"{self.folder}/market{coverage.REFERENCE_MARKET}")
 
@@ -107,7 +115,8 @@ class Fitting:
             counts = rows["hood_id"][rows["family"].isin([family, ""])].value_counts()
             unsupported = frozenset(enclaves - set(counts.index[counts >= self.recipe.smallest]))
             families[family] = support.model_copy(update={"unsupported": unsupported})
-        return own.model_copy(update={"families": families})
+        is_whole = self.operation in self.recipe.levels and len(rows) >= WHOLE_CITY_ROWS
+        return own.model_copy(update={"families": families, "lists_every_usual_place": is_whole})
 
     def _reference(self, city: City, pooled: dict[Family, Support]) -> Coverage | None:
         """The Distrito Federal's one level says too little of any one of its regions."""
@@ -116,7 +125,8 @@ class Fitting:
         if not level:
             return None
         trend = indexed(self.recipe.index_for(self.operation), city.state, city.name)
-        return coverage.reference_city(level, pooled, trend)
+        found = coverage.reference_city(level, pooled, trend)
+        return found.model_copy(update={"lists_every_usual_place": len(city.neighborhoods) >= MAPPED_CITY})
 
     def _labels(self) -> bytes:
         labels = self.rows[["public_address", "url"]].fillna("").to_numpy().ravel()

@@ -25,7 +25,7 @@ TEST_SHARE = 0.15
 TEST = -1
 FOLDS = 5
 # Folds are fitted until this many rows are out of fold; more would not move the ranges.
-CALIBRATION_ROWS = 8_000
+CALIBRATION_ROWS = 6_500
 # Of a fold that has more, this many rows are used.
 FOLD_ROWS = 20_000
 VOTE_ROWS = 12_000

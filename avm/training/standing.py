@@ -37,7 +37,7 @@ def fit_standing(
     """The neighbourhoods for which something speaks, with more columns.
 
     They are `hood_income` and, for each operation: `OPERATION_seen` from its own listings,
-    `OPERATION_first` without any of that operation's listings, and `hood_OPERATION_standing`.
+    `OPERATION_by_census`, `OPERATION_first` with the other operation's listings too, and `hood_OPERATION_standing`.
     """
     hoods = hoods.copy()
     for operation in OPERATIONS:
@@ -59,7 +59,7 @@ def fit_standing(
     for operation, other in zip(OPERATIONS, reversed(OPERATIONS), strict=True):
         seen, known = hoods[f"{operation}_seen"].to_numpy(), hoods[f"{operation}_known"].to_numpy()
         other_seen = (hoods[f"{other}_seen"] * hoods[f"{other}_known"]).to_numpy()
-        first = _first_figure(
+        by_census, first = _first_figures(
             np.c_[outside, other_seen], seen, known, hoods.groupby(CITY).ngroup().to_numpy()
         )
         standing = first.copy()
@@ -67,6 +67,7 @@ def fit_standing(
             if known[rows].any():
                 standing[rows] += _neighbours_miss(seen[rows] - first[rows], known[rows], says)
                 spoken_for[rows] |= _has_like_neighbours(seen[rows], known[rows], says)
+        hoods[f"{operation}_by_census"] = by_census
         hoods[f"{operation}_first"], hoods[f"hood_{operation}_standing"] = first, standing
     return hoods[spoken_for].copy()
 
@@ -119,8 +120,8 @@ def _mean(values: Floats, weights: Floats) -> float:
     return float(np.nan_to_num(values) @ weights / weights.sum()) if weights.any() else np.nan
 
 
-def _first_figure(table: Floats, seen: Floats, known: Floats, city: Floats) -> Floats:
-    """One line for places that have the other operation's listings, and one for those that have none."""
+def _first_figures(table: Floats, seen: Floats, known: Floats, city: Floats) -> tuple[Floats, Floats]:
+    """From the census alone; and from the other operation's listings too, where a place has them."""
     has_other = ~np.isnan(table[:, -1])
     table, lines = np.nan_to_num(table), {}
     for with_other, usual in USUAL_SLOPES.items():
@@ -133,7 +134,7 @@ def _first_figure(table: Floats, seen: Floats, known: Floats, city: Floats) -> F
         weighted = both[:, :-1].T * weights
         change = np.linalg.solve(weighted @ both[:, :-1] + USUAL_WEIGHT * np.eye(3), weighted @ both[:, -1])
         lines[with_other] = columns @ (usual + change)
-    return np.where(has_other, lines[True], lines[False])
+    return lines[False], np.where(has_other, lines[True], lines[False])
 
 
 def _neighbours_miss(miss: Floats, known: Floats, says: Floats) -> Floats:

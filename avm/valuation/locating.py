@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from avm.base.errors import AvmError, Doubt, InputError, MissingFact, NotCovered
+from avm.base.errors import AmbiguousPlace, AvmError, Doubt, InputError, MissingFact, NotCovered
 from avm.base.folding import words
 from avm.base.message import Message
 from avm.base.numbers import cep_digits
@@ -10,12 +10,14 @@ from avm.model.model import Model
 from avm.places import census, outlines, postal
 from avm.places.book import PlaceBook
 from avm.places.location import Location, split_location
-from avm.places.records import City, Place, Point
+from avm.places.records import City, Place, Point, km_between
 from avm.places.zones import Zone
 from avm.valuation.streets import StreetFinder
 
 # A table repeats its places, so this many answers are kept.
 REMEMBERED = 1 << 14
+# The centres of two neighbourhoods that share a border are seldom further apart than this.
+ADJOINING_KM = 6
 _split_location = lru_cache(REMEMBERED)(split_location)
 
 
@@ -48,7 +50,7 @@ class Locator:
     def _by_cep(
         self, cep: str, state: str | None, city: str | None, hood: str | None
     ) -> tuple[Place | AvmError, str | None]:
-        """Names that were given win over the CEP's, since portals and the post draw borders differently."""
+        """A name that was given wins over the CEP's nearby one, since portals and the post draw borders differently."""
         posted = postal.locate(cep_digits(cep) or "00")
         if not posted:
             return InputError(Message("unknown_cep", cep=cep), "cep"), None
@@ -57,10 +59,13 @@ class Locator:
             return Doubt(
                 Message("cep_elsewhere", cep=cep, given=city, found=labels[1]), "place", labels
             ), None
-        found = self._named(posted.state, posted.city, hood) if hood else None
-        if isinstance(found, Place) and _is_one_neighborhood(found):
-            return found, posted.address
+        named = self._named(posted.state, posted.city, hood) if hood else None
         found = self._named(posted.state, posted.city, posted.neighborhood or hood)
+        if isinstance(named, Place) and _is_one_neighborhood(named):
+            if isinstance(found, Place) and _are_far_apart(named, found):
+                question = Message("cep_elsewhere", cep=cep, given=named.name, found=found.label)
+                return Doubt(question, "place", [named.label, found.label]), None
+            return named, posted.address
         if isinstance(found, Place):
             where = ", ".join(filter(None, (posted.address, found.label)))
             found = found.noting(Message("by_cep", cep=cep, place=where))
@@ -78,9 +83,7 @@ class Locator:
         city = named.city if named else None
         found = self._at(point, city) if point else None
         if address and not found:
-            found = (
-                self.streets.place_of(address, city) if city else self.streets.place_anywhere(address, state)
-            )
+            found = self._on_street(named, address, state)
         if found:
             return _located(named, found)
         if named:
@@ -88,6 +91,16 @@ class Locator:
         if point:
             raise NotCovered(Message("point_not_covered"))
         raise MissingFact(Message("street_without_city"), "place")
+
+    def _on_street(self, named: Place | None, address: str, state: str | None) -> Place | None:
+        if not named:
+            return self.streets.place_anywhere(address, state)
+        try:
+            return self.streets.place_of(address, named.city)
+        except AmbiguousPlace:
+            if named.unknown_name or named.neighborhood:  # the user has already said which one it is
+                return None
+            raise
 
     def _at(self, point: Point, city: City | None) -> Place | None:
         """The neighbourhood whose outline holds the point, or else the one with the nearest centre."""
@@ -107,6 +120,11 @@ class Locator:
             return self.book.resolve(state, city, hood)
         except AvmError as error:
             return error
+
+
+def _are_far_apart(one: Place, other: Place) -> bool:
+    a, b = (place.neighborhood.centre if place.neighborhood else None for place in (one, other))
+    return bool(a and b and km_between(a, b) > ADJOINING_KM)
 
 
 def _is_one_neighborhood(place: Place) -> bool:

@@ -29,8 +29,8 @@ MESSAGES = {
     ),
     "by_cep": ("CEP {cep} is {place}.", "O CEP {cep} é de {place}."),
     "cep_elsewhere": (
-        "CEP {cep} is in {found}, and not in {given:quote}. Which is right? Correct the CEP or the city.",
-        "O CEP {cep} fica em {found}, e não em {given:quote}. Qual é o certo? Corrija o CEP ou a cidade.",
+        "CEP {cep} is in {found}, and not in {given:quote}. Which is right? Correct the CEP or the place.",
+        "O CEP {cep} fica em {found}, e não em {given:quote}. Qual é o certo? Corrija o CEP ou o local.",
     ),
     "flat_or_house": (
         "Is it an apartment or a house? {place} has both at this size, and their values differ much.",
