@@ -18,9 +18,8 @@ from avm.training.copies import has_twin
 from benchmarks.common import BENCH, SETS, show
 from tests.helpers import held, median_error, train_on, value
 
-# From the benchmark's own notes: the 1,000-tree forest's median error, and the figure to reach.
+# From the benchmark's own notes: the 1,000-tree forest's median error.
 FOREST = dict(zip(SETS, (11.13, 11.21, 9.84, 12.59, 9.88, 11.80), strict=True))
-TARGET = dict(zip(SETS, (7.6, 7.6, 8.1, 9.4, 8.1, 11.2), strict=True))
 BARE = ["state", "city", "neighborhood", "area_m2", "bedrooms", "date"]
 
 
@@ -63,7 +62,7 @@ def main(folder):
             )
         )
         price, values, alone = homes["price"], value(full, homes), ~has_twin(keyed(homes), keyed(training))
-        whole.append([name, f"{FOREST[name]:.2f}", TARGET[name], *figures(values, price)])
+        whole.append([name, f"{FOREST[name]:.2f}", *figures(values, price)])
         untwinned.append([name, *figures(values[alone], price[alone])])
         few, shared_values = value(full, homes.filter(BARE)), value(shareable, homes)
         others.append(
@@ -79,7 +78,7 @@ def main(folder):
             ]
         )
     measures = "n|Median error|Within 10%|COD|PRD|80% range held"
-    show(f"Set|Forest|Target|{measures}", whole)
+    show(f"Set|Forest|{measures}", whole)
     show(f"No twin in training|{measures}", untwinned)
     show(
         "Set|Shareable: error|held|Few facts: error|trained on those alone|held|50% held|95% held|"

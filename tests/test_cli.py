@@ -70,7 +70,7 @@ def test_batch_keeps_every_row_and_column_and_gives_a_bad_row_its_own_error(avm,
         ["ref", "price", "neighborhood", "city", "area_m2", "bedrooms", "condo_fee", "estimate"],
         ["007", "1", "Moema", "São Paulo", "80", "2", "", "mine"],
         ["=1+1", "9000000", "Moema", "São Paulo", "80", "2", "99999999", "-5"],
-        ["@x", "", "Centro", "Curitiba", "80", "2", "", ""],
+        ["@x", "", "Centro", "Rio Branco", "80", "2", "", ""],
         ["d", "", "Moema", "São Paulo", "", "2", "", ""],
         ["e", "", "Moema", "São Paulo", "80", "two", "", ""],
     ]
@@ -92,7 +92,7 @@ def test_batch_keeps_every_row_and_column_and_gives_a_bad_row_its_own_error(avm,
     assert out["ref"].tolist() == ["007", "'=1+1", "'@x", "d", "e"] and out["input_estimate"][1] == "-5"
     assert out["estimate"][0] == out["estimate"][1] != "" and "condo fee" in out["warnings"][1]
     assert all(
-        word in error for word, error in zip(["Curitiba", "area", "two"], out["error"][2:], strict=True)
+        word in error for word, error in zip(["Rio Branco", "area", "two"], out["error"][2:], strict=True)
     )
 
 
@@ -103,9 +103,12 @@ def test_batch_in_chunks_keeps_the_order(avm, own_model, tmp_path):
     assert (estimates == estimates[0]).all()
 
 
-def test_batch_with_no_row_valued_exits_2_and_writes_nothing(avm, own_csv, tmp_path):
-    assert "Campinas" in avm("batch", own_csv, "--output", tmp_path / "out.csv").refusal
-    assert list(tmp_path.iterdir()) == []
+def test_batch_with_no_row_valued_exits_2_and_writes_nothing(avm, tmp_path):
+    made_up.listings(5, city="Rio Branco").assign(state="AC").to_csv(
+        homes := tmp_path / "in.csv", index=False
+    )
+    assert "Rio Branco" in avm("batch", homes, "--output", tmp_path / "out.csv").refusal
+    assert list(tmp_path.iterdir()) == [homes]
 
 
 @pytest.mark.parametrize("command", ["train", "batch", "collect"])
@@ -152,7 +155,8 @@ def test_train_says_what_it_read_and_never_mixes_bases(avm, own_csv, tmp_path):
 
 def test_the_public_names():
     names = (
-        "AmbiguousPlace Appraisal Appraiser AvmError Comparable ComparableGroup Doubt Driver InputError "
-        "MissingFact ModelFileError NotCovered Property"
+        "Adjustment AmbiguousPlace Appraisal Appraiser AvmError Comparable ComparableGroup Doubt Driver "
+        "InputError Markets MissingFact ModelFileError NotCovered OwnComparable PricedHome Property Transfer "
+        "TypicalHome"
     )
     assert package.__all__ == [getattr(package, name).__name__ for name in names.split()]

@@ -28,7 +28,7 @@ def locate(cep: str) -> Location | None:
     lines = _ceps(cep[:2])
     at = lines.find(f"\n{cep[2:]}\t".encode())
     if at < 0:
-        city = _city_of_range(cep)
+        city = _city_of_range(cep) or _city_of_sector(cep, lines)
         return city and Location(city=city.name, state=city.state)
     _, street = lines[at + 1 : lines.index(b"\n", at + 1)].decode().split("\t")
     code, hood = _heading_before(lines, at)
@@ -107,6 +107,12 @@ def _ranges() -> list[list[str]]:
 def _city_of_range(cep: str) -> Municipality | None:
     _, last, code = _ranges()[bisect.bisect_right(_ranges(), cep, key=lambda row: row[0]) - 1]
     return census.by_code(code) if _ranges()[0][0] <= cep <= last else None
+
+
+def _city_of_sector(cep: str, lines: bytes) -> Municipality | None:
+    """A town's general CEP, which ends in 000, is in no range once the town has a CEP for each street."""
+    at = lines.find(f"\n{cep[2:5]}".encode())
+    return census.by_code(_heading_before(lines, at)[0]) if at >= 0 else None
 
 
 @cache

@@ -37,7 +37,8 @@ def fit_standing(
     """The neighbourhoods for which something speaks, with more columns.
 
     They are `hood_income` and, for each operation: `OPERATION_seen` from its own listings,
-    `OPERATION_by_census`, `OPERATION_first` with the other operation's listings too, and `hood_OPERATION_standing`.
+    `OPERATION_by_census`, `OPERATION_first` with the other operation's listings too, and
+    `hood_OPERATION_standing`.
     """
     hoods = hoods.copy()
     for operation in OPERATIONS:

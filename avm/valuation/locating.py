@@ -50,7 +50,7 @@ class Locator:
     def _by_cep(
         self, cep: str, state: str | None, city: str | None, hood: str | None
     ) -> tuple[Place | AvmError, str | None]:
-        """A name that was given wins over the CEP's nearby one, since portals and the post draw borders differently."""
+        """A name that was given wins over the CEP's nearby one: portals and the post draw other borders."""
         posted = postal.locate(cep_digits(cep) or "00")
         if not posted:
             return InputError(Message("unknown_cep", cep=cep), "cep"), None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from avm.base.errors import NotCovered
 from avm.base.message import Message
-from avm.home.facts import label
+from avm.home.facts import PLACE_FACTS, label
 from avm.home.property import Grounding, family_of
 from avm.model.about import Coverage, Support
 from avm.places import census
@@ -76,8 +76,9 @@ def setting_for(
     unused = [name for name in (*stated.facts, *amenities) if name not in support.facts]
     if kind and kind != home_type:
         unused.append(kind)
-    if unused:
-        notes.append(Message("unused_facts", facts=list(map(label, unused)), city=place.city.name))
+    has_placed_it = any(note.key in ("located", "located_instead") for note in place.notes)
+    if idle := [name for name in unused if not (has_placed_it and name in PLACE_FACTS)]:
+        notes.append(Message("unused_facts", facts=list(map(label, idle)), city=place.city.name))
     notes += _notes_on_evidence(place, coverage, support, stated)
     if stated.unknown_street and "address" not in unused:
         unused.append("address")

@@ -108,13 +108,8 @@ def test_the_starter_is_small_shareable_and_allows_for_another_portal(starter):
     about = starter.model.about
     assert STARTER.stat().st_size < 15e6 and about.shareable and starter.model.main.basis == "asking"
     assert not any("voters" in name for name in starter.model.members)
-    allowance = {city.name: starter.model.main.description.cities[city.id].allowance for city in about.cities}
-    assert (
-        allowance["Fortaleza"]
-        > allowance["Brasília"]
-        >= max(allowance["São Paulo"], allowance["Goiânia"])
-        > 0.1
-    )
+    cities = starter.model.main.description.cities
+    assert len(cities) > 70 and {city.grounding for city in cities.values()} == {"listings", "reference"}
     appraisal = starter.appraise(HOME)
     assert appraisal.confidence_score < appraisal.same_source_confidence_score
 
@@ -134,31 +129,40 @@ def test_a_home_of_no_stated_type_is_valued_as_the_usual_one_and_says_so(starter
 
 def test_as_of_moves_the_value_by_the_index_and_stops_at_its_end(starter, shared):
     index = (
-        pd.read_csv(shared / "data/index/fipezap.csv")
-        .query("cidade == 'Brasília'")
-        .set_index("data")["idx_total"]
+        pd.read_csv(shared / "data/index/fipezap_all.csv")
+        .query("city == 'Brasília' and operation == 'sale'")
+        .set_index("date")["index"]
     )
     latest, earlier, later = (
         starter.appraise(HOME, as_of=month, language="en") for month in (None, "2023-01", "2026-12")
     )
-    assert earlier.estimate / latest.estimate == pytest.approx(
-        index["2023-01-01"] / index["2026-02-01"], rel=1e-4
-    )
-    assert (later.as_of, later.estimate) == ("2026-02", latest.estimate) and later.high > latest.high
-    assert "stays at February 2026" in later.warnings[-1]
+    assert earlier.estimate / latest.estimate == pytest.approx(index["2023-01"] / index["2026-09"], rel=1e-4)
+    assert (later.as_of, later.estimate) == ("2026-09", latest.estimate) and later.high > latest.high
+    assert "stays at September 2026" in later.warnings[-1]
 
 
 def test_a_newer_index_carries_the_value_on(avm, tmp_path):
     (index := tmp_path / "index.csv").write_text(
-        "cidade;data;indice\nBrasília;02/2026;200,0\nBrasília;08/2026;210,0\n", "utf-8"
+        "cidade;data;indice\nBrasília;02/2026;200,0\nBrasília;09/2026;200,0\nBrasília;11/2026;210,0\n",
+        "utf-8",
     )
     before, after = (
         avm("appraise", HOME, "--json").json,
         avm("appraise", HOME, "--json", "--index", index).json,
     )
-    assert after["as_of"] == "2026-08" and after["estimate"] == pytest.approx(
+    assert after["as_of"] == "2026-11" and after["estimate"] == pytest.approx(
         1.05 * before["estimate"], rel=1e-4
     )
+
+
+def test_an_index_that_ends_before_the_models_own_changes_nothing_and_says_so(avm, tmp_path):
+    (index := tmp_path / "index.csv").write_text(
+        "city,date,index\nBrasília,2026-02,200\nBrasília,2026-08,210\n", "utf-8"
+    )
+    before, after = (
+        avm("appraise", HOME, "--json", "--lang", "en", *more).json for more in ([], ["--index", index])
+    )
+    assert after["estimate"] == before["estimate"] and "was not used" in after["warnings"][-1]
 
 
 def test_dated_listings_teach_their_own_index_and_undated_ones_stay_undated(avm, tmp_path):

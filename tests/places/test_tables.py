@@ -17,6 +17,7 @@ def test_every_sampled_cep_has_its_sources_city(shared):
 
 def test_a_cep_that_the_table_lacks_gives_its_city_or_nothing():
     assert postal.locate("04599999") == Location(city="São Paulo", state="SP")
+    assert postal.locate("88330000").city == "Balneário Camboriú"
     assert postal.locate("00000001") is None
 
 
