@@ -153,6 +153,6 @@ def calibrate(
         for version in versions:
             found = estimate(pricer, voters, version[rows], rows)
             case = case_of(lesson.manifest, version[rows])
-            parts.append((found.hardness, case, found.log_price - lesson.log_price[rows], unit[rows]))
-    features, case, error, home = map(np.concatenate, zip(*parts, strict=True))
-    return fit_ranges(lesson.manifest, features, case, error, home, lesson.seed)
+            parts.append((found.hardness, case, found.log_price - lesson.log_price[rows], rows))
+    features, case, error, row = map(np.concatenate, zip(*parts, strict=True))
+    return fit_ranges(lesson.manifest, features, case, error, lesson.copies[row], unit[row], lesson.seed)

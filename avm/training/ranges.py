@@ -14,17 +14,19 @@ CASE_ROWS = 150
 RARE_CASE_ROWS = 20
 
 
-def fit_ranges(manifest: Manifest, table: Floats, case: Ints, error: Floats, home: Ints, seed: int) -> Ranges:
-    """`home` tells which rows are one listing under different masks."""
+def fit_ranges(
+    manifest: Manifest, table: Floats, case: Ints, error: Floats, home: Ints, unit: Ints, seed: int
+) -> Ranges:
+    """`home` tells which rows are one home, and `unit` which share their errors: a home's, or a city's."""
     binned = Binned.of(table, [32] * table.shape[1])
     target = np.log(np.abs(error) + 0.01)  # an exact hit must not count as minus infinity
-    homes, home = np.unique(home, return_inverse=True)
-    half = np.random.default_rng(seed).permutation(len(homes))[home] % 2
+    units, unit = np.unique(unit, return_inverse=True)
+    half = np.random.default_rng(seed).permutation(len(units))[unit] % 2
     boosters, scale = [], np.empty(len(error))
     for side in (0, 1):  # each half is scaled by a model that has not seen it
         taught = binned.codes[half != side]
         taught[:, np.isnan(taught).all(axis=0)] = 0  # scikit-learn cannot bin an empty column
-        booster = _booster(len(homes), seed).fit(taught, target[half != side])
+        booster = _booster(len(units), seed).fit(taught, target[half != side])
         scale[half == side] = np.exp(booster.predict(binned.codes[half == side]))
         boosters.append(booster)
 

@@ -61,33 +61,49 @@ class Setting:
 def setting_for(
     place: Place, coverage: Coverage, kind: str | None, stated: Stated, moment: Moment
 ) -> Setting:
-    notes, amenities = list(place.notes), stated.amenities
-    if kind == "house" and "gated" in amenities:  # portals say it either way
-        kind, amenities = "condo_house", tuple(name for name in amenities if name != "gated")
+    if kind == "house" and "gated" in stated.amenities:  # portals say it either way
+        others = tuple(name for name in stated.amenities if name != "gated")
+        kind, stated = "condo_house", stated._replace(amenities=others)
     if kind and family_of(kind) not in coverage.families:
         coverage = coverage.reference or coverage
     support, home_type = _support(place, coverage, kind)
+    _check_evidence(place, coverage, support, kind)
+
+    notes = list(place.notes)
+    if not kind and len(coverage.families) == 1:
+        notes.append(Message("only_type", kind=label(next(iter(coverage.families))), city=place.city.name))
+    unknown = _unknown_facts(stated, support, kind if kind != home_type else None)
+    notes += _notes_on_facts(place, unknown)
+    notes += _notes_on_evidence(place, coverage, support, stated)
+    unused = (*unknown, *_misleading_facts(place, stated))
+    return Setting(place, coverage, support, home_type, unused, moment, (*notes, *moment.notes))
+
+
+def _unknown_facts(stated: Stated, support: Support, unknown_type: str | None) -> list[str]:
+    """Those that the listings say nothing about."""
+    unknown = [name for name in (*stated.facts, *stated.amenities) if name not in support.facts]
+    return [*unknown, unknown_type] if unknown_type else unknown
+
+
+def _misleading_facts(place: Place, stated: Stated) -> list[str]:
+    facts = ["address"] if stated.unknown_street else []
+    # Training hides a listing's point whenever it hides its neighbourhood.
+    if stated.stray_point or (place.city.neighborhoods and not place.neighborhood):
+        facts.append("latitude")
+    return facts
+
+
+def _notes_on_facts(place: Place, unknown: list[str]) -> list[Message]:
+    """An address or a point that placed the home was used, even if it does not move the value."""
+    if any(note.key in ("located", "located_instead") for note in place.notes):
+        unknown = [name for name in unknown if name not in PLACE_FACTS]
+    return [Message("unused_facts", facts=list(map(label, unknown)), city=place.city.name)] if unknown else []
+
+
+def _check_evidence(place: Place, coverage: Coverage, support: Support, kind: str | None) -> None:
     if _nothing_speaks_for(place, coverage, support):
         where = f"{place.unknown_name}, {place.label}" if place.unknown_name else place.label
         raise NotCovered(Message("unlike_neighbours", kind=label(kind or "home"), place=where))
-    if not kind and len(coverage.families) == 1:
-        notes.append(Message("only_type", kind=label(next(iter(coverage.families))), city=place.city.name))
-
-    unused = [name for name in (*stated.facts, *amenities) if name not in support.facts]
-    if kind and kind != home_type:
-        unused.append(kind)
-    has_placed_it = any(note.key in ("located", "located_instead") for note in place.notes)
-    if idle := [name for name in unused if not (has_placed_it and name in PLACE_FACTS)]:
-        notes.append(Message("unused_facts", facts=list(map(label, idle)), city=place.city.name))
-    notes += _notes_on_evidence(place, coverage, support, stated)
-    if stated.unknown_street and "address" not in unused:
-        unused.append("address")
-        if "address" in stated.facts:
-            notes.append(Message("unknown_street"))
-    # Training hides a listing's point whenever it hides its neighbourhood.
-    if stated.stray_point or (place.city.neighborhoods and not place.neighborhood):
-        unused.append("latitude")
-    return Setting(place, coverage, support, home_type, tuple(unused), moment, (*notes, *moment.notes))
 
 
 def _nothing_speaks_for(place: Place, coverage: Coverage, support: Support) -> bool:
@@ -135,13 +151,19 @@ def _notes_on_evidence(place: Place, coverage: Coverage, support: Support, state
     notes, city = [], place.city.name
     if stated.no_parking and "parking" in support.facts and "no_parking" not in support.facts:
         notes.append(Message("no_parking_unseen", city=city))
+    if stated.unknown_street and "address" in stated.facts and "address" in support.facts:
+        notes.append(Message("unknown_street"))
     if stated.stray_point:
         notes.append(Message("stray_point", city=city))
     if place.city.neighborhoods and not (place.neighborhood or place.unknown_name):
         notes.append(Message("city_wide", city=city))
+    return notes + _notes_on_listings(place, coverage)
+
+
+def _notes_on_listings(place: Place, coverage: Coverage) -> list[Message]:
     listings, _ = coverage.listings_in(place)
-    if coverage.grounding == "listings" and not listings:
-        notes.append(Message("no_listings_here", place=place.label))
-    elif coverage.grounding == "listings" and listings < FEW_LISTINGS:
-        notes.append(Message("few_listings", place=place.label, count=listings))
-    return notes
+    if coverage.grounding != "listings" or listings >= FEW_LISTINGS:
+        return []
+    if not listings:
+        return [Message("no_listings_here", place=place.label)]
+    return [Message("few_listings", place=place.label, count=listings)]
