@@ -39,12 +39,17 @@ def pasted_items(text: str) -> list[str]:
         if stated == _WHOLE and states:
             items.append("\n".join(ad).strip(" :\n"))
             ad, stated = [], set()
-        if URL.search(part) and "size" not in stated | states:
+        if URL.search(part) and "size" not in states and not ("size" in stated and _may_own_a_link(ad)):
             items += addresses_in(part)
         else:
             ad.append(part)
             stated |= states
     return [*items, "\n".join(ad).strip(" :\n")] if "size" in stated else items
+
+
+def _may_own_a_link(ad: list[str]) -> bool:
+    """A pasted ad often ends with its one link. A line of a list does not."""
+    return (len(ad) > 1 or "\n" in ad[0].strip(" :\n")) and not URL.search(ad[-1])
 
 
 def _parts(text: str) -> Iterator[str]:
@@ -53,7 +58,8 @@ def _parts(text: str) -> Iterator[str]:
         lines = [_BULLET.sub("", line) for line in re.split(r"[\n;]", block) if line.strip()]
         if len(lines) == 1 and len(_SIZE.findall(block)) > 1:  # "75 m² 600 mil, 82 m² 640 mil"
             lines = re.split(r", | e (?=\d+ ?m[²2])| and ", block)
-        yield from lines if sum(_states(line) == _WHOLE for line in lines) > 1 else [block]
+        is_a_list = sum(_states(line) == _WHOLE for line in lines) > 1 or len(URL.findall(block)) > 1
+        yield from lines if is_a_list else [block]
 
 
 def _states(text: str) -> set[str]:

@@ -9,6 +9,7 @@ from avm.base.folding import words
 from avm.base.message import LANGUAGES, Message
 from avm.chat import cues
 from avm.chat.conversation import MarketQuestion
+from avm.chat.market_questions import unknown_place
 from avm.chat.periods import Period, period_in
 from avm.chat.turn import Turn
 from avm.home.facts import FACTS
@@ -269,7 +270,7 @@ def _is_price(turn: Turn) -> bool:
 def _is_unit_price(turn: Turn) -> bool:
     """An average beside an unknown word may be of anything: "a temperatura média"."""
     if not turn.places:
-        return not (turn.conversation.market or turn.strays)
+        return bool(unknown_place(turn)) or not (turn.conversation.market or turn.strays)
     return not turn.strays or turn.says("worth", "rent") or bool(re.search("m2|metro|sqm|square", turn.plain))
 
 

@@ -5,6 +5,7 @@ from hypothesis import given, settings, strategies as st
 from pypdf import PdfReader
 
 from avm.chat import Conversation, ask, comparables_answer
+from avm.chat.own_comparables import pasted_items
 from tests.portal import listing_page
 
 FLAT = "apto 3 quartos, 1 vaga, 95 m² em Perdizes, São Paulo"
@@ -197,6 +198,12 @@ def test_an_ad_of_several_paragraphs_is_one_comparable(own):
     ads = "Apto\n\n68 m²\n\nR$ 800.000\n\nLigue já\n\nApto de 75 m²\nVaranda\n\nValor: R$ 870.000"
     given = talk(own, CAMBUI, f"compara com estes:\n{ads}").appraisal.own_comparables
     assert [(one.area_m2, one.price) for one in given] == [(68, 800_000), (75, 870_000)]
+
+
+def test_links_after_a_list_are_comparables_of_their_own():
+    lines = ["70 m² por 800 mil", "80 m² por 900 mil", "https://example.com/1", "https://example.com/2"]
+    assert sorted(pasted_items("\n".join(lines))) == lines
+    assert len(pasted_items("Apto 70 m²\nR$ 800.000\n\nhttps://example.com/1")) == 1
 
 
 def test_links_and_a_table_are_comparables_too(starter, portal):
