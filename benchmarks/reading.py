@@ -66,8 +66,8 @@ def outcome(appraiser, ad):
     price = reading.rent if ad.operation == "rent" else reading.price
     return reading, Outcome(
         names_area=any(is_near(to_number(area), ad.area_m2) for area in areas),
-        names_hood=f" {words(ad.neighborhood)} " in f" {words(ad.text)} ",
-        names_city=f" {words(ad.city)} " in f" {words(ad.text)} ",
+        names_hood=bool(ad.neighborhood) and f" {words(ad.neighborhood)} " in f" {words(ad.text)} ",
+        names_city=bool(ad.city) and f" {words(ad.city)} " in f" {words(ad.text)} ",
         is_right=is_near(facts.get("area_m2"), ad.area_m2)
         and words(read.get("city") or "") == words(ad.city)
         and any(is_same_name(one.get("neighborhood"), ad.neighborhood) for one in (read, facts))
@@ -83,6 +83,7 @@ def outcome(appraiser, ad):
 
 def main(working):
     ads = pd.read_parquet(ROOT.parent / "shared/data/ads.parquet")
+    ads = ads.fillna({"neighborhood": "", "city": "", "state": ""})
     ads = ads[ads["text"].map(is_set_aside) != working]
     appraiser, rows = Appraiser(), []
     for ad in ads.itertuples():

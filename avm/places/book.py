@@ -268,6 +268,8 @@ class PlaceBook:
         if found := found or self._loosely(key, local, city):
             place = self._one(name, found)
             return place.noting(Message("read_as", given=name, meant=place.label))
+        if len(longer := local.longer(key)) > 1:  # Cajazeiras II, IV, V…
+            raise AmbiguousPlace(name, [place.label for place in longer[:CANDIDATES]])
         near = [place.name for place in local.nearest(key)]
         hint = Message("did_you_mean", names=near) if near else ""
         return Place(

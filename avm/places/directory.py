@@ -48,6 +48,10 @@ class Directory:
             return found
         return sorted([meant, *(place for place in found if place not in own)], key=lambda p: -p.listings)
 
+    def longer(self, key: str) -> list[Place]:
+        """Those whose name starts so."""
+        return [place for place in self._by_short.get(key, ()) if name_key(place.name).startswith(key)]
+
     def misspelt(self, key: str) -> list[Place]:
         return self.exactly(self._speller.meant(key) or "")
 

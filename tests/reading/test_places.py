@@ -57,6 +57,7 @@ def test_finds_the_place_that_is_meant(starter, text, label):
         ("com piso em cerâmica e copa", MissingFact),
         ("no litoral de São Paulo", MissingFact),
         ("em Lisboa", NotCovered),
+        ("Cajazeiras, Salvador", AmbiguousPlace),
         ("Bela Vista", AmbiguousPlace),
         ("Santa Maria", AmbiguousPlace),
         ("no bairro Rio Branco", AmbiguousPlace),

@@ -185,3 +185,9 @@ def test_reads_a_banks_description_cell():
         "Casa, 0.00 de área total, 91.50 de área privativa, 200.00 de área do terreno, 2 qto(s), 1 vaga(s)."
     )
     assert read_cell(cell) == {"property_type": "house", "area_m2": 91.5, "bedrooms": 2, "parking": 1}
+
+
+def test_the_fees_in_a_package_are_the_months(reading):
+    found = reading(f"alugo {HOME}, pacote R$ 5.000 (cond R$ 800 e IPTU R$ 150 inclusos)")
+    assert (found.rent, found.rent_includes_fees) == (5_000, True)
+    assert (found.facts["condo_fee"], found.facts["iptu"]) == (800, 12 * 150)
