@@ -27,6 +27,8 @@ DOMINANCE = 20
 # Among all of Brazil's places, to one with this many times the weight of the next, and more than all the
 # rest.
 NATIONAL_DOMINANCE = 4
+# The listings of a neighbourhood that is known beyond its city.
+FAMOUS = 300
 CANDIDATES = 8
 NEARLY_ALL = 0.8
 
@@ -387,7 +389,9 @@ def _census_keys(city: str, state: str) -> frozenset[str]:
 
 
 def _dominates(ranked: Sequence[Namesake]) -> bool:
-    first, *rest = (one.weight for one in ranked)
-    # The weights of small places are rough, and the tables lack many of their namesakes.
-    times = NATIONAL_DOMINANCE if first >= WELL_KNOWN * namesakes.LISTING_WEIGHT * 3 else DOMINANCE
-    return first >= times * max(rest, default=0) and first >= sum(rest)
+    """Residents alone are a rough guide, so a neighbourhood with few listings needs a far greater lead."""
+    first = ranked[0]
+    is_famous = not first.neighborhood or bool(first.place and first.place.listings >= FAMOUS)
+    rest = [one.weight for one in ranked[1:]]
+    times = NATIONAL_DOMINANCE if is_famous else DOMINANCE
+    return first.weight >= times * max(rest, default=0) and first.weight >= sum(rest)

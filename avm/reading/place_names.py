@@ -18,6 +18,7 @@ from avm.reading.survey import ENOUGH, Survey
 LOCAL_SHARE = 1 / 40
 # Hardly any ad comes from a place that weighs less than this many listings.
 LEAST_RIVAL = 50 * LISTING_WEIGHT
+_IN_A_TITLE = ("a venda", "venda", "vende se", "aluga se", "locacao")
 
 
 def settle(sheet: Sheet, book: PlaceBook) -> None:
@@ -201,7 +202,7 @@ def _may_be_local(survey: Survey, hood: Mention, ranked: list[Namesake]) -> bool
     """Whoever writes an ad, or "bairro X" with no city, speaks to people of that city, wherever it is."""
     has_rival = any(one.weight > max(LOCAL_SHARE * ranked[0].weight, LEAST_RIVAL) for one in ranked[1:])
     is_a_nickname = name_key(ranked[0].neighborhood or ranked[0].city) != name_key(hood.text)
-    is_a_title = hood.is_in_a_longer_name or any(term.plain == "a venda" for term in survey.sheet.terms)
+    is_a_title = hood.is_in_a_longer_name or any(term.plain in _IN_A_TITLE for term in survey.sheet.terms)
     return (has_rival and (survey.sheet.is_an_ad or is_a_title or hood.is_labelled)) or (
         hood.is_labelled and is_a_nickname and hood.is_common
     )
