@@ -87,6 +87,10 @@ class Judge:
 
     def saved(self, data: bytes, name: str) -> Judgement:
         """A file cannot answer a question, so a doubt about it is the reason why it has no verdict."""
+        from avm.listings.feed import is_feed  # loads an XML parser
+
+        if is_feed(data):
+            raise ListingError(Message("feed_not_listing", name=name))
         return self._judgement(self._read_content(files.decode(data, name))._replace(is_typed=False))
 
     def content(self, content: str) -> Judgement:

@@ -206,3 +206,8 @@ def test_a_pasted_ad_is_answered_in_its_language_with_its_place_in_full(avm, tmp
     )
     card = avm("listing", ad).out
     assert "Percentil " in card and "Águas Claras - DF" in card
+
+
+def test_a_feed_is_sent_to_collect(judge):
+    with pytest.raises(ListingError, match="avm collect"):
+        judge.saved(b"<ListingDataFeed><Listings/></ListingDataFeed>", "feed.xml")

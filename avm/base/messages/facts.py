@@ -14,7 +14,7 @@ MESSAGES = {
     "house": ("house", "casa"),
     "condo_house": ("house in a gated community", "casa em condomínio"),
     "land": ("land", "terreno"),
-    "commercial": ("commercial property", "imóvel comercial"),
+    "commercial": ("commercial or other non-residential property", "imóvel comercial ou não residencial"),
     "barbecue": ("barbecue", "churrasqueira"),
     "pool": ("pool", "piscina"),
     "playground": ("playground", "playground"),

@@ -152,6 +152,10 @@ _VERDICTS = {
         "None of the sums in the text is its asking price in reais. Give that price.",
         "Nenhum dos valores do texto é o preço pedido em reais. Informe esse preço.",
     ),
+    "feed_not_listing": (
+        "{name} is a feed of listings. Make a table of it with avm collect, and value that with avm batch.",
+        "{name} é um feed de anúncios. Converta-o em tabela com avm collect e avalie-a com avm batch.",
+    ),
     "daily_let": (
         "This is a daily or holiday let, whose price cannot be set against monthly rents.",
         "É aluguel por diária ou temporada, cujo preço não se compara a aluguéis mensais.",
