@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from avm.base.arrays import Ints
+from avm.base.folding import words
 from avm.home.vocabulary import Operation
 from avm.model.homes import UNSEEN
 from avm.places import census
@@ -83,7 +84,7 @@ def _hoods(name: CityName, rows: pd.DataFrame, smallest: int) -> dict[str, tuple
         figures = (quarter.income, quarter.residents) if quarter else (None, None)
         if group is not None:
             centre = _likelier(_centre(group, smallest), quarter)
-            hoods[key] = (_spelling(group["neighborhood"]), len(group), *(centre or (None, None)), *figures)
+            hoods[key] = (_spelling(group["neighborhood"], quarter), len(group), *(centre or (None, None)), *figures)
         elif quarter:
             hoods[key] = (quarter.name, 0, *(centre or (None, None)), *figures)
     return hoods
@@ -131,9 +132,11 @@ def _seat(state: str, city: str) -> Point | None:
     return municipality.centre if municipality else None
 
 
-def _spelling(names: Collection[str]) -> str:
+def _spelling(names: Collection[str], quarter: Quarter | None) -> str:
+    """The listings' commonest, with the census's accents."""
     counts = Counter(names)
-    return written(max(counts, key=lambda name: (not name.isascii(), counts[name])))
+    name = written(max(counts, key=lambda name: (not name.isascii(), counts[name])))
+    return quarter.name if quarter and quarter.is_outlined and words(quarter.name) == words(name) else name
 
 
 def _centre(rows: pd.DataFrame, smallest: int) -> Point | None:
