@@ -84,7 +84,12 @@ def _hoods(name: CityName, rows: pd.DataFrame, smallest: int) -> dict[str, tuple
         figures = (quarter.income, quarter.residents) if quarter else (None, None)
         if group is not None:
             centre = _likelier(_centre(group, smallest), quarter)
-            hoods[key] = (_spelling(group["neighborhood"], quarter), len(group), *(centre or (None, None)), *figures)
+            hoods[key] = (
+                _spelling(group["neighborhood"], quarter),
+                len(group),
+                *(centre or (None, None)),
+                *figures,
+            )
         elif quarter:
             hoods[key] = (quarter.name, 0, *(centre or (None, None)), *figures)
     return hoods

@@ -22,6 +22,8 @@ MOSTLY = 0.75
 # A street named without its city is the one with this many listings, and this many times all its namesakes'.
 WELL_KNOWN, DOMINANCE = 30, 10
 CANDIDATES = 6
+# Each city searched for a street's namesakes takes about a twentieth of a second.
+LARGEST = 5
 
 
 def is_plain_street(address: str) -> bool:
@@ -59,13 +61,24 @@ class StreetFinder:
         ranked = [found[at] for at in np.argsort(counts, kind="stable")[::-1]]
         if found and max(counts) >= max(WELL_KNOWN, DOMINANCE * (sum(counts) - max(counts))):
             return ranked[0]
-        if len(found) > 1:
+        if len(found) == 1 and not self._is_common(address, found[0].city):
+            return found[0]
+        if found:
             raise AmbiguousPlace(address, [place.label for place in ranked[:CANDIDATES]])
         return None
 
     @property
     def _has_census(self) -> bool:
         return self.model.main.description.manifest.encoding.has_census
+
+    def _is_common(self, address: str, own: City) -> bool:
+        """A name that small towns are likely to have is in one of the largest cities too."""
+        others = [
+            census.municipality(city.name, city.state)
+            for city in self.book.cities[:LARGEST]
+            if city is not own
+        ]
+        return any(postal.neighborhoods_of(address, city) for city in others if city)
 
     def _ids(self, state: str | None) -> tuple[int, ...]:
         return tuple(city.id for city in self.book.cities if state in (None, city.state))

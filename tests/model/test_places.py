@@ -24,6 +24,7 @@ def flat(appraiser, **facts):
         ({"latitude": -8.125, "longitude": -34.902}, "Boa Viagem, Recife - PE"),
         ({"address": "Avenida Boa Viagem, 3000", "city": "Recife"}, "Boa Viagem, Recife - PE"),
         ({"address": "Rua Oscar Freire, 2000"}, "São Paulo - SP"),
+        ({"address": "Rua Dias Ferreira, 400"}, "Leblon, Rio de Janeiro - RJ"),
         ({"address": "Rua Guillard Muniz, 100", "city": "Salvador"}, "Pituba, Salvador - BA"),
     ],
 )
@@ -45,6 +46,7 @@ def test_a_table_of_ceps_alone_is_valued_as_single_homes_are(starter):
         ({"cep": "04524-001", "city": "Curitiba"}, Doubt),
         ({"cep": "04524-001", "neighborhood": "Itaquera"}, Doubt),
         ({"address": "Rua das Hortênsias, 100", "city": "Salvador"}, AmbiguousPlace),
+        ({"address": "Rua Nossa Senhora Aparecida, 30"}, AmbiguousPlace),
         ({"cep": "69900-100"}, NotCovered),
         ({"cep": "00000-001"}, InputError),
         ({"address": "Rua das Flores, 100"}, (MissingFact, AmbiguousPlace)),
