@@ -16,7 +16,7 @@ import numpy as np
 import pandas as pd
 from scipy.optimize import minimize
 
-from avm import Appraiser, AvmError, PricedHome, Property
+from avm import Appraiser, InputError, NotCovered, PricedHome, Property
 from avm.places import census
 from avm.valuation.comparables import likeness, weighing
 from avm.valuation.comparables.compared import by_comparables
@@ -78,7 +78,7 @@ def trials(appraiser, rows, count, each, rng, far):
 def appraised(trial, others):
     try:
         return trial.appraiser.appraise(trial.home, operation=trial.operation, comparables=others)
-    except AvmError:
+    except (InputError, NotCovered):
         return None
 
 
@@ -124,7 +124,7 @@ def compared(trial, count):
     screen, book = trial.appraiser.screen_for(trial.operation), trial.appraiser.places
     try:
         home = by_comparables(screen, book, row_of(trial.home), None, trial.others[:count], None)
-    except AvmError:
+    except (InputError, NotCovered):
         return None
     return home.found.grounding, home, math.log(trial.price) - home.before.log_value[0] - home.found.standing
 

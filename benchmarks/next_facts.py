@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from avm import AvmError, Property
+from avm import InputError, NotCovered, Property
 from avm.home.facts import BOUNDS
 from avm.home.percentiles import GRADES, grade_of
 from benchmarks.common import show
@@ -49,7 +49,7 @@ def grades(appraiser, rows):
     for row in rows.to_dict("records"):
         try:
             appraisal = appraiser.appraise(Property(**facts_of(row)))
-        except AvmError:
+        except (InputError, NotCovered):
             continue
         yield appraisal.grounding, grade_of(appraisal.percentile_of(row["price"]))
 

@@ -51,6 +51,8 @@ class Single:
         self, home: Property, book: PlaceBook, language: Language
     ) -> tuple[Comparable | ComparableGroup, ...]:
         estimator, setting = self.screened.estimator, self.setting
+        if not setting.coverage.count:  # a reference city has no listings to show
+            return ()
         voters = estimator.market(setting.coverage.market).voters
         if voters and self.values.tally:
             return evidence.nearest_listings(voters.listings, self.values.tally, book, setting.moment.growth)
