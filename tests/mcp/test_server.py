@@ -63,7 +63,7 @@ def test_tools_are_few_and_read_only_with_flat_schemas(talk):
     for tool in talk(lambda client: client.list_tools()).tools:
         schemas = json.dumps([tool.input_schema, tool.output_schema])
         assert tool.annotations.read_only_hint and tool.output_schema["properties"]
-        assert not any(keyword in schemas for keyword in ("anyOf", "oneOf", "$ref", "prefixItems"))
+        assert not any(keyword in schemas for keyword in ("anyOf", "oneOf", "$ref", "prefixItems", '"ge"'))
 
 
 def test_text_and_structure_each_stand_alone_and_are_short(talk, own):
@@ -108,7 +108,7 @@ def test_json_in_a_string_is_read_and_null_or_nothing_is_absent(call):
     ("name", "arguments", "words"),
     [
         ("appraise", {"description": "apartamento de 3 quartos em Moema"}, "Falta a área"),
-        ("appraise", {"description": "apartamento de 3 quartos em Moema", "language": "en"}, "is missing"),
+        ("appraise", {"description": "apartamento de 3 quartos em Moema", "language": "en-US"}, "is missing"),
         ("appraise_many", {"descriptions": ["apartamento de 3 quartos em Moema"]}, "Falta a área"),
         (
             "score_listing",

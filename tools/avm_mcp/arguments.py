@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from avm import Appraiser, chat
 from avm.base import Language, limits
@@ -27,6 +27,11 @@ class Worded(Arguments):
     language: Language | None = Field(
         None, description="Of the answer. Default: that of the text given, or English"
     )
+
+    @field_validator("language", mode="before")
+    @classmethod
+    def _without_region(cls, tag: Any) -> Any:
+        return tag.replace("_", "-").partition("-")[0].lower() if isinstance(tag, str) else tag
 
     @property
     def words(self) -> str:

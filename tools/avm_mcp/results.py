@@ -41,7 +41,7 @@ class Question(Result):
             about=doubt.field,
             candidates=list(doubt.candidates),
             next_step="Ask the user; do not choose for them. Then call again with their answer in the "
-            "argument of that name, if the tool has one, or else in the text, in place of the unclear words.",
+            f"argument `{doubt.field}`, if the tool has it, or else in the text, in place of those words.",
         )
 
 

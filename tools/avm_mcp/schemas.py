@@ -46,13 +46,16 @@ GUESSES = {
     "comps": "comparables",
 }
 
+# pydantic writes a bound under its own name when a validator comes before it.
+_BOUNDS = {"ge": "minimum", "le": "maximum"}
+
 
 def _plain_number(value: Any) -> Any:
     """pydantic would take true for 1, and "1.200" for 1.2."""
     if isinstance(value, bool) or (
         isinstance(value, str) and not re.fullmatch(r"-?\d+(?:\.(?!\d{3}$)\d+)?", value)
     ):
-        raise ValueError("give a JSON number, such as 1200")
+        raise ValueError("give a JSON number, such as 1200 or 8.5, with no unit")
     return value
 
 
@@ -131,6 +134,9 @@ def flat_schema(kind: type[BaseModel]) -> dict[str, Any]:
         schema = {
             key: value for key, value in schema.items() if key not in ("title", "$defs") and value is not None
         }
+        for name, keyword in _BOUNDS.items():
+            if name in schema:
+                schema[keyword] = schema.pop(name)
         if "anyOf" in schema:
             return flat(schema.pop("anyOf")[0] | schema)
         if "$ref" in schema:
