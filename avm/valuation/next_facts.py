@@ -6,8 +6,8 @@ from avm.home.property import Property
 from avm.valuation.setting import Setting
 
 NAMED = 2
-# By how much each cuts the error of held-out listings: `benchmarks/next_facts.py` measures it.
-# The floor, the building's height and the IPTU cut next to none, so they are never asked for.
+# Within one source, the age saved about 4 points of error, parking up to 2.7, the fee under 1 and the floor
+# nothing. `benchmarks/next_facts.py` measures each fact on another portal's listings.
 BY_GAIN = ("age", "parking", "address", "condo_fee", "bathrooms", "bedrooms")
 
 
