@@ -13,7 +13,7 @@ from avm.model.model import folder_of
 from avm.model.parts import members_of
 from avm.places import census
 from avm.places.records import City
-from avm.training import coverage, design, folds, reference
+from avm.training import coverage, design, folds, reference, standing
 from avm.training.atlas import Atlas
 from avm.training.copies import has_twin
 from avm.training.lookups import fit_groups
@@ -24,8 +24,6 @@ from avm.training.series import Trend, Trends, indexed
 from avm.training.trials import Trials
 
 Members = dict[str, bytes]
-# In log price. A neighbourhood this far below its surroundings is another kind of place than they are.
-ENCLAVE = 0.35
 # With this many listings from the open market, a neighbourhood that has almost none is not a usual one.
 WHOLE_CITY_ROWS = 5_000
 # A city with this many neighbourhoods is too uneven for its own figure to stand for one that is missing.
@@ -73,10 +71,10 @@ class Fitting:
         chosen = usable[reference.reference_rows(rows.iloc[usable], self.recipe.seed)]
         homes, hoods = self.homes[chosen], self.atlas.hoods.set_index("id")
         # Some reference cities have the other operation's listings and some have none, so both are taught.
-        standing = hoods[f"{self.operation}_first"].where(
+        figure = hoods[f"{self.operation}_first"].where(
             hoods.index % 3 == 0, hoods[f"{self.operation}_by_census"]
         )
-        homes[f"hood_{self.operation}_standing"] = standing.reindex(homes["hood"].astype(int))
+        homes[f"hood_{self.operation}_standing"] = figure.reindex(homes["hood"].astype(int))
         market = reference.fit_reference(self.manifest, homes, self.log_price[chosen], self.recipe.seed)
         return members_of(market, f"{self.folder}/market{coverage.REFERENCE_MARKET}")
 
@@ -103,17 +101,16 @@ class Fitting:
         return {f"{self.folder}/estimator.json": description.model_dump_json().encode()}
 
     def _listed(self, rows: pd.DataFrame, pooled: dict[Family, Support], trend: Trend) -> Coverage:
-        """In an enclave, the listings of one family say too little about the other."""
         own = coverage.listed_city(rows, pooled, trend, self.recipe.smallest)
         hoods = self.atlas.hoods[self.atlas.hoods["id"].isin(rows["hood_id"])]
-        gap = hoods[f"{self.operation}_seen"] - hoods[f"hood_{self.operation}_standing"]
-        known = hoods[f"{self.operation}_known"]
-        gap -= (gap * known).sum() / max(known.sum(), 1)
-        enclaves = set(hoods["id"][(gap < -ENCLAVE) & hoods["income"].isna() & hoods["latitude"].notna()])
+        enclaves, namesakes = (
+            standing.enclaves(hoods, self.operation),
+            standing.namesakes(hoods, self.operation),
+        )
         families = {}
         for family, support in own.families.items():
             counts = rows["hood_id"][rows["family"].isin([family, ""])].value_counts()
-            unsupported = frozenset(enclaves - set(counts.index[counts >= self.recipe.smallest]))
+            unsupported = frozenset(enclaves - set(counts.index[counts >= self.recipe.smallest]) | namesakes)
             families[family] = support.model_copy(update={"unsupported": unsupported})
         is_whole = self.operation in self.recipe.levels and len(rows) >= WHOLE_CITY_ROWS
         return own.model_copy(update={"families": families, "lists_every_usual_place": is_whole})

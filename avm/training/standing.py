@@ -29,6 +29,10 @@ USUAL_SLOPES = {False: [0.35, -0.05, 0], True: [0.15, -0.02, 0.5]}
 USUAL_WEIGHT = 3
 # Neighbours are alike when the SD of their log prices is under this, about a city's middle ranks.
 ALIKE = 0.2
+# In log price. A neighbourhood this far below its surroundings is another kind of place than they are.
+ENCLAVE = 0.35
+# In log price and log income: about three times. Among the poorest places, no sea front stands that high.
+NAMESAKE = 1.1
 
 
 def fit_standing(
@@ -71,6 +75,23 @@ def fit_standing(
         hoods[f"{operation}_by_census"] = by_census
         hoods[f"{operation}_first"], hoods[f"hood_{operation}_standing"] = first, standing
     return hoods[spoken_for].copy()
+
+
+def enclaves(hoods: pd.DataFrame, operation: Operation) -> set[int]:
+    """The ids of a city's places in which one family's listings say too little about the other."""
+    gap = _above(hoods, operation, f"hood_{operation}_standing")
+    return set(hoods["id"][(gap < -ENCLAVE) & hoods["income"].isna() & hoods["latitude"].notna()])
+
+
+def namesakes(hoods: pd.DataFrame, operation: Operation) -> set[int]:
+    """The ids of a city's poor places whose listings must be of a rich one with that name, such as a mall."""
+    gap = _above(hoods, operation, f"{operation}_by_census")
+    return set(hoods["id"][(gap > NAMESAKE) & (hoods["hood_income"] < -1) & hoods["income"].notna()])
+
+
+def _above(hoods: pd.DataFrame, operation: Operation, expected: str) -> pd.Series:
+    gap = hoods[f"{operation}_seen"] - hoods[expected]
+    return gap - _mean(gap.to_numpy(), hoods[f"{operation}_known"].to_numpy())
 
 
 def _seen(rows: pd.DataFrame, smallest: int) -> pd.DataFrame:

@@ -58,7 +58,7 @@ def test_a_doubtful_or_uncovered_place_gets_no_number(starter, facts, error):
         flat(starter, **facts)
 
 
-@pytest.mark.parametrize("name", ["Paraisópolis", "Heliópolis"])
+@pytest.mark.parametrize("name", ["Paraisópolis", "Heliópolis", "Iguatemi"])
 def test_unlike_neighbours_do_not_speak_for_a_place(starter, name):
     with pytest.raises(NotCovered, match="do not speak for it"):
         starter.appraise(f"house, 100 m², {name}, São Paulo", language="en")
