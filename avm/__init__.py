@@ -24,7 +24,7 @@ from avm.valuation.appraiser import Appraiser
 if TYPE_CHECKING:
     from avm.valuation.markets import Markets, TypicalHome
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Adjustment",
     "AmbiguousPlace",
