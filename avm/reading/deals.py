@@ -32,7 +32,17 @@ def by_words(sheet: Sheet) -> Deal | None:
         return "sale"
     if "daily" in named:
         return "daily"
-    return "rent" if named or sheet.asked == "rent" else None
+    is_a_package = any(map(_is_all_included, sheet.terms)) and max(sums, default=0) < CHEAPEST_SALE
+    return "rent" if named or sheet.asked == "rent" or is_a_package else None
+
+
+def _is_all_included(word: Term) -> bool:
+    """ "1200 tudo incluso" is a rent, and "condomínio 900 com tudo incluso" a fee."""
+    if word.plain not in ("tudo", "all") or not word.after.plain.startswith("inclu"):
+        return False
+    number = word.previous({"with", "comma", "currency", "period"})
+    is_a_fee = number.previous({"currency", "of", "colon"}).meaning in FEES
+    return number.tag == "number" and 100 <= number.value < CHEAPEST_SALE and not is_a_fee
 
 
 def by_sums(sheet: Sheet, deal: Deal | None, sums: dict[str, float]) -> Deal | None:

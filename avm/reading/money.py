@@ -67,7 +67,11 @@ def _propose(sheet: Sheet, amount: Sum, deal: Deal | None) -> None:
 
 
 def _set_aside(sheet: Sheet, role: str, amount: Sum, name: Term | None) -> None:
-    sheet.claim(role, amount.value, LABELLED, amount.first, amount.last)
+    value = amount.value
+    if role == "paid" and not (amount.is_marked or amount.per) and value < 1000:  # "comprei por 310"
+        value *= 1000
+        sheet.notes.append(Message("price_read_as", said=sheet.quote(amount.first, amount.last), price=value))
+    sheet.claim(role, value, LABELLED, amount.first, amount.last)
     if name:
         name.used = True
     if role not in _ANSWERED:

@@ -1,6 +1,6 @@
 """What a sum of money is for, by its label or by the words beside it."""
 
-from avm.home.facts import FEES
+from avm.home.facts import FEES, PRICE_BOUNDS
 from avm.reading import fees
 from avm.reading.claims import LINKS
 from avm.reading.deals import Deal
@@ -9,6 +9,8 @@ from avm.reading.terms import BREAKS, Term
 
 # Almost no home is let for more.
 HIGHEST_RENT = 60_000
+# Almost no home is sold for this or less.
+LARGEST_DIFFERENCE = 100_000
 # A number before one of these is no sum.
 NOT_SUMS = ("unit", "room", "years", "months", "storeys", "percent", "homes", "near", "vehicle", "floor")
 _DEAL_ROLES = {"sale": "price", "rent": "rent", "daily": "daily"}
@@ -61,7 +63,8 @@ def _may_follow(name: Term, amount: Sum) -> bool:
         return False
     if name.meaning in FEES:
         return amount.value < fees.HIGHEST["condo_fee"] and amount.last.after is name
-    return name.plain not in ("financiamento", "financiar", "escritura", "fgts") or name.before.tag == "in"
+    stands_apart = name.plain in ("financiamento", "financiar", "escritura", "fgts", "avaliacao")
+    return not stands_apart or name.before.tag == "in"
 
 
 def _label_before(amount: Sum) -> Term | None:
@@ -91,7 +94,7 @@ def _reaches(verb: Term, amount: Sum) -> bool:
     """Some labels reach over the home's description: "comprei um apto de 70 m² em Moema por 600 mil"."""
     link = amount.first.before.tag
     if verb.meaning in ("paid", "assessed"):
-        return link in ("by", "in")
+        return link in ("by", "in") and verb.plain != "avaliacao"  # which may be what the user asks for
     if verb.tag == "let":
         return amount.value < HIGHEST_RENT
     return verb.plain in ("permuta", "troco", "troca") or (
@@ -121,9 +124,18 @@ def _role_as_a_part(amount: Sum) -> str | None:
     rest = amount.last.after.next({"number", "article", "to"})
     if amount.last.after.tag == "more" and rest.meaning in ("instalment", "debt") and amount.is_marked:
         return "down_payment"
+    if amount.is_marked and _is_a_difference(amount):
+        return "other"
     share = amount.first.previous({"by", "of", "home", "article"})
     is_a_share = share.tag == "percent" or share.plain in ("metade", "fracao", "cota")
     return "other" if is_a_share and amount.first.before.tag == "by" and share.before.value < 100 else None
+
+
+def _is_a_difference(amount: Sum) -> bool:
+    """ "15 mil abaixo da tabela". A larger sum before these words is the price, and they are sales talk."""
+    return amount.last.after.plain in ("abaixo", "acima", "below", "above") and (
+        amount.number.meaning == "scaled" and PRICE_BOUNDS[0] <= amount.value <= LARGEST_DIFFERENCE
+    )
 
 
 def _role_by_neighbours(amount: Sum) -> str | None:
@@ -144,4 +156,5 @@ def _role_by_neighbours(amount: Sum) -> str | None:
 
 
 def _is_a_thing(term: Term) -> bool:
-    return term.tag in ("word", "vehicle", "unseen", "part") and not term.is_capitalised
+    is_a_count = term.is_glued and term.before.tag == "number"  # the "q" of "2q"
+    return term.tag in ("word", "vehicle", "unseen", "part") and not (term.is_capitalised or is_a_count)

@@ -178,6 +178,8 @@ def _is_a_word_instead(span: Mention, key: str, meant: str) -> bool:
 def _could_be_misspelt(span: Mention) -> bool:
     if span.is_vocabulary or span.is_common or len(span.text) < 6 or len(span.terms) > 4:
         return False
+    if len(span.last.plain) == 2 and gazetteer.state_code(span.last.plain):
+        return False  # a state's letters are no slip for a name's last word
     is_name_like = span.first.tag in ("word", "part", "with", "landmark", "praise")
     return is_name_like and (span.first.is_capitalised or not span.sheet.is_an_ad)
 

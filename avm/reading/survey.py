@@ -117,7 +117,8 @@ class Survey:
         if sheet.last is None or sheet.asked == "place" or name.is_led or name in self.states:
             return False
         is_beside_a_name = self.following(name) or any(self.following(one) is name for one in self.mentions)
-        if is_beside_a_name or _is_the_subject(name):
+        is_a_correction = name.first.before.written == "é" and name.is_well_known and not name.is_common
+        if is_beside_a_name or is_a_correction or _is_the_subject(name):
             return False
         describes_a_home = any(term.tag in ("home", "unit", "room") for term in sheet.terms)
         return name.is_common or not (name.first.is_capitalised or describes_a_home)

@@ -30,6 +30,7 @@ _ABBREVIATIONS = frozenset(
     """cond av r al tv trav rod estr aprox ed edf edif res jd vl v pq sta sto s dr prof cel gal eng pres sra n
     cod ref prox sq tel qd bl lt st priv const constr a min apt ap""".split()
 )
+_PAIRED_AREAS = {"AC": "built", "AT": "lot"}
 _SLASHED = {"c": "com", "s": "sem", "p": "para", "w": "with"}
 # Letters that may follow a number with no space, besides the known words.
 _SUFFIXES = frozenset("q d v s b k mi mil mm milhao milhoes º o st nd rd th h hs hrs x ba".split())
@@ -116,6 +117,11 @@ def split(text: str) -> list[Term]:
         term.written = text[term.start : term.end]
         terms.append(term)
         at += size
+    # Alone, each of these is something else: Acre, air conditioning, the English "at".
+    if set(_PAIRED_AREAS) <= {term.written for term in terms}:
+        for term in terms:
+            if term.written in _PAIRED_AREAS:
+                term.tag, term.meaning = "area", _PAIRED_AREAS[term.written]
     return terms
 
 
