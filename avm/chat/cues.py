@@ -277,13 +277,19 @@ CUES: dict[str, Pair] = {
     ),
     "costs": (
         r"tax(?:es)?|commission|closing costs|notary|insurance|hoa|(?:condo|condominium) fees?|"
-        r"cost of living|(?:cost|costs|much)(?: \w+){0,3} to (?:build|renovate)|"
+        r"cost of living|(?:cost|costs|much)(?: \w+){0,3} to (?:build|renovate|paint|furnish|clean|move|"
+        r"insure|demolish)|"
         r"(?:construction|renovation|building) costs?",
         r"impostos?|itbi|itcmd|iptu|ganho de capital|escritura|cartorio|comissao|corretagem|"
         r"seguro (?:fianca|residencial)|custo de vida|(?:valor|taxa|preco|media) d[eo] condominio|"
         r"condominio medio|(?:e|custa|fica|sai) o condominio|"
         r"(?:custa|custo|sai|gasto)(?: \w+){0,2} (?:construir|construcao|reformar|reforma|obra)|cub|"
-        r"m2 de (?:construcao|obra|reforma)",
+        r"m2 de (?:construcao|obra|reforma)|"
+        # Anything done to a home, other than buying or letting it.
+        r"(?:custa|custaria|cobram?|gasto|gastaria|sai|fica) (?:pra |para )?"
+        r"(?!comprar|alugar|morar|locar|adquirir|andar|lugar)[a-z]{3,}(?:ar|ir)|"
+        r"(?:custa|custo|cobram?|sai|fica|preco|valor|orcamento)(?: (?:d[aeo]|[ao]|uma?)){0,2} (?:pintura|"
+        r"mudanca|frete|faxina|limpeza|dedetizacao|decoracao|demolicao|instalacao|marcenaria|vistoria)",
     ),
     "living": (
         r"safe(?:st|r|ty)?|crime|dangerous|schools?|traffic|noisy|floods?|quality of life|"
@@ -335,7 +341,8 @@ CUES: dict[str, Pair] = {
 FILLERS = set(
     """a abril actually ago agora agosto ai ainda algum alguma ali alias and anda andam ano anos any ao aos
     apartamentos apartment apartments approx april aptos aqui are asking atras august bairro be both
-    buyer cada can casas caso cidade city client cliente comprador consegue conta correcao corrigindo
+    buyer cada can casas caso cidade city client cliente comprador consegue consigo conta
+    correcao corrigindo vdd
     costuma costumam custava da dai dar de december dela dele deles desculpa desde desse dezembro did
     disso diz dizer do does dois dona dono duas em entao entre era eram errei esta estao estava eu fala
     falar favor february fevereiro fica ficam ficaria ficou flats for general gente geral geralmente get

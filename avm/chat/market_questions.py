@@ -4,17 +4,20 @@ import datetime
 import re
 from typing import Any
 
-from avm.base.errors import AmbiguousPlace, AvmError
+from avm.base.errors import AmbiguousPlace, AvmError, NotCovered
 from avm.base.folding import words
+from avm.base.message import Message
 from avm.chat import cues
 from avm.chat.conversation import MarketQuestion
 from avm.chat.periods import period_in
 from avm.chat.turn import NAMED, Turn
 from avm.home.facts import PRICE_BOUNDS
+from avm.places.gazetteer import state_code
 from avm.valuation.markets import Order, TypicalHome
 
 MOST_ROWS = 30
 _AFTER_A_LINKING_WORD = r"(?i)\b(em|in|n[oa]|d[eoa]|of|com|with|ou|or|e|and) (?=([^\W\d]+(?: [^\W\d]+){0,3}))"
+_REGIONS = r"\b(?:norte|nordeste|sul|sudeste|centro oeste|litoral|(?:north|south)(?:east)?|coast)\b"
 _SO_MANY = (
     r"\b(?:top|os|as|the) (\d\d?)\b(?! (?:quarto|dorm|bed|m2|mes|ano|month|year))|"
     r"\b(\d\d?) (?:bairros|cidades|neighbou?rhoods|cities|cheapest)"
@@ -48,8 +51,28 @@ def rank(turn: Turn) -> MarketQuestion:
     )
     question = _question("rank", turn)
     if of_cities:
-        return question.model_copy(update={"of_cities": True, "places": turn.places})
+        return question.model_copy(update={"of_cities": True, "places": _state_ranked(turn)})
     return question
+
+
+def _state_ranked(turn: Turn) -> tuple[dict[str, Any], ...]:
+    """Where the cities are to be from. All of Brazil must not stand in for a part of it."""
+    if turn.places:
+        return turn.places
+    state = _state_in(turn.plain)
+    if not state and re.search(_REGIONS, turn.plain):
+        raise NotCovered(Message("no_regions"), "question")
+    return ({"state": state},) if state else ()
+
+
+def _state_in(plain: str) -> str | None:
+    """The longest name wins, so that Mato Grosso do Sul is not Mato Grosso."""
+    for found in re.finditer(r"\b(?:d[eoa]|em|n[oa]|in|of) (?=((?:\w+ ?){1,4}))", plain):
+        said = found[1].split()
+        names = (" ".join(said[:size]) for size in range(len(said), 0, -1))
+        if state := next(filter(None, map(state_code, names)), None):
+            return state
+    return None
 
 
 def budget(turn: Turn) -> MarketQuestion:
@@ -69,7 +92,9 @@ def trend(turn: Turn) -> MarketQuestion:
     of_cities = turn.says("cities") and turn.says("extreme") and not turn.says("neighborhoods")
     question = _question("trend", turn)
     by = "rent" if question.by == "rent" and not (paid and paid >= PRICE_BOUNDS[0]) else "price"
-    places = turn.places if of_cities else question.places
+    places = _state_ranked(turn) if of_cities else question.places
+    if of_cities and len(places) == 1 and not places[0].get("city"):
+        raise NotCovered(Message("no_trends_by_state"), "question")
     return question.model_copy(
         update={"amount": paid, "by": by, "of_cities": of_cities, "places": places, **period}
     )

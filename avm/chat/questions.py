@@ -202,10 +202,17 @@ def _is_trend(turn: Turn) -> bool:
     ) and not dated:  # "valoriza se eu reformar?"
         return False
     if turn.asks("trend"):
-        return True
+        return dated or not _tells_of_a_change(turn)
     return not turn.describes and bool(
         re.search(r"\b(?:desde|since|ultimos|(?:last|past) \w+ (?:year|month)s)\b", turn.plain)
     )
+
+
+def _tells_of_a_change(turn: Turn) -> bool:
+    """ "O corretor disse que subiu 50 mil" is of the last home's price, and asks for no city's trend."""
+    has_a_size = bool(turn.reading.money) or "%" in turn.text
+    last = turn.conversation
+    return has_a_size and bool(last.home) and not (last.market or turn.places or turn.asking_clauses)
 
 
 def _is_a_bare_sum(turn: Turn) -> bool:

@@ -15,6 +15,7 @@ from avm.chat.conversation import Asked, Conversation
 from avm.chat.links import URL, addresses_in, is_of_a_page
 from avm.chat.market_answers import answering
 from avm.chat.own_comparables import are_comparables, pasted_answer
+from avm.chat.price_changes import with_the_new_price
 from avm.chat.questions import Question, classify
 from avm.chat.turn import Turn
 from avm.chat.valuing import listing_answer, value, valued
@@ -185,7 +186,7 @@ def _to_link(appraiser: Appraiser, link: str, prose: str, last: Conversation, la
 
 
 def _to_words(appraiser: Appraiser, text: str, last: Conversation, language: Language) -> Answer:
-    turn = _turn(appraiser, _chosen(text, last.asked) or text, last, language)
+    turn = _turn(appraiser, _chosen(text, last.asked) or with_the_new_price(text, last), last, language)
     question = classify(turn)
     if last.asked and not last.market and _answers_ours(turn, question):
         question = Question(last.asked.question)

@@ -32,6 +32,7 @@ def talk(appraiser, *messages):
         ("e se fosse casa?", {"property_type": "house"}),
         ("e em Pinheiros?", {"neighborhood": "Pinheiros"}),
         ("não é em Perdizes, é em Pinheiros", {"neighborhood": "Pinheiros"}),
+        ("nao é perdizes, é moema", {"neighborhood": "Moema"}),
         ("and in Leblon?", {"state": "RJ", "city": "Rio de Janeiro", "neighborhood": "Leblon"}),
         ("e em março de 2021?", {"date": "2021-03"}),
     ],

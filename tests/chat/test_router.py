@@ -162,3 +162,32 @@ def test_a_url_is_judged(starter, portal):
 @given(st.text(max_size=80).filter(lambda text: "://" not in text and "www." not in text.lower()))
 def test_any_text_gets_an_answer(starter, text):
     assert ask(starter, text).card.text()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "quanto custa impermeabilizar uma casa de 120 m² em Goiânia?",
+        "qual o preço da faxina num apto de 80 m² em Moema?",
+        "how much to paint a 60 sqm flat in Leblon?",
+    ],
+)
+def test_the_cost_of_a_service_is_not_the_value_of_the_home(starter, text):
+    assert ask(starter, text).error.field == "question"
+
+
+def test_the_cost_of_renting_a_home_is_its_rent(starter):
+    assert ask(starter, "quanto custa alugar um apto de 80 m² em Moema?").appraisal.operation == "rent"
+
+
+@pytest.mark.parametrize(
+    ("text", "state"),
+    [("cidades mais caras do PR", "PR"), ("cidades mais baratas do rio grande do sul", "RS")],
+)
+def test_a_ranking_of_cities_keeps_to_the_state_named(starter, text, state):
+    assert {row.state for row in ask(starter, text).market.rows} == {state}
+
+
+@pytest.mark.parametrize("text", ["capitais mais caras do sudeste", "cidades que mais valorizaram no PR"])
+def test_all_of_brazil_does_not_stand_in_for_a_part(starter, text):
+    assert ask(starter, text).error.field == "question"

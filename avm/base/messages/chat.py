@@ -262,6 +262,18 @@ MESSAGES = {
         "Não busco anúncios, proprietários nem corretores. Cole um anúncio e eu julgo o preço, ou pergunte "
         "o que um orçamento compra.",
     ),
+    "change_of_no_price": (
+        "I cannot work out the new price from that. Give the whole price.",
+        "Não consigo calcular o novo preço com isso. Informe o preço inteiro.",
+    ),
+    "no_regions": (
+        "I do not rank the cities of a region. Name a state, or ask about all of Brazil.",
+        "Não ordeno as cidades de uma região. Informe um estado, ou pergunte pelo Brasil todo.",
+    ),
+    "no_trends_by_state": (
+        "I do not rank the trends of one state. Name the cities, or ask about all of Brazil.",
+        "Não ordeno a valorização por estado. Informe as cidades, ou pergunte pelo Brasil todo.",
+    ),
     "not_followed": (
         "I cannot answer that, and the home is unchanged. You can change a fact (“and with 2 parking "
         "spaces?”), give a price, or ask for the rent, the comparables or the report.",
