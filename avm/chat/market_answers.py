@@ -13,6 +13,7 @@ from avm.chat.conversation import Conversation, MarketQuestion
 from avm.chat.turn import Turn
 from avm.chat.valuing import valued
 from avm.home.property import Facts
+from avm.reading import lexicon
 from avm.valuation.markets import (
     Closing,
     MarketResult as MarketResult,
@@ -109,11 +110,18 @@ def _unused(turn: Turn) -> tuple[str, ...]:
     conditions = re.finditer(
         r"(?i)\b(?:com|sem|perto|pr[oó]xim\w+|frente|with|without|near|close to)\b[^,.?!]*", turn.text
     )
+    strays = {word for word in turn.strays if not _is_counted(turn, word)}
     said: list[str | Message] = [
-        one[0].strip() for one in conditions if set(words(one[0]).split()[1:]) & set(turn.strays)
+        one[0].strip() for one in conditions if set(words(one[0]).split()[1:]) & strays
     ]
     unused = said or turn.reading.unseen
     return (say("not_counted", turn.language, said=[*unused][:3]),) if unused else ()
+
+
+def _is_counted(turn: Turn, word: str) -> bool:
+    """Whether it names a kind of room whose number the answer does use."""
+    tag, fact = lexicon.phrases().get(word, ("", ""))
+    return tag == "room" and fact in turn.reading.facts and fact in TypicalHome.model_fields
 
 
 def _with_price_notes(turn: Turn, question: MarketQuestion, answer: Answer) -> Answer:

@@ -69,7 +69,9 @@ def _state_in(plain: str) -> str | None:
     """The longest name wins, so that Mato Grosso do Sul is not Mato Grosso."""
     for found in re.finditer(r"\b(?:d[eoa]|em|n[oa]|in|of) (?=((?:\w+ ?){1,4}))", plain):
         said = found[1].split()
-        names = (" ".join(said[:size]) for size in range(len(said), 0, -1))
+        names = [" ".join(said[:size]) for size in range(len(said), 0, -1)]
+        if said[1:] and said[0] in ("se", "to", "para"):  # "de se morar" names no state
+            continue
         if state := next(filter(None, map(state_code, names)), None):
             return state
     return None

@@ -26,6 +26,9 @@ _FORMS = (
     (-1, rf"(?:{_GOT})?(?:um |an? )?{_SIZE} (?:de desconto|de abatimento|discount)"),
     (-1, rf"(?:{_GOT})?(?:um |a )?(?:desconto|abatimento|discount) {_SIZE}"),
 )
+_TO = rf"(?:{_UP}|{_DOWN}|a?baixar|cair|reduzir|aumentar) (?:pra|para|p/|to) (?P<sum>(?:r\$ ?)?\d.*)"
+# After a price of 900 mil, "baixou 820" more likely gives the new price than the cut.
+_LEAST_SHARE = 0.5
 # A follow-up of this kind is short.
 _MOST_CHARS = 80
 
@@ -35,12 +38,15 @@ def with_the_new_price(text: str, last: Conversation) -> str:
     if not last.home or last.market or len(text) > _MOST_CHARS:
         return text
     plain = " ".join(fold(text).split()).rstrip("?!. ")
+    if (said := re.fullmatch(_LEAD + _TO, plain)) and not re.search("aluguel|rent|%", plain):
+        is_a_sum = re.fullmatch(r"(?:r\$ ?)?[\d.,]+ ?(?:mil|k|mi|milhao|milhoes|reais)?", said["sum"])
+        return f"e por {said['sum']}?" if is_a_sum else text
     for sign, form in _FORMS:
         if said := re.fullmatch(_LEAD + form + _END, plain):
             is_rent = last.operation == "rent" or "aluguel" in plain or "rent" in plain
             old = last.rent if is_rent else last.price
             new = old + sign * _size(said, old, is_rent) if old else 0
-            if new <= 0:
+            if not old or new < old * _LEAST_SHARE:
                 raise InputError(Message("change_of_no_price"))
             return f"{'aluguel' if is_rent else 'preço'} R$ {new:.0f}"
     return text

@@ -12,6 +12,7 @@ from avm.base.message import Language, Message
 from avm.chat import cues, home_answers, market_questions, model_answers
 from avm.chat.answer import Answer, refusal
 from avm.chat.conversation import Asked, Conversation
+from avm.chat.following import starts_anew
 from avm.chat.links import URL, addresses_in, is_of_a_page
 from avm.chat.market_answers import answering
 from avm.chat.own_comparables import are_comparables, pasted_answer
@@ -206,6 +207,9 @@ def _turn(appraiser: Appraiser, text: str, last: Conversation, language: Languag
     asked = last.asked.field if last.asked else "rent" if last.operation == "rent" else None
     reading = read(text, appraiser.places, last.home or None, asked)
     turn = Turn(appraiser, text, language, last, reading, adjustments)
+    if asked == "rent" and not (last.asked or reading.rent) and starts_anew(turn):
+        reading = read(text, appraiser.places, last.home or None)  # a new home is not taken to be a let
+        turn = replace(turn, reading=reading)
     if turn.is_ad and "iptu" in reading.facts and not reading.iptu_period:  # ads give a month's or a year's
         facts = {name: value for name, value in reading.facts.items() if name != "iptu"}
         notes = (*reading.notes, Message("iptu_period_unknown"))

@@ -224,3 +224,8 @@ def test_the_terminal_has_the_same_conversation(avm, tmp_path):
     assert "Falta a área" in avm("ask", "e uma kitnet em Copacabana?", "--after", FLAT).refusal
     assert avm("ask", "manda o pdf", "--after", FLAT, "-o", tmp_path / "a.pdf").code == 0
     assert (tmp_path / "a.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_new_home_after_a_rent_is_for_sale_unless_it_gives_a_rent(starter):
+    assert talk(starter, FLAT, "e o aluguel?", CAMBUI).appraisal.operation == "sale"
+    assert talk(starter, FLAT, "e o aluguel?", f"{CAMBUI}, R$ 3.200").appraisal.operation == "rent"

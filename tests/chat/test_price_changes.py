@@ -19,6 +19,9 @@ def after(appraiser, first, text):
         (FOR_SALE, "e com 2,5% de desconto?", 1_170_000),
         (FOR_SALE, "me deram um desconto de R$ 25.000", 1_175_000),
         (FOR_SALE, "they dropped it by 100k", 1_100_000),
+        (FOR_SALE, "e se cair para 990?", 990_000),
+        (FOR_SALE, "subiu pra 1,3 mi", 1_300_000),
+        (TO_LET, "se ela baixar pra 4.600", 4_600),
         (TO_LET, "o aluguel subiu 8%", 5_400),
         (TO_LET, "a dona quer aumentar 250", 5_250),
     ],
@@ -31,7 +34,7 @@ def test_a_change_moves_the_last_price(starter, first, text, price):
     ("first", "text"),
     [
         ("apto 95 m² em Perdizes, São Paulo", "subiu 7%"),
-        (FOR_SALE, "baixou 120%"),
+        (FOR_SALE, "baixou 950"),
         (FOR_SALE, "minha tia falou que aumentou 30 mil"),
         (TO_LET, "com o cond fica 6.100"),
     ],

@@ -191,3 +191,13 @@ def test_a_ranking_of_cities_keeps_to_the_state_named(starter, text, state):
 @pytest.mark.parametrize("text", ["capitais mais caras do sudeste", "cidades que mais valorizaram no PR"])
 def test_all_of_brazil_does_not_stand_in_for_a_part(starter, text):
     assert ask(starter, text).error.field == "question"
+
+
+def test_rooms_that_a_budget_counts_are_not_named_as_left_out(starter):
+    card = ask(starter, "o que compro com 700 mil em Curitiba com 3 dormitórios?").card
+    assert not [warning for warning in card.warnings if "dormitórios" in warning]
+
+
+def test_a_small_word_is_no_state(starter):
+    rows = ask(starter, "cidades mais baratas de se comprar").market.rows
+    assert len({row.state for row in rows}) > 1
