@@ -103,16 +103,16 @@ class Fitting:
     def _listed(self, rows: pd.DataFrame, pooled: dict[Family, Support], trend: Trend) -> Coverage:
         own = coverage.listed_city(rows, pooled, trend, self.recipe.smallest)
         hoods = self.atlas.hoods[self.atlas.hoods["id"].isin(rows["hood_id"])]
-        enclaves, namesakes = (
-            standing.enclaves(hoods, self.operation),
-            standing.namesakes(hoods, self.operation),
-        )
+        enclaves = standing.enclaves(hoods, self.operation)
+        # In a model of one's own listings, a name means what those listings mean by it.
+        is_national = self.operation in self.recipe.levels
+        namesakes = standing.namesakes(hoods, self.operation) if is_national else set()
         families = {}
         for family, support in own.families.items():
             counts = rows["hood_id"][rows["family"].isin([family, ""])].value_counts()
             unsupported = frozenset(enclaves - set(counts.index[counts >= self.recipe.smallest]) | namesakes)
             families[family] = support.model_copy(update={"unsupported": unsupported})
-        is_whole = self.operation in self.recipe.levels and len(rows) >= WHOLE_CITY_ROWS
+        is_whole = is_national and len(rows) >= WHOLE_CITY_ROWS
         return own.model_copy(update={"families": families, "lists_every_usual_place": is_whole})
 
     def _reference(self, city: City, pooled: dict[Family, Support]) -> Coverage | None:

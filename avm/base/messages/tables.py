@@ -155,7 +155,7 @@ MESSAGES = {
         "Avaliei {valued:n} de {rows:n} linhas, com base em {basis}.",
     ),
     "batch_rents": ("asking rents", "aluguéis anunciados"),
-    "batch_total": ("Total value: {total:about}", "Valor total: {total:about}"),
+    "batch_total": ("Total of the estimates: {total:about}", "Total das estimativas: {total:about}"),
     "batch_total_rent": (
         "Total rent: {total:about} a month, without fees",
         "Aluguel total: {total:about} por mês, sem taxas",
