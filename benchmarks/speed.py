@@ -67,6 +67,13 @@ def measurements(folder):
         "ms",
     )
 
+    starter = Appraiser()
+    central = test[test["neighborhood"].str.lower().isin(["asa sul", "asa norte", "norte", "sul"])]
+    homes = iter([Property(**facts) for facts in central.dropna().head(301).to_dict("records")])
+    starter.appraise(next(homes))
+    warm = seconds(lambda: starter.appraise(next(homes)), 300)
+    yield "The same with the starter, rent included", 1e3 * warm, 1e3 * baseline, "ms"
+
     many = test.sample(HOMES, replace=True, random_state=0)
     many.assign(area_m2=many["area_m2"] + [i % 100 / 100 for i in range(HOMES)]).to_csv(
         folder / "many.csv", index=False
@@ -77,12 +84,10 @@ def measurements(folder):
     table = pd.DataFrame(features).sample(HOMES, replace=True, random_state=0).to_numpy()
     yield f"avm batch of {HOMES:,} / the forest's predict", batch, seconds(lambda: forest.predict(table)), "s"
 
-    cold = (script("avm"), "appraise", HOME), (sys.executable, "-c", "import pandas, sklearn.ensemble")
-    yield (
-        "Cold avm appraise / importing pandas and scikit-learn",
-        *(min(run(*c)[0] for _ in range(7)) for c in cold),
-        "s",
-    )
+    importing = min(run(sys.executable, "-c", "import pandas, sklearn.ensemble")[0] for _ in range(7))
+    for how, home in (("", HOME), (" by CEP", "apto 70 m², CEP 04524-001")):
+        cold = min(run(script("avm"), "appraise", home)[0] for _ in range(7))
+        yield f"Cold avm appraise{how} / importing pandas and scikit-learn", cold, importing, "s"
     servers = first_answer(script("avm-mcp")), first_answer(sys.executable, "-c", EMPTY_SERVER)
     yield "avm-mcp to its first answer / an empty server", *servers, "s"
 
