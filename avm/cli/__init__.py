@@ -3,6 +3,7 @@
 Commands import what they need when they run, so that `avm appraise` starts without pandas.
 """
 
+import gc
 import io
 import sys
 
@@ -40,6 +41,8 @@ app.add_typer(market.app, name="market")
 
 
 def main() -> None:
+    # Loading a model makes many small objects that all stay, so frequent collections only slow the start.
+    gc.set_threshold(100_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
