@@ -38,18 +38,19 @@ class Streets:
 
     def neighborhoods(self, address: str, cities: Sequence[int]) -> Ints:
         """In each city, where most listings of the street are, or else of its sector; 0 if unknown."""
-        homes = np.zeros(len(cities), self.manifest.encoding.dtype)
-        homes["city"] = cities
-        homes["sector"], homes["street"], _ = address_ids(self.manifest.encoding.spelling, address)
-        by_street, by_sector = self.hoods[find(self.keys, self._keyer(homes))].T
+        by_street, by_sector = self.hoods[self._rows([address] * len(cities), cities)].T
         return np.where(by_street > 0, by_street, by_sector)
 
     def has(self, addresses: Sequence[str | None], cities: Sequence[int]) -> tuple[Flags, Flags]:
         """Whether each address's street has listings in its city, and whether its sector has."""
+        by_street, by_sector = (self._rows(addresses, cities) > 0).T
+        return by_street, by_sector
+
+    def _rows(self, addresses: Sequence[str | None], cities: Sequence[int]) -> Ints:
+        """For each address in its city, the table's rows of its street and of its sector; 0 if unknown."""
         encoding = self.manifest.encoding
         homes = np.zeros(len(cities), encoding.dtype)
         homes["city"] = cities
         ids = np.array([address_ids(encoding.spelling, address) for address in addresses], np.uint64)
-        homes["sector"], homes["street"], _ = ids.T
-        by_street, by_sector = (find(self.keys, self._keyer(homes)) > 0).T
-        return by_street, by_sector
+        homes["sector"], homes["street"], _ = ids.reshape(-1, 3).T
+        return find(self.keys, self._keyer(homes))

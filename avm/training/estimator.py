@@ -93,7 +93,7 @@ class Fitting:
                 cities[city.id] = by_level
         description = Description(
             manifest=self.manifest,
-            area_kind=self.rows["area_kind"].iloc[0] if "area_kind" in self.rows else "usable",
+            area_kind=self.rows["area_kind"].iloc[0],
             sources=self._sources(),
             index_name=self.recipe.index_name if self.recipe.index_for(self.operation) else None,
             cities=cities,

@@ -12,10 +12,8 @@ from avm.places.book import PlaceBook
 from avm.places.location import Location, split_location
 from avm.places.records import City, Place, Point, km_between
 from avm.places.zones import Zone
-from avm.valuation.streets import StreetFinder
+from avm.valuation.streets import REMEMBERED, StreetFinder
 
-# A table repeats its places, so this many answers are kept.
-REMEMBERED = 1 << 14
 # The centres of two neighbourhoods that share a border are seldom further apart than this.
 ADJOINING_KM = 6
 _split_location = lru_cache(REMEMBERED)(split_location)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from avm.base.arrays import Columns, Floats, Ints
-from avm.base.errors import AvmError, MissingFact, NotCovered
+from avm.base.errors import AvmError, MissingFact
 from avm.base.message import Message
 from avm.home.facts import BOUNDS, FEES
 from avm.home.vocabulary import AMENITIES
@@ -18,9 +18,9 @@ from avm.model.model import Estimator
 from avm.places.location import Location
 from avm.places.records import Place, Point, km_between
 from avm.valuation.family import usual_type
-from avm.valuation.locating import REMEMBERED, Locator
-from avm.valuation.setting import Setting, Stated, setting_for
-from avm.valuation.streets import is_plain_street
+from avm.valuation.locating import Locator
+from avm.valuation.setting import Setting, Stated, coverage_in, setting_for
+from avm.valuation.streets import REMEMBERED, is_plain_street
 from avm.valuation.timing import Calendar
 
 OPTIONAL = [name for name in BOUNDS if name not in ("area_m2", "longitude")]
@@ -126,14 +126,11 @@ class Screen:
 
     def _setting_of(self, placed: _Placed, has_known_street: bool) -> Setting:
         (row, place, address), description = placed, self.estimator.description
-        if place.city.id not in description.cities:
-            if self.estimator.operation == "rent":
-                raise NotCovered(Message("no_rents_in", city=place.city.name), "operation")
-            raise NotCovered(Message("no_sales_in", city=place.city.name), "operation")
+        coverage = coverage_in(self.estimator, place.city)
         if description.area_kind == "built" and row.area_kind != "built":
             raise MissingFact(Message("needs_built_area"), "area_kind")
         centre, kind, point = place.city.centre, row.property_type, row.point
-        if not kind and len(description.cities[place.city.id].families) > 1:
+        if not kind and len(coverage.families) > 1:
             typed = self._typed(place, round(math.log(row.area_m2) / self.manifest.encoding.size_band))
             if isinstance(typed, AvmError):
                 raise typed

@@ -13,6 +13,7 @@ from avm.model.model import Estimator
 from avm.places.gazetteer import CAPITALS
 from avm.places.records import Place
 from avm.valuation.appraiser import Appraiser
+from avm.valuation.setting import coverage_in
 
 
 class SegmentMetrics(Result):
@@ -89,10 +90,7 @@ def find_places(appraiser: Appraiser, query: str | None, limit: int) -> list[Pla
 
 
 def _grounding(estimator: Estimator, place: Place, kind: str) -> Grounding:
-    coverage = estimator.description.cities.get(place.city.id)
-    if not coverage:
-        key = "no_rents_in" if estimator.operation == "rent" else "no_sales_in"
-        raise NotCovered(Message(key, city=place.city.name), "operation")
+    coverage = coverage_in(estimator, place.city)
     if kind and coverage.reference and family_of(kind) not in coverage.families:
         return coverage.reference.grounding
     return coverage.grounding

@@ -9,8 +9,9 @@ from avm.base.message import Message
 from avm.home.facts import PLACE_FACTS, label
 from avm.home.property import Grounding, family_of
 from avm.model.about import Coverage, Support
+from avm.model.model import Estimator
 from avm.places import census
-from avm.places.records import Place
+from avm.places.records import City, Place
 from avm.places.zones import Zone
 from avm.valuation.timing import Moment
 
@@ -56,6 +57,14 @@ class Setting:
         if not self.support.area_limits[0] <= area <= self.support.area_limits[1]:
             raise NotCovered(Message("area_not_covered", **values), "area_m2")
         return Message("unusual_area", **values)
+
+
+def coverage_in(estimator: Estimator, city: City) -> Coverage:
+    """A model's estimators share its cities, and each may lack some of them."""
+    if city.id not in estimator.description.cities:
+        key = "no_rents_in" if estimator.operation == "rent" else "no_sales_in"
+        raise NotCovered(Message(key, city=city.name), "operation")
+    return estimator.description.cities[city.id]
 
 
 def setting_for(

@@ -14,6 +14,7 @@ from avm.places.book import PlaceBook
 from avm.places.names import address_keys, looks_like_street
 from avm.places.records import City, Place
 
+# A table repeats its places, so this many answers are kept.
 REMEMBERED = 1 << 14
 # These start an address anywhere. Other first words, such as "SQN", are sectors of the Distrito Federal.
 PLAIN_WAYS = ("rua", "avenida", "quadra", "alameda", "travessa", "estrada", "rodovia", "praca", "servidao")

@@ -139,10 +139,6 @@ def percentile_line(appraisal: Appraisal, price: float) -> str:
     return say("percentile_line", appraisal.language, under=under, over=100 - under)
 
 
-def standing_line(appraisal: Appraisal, price: float) -> str:
-    return f"{grade_line(appraisal, price)}. {percentile_line(appraisal, price)}"
-
-
 def shown_percentile(percentile: float) -> int:
     """From 1 to 99, and never rounded across a cut between grades."""
     shown = round(percentile)

@@ -27,7 +27,7 @@ from avm.valuation.markets.results import (
     Trends,
 )
 from avm.valuation.markets.typical import TypicalHome
-from avm.valuation.setting import FEW_LISTINGS
+from avm.valuation.setting import FEW_LISTINGS, coverage_in
 
 # More places than this are a ranking, not a comparison.
 MOST_COMPARED = 12
@@ -264,10 +264,9 @@ class Markets:
             "yield": ("sale", "rent"),
         }
         for operation in needed[by]:
-            cities = self.appraiser.screen_for(operation).estimator.description.cities
-            if city and city.city.id not in cities:
-                key = "no_rents_in" if operation == "rent" else "no_sales_in"
-                raise NotCovered(Message(key, city=city.city.name), "operation")
+            estimator = self.appraiser.screen_for(operation).estimator
+            if city:
+                coverage_in(estimator, city.city)
 
 
 def _as_wanted(home: TypicalHome | None, typical: TypicalHome) -> TypicalHome:
