@@ -3,7 +3,7 @@
 from functools import cache
 
 from avm.base.folding import words
-from avm.places import census
+from avm.places import census, regions
 
 STATES = {
     "AC": ("Acre", "Rio Branco"), "AL": ("Alagoas", "Maceió"), "AM": ("Amazonas", "Manaus"),
@@ -29,12 +29,6 @@ NICKNAMES = {
     "jaboatao": "jaboatao dos guararapes", "mogi": "mogi das cruzes", "jf": "juiz de fora",
     "foz": "foz do iguacu", "sjp": "sao jose dos pinhais",
 }  # fmt: skip
-# The Distrito Federal is one municipality, but portals list its regions as cities.
-DF_REGIONS = (
-    "Águas Claras", "Brazlândia", "Candangolândia", "Ceilândia", "Cruzeiro", "Gama", "Guará", "Itapoã",
-    "Jardim Botânico", "Núcleo Bandeirante", "Paranoá", "Planaltina", "Recanto das Emas", "Riacho Fundo",
-    "Samambaia", "Santa Maria", "São Sebastião", "Sobradinho", "Taguatinga", "Varjão", "Vicente Pires",
-)  # fmt: skip
 _STATE_CODES = {words(name): code for code, (full, _) in STATES.items() for name in (code, full)}
 
 
@@ -46,15 +40,15 @@ def state_code(text: str) -> str | None:
 def cities() -> dict[str, dict[str, str]]:
     """Folded name → state → the name as it is written."""
     found = census.names_by_key()
-    for region in DF_REGIONS:
-        found.setdefault(words(region), {})["DF"] = region
+    for state, (_, names) in regions.DIVIDED.items():
+        for name in names:
+            found.setdefault(words(name), {})[state] = name
     return found
 
 
 def df_region(name: str) -> str | None:
     """The region of the Distrito Federal that a name is, or is a part of: "Guará II", "Cruzeiro Novo"."""
-    plain = f" {words(name)} "
-    return next((region for region in DF_REGIONS if f" {words(region)} " in plain), None)
+    return regions.region_in(name, "DF")
 
 
 def only_state(city: str) -> str | None:

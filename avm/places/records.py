@@ -8,6 +8,7 @@ from pydantic import Field
 
 from avm.base.message import Message
 from avm.base.result import Result
+from avm.places import regions
 
 KM_PER_DEGREE = 111
 Id = Annotated[int, Field(ge=0, lt=2**31)]
@@ -34,6 +35,15 @@ class City(Result):
     @property
     def label(self) -> str:
         return f"{self.name} - {self.state}" if self.state else self.name
+
+    @property
+    def municipality(self) -> str:
+        """Its own name, unless it is a region of a larger one."""
+        return regions.municipality_of(self.name, self.state)
+
+    @property
+    def is_region(self) -> bool:
+        return regions.is_region(self.name, self.state)
 
 
 @dataclass(frozen=True, eq=False)
