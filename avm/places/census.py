@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from avm.base.folding import words
-from avm.places import tables
+from avm.places import regions, tables
 from avm.places.names import name_key
 from avm.places.records import Point
 from avm_models import CENSUS, CEPS
@@ -69,8 +69,8 @@ def municipalities_named(name: str) -> list[Municipality]:
 
 
 def municipality(city: str, state: str) -> Municipality | None:
-    """Every region of the Distrito Federal is in Brasília."""
-    named = municipalities_named("Brasília" if state == "DF" else city)
+    """A region, such as Águas Claras, gives the municipality that it is in."""
+    named = municipalities_named(regions.municipality_of(city, state))
     return next((found for found in named if found.state == state), None)
 
 

@@ -39,3 +39,18 @@ def test_a_point_is_in_one_outline_or_none():
     recife = census.municipality("Recife", "PE")
     assert outlines.neighborhood_at((-8.125, -34.902), recife) == "Boa Viagem"
     assert outlines.neighborhood_at((-8.125, -34.7), recife) is None
+
+
+def test_a_street_of_one_city_alone_gives_that_city():
+    assert postal.only_city_of("Rua Oscar Freire, 100") is None
+    assert postal.only_city_of("Rua Doutor Mário Ferraz, 100").name == "São Paulo"
+
+
+def test_every_cep_of_a_city_keeps_its_street_and_neighbourhood(shared):
+    table = pd.read_parquet(shared / "data/places/ceps.parquet", filters=[("city", "==", "Olinda")])
+    table = table.dropna(subset=["street", "neighborhood"])
+    assert len(table) > 1000
+    for row in table.to_dict("records"):
+        found = postal.locate(row["cep"])
+        assert words(found.neighborhood or "") == words(row["neighborhood"]), row
+        assert words(found.address or "") in words(row["street"]), row
