@@ -1,5 +1,6 @@
 """Reading within a size limit, and writing without harm to what is already there."""
 
+import io
 import os
 import secrets
 from collections.abc import Iterable, Iterator
@@ -23,12 +24,12 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def read_stream(stream: BinaryIO, name: str, limit: int) -> bytes:
-    data = bytearray()
+    data = io.BytesIO()  # which, unlike a bytearray, gives up its bytes without a copy
     while chunk := stream.read(limits.MB):
-        data += chunk
-        if len(data) > limit:
+        data.write(chunk)
+        if data.tell() > limit:
             raise too_large(name, limit)
-    return bytes(data)
+    return data.getvalue()
 
 
 def too_large(name: str, limit: int) -> InputError:

@@ -1,48 +1,22 @@
-"""`avm`. Results go to stdout and notes to stderr. Exit 2 is bad input or a refusal.
+"""`avm`. Results go to stdout and notes to stderr. Exit 2 is bad input or a refusal."""
 
-Commands import what they need when they run, so that `avm appraise` starts without pandas.
-"""
-
+import atexit
 import gc
 import io
+import os
 import sys
 
-import typer
+import lazy_loader
 
-from avm import AvmError
-from avm.cli import batch, evaluate, listings, market, questions, train, value
-from avm.cli.console import note
-
-app = typer.Typer(
-    help='What is this Brazilian home worth? Start with: avm appraise "3 quartos 98m2 Águas Claras"',
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-)
-for command in (
-    value.appraise,
-    batch.batch,
-    listings.listing,
-    questions.ask,
-    questions.places,
-    questions.metrics,
-    questions.explain,
-    questions.card,
-    train.train,
-    listings.collect,
-    evaluate.evaluate,
-    evaluate.report,
-    evaluate.compare,
-    evaluate.audit,
-):
-    app.command()(command)
-app.add_typer(market.app, name="market")
+__getattr__, __dir__, __all__ = lazy_loader.attach(__name__, submod_attrs={"commands": ["app"]})
 
 
 def main() -> None:
-    # Loading a model makes many small objects that all stay, so frequent collections only slow the start.
-    gc.set_threshold(100_000)
+    _shorten_start_and_exit()
+    from avm import AvmError
+    from avm.cli.commands import app
+    from avm.cli.console import note
+
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
@@ -50,3 +24,12 @@ def main() -> None:
     except AvmError as error:
         note(str(error))
         sys.exit(2)
+
+
+def _shorten_start_and_exit() -> None:
+    """To be called before anything large is imported."""
+    # Imports and a model make some 200,000 objects that all stay, so searching them for garbage finds none.
+    gc.set_threshold(300_000)
+    atexit.register(gc.freeze)
+    # Else pydantic reads every installed package's metadata, in search of plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")

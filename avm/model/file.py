@@ -42,12 +42,12 @@ def load(path: Path) -> Model:
             f"{path.name} has format {int(version)}, newer than this release reads ({FORMAT}). Upgrade "
             "avm-brasil."
         )
-    if data[-_DIGEST_CHARS:] != _digest(data[:-_DIGEST_CHARS]):
+    if data[-_DIGEST_CHARS:] != _digest(memoryview(data)[:-_DIGEST_CHARS]):
         raise _damaged(path.name, "it was altered: its checksum does not match")
     return Model(from_format_1(members) if version == b"1" else members)
 
 
-def _digest(body: bytes) -> bytes:
+def _digest(body: bytes | memoryview) -> bytes:
     return hashlib.sha256(body).hexdigest().encode()
 
 

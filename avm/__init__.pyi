@@ -1,0 +1,25 @@
+# The public names. Each is loaded when it is first asked for.
+from .base.errors import (
+    AmbiguousPlace as AmbiguousPlace,
+    AvmError as AvmError,
+    Doubt as Doubt,
+    InputError as InputError,
+    MissingFact as MissingFact,
+    ModelFileError as ModelFileError,
+    NotCovered as NotCovered,
+)
+from .home.appraisal import (
+    Adjustment as Adjustment,
+    Appraisal as Appraisal,
+    Comparable as Comparable,
+    ComparableGroup as ComparableGroup,
+    Driver as Driver,
+    OwnComparable as OwnComparable,
+)
+from .home.priced import PricedHome as PricedHome
+from .home.property import Property as Property
+from .home.transfers import Transfer as Transfer
+from .valuation.appraiser import Appraiser as Appraiser
+from .valuation.markets import Markets as Markets, TypicalHome as TypicalHome
+
+__version__: str
