@@ -182,8 +182,8 @@ def test_dated_listings_teach_their_own_index_and_undated_ones_stay_undated(avm,
 
 def test_serving_loads_neither_pandas_nor_scikit_learn():
     code = (
-        f"import avm.cli, avm_mcp.server, avm_slack.main, sys, json; avm.Appraiser().appraise({HOME!r}); "
-        "print(json.dumps([*sys.modules]))"
+        "import avm.cli.commands, avm_mcp.server, avm_slack.main, sys, json; "
+        f"avm.Appraiser().appraise({HOME!r}); print(json.dumps([*sys.modules]))"
     )
     loaded = json.loads(subprocess.check_output([sys.executable, "-c", code]))
     assert not {"pandas", "sklearn", "matplotlib", "torch"} & set(loaded)
