@@ -7,6 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from avm import Appraiser
@@ -14,7 +15,6 @@ from avm.data.cells import each
 from avm.measures.functions import Outcomes
 from avm.measures.metrics import measure
 from avm.places.names import address_keys, name_key
-from avm.training.copies import has_twin
 from benchmarks.common import BENCH, SETS, show
 from tests.helpers import held, median_error, train_on, value
 
@@ -32,15 +32,16 @@ def figures(values, price):
     return [m.n, f"{m.median_ape:.2f}", m.within_10, m.cod, f"{m.prd:.3f}", m.coverage]
 
 
-def keyed(homes):
-    homes = homes.reindex(
-        columns=["state", "city", "neighborhood", "address", "area_m2", "bedrooms", "price"]
-    )
-    hood = each(homes["neighborhood"].astype(object).fillna(""), name_key)
-    return homes.assign(
-        hood_key=hood,
-        building=each(homes["address"].astype(object).fillna(""), lambda a: address_keys(a).building),
-    )
+def has_twin(homes, others):
+    """As the sets' own notes count twins: one place, address, area and bedrooms, and a price within 2%."""
+    same = ["state", "city", "neighborhood", "address", "area_m2", "bedrooms"]
+    both = pd.concat([homes, others]).reindex(columns=[*same, "price"])
+    both["neighborhood"] = each(both["neighborhood"].astype(object).fillna(""), name_key)
+    both["address"] = each(both["address"].astype(object).fillna(""), lambda a: address_keys(a).building)
+    # Log prices on one line, with each group of like homes set far from the others.
+    line = both.groupby(same, dropna=False).ngroup().to_numpy() * 100 + np.log(both["price"].to_numpy())
+    wanted, known = line[: len(homes)], np.sort(line[len(homes) :])
+    return known.searchsorted(wanted - 0.02) < known.searchsorted(wanted + 0.02)
 
 
 def share_cheaper(appraiser, homes, before, factor):
@@ -61,7 +62,7 @@ def main(folder):
                 (folder / "bare.csv", False),
             )
         )
-        price, values, alone = homes["price"], value(full, homes), ~has_twin(keyed(homes), keyed(training))
+        price, values, alone = homes["price"], value(full, homes), ~has_twin(homes, training)
         whole.append([name, f"{FOREST[name]:.2f}", *figures(values, price)])
         untwinned.append([name, *figures(values[alone], price[alone])])
         few, shared_values = value(full, homes.filter(BARE)), value(shareable, homes)

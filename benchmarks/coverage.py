@@ -7,7 +7,7 @@ import pandas as pd
 from scipy.stats import binomtest
 
 from avm.studies.tournament import held_out_outcomes
-from avm.training.copies import has_twin
+from benchmarks.accuracy import has_twin
 from benchmarks.common import BENCH, SETS, cleaned, show
 
 FOLDS = 4

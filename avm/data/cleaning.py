@@ -9,16 +9,17 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from avm.base.arrays import Ints
 from avm.base.errors import InputError
 from avm.base.folding import words
 from avm.base.message import Message, say
 from avm.base.numbers import cep_digits
-from avm.data import itbi, privacy
+from avm.data import copies, itbi, privacy
 from avm.data.cells import each, each_text, filled
 from avm.data.place_cells import cities_with
 from avm.data.table import Table
 from avm.home.facts import BOUNDS, FEES, PLACEHOLDER_FEE, POINT, PRICE_BOUNDS, RENT_BOUNDS
-from avm.home.property import HOME_TYPES, Basis, family_of
+from avm.home.property import FAMILIES, HOME_TYPES, Basis, family_of
 from avm.home.validity import RULES
 from avm.home.vocabulary import Operation
 from avm.places import census, gazetteer, outlines, postal
@@ -38,18 +39,6 @@ DERIVED_SPREAD = 0.01
 UNPLACED_SHARE = 1 / 3
 # Degrees: about 55 km from the city's other listings.
 STRAY_POINT = 0.5
-SAME_HOME = [
-    "city",
-    "state",
-    "hood_key",
-    "building",
-    "area_m2",
-    "bedrooms",
-    "suites",
-    "parking",
-    "condo_fee",
-    "price",
-]
 
 
 @dataclass
@@ -167,19 +156,36 @@ def clean(
     rows["hood_key"] = each(
         rows["neighborhood"], lambda name: name_key(name) if isinstance(name, str) else ""
     )
-    rows["building"] = each(rows["address"], lambda a: address_keys(a).building if isinstance(a, str) else "")
+    keys = each(rows["address"].fillna(""), address_keys)
+    rows["street"], rows["building"] = [key.street for key in keys], [key.building for key in keys]
     gated = each(rows["amenities"], lambda amenities: "gated" in amenities, bool)
     rows.loc[gated & (rows["property_type"] == "house"), "property_type"] = "condo_house"
     rows["family"] = each(
         rows["property_type"], lambda kind: family_of(kind) if isinstance(kind, str) else ""
     )
-    newest_last = rows.sort_values("month", kind="stable")
-    twice = newest_last.duplicated(SAME_HOME + ["month"] * repeats, keep="last").sort_index()
-    rows = tally.drop(rows, twice, "the same home listed again at the same price")
+    rows = tally.drop(rows, _listed_again(rows, repeats), "the same home listed again at the same price")
     rows = tally.drop(rows, _outliers(rows), "price per m² five times off its neighbourhood's")
     few = rows.groupby(["state", "city"])["price"].transform("size") < CITY_ROWS
     rows = tally.drop(rows, few, f"a city with fewer than {CITY_ROWS} listings")
     return rows.reset_index(drop=True), tally
+
+
+def copies_of(rows: pd.DataFrame, if_in_doubt: bool = True) -> Ints:
+    """A number for each clean row, which the other copies of its home share."""
+    texts = [rows["state"] + rows["city"], rows["hood_key"], rows["street"], rows["building"], rows["url"]]
+    numbered, _ = pd.factorize(pd.concat(texts).replace("", None))  # a blank is −1
+    columns = dict(rows.items()) | dict(zip(copies.KEYS, numbered.reshape(len(texts), -1) + 1, strict=True))
+    columns["family"] = rows["family"].map({family: code for code, family in enumerate(FAMILIES)})
+    return copies.number_homes(copies.marks_of(columns, len(rows)), if_in_doubt)
+
+
+def _listed_again(rows: pd.DataFrame, repeats: bool) -> pd.Series:
+    """Of a home's rows at one price, all but the newest, or else the one that states the most."""
+    offer = ["copy", "price"]
+    if repeats:  # in a register, another month is another sale
+        offer.append("month")
+    rows = rows.assign(copy=copies_of(rows, if_in_doubt=False), stated=rows.notna().sum(axis=1))
+    return rows.sort_values(["month", "stated"]).duplicated(offer, keep="last").sort_index()
 
 
 def _name_cities(rows: pd.DataFrame) -> pd.DataFrame:

@@ -87,5 +87,10 @@ class About(Result):
     shareable: bool
     seed: int
     cities: tuple[City, ...] = Field(min_length=1)
+    # Whether it speaks for all of Brazil, as the starter does, and not for its own listings' places alone.
+    # Before files said so, only such a model had its cities' levels from a national index.
+    national: bool = Field(
+        default_factory=lambda about: any(any(city.figures) for city in about.get("cities", ()))
+    )
     streets: StreetKeys
     notes: tuple[Pair, ...] = ()  # for the model card

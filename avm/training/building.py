@@ -57,6 +57,7 @@ def build(plan: Plan, progress: Progress) -> Model:
     about = About(
         estimators=tuple((operation, recipe.basis) for operation in listings),
         shareable=recipe.shareable,
+        national=recipe.is_national,
         seed=recipe.seed,
         cities=tuple(atlas.cities.values()),
         streets=design.street_keys(),

@@ -15,7 +15,6 @@ from avm.places import census
 from avm.places.records import City
 from avm.training import coverage, design, folds, reference, standing
 from avm.training.atlas import Atlas
-from avm.training.copies import has_twin
 from avm.training.lookups import fit_groups
 from avm.training.pricer import Lesson
 from avm.training.recipe import Progress, Recipe
@@ -105,7 +104,7 @@ class Fitting:
         hoods = self.atlas.hoods[self.atlas.hoods["id"].isin(rows["hood_id"])]
         enclaves = standing.enclaves(hoods, self.operation)
         # In a model of one's own listings, a name means what those listings mean by it.
-        is_national = self.operation in self.recipe.levels
+        is_national = self.recipe.is_national
         namesakes = standing.namesakes(hoods, self.operation) if is_national else set()
         families = {}
         for family, support in own.families.items():
@@ -130,16 +129,15 @@ class Fitting:
         return "".join(f"{label[:LABEL_CHARS]}\n" for label in labels).encode(errors="replace")
 
     def _scorecard(self, market: Market, test: folds.Predictions) -> bytes:
+        """Each test home's price as it was listed, against its estimate for that month."""
         rows = self.rows.iloc[test.rows]
-        rows = rows.assign(twin=has_twin(rows, self.rows[self.rows["is_taught"]]))
+        listed, estimate = rows["listed"].to_numpy(), np.exp(test.log_price - rows["growth"].to_numpy())
         allowance = rows["family"].map(self.trials.allowances).fillna(0).to_numpy(float)
-        spread, estimate = market.ranges.spread(test.scale, test.case, allowance), np.exp(test.log_price)
+        spread = market.ranges.spread(test.scale, test.case, allowance)
         by_level = {}
         for level in LEVELS:
             factor = np.exp(spread.width(level))
-            by_level[level] = Outcomes(
-                rows["price"].to_numpy(), estimate, estimate / factor, estimate * factor
-            )
+            by_level[level] = Outcomes(listed, estimate, estimate / factor, estimate * factor)
         city_ids = {name: city.id for name, city in self.atlas.cities.items()}
         return score(rows, by_level, self.trials, city_ids, self.recipe.smallest).model_dump_json().encode()
 

@@ -8,13 +8,13 @@ import pandas as pd
 from joblib import Parallel, delayed
 
 from avm.base.arrays import Flags, Floats, Ints
+from avm.data.cleaning import copies_of
 from avm.model.comparables import NO_LABELS, Comparables
 from avm.model.homes import Homes
 from avm.model.market import Market, estimate
 from avm.model.pricer import Pricer
 from avm.model.ranges import Ranges, case_of
 from avm.model.vote import Ballot, Voters
-from avm.training.copies import copies_of
 from avm.training.masking import masked
 from avm.training.pricer import Lesson, fit_pricer
 from avm.training.ranges import fit_ranges
@@ -110,6 +110,7 @@ def fit_market(
     progress("calibrating ranges")
     ranges = calibrate(folds, fold_voters, lesson, lesson.copies, rng)
     homes = lesson.homes[~taught]
+    homes["source_effect"] = 0  # as for any home that is asked about
     found = estimate(tested, test_voters, homes)
     case = case_of(lesson.manifest, homes)
     test = Predictions(np.flatnonzero(~taught), found.log_price, ranges.scale(found.hardness), case)

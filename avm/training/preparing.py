@@ -4,16 +4,19 @@ import numpy as np
 import pandas as pd
 
 from avm.data.cells import each
+from avm.data.cleaning import copies_of
 from avm.home.vocabulary import Operation
 from avm.places import census
-from avm.training.copies import copies_of
 from avm.training.folds import TEST, assign_folds
 from avm.training.recipe import Recipe
 from avm.training.series import Trends, at_latest_prices
 
 
 def prepare(rows: pd.DataFrame, operation: Operation, recipe: Recipe) -> tuple[pd.DataFrame, Trends]:
-    """`price` moves to the latest month, and `listed` keeps it as it was. Test rows are not `is_taught`."""
+    """`price` moves to the latest month by its log `growth`, and `listed` keeps it as it was.
+
+    Test rows are not `is_taught`.
+    """
     rows = rows.reset_index(drop=True)
     copies = copies_of(rows)
     fold = assign_folds(copies, recipe.seed)
@@ -27,7 +30,8 @@ def prepare(rows: pd.DataFrame, operation: Operation, recipe: Recipe) -> tuple[p
         portal=each(rows["source"], lambda source: recipe.portals.get(source, source)),
         is_skewed=rows["source"].isin(recipe.skewed),
     )
-    return at_latest_prices(rows, fold != TEST, recipe.index_for(operation))
+    rows, trends = at_latest_prices(rows, fold != TEST, recipe.index_for(operation))
+    return rows.assign(growth=np.log(rows["price"] / rows["listed"])), trends
 
 
 def _municipality(state_and_city: str) -> str:

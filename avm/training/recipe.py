@@ -33,5 +33,9 @@ class Recipe:
         """The fewest listings behind any figure."""
         return SMALLEST_AGGREGATE if self.shareable else 1
 
+    @property
+    def is_national(self) -> bool:
+        return bool(self.levels)
+
     def index_for(self, operation: Operation) -> Mapping[str, Series]:
         return self.index if operation == "sale" else self.rent_index

@@ -28,7 +28,7 @@ def score(
     city_ids: Mapping[tuple[str, str], int],
     smallest: int,
 ) -> Scorecard:
-    """`rows` are the test's, with `city_id`, `hood_id` and `twin`. `city_ids` are by state and name."""
+    """`rows` are the test's, with `city_id` and `hood_id`. `city_ids` are by state and name."""
     outcomes = by_level[DEFAULT_LEVEL]
     percents = np.arange(100 * WITHIN_STEPS + 1) / WITHIN_STEPS
     counts, edges = np.histogram(outcomes.percent_error.clip(-62, 62), np.arange(-62.5, 63, 5))
@@ -45,7 +45,7 @@ def score(
             if key.startswith(segment_key())
         },
         held_out=trials.summary,
-        without_twin=measure(outcomes[~rows["twin"].to_numpy()]),
+        without_twin=measure(outcomes),
         within=[round(functions.within(outcomes, percent), 3) for percent in percents],
         points=_points(outcomes, smallest),
         histogram=list(zip((edges[:-1] + 2.5).tolist(), counts.tolist(), strict=True)),

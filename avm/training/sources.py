@@ -25,6 +25,13 @@ class SourceEffects(NamedTuple):
 
 
 def source_effects(rows: pd.DataFrame, levels: Mapping[str, float], skewed: frozenset[str]) -> SourceEffects:
+    """Fitted on the rows that are taught. A test row takes the effect of its source in its city."""
+    effect, doubts = _fitted(rows[rows["is_taught"]], levels, skewed)
+    sources = [rows["municipality"], rows["source"], is_house(rows)]
+    return SourceEffects(effect.reindex(rows.index).groupby(sources).transform("mean").fillna(0), doubts)
+
+
+def _fitted(rows: pd.DataFrame, levels: Mapping[str, float], skewed: frozenset[str]) -> SourceEffects:
     """Sources are compared in the neighbourhoods that they share. Then the index pulls on their consensus."""
     house = is_house(rows)
     cell = rows.groupby(["state", "city", "hood_key", house]).ngroup().to_numpy()

@@ -8,11 +8,10 @@ from hypothesis import given, settings, strategies as st
 from avm import Appraiser, MissingFact, NotCovered, Property
 from avm.base.months import month_number
 from avm.base.series import Series
-from avm.data.cleaning import clean, listings_of
+from avm.data.cleaning import clean, copies_of, listings_of
 from avm.data.table import Hints, read_table
 from avm.places import census
 from avm.training.building import build
-from avm.training.copies import copies_of
 from avm.training.folds import split
 from avm.training.holding_out import portal_rounds
 from avm.training.training import Recipe, fit_model, plan_for
@@ -97,8 +96,10 @@ def test_a_citys_coverage_is_measured_with_the_other_cities_allowance():
 @settings(max_examples=15)
 @given(st.integers(0, 99), st.floats(0.99, 1.01))
 def test_copies_share_a_fold(seed, change):
-    homes = made_up.listings(60).assign(hood_key=lambda h: h["neighborhood"], building=lambda h: h["address"])
-    repriced, rewritten = homes.assign(price=homes["price"] * change), homes.assign(building="")
+    homes = made_up.listings(60).assign(family="apartment", url=None)
+    homes = homes.assign(hood_key=homes["neighborhood"], street=homes["address"], building=homes["address"])
+    repriced = homes.assign(price=homes["price"] * change)
+    rewritten = homes.assign(street="R. " + homes["street"], building="R. " + homes["street"])
     rows = pd.concat([homes, repriced, rewritten], ignore_index=True)
     folds = split(rows, seed).reshape(3, -1)
     assert (folds == folds[0]).all() and len(set(copies_of(rows))) == 60
