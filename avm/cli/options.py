@@ -1,7 +1,8 @@
 """Options that several commands share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from inspect import Parameter, Signature, signature
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -10,6 +11,7 @@ from typer import Option
 from avm import InputError
 from avm.base import Language
 from avm.cli.console import note
+from avm.home import FACTS, Facts
 
 if TYPE_CHECKING:
     from avm.data import Hints, Table
@@ -49,6 +51,23 @@ HomeType = Annotated[str | None, Option("--type", help="The type of rows that na
 TableOperation = Annotated[
     Literal["sale", "rent"] | None, Option("--operation", help="Sale prices or monthly rents.")
 ]
+
+
+def with_fact_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """Shows typer a flag for each fact, after the command's argument and in place of its `**facts`."""
+    argument, *options, _ = signature(command).parameters.values()
+    command.__signature__ = Signature([argument, *map(_fact_flag, Facts.model_fields), *options])  # type: ignore[attr-defined]
+    return command
+
+
+def _fact_flag(name: str) -> Parameter:
+    """It takes text, since people write "1.200" or "64,5 m²". The date's own flag is `--as-of`."""
+    fact, flag = FACTS[name], "--" + name.replace("_", "-")
+    flags = [flag, fact.short_flag] if fact.short_flag else [flag]
+    option = Option(*flags, help=fact.help, metavar="|".join(fact.choices) or None, hidden=name == "date")
+    return Parameter(
+        name, Parameter.POSITIONAL_OR_KEYWORD, default=None, annotation=Annotated[str | None, option]
+    )
 
 
 def hints_of(

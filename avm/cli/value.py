@@ -8,40 +8,16 @@ from avm import Appraiser, AvmError, InputError, PricedHome
 from avm.base import Language
 from avm.cli import handover, options as o, own
 from avm.cli.console import show
-from avm.home import Facts, typed_facts
+from avm.home import typed_facts
 from avm.valuation import DEFAULT_LEVEL, parse_price
 from avm.views import appraisal_card
 
-Text = str | None
 
-
+@o.with_fact_flags
 def appraise(
     text: Annotated[
         list[str] | None, Argument(help="The home in Portuguese or English. Flags override it.")
     ] = None,
-    property_type: Annotated[
-        Text, Option("--property-type", "--type", help="apartment, house, penthouse…")
-    ] = None,
-    state: Text = None,
-    city: Text = None,
-    neighborhood: Text = None,
-    address: Text = None,
-    cep: Text = None,
-    latitude: Text = None,
-    longitude: Text = None,
-    area_m2: Annotated[Text, Option("--area-m2", "--area", help="Usable area.")] = None,
-    area_kind: Annotated[Text, Option(help='"built", for a model of a tax register\'s built areas.')] = None,
-    bedrooms: Text = None,
-    suites: Text = None,
-    bathrooms: Text = None,
-    parking: Text = None,
-    floor: Text = None,
-    building_floors: Text = None,
-    age: Annotated[Text, Option(help="Years.")] = None,
-    condo_fee: Annotated[Text, Option(help="R$ a month.")] = None,
-    iptu: Annotated[Text, Option(help="R$ a year.")] = None,
-    amenities: Annotated[Text, Option(help='Such as "pool|gym".')] = None,
-    date: Annotated[Text, Option(hidden=True)] = None,
     operation: Annotated[
         Literal["sale", "rent"] | None, Option(help="Rent is R$ a month, without fees. Default: sale.")
     ] = None,
@@ -64,11 +40,10 @@ def appraise(
     client: handover.Client = None,
     asking_price: handover.AskingPrice = None,
     as_json: o.Json = False,
+    **facts: str | None,
 ) -> None:
     """Value one home. Only a place and the area are required."""
-    flags = {
-        name: value for name, value in locals().items() if name in Facts.model_fields and value is not None
-    }
+    flags = {name: value for name, value in facts.items() if value is not None}
     description = " ".join(text or ())
     if not report:
         handover.refuse_without_report(
@@ -80,7 +55,9 @@ def appraise(
         priced: tuple[PricedHome, ...] = ()
         if comparables:
             language = _language(lang, description, "pt" if description else "en")
-            hints = o.hints_of(columns, city, state, decimal, date_order, ignore=ignore, scale=scale)
+            hints = o.hints_of(
+                columns, facts["city"], facts["state"], decimal, date_order, ignore=ignore, scale=scale
+            )
             priced = own.comparables_in(comparables, hints, language)
         appraisal = appraiser.appraise(
             description,

@@ -13,8 +13,8 @@ from avm.base.folding import fold, words
 from avm.base.numbers import cep_digits, parse_number
 from avm.data import cells, kinds, place_cells
 from avm.data.meanings import meanings_of
-from avm.data.quantities import AREAS, COUNTS, MONEY, PLAUSIBLE, read_quantity
-from avm.home.facts import FEES, PLACEHOLDER_FEE
+from avm.data.quantities import AREAS, MONEY, PLAUSIBLE, read_quantity
+from avm.home.facts import FEES, PLACEHOLDER_FEE, ROOMS
 from avm.places import gazetteer
 
 SAMPLE = 200
@@ -85,7 +85,7 @@ class Contents:
 
     def labelled_count(self) -> str | None:
         """The field that cells such as "2 quartos" name themselves."""
-        return next((field for field in COUNTS if self.share(partial(_counts, field)) > 0.9), None)
+        return next((field for field in ROOMS if self.share(partial(_counts, field)) > 0.9), None)
 
     @property
     def has_square_metres(self) -> bool:

@@ -12,9 +12,9 @@ from avm.data import itbi, kinds, place_cells
 from avm.data.contents import Contents
 from avm.data.heading_words import read_heading
 from avm.data.meanings import RULES, Meaning, is_heading as is_heading, meanings_of
-from avm.data.quantities import COUNTS, PLAUSIBLE
+from avm.data.quantities import PLAUSIBLE
 from avm.data.sheets import Sheet
-from avm.home.facts import FEES
+from avm.home.facts import FEES, ROOMS
 from avm.home.property import HOME_TYPES
 from avm.home.vocabulary import AMENITIES
 
@@ -29,9 +29,8 @@ _NEVER_DROPPED = {*_AREAS, "price", "estimate", "date", "cep"}
 # With an unknown word in it, a heading is still read as one of these fields if it has this idea.
 _CLEAR_IDEAS = {
     "price": "price", "estimate": "estimate", "loan": "balance", "usable_area": "area", "built_area": "area",
-    "bedrooms": "bedroom", "suites": "suite", "bathrooms": "bathroom", "parking": "parking", "iptu": "iptu",
-    "condo_fee": "condo", "neighborhood": "hood", "cep": "cep", "url": "url", "description": "description",
-    "operation": "operation",
+    "neighborhood": "hood", "cep": "cep", "url": "url", "description": "description",
+    "operation": "operation", **{name: name for name in (*ROOMS, *FEES)},
 }  # fmt: skip
 # No home is this large, so a column headed only "m²" with such figures is a price per m².
 _LARGEST_USUAL_M2 = 1_500
@@ -138,7 +137,7 @@ def _is_no_other_figure(name: str, contents: Contents) -> bool:
     """ "GUEST_PARKING" is a flag, and "cond_torres" counts towers."""
     if name in FEES:
         return contents.median >= PLAUSIBLE[name][0]
-    return name not in COUNTS or not contents.is_binary
+    return name not in ROOMS or not contents.is_binary
 
 
 def _is_read_anyway(layout: Layout, name: str, column: int) -> bool:
@@ -149,7 +148,7 @@ def _is_read_anyway(layout: Layout, name: str, column: int) -> bool:
         return words(layout.headings[column]) in ("uf", "state")
     if name in _AREAS and not layout.ideas(column) & {"area", "m2"}:
         return False
-    return name in _NEVER_DROPPED or (name in COUNTS and len(contents.texts) < _ENOUGH_CELLS)
+    return name in _NEVER_DROPPED or (name in ROOMS and len(contents.texts) < _ENOUGH_CELLS)
 
 
 def _is_price_per_m2(layout: Layout, column: int) -> bool:

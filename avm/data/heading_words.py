@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from avm.base.folding import words
+from avm.home.facts import FACTS
 
 # Each idea's Portuguese words, then its English ones. Plurals, longer abbreviations and words run
 # together are worked out. A word in both lists says nothing of the table's language.
@@ -47,21 +48,12 @@ WORDS = {
     "built": ("construida construido construcao constr const edificada", "built construction constructed"),
     "total": ("total totais tot bruta global", "total gross"),
     "plot": ("terreno terr lote ha hectare", "lot land plot ha hectare"),
-    "bedroom": ("quarto dormitorio dorm dor qto qts", "bedroom bed dorm"),
     "room": ("", "room"),
-    "suite": ("suite", "suite ensuite"),
-    "bathroom": ("banheiro banh banho wc bwc sanitario", "bathroom bath toilet wc"),
-    "parking": ("vaga vg vgs garagem garagens estacionamento carro", "parking garage car"),
     "space": ("", "space spot place slot"),
-    "floor": ("andar pavimento", "floor storey story"),
-    "floors": ("andares pavimentos", "floors storeys stories"),
     "level": ("", "level"),
     "building": ("predio edificio empreendimento", "building"),
-    "age": ("idade", "age"),
-    "condo": ("condominio cond condominial", "condo condominium hoa"),
     "fee": ("taxa despesa", "fee"),
     "admin": ("adm administracao", "adm admin administration"),
-    "iptu": ("iptu", "iptu tax"),
     "month": ("mes mensal", "month monthly"),
     "year": ("ano anual", "year yearly annual"),
     "date": ("data dt", "date dt timestamp datetime time"),
@@ -81,8 +73,6 @@ WORDS = {
     "address": ("endereco end", "address adress addr"),
     "street": ("logradouro rua", "street"),
     "cep": ("cep postal", "cep zip zipcode postal postcode"),
-    "latitude": ("latitude lat", "latitude lat"),
-    "longitude": ("longitude lon lng long", "longitude lon lng long"),
     "amenities": ("caracteristica comodidade lazer infraestrutura itens", "amenities amenity feature"),
     "title": ("titulo", "title headline"),
     "description": ("descricao desc descritivo", "description desc"),
@@ -105,6 +95,8 @@ WORDS = {
         "below distance unavailable external common service per created creation insurance range daily usd "
         "error guest input",
     ),
+    # Last, so that a fact takes its words from any other idea. Its entry has the English first.
+    **{name: fact.in_tables.words[::-1] for name, fact in FACTS.items() if fact.in_tables},
 }  # fmt: skip
 # Shorter than this, the start of a word is no abbreviation of it.
 SHORTEST_ABBREVIATION = 4

@@ -1,15 +1,21 @@
-"""Which fields a heading could name. Its cells then decide: see `avm.data.columns`."""
+"""Which fields a heading could name. Its cells then decide: see `avm.data.headers`."""
 
 import re
 from dataclasses import dataclass
 from functools import lru_cache
 
 from avm.base.folding import words
-from avm.data.heading_words import read_heading
+from avm.data.heading_words import Heading, read_heading
+from avm.home.facts import FACTS
 
 _UNITS = "thousands millions cents"
 _AREA = "area m2 sqft low"
 _PLACE = "address location url"
+_FACT_RULES = {
+    name: [(name, fact.in_tables.beside), *fact.in_tables.others]
+    for name, fact in FACTS.items()
+    if fact.in_tables
+}
 # For each field, best first: the ideas that a heading needs, and those that it may have besides.
 # An idea in neither list rules the heading out, so "preço por m²" or "área do terreno" is never read.
 RULES: dict[str, list[tuple[str, str]]] = {
@@ -35,18 +41,8 @@ RULES: dict[str, list[tuple[str, str]]] = {
     "total_area": [("total area", f"value {_AREA}"), ("total m2", _AREA)],
     "plot_area": [("plot", f"total {_AREA}")],
     "largest_area": [("area high", "usable m2")],
-    "bedrooms": [("bedroom", "total low room"), ("room", "total low")],
-    "suites": [("suite", "total low")],
-    "bathrooms": [("bathroom", "total low room")],
-    "parking": [("parking", "total low space")],
-    "building_floors": [("floors", "total building"), ("floor total", "building")],
-    "floor": [("floor", "level")],
-    "age": [("age", "year building built")],
-    "year_built": [("year built", "building condo"), ("year building", ""), ("year condo", "")],
-    "condo_fee": [("condo", "value price fee month"), ("admin fee", "value month")],
-    "iptu": [("iptu", "value price fee year"), ("iptu month", "value price fee")],
-    "latitude": [("latitude", _PLACE)],
-    "longitude": [("longitude", _PLACE)],
+    **_FACT_RULES,
+    "year_built": [("year built", "building condo_fee"), ("year building", ""), ("year condo_fee", "")],
     "date": [("date reference", "month"), ("month reference", "year"), ("date id", ""), ("month id", "year")],
     "listed": [
         *((f"date {word}", "") for word in ("sold", "sale", "collected")),
@@ -60,12 +56,12 @@ RULES: dict[str, list[tuple[str, str]]] = {
     "state": [("state", _PLACE)],
     "city": [("city", f"state {_PLACE}"), ("ibge", "id city"), ("city id", "")],
     "neighborhood": [("hood", f"district region {_PLACE}"), ("district", _PLACE)],
-    "address": [("street", _PLACE), ("address", "street location building condo"), ("building", "")],
+    "address": [("street", _PLACE), ("address", "street location building condo_fee"), ("building", "")],
     "number": [("number", "street address location")],
     "cep": [("cep", f"id {_PLACE}")],
     "location": [("location", "state"), ("hood city", "state location")],
     "region": [("region", "location address")],
-    "amenities": [("amenities", "condo building")],
+    "amenities": [("amenities", "condo_fee building")],
     "description": [("description", "")],
     "title": [("title", "")],
     "url": [("url", "")],
@@ -99,23 +95,27 @@ class Meaning:
 
 @lru_cache(maxsize=4096)
 def meanings_of(text: str) -> dict[str, Meaning]:
-    heading, found = read_heading(text), {}
-    for field, rules in RULES.items():
-        for rank, (needed, allowed) in enumerate(rules):
-            extra = heading.ideas - {*needed.split(), *allowed.split(), *_HARMLESS}
-            if heading.ideas >= set(needed.split()) and not extra:
-                found[field] = Meaning(heading.is_vague, rank)
-                break
-    if not found and re.fullmatch(r"[^/]+/\s*(?i:su[ií]te).*", text):  # "Dorms/Suítes"
-        return {
-            field: one for field, one in meanings_of(text.partition("/")[0]).items() if field == "bedrooms"
-        }
-    if "$" in text:  # "R$/m²"
-        found.pop("plain_area", None)
     if exact := _EXACT.get(words(text)):
         return {exact: Meaning(False, -1 if exact == "date" else len(RULES[exact]))}
-    if (own := words(text).replace(" ", "_")) in found:  # the product's own name for a field comes first
+    found = _by_rules(read_heading(text))
+    if not found and re.fullmatch(r"[^/]+/\s*(?i:su[ií]te).*", text):  # "Dorms/Suítes"
+        bedrooms = meanings_of(text.partition("/")[0]).get("bedrooms")
+        return {"bedrooms": bedrooms} if bedrooms else {}
+    if "$" in text:  # "R$/m²"
+        found.pop("plain_area", None)
+    own = words(text).replace(" ", "_")
+    if own in found or own in _FACT_RULES:  # the product's own name for a field comes first
         found[own] = Meaning(False, -1)
+    return found
+
+
+def _by_rules(heading: Heading) -> dict[str, Meaning]:
+    found = {}
+    for field, rules in RULES.items():
+        for rank, (needed, allowed) in enumerate(rules):
+            if set(needed.split()) <= heading.ideas <= {*needed.split(), *allowed.split(), *_HARMLESS}:
+                found[field] = Meaning(heading.is_vague, rank)
+                break
     return found
 
 

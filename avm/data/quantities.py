@@ -13,11 +13,11 @@ from avm.base.numbers import NUMBER, Mark
 from avm.data import cells
 from avm.data.heading_words import read_heading
 from avm.data.meanings import SQUARE_FOOT_M2, meanings_of
-from avm.home.facts import BOUNDS, PRICE_BOUNDS, RENT_BOUNDS
+from avm.home.facts import BOUNDS, FEES, PRICE_BOUNDS, RENT_BOUNDS, ROOMS
 
 AREAS = ("usable_area", "built_area", "plain_area", "total_area", "plot_area", "largest_area")
 MONEY = ("price", "assessed", "rent", "estimate", "low", "high", "loan")
-COUNTS = ("bedrooms", "suites", "bathrooms", "parking")
+COUNTS = ROOMS
 PLAUSIBLE: dict[str, tuple[float, float]] = {
     **{name: bounds for name, bounds in BOUNDS.items() if name != "area_m2"},
     **dict.fromkeys(AREAS, (10, 9_999)),
@@ -86,10 +86,7 @@ def _matches(column: pd.Series, pattern: re.Pattern[str]) -> cells.Flags:
 
 
 def _reader_of(field: str) -> Callable[[str, str, float], Cell]:
-    return _area if field in AREAS else _money if field in MONEY else _fee if field in _FEES else _count
-
-
-_FEES = ("condo_fee", "iptu")
+    return _area if field in AREAS else _money if field in MONEY else _fee if field in FEES else _count
 
 
 def _area(field: str, text: str, scale: float) -> Cell:
@@ -129,7 +126,7 @@ def _count(field: str, text: str, scale: float) -> Cell:
     if text.startswith("--"):  # a portal's "-- Vaga"
         return "", scale
     after = re.match(r"\W*\d+ ?([a-z]+)", text)
-    said = set(meanings_of(after[1])) & set(COUNTS) if after else set()
+    said = set(meanings_of(after[1])) & set(ROOMS) if after else set()
     return ("" if said and field not in said else _unlabelled(field, text)), scale
 
 

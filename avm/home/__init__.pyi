@@ -1,5 +1,5 @@
 # What the doors may use of this layer. Each name is loaded when it is first asked for.
-from .facts import label as label
+from .facts import BOUNDS as BOUNDS, FACTS as FACTS, POINT as POINT, label as label
 from .property import HOME_TYPES as HOME_TYPES, Basis as Basis, Facts as Facts, typed_facts as typed_facts
 from .vocabulary import AMENITIES as AMENITIES, Operation as Operation
 from .wording import capitalized as capitalized

@@ -1,79 +1,146 @@
-"""The one table of a home's facts: each one's words, unit and bounds."""
+"""The one table of a home's facts. Flags, columns, schemas, forms, features and drivers all follow it.
 
-from dataclasses import dataclass
+The order is that of an answer's words and of a new model's features.
+"""
 
-from avm.base.message import Message, Pair
+from avm.base.amenities import AMENITIES
+from avm.base.message import Message
+from avm.home.fact import Fact, InTables, InText
 
-
-@dataclass(frozen=True)
-class Fact:
-    words: Pair
-    unit: Pair | None = None
-    bounds: tuple[float, float] | None = None  # of a number; outside them it is a slip or a placeholder
-    whole: bool = False
-    dispensable: bool = False  # listings often get it wrong, and a home is worth valuing without it
-    phrase: Pair | None = None  # how an answer states it
-    phrase_for_one: Pair | None = None
-
-    @property
-    def label(self) -> Message:
-        if not self.unit:
-            return Message(self.words)
-        return Message("with_unit", words=Message(self.words), unit=Message(self.unit))
-
-
+# The order of asking: within one source, the age saved about 4 points of error, parking up to 2.7, the fee
+# under 1 and the floor nothing. `benchmarks/next_facts.py` measures each fact on another portal's listings.
 FACTS = {
     "property_type": Fact(
         ("type", "tipo"),
+        help="apartment, house, penthouse…",
+        short_flag="--type",
+        asked_as=("the type (apartment or house)", "o tipo (apartamento ou casa)"),
     ),
-    "state": Fact(("state", "estado")),
+    "state": Fact(("state", "estado"), help="Two letters, such as SP"),
     "city": Fact(("city", "cidade")),
-    "neighborhood": Fact(("neighbourhood", "bairro")),
+    "neighborhood": Fact(
+        ("neighbourhood", "bairro"),
+        help="Bairro",
+        driver="neighborhood",
+        asked_as=("the neighbourhood", "o bairro"),
+    ),
     "address": Fact(
         ("address", "endereço"),
+        help="Street and number, or block such as SQN 308",
+        driver="street",
+        asked_as=("the street address", "o endereço"),
+        ask_order=3,
     ),
-    "cep": Fact(("CEP", "CEP")),
+    "cep": Fact(("CEP", "CEP"), help="Postal code, such as 01310-100. It alone places a home"),
     "area_m2": Fact(
         ("usable area", "área útil"),
         unit=("m²", "m²"),
+        help="Usable (private) area in m², not the total",
+        short_flag="--area",
         bounds=(10, 10_000),
+        trend="rising",
+        driver="area",
         phrase=("{n:n2} m²", "{n:n2} m²"),
     ),
-    "area_kind": Fact(("kind of area", "tipo de área")),
+    "area_kind": Fact(
+        ("kind of area", "tipo de área"),
+        help="Only when a model asks for the built area, and area_m2 is that",
+        choices=("usable", "built"),
+    ),
     "bedrooms": Fact(
         ("bedrooms", "quartos"),
+        help="Including suites",
         bounds=(0, 20),
         whole=True,
+        in_tables=InTables(
+            ("bedroom bed dorm", "quarto dormitorio dorm dor qto qts"),
+            beside="total low room",
+            others=(("room", "total low"),),
+        ),
+        in_text=InText(
+            """quarto(s), qto(s), qt(s), qrto(s), qrt(s), quato(s), qurto(s), dormitorio(s), dorm(s), dormit,
+            dts, bedroom(s), bed room(s), bed(s), bdrm(s), bd(s), br, bdr, 🛏, 🛌""",
+            tag="room",
+        ),
+        driver="rooms",
+        has_usual=True,
+        step_weight=-1.0,
         phrase=("{n:n} bedrooms", "{n:n} quartos"),
         phrase_for_one=("1 bedroom", "1 quarto"),
+        asked_as=("the number of bedrooms", "o número de quartos"),
+        ask_order=6,
+        buttons=(1, 2, 3, 4),
     ),
     "suites": Fact(
         ("suites", "suítes"),
         bounds=(0, 20),
         whole=True,
         dispensable=True,
+        in_tables=InTables(("suite ensuite", "suite"), beside="total low"),
+        in_text=InText(
+            "suite(s), ste(s), sts, en suite(s)( bathroom(s)), ensuite(s), (quarto|dormitorio)(s) suite(s)",
+            tag="room",
+        ),
+        trend="rising",
+        driver="rooms",
+        has_usual=True,
         phrase=("{n:n} suites", "{n:n} suítes"),
         phrase_for_one=("1 suite", "1 suíte"),
+        buttons=(0, 1, 2, 3),
     ),
     "bathrooms": Fact(
         ("bathrooms", "banheiros"),
         bounds=(0, 25),
         whole=True,
+        in_tables=InTables(
+            ("bathroom bath toilet wc", "banheiro banh banho wc bwc sanitario"), beside="total low room"
+        ),
+        in_text=InText(
+            """banheiro(s), banho(s), banh, ban, wc(s), bwc(s), bathroom(s), bath(s), bath room(s),
+            sanitario(s), 🚿, 🛁, 🚽""",
+            tag="room",
+        ),
+        driver="rooms",
+        has_usual=True,
+        step_weight=-0.5,
         phrase=("{n:n} bathrooms", "{n:n} banheiros"),
         phrase_for_one=("1 bathroom", "1 banheiro"),
+        asked_as=("the number of bathrooms", "o número de banheiros"),
+        ask_order=5,
+        buttons=(1, 2, 3, 4),
     ),
     "parking": Fact(
         ("parking spaces", "vagas"),
+        help="Spaces. 0 means none",
         bounds=(0, 50),
         whole=True,
+        in_tables=InTables(
+            ("parking garage car", "vaga vg vgs garagem garagens estacionamento carro"),
+            beside="total low space",
+        ),
+        in_text=InText(
+            """vaga(s)( de garage(m|ns)| na garagem| garagem), vg(s), garage(m|ns), gar,
+            (car )(parking|garage|garages)( space(s)| spot(s)), car space(s), 🚗, 🚘, 🚙""",
+            tag="room",
+        ),
+        trend="rising",
+        has_usual=True,
         phrase=("{n:n} parking spaces", "{n:n} vagas"),
         phrase_for_one=("1 parking space", "1 vaga"),
+        phrase_for_none=("no parking", "sem vaga"),
+        asked_as=("the number of parking spaces", "o número de vagas"),
+        ask_order=2,
+        buttons=(0, 1, 2, 3),
     ),
     "floor": Fact(
         ("floor", "andar"),
         bounds=(0, 100),
         whole=True,
         dispensable=True,
+        flats_only=True,
+        in_tables=InTables(("floor storey story", "andar pavimento"), beside="level"),
+        driver="building",
+        step_weight=-0.2,
         phrase=("floor {n:n}", "andar {n:n}"),
     ),
     "building_floors": Fact(
@@ -81,41 +148,91 @@ FACTS = {
         bounds=(1, 100),
         whole=True,
         dispensable=True,
+        flats_only=True,
+        in_tables=InTables(
+            ("floors storeys stories", "andares pavimentos"),
+            beside="total building",
+            others=(("floor total", "building"),),
+        ),
+        in_text=InText("andares, pavimentos, floors, store(y|ys), stor(y|ies)"),
+        driver="building",
+        step_weight=-0.5,
         phrase=("{n:n}-storey building", "prédio de {n:n} andares"),
     ),
     "age": Fact(
         ("age", "idade"),
         unit=("years", "anos"),
+        help="Of the building, in years",
         bounds=(0, 300),
         dispensable=True,
+        in_tables=InTables(("age", "idade"), beside="year building built"),
+        driver="building",
+        has_usual=True,
         phrase=("{n:n} years old", "{n:n} anos"),
         phrase_for_one=("1 year old", "1 ano"),
+        asked_as=("the building's age", "a idade da construção"),
+        ask_order=1,
+        buttons=(1, 5, 10, 20, 40),
     ),
     "condo_fee": Fact(
         ("condo fee", "condomínio"),
         unit=("R$ a month", "R$ por mês"),
+        help="R$ a month",
         bounds=(0, 50_000),
         dispensable=True,
+        in_tables=InTables(
+            ("condo condominium hoa", "condominio cond condominial"),
+            beside="value price fee month",
+            others=(("admin fee", "value month"),),
+        ),
+        in_text=InText(
+            """(taxa de |valor d(o|e) |taxa )(condominio|cond|condo), (taxa|cota) condominial, condo fee(s),
+            hoa( fee(s)), condomino, condominium fee""",
+            tag="money",
+        ),
+        driver="fees",
         phrase=("condo fee {n:money}", "condomínio {n:money}"),
+        asked_as=("the condo fee", "o valor do condomínio"),
+        ask_order=4,
     ),
     "iptu": Fact(
         ("IPTU", "IPTU"),
         unit=("R$ a year", "R$ por ano"),
+        help="Property tax, R$ a year",
         bounds=(0, 500_000),
         dispensable=True,
+        in_tables=InTables(
+            ("iptu tax", "iptu"), beside="value price fee year", others=(("iptu month", "value price fee"),)
+        ),
+        in_text=InText("(valor d(o|e) )iptu, property tax(es)", tag="money"),
+        driver="fees",
         phrase=("IPTU {n:money} a year", "IPTU {n:money} por ano"),
     ),
-    "latitude": Fact(("latitude and longitude", "latitude e longitude"), bounds=(-34, 6), dispensable=True),
-    "longitude": Fact(("longitude", "longitude"), bounds=(-74, -28), dispensable=True),
-    "amenities": Fact(("amenities", "comodidades")),
-    "date": Fact(
-        ("date", "data"),
+    "amenities": Fact(("amenities", "comodidades"), help=", ".join(AMENITIES), driver="amenities"),
+    "latitude": Fact(
+        ("latitude and longitude", "latitude e longitude"),
+        bounds=(-34, 6),
+        dispensable=True,
+        in_tables=InTables(("latitude lat", "latitude lat"), beside="address location url"),
+        driver="street",
     ),
+    "longitude": Fact(
+        ("longitude", "longitude"),
+        bounds=(-74, -28),
+        dispensable=True,
+        in_tables=InTables(
+            ("longitude lon lng long", "longitude lon lng long"), beside="address location url"
+        ),
+        driver="street",
+    ),
+    "date": Fact(("date", "data")),
 }
 # The facts that are numbers.
 BOUNDS = {name: fact.bounds for name, fact in FACTS.items() if fact.bounds}
 POINT = ("latitude", "longitude")
 PLACE_FACTS = ("state", "city", "neighborhood", "address", "cep", *POINT)
+FLAT_FACTS = tuple(name for name, fact in FACTS.items() if fact.flats_only)
+ROOMS = ("bedrooms", "suites", "bathrooms", "parking")
 FEES = ("condo_fee", "iptu")
 # Portals write R$ 0, R$ 0,01 or R$ 1 for a fee that was not given.
 PLACEHOLDER_FEE = 10

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import (
-    BaseModel,
     ConfigDict,
     StringConstraints,
     ValidationError,
+    create_model,
     field_validator,
     model_validator,
 )
@@ -18,7 +18,7 @@ from avm.base.message import Message
 from avm.base.months import month_number, month_text
 from avm.base.numbers import cep_digits, typed_number
 from avm.home import validity
-from avm.home.facts import BOUNDS, PLACE_FACTS, POINT
+from avm.home.facts import BOUNDS, FACTS, PLACE_FACTS, POINT
 from avm.home.validity import unreadable
 from avm.home.vocabulary import AMENITIES, amenities_in, type_of
 
@@ -38,10 +38,21 @@ def family_of(home_type: str) -> Family:
     return "house" if home_type in ("house", "condo_house") else "apartment"
 
 
-class Facts(BaseModel):
-    """Facts as they were read, which may be incomplete or describe no home at all."""
+def _fields() -> dict[str, Any]:
+    names = dict.fromkeys(("property_type", *PLACE_FACTS, *FACTS))  # a home is written out place first
+    return {name: (FACTS[name].value_type | None, None) for name in names}
 
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+_EveryFact = create_model("_EveryFact", __config__=ConfigDict(defer_build=True), **_fields())
+
+
+class Facts(_EveryFact):
+    """Facts as they were read, which may be incomplete or describe no home at all.
+
+    Every fact in the table is a field. Those below are narrower than their entry, or code reads them by name.
+    """
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=False)
 
     property_type: Name | None = None
     state: Name | None = None
@@ -54,12 +65,7 @@ class Facts(BaseModel):
     area_m2: float | None = None
     area_kind: AreaKind | None = None
     bedrooms: int | None = None
-    suites: int | None = None
-    bathrooms: int | None = None
     parking: int | None = None
-    floor: int | None = None
-    building_floors: int | None = None
-    age: float | None = None
     condo_fee: float | None = None
     iptu: float | None = None
     amenities: tuple[str, ...] = ()

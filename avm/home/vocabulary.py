@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import Literal
 
+from avm.base import amenities
 from avm.base.folding import words
 
 Operation = Literal["sale", "rent"]
@@ -24,28 +25,6 @@ TYPE_WORDS = {
     "land": r"terrenos?|lotes?|loteamento|land|lot|plot|fazendas?|sitios?|chacaras?|rural|farm",
 }
 
-AMENITY_WORDS = {
-    "barbecue": r"churrasqueiras?|churras|barbecue(?: grill)?|bbq|grill",
-    "pool": r"piscinas?|(?:swimming )?pool",
-    "playground": r"playground|parquinho|parque infantil",
-    "sauna": r"saunas?",
-    "gym": r"academia|gym|fitness|(?:sala de )?ginastica",
-    "doorman": r"(?:portaria|porteiro|concierge)(?: 24(?: ?h(?:oras|rs?|s)?| 7)?)?|"
-    r"(?:24 ?h(?:ours?)? )?doorman",
-    "security": r"(?:sistema de )?seguranca(?: 24 ?h(?:oras)?)?|security(?: system)?|"
-    r"circuito de tv|cftv|cctv|^tv$",
-    "party_room": r"(?:salao de )?festas?|party (?:room|hall)",
-    "game_room": r"(?:sala[o]? de )?jogos|games? room",
-    "elevator": r"elevador(?:es)?|elevators?|lift",
-    "furnished": r"mobiliad[oa]|furnished",
-    "gated": r"condominio fechado|gated(?: community)?",
-    "balcony": r"varandas?(?: gourmet)?|sacadas?|balcony",
-    "pets": r"animais permitidos|permitido animais|aceita (?:pets?|animais)|pets(?: allowed)?",
-    "electric_gate": r"portao eletronico|electr(?:on)?ic gate",
-    "sports_court": r"quadra (?:poliesportiva|de esportes?|esportiva)|sports court",
-    "playroom": r"brinquedoteca|playroom",
-}
-
 OPERATION_WORDS: dict[Operation, str] = {
     "sale": r"vendas?|vende|vendo|vender|comprar?|sale|sell|buy",
     "rent": r"aluguel|alugar|aluga|alugo|locacao|temporada|rent|rental|lease",
@@ -57,7 +36,7 @@ def whole(pattern: str) -> re.Pattern[str]:
 
 
 TYPES = {name: whole(pattern) for name, pattern in TYPE_WORDS.items()}
-AMENITIES = {name: whole(pattern) for name, pattern in AMENITY_WORDS.items()}
+AMENITIES = {name: whole(amenity.pattern) for name, amenity in amenities.AMENITIES.items()}
 OPERATIONS = {name: whole(pattern) for name, pattern in OPERATION_WORDS.items()}
 NEGATION = re.compile(r"\b(?:sem|nao(?: tem| possui| e)?|without(?: an?)?|not?|nem) $")
 

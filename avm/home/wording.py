@@ -4,27 +4,26 @@ from collections.abc import Mapping
 from typing import Any
 
 from avm.base.message import Language, Message, say
-from avm.home.facts import FACTS
+from avm.home.facts import BOUNDS, FACTS, POINT
 from avm.home.vocabulary import TYPES
 
 
 def phrase(name: str, value: float) -> Message:
     """A number with its fact: "2 bedrooms"."""
     fact = FACTS[name]
-    if name == "parking" and value == 0:
-        return Message("no_parking_space")
+    if value == 0 and fact.phrase_for_none:
+        return Message(fact.phrase_for_none)
     if value == 1 and fact.phrase_for_one:
         return Message(fact.phrase_for_one)
-    assert fact.phrase
-    return Message(fact.phrase, n=value)
+    return Message(fact.phrase or "fact_and_number", fact=fact.label, n=value)
 
 
 def describe_facts(facts: Mapping[str, Any], language: Language) -> list[str]:
     parts = []
     if kind := facts.get("property_type"):
         parts.append(say(kind, language) if kind in TYPES else kind)
-    for name, fact in FACTS.items():
-        if fact.phrase and facts.get(name) is not None:
+    for name in BOUNDS:
+        if name not in POINT and facts.get(name) is not None:
             parts.append(phrase(name, facts[name]).text(language))
     for amenity in facts.get("amenities") or ():
         parts.append(say(amenity, language))

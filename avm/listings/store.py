@@ -9,20 +9,21 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from filelock import FileLock, Timeout
 
 from avm.base.errors import InputError
 from avm.data.writing import as_cell
+from avm.home.property import Facts
 from avm.listings.listing import Listing
 
 # Titles and descriptions stay out: they hold advertisers' names and phones.
-# The columns are a released format, so they do not follow the table of facts.
-COLUMNS = """id price operation property_type state city neighborhood address latitude longitude area_m2
-bedrooms suites bathrooms parking floor building_floors age condo_fee iptu amenities date url
-photos""".split()
-_HEADER = ",".join(COLUMNS).encode() + b"\r\n"
+_FACTS = [name for name in Facts.model_fields if name not in ("cep", "area_kind")]
+_NEW_HEADER = ",".join(["id", "price", "operation", *_FACTS, "url", "photos"]).encode() + b"\r\n"
+# A table keeps the columns that it was started with, whichever facts that release knew.
+_ANY_HEADER = re.compile(rb"id,price,operation,[a-z0-9_,]+,url,photos\r\n")
+_LONGEST_HEADER = 4_096
 
 
 def url_key(url: str) -> str:
@@ -47,19 +48,22 @@ class Store:
         self.file = file
         self.counts: Counter[str] = Counter()
         file.seek(0)
-        if not _HEADER.startswith(first := file.readline(len(_HEADER))):
+        header = file.readline(_LONGEST_HEADER)
+        if _NEW_HEADER.startswith(header) and header != _NEW_HEADER:  # empty, or a kill cut it short
+            file.truncate(0)
+            self._append(header := _NEW_HEADER)
+        if not _ANY_HEADER.fullmatch(header):
             raise InputError(
                 f"{name} exists and was not written by `avm collect`, or was saved by another program. "
                 "Choose another name."
             )
-        self.ids, whole = set(), len(first) if first == _HEADER else 0
+        self.columns = header.decode().strip().split(",")
+        self.ids, whole = set(), file.seek(len(header))
         for line in file:
             if line.endswith(b"\n"):
                 self.ids.add(line.partition(b",")[0].decode(errors="replace"))
                 whole += len(line)
         file.truncate(whole)  # a row that a kill cut short is collected again
-        if not whole:
-            self._append(_HEADER)
 
     def has(self, url: str) -> bool:
         return listing_id(url) in self.ids
@@ -73,13 +77,7 @@ class Store:
             self.counts[f"skipped ({listing.obstacle}: not a whole price)".replace("_", " ")] += 1
         else:
             row = listing.model_dump() | {"id": id, "date": date, "url": url or listing.url}
-            cells = (
-                "|".join(value) if isinstance(value, tuple) else value for value in map(row.get, COLUMNS)
-            )
-            csv.writer(line := io.StringIO()).writerow(
-                "" if cell is None else as_cell(cell) for cell in cells
-            )
-            self._append(line.getvalue().encode(errors="replace"))
+            self._append(_line([row.get(column) for column in self.columns]))
             self.ids |= {id, listing_id(listing.url, id)}
             self.counts["collected"] += 1
 
@@ -88,6 +86,13 @@ class Store:
         if os.write(self.file.fileno(), line) < len(line):
             self.file.truncate(end)
             raise OSError(28, os.strerror(28))
+
+
+def _line(values: list[Any]) -> bytes:
+    cells = ("|".join(value) if isinstance(value, tuple) else value for value in values)
+    line = io.StringIO()
+    csv.writer(line).writerow("" if cell is None else as_cell(cell) for cell in cells)
+    return line.getvalue().encode(errors="replace")
 
 
 @contextmanager

@@ -1,9 +1,11 @@
-"""Bedrooms, suites, bathrooms, parking spaces and floors."""
+"""Rooms, parking spaces, floors, and any fact that is only a number beside its word."""
 
+from avm.home.facts import BOUNDS, FACTS, ROOMS
 from avm.reading.claims import Claim, Sheet, finalists, is_denied, range_start
 from avm.reading.terms import BREAKS, Term
 
-ROOMS = ("bedrooms", "suites", "bathrooms", "parking")
+# The facts that need no rule of their own.
+_PLAIN = [name for name, fact in FACTS.items() if fact.in_text and fact.in_text.tag == "storeys"]
 # "com suíte" says at least one; "3 quartos" says how many; "Quartos: 3" is a form's field.
 IMPLIED, COUNTED, LABELLED = range(3)
 _INITIALS = {
@@ -22,10 +24,9 @@ MOST = 50
 
 def propose(sheet: Sheet) -> None:
     for number in sheet.tagged("number", "ordinal"):
-        if not number.used and number.value <= 2 * MOST and number.before.tag != "currency":
-            _propose_floor(sheet, number)
-        if not number.used and number.tag == "number" and number.value <= MOST and number.value % 1 == 0:
-            _propose_count(sheet, number)
+        for rule in (_propose_floor, _propose_plain_fact, _propose_count):
+            if not number.used:
+                rule(sheet, number)
     for room in sheet.tagged("room"):
         _propose_uncounted(sheet, room)
     for term in sheet.tagged("one_bedroom"):
@@ -35,19 +36,58 @@ def propose(sheet: Sheet) -> None:
             sheet.claim("floor", 0, IMPLIED, term, term)
 
 
+def _could_be(name: str, number: Term) -> bool:
+    if number.before.tag == "currency" or number.value > BOUNDS[name][1]:
+        return False
+    return number.value % 1 == 0 or not FACTS[name].whole
+
+
+def _propose_plain_fact(sheet: Sheet, number: Term) -> None:
+    """ "12 andares", or a form's "Andares: 12"."""
+    if number.meaning == "article":
+        return
+    noun, label = number.after, number.before.before
+    if noun.meaning in _PLAIN:
+        if _could_be(noun.meaning, number):
+            sheet.claim(noun.meaning, number.value, COUNTED, number, noun)
+    elif _is_a_plain_label(label) and _could_be(label.meaning, number) and _stands_alone(number):
+        sheet.claim(label.meaning, number.value, LABELLED, label, number)
+
+
+def _is_a_plain_label(word: Term) -> bool:
+    return word.meaning in _PLAIN and word.after.tag == "colon" and not word.used
+
+
+def _stands_alone(number: Term) -> bool:
+    """Unlike the figure of "Pavimentos: 1º piso" or "Andares: 4 apartamentos cada"."""
+    return number.tag == "number" and (number.after.tag in BREAKS or number.after.after.tag == "colon")
+
+
 def _propose_floor(sheet: Sheet, number: Term) -> None:
+    if number.before.tag == "currency" or number.value > BOUNDS["floor"][1]:
+        return
     after, name = number.after, number.previous({"colon"})
-    if after.tag in ("storeys", "floor") and after.after.plain in _UPWARDS and sheet.last is not None:
+    if sheet.last is not None and _is_a_change_of_floor(number):
         sheet.changes["floor"] = number.value * _UPWARDS[after.after.plain]
         sheet.take(number, after.after)
-    elif number.value % 1 or number.meaning == "article":
+    elif number.value % 1 or number.meaning == "article" or after.meaning in _PLAIN:
         return
-    elif after.tag == "storeys":
-        sheet.claim("building_floors", number.value, COUNTED, number, after)
-    elif after.tag == "floor" and not after.used and (number.tag == "ordinal" or not _has_own_number(after)):
+    elif _numbers_the_floor(number):
         _propose_numbered_floor(sheet, number)
     elif _labels_the_floor(name, number):
         sheet.claim("floor", number.value, LABELLED, name, number)
+
+
+def _is_a_change_of_floor(number: Term) -> bool:
+    """ "2 andares acima"."""
+    return number.after.tag in ("storeys", "floor") and number.after.after.plain in _UPWARDS
+
+
+def _numbers_the_floor(number: Term) -> bool:
+    floor = number.after
+    if floor.tag != "floor" or floor.used:
+        return False
+    return number.tag == "ordinal" or not _has_own_number(floor)
 
 
 def _propose_numbered_floor(sheet: Sheet, number: Term) -> None:
@@ -92,38 +132,51 @@ def _has_own_number(noun: Term) -> bool:
 
 
 def _propose_count(sheet: Sheet, number: Term) -> None:
+    if number.tag != "number" or number.value > MOST or number.value % 1:
+        return
     noun, name = _noun_after(number), number.previous({"colon"})
-    has_label = name.tag == "room" and not name.used
-    if has_label and _takes_label(number, name, noun):
-        sheet.claim(
-            name.meaning, number.value, LABELLED if number.before.tag == "colon" else COUNTED, name, number
-        )
+    if _takes_label(number, name, noun):
+        rank = LABELLED if number.before.tag == "colon" else COUNTED
+        sheet.claim(name.meaning, number.value, rank, name, number)
     elif noun and number.meaning != "scaled":
-        field = noun.meaning or _INITIALS.get(noun.plain, "parking")
-        if first := range_start(number):
-            sheet.claim(field, first.value, COUNTED, first, first)
-        sheet.claim(field, number.value * _MULTIPLES.get(noun.after.plain, 1), COUNTED, number, noun)
-    elif (
-        number.after.plain == "/"
-        and number.after.after.plain == "4"
-        and number.after.is_glued
-        and number.value < 7
-    ):
-        sheet.claim("bedrooms", number.value, COUNTED, number, number.after.after)  # Bahia's "3/4"
+        _propose_counted(sheet, number, noun)
+    elif _is_in_quarters(number):
+        sheet.claim("bedrooms", number.value, COUNTED, number, number.after.after)
+
+
+def _propose_counted(sheet: Sheet, number: Term, noun: Term) -> None:
+    field = noun.meaning or _INITIALS.get(noun.plain, "parking")
+    if first := range_start(number):
+        sheet.claim(field, first.value, COUNTED, first, first)
+    sheet.claim(field, number.value * _MULTIPLES.get(noun.after.plain, 1), COUNTED, number, noun)
+
+
+def _is_in_quarters(number: Term) -> bool:
+    """In Bahia "3/4" is three bedrooms, since "quartos" means both."""
+    slash = number.after
+    return slash.plain == "/" and slash.is_glued and slash.after.plain == "4" and number.value < 7
 
 
 def _takes_label(number: Term, name: Term, noun: Term | None) -> bool:
-    has_colon = number.before.tag == "colon"
+    if name.tag != "room" or name.used:
+        return False
     if number.meaning or number.after.tag in ("unit", "years", "storeys", "percent"):
         return False
-    if not noun:
-        return has_colon or number.after.tag not in ("word", "part", "homes") or number.after.is_capitalised
-    if noun.meaning == name.meaning or noun.tag != "room":
+    if noun:
+        return _is_label_not_noun(number, name, noun)
+    if number.before.tag == "colon":
+        return True
+    return number.after.tag not in ("word", "part", "homes") or number.after.is_capitalised
+
+
+def _is_label_not_noun(number: Term, label: Term, noun: Term) -> bool:
+    """Whether a number between two rooms goes with the first, as the 3 of "quartos 3 vagas 2" does."""
+    if noun.meaning == label.meaning or noun.tag != "room":
         return False
-    if not name.plain.isascii() and noun.plain.isascii():  # an emoji before "3 suítes" is an ornament
+    if not label.plain.isascii() and noun.plain.isascii():  # an emoji before "3 suítes" is an ornament
         return False
     # "Quartos: 1 suíte e 2 simples" goes through the bedrooms.
-    return _has_own_number(noun) or (has_colon and noun.meaning != "suites")
+    return _has_own_number(noun) or (number.before.tag == "colon" and noun.meaning != "suites")
 
 
 def _propose_uncounted(sheet: Sheet, room: Term) -> None:
@@ -157,12 +210,12 @@ def _is_one(room: Term) -> bool:
 def settle(sheet: Sheet) -> None:
     _add_suites_to_bedrooms(sheet)
     _drop_one_levels_rooms(sheet)
-    for name in (*ROOMS, "floor", "building_floors"):
+    for name in (*ROOMS, "floor", *_PLAIN):
         if not (claims := sheet.claims.get(name)):
             continue
         rivals = finalists(claims)
         if len(rivals) == 1 or (name in ROOMS and _is_broken_down(sheet, rivals)):
-            sheet.facts[name] = int(rivals[0].value)
+            sheet.facts[name] = FACTS[name].value_type(rivals[0].value)
         elif name in ROOMS or not sheet.is_prose:
             sheet.note_rivals(name, rivals)
     if sheet.is_prose and sheet.facts.get("suites", 0) > sheet.facts.get("bedrooms", MOST):

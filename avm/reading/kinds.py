@@ -2,6 +2,7 @@
 
 from avm.base.errors import Doubt
 from avm.base.message import Message
+from avm.home.facts import FLAT_FACTS
 from avm.home.property import family_of
 from avm.reading.claims import Sheet, is_denied
 from avm.reading.terms import BREAKS, Term
@@ -90,8 +91,8 @@ def _settle_home(sheet: Sheet, typed: list[Term]) -> None:
         kind = "condo_house"
     sheet.facts["property_type"] = kind
     if family_of(kind) == "house":  # its floors are its own levels
-        sheet.facts.pop("floor", None)
-        sheet.facts.pop("building_floors", None)
+        for name in FLAT_FACTS:
+            sheet.facts.pop(name, None)
 
 
 def _is_a_rival(sheet: Sheet, term: Term, first: Term) -> bool:
@@ -103,9 +104,7 @@ def _is_a_rival(sheet: Sheet, term: Term, first: Term) -> bool:
 
 def _take_gate(sheet: Sheet, house: Term) -> bool:
     """Whether the house is in a gated community. Those words are then no amenity as well."""
-    for term in sheet.terms:
-        if term.used or not (term.meaning == "condo_fee" or term.plain.startswith(("condominio", "gated"))):
-            continue
+    for term in filter(_names_a_community, sheet.terms):
         is_closed = term.after.plain in ("fechado", "community")
         is_inside = term.previous({"number", "praise", "to"}).tag == "in" or house in term.leftwards(2)
         is_outside = term.before.before.plain == "fora" or is_nearby(term) or is_denied(term)
@@ -115,16 +114,28 @@ def _take_gate(sheet: Sheet, house: Term) -> bool:
     return False
 
 
+def _names_a_community(term: Term) -> bool:
+    return not term.used and (term.meaning == "condo_fee" or term.plain.startswith(("condominio", "gated")))
+
+
 def _no_home(sheet: Sheet, typed: list[Term]) -> str | None:
     """ "land" or "commercial", when that is what is offered. A home may have an office, or be near a shop."""
-    has_rooms = bool({"bedrooms", "suites"} & {*sheet.claims, *sheet.changes})
-    is_a_home = bool(typed) or has_rooms or any(term.plain in _DWELLINGS for term in sheet.terms)
+    is_a_home = bool(typed) or _shows_a_dwelling(sheet)
     for term in sheet.terms:
-        if (typed and term is typed[0]) or (term.tag == "room" and sheet.is_prose and is_a_home):
+        if term in typed:  # what is named after the home is something that it has
             break
-        if kind := _kind_in_any_case(term, typed) or (not is_a_home and _kind_if_alone(sheet, term)):
+        if is_a_home and sheet.is_prose and term.tag == "room":
+            break
+        if kind := _kind_in_any_case(term, typed):
+            return kind
+        if not is_a_home and (kind := _kind_if_alone(sheet, term)):
             return kind
     return None
+
+
+def _shows_a_dwelling(sheet: Sheet) -> bool:
+    has_rooms = bool({"bedrooms", "suites"} & {*sheet.claims, *sheet.changes})
+    return has_rooms or any(term.plain in _DWELLINGS for term in sheet.terms)
 
 
 def _kind_in_any_case(term: Term, typed: list[Term]) -> str | None:
@@ -154,15 +165,23 @@ def _is_offered(term: Term) -> bool:
 def _kind_if_alone(sheet: Sheet, term: Term) -> str | None:
     """What these words are when no home is named beside them."""
     if term.meaning == "lot":
-        has_a_building = "area_m2" in sheet.facts and "lot" in sheet.claims
-        return None if has_a_building or _is_the_last_homes_lot(sheet, term) else "land"
+        return "land" if _is_bare_land(sheet, term) else None
+    return "commercial" if _is_premises(sheet, term) else None
+
+
+def _is_bare_land(sheet: Sheet, lot: Term) -> bool:
+    has_a_building = "area_m2" in sheet.facts and "lot" in sheet.claims
+    return not has_a_building and not _is_the_last_homes_lot(sheet, lot)
+
+
+def _is_premises(sheet: Sheet, term: Term) -> bool:
     if term.plain in _PREMISES or term.plain.startswith("comerci"):
-        is_premises = not sheet.last and _opens(term) and _has_size(term)
-    elif term.meaning == "parking":
-        is_premises = _is_a_garage(sheet, term)
-    else:
-        is_premises = term.tag == "shop" and _is_offered(term) and (_opens(term) or not sheet.is_prose)
-    return "commercial" if is_premises else None
+        return not sheet.last and _opens(term) and _has_size(term)
+    if term.meaning == "parking":
+        return _is_a_garage(sheet, term)
+    if term.tag != "shop" or not _is_offered(term):
+        return False
+    return _opens(term) or not sheet.is_prose
 
 
 def _is_the_last_homes_lot(sheet: Sheet, lot: Term) -> bool:
@@ -194,8 +213,14 @@ def _unknown_subject(sheet: Sheet) -> Term | None:
     """ "Borracharia 120 m² Moema" names its subject, and nothing says that it is a home."""
     if sheet.is_prose or sheet.last is not None or set(sheet.claims) & {"bedrooms", "suites"}:
         return None
-    for term in sheet.tagged("word"):
-        size = term.next({"of", "with", "praise", "word", "in", "place"})
-        if _opens(term) and len(term.plain) > 3 and size.tag == "number" and size.after.tag == "unit":
-            return None if term.after.tag == "article" or term.plain.endswith(_VERB_ENDINGS) else term
-    return None
+    subject = next(filter(_opens_with_a_size, sheet.tagged("word")), None)
+    return None if subject is None or _is_a_verb(subject) else subject
+
+
+def _opens_with_a_size(word: Term) -> bool:
+    size = word.next({"of", "with", "praise", "word", "in", "place"})
+    return _opens(word) and len(word.plain) > 3 and size.tag == "number" and size.after.tag == "unit"
+
+
+def _is_a_verb(word: Term) -> bool:
+    return word.after.tag == "article" or word.plain.endswith(_VERB_ENDINGS)

@@ -7,6 +7,8 @@ A heading is a tag, perhaps with a meaning: "room:bedrooms". Phrases are folded,
 import re
 from functools import cache
 
+from avm.home.facts import FACTS
+
 _GRAMMAR = {
     "of": "de, do, da, dos, das, of, d",
     "in": "em, no, na, nos, nas, num, numa, in, at, on, no coracao d(e|o|a), em plen(o|a), in the heart of",
@@ -55,6 +57,8 @@ _GRAMMAR = {
         servidao, largo, ladeira, viela""",
 }  # fmt: skip
 
+_FACTS = {f"{fact.in_text.tag}:{name}": fact.in_text.phrases for name, fact in FACTS.items() if fact.in_text}
+
 _FIGURES = {
     "currency": "r$, rs, brl, reais",
     "slang_money": "conto(s), pila(s), pau(s)",
@@ -75,17 +79,8 @@ _FIGURES = {
     "area:lot": """terreno(s), lote(s), area (total )d(o|e) (terreno|lote), area terreno, lot( size| area),
         plot, land( area)""",
     "area:plain": "area, metragem, tamanho, size, 📐, 📏, planta(s), tamanhos",
-    "room:bedrooms": """quarto(s), qto(s), qt(s), qrto(s), qrt(s), quato(s), qurto(s), dormitorio(s), dorm(s),
-        dormit, dts, bedroom(s), bed room(s), bed(s), bdrm(s), bd(s), br, bdr, 🛏, 🛌""",
-    "room:suites": """suite(s), ste(s), sts, en suite(s)( bathroom(s)), ensuite(s), (quarto|dormitorio)(s)
-        suite(s)""",
-    "room:bathrooms": """banheiro(s), banho(s), banh, ban, wc(s), bwc(s), bathroom(s), bath(s), bath room(s),
-        sanitario(s), 🚿, 🛁, 🚽""",
-    "room:parking": """vaga(s)( de garage(m|ns)| na garagem| garagem), vg(s), garage(m|ns), gar,
-        (car )(parking|garage|garages)( space(s)| spot(s)), car space(s), 🚗, 🚘, 🚙""",
     "vehicle": "carro(s), veiculo(s), auto(s), automove(l|is), car(s), space(s), spot(s)",
     "one_bedroom": "quarto e sala, sala e quarto, quarto sala, sala quarto, quarto / sala",
-    "storeys": "andares, pavimentos, floors, store(y|ys), stor(y|ies)",
     "floor": "andar, floor, piso, pavimento",
     "ground": "(andar )terreo, ground floor",
     "years": "ano(s), year(s), yr(s)",
@@ -134,9 +129,6 @@ _MONEY = {
         bonus, cashback, lucro, como parte, parte d(o|e) pagamento, valor total com, spent, income,
         (cond|condominio) (e|+|mais) iptu, iptu (e|+|mais) (cond|condominio), moveis, mobilia,
         com (o )(cond|condominio) (da|fica|sai|vai)""",
-    "money:condo_fee": """(taxa de |valor d(o|e) |taxa )(condominio|cond|condo), (taxa|cota) condominial,
-        condo fee(s), hoa( fee(s)), condomino, condominium fee""",
-    "money:iptu": "(valor d(o|e) )iptu, property tax(es)",
     "deal:sale": """venda(s), vend(e|o|er|endo), vende(m) se, a venda, compr(a|ar|o), sale, for sale,
         sell(ing), buy(ing)""",
     "deal:rent": """(valor d(o|e) )(aluguel|locacao), alug(ar|a|o|ue|aria), aluga(m) se, locar, rent,
@@ -221,7 +213,7 @@ _CHOICE = re.compile(r"\(([^()]*)\)")
 def phrases() -> dict[str, tuple[str, str]]:
     """Each phrase → its tag and meaning."""
     found: dict[str, tuple[str, str]] = {}
-    for heading, listed in (_GRAMMAR | _FIGURES | _MONEY | _KINDS).items():
+    for heading, listed in (_GRAMMAR | _FACTS | _FIGURES | _MONEY | _KINDS).items():
         tag, _, meaning = heading.partition(":")
         for pattern in " ".join(listed.split()).split(","):
             for phrase in _expanded(pattern):

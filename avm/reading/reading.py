@@ -6,7 +6,7 @@ from typing import Any
 
 from avm.base.errors import AvmError
 from avm.base.message import Language, Message
-from avm.home.facts import PLACE_FACTS, POINT
+from avm.home.facts import FLAT_FACTS, PLACE_FACTS, POINT
 from avm.home.property import family_of
 from avm.home.vocabulary import AMENITIES
 from avm.reading.deals import Deal
@@ -77,5 +77,5 @@ class Reading:
         if "area_m2" in self.facts:
             outdated += ("area_kind",)
         if family_of(self.facts.get("property_type", "")) == "house":
-            outdated += ("floor", "building_floors")
+            outdated += FLAT_FACTS
         return outdated

@@ -6,7 +6,7 @@ cross-validation on the benchmarks' training rows.
 
 from collections.abc import Iterator
 
-from avm.home.facts import BOUNDS, PLACEHOLDER_FEE
+from avm.home.facts import BOUNDS, FACTS, PLACEHOLDER_FEE, POINT
 from avm.home.property import FAMILIES, HOME_TYPES, family_of
 from avm.home.vocabulary import AMENITIES, Operation
 from avm.model.manifest import FLAGS, Encoding, Feature, Group, Level, Likeness, Manifest, Serving, Vote
@@ -15,9 +15,7 @@ from avm.places.names import SPELLING
 
 # The fewest listings behind any figure in a shareable model.
 SMALLEST_AGGREGATE = 5
-# More of these never lowers a value.
-RISING = ("area_m2", "parking", "suites")
-FREE = ("bedrooms", "bathrooms", "floor", "building_floors", "age", "condo_fee", "iptu", "kind", "family")
+RISING = sorted(name for name, fact in FACTS.items() if fact.trend == "rising")
 # Of the street's mean that is given. The trees, which may only rise with it, add the rest.
 STREET_SHARE = 0.3
 # Each place level's parent, and the fields that its homes share besides city and family.
@@ -73,10 +71,11 @@ LIKENESS = {
     Likeness(field="kind", measure="steps"): -1.0,
     Likeness(field="area_m2", measure="close", width=0.15): 1.0,
     Likeness(field="area_m2", measure="close", width=0.03): 0.3,
-    Likeness(field="bedrooms", measure="steps"): -1.0,
-    Likeness(field="bathrooms", measure="steps"): -0.5,
-    Likeness(field="floor", measure="steps"): -0.2,
-    Likeness(field="building_floors", measure="steps"): -0.5,
+    **{
+        Likeness(field=name, measure="steps"): fact.step_weight
+        for name, fact in FACTS.items()
+        if fact.step_weight
+    },
     Likeness(field="condo_fee", measure="both"): 0.5,
     Likeness(field="condo_fee", measure="equal"): 0.6,
     Likeness(field="condo_fee", measure="ratio", width=0.15): -1.8,
@@ -131,7 +130,7 @@ def manifest(operation: Operation = "sale") -> Manifest:
     return Manifest(
         encoding=encoding(),
         levels=tuple(levels),
-        features=tuple(_features()),
+        features=(*_home_features(), *_market_features()),
         groups=tuple(groups),
         vote=_vote(),
         serving=SERVING,
@@ -143,17 +142,23 @@ def street_keys() -> StreetKeys:
     return StreetKeys(encoding=encoding(), street=street, sector=sector)
 
 
-def _features() -> Iterator[Feature]:
+def _home_features() -> Iterator[Feature]:
     for name in RISING:
         yield Feature(kind="fact", name=name, trend="rising")
     for name in AMENITIES:
         yield Feature(kind="amenity", name=name, trend="rising")
-    for name in FREE:
+    for name in BOUNDS:
+        if name not in (*RISING, *POINT):
+            yield Feature(kind="fact", name=name, trend=FACTS[name].trend)
+    for name in ("kind", "family"):
         yield Feature(kind="fact", name=name)
-    for name in ("latitude", "longitude"):
+    for name in POINT:
         yield Feature(kind="fact", name=name, fallback=f"hood_{name}")
     for name in FLAGS:
         yield Feature(kind="fact", name=name)
+
+
+def _market_features() -> Iterator[Feature]:
     yield Feature(kind="outside", name="hood_income", trend="rising")
     yield Feature(kind="source_effect")
     city, *within = LEVELS

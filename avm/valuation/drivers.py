@@ -8,23 +8,25 @@ from typing import Any
 
 from avm.base.message import Language, say
 from avm.home.appraisal import Driver
-from avm.home.facts import label
+from avm.home.facts import FACTS, label
 from avm.home.property import Property
 from avm.home.wording import describe_facts
 from avm.model.homes import Homes, forget, known
 from avm.valuation.pricing import Values
 from avm.valuation.setting import Setting
 
-STEPS = {
-    "neighborhood": ("neighborhood",),
-    "area": ("area_m2",),
-    "rooms": ("bedrooms", "suites", "bathrooms"),
-    "parking": ("parking",),
-    "building": ("floor", "building_floors", "age"),
-    "fees": ("condo_fee", "iptu"),
-    "amenities": ("amenities",),
-    "street": ("address", "latitude"),
-}
+
+def _facts_by_driver() -> dict[str, list[str]]:
+    drivers: dict[str, list[str]] = {}
+    for name, fact in FACTS.items():
+        if fact.driver or fact.bounds:
+            drivers.setdefault(fact.driver or name, []).append(name)
+    # Listings on the street pull by how like the home they are, so the rest of the home is known by then.
+    drivers["street"] = drivers.pop("street")
+    return drivers
+
+
+STEPS = _facts_by_driver()
 
 
 class Steps:

@@ -2,13 +2,13 @@
 
 from collections.abc import Container
 
+from avm.home.facts import FACTS
 from avm.home.property import Property
 from avm.valuation.setting import Setting
 
 NAMED = 2
-# Within one source, the age saved about 4 points of error, parking up to 2.7, the fee under 1 and the floor
-# nothing. `benchmarks/next_facts.py` measures each fact on another portal's listings.
-BY_GAIN = ("age", "parking", "address", "condo_fee", "bathrooms", "bedrooms")
+_ORDER = {name: fact.ask_order for name, fact in FACTS.items() if fact.ask_order}
+BY_GAIN = sorted(_ORDER, key=_ORDER.__getitem__)
 
 
 def next_facts(home: Property, setting: Setting, unusable: Container[str] = ()) -> tuple[str, ...]:

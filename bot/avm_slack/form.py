@@ -7,25 +7,12 @@ from dataclasses import asdict
 from typing import Any
 
 from avm.base import Language, number, say
-from avm.home import AMENITIES, HOME_TYPES, capitalized, label
+from avm.home import AMENITIES, BOUNDS, HOME_TYPES, POINT, capitalized, label
 from avm_slack.blocks import Block, plain
 from avm_slack.outbox import Destination
 from avm_slack.state import State
 
-TYPED = (
-    "area_m2",
-    "bedrooms",
-    "suites",
-    "bathrooms",
-    "parking",
-    "age",
-    "condo_fee",
-    "iptu",
-    "floor",
-    "building_floors",
-    "address",
-    "cep",
-)
+TYPED = (*(name for name in BOUNDS if name not in POINT), "address", "cep")
 FIELDS = ("place", "property_type", *TYPED, "amenities")
 TYPED_CHARS = 120
 # Slack's limit for a text field.

@@ -2,11 +2,11 @@
 
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import BeforeValidator, Field, field_validator, model_validator
+from pydantic import BeforeValidator, Field, create_model, field_validator, model_validator
 
 from avm import Appraiser, chat
 from avm.base import Language, limits
-from avm.home import AMENITIES, HOME_TYPES, Facts
+from avm.home import FACTS, HOME_TYPES, Facts
 from avm.valuation import DEFAULT_LEVEL
 from avm_mcp.schemas import Arguments, Array, Count, Number
 
@@ -54,8 +54,8 @@ class Place(Arguments):
         description="A place as a result named it, in place of city, neighborhood and state",
     )
     city: str | None = None
-    neighborhood: str | None = Field(None, description="Bairro")
-    state: str | None = Field(None, description="Two letters, such as SP")
+    neighborhood: str | None = Field(None, description=FACTS["neighborhood"].help)
+    state: str | None = Field(None, description=FACTS["state"].help)
     property_type: str | None = Field(None, description=", ".join(HOME_TYPES))
 
     def facts(self, appraiser: Appraiser) -> dict[str, Any]:
@@ -63,26 +63,24 @@ class Place(Arguments):
         return given | appraiser.places.facts_of(self.place) if self.place else given
 
 
-class HomeFacts(Place):
+class Described(Place):
     description: str | None = Field(None, description="The home in Portuguese or English. Fields override it")
-    address: str | None = Field(None, description="Street and number, or block such as SQN 308")
-    cep: Digits | None = Field(None, description="Postal code, such as 01310-100. It alone places a home")
-    area_m2: Number | None = Field(None, description="Usable (private) area in m², not the total")
-    area_kind: Literal["usable", "built"] | None = Field(
-        None, description="Only when a model asks for the built area, and area_m2 is that"
-    )
-    bedrooms: Count | None = Field(None, description="Including suites")
-    suites: Count | None = None
-    bathrooms: Count | None = None
-    parking: Count | None = Field(None, description="Spaces. 0 means none")
-    floor: Count | None = None
-    building_floors: Count | None = None
-    age: Number | None = Field(None, description="Of the building, in years")
-    condo_fee: Number | None = Field(None, description="R$ a month")
-    iptu: Number | None = Field(None, description="Property tax, R$ a year")
-    amenities: Array[str] | None = Field(None, max_length=50, description=", ".join(AMENITIES))
-    latitude: Number | None = None
-    longitude: Number | None = None
+
+
+def _argument(name: str) -> tuple[Any, Any]:
+    fact = FACTS[name]
+    if name == "amenities":
+        return Array[str] | None, Field(None, max_length=50, description=fact.help)
+    checked_as: dict[Any, Any] = {int: Count, float: Number}
+    value_type = Digits if name == "cep" else checked_as.get(fact.value_type, fact.value_type)
+    return value_type | None, Field(None, description=fact.help)
+
+
+# A value's date is `as_of`.
+_OTHER_FACTS: dict[str, Any] = {
+    name: _argument(name) for name in FACTS if name not in (*Described.model_fields, "date")
+}
+HomeFacts = create_model("HomeFacts", __base__=Described, **_OTHER_FACTS)
 
 
 class Comparable(HomeFacts):

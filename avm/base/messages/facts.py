@@ -1,7 +1,10 @@
 """The names of types, amenities and kinds of price. `avm.home.facts` has those of the facts."""
 
+from avm.base.amenities import AMENITIES
+
 MESSAGES = {
     "with_unit": ("{words} ({unit})", "{words} ({unit})"),
+    "fact_and_number": ("{fact}: {n:n2}", "{fact}: {n:n2}"),
     "price": ("price", "preço"),
     "rent": ("rent", "aluguel"),
     "estimate": ("estimate", "estimativa"),
@@ -15,23 +18,7 @@ MESSAGES = {
     "condo_house": ("house in a gated community", "casa em condomínio"),
     "land": ("land", "terreno"),
     "commercial": ("commercial or other non-residential property", "imóvel comercial ou não residencial"),
-    "barbecue": ("barbecue", "churrasqueira"),
-    "pool": ("pool", "piscina"),
-    "playground": ("playground", "playground"),
-    "sauna": ("sauna", "sauna"),
-    "gym": ("gym", "academia"),
-    "doorman": ("24-hour doorman", "portaria 24h"),
-    "security": ("security system", "sistema de segurança"),
-    "party_room": ("party room", "salão de festas"),
-    "game_room": ("game room", "salão de jogos"),
-    "elevator": ("elevator", "elevador"),
-    "furnished": ("furnished", "mobiliado"),
-    "gated": ("gated", "condomínio fechado"),
-    "balcony": ("balcony", "varanda"),
-    "pets": ("pets allowed", "aceita animais"),
-    "electric_gate": ("electric gate", "portão eletrônico"),
-    "sports_court": ("sports court", "quadra poliesportiva"),
-    "playroom": ("playroom", "brinquedoteca"),
+    **{name: (amenity.english, amenity.portuguese) for name, amenity in AMENITIES.items()},
     "nothing_read": ("No facts were found", "Nenhum dado foi encontrado"),
     "asking": ("asking prices", "preços de anúncio"),
     "sold": ("sale prices", "preços de venda"),

@@ -4,7 +4,6 @@ _VALUE = {
     "value_title": ("Estimated value: {estimate:about}", "Valor estimado: {estimate:about}"),
     "rent_title": ("Estimated rent: {estimate:about} a month", "Aluguel estimado: {estimate:about} por mês"),
     "back_then": ("{title}, in {month:month}", "{title}, em {month:month}"),
-    "no_parking_space": ("no parking", "sem vaga"),
     "models_comparables_title": ("The model's comparables", "Comparáveis do modelo"),
     "far_from_group": (
         "The estimate is {percent:n}% {side} this group's median, as it also weighs the wider area and the "
