@@ -8,6 +8,7 @@ from . import (
 from .batch_cards import summary_card as summary_card
 from .cards import (
     Card as Card,
+    CardTable as CardTable,
     Section as Section,
     appraisal_card as appraisal_card,
     comparable_lines as comparable_lines,
@@ -15,7 +16,7 @@ from .cards import (
 )
 from .charts import drivers_chart as drivers_chart, metrics_chart as metrics_chart
 from .listing_cards import judgement_card as judgement_card
-from .model_card import model_card_text as model_card_text
+from .model_card import held_out_table as held_out_table, model_card_text as model_card_text
 from .model_cards import (
     glossary_card as glossary_card,
     meaning_card as meaning_card,

@@ -40,6 +40,15 @@ class Section:
 
 
 @dataclass(frozen=True)
+class CardTable:
+    """The rows of the card's section of the same title, in cells. None of it is markup."""
+
+    title: str
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True)
 class Card:
     """None of this is markup: it may hold users' and pages' words, so a door must escape all of it."""
 

@@ -1,7 +1,6 @@
 """Answers about markets as cards, each with its rows as a table for a door that can draw one."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from avm.base.message import Language, Message, money, number, rounded, say
@@ -11,7 +10,7 @@ from avm.valuation.markets.closing import Closing
 from avm.valuation.markets.results import Purchase
 from avm.valuation.markets.typical import TypicalHome
 from avm.valuation.setting import FEW_LISTINGS
-from avm.views.cards import Card, Section
+from avm.views.cards import Card, CardTable, Section
 
 # Two like-for-like estimates this close are within the model's error on a place's level.
 ALIKE_PERCENT = 3
@@ -25,18 +24,12 @@ RANK_TITLES = {
 }
 
 
-@dataclass(frozen=True)
-class Table:
-    """The rows of the card's section of the same title, in cells. None of it is markup."""
-
-    title: str
-    header: tuple[str, ...]
-    rows: tuple[tuple[str, ...], ...]
+Table = CardTable
 
 
 class MarketView(NamedTuple):
     card: Card
-    tables: tuple[Table, ...] = ()
+    tables: tuple[CardTable, ...] = ()
 
 
 def market_view(
@@ -179,12 +172,14 @@ def _names(rows: Sequence[PlacePrice]) -> list[str]:
     return names if len(cities) == 1 and len(set(names)) == len(names) else [row.place for row in rows]
 
 
-def _price_rows(rows: Sequence[PlacePrice], language: Language, rent_first: bool) -> tuple[Section, Table]:
+def _price_rows(
+    rows: Sequence[PlacePrice], language: Language, rent_first: bool
+) -> tuple[Section, CardTable]:
     names, title = _names(rows), say("by_place", language)
     lines = tuple(_price_line(name, row, language, rent_first) for name, row in zip(names, rows, strict=True))
     columns = {"column_place": names, **_price_columns(rows, language)}
     header = tuple(say(key, language) for key in columns)
-    return Section(title, lines), Table(title, header, tuple(zip(*columns.values(), strict=True)))
+    return Section(title, lines), CardTable(title, header, tuple(zip(*columns.values(), strict=True)))
 
 
 def _price_columns(rows: Sequence[PlacePrice], language: Language) -> dict[str, list[str]]:
@@ -286,7 +281,7 @@ def _budget_title(budget: Budget, amount: Message, language: Language) -> str:
     return say("budget_title", language, area=areas[0], **values)
 
 
-def _purchase_rows(rows: Sequence[Purchase], language: Language) -> tuple[Section, Table]:
+def _purchase_rows(rows: Sequence[Purchase], language: Language) -> tuple[Section, CardTable]:
     title = say("by_place", language)
     lines = tuple(
         say("row_purchase", language, estimate=one.quote.estimate, **one.model_dump()) for one in rows
@@ -301,7 +296,7 @@ def _purchase_rows(rows: Sequence[Purchase], language: Language) -> tuple[Sectio
         )
         for one in rows
     )
-    return Section(title, lines), Table(title, tuple(say(key, language) for key in header), cells)
+    return Section(title, lines), CardTable(title, tuple(say(key, language) for key in header), cells)
 
 
 def _trend_card(trend: Trend, language: Language) -> Card:
@@ -333,7 +328,7 @@ def _trends_view(trends: Trends, language: Language) -> MarketView:
         footer=_trend_footer(first, language),
     )
     header = (say("column_place", language), say("column_change", language))
-    return MarketView(card, (Table(title, header, cells),))
+    return MarketView(card, (CardTable(title, header, cells),))
 
 
 def _trend_footer(trend: Trend, language: Language) -> str:
