@@ -44,19 +44,11 @@ _USABLE_AREA = "livingarea usablearea privatearea areautil areaprivativa"
 _BUILT_AREA = "constructedarea builtarea areaconstruida"
 _SALE_PRICE = "listprice saleprice precovenda valorvenda"
 _RENT_PRICE = "rentalprice rentprice precolocacao valorlocacao valoraluguel"
+_EITHER_PRICE = "price preco valor"
 _FEE = "propertyadministrationfee condominiumfee condofee precocondominio valorcondominio condominio"
 _LISTINGS = ("listing", "imovel")
 # These hold the agency's own address and name.
-_NOT_THE_HOME = (
-    "contactinfo",
-    "contact",
-    "agent",
-    "broker",
-    "office",
-    "corretor",
-    "imobiliaria",
-    "proprietario",
-)
+_NOT_THE_HOME = "contactinfo contact agent broker office corretor imobiliaria proprietario".split()
 _TYPES = {
     "home": "house",
     "condo": "condo_house",
@@ -153,10 +145,10 @@ def _listing(entry: _Entry) -> Listing:
         "photos": [item.text for item in photos if "://" in (item.text or "")],
     }
     listing = build(draft, _by_cep(entry.text("postalcode zipcode cep")))
+    if kind is None or kind in TYPES:
+        return listing
     # A type that is not understood is kept as it was written, so that nothing takes it for a home's.
-    return (
-        listing if kind is None or kind in TYPES else listing.model_copy(update={"property_type": kind[:80]})
-    )
+    return listing.model_copy(update={"property_type": kind[:80]})
 
 
 def _type(entry: _Entry) -> str | None:
@@ -178,12 +170,21 @@ def _deal(entry: _Entry) -> Draft:
     """ "Sale/Rent" may carry only one of its prices. With both, the listing is taken as for sale."""
     stated = words(entry.text("transactiontype transacao finalidade"))
     offered = [name for name, pattern in OPERATIONS.items() if pattern.search(stated)] or list(OPERATIONS)
-    (price, _), (rent, period) = entry.figure(_SALE_PRICE), entry.figure(_RENT_PRICE)
-    if offered == ["rent"] or ("rent" in offered and rent and not price):
-        rent, months = rent or entry.figure("price preco valor")[0], _PERIODS.get(period or "monthly")
-        monthly = rent / 12 if rent and months == "yearly" else rent
-        return {"operation": "rent", "price": monthly, "daily": not months or "temporada" in stated}
-    return {"operation": "sale", "price": price or entry.figure("price preco valor")[0]}
+    price, _ = entry.figure(_SALE_PRICE)
+    rent, _ = entry.figure(_RENT_PRICE)
+    has_only_rent = rent and not price
+    if offered == ["rent"] or ("rent" in offered and has_only_rent):
+        return _rent(entry, is_holiday_let="temporada" in stated)
+    return {"operation": "sale", "price": price or entry.figure(_EITHER_PRICE)[0]}
+
+
+def _rent(entry: _Entry, is_holiday_let: bool) -> Draft:
+    rent, stated_period = entry.figure(_RENT_PRICE)
+    rent = rent or entry.figure(_EITHER_PRICE)[0]
+    period = _PERIODS.get(stated_period or "monthly")  # none for a day or a week
+    if rent and period == "yearly":
+        rent /= 12
+    return {"operation": "rent", "price": rent, "daily": is_holiday_let or not period}
 
 
 def _tax(entry: _Entry) -> Draft:

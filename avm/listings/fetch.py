@@ -28,6 +28,10 @@ _NAT64 = ipaddress.ip_network("64:ff9b::/96")
 Resolver = Callable[[str, int], list[str]]
 
 
+class RefusedAddress(FetchError):
+    """It is not a public web address, so nothing was asked of it."""
+
+
 @dataclass(frozen=True)
 class Fetched:
     url: str
@@ -83,7 +87,7 @@ class Fetcher:
         except TimeoutError:
             raise FetchError(Message("fetch_slow", seconds=self.seconds)) from None
         except (httpx.InvalidURL, UnicodeError, OverflowError):
-            raise FetchError(Message("bad_url")) from None
+            raise RefusedAddress(Message("bad_url")) from None
         except (httpx.HTTPError, OSError) as error:
             raise FetchError(Message("fetch_failed", cause=type(error).__name__)) from None
         finally:
@@ -118,7 +122,7 @@ class Fetcher:
     async def _checked_address(self, host: str, port: int) -> str:
         addresses = await asyncio.to_thread(self.resolver, host, port)
         if not addresses or not (_is_allowed(host, port) or all(map(is_public, addresses))):
-            raise FetchError(Message("private_address"))
+            raise RefusedAddress(Message("private_address"))
         return min(addresses, key=lambda address: ":" in address)
 
     async def _body(self, response: httpx.Response, host: str) -> bytes:
@@ -139,7 +143,7 @@ class Fetcher:
 def _host_and_port(url: httpx.URL) -> tuple[str, int]:
     named = re.fullmatch(rb"[\w.:-]+", url.raw_host)
     if url.scheme not in ("http", "https") or not named or url.userinfo or (url.port or 0) > 65535:
-        raise FetchError(Message("bad_url"))
+        raise RefusedAddress(Message("bad_url"))
     return url.raw_host.decode(), url.port or (443 if url.scheme == "https" else 80)
 
 

@@ -17,11 +17,11 @@ from avm.home.priced import Given, PricedHome
 from avm.home.property import Property
 from avm.home.validity import without_slips
 from avm.home.vocabulary import Operation
+from avm.listings.any_page import read_page
 from avm.listings.listing import Listing, Results, build
 from avm.listings.page import Page
-from avm.listings.pasted import Seen, monthly_fees, seen_in
+from avm.listings.pasted import Seen, seen_in
 from avm.listings.readers.text import draft_of, from_text
-from avm.listings.reading import read_page
 from avm.listings.url_words import from_url
 from avm.model.ranges import DEFAULT_LEVEL
 from avm.reading.free_text import Reading
@@ -32,8 +32,6 @@ from avm.valuation.pricing import check_level
 WHOLE_PRICE = (0.5, 2.5)
 # With no neighbourhood, only a very even city can judge a price.
 CITY_WIDE_CONFIDENCE = 85
-# The words of such an address are not read either.
-NEVER_FETCHED = ("bad_url", "private_address")
 Verdict = Literal["below", "fair", "above"]
 VERDICTS: dict[Grade, Verdict] = {
     "well_below": "below",
@@ -134,24 +132,21 @@ class Judge:
         deal = {"price": listing.price, "operation": listing.operation, "url": url or listing.url}
         return PricedHome(**facts, **deal, problem=problem)
 
-    def listing(self, listing: Listing, notes: Sequence[Message] = ()) -> Judgement:
-        return self._judgement(Seen(listing, notes))
-
     def _judgement(self, seen: Seen, based_on: Property | None = None) -> Judgement:
         listing = seen.listing
-        if listing.iptu_shown and not listing.iptu:
+        if listing.has_iptu_of_unknown_period():
             seen = seen._replace(notes=(*seen.notes, Message("iptu_period_unknown")))
         judged, failure = self._appraised(seen, listing.operation, based_on)
         objection = self._objection(seen, judged)
-        for problem in (failure, objection):
-            if isinstance(problem, Doubt) and seen.is_typed:
-                raise problem
+        if seen.is_typed:
+            _ask_any_question(failure, objection)
         sale, rent = judged, None
         if listing.operation == "rent":
             plain = replace(self, comparables=(), adjustments=())
             sale, rent = plain._appraised(seen, "sale", based_on)[0], judged
 
         reasons = [reason.text(self.language) for reason in (objection, failure) if reason]
+        verdict = {} if reasons else _verdict(listing.price, judged)
         shown = judged or sale
         warnings = shown.warnings if shown else [note.text(self.language) for note in seen.notes]
         return Judgement(
@@ -159,7 +154,7 @@ class Judge:
             appraisal=sale,
             rent_appraisal=rent,
             reason=" ".join(reasons) or None,
-            **({} if reasons else _verdict(listing.price, judged)),
+            **verdict,
             **_rent_figures(listing, sale, rent),
             warnings=(*reasons, *warnings),
             language=self.language,
@@ -197,13 +192,18 @@ class Judge:
             return doubt
         if listing.obstacle:
             return Message(listing.obstacle)
-        if not (appraisal and listing.price):
-            return None
-        if not _is_whole(listing.price, appraisal):
-            return Message("rent_too_far" if listing.operation == "rent" else "too_far")
-        if listing.price < appraisal.likely_low and not seen.in_full:
+        if appraisal and listing.price:
+            return self._objection_to_price(listing.price, appraisal, seen.in_full)
+        return None
+
+    def _objection_to_price(self, price: float, appraisal: Appraisal, seen_in_full: bool) -> Message | None:
+        if not is_whole_price(price, appraisal):
+            return Message("rent_too_far" if appraisal.operation == "rent" else "too_far")
+        if price < appraisal.likely_low and not seen_in_full:
             return Message("low_and_unseen")
-        return Message("city_wide_verdict") if self._is_too_rough(appraisal) else None
+        if self._is_too_rough(appraisal):
+            return Message("city_wide_verdict")
+        return None
 
     def _is_too_rough(self, appraisal: Appraisal) -> bool:
         if appraisal.grounding == "comparables":
@@ -216,19 +216,20 @@ class Judge:
         return appraisal.same_source_confidence_score < CITY_WIDE_CONFIDENCE
 
     def _read_url(self, url: str) -> Seen:
-        from avm.listings.fetch import Fetcher, check_status  # httpx is slow to import
+        from avm.listings.fetch import Fetcher, RefusedAddress, check_status  # httpx is slow to import
 
         try:
             fetched = Fetcher().get(url)
             check_status(fetched)
             return _read_page(files.decode(fetched.content, "The page"), fetched.url)
+        except RefusedAddress:
+            raise  # the words of such an address are not read either
         except (Blocked, FetchError) as error:
-            refused = isinstance(error.message, Message) and error.message.key in NEVER_FETCHED
-            listing = Listing() if refused else build(from_url(url, self.appraiser.places))
+            listing = build(from_url(url, self.appraiser.places))
             if not (listing.area_m2 and listing.city and listing.bedrooms is not None):
                 raise
             if not listing.price:
-                listing = listing.model_copy(update={"obstacle": "price_unseen"})
+                listing = listing.with_obstacle("price_unseen")
             return Seen(listing, [Message("from_url_words", cause=error.message)], in_full=False)
 
     def _read_content(self, content: str) -> Seen:
@@ -252,11 +253,17 @@ def _read_page(source: str, url: str | None) -> Seen:
     return Seen(found)
 
 
+def _ask_any_question(*problems: Message | AvmError | None) -> None:
+    for problem in problems:
+        if isinstance(problem, Doubt):
+            raise problem
+
+
 def _is_about_price(doubt: AvmError) -> bool:
     return isinstance(doubt, InputError) and doubt.field == "price"
 
 
-def _is_whole(price: float, appraisal: Appraisal) -> bool:
+def is_whole_price(price: float, appraisal: Appraisal) -> bool:
     return WHOLE_PRICE[0] <= price / appraisal.estimate <= WHOLE_PRICE[1]
 
 
@@ -276,9 +283,11 @@ def _verdict(price: float | None, appraisal: Appraisal | None) -> dict[str, Any]
 def _rent_figures(listing: Listing, sale: Appraisal | None, rent: Appraisal | None) -> dict[str, Any]:
     """Only of what is surely a month's rent for the whole home."""
     price = listing.price
-    if listing.operation != "rent" or not price or listing.obstacle or (rent and not _is_whole(price, rent)):
+    if listing.operation != "rent" or not price or listing.obstacle:
         return {}
-    fees = monthly_fees(listing)
+    if rent and not is_whole_price(price, rent):
+        return {}
+    fees = listing.monthly_fees()
     return {
         "gross_yield_percent": 100 * 12 * price / sale.estimate if sale else None,
         "monthly_cost": price + fees if fees else None,

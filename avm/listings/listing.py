@@ -43,6 +43,15 @@ class Listing(Facts):
     photos: tuple[str, ...] = ()
     obstacle: str | None = Field(None, description="Why its price cannot be judged")
 
+    def with_obstacle(self, obstacle: str) -> "Listing":
+        return self.model_copy(update={"obstacle": obstacle})
+
+    def has_iptu_of_unknown_period(self) -> bool:
+        return bool(self.iptu_shown) and not self.iptu
+
+    def monthly_fees(self) -> float:
+        return (self.condo_fee or 0) + (self.iptu or 0) / 12
+
 
 @dataclass(frozen=True)
 class Results:
@@ -138,17 +147,14 @@ def _text(value: Any) -> str | None:
         return None
     plain = html.unescape(str(value)[: limits.NAME_CHARS]).encode(errors="ignore").decode()
     plain = unicodedata.normalize("NFC", plain)
-    return (
-        " ".join("".join(c if c.isprintable() else " " for c in plain).split())[: limits.NAME_CHARS] or None
-    )
+    plain = "".join(letter if letter.isprintable() else " " for letter in plain)
+    return " ".join(plain.split())[: limits.NAME_CHARS] or None
 
 
 def _prose(value: Any) -> str:
-    return (
-        re.sub(r"<[^<>]{0,200}>", "\n", html.unescape(value[:DESCRIPTION_CHARS]))
-        if isinstance(value, str)
-        else ""
-    )
+    if not isinstance(value, str):
+        return ""
+    return re.sub(r"<[^<>]{0,200}>", "\n", html.unescape(value[:DESCRIPTION_CHARS]))
 
 
 def _number(value: Any) -> float | None:

@@ -46,16 +46,21 @@ def obstacle_of(
 ) -> str | None:
     """A message's key. `flags` may hold "several" (units on offer), "ended", "daily" and "fee_apart"."""
     text = fold(f"{title}\n{description}")
-    if sign := _sale_sign(text) if operation == "sale" else _rent_sign(fold(title), text, flags):
+    sign = _sale_sign(text) if operation == "sale" else _rent_sign(fold(title), text, flags)
+    if sign:
         return sign
     if price is None:
         return "no_price"
-    starting = (to_number(match[1], match[2]) or 0 for match in _FROM.finditer(text))
-    if "several" in flags or any(abs(amount - price) <= 0.05 * price for amount in starting):
+    if "several" in flags or _is_starting_price(price, text):
         return "from_price"
     if _is_placeholder(price, operation):
         return "placeholder_price"
     return "ended" if "ended" in flags else None
+
+
+def _is_starting_price(price: float, text: str) -> bool:
+    amounts = (to_number(match[1], match[2]) or 0 for match in _FROM.finditer(text))
+    return any(abs(amount - price) <= 0.05 * price for amount in amounts)
 
 
 def _sale_sign(text: str) -> str | None:

@@ -2,8 +2,9 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
+from itertools import islice
 from typing import Any
 from urllib.parse import urldefrag, urljoin, urlsplit
 
@@ -23,6 +24,9 @@ _UNNESTED = set(
     """area base br col embed hr img input link meta param source track wbr p li option tr td th dd dt a
     path circle rect line polygon polyline use stop ellipse""".split()
 )
+_NEXT_PAGE = re.compile(r"(?i)(?<![a-z])(?:next|pr[oó]xim[ao](?! d?[aeo]s? ))(?![a-z])")
+_LINK_LABELS = ("rel", "aria-label", "title", "data-qa", "class")
+_UNREAD_TAGS = "script style noscript svg nav footer select template s del title".split()
 _DECODER = json.JSONDecoder(strict=False)
 MOST_LINKS = 300
 CARD_CHARS = 600
@@ -42,7 +46,20 @@ def dig(data: Any, *path: str | int) -> Any:
 
 def items(data: Any, *path: str | int) -> list[Any]:
     value = dig(data, *path)
-    return value if isinstance(value, list) else [] if value is None else [value]
+    if value is None:
+        return []
+    return value if isinstance(value, list) else [value]
+
+
+def dig_fields(data: Any, paths: Mapping[str, str]) -> dict[str, Any]:
+    """For each field, the value at its dotted path. Of paths parted by spaces, the first that has one."""
+    found = {}
+    for field, alternatives in paths.items():
+        for path in alternatives.split():
+            found[field] = dig(data, *path.split("."))
+            if found[field]:
+                break
+    return found
 
 
 def parse_json(text: str | None, start: int = 0) -> Any:
@@ -55,21 +72,20 @@ def parse_json(text: str | None, start: int = 0) -> Any:
 
 def json_after(text: str, key: str) -> Iterator[Any]:
     """Each JSON value that follows `key:` or `key =` in a script."""
-    for _, match in zip(range(20), re.finditer(rf"{key}['\"]?\s{{0,40}}[:=]\s{{0,40}}", text), strict=False):
+    for match in islice(re.finditer(rf"{key}['\"]?\s{{0,40}}[:=]\s{{0,40}}", text), 20):
         if (value := parse_json(text, match.end())) is not None:
             yield value
 
 
 def web_url(url: Any, base: str | None = None) -> str | None:
+    if not isinstance(url, str) or not url.strip():
+        return None
     try:
-        url = urldefrag(urljoin(base or "", url.strip())).url if isinstance(url, str) and url.strip() else ""
-        return (
-            url
-            if urlsplit(url).scheme in ("http", "https") and len(url) < 2000 and not re.search(r"\s", url)
-            else None
-        )
+        whole = urldefrag(urljoin(base or "", url.strip())).url
+        is_web = urlsplit(whole).scheme in ("http", "https")
     except ValueError:
         return None
+    return whole if is_web and re.fullmatch(r"\S{1,1999}", whole) else None
 
 
 class Page:
@@ -107,13 +123,8 @@ class Page:
     @cached_property
     def next_url(self) -> str | None:
         for node in self.tree.css("a[href], link[rel=next]"):
-            label = " ".join(
-                filter(None, map(node.attributes.get, ("rel", "aria-label", "title", "data-qa", "class")))
-            )
-            if re.search(
-                r"(?i)(?<![a-z])(?:next|pr[oó]xim[ao](?! d?[aeo]s? ))(?![a-z])",
-                f"{label} {node.text(deep=False)[:30]}",
-            ):
+            label = " ".join(filter(None, map(node.attributes.get, _LINK_LABELS)))
+            if _NEXT_PAGE.search(f"{label} {node.text(deep=False)[:30]}"):
                 url = web_url(node.attributes.get("href"), self.url)
                 if url and url != self.url and not self._is_listing(url):
                     return url
@@ -123,21 +134,18 @@ class Page:
     def lines(self) -> list[str]:
         """The visible text, without menus and the cards of other listings."""
         tree = LexborHTMLParser(self.source)
-        tree.strip_tags(
-            ["script", "style", "noscript", "svg", "nav", "footer", "select", "template", "s", "del", "title"]
-        )
+        tree.strip_tags(_UNREAD_TAGS)
         cards = {card.mem_id: card for card in map(_card, self._anchors(tree))}
         for card in cards.values():
             card.attrs["data-other-listing"] = ""
         while node := tree.css_first("[data-other-listing]"):
             node.decompose()
-        return text_lines(
-            tree.body.text(separator="\0").replace("\n", " ").replace("\0", "\n") if tree.body else ""
-        )
+        text = tree.body.text(separator="\0") if tree.body else ""
+        return text_lines(text.replace("\n", " ").replace("\0", "\n"))
 
     def _anchors(self, tree: LexborHTMLParser) -> list[LexborNode]:
         found = (node for node in tree.css("a[href]") if self._is_listing(node.attributes["href"] or ""))
-        return [node for _, node in zip(range(MOST_LINKS), found, strict=False)]
+        return list(islice(found, MOST_LINKS))
 
     def _is_listing(self, href: str) -> bool:
         url = web_url(href, self.url or "http://page/")
@@ -145,10 +153,11 @@ class Page:
             return False
         link, own = urlsplit(url), urlsplit(self.url or url)
         same_site = link.netloc.split(".")[-3:] == own.netloc.split(".")[-3:]
-        path = link.path + f"?{link.query}" * bool(link.query)
-        return (
-            same_site and not (self.url and link[2:4] == own[2:4]) and bool(_LISTING_PATH.search(path[:300]))
-        )
+        is_this_page = self.url and (link.path, link.query) == (own.path, own.query)
+        if is_this_page or not same_site:
+            return False
+        path = f"{link.path}?{link.query}" if link.query else link.path
+        return bool(_LISTING_PATH.search(path[:300]))
 
 
 def text_lines(text: str) -> list[str]:

@@ -29,7 +29,7 @@ def seen_in(draft: Draft) -> Seen:
         kept["title"] = None
     listing, notes = build(draft).model_copy(update=kept), list(draft["notes"])
     if obstacle := _obstacle(reading, listing):
-        listing = listing.model_copy(update={"obstacle": obstacle})
+        listing = listing.with_obstacle(obstacle)
     elif reading.rent_includes_fees and listing.operation == "rent":
         listing = _without_fees(listing, notes)
     return Seen(listing, notes, draft["doubts"], is_typed=True)
@@ -49,12 +49,8 @@ def _obstacle(reading: Reading, listing: Listing) -> str | None:
 
 def _without_fees(listing: Listing, notes: list[Message]) -> Listing:
     """Rents are compared without fees, so a package can be judged only if its fees are stated."""
-    total, fees = listing.price or 0, monthly_fees(listing)
-    if not listing.condo_fee or (listing.iptu_shown and not listing.iptu) or total - fees < RENT_BOUNDS[0]:
-        return listing.model_copy(update={"obstacle": "rent_with_fees"})
+    total, fees = listing.price or 0, listing.monthly_fees()
+    if not listing.condo_fee or listing.has_iptu_of_unknown_period() or total - fees < RENT_BOUNDS[0]:
+        return listing.with_obstacle("rent_with_fees")
     notes.append(Message("fees_taken_out", total=total, fees=fees))
     return listing.model_copy(update={"price": total - fees})
-
-
-def monthly_fees(listing: Listing) -> float:
-    return (listing.condo_fee or 0) + (listing.iptu or 0) / 12

@@ -1,6 +1,7 @@
 """A page's structured data, checked against what the page shows, which is all that its visitors see."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from avm.base.folding import fold, words
@@ -39,23 +40,17 @@ class Shown:
         """The page shows a price or an area, and not the listing's. A site's script may have moved on."""
         for name in _FIGURES:
             value = getattr(listing, name)
-            if (
-                value
-                and any(figure > value / 3 for figure in self.figures(name))
-                and not self.has(name, value)
-            ):
+            if not value or self.has(name, value):
+                continue
+            if any(figure > value / 3 for figure in self.figures(name)):  # a smaller one is a fee or a room
                 return True
         return False
 
     def overrides(self, stated: Listing, seen: Listing) -> Draft:
         """What the page shows against its data. `disputed` is set where it shows both."""
         draft: Draft = {}
-        # The reader's guess at a place counts only when it is a real one.
-        is_placed = words(seen.city or stated.city or "") in cities_with(seen.neighborhood or "")
-        for name in (*_FIGURES, *_COUNTS, *(_NAMES if is_placed else ())):
+        for name in _disagreements(stated, seen):
             own, other = getattr(stated, name), getattr(seen, name)
-            if own is None or other is None or _agree(name, own, other):
-                continue
             if name in _COUNTS or not self._shows_as_such(name, own, seen):
                 draft[name] = other
             elif name in _FIGURES:
@@ -70,13 +65,23 @@ class Shown:
 
     def is_list(self) -> bool:
         """Several homes' prices, areas and bedrooms, under a heading that is of no one home."""
-        if any(
-            pattern.search(fold(heading)) for pattern in _FIGURES.values() for heading in self.page.headings
-        ):
+        headings = [fold(heading) for heading in self.page.headings]
+        if any(pattern.search(heading) for pattern in _FIGURES.values() for heading in headings):
             return False
         prices = self.figures("price")
         alike = [price for price in prices if price > max(prices) / 10]
         return min(len(alike), len(self.figures("area_m2")), len(_BEDROOMS.findall(self.text))) >= _CARDS
+
+
+def _disagreements(stated: Listing, seen: Listing) -> Iterator[str]:
+    names = [*_FIGURES, *_COUNTS]
+    # The reader's guess at a place counts only when it is a real one.
+    if words(seen.city or stated.city or "") in cities_with(seen.neighborhood or ""):
+        names += _NAMES
+    for name in names:
+        own, other = getattr(stated, name), getattr(seen, name)
+        if own is not None and other is not None and not _agree(name, own, other):
+            yield name
 
 
 def _agree(name: str, one: Any, other: Any) -> bool:

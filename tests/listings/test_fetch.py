@@ -7,7 +7,7 @@ import pytest
 
 from avm.base.errors import FetchError
 from avm.listings import fetch
-from avm.listings.crawling import Crawler, Disallowed, TooBusy
+from avm.listings.crawler import Crawler, Disallowed, TooBusy
 from avm.listings.fetch import Fetcher, is_public
 from tests.portal import Portal
 

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given, strategies as st
 
 from avm.base.errors import AvmError, ListingError
+from avm.listings.any_page import read_page
 from avm.listings.feed import read_feed
 from avm.listings.judging import Judge
 from avm.listings.listing import Listing, Results
 from avm.listings.page import Page
-from avm.listings.reading import read_page
 from tests.portal import listing_page
 
 NAMES = {"lat": "latitude", "lon": "longitude", "iptu": "iptu_shown"}

@@ -6,7 +6,7 @@ from typing import Any
 
 from selectolax.lexbor import LexborNode
 
-from avm.listings.listing import Draft, Listing, Results, build
+from avm.listings.listing import Listing, Results, build
 from avm.listings.page import Page, dig, items, json_after, web_url
 from avm.listings.readers.text import from_lines, from_page
 from avm.places.location import split_location
@@ -61,12 +61,10 @@ def _detail(page: Page, info: str) -> Listing:
         "url": page.url,
     }
     text = from_page(page)
-    fallback: Draft = (
-        {name: text.get(name) for name in ("iptu", "iptu_period", "title")} if features else text
-    )
-    return build(
-        draft, {field: _quoted(layer, key) for field, key in _LAYER.items()}, fallback | {"price": None}
-    )
+    if features:
+        text = {name: text.get(name) for name in ("iptu", "iptu_period", "title")}
+    tracked = {field: _quoted(layer, key) for field, key in _LAYER.items()}
+    return build(draft, tracked, text | {"price": None})
 
 
 def _coordinate(source: str, name: str) -> str | None:

@@ -1,7 +1,7 @@
 """Agency sites built on Kenlo: the listing in `markoVars`."""
 
 from avm.listings.listing import Listing, build
-from avm.listings.page import Page, dig, items, json_after
+from avm.listings.page import Page, dig, dig_fields, items, json_after
 from avm.listings.readers import schema_org
 from avm.listings.readers.text import from_page
 
@@ -15,7 +15,7 @@ def read(page: Page) -> Listing | None:
     if not (listing := dig(state, "settings", "listing", 0)):
         return None
     draft = {
-        **{field: dig(listing, name) for field, name in _FIELDS.items()},
+        **dig_fields(listing, _FIELDS),
         "address": str(dig(listing, "full_address") or "").split(" - ")[0],
         "amenities": items(listing, "amenities") + items(listing, "condo_amenities"),
         "photos": [dig(photo, "picture_full") for photo in items(listing, "photos")],

@@ -3,7 +3,7 @@
 from typing import Any
 
 from avm.listings.listing import Listing, Results, build
-from avm.listings.page import Page, dig, items, parse_json
+from avm.listings.page import Page, dig, dig_fields, items, parse_json
 from avm.listings.readers.text import from_prose
 
 _FIELDS = {"area_m2": "size", "bedrooms": "rooms", "bathrooms": "bathrooms", "parking": "garage_spaces",
@@ -14,19 +14,16 @@ def read(page: Page) -> Listing | Results | None:
     ad = dig(parse_json(page.attribute("#initial-data", "data-json")), "ad") or parse_json(page.source)
     if dig(ad, "subject") and dig(ad, "listId"):
         return _listing(ad)
-    ads = [
-        ad
-        for ad in items(parse_json(page.text("#__NEXT_DATA__")), "props", "pageProps", "ads")
-        if dig(ad, "listId")
-    ]
-    return Results([_listing(ad) for ad in ads], page.next_url) if ads else None
+    ads = items(parse_json(page.text("#__NEXT_DATA__")), "props", "pageProps", "ads")
+    listings = [_listing(ad) for ad in ads if dig(ad, "listId")]
+    return Results(listings, page.next_url) if listings else None
 
 
 def _listing(ad: Any) -> Listing:
     known = {str(dig(item, "name")): dig(item, "value") for item in items(ad, "properties")}
     place = dig(ad, "locationDetails") or dig(ad, "location")
     draft = {
-        **{field: known.get(name) for field, name in _FIELDS.items()},
+        **dig_fields(known, _FIELDS),
         "property_type": known.get("real_estate_type") or dig(ad, "categoryName"),
         "price": dig(ad, "priceValue"),
         "state": dig(place, "uf"),
@@ -41,8 +38,5 @@ def _listing(ad: Any) -> Listing:
         "url": dig(ad, "friendlyUrl"),
         "photos": [dig(image, "original") for image in items(ad, "images")],
     }
-    return build(
-        draft,
-        from_prose(dig(ad, "body")),
-        {"property_type": dig(ad, "categoryName"), "operation": dig(ad, "subject")},
-    )
+    fallback = {"property_type": dig(ad, "categoryName"), "operation": dig(ad, "subject")}
+    return build(draft, from_prose(dig(ad, "body")), fallback)

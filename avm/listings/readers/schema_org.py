@@ -11,20 +11,11 @@ from avm.listings.page import Page, dig, items, parse_json, web_url
 from avm.places.location import split_location
 
 HOMES = {"Apartment": "apartment", "House": "house", "SingleFamilyResidence": "house"}
-SUBJECTS = {
-    *HOMES,
-    "Accommodation",
-    "Residence",
-    "RealEstateListing",
-    "Product",
-    "Offer",
-    "AggregateOffer",
-    "Place",
-    "Property",
-    "BuyAction",
-    "SellAction",
-    "RentAction",
-}
+SUBJECTS = set(HOMES) | set(
+    """Accommodation Residence RealEstateListing Product Offer AggregateOffer Place Property BuyAction
+    SellAction RentAction""".split()
+)
+PRICES = {"PriceSpecification", "UnitPriceSpecification"}
 # Only these lead to the listing itself. Others lead to the agency, or to other listings.
 INWARD = ("@graph", "mainEntity", "about", "object", "itemOffered", "offers", "priceSpecification")
 DEEPEST = 6
@@ -33,22 +24,19 @@ DEEPEST = 6
 def draft(page: Page) -> Draft:
     nodes = [node for root in _roots(page) for node in _subjects(root)]
     first = partial(_first, nodes)
-    features = (feature for node in nodes for feature in items(node, "amenityFeature"))
-    images = items(first("image") or page.meta("og:image"))
+    kinds = (HOMES[kind] for node in nodes for kind in _types(node) if kind in HOMES)
     return {
         **_offer(nodes, page),
         **_address(nodes),
-        "property_type": next(
-            (HOMES[kind] for node in nodes for kind in _types(node) if kind in HOMES), None
-        ),
+        "property_type": next(kinds, None),
         "area_m2": first("floorSize.value", "floorSize.unitText", "floorSize"),
         "bedrooms": first("numberOfBedrooms", "numberOfRooms.value", "numberOfRooms"),
         "bathrooms": first("numberOfBathroomsTotal"),
         "latitude": first("geo.latitude", "latitude"),
         "longitude": first("geo.longitude", "longitude"),
-        "amenities": [dig(feature, "name") for feature in features if dig(feature, "value") is not False],
+        "amenities": _amenities(nodes),
         "description": first("description") or page.meta("og:description"),
-        "photos": [dig(image, "url") or image for image in images],
+        "photos": _photos(first("image") or page.meta("og:image")),
         "url": page.url,
     }
 
@@ -56,6 +44,15 @@ def draft(page: Page) -> Draft:
 def _first(nodes: list[Any], *paths: str) -> Any:
     values = (dig(node, *path.split(".")) for path in paths for node in nodes)
     return next((value for value in values if value not in (None, "", [])), None)
+
+
+def _amenities(nodes: list[Any]) -> list[Any]:
+    features = (feature for node in nodes for feature in items(node, "amenityFeature"))
+    return [dig(feature, "name") for feature in features if dig(feature, "value") is not False]
+
+
+def _photos(images: Any) -> list[Any]:
+    return [dig(image, "url") or image for image in items(images)]
 
 
 def _offer(nodes: list[Any], page: Page) -> Draft:
@@ -70,33 +67,28 @@ def _offer(nodes: list[Any], page: Page) -> Draft:
 
 def _address(nodes: list[Any]) -> Draft:
     """Sites put the neighbourhood, the city or both in any of the three parts."""
-    line, stated_region = (
-        _first(nodes, "address.streetAddress", "address"),
-        _first(nodes, "address.addressRegion"),
-    )
+    line = _first(nodes, "address.streetAddress", "address")
+    stated_region = _first(nodes, "address.addressRegion")
     place = split_location(line if isinstance(line, str) else "")
     locality = split_location(str(_first(nodes, "address.addressLocality") or ""))
     region = split_location(str(stated_region or ""))
-    city = locality.city or region.city
-    return {
-        "address": place.address,
-        "neighborhood": place.neighborhood or (locality.neighborhood if city else None),
-        "city": city or place.city or locality.neighborhood,
-        "state": region.state or place.state or locality.state or stated_region,
-    }
+    if city := locality.city or region.city:
+        neighborhood = place.neighborhood or locality.neighborhood
+    else:  # a lone name in the locality is then the city's
+        city, neighborhood = place.city or locality.neighborhood, place.neighborhood
+    states = (region.state, place.state, locality.state, stated_region)
+    state = next(filter(None, states), None)
+    return {"address": place.address, "neighborhood": neighborhood, "city": city, "state": state}
 
 
 def listed_urls(page: Page) -> list[str]:
     """The entries of an ItemList, as search pages have."""
-    lists = [
-        node
-        for root in _roots(page)
-        for top in items(root)
-        for node in (top, *items(top, "@graph"), dig(top, "mainEntity"))
-    ]
-    entries = [
-        entry for node in lists if "ItemList" in _types(node) for entry in items(node, "itemListElement")
-    ]
+    entries = []
+    for root in _roots(page):
+        for top in items(root):
+            for node in (top, *items(top, "@graph"), dig(top, "mainEntity")):
+                if "ItemList" in _types(node):
+                    entries += items(node, "itemListElement")
     urls = (web_url(dig(entry, "url") or dig(entry, "item", "url"), page.url) for entry in entries)
     return [url for url in urls if url]
 
@@ -115,9 +107,8 @@ def _roots(page: Page) -> Iterator[Any]:
 def _subjects(data: Any, depth: int = 0) -> Iterator[Any]:
     for node in items(data)[:50]:
         if isinstance(node, dict) and depth < DEEPEST:
-            wanted = bool(_types(node) & SUBJECTS) or (
-                depth > 0 and _types(node) <= {"PriceSpecification", "UnitPriceSpecification"}
-            )
+            is_price = depth > 0 and _types(node) <= PRICES
+            wanted = is_price or bool(_types(node) & SUBJECTS)
             if wanted:
                 yield node
             if wanted or _types(node) <= {"WebPage", "ItemPage"}:
@@ -131,14 +122,15 @@ def _microdata(scope: LexborNode, depth: int = 0) -> dict[str, Any]:
     while waiting:
         node = waiting.pop()
         name, nested = node.attributes.get("itemprop"), "itemscope" in node.attributes
-        if name and name not in found and not nested:
-            found[name] = (
-                node.attributes.get("content")
-                or node.attributes.get("src")
-                or node.text(separator=" ").strip()
-            )
-        elif name and name not in found and depth < DEEPEST:
-            found[name] = _microdata(node, depth + 1)
+        if name and name not in found:
+            if not nested:
+                found[name] = _property_value(node)
+            elif depth < DEEPEST:
+                found[name] = _microdata(node, depth + 1)
         if not nested:
             waiting += list(node.iter())[::-1]
     return found
+
+
+def _property_value(node: LexborNode) -> str:
+    return node.attributes.get("content") or node.attributes.get("src") or node.text(separator=" ").strip()

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from avm.listings.listing import Draft, Listing, Results, build, street
-from avm.listings.page import Page, dig, items, json_after, parse_json
+from avm.listings.page import Page, dig, dig_fields, items, json_after, parse_json
 from avm.listings.readers.text import from_prose
 
 _NAMES = {"ELECTRONIC_GATE": "electric gate", "CONCIERGE_24H": "doorman", "SAFETY_CIRCUIT": "security",
@@ -15,13 +15,33 @@ _TYPES = {
     "VILLAGE_HOUSE": "house",
     "SHED_DEPOSIT_WAREHOUSE": "commercial",
 }
+_FIELDS = {
+    "state": "address.stateAcronym",
+    "city": "address.city",
+    "neighborhood": "address.neighborhood",
+    "latitude": "address.point.lat address.coordinates.latitude",
+    "longitude": "address.point.lon address.coordinates.longitude",
+    "area_m2": "amenities.usableAreas",
+    "bedrooms": "amenities.bedrooms",
+    "bathrooms": "amenities.bathrooms",
+    "suites": "amenities.suites",
+    "parking": "amenities.parkingSpaces",
+    "building_floors": "amenities.floors",
+    "title": "title",
+    "description": "description",
+    "url": "href",
+}
+_PRICE_FIELDS = {
+    "price": "mainValue value",
+    "several": "multiplePrices multiple",
+    "condo_fee": "condominium",
+    "iptu": "iptu",
+}
+_PUSH = re.compile(r'self\.__next_f\.push\(\[1, ?(?=")')
 
 
 def read(page: Page) -> Listing | Results | None:
-    pushes = (
-        parse_json(page.source, m.end())
-        for m in re.finditer(r'self\.__next_f\.push\(\[1, ?(?=")', page.source)
-    )
+    pushes = (parse_json(page.source, match.end()) for match in _PUSH.finditer(page.source))
     stream = "".join(push for push in pushes if isinstance(push, str))
     for data in json_after(stream, '"pageData'):
         if dig(data, "listing", "address"):
@@ -51,45 +71,32 @@ def _text_of(value: Any, stream: str) -> Any:
     if not isinstance(value, str) or not re.fullmatch(r"\$[0-9a-f]{1,6}", value):
         return value
     chunk = re.search(rf"{value[1:]}:T([0-9a-f]{{1,6}}),", stream)
-    return (
-        stream[chunk.end() :].encode(errors="replace")[: int(chunk[1], 16)].decode(errors="ignore")
-        if chunk
-        else None
-    )
+    if not chunk:
+        return None
+    rest = stream[chunk.end() :].encode(errors="replace")
+    return rest[: int(chunk[1], 16)].decode(errors="ignore")
 
 
 def _draft(listing: Any) -> Draft:
     rental = dig(listing, "business") == "RENTAL"
     prices = _prices(dig(listing, "prices"), rental)
-    address, rooms = dig(listing, "address"), dig(listing, "amenities")
     kind = str(dig(listing, "unitType") or dig(listing, "unitTypes", 0))
     images = items(listing, "imageList") or items(listing, "medias", "images")
-    return {
+    draft = {
+        **dig_fields(listing, _FIELDS),
+        **dig_fields(prices, _PRICE_FIELDS),
         "operation": "rent" if rental else "sale",
         "property_type": _TYPES.get(kind, kind),
-        "price": None if dig(prices, "emptyValue") else dig(prices, "mainValue") or dig(prices, "value"),
-        "several": dig(prices, "multiplePrices")
-        or dig(prices, "multiple")
-        or dig(listing, "listingType") == "DEVELOPMENT",
         "daily": dig(prices, "period") in ("DAILY", "WEEKLY"),
-        "condo_fee": dig(prices, "condominium"),
-        "iptu": dig(prices, "iptu"),
-        "state": dig(address, "stateAcronym"),
-        "city": dig(address, "city"),
-        "neighborhood": dig(address, "neighborhood"),
-        "address": street(dig(address, "street"), dig(address, "streetNumber")),
-        "latitude": dig(address, "point", "lat") or dig(address, "coordinates", "latitude"),
-        "longitude": dig(address, "point", "lon") or dig(address, "coordinates", "longitude"),
-        "area_m2": dig(rooms, "usableAreas"),
-        "parking": dig(rooms, "parkingSpaces"),
-        **{name: dig(rooms, name) for name in ("bedrooms", "bathrooms", "suites")},
-        "building_floors": dig(rooms, "floors"),
-        "amenities": [_NAMES.get(str(name), name) for name in items(rooms, "values")],
-        "title": dig(listing, "title"),
-        "description": dig(listing, "description"),
-        "url": dig(listing, "href"),
-        "photos": [_photo(dig(image, "dangerousSrc") or dig(image, "src")) for image in images],
+        "address": street(dig(listing, "address", "street"), dig(listing, "address", "streetNumber")),
+        "amenities": [_NAMES.get(str(name), name) for name in items(listing, "amenities", "values")],
+        "photos": [_photo(image) for image in images],
     }
+    if dig(prices, "emptyValue"):
+        draft["price"] = None
+    if dig(listing, "listingType") == "DEVELOPMENT":
+        draft["several"] = True
+    return draft
 
 
 def _prices(prices: Any, rental: bool) -> Any:
@@ -99,6 +106,7 @@ def _prices(prices: Any, rental: bool) -> Any:
     return dig(prices, "rental" if rental else "sale") or dig(prices, "rent") or prices
 
 
-def _photo(template: Any) -> str:
+def _photo(image: Any) -> str:
+    template = dig(image, "dangerousSrc") or dig(image, "src") or ""
     sizes = {"action": "fit-in", "width": "870", "height": "707", "description": "foto"}
-    return re.sub(r"\{(\w+)\}", lambda match: sizes.get(match[1], ""), str(template or ""))
+    return re.sub(r"\{(\w+)\}", lambda match: sizes.get(match[1], ""), str(template))

@@ -6,7 +6,7 @@ from avm.base.errors import InputError
 from avm.base.message import Message, say
 from avm.home.appraisal import Appraisal
 from avm.home.facts import PRICE_BOUNDS, RENT_BOUNDS
-from avm.listings.judging import WHOLE_PRICE, Judgement
+from avm.listings.judging import Judgement, is_whole_price
 
 
 class Opinion(NamedTuple):
@@ -40,6 +40,6 @@ def _with_price(opinion: Opinion, price: float) -> Opinion:
     low, high = RENT_BOUNDS if appraisal.operation == "rent" else PRICE_BOUNDS
     if not low <= price <= high:
         raise InputError(Message("report_bad_price", low=low, high=high), "asking_price")
-    if WHOLE_PRICE[0] <= price / appraisal.estimate <= WHOLE_PRICE[1]:
+    if is_whole_price(price, appraisal):
         return opinion._replace(price=price, no_grade="")
     return opinion._replace(price=None, no_grade=say("report_price_too_far", appraisal.language, price=price))

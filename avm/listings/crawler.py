@@ -24,7 +24,11 @@ FETCHED_FEED_BYTES = 200 * limits.MB
 
 
 class Disallowed(ListingError):
-    pass
+    """By the site's robots.txt."""
+
+
+class TooBusy(ListingError):
+    """The site asks for a longer wait than a run should make."""
 
 
 class Crawler:
@@ -35,9 +39,8 @@ class Crawler:
 
     def get(self, url: str, may_be_feed: bool = False) -> Fetched:
         self._wait_turn(url)
-        size, seconds = (
-            (FETCHED_FEED_BYTES, FEED_SECONDS) if may_be_feed else (limits.PAGE_BYTES, limits.FETCH_SECONDS)
-        )
+        size = FETCHED_FEED_BYTES if may_be_feed else limits.PAGE_BYTES
+        seconds = FEED_SECONDS if may_be_feed else limits.FETCH_SECONDS
         fetched = self._patiently(Fetcher(size, seconds, before_redirect=self._check), url)
         check_status(fetched)
         return fetched
@@ -72,10 +75,8 @@ class Crawler:
                 raise FetchError(
                     f"The site's robots.txt answered {fetched.status}, so nothing may be fetched. Try later."
                 )
-            self._rules[address] = (
-                time.monotonic(),
-                _parse_robots(fetched.content if fetched.status < 300 else b""),
-            )
+            content = fetched.content if fetched.status < 300 else b""
+            self._rules[address] = time.monotonic(), _parse_robots(content)
         return self._rules[address][1]
 
     def _patiently(self, fetcher: Fetcher, url: str) -> Fetched:
@@ -94,10 +95,6 @@ class Crawler:
             self.note(f"the site asked to wait {seconds:.0f} s")
             time.sleep(seconds)
         return fetched
-
-
-class TooBusy(ListingError):
-    pass
 
 
 def _parse_robots(content: bytes) -> Protego:

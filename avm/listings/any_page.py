@@ -50,23 +50,37 @@ def _as_shown(page: Page, stated: Listing) -> Listing:
     seen = build(text)
     if seen.price and seen.area_m2 and seen.city and not text["doubts"]:
         return seen
-    return stated.model_copy(update={"obstacle": "page_disagrees"})
+    return stated.with_obstacle("page_disagrees")
 
 
 def _any_site(page: Page, is_titled_as_search: bool) -> Listing | Results:
-    text, schema, shown = from_page(page), schema_org.draft(page), Shown(page)
-    listing = _reconciled(schema, text, shown)
-    is_read = bool(listing.area_m2 or (listing.price and listing.bedrooms is not None))
-    start = fold(" ".join(page.lines[:_FIRST_LINES]))
-    if not is_read and _REMOVED.search(start):
-        raise ListingError(Message("removed"))
-    links = schema_org.listed_urls(page) or page.listing_links
+    schema, shown = schema_org.draft(page), Shown(page)
+    listing = _reconciled(schema, from_page(page), shown)
+    results = _linked_listings(page)
     is_search = (is_titled_as_search or shown.is_list()) and not schema["price"]
-    if is_search or (links and (is_titled_as_search or not is_read)):
-        return Results([Listing(url=link) for link in links], page.next_url)
-    if not is_read:
-        raise Blocked(Message("blocked")) if _BLOCK.search(start) else ListingError(Message("no_listing"))
+    if not _describes_a_home(listing):
+        start = fold(" ".join(page.lines[:_FIRST_LINES]))
+        if _REMOVED.search(start):
+            raise ListingError(Message("removed"))
+        if is_search or results.listings:
+            return results
+        raise _no_listing(start)
+    if is_search or (results.listings and is_titled_as_search):
+        return results
     return listing
+
+
+def _linked_listings(page: Page) -> Results:
+    links = schema_org.listed_urls(page) or page.listing_links
+    return Results([Listing(url=link) for link in links], page.next_url)
+
+
+def _describes_a_home(listing: Listing) -> bool:
+    return bool(listing.area_m2 or (listing.price and listing.bedrooms is not None))
+
+
+def _no_listing(first_lines: str) -> ListingError:
+    return Blocked(Message("blocked")) if _BLOCK.search(first_lines) else ListingError(Message("no_listing"))
 
 
 def _reconciled(schema: Draft, text: Draft, shown: Shown) -> Listing:
@@ -81,5 +95,5 @@ def _reconciled(schema: Draft, text: Draft, shown: Shown) -> Listing:
     doubted = {"price", "area_m2"}.intersection(getattr(doubt, "field", "") for doubt in text["doubts"])
     is_unsure = any(not (value := getattr(stated, name)) or not shown.has(name, value) for name in doubted)
     if overrides.get("disputed") or is_unsure or shown.contradicts(listing):
-        return listing.model_copy(update={"obstacle": "page_disagrees"})
+        return listing.with_obstacle("page_disagrees")
     return listing

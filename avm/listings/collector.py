@@ -5,14 +5,15 @@ import io
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO
 
 from avm.base import files, limits
 from avm.base.errors import AvmError, Blocked, InputError, ListingError
-from avm.listings.crawling import Crawler, Disallowed, TooBusy
+from avm.listings.any_page import read_page
+from avm.listings.crawler import Crawler, Disallowed, TooBusy
 from avm.listings.feed import is_feed, read_feed
 from avm.listings.listing import Listing, Results
 from avm.listings.page import Page
-from avm.listings.reading import read_page
 from avm.listings.store import Store
 
 PAGE_SUFFIXES = (".html", ".htm", ".xml", ".json")
@@ -35,15 +36,17 @@ class Collector:
         if "://" in source:
             self._crawl(source)
         elif Path(source).is_dir():
-            for path in sorted(
-                path for path in Path(source).rglob("*") if path.suffix.lower() in PAGE_SUFFIXES
-            ):
+            self._folder(Path(source))
+        else:
+            self._file(Path(source))
+
+    def _folder(self, folder: Path) -> None:
+        for path in sorted(folder.rglob("*")):
+            if path.suffix.lower() in PAGE_SUFFIXES:
                 try:
                     self._file(path)
                 except AvmError as error:
                     self._skip(path.name, error)
-        else:
-            self._file(Path(source))
 
     def _file(self, path: Path) -> None:
         if not path.is_file():
@@ -56,15 +59,19 @@ class Collector:
                 if path.stat().st_size > limits.FEED_BYTES:
                     raise files.too_large(path.name, limits.FEED_BYTES)
                 file.seek(0)
-                for listing in read_feed(file, path.name):
-                    self._keep(listing, date)
+                self._feed(file, path.name, date)
                 return
         found = read_page(Page(files.decode(files.read_bytes(path, limits.PAGE_BYTES), path.name)))
         for listing in found.listings if isinstance(found, Results) else [found]:
             self._keep(listing, date)
 
+    def _feed(self, stream: BinaryIO, name: str, date: str) -> None:
+        for listing in read_feed(stream, name):
+            self._keep(listing, date)
+
     def _crawl(self, start: str) -> None:
-        crawler, date = Crawler(self.delay, self.progress), self.date or datetime.date.today().isoformat()
+        crawler = Crawler(self.delay, self.progress)
+        date = self.date or datetime.date.today().isoformat()
         visited: set[str] = set()
         url: str | None = start
         while url and url not in visited:
@@ -80,8 +87,7 @@ class Collector:
                 self._skip(url, error)
                 return
             if is_feed(fetched.content):
-                for listing in read_feed(io.BytesIO(fetched.content), "The feed"):
-                    self._keep(listing, date)
+                self._feed(io.BytesIO(fetched.content), "The feed", date)
                 return
             found = read_page(Page(files.decode(fetched.content, url), fetched.url))
             if isinstance(found, Listing):
@@ -102,7 +108,8 @@ class Collector:
             if isinstance(found, Results):
                 raise ListingError("It is a search page.")
         except AvmError as error:
-            self._refusals += isinstance(error, Blocked)
+            if isinstance(error, Blocked):
+                self._refusals += 1
             if isinstance(error, TooBusy) or self._refusals >= REFUSALS:
                 raise
             self._skip(card.url, error)
