@@ -210,8 +210,7 @@ class Judge:
             return False
         home = appraisal.property
         place = self.appraiser.places.resolve(home.state, home.city, home.neighborhood)
-        is_region = home.state == "DF" and home.city != "Brasília"  # as small as a neighbourhood elsewhere
-        if place.neighborhood or is_region:
+        if place.neighborhood or place.city.is_region:  # a region is as small as a neighbourhood elsewhere
             return False
         return appraisal.same_source_confidence_score < CITY_WIDE_CONFIDENCE
 

@@ -15,7 +15,7 @@ from avm.measures.glossary import TERMS, Term
 from avm.measures.metrics import WITHIN
 from avm.measures.scorecard import WITHIN_STEPS, Scorecard, segment_key
 from avm.model.model import Model
-from avm.places.book import typo_of
+from avm.places.typos import typo_of
 from avm.reading.free_text import check_length
 from avm.reading.stop_words import STOP_WORDS
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from avm.base.message import Language, Message, money, number, rounded, say
 from avm.home.wording import describe_facts
+from avm.places.regions import municipality_of
 from avm.valuation.markets import Budget, MarketResult, PlacePrice, PlacePrices, Quote, Ranking, Trend, Trends
 from avm.valuation.markets.closing import Closing
 from avm.valuation.markets.results import Purchase
@@ -166,8 +167,8 @@ def _comparison_title(rows: Sequence[PlacePrice], language: Language, rent_first
 
 
 def _names(rows: Sequence[PlacePrice]) -> list[str]:
-    """Short where they are of one city, or of the one Distrito Federal."""
-    cities = {row.state if row.state == "DF" else row.city for row in rows}
+    """Short where they are of one municipality."""
+    cities = {municipality_of(row.city, row.state) for row in rows}
     names = [row.name for row in rows]
     return names if len(cities) == 1 and len(set(names)) == len(names) else [row.place for row in rows]
 
