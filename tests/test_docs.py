@@ -35,7 +35,9 @@ def test_console_blocks_print_what_they_show(page, tmp_path):
     made_up.listings(300).to_csv(tmp_path / "listings.csv", index=False)
     made_up.listings(40, seed=1).to_csv(tmp_path / "homes.csv", index=False)
     env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
-    for step in re.split(r"(?m)^\$ ", "\n".join(blocks(page, "console")))[1:]:
+    _, *steps = re.split(r"(?m)^\$ ", "\n".join(blocks(page, "console")))
+    assert steps
+    for step in steps:
         command, _, shown = step.partition("\n")
         run = subprocess.run(
             command, shell=True, cwd=tmp_path, env=env, capture_output=True, encoding="utf-8"
