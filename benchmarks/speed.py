@@ -35,6 +35,12 @@ def first_answer(*command):
     return min(asyncio.run(session()) for _ in range(7))
 
 
+def warm_appraisal(appraiser, table):
+    homes = iter([Property(**facts) for facts in table.dropna().head(301).to_dict("records")])
+    appraiser.appraise(next(homes))
+    return seconds(lambda: appraiser.appraise(next(homes)), 300)
+
+
 def measurements(folder):
     training, model = BENCH / "brasilia/train.csv", folder / "model"
     forest, features, target = forest_data(cleaned(training))
@@ -54,25 +60,18 @@ def measurements(folder):
         "MB",
     )
 
-    appraiser, test = Appraiser(model), pd.read_csv(BENCH / "brasilia/test.csv").drop(columns="price")
-    homes = iter([Property(**facts) for facts in test.dropna().head(301).to_dict("records")])
-    appraiser.appraise(next(homes))
-    baseline = seconds(
-        lambda: (forest.predict(features[:1]), jackknife_sd(forest, features.shape, features[:1], 0)), 5
-    )
-    yield (
-        "One warm appraisal / forest + forestci",
-        1e3 * seconds(lambda: appraiser.appraise(next(homes)), 300),
-        1e3 * baseline,
-        "ms",
-    )
-
-    starter = Appraiser()
+    test = pd.read_csv(BENCH / "brasilia/test.csv").drop(columns="price")
     central = test[test["neighborhood"].str.lower().isin(["asa sul", "asa norte", "norte", "sul"])]
-    homes = iter([Property(**facts) for facts in central.dropna().head(301).to_dict("records")])
-    starter.appraise(next(homes))
-    warm = seconds(lambda: starter.appraise(next(homes)), 300)
-    yield "The same with the starter, rent included", 1e3 * warm, 1e3 * baseline, "ms"
+    forest.set_params(n_jobs=1)  # for one home, threads only slow it down
+    plain = seconds(lambda: forest.predict(features[:1]), 20)
+    with_range = plain + seconds(lambda: jackknife_sd(forest, features.shape, features[:1], 0), 5)
+    forest.set_params(n_jobs=-1)
+    for name, warm in (
+        ("One warm appraisal", warm_appraisal(Appraiser(model), test)),
+        ("The starter's, rent included", warm_appraisal(Appraiser(), central)),
+    ):
+        yield f"{name} / the forest's predict", 1e3 * warm, 1e3 * plain, "ms"
+        yield f"{name} / forest + forestci", 1e3 * warm, 1e3 * with_range, "ms"
 
     many = test.sample(HOMES, replace=True, random_state=0)
     many.assign(area_m2=many["area_m2"] + [i % 100 / 100 for i in range(HOMES)]).to_csv(
