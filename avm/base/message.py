@@ -3,7 +3,7 @@
 import datetime
 import math
 import string
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any, Literal
 
 from avm.base.messages import MESSAGES
@@ -14,6 +14,13 @@ Pair = tuple[str, str]  # English, Portuguese
 LOCALES = {"en": "en_US", "pt": "pt_BR"}
 # Users' and pages' own words are quoted no longer than this.
 QUOTE_CHARS = 80
+# Every answer has numbers and a month, and loading babel for these alone would slow each start.
+_SIGNS = {"en": str.maketrans("-", "−"), "pt": str.maketrans("-,.", "−.,")}
+_MONTHS = (
+    "January February March April May June July August September October November December",
+    "janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro",
+)
+_MONTH_OF_YEAR = ("{month} {year}", "{month} de {year}")
 
 
 class Message:
@@ -52,12 +59,12 @@ def _parsed(template: str) -> tuple[tuple[str, str | None, str | None, str | Non
     return tuple(string.Formatter().parse(template))
 
 
-@lru_cache(maxsize=4096)
 def number(value: float, language: Language, digits: int = 0) -> str:
-    from babel.numbers import format_decimal
-
-    pattern = "#,##0." + "#" * digits if digits else "#,##0"
-    return format_decimal(round(value, digits) + 0, pattern, LOCALES[language]).replace("-", "−")
+    """With at most `digits` decimals."""
+    text = f"{round(value, digits):z,.{digits}f}"
+    if digits:
+        text = text.rstrip("0").removesuffix(".")
+    return text.translate(_SIGNS[language])
 
 
 def rounded(value: float) -> float:
@@ -69,12 +76,10 @@ def money(value: float, language: Language) -> str:
     return f"{'−' if round(value) < 0 else ''}R$ {number(abs(value), language)}"
 
 
-@cache
 def month_name(month: str, language: Language) -> str:
-    from babel.dates import format_skeleton
-
     first = datetime.date.fromisoformat(f"{month}-01")
-    return format_skeleton("yMMMM", first, locale=LOCALES[language])
+    name = pick(_MONTHS, language).split()[first.month - 1]
+    return pick(_MONTH_OF_YEAR, language).format(month=name, year=first.year)
 
 
 class _Formatter(string.Formatter):

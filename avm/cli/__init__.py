@@ -14,13 +14,13 @@ __getattr__, __dir__, __all__ = lazy_loader.attach(__name__, submod_attrs={"comm
 def main() -> None:
     _shorten_start_and_exit()
     from avm import AvmError
-    from avm.cli.commands import app
+    from avm.cli.commands import app_for
     from avm.cli.console import note
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
-        app()
+        app_for(sys.argv[1:])()
     except AvmError as error:
         note(str(error))
         sys.exit(2)

@@ -1,17 +1,12 @@
 """The commands. Each imports what it needs when it runs, so that `avm appraise` starts without pandas."""
 
+from collections.abc import Sequence
+
 import typer
 
 from avm.cli import batch, evaluate, listings, market, questions, train, value
 
-app = typer.Typer(
-    help='What is this Brazilian home worth? Start with: avm appraise "3 quartos 98m2 Águas Claras"',
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-)
-for command in (
+COMMANDS = (
     value.appraise,
     batch.batch,
     listings.listing,
@@ -26,6 +21,25 @@ for command in (
     evaluate.report,
     evaluate.compare,
     evaluate.audit,
-):
-    app.command()(command)
-app.add_typer(market.app, name="market")
+)
+
+
+def app_for(arguments: Sequence[str]) -> typer.Typer:
+    """Typer builds the options of all its commands, so it is given only the one that is named, if any."""
+    app = typer.Typer(
+        help='What is this Brazilian home worth? Start with: avm appraise "3 quartos 98m2 Águas Claras"',
+        callback=lambda: None,  # so that a lone command is still called by its name
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+    )
+    named = [command for command in COMMANDS if command.__name__ in arguments[:1]]
+    for command in named or COMMANDS:
+        app.command()(command)
+    if not named:
+        app.add_typer(market.app, name="market")
+    return app
+
+
+app = app_for([])

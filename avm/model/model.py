@@ -5,12 +5,12 @@ Each part is built from the file's members when it is first needed.
 
 from collections.abc import Mapping
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from avm.base.errors import ModelFileError
 from avm.home.facts import BOUNDS
 from avm.home.property import Basis
 from avm.home.vocabulary import Operation
-from avm.measures.scorecard import Scorecard
 from avm.model.about import About, Description
 from avm.model.checks import reading_a_model, require
 from avm.model.groups import Groups
@@ -18,6 +18,9 @@ from avm.model.manifest import Encoding
 from avm.model.market import Market
 from avm.model.parts import rebuild
 from avm.model.streets import Streets
+
+if TYPE_CHECKING:
+    from avm.measures.scorecard import Scorecard
 
 Members = Mapping[str, bytes]
 
@@ -58,7 +61,9 @@ class Estimator:
         return description
 
     @cached_property
-    def scorecard(self) -> Scorecard:
+    def scorecard(self) -> "Scorecard":
+        from avm.measures.scorecard import Scorecard  # an appraisal needs none
+
         with reading_a_model():
             return Scorecard.model_validate_json(self._member("scorecard.json"))
 

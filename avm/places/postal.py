@@ -92,9 +92,10 @@ def neighborhoods_of(address: str, city: Municipality) -> Counter[Location]:
     words = _telling_words(key)
     if not words:
         return found
-    for run in _named_runs_in(city.code):
-        if words[0] not in run.plain_lines:
-            continue
+    runs = _named_runs_in(city.code)
+    for word in words:
+        runs = [run for run in runs if word in run.plain_lines]
+    for run in runs:
         for street in run.streets_with(words):
             if address_keys(street).street == key:
                 found[run.location()] += 1

@@ -1,9 +1,16 @@
 import ast
+import datetime
+import random
 import re
 import string
 from typing import get_args
 
+import pytest
+from babel.dates import format_skeleton
+from babel.numbers import format_decimal
+
 from avm.base import messages
+from avm.base.message import LANGUAGES, LOCALES, month_name, number
 from avm.base.messages import MESSAGES
 from avm.home.facts import FACTS
 from avm.home.property import FAMILIES, Basis, Facts
@@ -71,3 +78,14 @@ def test_no_table_hides_anothers_key():
 
 def test_the_table_of_facts_has_every_fact_of_a_home():
     assert set(FACTS) == set(Facts.model_fields)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_numbers_and_months_are_written_as_the_locale_writes_them(language):
+    draw, locale = random.Random(0), LOCALES[language]
+    for digits, pattern in enumerate(["#,##0", "#,##0.#", "#,##0.##", "#,##0.###"]):
+        for value in [0, -0.0001, 100, 1000.0, *(draw.uniform(-1, 1) * 10 ** (n % 10) for n in range(200))]:
+            expected = format_decimal(round(value, digits) + 0, pattern, locale).replace("-", "−")
+            assert number(value, language, digits) == expected
+    for first in (datetime.date(2024, month, 1) for month in range(1, 13)):
+        assert month_name(f"{first:%Y-%m}", language) == format_skeleton("yMMMM", first, locale=locale)
