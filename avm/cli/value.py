@@ -43,7 +43,6 @@ def appraise(
     **facts: str | None,
 ) -> None:
     """Value one home. Only a place and the area are required."""
-    flags = {name: value for name, value in facts.items() if value is not None}
     description = " ".join(text or ())
     if not report:
         handover.refuse_without_report(
@@ -68,7 +67,7 @@ def appraise(
             comparables=priced,
             adjustments=own.adjustments_in(adjust),
             asking_price=asked,
-            **typed_facts(flags),
+            **typed_facts(facts),
         )
         if paper:
             paper.write(appraiser, appraisal, asked)

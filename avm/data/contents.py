@@ -14,7 +14,7 @@ from avm.base.numbers import cep_digits, parse_number
 from avm.data import cells, kinds, place_cells
 from avm.data.meanings import meanings_of
 from avm.data.quantities import AREAS, MONEY, PLAUSIBLE, read_quantity
-from avm.home.facts import FEES, PLACEHOLDER_FEE, ROOMS
+from avm.home.facts import FEES, PLACEHOLDER_FEE, POINT, ROOMS
 from avm.places import gazetteer
 
 SAMPLE = 200
@@ -69,19 +69,25 @@ class Contents:
 
     def _fits_numbers(self, field: str) -> bool:
         if field in MONEY:
-            return (
-                self.median > 0 and not self.mostly(_is_date) and not (self.is_binary and len(self.texts) > 9)
-            )
+            return self._could_be_money()
         if field in AREAS:
             return self.median >= 5
         if field == "year_built":
             return 1500 < self.median < 2100
-        if field in ("latitude", "longitude"):
+        if field in POINT:
             return len(self.numbers) > 0
-        if field in FEES:  # a building's name may hold a number too
-            fees = read_quantity(field, pd.Series(self.texts, dtype=object), "", ",")
-            return bool(np.isinf(fees).mean() < 0.5 and (fees[np.isfinite(fees)] > PLACEHOLDER_FEE).any())
+        if field in FEES:
+            return self._could_be_fees(field)
         return self.mostly(lambda text: re.search(r"\d", text) or cells.NONE_WORDS.fullmatch(words(text)))
+
+    def _could_be_money(self) -> bool:
+        is_a_flag = self.is_binary and len(self.texts) > 9
+        return self.median > 0 and not is_a_flag and not self.mostly(_is_date)
+
+    def _could_be_fees(self, field: str) -> bool:
+        """Under "Condomínio", a building's name may hold a number too."""
+        fees = read_quantity(field, pd.Series(self.texts, dtype=object), "", ",")
+        return bool(np.isinf(fees).mean() < 0.5 and (fees[np.isfinite(fees)] > PLACEHOLDER_FEE).any())
 
     def labelled_count(self) -> str | None:
         """The field that cells such as "2 quartos" name themselves."""

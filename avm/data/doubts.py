@@ -44,18 +44,30 @@ def about_area(sheet: Sheet, layout: Layout, is_described: bool) -> Unsettled | 
     """`is_described`: the rows' descriptions gave their areas."""
     if "usable_area" in layout.found:
         return None
-    others = list(_other_areas(layout))
     column = layout.first("built_area") if "built_area" in layout.found else layout.first("plain_area")
     if column is None:
-        whole = [*layout.found.get("total_area", ()), *layout.found.get("plot_area", ())]
-        if is_described or not (others or whole):
-            return None
-        return _maybe(sheet, "area_m2", others[0]) if others else _total_only(sheet, whole[0])
-    plot = layout.first("plot_area")
-    if "built_area" not in layout.found and plot is not None and _agree(sheet, "plain_area", column, plot):
+        return None if is_described else _about_no_area(sheet, layout)
+    if _repeats_the_plot(sheet, layout, column):
         return _total_only(sheet, column)
-    rival = next((i for i in others if not _agree(sheet, "plain_area", column, i)), None)
-    return None if rival is None else _rivals(sheet, "area_m2", column, rival)
+    for other in _other_areas(layout):
+        if not _agree(sheet, "plain_area", column, other):
+            return _rivals(sheet, "area_m2", column, other)
+    return None
+
+
+def _about_no_area(sheet: Sheet, layout: Layout) -> Unsettled | None:
+    if others := list(_other_areas(layout)):
+        return _maybe(sheet, "area_m2", others[0])
+    if whole := layout.found.get("total_area") or layout.found.get("plot_area"):
+        return _total_only(sheet, whole[0])
+    return None
+
+
+def _repeats_the_plot(sheet: Sheet, layout: Layout, column: int) -> bool:
+    plot = layout.first("plot_area")
+    if plot is None or "built_area" in layout.found:
+        return False
+    return _agree(sheet, "plain_area", column, plot)
 
 
 def _other_areas(layout: Layout) -> Iterator[int]:

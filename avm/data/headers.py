@@ -72,12 +72,7 @@ def lay_out(sheet: Sheet, chosen: Mapping[str, str], ignored: Sequence[str] = ()
     """`chosen` is the user's own field → heading. A heading that this sheet lacks is passed over."""
     headings = _without_shared_prefix(sheet.header)
     layout = Layout(headings, [Contents(sheet.cells[i]) for i in range(len(headings))])
-    layout.ignored = {i for heading in ignored for i in columns_named(sheet, heading)}
-    for name, heading in chosen.items():
-        if columns := columns_named(sheet, heading):
-            own = "usable_area" if name == "area_m2" else name
-            layout.add(own, columns[0])
-            layout.chosen.add(own)
+    _obey_the_user(layout, sheet, chosen, ignored)
     if tuple(sheet.header) == itbi.HEADER:
         layout.found = {name: [i] for name, i in itbi.COLUMNS.items()} | layout.found
         layout.ignored = set(layout.unread())
@@ -89,6 +84,16 @@ def lay_out(sheet: Sheet, chosen: Mapping[str, str], ignored: Sequence[str] = ()
     _match_titles_as_places(layout)
     _rank_types(layout)
     return layout
+
+
+def _obey_the_user(layout: Layout, sheet: Sheet, chosen: Mapping[str, str], ignored: Sequence[str]) -> None:
+    for heading in ignored:
+        layout.ignored.update(columns_named(sheet, heading))
+    for name, heading in chosen.items():
+        if columns := columns_named(sheet, heading):
+            own = "usable_area" if name == "area_m2" else name
+            layout.add(own, columns[0])
+            layout.chosen.add(own)
 
 
 def match_columns(sheet: Sheet, chosen: Mapping[str, str]) -> dict[str, int]:
@@ -110,27 +115,42 @@ def _match(layout: Layout, sheet: Sheet, name: str) -> None:
     plain = [i for meaning, i in candidates if not meaning.is_vague and _is_read_anyway(layout, name, i)]
     for column in (fitting or plain)[: None if name in _SHARED else 1]:
         layout.add(name, column)
-        for twin, heading in enumerate(sheet.header):
-            is_twin = heading == sheet.header[column] and twin in fitting
-            if is_twin and not sheet.cells[twin].equals(sheet.cells[column]):
-                raise InputError(Message("twin_columns", name=sheet.name, column=heading))
+        _refuse_twins(sheet, column, fitting)
+
+
+def _refuse_twins(sheet: Sheet, column: int, others: list[int]) -> None:
+    """Of two columns with one heading and different cells, nothing says which is meant."""
+    heading = sheet.header[column]
+    for other in others:
+        if sheet.header[other] == heading and not sheet.cells[other].equals(sheet.cells[column]):
+            raise InputError(Message("twin_columns", name=sheet.name, column=heading))
 
 
 def _fits(layout: Layout, name: str, meaning: Meaning, column: int) -> bool:
     contents, ideas = layout.contents[column], layout.ideas(column)
     if not contents.fits(name) or _is_price_per_m2(layout, column):
         return False
-    if name == "city" and (meaning.is_vague or "id" in ideas):
-        return contents.mostly(place_cells.is_city)
-    if name == "property_type" and meaning.is_vague:
-        return contents.mostly(kinds.is_type)
-    if name == "number":  # "Nº" at a table's left counts its rows
-        return (
-            column > min(layout.found.get("address", [column])) or words(layout.headings[column]) == "numero"
-        )
+    if name == "number":
+        return _is_a_street_number(layout, column)
     if meaning.is_vague:
-        return _CLEAR_IDEAS.get(name) in ideas and _is_no_other_figure(name, contents)
+        return _fits_a_vague_heading(name, contents, ideas)
+    if name == "city" and "id" in ideas:
+        return contents.mostly(place_cells.is_city)
     return True
+
+
+def _fits_a_vague_heading(name: str, contents: Contents, ideas: frozenset[str]) -> bool:
+    if name == "city":
+        return contents.mostly(place_cells.is_city)
+    if name == "property_type":
+        return contents.mostly(kinds.is_type)
+    return _CLEAR_IDEAS.get(name) in ideas and _is_no_other_figure(name, contents)
+
+
+def _is_a_street_number(layout: Layout, column: int) -> bool:
+    """ "Nº" at a table's left counts its rows."""
+    follows_the_street = column > min(layout.found.get("address", [column]))
+    return follows_the_street or words(layout.headings[column]) == "numero"
 
 
 def _is_no_other_figure(name: str, contents: Contents) -> bool:

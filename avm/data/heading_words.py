@@ -102,6 +102,8 @@ WORDS = {
 SHORTEST_ABBREVIATION = 4
 # The only short words that may be run together with another, as in "vlvenda" or "precom2".
 _SHORT_JOINERS = {"vl", "nr", "qt", "dt", "tp", "nm", "de", "do", "of", "m2", "id"}
+_KINDS_OF_DATE = {"sale", "sold", "collected", "reference", "filler"}
+_PORTUGUESE, _ENGLISH = range(2)  # the sides of an idea in `WORDS`
 
 
 @dataclass(frozen=True)
@@ -116,14 +118,23 @@ class Heading:
 def read_heading(text: str) -> Heading:
     """In "listing.address.city", an unknown word counts only in the last part."""
     *outer, last = re.split(r"(?<=\w\w\w)(?:\.|__)(?=[A-Za-z_0-9])", text[:200])
-    around = [token for part in outer for token in _tokens(part) if token != "data" or len(outer) == 1]
-    if around == ["data"] and _ideas_in(_tokens(last)) - {"sale", "sold", "collected", "reference", "filler"}:
-        around = []  # a JSON file's wrapper, not a date
+    around = _outer_tokens(outer, last)
     own = [_known_words(token) for token in _tokens(last) if not re.fullmatch(r"\d\d?", token)]
     known = [word for found in (*map(_known_words, around), *own) for word in found]
-    portuguese, english = (sum(word in _only_in(side) for word in known) for side in (0, 1))
     ideas = frozenset(_ideas()[word] for word in known) - {"filler"}
-    return Heading(ideas, not all(own), portuguese, english)
+    return Heading(ideas, not all(own), _count_only_in(known, _PORTUGUESE), _count_only_in(known, _ENGLISH))
+
+
+def _outer_tokens(outer: list[str], last: str) -> list[str]:
+    """Less a JSON file's wrapper "data", which is a date only in the likes of "data.venda"."""
+    tokens = [token for part in outer for token in _tokens(part)]
+    if len(outer) == 1 and (tokens != ["data"] or _ideas_in(_tokens(last)) <= _KINDS_OF_DATE):
+        return tokens
+    return [token for token in tokens if token != "data"]
+
+
+def _count_only_in(known: list[str], side: int) -> int:
+    return sum(word in _only_in(side) for word in known)
 
 
 def _tokens(text: str) -> list[str]:

@@ -154,11 +154,11 @@ class Property(Facts):
         return self
 
 
-def typed_facts(fields: Mapping[str, str]) -> dict[str, Any]:
+def typed_facts(fields: Mapping[str, str | None]) -> dict[str, Any]:
     """Facts from a form's fields or a command's flags, where people write "1.200" or "64,5 m²"."""
-    facts: dict[str, Any] = dict(fields)
-    for name in BOUNDS.keys() & fields.keys():
-        facts[name] = typed_number(fields[name], grouped=name not in POINT)
+    facts: dict[str, Any] = {name: text for name, text in fields.items() if text is not None}
+    for name in BOUNDS.keys() & facts.keys():
+        facts[name] = typed_number(facts[name], grouped=name not in POINT)
         if facts[name] is None:
             raise unreadable(name, fields[name])
     return facts

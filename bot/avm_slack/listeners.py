@@ -24,7 +24,7 @@ PLACE_OPTIONS = 50
 
 
 def register(app: App, bot: Bot) -> None:
-    for group in (_commands, _messages, _other_events, _buttons, _forms):
+    for group in (_commands, _messages, _other_events, _buttons, _home_form, _comparables_form):
         group(app, bot)
 
     @app.error
@@ -137,7 +137,7 @@ def _clicked_from(body: Payload) -> Destination:
     return Destination(user, channel, thread_ts, body.get("response_url"), private)
 
 
-def _forms(app: App, bot: Bot) -> None:
+def _home_form(app: App, bot: Bot) -> None:
     @app.options("place")
     def places(ack: Ack, payload: Payload) -> None:
         found = bot.appraiser.places.search(payload.get("value", "")[:100], PLACE_OPTIONS)
@@ -159,6 +159,8 @@ def _forms(app: App, bot: Bot) -> None:
             ack()
             bot.start(bot.workers.answers, to, state.language, lambda: bot.send(to, answer))
 
+
+def _comparables_form(app: App, bot: Bot) -> None:
     @app.view("comparables")
     def comparables_submitted(ack: Ack, view: Payload) -> None:
         to, state = form.origin(view)

@@ -74,21 +74,25 @@ def lacks_a_fact(answer: Answer) -> bool:
 
 def _own_buttons(answer: Answer, state: State, private: bool) -> list[Block]:
     """Those that Slack adds to the core's."""
-    language, buttons = answer.language, []
-    if answer.appraisal:
-        buttons.append(button("adjust", say("button_adjust", language), state.encoded()))
-        buttons.append(button("meaning", say("button_meaning", language), state.encoded()))
-    elif private and answer.conversation.awaits_comparables and not answer.next_steps:
-        buttons.append(button("paste", say("form_comparables", language), state.encoded()))
-    elif lacks_a_fact(answer) or (private and answer.error and answer.facts):
-        buttons.append(button("adjust", say("button_complete", language), state.encoded()))
+    labels = _form_and_help_labels(answer, private)
+    buttons = [button(action, say(key, answer.language), state.encoded()) for action, key in labels.items()]
     if private and not answer.error:
         # Once the bot has forgotten the answer, only a plain value can be made again as it was.
         conversation = answer.conversation if answer.kind == "appraisal" else None
-        buttons.append(
-            button("share", say("button_share", language), state.encoded(conversation=conversation))
-        )
+        value = state.encoded(conversation=conversation)
+        buttons.append(button("share", say("button_share", answer.language), value))
     return buttons
+
+
+def _form_and_help_labels(answer: Answer, private: bool) -> dict[str, str]:
+    """By each button's action. Nobody can type a reply to a private card, so it offers forms."""
+    if answer.appraisal:
+        return {"adjust": "button_adjust", "meaning": "button_meaning"}
+    if private and answer.conversation.awaits_comparables and not answer.next_steps:
+        return {"paste": "form_comparables"}
+    if lacks_a_fact(answer) or (private and answer.error and answer.facts):
+        return {"adjust": "button_complete"}
+    return {}
 
 
 def _how_to_reply(answer: Answer, to: Destination) -> list[Block]:

@@ -13,6 +13,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, mo
 
 from avm.base import fill
 
+Schema = dict[str, Any]
 # What assistants call an argument when they guess.
 GUESSES = {
     "area": "area_m2",
@@ -126,26 +127,30 @@ def _problem(error: Mapping[str, Any]) -> str:
 
 
 @cache
-def flat_schema(kind: type[BaseModel]) -> dict[str, Any]:
+def flat_schema(kind: type[BaseModel]) -> Schema:
     """What may be None is optional instead: results leave it out."""
     root = kind.model_json_schema()
+    return _flattened(root, root.get("$defs", {}))
 
-    def flat(schema: dict[str, Any]) -> dict[str, Any]:
-        schema = {
-            key: value for key, value in schema.items() if key not in ("title", "$defs") and value is not None
-        }
-        for name, keyword in _BOUNDS.items():
-            if name in schema:
-                schema[keyword] = schema.pop(name)
-        if "anyOf" in schema:
-            return flat(schema.pop("anyOf")[0] | schema)
-        if "$ref" in schema:
-            return flat(root["$defs"][schema.pop("$ref").rpartition("/")[2]] | schema)
-        if properties := schema.get("properties"):
-            schema["required"] = [
-                name for name in schema.get("required", ()) if "anyOf" not in properties[name]
-            ]
-            schema["properties"] = {name: flat(value) for name, value in properties.items()}
-        return schema | ({"items": flat(schema["items"])} if "items" in schema else {})
 
-    return flat(root)
+def _flattened(nested: Schema, definitions: dict[str, Schema]) -> Schema:
+    schema = {
+        _BOUNDS.get(keyword, keyword): value
+        for keyword, value in nested.items()
+        if keyword not in ("title", "$defs") and value is not None
+    }
+    if "anyOf" in schema:
+        return _flattened(schema.pop("anyOf")[0] | schema, definitions)
+    if "$ref" in schema:
+        name = schema.pop("$ref").rpartition("/")[2]
+        return _flattened(definitions[name] | schema, definitions)
+    if properties := schema.get("properties"):
+        schema["required"] = _never_none(schema.get("required", []), properties)
+        schema["properties"] = {name: _flattened(value, definitions) for name, value in properties.items()}
+    if "items" in schema:
+        schema["items"] = _flattened(schema["items"], definitions)
+    return schema
+
+
+def _never_none(names: list[str], properties: dict[str, Schema]) -> list[str]:
+    return [name for name in names if "anyOf" not in properties[name]]

@@ -20,14 +20,7 @@ SHORTEST_TOKEN = 16
 
 def serve(server: Server, host: str, port: int, token: str | None, public_host: str | None = None) -> None:
     """`public_host` is the name under which a proxy in front of the server is reached."""
-    if public_host and not re.fullmatch(r"[A-Za-z0-9.-]+(?::\d+)?", public_host):
-        raise InputError("Give --public-host a host's name alone, such as avm.example.com.")
-    if (public_host or host not in LOOPBACK) and len(token or "") < SHORTEST_TOKEN:
-        option = "--public-host" if public_host else "--host"
-        raise InputError(
-            f"Serving on {public_host or host} needs a bearer token. Set AVM_MCP_TOKEN to a secret of at "
-            f"least {SHORTEST_TOKEN} characters, or leave out {option}."
-        )
+    _check_exposure(host, token, public_host)
     try:
         listener = socket.create_server(
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -38,26 +31,45 @@ def serve(server: Server, host: str, port: int, token: str | None, public_host: 
     uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
 
 
+def _check_exposure(host: str, token: str | None, public_host: str | None) -> None:
+    if public_host and not re.fullmatch(r"[A-Za-z0-9.-]+(?::\d+)?", public_host):
+        raise InputError("Give --public-host a host's name alone, such as avm.example.com.")
+    if (public_host or host not in LOOPBACK) and len(token or "") < SHORTEST_TOKEN:
+        option = "--public-host" if public_host else "--host"
+        raise InputError(
+            f"Serving on {public_host or host} needs a bearer token. Set AVM_MCP_TOKEN to a secret of at "
+            f"least {SHORTEST_TOKEN} characters, or leave out {option}."
+        )
+
+
 def application(server: Server, host: str, token: str | None, public_host: str | None = None) -> ASGIApp:
     @server.custom_route("/health", ["GET"])  # type: ignore[untyped-decorator]
     async def health(request: Request) -> JSONResponse:
         return JSONResponse({"status": "ok"})
 
+    app = server.streamable_http_app(
+        stateless_http=True,
+        transport_security=_allowed_names(host, public_host),
+        max_request_body_size=2 * limits.PAGE_BYTES,
+    )
+    return _behind_token(app, token) if token else app
+
+
+def _allowed_names(host: str, public_host: str | None) -> TransportSecuritySettings:
     local = [f"{name}{port}" for name in ("127.0.0.1", "localhost", "[::1]") for port in ("", ":*")]
     name = (public_host or "").partition(":")[0]  # a proxy may or may not pass the port on
     public = [name, f"{name}:*"] if name else []
-    security = TransportSecuritySettings(
+    return TransportSecuritySettings(
         allowed_hosts=local + public,
         allowed_origins=[f"http://{name}" for name in local] + [f"https://{name}" for name in public],
         # Off loopback with no public name, the server's names are unknown; a rebinding page lacks the token.
         validate_host=host in LOOPBACK or bool(public),
     )
-    app = server.streamable_http_app(
-        stateless_http=True, transport_security=security, max_request_body_size=2 * limits.PAGE_BYTES
-    )
 
+
+def _behind_token(app: ASGIApp, token: str) -> ASGIApp:
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
-        if token and scope["type"] == "http" and scope["path"] != "/health":
+        if scope["type"] == "http" and scope["path"] != "/health":
             scheme, _, given = Request(scope).headers.get("authorization", "").partition(" ")
             if scheme.lower() != "bearer" or not hmac.compare_digest(given.encode(), token.encode()):
                 refusal = JSONResponse(
