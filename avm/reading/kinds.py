@@ -85,14 +85,19 @@ def _settle_home(sheet: Sheet, typed: list[Term]) -> None:
         sheet.doubts.append(Doubt(Message("which_type", said=said), "property_type", said))
         return
     if kind == "apartment":
-        close = [term for term in first.rightwards(4) if term in typed] if sheet.is_prose else typed
-        kind = next((term.meaning for term in close if term.meaning in ("penthouse", "studio")), kind)
+        kind = _kind_of_flat(sheet, typed)
     if kind == "house" and _take_gate(sheet, first):
         kind = "condo_house"
     sheet.facts["property_type"] = kind
     if family_of(kind) == "house":  # its floors are its own levels
         for name in FLAT_FACTS:
             sheet.facts.pop(name, None)
+
+
+def _kind_of_flat(sheet: Sheet, typed: list[Term]) -> str:
+    """Further into an ad, "cobertura" is more often the building's roof."""
+    close = [term for term in typed[0].rightwards(4) if term in typed] if sheet.is_prose else typed
+    return next((term.meaning for term in close if term.meaning in ("penthouse", "studio")), "apartment")
 
 
 def _is_a_rival(sheet: Sheet, term: Term, first: Term) -> bool:

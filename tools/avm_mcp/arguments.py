@@ -1,4 +1,4 @@
-"""What each tool takes. The descriptions are all that an assistant knows of it."""
+"""What each tool takes, under its name. The descriptions are all that an assistant knows of it."""
 
 from typing import Annotated, Any, ClassVar, Literal, Self
 
@@ -23,7 +23,7 @@ Operation = Annotated[
 Digits = Annotated[str, BeforeValidator(lambda value: str(value) if type(value) is int else value)]
 
 
-class Worded(Arguments):
+class WithLanguage(Arguments):
     language: Language | None = Field(
         None, description="Of the answer. Default: that of the text given, or English"
     )
@@ -47,7 +47,7 @@ class Worded(Arguments):
         return False
 
 
-class Place(Arguments):
+class PlaceAndType(Arguments):
     place: str | None = Field(
         None,
         max_length=limits.NAME_CHARS,
@@ -63,7 +63,7 @@ class Place(Arguments):
         return given | appraiser.places.facts_of(self.place) if self.place else given
 
 
-class Described(Place):
+class Described(PlaceAndType):
     description: str | None = Field(None, description="The home in Portuguese or English. Fields override it")
 
 
@@ -83,7 +83,7 @@ _OTHER_FACTS: dict[str, Any] = {
 HomeFacts = create_model("HomeFacts", __base__=Described, **_OTHER_FACTS)
 
 
-class Comparable(HomeFacts):
+class StatedComparable(HomeFacts):
     description: str | None = Field(
         None, max_length=limits.TEXT_CHARS, description="An ad's text, with its price. Fields override it"
     )
@@ -111,16 +111,16 @@ class Comparable(HomeFacts):
         return self
 
 
-class Adjustment(Arguments):
+class StatedAdjustment(Arguments):
     reason: str = Field("", max_length=limits.NAME_CHARS)
     percent: Number | None = Field(None, description="Such as 8 or -5")
     amount: Number | None = Field(None, description="In reais, in place of percent")
 
 
-class Valuing(Worded):
+class ValuationOptions(WithLanguage):
     level: Number = Field(DEFAULT_LEVEL, description="Share of prices that the range holds, 0.5 to 0.95")
     as_of: str | None = Field(None, description="Month of the value, YYYY-MM. Default: the model's latest")
-    comparables: Array[Comparable] = Field(
+    comparables: Array[StatedComparable] = Field(
         default_factory=list,
         max_length=MOST_COMPARABLES,
         description="The user's own nearby listings or deals, each with a price and an area. A place left "
@@ -128,8 +128,8 @@ class Valuing(Worded):
     )
 
 
-class ValuingOne(Valuing):
-    adjustments: Array[Adjustment] = Field(
+class OneHomeOptions(ValuationOptions):
+    adjustments: Array[StatedAdjustment] = Field(
         default_factory=list,
         max_length=MOST_ADJUSTMENTS,
         description="Only those that the user stated, such as +8% for a renovation. Shown apart",
@@ -137,7 +137,7 @@ class ValuingOne(Valuing):
     report: bool = Field(False, description="Also return a PDF report to hand over. Only if the user asks")
 
 
-class Home(ValuingOne, HomeFacts):
+class Appraise(OneHomeOptions, HomeFacts):
     operation: Operation = None
     chart: Chart = False
 
@@ -152,7 +152,7 @@ class Home(ValuingOne, HomeFacts):
         return self.description or ""
 
 
-class Homes(Valuing):
+class AppraiseMany(ValuationOptions):
     descriptions: Array[str] = Field(min_length=1, max_length=MOST_HOMES, description="One for each home")
     operation: Operation = None
 
@@ -161,7 +161,7 @@ class Homes(Valuing):
         return " ".join(self.descriptions)
 
 
-class Listing(ValuingOne):
+class ScoreListing(OneHomeOptions):
     url: str | None = Field(None, max_length=limits.TEXT_CHARS, description="One listing's http(s) address")
     page_text: str | None = Field(None, description="The listing's text or HTML. With it, nothing is fetched")
 
@@ -178,7 +178,7 @@ class Listing(ValuingOne):
         return not self.page_text
 
 
-class Market(Worded):
+class QueryMarket(WithLanguage):
     question: Literal["price", "rank", "compare", "nearby", "budget", "trend", "closing"] = Field(
         description="price: a typical home's price and rent in a place. rank: a city's neighbourhoods, or "
         "with no place the cities. compare: `places` side by side. nearby: a neighbourhood and those around "
@@ -210,12 +210,12 @@ class Market(Worded):
     ) | dict.fromkeys(("budget", "paid", "price"), 'Give it in "amount"')
 
 
-class Segment(Worded, Place):
+class GetMetrics(WithLanguage, PlaceAndType):
     operation: Operation = None
     chart: Chart = False
 
 
-class Term(Worded):
+class ExplainTerm(WithLanguage):
     term: str = Field(description="In English or Portuguese")
 
     @property
@@ -223,7 +223,7 @@ class Term(Worded):
         return self.language or chat.language_for(self.term, "en")
 
 
-class Query(Worded):
+class FindPlaces(WithLanguage):
     query: str | None = Field(
         None, max_length=limits.NAME_CHARS, description="Part of a name. Default: all cities"
     )

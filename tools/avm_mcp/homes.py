@@ -10,7 +10,7 @@ from avm_mcp.results import Reply
 QUOTED_CHARS = 200
 
 
-def appraise(appraiser: Appraiser, home: arguments.Home) -> Reply:
+def appraise(appraiser: Appraiser, home: arguments.Appraise) -> Reply:
     appraisal = appraiser.appraise(
         home.description or "",
         operation=home.operation,
@@ -26,7 +26,7 @@ def appraise(appraiser: Appraiser, home: arguments.Home) -> Reply:
     return Reply(results.Value.of(appraisal), appraisal_card(appraisal), image, pdf)
 
 
-def appraise_many(appraiser: Appraiser, homes: arguments.Homes) -> Reply:
+def appraise_many(appraiser: Appraiser, homes: arguments.AppraiseMany) -> Reply:
     outcomes, sections, language = [], [], homes.spoken
     comparables = _comparables(appraiser, homes)
     for number, text in enumerate(homes.descriptions, 1):
@@ -43,17 +43,17 @@ def appraise_many(appraiser: Appraiser, homes: arguments.Homes) -> Reply:
         except AvmError as error:
             candidates = list(error.candidates) if isinstance(error, Doubt) else None
             outcomes.append(
-                results.Outcome(description=quoted, error=error.text(language), candidates=candidates)
+                results.AppraisedHome(description=quoted, error=error.text(language), candidates=candidates)
             )
             sections.append(Section(f"{number}. {quoted}", (error.text(language),)))
         else:
             card, value = appraisal_card(appraisal), results.Value.of(appraisal, evidence=False)
-            outcomes.append(results.Outcome(description=quoted, appraisal=value))
+            outcomes.append(results.AppraisedHome(description=quoted, appraisal=value))
             sections.append(Section(f"{number}. {card.title}", (*card.lines, *card.warnings, card.footer)))
-    return Reply(results.Outcomes(homes=outcomes), Card("", sections=tuple(sections)))
+    return Reply(results.AppraisedHomes(homes=outcomes), Card("", sections=tuple(sections)))
 
 
-def score_listing(appraiser: Appraiser, listing: arguments.Listing) -> Reply:
+def score_listing(appraiser: Appraiser, listing: arguments.ScoreListing) -> Reply:
     if not (listing.page_text or listing.url):
         raise InputError("Give the listing's url, or its page_text.")
     comparables, adjustments = _comparables(appraiser, listing), _adjustments(listing)
@@ -67,7 +67,7 @@ def _report(appraiser: Appraiser, subject: Appraisal | Judgement) -> bytes:
     return views.home_report(appraiser, subject, "pdf", agency=views.Agency.from_environment())
 
 
-def _comparables(appraiser: Appraiser, given: arguments.Valuing) -> list[PricedHome]:
+def _comparables(appraiser: Appraiser, given: arguments.ValuationOptions) -> list[PricedHome]:
     judge, homes = Judge(appraiser, given.spoken), []
     for one in given.comparables:
         read = judge.comparable(one.description).model_dump() if one.description else {}
@@ -76,5 +76,5 @@ def _comparables(appraiser: Appraiser, given: arguments.Valuing) -> list[PricedH
     return homes
 
 
-def _adjustments(given: arguments.ValuingOne) -> list[Adjustment]:
+def _adjustments(given: arguments.OneHomeOptions) -> list[Adjustment]:
     return [Adjustment(**one.model_dump()) for one in given.adjustments]

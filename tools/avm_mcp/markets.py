@@ -18,7 +18,7 @@ _TAKES = {
 _NOT_FOR_ALL = set().union(*_TAKES.values())
 
 
-def query_market(appraiser: Appraiser, asked: arguments.Market) -> Reply:
+def query_market(appraiser: Appraiser, asked: arguments.QueryMarket) -> Reply:
     given = asked.model_dump(exclude_defaults=True)
     if unused := [name for name in given if name in _NOT_FOR_ALL - _TAKES[asked.question]]:
         raise InputError(f'The question "{asked.question}" takes no {", ".join(unused)}. Call again without.')
@@ -28,7 +28,7 @@ def query_market(appraiser: Appraiser, asked: arguments.Market) -> Reply:
     return Reply(results.MarketAnswer.of(result, answer.card), answer.card, image)
 
 
-def _result(markets: Markets, asked: arguments.Market) -> results.FromCore:
+def _result(markets: Markets, asked: arguments.QueryMarket) -> results.FromCore:
     places = [place for place in (asked.place, *(asked.places or ())) if place]
     if asked.question == "trend":
         return _trends(markets, places, asked)
@@ -39,7 +39,7 @@ def _result(markets: Markets, asked: arguments.Market) -> results.FromCore:
     return markets.closing(asked.amount)
 
 
-def _like_for_like(markets: Markets, places: list[str], asked: arguments.Market) -> results.FromCore:
+def _like_for_like(markets: Markets, places: list[str], asked: arguments.QueryMarket) -> results.FromCore:
     home, operation = TypicalHome(**asked.model_dump(include=_HOME)), asked.operation or "sale"
     if asked.question == "compare":
         return markets.compare(places, home)
@@ -55,7 +55,7 @@ def _like_for_like(markets: Markets, places: list[str], asked: arguments.Market)
     return markets.price(_one(places), home)
 
 
-def _trends(markets: Markets, places: list[str], asked: arguments.Market) -> results.FromCore:
+def _trends(markets: Markets, places: list[str], asked: arguments.QueryMarket) -> results.FromCore:
     period, operation = asked.model_dump(include={"since", "until", "months"}), asked.operation or "sale"
     if len(places) == 1 or asked.amount:
         return markets.trend(_one(places), operation, paid=asked.amount, **period)

@@ -7,7 +7,7 @@ from avm_mcp import arguments, results
 from avm_mcp.results import Reply
 
 
-def get_metrics(appraiser: Appraiser, segment: arguments.Segment) -> Reply:
+def get_metrics(appraiser: Appraiser, segment: arguments.GetMetrics) -> Reply:
     language = segment.spoken
     tested = segment_metrics(
         appraiser, **segment.facts(appraiser), operation=segment.operation, language=language
@@ -22,12 +22,12 @@ def get_metrics(appraiser: Appraiser, segment: arguments.Segment) -> Reply:
     return Reply(result, card, image)
 
 
-def explain_term(appraiser: Appraiser, term: arguments.Term) -> Reply:
+def explain_term(appraiser: Appraiser, term: arguments.ExplainTerm) -> Reply:
     language = term.spoken
     terms = [explain(wanted, appraiser.model, language) for wanted in terms_in(term.term, language)]
     return Reply(results.Explanations(terms=terms), glossary_card(terms, language))
 
 
-def places(appraiser: Appraiser, query: arguments.Query) -> Reply:
+def places(appraiser: Appraiser, query: arguments.FindPlaces) -> Reply:
     found, basis = find_places(appraiser, query.query, query.limit), appraiser.model.main.basis
     return Reply(results.Places(basis=basis, places=found), places_card(found, basis, query.spoken))

@@ -26,7 +26,7 @@ class Reply(NamedTuple):
     pdf: bytes | None = None
 
 
-class Question(Result):
+class QuestionForUser(Result):
     """In place of a tool's own result."""
 
     question: str = Field(description="Present alone when the input is in doubt. Put it to the user")
@@ -97,15 +97,15 @@ class Value(Result):
         return cls.model_validate(fields)
 
 
-class Outcome(Result):
+class AppraisedHome(Result):
     description: str
     appraisal: Value | None = None
     error: str | None = None
     candidates: list[str] | None = Field(None, description="When the error is a question: its likely answers")
 
 
-class Outcomes(Result):
-    homes: list[Outcome]
+class AppraisedHomes(Result):
+    homes: list[AppraisedHome]
 
 
 class Scored(Result):
@@ -135,7 +135,7 @@ class Scored(Result):
         return cls.model_validate(fields)
 
 
-class PlacePrice(Result):
+class PricedPlace(Result):
     place: str
     km: float | None = Field(description="From the first place")
     sale: valuation.markets.Quote | None
@@ -148,7 +148,7 @@ class IndexPoint(Result):
     index: float
 
 
-class Trend(Result):
+class CityTrend(Result):
     """Nominal, and of a whole city."""
 
     city: str
@@ -166,14 +166,14 @@ class MarketAnswer(Result):
     summary: list[str] = Field(description="The answer in words, and what it rests on")
     warnings: list[str]
     home: dict[str, Any] | None = Field(None, description="The one home by which places are compared")
-    places: list[PlacePrice] | None = Field(None, description="For price, rank, compare and nearby")
+    places: list[PricedPlace] | None = Field(None, description="For price, rank, compare and nearby")
     overall: valuation.markets.Purchase | None = Field(
         None, description="For budget: in the place as a whole"
     )
     purchases: list[valuation.markets.Purchase] | None = Field(
         None, description="For budget: by neighbourhood"
     )
-    trends: list[Trend] | None = None
+    trends: list[CityTrend] | None = None
     closing: valuation.markets.Closing | None = None
 
     @classmethod

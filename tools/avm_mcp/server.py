@@ -14,7 +14,7 @@ from avm.base import Language
 from avm.measures import TERMS
 from avm.valuation import Wanted, explain, terms_in
 from avm.views import Card, glossary_card
-from avm_mcp.results import Question, Reply
+from avm_mcp.results import QuestionForUser, Reply
 from avm_mcp.schemas import checked, flat_schema
 from avm_mcp.tools import TOOLS, Tool
 
@@ -124,11 +124,11 @@ def _output_schema(tool: Tool) -> dict[str, Any]:
     schema = flat_schema(tool.result)
     if not tool.asks:
         return schema
-    return {"type": "object", "properties": schema["properties"] | flat_schema(Question)["properties"]}
+    return {"type": "object", "properties": schema["properties"] | flat_schema(QuestionForUser)["properties"]}
 
 
 def _question(doubt: Doubt, language: Language) -> Reply:
-    question = Question.of(doubt, language)
+    question = QuestionForUser.of(doubt, language)
     unnamed = [candidate for candidate in question.candidates if candidate not in question.question]
     lines = (question.question, *(f"- {candidate}" for candidate in question.candidates if unnamed))
     return Reply(question, Card("", lines, footer=question.next_step))

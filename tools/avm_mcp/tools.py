@@ -13,7 +13,7 @@ from avm_mcp import arguments, homes, markets, model, results
 class Tool:
     title: str
     description: str
-    arguments: type[arguments.Worded]
+    arguments: type[arguments.WithLanguage]
     result: type[Result]
     run: Callable[[Appraiser, Any], results.Reply]
     fetches: bool = False
@@ -28,7 +28,7 @@ TOOLS = {
         "area in m², as fields or in `description`. Leave out what you do not know; never guess or send 0. "
         "To judge an asking price, use score_listing. Example: "
         '{"city": "São Paulo", "neighborhood": "Moema", "area_m2": 80, "bedrooms": 2}',
-        arguments.Home,
+        arguments.Appraise,
         results.Value,
         homes.appraise,
     ),
@@ -37,8 +37,8 @@ TOOLS = {
         f"Use to compare up to {arguments.MOST_HOMES} homes side by side, in reais. Each description needs a "
         "place and the usable area in m². A bad home gets its own error. Example: "
         '{"descriptions": ["2 bedrooms 70 m² Asa Sul, Brasília", "casa 3 quartos 150 m² Campeche"]}',
-        arguments.Homes,
-        results.Outcomes,
+        arguments.AppraiseMany,
+        results.AppraisedHomes,
         homes.appraise_many,
         asks=False,
     ),
@@ -48,7 +48,7 @@ TOOLS = {
         "and a grade, or why it cannot be judged. If you already hold the page, or the site blocks the "
         "fetch, pass `page_text`. Example: "
         '{"page_text": "Apartamento à venda, 80 m², 2 quartos, Moema, São Paulo, R$ 1.100.000"}',
-        arguments.Listing,
+        arguments.ScoreListing,
         results.Scored,
         homes.score_listing,
         fetches=True,
@@ -59,7 +59,7 @@ TOOLS = {
         "dearest neighbourhoods, yields, places side by side, what a budget buys, and how prices moved. "
         "Needs no area. Amounts are in reais. Example: "
         '{"question": "rank", "place": "Goiânia", "lowest_first": true}',
-        arguments.Market,
+        arguments.QueryMarket,
         results.MarketAnswer,
         markets.query_market,
     ),
@@ -67,7 +67,7 @@ TOOLS = {
         "Get the tested error",
         "Use when asked how accurate the model is, overall or for a city, neighbourhood or type. Figures "
         'are from held-out homes; percentages run 0 to 100, money is in reais. Example: {"city": "Goiânia"}',
-        arguments.Segment,
+        arguments.GetMetrics,
         results.Tested,
         model.get_metrics,
     ),
@@ -75,7 +75,7 @@ TOOLS = {
         "Explain a term",
         "Use when asked what a valuation measure means. Gives meaning, formula, a worked example and this "
         'model\'s own value, in reais or %. Example: {"term": "median bias"}',
-        arguments.Term,
+        arguments.ExplainTerm,
         results.Explanations,
         model.explain_term,
         asks=False,
@@ -84,7 +84,7 @@ TOOLS = {
         "Find covered places",
         "Use to check whether a city or neighbourhood is covered, or to get its spelling. Gives its count of "
         'listings and its test error in %. For prices, use query_market. Example: {"query": "Copacabana"}',
-        arguments.Query,
+        arguments.FindPlaces,
         results.Places,
         model.places,
         asks=False,
