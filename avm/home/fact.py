@@ -1,13 +1,12 @@
 """What an entry in the table of facts can say. Only its words are required."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from avm.base.message import Message, Pair
 
 
-@dataclass(frozen=True)
-class InTables:
+class InTables(NamedTuple):
     """How a table heads the fact's column. `avm.data.heading_words` has the other ideas named here."""
 
     words: Pair  # folded, and separated by spaces. They make an idea that has the fact's name
@@ -15,8 +14,7 @@ class InTables:
     others: tuple[tuple[str, str], ...] = ()  # more headings: the ideas that each needs, and may have
 
 
-@dataclass(frozen=True)
-class InText:
+class InText(NamedTuple):
     """The words that a text puts beside the fact's number: "12 andares", or "Andares: 12"."""
 
     phrases: str  # written as in `avm.reading.lexicon`
