@@ -9,14 +9,6 @@ from avm.home.property import FAMILIES
 from avm.home.wording import phrase
 
 MOST = 6
-# Offered as buttons when a fact is asked for. Any other value can be typed.
-USUAL = {
-    "age": (1, 5, 10, 20, 40),
-    "parking": (0, 1, 2, 3),
-    "bedrooms": (1, 2, 3, 4),
-    "suites": (0, 1, 2, 3),
-    "bathrooms": (1, 2, 3, 4),
-}
 
 
 def steps_for(appraisal: Appraisal) -> tuple[Choice, ...]:
@@ -42,10 +34,8 @@ def steps_for(appraisal: Appraisal) -> tuple[Choice, ...]:
 
 def question_for(fact: str, language: Language) -> Doubt:
     """Asks for a fact, with its usual values as the candidates."""
-    usual = (
-        [*map(Message, FAMILIES)]
-        if fact == "property_type"
-        else [phrase(fact, n) for n in USUAL.get(fact, ())]
-    )
+    usual = [phrase(fact, n) for n in FACTS[fact].buttons]
+    if fact == "property_type":
+        usual = [Message(family) for family in FAMILIES]
     field = "place" if fact in ("city", "neighborhood") else fact
     return Doubt(Message("which_fact", fact=label(fact)), field, [one.text(language) for one in usual])

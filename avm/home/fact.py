@@ -18,7 +18,7 @@ class InText(NamedTuple):
     """The words that a text puts beside the fact's number: "12 andares", or "Andares: 12"."""
 
     phrases: str  # written as in `avm.reading.lexicon`
-    tag: str = "storeys"  # with any other, the reader has rules of its own for them
+    tag: str = "counted"  # with any other, the reader has rules of its own for them
 
 
 @dataclass(frozen=True)

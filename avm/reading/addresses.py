@@ -16,7 +16,7 @@ _SECTOR = re.compile(
     r"(?: (?:norte|sul))?(?: (?:, )?(?:bloco|bl|conjunto|conj|cj|lote|lt) \w{1,3}){0,3}"
 )
 # A number before one of these is a fact of the home, and no part of its address.
-_COUNTED = ("unit", "room", "years", "storeys", "floor", "currency", "vehicle", "period", "near")
+_COUNTED = ("unit", "room", "years", "counted", "floor", "currency", "vehicle", "period", "near")
 _ENDS_A_NAME = BREAKS | {
     "in",
     "with",

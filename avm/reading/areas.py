@@ -2,7 +2,7 @@
 
 from avm.base.errors import Doubt, InputError
 from avm.base.message import Message
-from avm.home.facts import label
+from avm.home.facts import FLAT_FACTS, label
 from avm.reading.claims import LINKS, Claim, Sheet, finalists, range_start
 from avm.reading.terms import BREAKS, Term
 
@@ -66,7 +66,7 @@ def _claim(sheet: Sheet, kind: str, area: Claim) -> None:
 def _storeys_of_each(number: Term, unit: Term) -> Term | None:
     """The 2 of "2 andares de 80 m² cada"."""
     storeys = number.previous(LINKS | {"comma"})
-    is_each = unit.after.tag == "each" and storeys.tag == "storeys" and storeys.before.tag == "number"
+    is_each = unit.after.tag == "each" and storeys.meaning in FLAT_FACTS and storeys.before.tag == "number"
     return storeys.before if is_each else None
 
 
@@ -96,7 +96,7 @@ def _needs_no_unit(number: Term, name: Term | None) -> bool:
         not name
         or name.tag != "area"
         or (
-            number.after.tag in ("room", "years", "percent", "vehicle", "storeys")
+            number.after.tag in ("room", "years", "percent", "vehicle", "counted")
             and number.after.after.tag != "colon"
         )
     ):

@@ -1,11 +1,11 @@
 """Rooms, parking spaces, floors, and any fact that is only a number beside its word."""
 
-from avm.home.facts import BOUNDS, FACTS, ROOMS
+from avm.home.facts import BOUNDS, FACTS, FLAT_FACTS, ROOMS
 from avm.reading.claims import Claim, Sheet, finalists, is_denied, range_start
 from avm.reading.terms import BREAKS, Term
 
 # The facts that need no rule of their own.
-_PLAIN = [name for name, fact in FACTS.items() if fact.in_text and fact.in_text.tag == "storeys"]
+_PLAIN = [name for name, fact in FACTS.items() if fact.in_text and fact.in_text.tag == "counted"]
 # "com suíte" says at least one; "3 quartos" says how many; "Quartos: 3" is a form's field.
 IMPLIED, COUNTED, LABELLED = range(3)
 _INITIALS = {
@@ -80,7 +80,8 @@ def _propose_floor(sheet: Sheet, number: Term) -> None:
 
 def _is_a_change_of_floor(number: Term) -> bool:
     """ "2 andares acima"."""
-    return number.after.tag in ("storeys", "floor") and number.after.after.plain in _UPWARDS
+    noun = number.after
+    return (noun.tag == "floor" or noun.meaning in FLAT_FACTS) and noun.after.plain in _UPWARDS
 
 
 def _numbers_the_floor(number: Term) -> bool:
@@ -122,7 +123,7 @@ def _has_own_number(noun: Term) -> bool:
         number = noun.after
         if number.tag == "colon":
             return True
-        if number.tag != "number" or number.value > MOST or number.after.tag in ("unit", "years", "storeys"):
+        if number.tag != "number" or number.value > MOST or number.after.tag in ("unit", "years", "counted"):
             return False
         following = number.after if number.after.tag == "floor" else _noun_after(number)
         if not following:
@@ -160,7 +161,7 @@ def _is_in_quarters(number: Term) -> bool:
 def _takes_label(number: Term, name: Term, noun: Term | None) -> bool:
     if name.tag != "room" or name.used:
         return False
-    if number.meaning or number.after.tag in ("unit", "years", "storeys", "percent"):
+    if number.meaning or number.after.tag in ("unit", "years", "counted", "percent"):
         return False
     if noun:
         return _is_label_not_noun(number, name, noun)

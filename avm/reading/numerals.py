@@ -36,7 +36,7 @@ _THOUSAND = ("mil", "k", "thousand")
 _MILLION = ("milhao", "milhoes", "million", "millions", "mi", "mm", "mio", "milh", "kk")
 _ORDINAL_MARKS = ("º", "o", "st", "nd", "rd", "th")
 # A number before one of these belongs to it, and not to the sum before: "1 milhão e 2 vagas".
-_NOUNS = ("room", "unit", "years", "vehicle", "storeys", "part")
+_NOUNS = ("room", "unit", "years", "vehicle", "counted", "part")
 
 
 def joined(terms: list[Term], text: str) -> list[Term]:

@@ -12,7 +12,7 @@ HIGHEST_RENT = 60_000
 # Almost no home is sold for this or less.
 LARGEST_DIFFERENCE = 100_000
 # A number before one of these is no sum.
-NOT_SUMS = ("unit", "room", "years", "months", "storeys", "percent", "homes", "near", "vehicle", "floor")
+NOT_SUMS = ("unit", "room", "years", "months", "counted", "percent", "homes", "near", "vehicle", "floor")
 _DEAL_ROLES = {"sale": "price", "rent": "rent", "daily": "daily"}
 # The labels that may follow their sum with no "de": "100 mil entrada".
 _MAY_FOLLOW = ("down_payment", "debt", "instalment", "other", "paid", "assessed", "daily", "package", *FEES)

@@ -18,7 +18,7 @@ TYPO_TRIES = 40
 MOST_MENTIONS = 40
 _NOT_IN_A_NAME = BREAKS | set("unit currency place colon code cep room sides month point more deal".split())
 _NOT_AT_AN_END = frozenset("of in and or to by article hood_label city_label hedge not".split())
-_COUNTED = ("unit", "room", "years", "storeys", "floor", "vehicle", "praise")
+_COUNTED = ("unit", "room", "years", "counted", "floor", "vehicle", "praise")
 # With one of these, a known name is another name: Nova Moema is not Moema, nor Gávea Sul Gávea.
 _PREFIXES = frozenset(
     "vila vl jardim jd nova novo alto altos santa santo sao chacara recanto portal morada barra".split()

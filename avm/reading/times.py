@@ -30,7 +30,7 @@ _OPENERS = BREAKS | {
     "filler",
     "number",
     "floor",
-    "storeys",
+    "counted",
     "ground",
     "correction",
 }

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from avm.base.message import Language, Message, money, month_name, number, rounded, say
 from avm.base.months import month_number
 from avm.home.appraisal import Appraisal, Comparable, ComparableGroup, Grade, OwnComparable, grade_of
+from avm.home.facts import FACTS
 from avm.home.transfers import transfer_lines, transfers_title
 from avm.home.wording import capitalized, describe_facts, describe_home
 
@@ -19,17 +20,6 @@ GRADES: dict[Grade, str] = {
     "fair": "is_fair",
     "above": "is_above",
     "well_above": "is_well_above",
-}
-NEXT_FACTS = {
-    "neighborhood": "next_neighborhood",
-    "property_type": "next_type",
-    "age": "next_age",
-    "parking": "next_parking",
-    "address": "next_address",
-    "condo_fee": "next_condo_fee",
-    "bathrooms": "next_bathrooms",
-    "suites": "next_suites",
-    "bedrooms": "next_bedrooms",
 }
 
 
@@ -131,7 +121,7 @@ def rent_line(appraisal: Appraisal) -> str:
 
 def next_facts_line(appraisal: Appraisal) -> str:
     """Empty when nothing more would help."""
-    facts = [Message(NEXT_FACTS[name]) for name in appraisal.next_facts]
+    facts = [FACTS[name].request for name in appraisal.next_facts]
     if len(facts) == 2:
         facts = [Message("next_both", first=facts[0], second=facts[1])]
     return say("next_line", appraisal.language, facts=facts) if facts else ""

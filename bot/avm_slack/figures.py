@@ -19,7 +19,7 @@ MOST_ROWS = 200
 _FIGURE = re.compile(r"(?:R\$ )?(\d[\d.,]*)%?")
 
 
-def table_block(table: views.market_cards.Table, language: Language) -> Block:
+def table_block(table: views.CardTable, language: Language) -> Block:
     header = [{"type": "raw_text", "text": name} for name in table.header]
     rows = [[_cell(text, language) for text in row] for row in table.rows[:MOST_ROWS]]
     page_size = min(len(rows), PAGE_ROWS)
