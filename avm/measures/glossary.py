@@ -1,5 +1,7 @@
 """The registry of terms: names, meaning, formula, how to read it, and its function.
 
+A term with a function is a measure: it becomes a field of `Metrics`, in this order.
+
 Pairs are (English, Portuguese). In `reading`, {v} is the measure's value, {size} its absolute value and
 {side} says whether that is above or below.
 """
@@ -24,6 +26,7 @@ class Term:
     example: Pair | None = None  # for a term with no function; the others are worked out
     band: tuple[float, float] | None = None  # IAAO's, from secondary sources
     better: Pair | None = None  # which way is better
+    value_type: Any = float  # what the function returns
 
 
 HIGHER = ("Higher is better.", "Quanto maior, melhor.")
@@ -48,23 +51,6 @@ TERMS = {
             "Give it a place and an area, and it answers with a value and a range.",
             "Você informa local e área, e ele responde com um valor e uma faixa.",
         ),
-    ),
-    "confidence_score": Term(
-        ("Confidence score", "Índice de confiança"),
-        (
-            "confidence",
-            "confiança|pontuação de confiança|score de confiança|nota de confiança|grau de "
-            "confiança|escore de confiança",
-        ),
-        (
-            "100 less the typical percentage error. It is a score, not the chance of being right.",
-            "100 menos o erro percentual típico. É uma nota, não a chance de acertar.",
-        ),
-        "100 − median(APE)",
-        ("{v:n1} out of 100; higher is better", "{v:n1} de 100; quanto maior, melhor"),
-        m.confidence_score,
-        "score",
-        better=HIGHER,
     ),
     "train_test": Term(
         ("Training and testing data", "Dados de treino e de teste"),
@@ -116,19 +102,6 @@ TERMS = {
         "mean(|e|)",
         ("{v:money}: the average miss", "{v:money}: o erro médio"),
         m.mae,
-        "money",
-        better=LOWER,
-    ),
-    "median_ae": Term(
-        ("Median absolute error", "Erro absoluto mediano"),
-        ("median ae|mdae|medae|median mae", "mediana do erro absoluto|erro mediano absoluto|mae mediano"),
-        (
-            "The middle miss in reais. Unlike MAE, a few wild misses do not move it.",
-            "O erro do meio, em reais. Ao contrário do MAE, poucos erros enormes não o alteram.",
-        ),
-        "median(|e|)",
-        ("{v:money}: half of the misses are smaller", "{v:money}: metade dos erros é menor"),
-        m.median_ae,
         "money",
         better=LOWER,
     ),
@@ -185,6 +158,19 @@ TERMS = {
             "{v:n1}%: metade das estimativas fica mais perto do preço do que isso",
         ),
         m.median_ape,
+        better=LOWER,
+    ),
+    "median_ae": Term(
+        ("Median absolute error", "Erro absoluto mediano"),
+        ("median ae|mdae|medae|median mae", "mediana do erro absoluto|erro mediano absoluto|mae mediano"),
+        (
+            "The middle miss in reais. Unlike MAE, a few wild misses do not move it.",
+            "O erro do meio, em reais. Ao contrário do MAE, poucos erros enormes não o alteram.",
+        ),
+        "median(|e|)",
+        ("{v:money}: half of the misses are smaller", "{v:money}: metade dos erros é menor"),
+        m.median_ae,
+        "money",
         better=LOWER,
     ),
     "within": Term(
@@ -293,6 +279,7 @@ TERMS = {
         m.error_percentiles,
         "money",
         better=LOWER,
+        value_type=dict[str, float],
     ),
     "pct_error_percentiles": Term(
         ("Percentile % error", "Percentis do erro percentual"),
@@ -312,6 +299,7 @@ TERMS = {
         ),
         m.pct_error_percentiles,
         better=LOWER,
+        value_type=dict[str, float],
     ),
     "forecast_sd": Term(
         ("Forecast standard deviation", "Desvio padrão das previsões"),
@@ -372,6 +360,23 @@ TERMS = {
         ("{v:n1}%; lower is better", "{v:n1}%; quanto menor, melhor"),
         m.fsd,
         better=LOWER,
+    ),
+    "confidence_score": Term(
+        ("Confidence score", "Índice de confiança"),
+        (
+            "confidence",
+            "confiança|pontuação de confiança|score de confiança|nota de confiança|grau de "
+            "confiança|escore de confiança",
+        ),
+        (
+            "100 less the typical percentage error. It is a score, not the chance of being right.",
+            "100 menos o erro percentual típico. É uma nota, não a chance de acertar.",
+        ),
+        "100 − median(APE)",
+        ("{v:n1} out of 100; higher is better", "{v:n1} de 100; quanto maior, melhor"),
+        m.confidence_score,
+        "score",
+        better=HIGHER,
     ),
     "median_ratio": Term(
         ("Median ratio", "Razão mediana"),

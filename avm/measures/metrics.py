@@ -1,8 +1,10 @@
 """Every measure of one set of outcomes."""
 
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
-from pydantic import Field
+from pydantic import Field, create_model
 
 from avm.base.message import Message, say
 from avm.base.result import Result
@@ -13,48 +15,32 @@ from avm.measures.glossary import TERMS
 WITHIN = (5, 10, 20)
 
 
-class Metrics(Result):
+def _measures() -> Iterator[tuple[str, Callable[[Outcomes], Any], Any]]:
+    """Each one's name, function and type."""
+    for key, term in TERMS.items():
+        if key == "within":
+            for percent in WITHIN:
+                yield f"within_{percent}", partial(functions.within, percent=percent), float
+        elif term.function:
+            yield key, term.function, term.value_type
+
+
+FUNCTIONS = {key: function for key, function, _ in _measures()}
+_FIELDS: dict[str, Any] = {key: (value_type | None, None) for key, _, value_type in _measures()}
+_Measures: Any = create_model("Measures", __base__=Result, n=(int, ...), **_FIELDS)
+
+
+class Metrics(_Measures):
     """Percentages run from 0 to 100. A measure that is None has its reason in `undefined`.
 
     In a model file these are an open mapping: a measure that the file lacks is None, and one that this
     release lacks is passed over.
     """
 
-    n: int
-    r2: float | None = None
-    mae: float | None = None
-    rmse: float | None = None
-    mape: float | None = None
-    median_ape: float | None = None
-    median_ae: float | None = None
-    within_5: float | None = None
-    within_10: float | None = None
-    within_20: float | None = None
-    mean_bias: float | None = None
-    median_bias: float | None = None
-    over_rate: float | None = None
-    under_rate: float | None = None
-    error_percentiles: dict[str, float] | None = None
-    pct_error_percentiles: dict[str, float] | None = None
-    forecast_sd: float | None = None
-    coefficient_of_variation: float | None = None
-    fsd: float | None = None
-    confidence_score: float | None = None
-    median_ratio: float | None = None
-    cod: float | None = None
-    prd: float | None = None
-    prb: float | None = None
-    coverage: float | None = None
     undefined: dict[str, str] = Field(default_factory=dict)
 
     def why_undefined(self, key: str) -> str | Message:
         return self.undefined.get(key) or Message("undefined_not_stored")
-
-
-FUNCTIONS: dict[str, Any] = {
-    **{key: term.function for key, term in TERMS.items() if key in Metrics.model_fields},
-    **{f"within_{percent}": lambda o, percent=percent: functions.within(o, percent) for percent in WITHIN},
-}
 
 
 def measure(outcomes: Outcomes) -> Metrics:
@@ -71,5 +57,9 @@ def measure(outcomes: Outcomes) -> Metrics:
 
 
 def bands_met(metrics: Metrics) -> dict[str, bool | None]:
-    values = {key: (getattr(metrics, key), term.band) for key, term in TERMS.items() if term.band}
-    return {key: None if v is None else low <= v <= high for key, (v, (low, high)) in values.items()}
+    met = {}
+    for key, term in TERMS.items():
+        if term.band:
+            value, (low, high) = getattr(metrics, key), term.band
+            met[key] = None if value is None else low <= value <= high
+    return met

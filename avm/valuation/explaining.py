@@ -54,6 +54,9 @@ class Wanted(NamedTuple):
     def name(self, language: Language) -> str:
         return fill(pick(TERMS[self.key].name, language), language, x=number(self.percent, language, 1))
 
+    def meaning(self, language: Language) -> str:
+        return fill(pick(TERMS[self.key].meaning, language), language, x=number(self.percent, language, 1))
+
 
 class Explanation(Result):
     term: str
@@ -86,22 +89,25 @@ def find_terms(text: str) -> tuple[list[Wanted], list[str]]:
     text = text.lower().replace("within_", "within ")
     if "erro" not in text:  # a verdict's "percentil 41"
         text = re.sub(r"\bpercentile? \d\d?\b", "price percentile", text)
-    found = [
-        Wanted("within", x) for m in _WITHIN.finditer(text) if (x := float(m[1].replace(",", "."))) <= 100
-    ]
-    rest = f" {_tokens(_LEVEL.sub('', _WITHIN.sub(' ', text)))} "
-    by_position = {}
-    for alias, key in _aliases().items():
-        if (at := rest.find(f" {alias} ")) >= 0:
-            by_position[at] = Wanted(key)
-            rest = rest.replace(f" {alias} ", f" {'_' * len(alias)} ")
-    found += [wanted for _, wanted in sorted(by_position.items())]
+    percents = (float(match[1].replace(",", ".")) for match in _WITHIN.finditer(text))
+    named, rest = _take_names(_tokens(_LEVEL.sub("", _WITHIN.sub(" ", text))))
+    found = [Wanted("within", percent) for percent in percents if percent <= 100] + named
     asking = {_tokens(word) for word in ASKING}
     # Before a term, "mean" is part of a name that the glossary lacks: "mean ratio".
     others = [w for w in rest.split() if w.strip("_") and w not in asking] + re.findall(r"\b(mean) _", rest)
     if not found and (meant := typo_of(" ".join(others), (alias for alias in _aliases() if len(alias) > 8))):
         return [Wanted(_aliases()[meant])], []
     return list(dict.fromkeys(found)), others
+
+
+def _take_names(text: str) -> tuple[list[Wanted], str]:
+    """The terms that a text names, in its order; and the text with underscores in their place."""
+    rest, by_position = f" {text} ", {}
+    for alias, key in _aliases().items():
+        if (at := rest.find(f" {alias} ")) >= 0:
+            by_position[at] = Wanted(key)
+            rest = rest.replace(f" {alias} ", f" {'_' * len(alias)} ")
+    return [by_position[at] for at in sorted(by_position)], rest
 
 
 def asked_terms(text: str, beside_a_place: bool = False) -> list[Wanted]:
@@ -144,14 +150,13 @@ def terms_in(text: str, language: Language) -> list[Wanted]:
 
 def language_of_term(text: str) -> Language | None:
     """The language in which this is a term's name, if only one."""
-    named = [
-        language
-        for language in LANGUAGES
-        for term in TERMS.values()
-        if _tokens(text)
-        in map(_tokens, (pick(term.name, language), *pick(term.aliases, language).split("|")))
-    ]
-    return named[0] if len(set(named)) == 1 else None
+    named = set()
+    for language in LANGUAGES:
+        for term in TERMS.values():
+            names = (pick(term.name, language), *pick(term.aliases, language).split("|"))
+            if _tokens(text) in map(_tokens, names):
+                named.add(language)
+    return named.pop() if len(named) == 1 else None
 
 
 def show_value(term: Term, value: Any, language: Language) -> str:
@@ -166,7 +171,7 @@ def share_within(scorecard: Scorecard, percent: float) -> float:
 
 def explain(wanted: Wanted, model: Model, language: Language) -> Explanation:
     term, x = TERMS[wanted.key], number(wanted.percent, language, 1)
-    meaning = fill(pick(term.meaning, language), language, x=x)
+    meaning = wanted.meaning(language)
     if term.better:
         meaning += " " + pick(term.better, language)
     if model.main.basis != "sold":
@@ -199,11 +204,8 @@ def _read_out(wanted: Wanted, model: Model, language: Language) -> str:
     term, metrics = TERMS[wanted.key], model.main.scorecard.segments[segment_key()]
     template = pick(term.reading, language)
     if not term.function:
-        return say(
-            "own_fact",
-            language,
-            reading=fill(template, language, rows=model.main.description.rows, n=metrics.n),
-        )
+        reading = fill(template, language, rows=model.main.description.rows, n=metrics.n)
+        return say("own_fact", language, reading=reading)
     if wanted.key != "within":
         value = getattr(metrics, wanted.key)
     elif wanted.percent in WITHIN:
@@ -216,9 +218,8 @@ def _read_out(wanted: Wanted, model: Model, language: Language) -> str:
         reading = fill(template, language, v={int(key): x for key, x in value.items()})
     else:
         side = Message("below" if value < 0 else "above")
-        reading = fill(
-            template, language, v=value, size=abs(value), side=side, x=number(wanted.percent, language, 1)
-        )
+        x = number(wanted.percent, language, 1)
+        reading = fill(template, language, v=value, size=abs(value), side=side, x=x)
     name = wanted.name(language)
     name = name[0].lower() + name[1:] if name[1:2].islower() else name
     return say("own_value", language, name=name, reading=reading)

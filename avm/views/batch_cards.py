@@ -39,17 +39,11 @@ def _total_lines(summary: "Summary") -> tuple[str, ...]:
 
 def _refusal_lines(summary: "Summary") -> tuple[str, ...]:
     largest_first = sorted(summary.refusals.items(), key=lambda item: -item[1].count)
-    return tuple(
-        say(
-            "batch_refused",
-            summary.language,
-            cause=Message(cause),
-            count=rows.count,
-            row=rows.row,
-            reason=rows.reason,
-        )
-        for cause, rows in largest_first
-    )
+    lines = []
+    for cause, rows in largest_first:
+        example = {"row": rows.row, "reason": rows.reason}
+        lines.append(Message("batch_refused", cause=Message(cause), count=rows.count, **example))
+    return tuple(line.text(summary.language) for line in lines)
 
 
 def _loan_lines(loans: "Loans", level: float, language: Language) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from avm.home.appraisal import Appraisal, Comparable, ComparableGroup, Grade, Ow
 from avm.home.facts import FACTS
 from avm.home.transfers import transfer_lines, transfers_title
 from avm.home.wording import capitalized, describe_facts, describe_home
+from avm.views.formats import about, signed
 
 # The JSON names every one.
 SET_ASIDE_SHOWN = 10
@@ -103,7 +104,7 @@ def headline_lines(appraisal: Appraisal) -> tuple[str, ...]:
     lines.append(say(key, language, share=100 * appraisal.level, low=appraisal.low, high=appraisal.high))
     lines.append(error_line(appraisal))
     if appraisal.grounding == "comparables":
-        lines.append(say("own_rests_line", language, count=len(_used(appraisal))))
+        lines.append(say("own_rests_line", language, count=len(used_comparables(appraisal))))
     return tuple(lines)
 
 
@@ -159,13 +160,12 @@ def adjustment_lines(appraisal: Appraisal) -> tuple[str, ...]:
 
 def own_comparable_lines(appraisal: Appraisal) -> tuple[str, ...]:
     """Those used, heaviest first; the model's share; then those set aside."""
-    language, used = appraisal.language, sorted(_used(appraisal), key=lambda one: -one.weight_percent)
-    lines = [_own_line(one, language) for one in used]
+    language = appraisal.language
+    lines = [_own_line(one, language) for one in used_comparables(appraisal)]
     if appraisal.model_estimate:
-        weight = max(100 - sum(one.weight_percent for one in used), 0)
+        weight = model_weight_percent(appraisal)
         lines.append(say("own_model_line", language, estimate=appraisal.model_estimate, weight=weight))
-    aside = [one for one in appraisal.own_comparables if one.set_aside]
-    aside.sort(key=lambda one: one.set_aside in ("less_alike", "other_city"))
+    aside = set_aside_comparables(appraisal)
     for one in aside[:SET_ASIDE_SHOWN]:
         name = f"{one.name} ({money(one.price, language)})" if one.price else one.name
         lines.append(say("own_set_aside", language, name=capitalized(name), reason=one.reason))
@@ -193,22 +193,16 @@ def comparable_lines(appraisal: Appraisal) -> tuple[str, ...]:
     return tuple(_comparable_line(comparable, appraisal.language) for comparable in appraisal.comparables)
 
 
-def signed(amount: float, language: Language) -> str:
-    return ("+" if amount >= 0 else "") + money(amount, language)
-
-
 def change_line(before: float, after: float, language: Language) -> str:
-    percent = 100 * (rounded(after) / rounded(before) - 1)
+    percent = _signed_percent(100 * (rounded(after) / rounded(before) - 1), language)
     change = signed(rounded(after) - rounded(before), language)
-    return say(
-        "change_line", language, before=before, change=change, percent=_signed_percent(percent, language)
-    )
+    return say("change_line", language, before=before, change=change, percent=percent)
 
 
 def span(first: str | None = None, last: str | None = None) -> Message:
-    return Message(
-        "undated" if not first else "one_month" if first == last else "span", first=first, last=last
-    )
+    if not first:
+        return Message("undated")
+    return Message("one_month" if first == last else "span", first=first, last=last)
 
 
 def footer(appraisal: Appraisal, today: datetime.date | None = None) -> str:
@@ -220,9 +214,8 @@ def footer(appraisal: Appraisal, today: datetime.date | None = None) -> str:
     if not appraisal.data_to or appraisal.grounding == "reference":
         return valued
     age = _age(appraisal.data_to, today or datetime.date.today())
-    return (
-        f"{valued} {say('data_span', language, span=span(appraisal.data_from, appraisal.data_to), age=age)}"
-    )
+    dates = say("data_span", language, span=span(appraisal.data_from, appraisal.data_to), age=age)
+    return f"{valued} {dates}"
 
 
 def _gap_from_group(appraisal: Appraisal) -> list[str]:
@@ -244,17 +237,33 @@ def _age(month: str, today: datetime.date) -> Message | str:
     return Message("data_months_old", count=months) if months > 1 else ""
 
 
-def _basis(appraisal: Appraisal) -> Message:
-    basis = Message(appraisal.basis)
+def price_basis(appraisal: Appraisal) -> Message:
     if appraisal.operation == "rent":
-        basis = Message("asking_rents" if appraisal.basis == "asking" else "agreed_rents")
-    if not _used(appraisal):
+        return Message("asking_rents" if appraisal.basis == "asking" else "agreed_rents")
+    return Message(appraisal.basis)
+
+
+def _basis(appraisal: Appraisal) -> Message:
+    basis = price_basis(appraisal)
+    if not used_comparables(appraisal):
         return basis
     return Message("basis_and_own", basis=basis) if appraisal.model_estimate else Message("basis_own")
 
 
-def _used(appraisal: Appraisal) -> list[OwnComparable]:
-    return [one for one in appraisal.own_comparables if not one.set_aside]
+def used_comparables(appraisal: Appraisal) -> list[OwnComparable]:
+    """The user's comparables that count, heaviest first."""
+    used = [one for one in appraisal.own_comparables if not one.set_aside]
+    return sorted(used, key=lambda one: -one.weight_percent)
+
+
+def set_aside_comparables(appraisal: Appraisal) -> list[OwnComparable]:
+    """Those with a fault come before those that are only unlike the home."""
+    aside = [one for one in appraisal.own_comparables if one.set_aside]
+    return sorted(aside, key=lambda one: one.set_aside in ("less_alike", "other_city"))
+
+
+def model_weight_percent(appraisal: Appraisal) -> float:
+    return max(100 - sum(one.weight_percent for one in used_comparables(appraisal)), 0)
 
 
 def _signed_percent(percent: float, language: Language) -> str:
@@ -278,6 +287,4 @@ def _comparable_line(comparable: Comparable | ComparableGroup, language: Languag
         return say("group_line", language, **comparable.model_dump())
     facts = ", ".join(describe_facts(comparable.model_dump(), language))
     where = (comparable.address or comparable.neighborhood or "")[:80]
-    return " · ".join(
-        filter(None, (money(rounded(comparable.price), language), facts, where, comparable.url))
-    )
+    return " · ".join(filter(None, (about(comparable.price, language), facts, where, comparable.url)))

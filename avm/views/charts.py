@@ -14,7 +14,8 @@ from avm.home.appraisal import Appraisal
 from avm.home.facts import label
 from avm.measures.metrics import Metrics
 from avm.measures.scorecard import Band, Scorecard
-from avm.views.cards import shown_drivers, signed
+from avm.views.cards import shown_drivers
+from avm.views.formats import percentage, signed
 from avm.views.model_cards import within_shares
 
 BLUE, ORANGE, GREY = "#1f5f8b", "#c4571a", "#8a949c"
@@ -22,8 +23,8 @@ WIDTH = 5.2
 BAR_NAME_CHARS = 70  # as many as fit that width
 
 
-def _axes(x: str = "", y: str = "", height: float = 3.3) -> Any:
-    axes = Figure((WIDTH, height), layout="constrained").subplots()
+def blank_axes(x: str = "", y: str = "", height: float = 3.3, width: float = WIDTH) -> Any:
+    axes = Figure((width, height), layout="constrained").subplots()
     axes.set(xlabel=_literal(x), ylabel=_literal(y))
     axes.spines[["top", "right"]].set_visible(False)
     return axes
@@ -34,7 +35,7 @@ def _literal(text: str) -> str:
     return text.replace("$", r"\$")
 
 
-def _png(axes: Any) -> bytes:
+def as_png(axes: Any) -> bytes:
     axes.figure.savefig(buffer := io.BytesIO(), format="png", dpi=140, metadata={"Software": None})
     return buffer.getvalue()
 
@@ -47,33 +48,25 @@ def _log_ticks(axis: Any, language: Language, unit: float = 1) -> None:
 
 def actual_against_predicted(scorecard: Scorecard, language: Language) -> bytes:
     price, estimate, low, high = np.array(scorecard.points).T
-    axes = _axes(say("axis_price", language), say("axis_estimate", language), 4.6)
-    axes.errorbar(
-        price,
-        estimate,
-        [estimate - low, high - estimate],
-        fmt="o",
-        ms=2.5,
-        color=BLUE,
-        ecolor=GREY,
-        elinewidth=0.5,
-    )
+    axes = blank_axes(say("axis_price", language), say("axis_estimate", language), 4.6)
+    ranges = [estimate - low, high - estimate]
+    axes.errorbar(price, estimate, ranges, fmt="o", ms=2.5, color=BLUE, ecolor=GREY, elinewidth=0.5)
     axes.plot([price.min(), price.max()], [price.min(), price.max()], color=ORANGE, lw=1)
     axes.set(xscale="log", yscale="log")
     for axis in (axes.xaxis, axes.yaxis):
         _log_ticks(axis, language, 1000)
-    return _png(axes)
+    return as_png(axes)
 
 
 def error_distribution(scorecard: Scorecard, language: Language) -> bytes:
-    axes = _axes(say("axis_error", language), say("group_home", language))
+    axes = blank_axes(say("axis_error", language), say("group_home", language))
     axes.bar(*zip(*scorecard.histogram, strict=True), width=4.5, color=BLUE)
-    return _png(axes)
+    return as_png(axes)
 
 
 def error_against(name: str, bands: Sequence[Band], language: Language) -> bytes:
     by_price = name == "estimate"
-    axes = _axes(say("axis_estimate", language) if by_price else label(name).text(language), "%", 2.7)
+    axes = blank_axes(say("axis_estimate", language) if by_price else label(name).text(language), "%", 2.7)
     labels = [
         number(b.value / 1000, language) if by_price else number(b.value, language, int(b.value < 10))
         for b in bands
@@ -83,24 +76,24 @@ def error_against(name: str, bands: Sequence[Band], language: Language) -> bytes
     axes.axhline(0, color=GREY, lw=0.6)
     axes.set_xticks(range(len(bands)), labels, fontsize=8)
     axes.legend(frameon=False, ncols=2, loc="lower center", bbox_to_anchor=(0.5, 1))
-    return _png(axes)
+    return as_png(axes)
 
 
 def claimed_against_achieved(scorecard: Scorecard, language: Language) -> bytes:
-    axes = _axes(say("axis_claimed", language), say("axis_achieved", language))
+    axes = blank_axes(say("axis_claimed", language), say("axis_achieved", language))
     axes.plot([50, 95], [50, 95], color=GREY, lw=1)
     axes.plot(*zip(*scorecard.levels, strict=True), "o-", color=BLUE)
-    return _png(axes)
+    return as_png(axes)
 
 
 def bars(values: Sequence[tuple[str, float]], title: str, language: Language) -> bytes:
-    axes = _axes(title, height=0.9 + 0.3 * len(values))
+    axes = blank_axes(title, height=0.9 + 0.3 * len(values))
     drawn = axes.barh(range(len(values)), [value for _, value in values], color=BLUE)
-    axes.bar_label(drawn, [f"{number(value, language, 1)}%" for _, value in values], padding=3)
+    axes.bar_label(drawn, [percentage(value, language) for _, value in values], padding=3)
     axes.set_yticks(range(len(values)), [_literal(name[:30]) for name, _ in values])
     axes.margins(x=0.15, y=0.02)
     axes.invert_yaxis()
-    return _png(axes)
+    return as_png(axes)
 
 
 def metrics_chart(metrics: Metrics, language: Language) -> bytes:
@@ -111,7 +104,7 @@ def drivers_chart(appraisal: Appraisal) -> bytes:
     """A waterfall from the baseline to the estimate, with the range."""
     language, steps = appraisal.language, shown_drivers(appraisal)
     unit, title = (1, "axis_monthly") if appraisal.operation == "rent" else (1000, "axis_thousands")
-    axes = _axes(say(title, language), height=1.3 + 0.5 * len(steps))
+    axes = blank_axes(say(title, language), height=1.3 + 0.5 * len(steps))
     total = 0.0
     for row, (words, amount) in enumerate(steps):
         colour = GREY if row == 0 else BLUE if amount > 0 else ORANGE
@@ -124,10 +117,9 @@ def drivers_chart(appraisal: Appraisal) -> bytes:
     axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: number(value, language)))
     axes.set(yticks=[], ylim=(len(steps) + 0.5, -0.7))
     axes.spines["left"].set_visible(False)
-    return _png(axes)
+    return as_png(axes)
 
 
 def _name_bar(axes: Any, row: int, words: str, amount: str) -> None:
-    axes.text(
-        0, row - 0.26, _literal(f"{shorten(words, BAR_NAME_CHARS, placeholder='…')}: {amount}"), fontsize=8
-    )
+    name = shorten(words, BAR_NAME_CHARS, placeholder="…")
+    axes.text(0, row - 0.26, _literal(f"{name}: {amount}"), fontsize=8)

@@ -12,14 +12,8 @@ from avm.views.cards import Card
 
 def judgement_card(judgement: Judgement) -> Card:
     language, listing = judgement.language, judgement.listing
-    judged, shown = judgement.judged(), judgement.rent_appraisal or judgement.appraisal
-    if judged and listing.price and judgement.verdict:
-        title, lines = (
-            cards.grade_line(judged, listing.price),
-            _verdict_lines(judgement, judged, listing.price),
-        )
-    else:
-        title, lines = say("no_verdict", language), [judgement.reason or "", _price_line(judgement)]
+    shown = judgement.rent_appraisal or judgement.appraisal
+    title, lines = _heading(judgement)
     if shown:
         card = cards.appraisal_card(shown)
         lines += [card.title, *cards.headline_lines(shown), *_other_operation_lines(judgement)]
@@ -33,6 +27,14 @@ def judgement_card(judgement: Judgement) -> Card:
     if shown:
         lines.append(cards.next_facts_line(shown))
     return replace(card, title=title, lines=tuple(filter(None, lines)))
+
+
+def _heading(judgement: Judgement) -> tuple[str, list[str]]:
+    """The verdict and what it means, or why there is none."""
+    judged, price = judgement.judged(), judgement.listing.price
+    if judged and price and judgement.verdict:
+        return cards.grade_line(judged, price), _verdict_lines(judgement, judged, price)
+    return say("no_verdict", judgement.language), [judgement.reason or "", _price_line(judgement)]
 
 
 def _verdict_lines(judgement: Judgement, judged: Appraisal, price: float) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from avm.base.message import Language, Message, money, number, rounded, say
+from avm.base.message import Language, Message, number, rounded, say
 from avm.home.wording import describe_facts
 from avm.places.regions import municipality_of
 from avm.valuation.markets import Budget, MarketResult, PlacePrice, PlacePrices, Quote, Ranking, Trend, Trends
@@ -12,6 +12,7 @@ from avm.valuation.markets.results import Purchase
 from avm.valuation.markets.typical import TypicalHome
 from avm.valuation.setting import FEW_LISTINGS
 from avm.views.cards import Card, CardTable, Section
+from avm.views.formats import about, percentage, signed_percent
 
 # Two like-for-like estimates this close are within the model's error on a place's level.
 ALIKE_PERCENT = 3
@@ -61,17 +62,9 @@ def closing_card(closing: Closing, home: str, language: Language) -> Card:
     return Card(title, (*filter(None, lines), say("time_on_market", language)))
 
 
-def signed_percent(value: float, language: Language) -> str:
-    return f"{'+' if round(value, 1) > 0 else ''}{number(value, language, 1)}%"
-
-
 def _home(home: TypicalHome, language: Language) -> str:
     built = [say("area_is_built", language)] if home.area_kind == "built" else []
     return ", ".join([*describe_facts(home.stated(), language), *built])
-
-
-def _about(value: float | None, language: Language) -> str:
-    return money(rounded(value), language) if value else "—"
 
 
 def _evidence(quote: Quote) -> Message:
@@ -93,9 +86,8 @@ def _thin(rows: Sequence[PlacePrice], language: Language) -> tuple[str, ...]:
     thin: dict[str, list[str]] = {}
     for place, quote in quotes.items():
         if quote and quote.listings < FEW_LISTINGS:
-            thin.setdefault("index_places" if quote.grounding == "reference" else "thin_places", []).append(
-                place
-            )
+            key = "index_places" if quote.grounding == "reference" else "thin_places"
+            thin.setdefault(key, []).append(place)
     return tuple(say(key, language, places="; ".join(places)) for key, places in thin.items())
 
 
@@ -128,10 +120,9 @@ def _evidence_lines(row: PlacePrice, language: Language) -> tuple[str, ...]:
     lines = []
     for key, quote in (("evidence_sale", row.sale), ("evidence_rent", row.rent)):
         if quote:
-            median = Message("evidence_median", price=rounded(quote.median_per_m2 or 0))
-            lines.append(
-                say(key, language, evidence=_evidence(quote), median=median if quote.median_per_m2 else "")
-            )
+            price = quote.median_per_m2
+            median = Message("evidence_median", price=rounded(price)) if price else ""
+            lines.append(say(key, language, evidence=_evidence(quote), median=median))
     return tuple(lines)
 
 
@@ -193,8 +184,8 @@ def _sale_cells(sale: Quote | None, language: Language) -> dict[str, str]:
     if not sale:
         return {}
     return {
-        "column_price": _about(sale.estimate, language),
-        "column_per_m2": _about(sale.per_m2, language),
+        "column_price": about(sale.estimate, language),
+        "column_per_m2": about(sale.per_m2, language),
         "column_sale_listings": number(sale.listings, language),
     }
 
@@ -203,11 +194,11 @@ def _rent_cells(row: PlacePrice, language: Language) -> dict[str, str]:
     if not row.rent:
         return {}
     cells = {
-        "column_rent": _about(row.rent.estimate, language),
+        "column_rent": about(row.rent.estimate, language),
         "column_rent_listings": number(row.rent.listings, language),
     }
     if row.gross_yield_percent:
-        cells["column_yield"] = f"{number(row.gross_yield_percent, language, 1)}%"
+        cells["column_yield"] = percentage(row.gross_yield_percent, language)
     return cells
 
 
@@ -288,23 +279,19 @@ def _purchase_rows(rows: Sequence[Purchase], language: Language) -> tuple[Sectio
         say("row_purchase", language, estimate=one.quote.estimate, **one.model_dump()) for one in rows
     )
     header = ("column_place", "column_area", "column_estimate", "column_like_listings")
-    cells = tuple(
-        (
-            one.name,
-            number(one.area_m2, language),
-            _about(one.quote.estimate, language),
-            number(one.like_listings, language),
-        )
-        for one in rows
-    )
+    cells = tuple(_purchase_cells(one, language) for one in rows)
     return Section(title, lines), CardTable(title, tuple(say(key, language) for key in header), cells)
+
+
+def _purchase_cells(one: Purchase, language: Language) -> tuple[str, ...]:
+    estimate = about(one.quote.estimate, language)
+    return one.name, number(one.area_m2, language), estimate, number(one.like_listings, language)
 
 
 def _trend_card(trend: Trend, language: Language) -> Card:
     values = trend.model_dump() | {"change": signed_percent(trend.change_percent, language)}
-    headline = say(
-        "rent_trend_title" if trend.operation == "rent" else "price_trend_title", language, **values
-    )
+    key = "rent_trend_title" if trend.operation == "rent" else "price_trend_title"
+    headline = say(key, language, **values)
     lines = []
     if trend.yearly_percent is not None and len(trend.points) > 13:
         lines.append(say("trend_yearly", language, change=signed_percent(trend.yearly_percent, language)))

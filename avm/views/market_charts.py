@@ -1,20 +1,14 @@
 """A city's index as a PNG."""
 
-import io
-
 from avm.base.message import Language, month_name, number, say
 from avm.valuation.markets import Trend
 
-BLUE, GREY = "#1f5f8b", "#8a949c"
-
 
 def trend_chart(trend: Trend, language: Language) -> bytes:
-    from matplotlib.figure import Figure  # slow to load, and serving does without it
-    from matplotlib.ticker import FuncFormatter
+    from avm.views.charts import BLUE, GREY, as_png, blank_axes  # matplotlib is slow to load
 
     months, levels = zip(*trend.points, strict=True)
-    figure = Figure((6.4, 3.4), layout="constrained")
-    axes = figure.subplots()
+    axes = blank_axes(height=3.4, width=6.4)
     axes.plot(levels, color=BLUE, lw=2)
     axes.axhline(100, color=GREY, lw=0.6)
     axes.plot(len(levels) - 1, levels[-1], "o", color=BLUE)
@@ -22,14 +16,12 @@ def trend_chart(trend: Trend, language: Language) -> bytes:
     axes.annotate(number(levels[-1], language, 1), end, (6, -3), textcoords="offset points", color=BLUE)
     ticks = _ticks(months)
     axes.set_xticks(list(ticks), list(ticks.values()))
-    axes.yaxis.set_major_formatter(FuncFormatter(lambda value, _: number(value, language, 1)))
+    axes.yaxis.set_major_formatter(lambda value, _: number(value, language, 1))
     key = "rent_chart_title" if trend.operation == "rent" else "price_chart_title"
     title = say(key, language, place=trend.index_of or trend.city, first=month_name(trend.first, language))
     axes.set_title(title, loc="left", fontsize=10, parse_math=False)
-    axes.spines[["top", "right"]].set_visible(False)
     axes.margins(x=0.06)
-    figure.savefig(buffer := io.BytesIO(), format="png", dpi=140, metadata={"Software": None})
-    return buffer.getvalue()
+    return as_png(axes)
 
 
 def _ticks(months: tuple[str, ...]) -> dict[int, str]:

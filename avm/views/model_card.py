@@ -13,10 +13,11 @@ from avm.places.records import City
 from avm.valuation.appraiser import Appraiser
 from avm.valuation.segments import segment_metrics
 from avm.views.cards import span
+from avm.views.formats import percentage
 from avm.views.model_cards import metrics_card
 from avm.views.study_cards import table_lines
 
-Table = list[Sequence[str]]
+Rows = list[Sequence[str]]
 
 
 def method_lines(model: Model, language: Language) -> list[str]:
@@ -29,11 +30,13 @@ def method_lines(model: Model, language: Language) -> list[str]:
 
 def limit_lines(model: Model, language: Language) -> list[str]:
     lines = [say("limit_unseen", language), say("limit_laudo", language)]
-    return [say("limit_asking", language), *lines] if model.main.basis == "asking" else lines
+    if model.main.basis == "asking":
+        lines.insert(0, say("limit_asking", language))
+    return lines + [pick(note, language) for note in model.about.notes]
 
 
-def source_table(model: Model, language: Language) -> Table:
-    rows: Table = [say("source_header", language).split("|")]
+def source_table(model: Model, language: Language) -> Rows:
+    rows: Rows = [say("source_header", language).split("|")]
     for estimator in model.estimators:
         for source in estimator.description.sources:
             name = source.name
@@ -44,43 +47,35 @@ def source_table(model: Model, language: Language) -> Table:
     return rows
 
 
-def city_table(model: Model, language: Language, estimator: Estimator | None = None) -> Table:
+def city_table(model: Model, language: Language, estimator: Estimator | None = None) -> Rows:
     """Of the cities that have listings. With no estimator, the main one's."""
     estimator = estimator or model.main
     scorecard = estimator.scorecard
-    rows: Table = [say("city_header", language).split("|")]
+    rows: Rows = [say("city_header", language).split("|")]
     for city in _cities(model, estimator, "listings"):
-        tested: list[str] = [
-            family for family in FAMILIES if segment_key(city.id, 0, family) in scorecard.segments
-        ]
-        for family in tested or [""]:
+        tested = [family for family in FAMILIES if segment_key(city.id, 0, family) in scorecard.segments]
+        for family in tested or ("",):
             key = segment_key(city.id, 0, family)
-            own, other = (
-                _figures(some.get(key), language) for some in (scorecard.segments, scorecard.other_source)
-            )
+            own = _figures(scorecard.segments.get(key), language)
+            other = _figures(scorecard.other_source.get(key), language)
             count = number(scorecard.counts.get(key, 0), language)
             rows.append((city.label, say(family or "any_type", language), count, *own, *other))
     return rows
 
 
-def held_out_table(results: Sequence[HeldOut], language: Language) -> Table:
-    rows: Table = [say("held_out_header", language).split("|")]
+def held_out_table(results: Sequence[HeldOut], language: Language) -> Rows:
+    rows: Rows = [say("held_out_header", language).split("|")]
     for result in results:
-        what = Message("a_portal") if result.what == "portal" else Message("a_whole_city")
+        what = say("a_portal" if result.what == "portal" else "a_whole_city", language)
         counts = (number(count, language) for count in (result.cities, result.homes))
-        shares = (
-            _percent(share, language) for share in (result.valued, result.median_error, result.coverage)
-        )
-        lowest, highest = (_percent(share, language) for share in result.coverage_span)
-        rows.append(
-            (what.text(language), say(result.family, language), *counts, *shares, f"{lowest}–{highest}")
-        )
+        shares = (percentage(x, language) for x in (result.valued, result.median_error, result.coverage))
+        coverages = "–".join(percentage(share, language) for share in result.coverage_span)
+        rows.append((what, say(result.family, language), *counts, *shares, coverages))
     return rows
 
 
 def model_card_text(appraiser: Appraiser, language: Language) -> str:
     model = appraiser.model
-    notes = [*limit_lines(model, language), *(pick(note, language) for note in model.about.notes)]
     blocks = (
         f"# {say('card_title', language)}",
         " ".join(method_lines(model, language)),
@@ -88,7 +83,7 @@ def model_card_text(appraiser: Appraiser, language: Language) -> str:
         f"## {say('sources_title', language)}",
         _markdown(source_table(model, language)),
         f"## {say('limits_title', language)}",
-        "\n".join(f"- {note}" for note in notes),
+        "\n".join(f"- {note}" for note in limit_lines(model, language)),
     )
     return "\n\n".join(blocks)
 
@@ -96,11 +91,9 @@ def model_card_text(appraiser: Appraiser, language: Language) -> str:
 def _tested(appraiser: Appraiser, estimator: Estimator, language: Language) -> Iterator[str]:
     model, scorecard = appraiser.model, estimator.scorecard
     title = say("tested_title", language)
-    yield (
-        f"## {_operation(estimator).text(language)}: {title.lower()}"
-        if model.estimators[1:]
-        else f"## {title}"
-    )
+    if len(model.estimators) > 1:
+        title = f"{_operation(estimator).text(language)}: {title.lower()}"
+    yield f"## {title}"
     if scorecard.held_out:
         yield say("held_out_method", language)
         yield _markdown(held_out_table(scorecard.held_out, language))
@@ -115,9 +108,8 @@ def _tested(appraiser: Appraiser, estimator: Estimator, language: Language) -> I
 def _cities(model: Model, estimator: Estimator, grounding: Grounding) -> list[City]:
     """The largest first."""
     known = {id: city for id, city in estimator.description.cities.items() if city.grounding == grounding}
-    return sorted(
-        (city for city in model.about.cities if city.id in known), key=lambda city: -known[city.id].count
-    )
+    cities = [city for city in model.about.cities if city.id in known]
+    return sorted(cities, key=lambda city: -known[city.id].count)
 
 
 def _operation(estimator: Estimator) -> Message:
@@ -125,16 +117,9 @@ def _operation(estimator: Estimator) -> Message:
 
 
 def _figures(metrics: Metrics | None, language: Language) -> list[str]:
-    return (
-        [_percent(metrics.median_ape, language), _percent(metrics.coverage, language)]
-        if metrics
-        else ["", ""]
-    )
+    figures = (metrics.median_ape, metrics.coverage) if metrics else (None, None)
+    return ["" if figure is None else percentage(figure, language) for figure in figures]
 
 
-def _percent(value: float | None, language: Language) -> str:
-    return "" if value is None else f"{number(value, language, 1)}%"
-
-
-def _markdown(rows: Table) -> str:
+def _markdown(rows: Rows) -> str:
     return "\n".join(table_lines([[re.sub(r"([\\|<\[`*])", r"\\\1", cell) for cell in row] for row in rows]))

@@ -7,23 +7,13 @@ from avm.base.months import month_text
 from avm.home.property import Basis
 from avm.measures.glossary import TERMS
 from avm.measures.metrics import FUNCTIONS, WITHIN, Metrics, bands_met
-from avm.model.model import Model
+from avm.model.model import Estimator, Model
 from avm.places.book import PlaceBook
 from avm.valuation.explaining import Explanation, Wanted, explain, show_value
 from avm.valuation.segments import PlaceSummary, SegmentMetrics
 from avm.views.cards import Card, Section, span
 
-HEADLINE = (
-    "median_ape",
-    "mape",
-    "within_10",
-    "within_20",
-    "median_ae",
-    "median_bias",
-    "coverage",
-    "cod",
-    "prd",
-)
+HEADLINE = "median_ape mape within_10 within_20 median_ae median_bias coverage cod prd".split()
 # A chat message stays on one screen: this many places get a line, and up to this many are named.
 DETAILED_PLACES, NAMED_PLACES = 10, 120
 NAMED_SOURCES = 3
@@ -39,21 +29,27 @@ def measure_lines(
     keys: Sequence[str] = (),
     intervals: Mapping[str, tuple[float, float]] | None = None,
 ) -> tuple[str, ...]:
-    lines, met = [], bands_met(metrics)
-    for key in keys or [key for key in Metrics.model_fields if key in FUNCTIONS]:
-        wanted, value = wanted_for(key), getattr(metrics, key)
-        term = TERMS[wanted.key]
-        if value is None:
-            text = say("not_defined", language, reason=metrics.why_undefined(key))
-        else:
-            text = show_value(term, value, language)
-        if ends := (intervals or {}).get(key):
-            text += " [{} … {}]".format(*(show_value(term, end, language) for end in ends))
-        if term.band and value is not None:
-            verdict = "band_met" if met[key] else "band_missed"
-            text += f" ({say(verdict, language, low=term.band[0], high=term.band[1])})"
-        lines.append(f"{wanted.name(language)}: {text}")
+    lines = []
+    for key in keys or FUNCTIONS:
+        value = measure_text(metrics, key, language, intervals.get(key) if intervals else None)
+        lines.append(f"{wanted_for(key).name(language)}: {value}")
     return tuple(lines)
+
+
+def measure_text(
+    metrics: Metrics, key: str, language: Language, interval: Sequence[float] | None = None
+) -> str:
+    term, value = TERMS[wanted_for(key).key], getattr(metrics, key)
+    if value is None:
+        return say("not_defined", language, reason=metrics.why_undefined(key))
+    text = show_value(term, value, language)
+    if interval:
+        low, high = (show_value(term, end, language) for end in interval)
+        text += f" [{low} … {high}]"
+    if term.band:
+        verdict = "band_met" if bands_met(metrics)[key] else "band_missed"
+        text += f" ({say(verdict, language, low=term.band[0], high=term.band[1])})"
+    return text
 
 
 def within_shares(metrics: Metrics) -> list[tuple[str, float]]:
@@ -66,9 +62,8 @@ def metrics_card(tested: SegmentMetrics, language: Language, keys: Sequence[str]
         key = "metrics_other" if tested.other_source_is_local else "metrics_other_elsewhere"
         lines.append(say(key, language, **tested.other_source.model_dump()))
     if tested.grounding:
-        lines.append(
-            say("rests_on_index" if tested.grounding == "reference" else "rests_on_listings", language)
-        )
+        key = "rests_on_index" if tested.grounding == "reference" else "rests_on_listings"
+        lines.append(say(key, language))
     key = "rent_metrics_title" if tested.operation == "rent" else "metrics_title"
     return Card(
         title=say(key, language, segment=tested.segment),
@@ -84,7 +79,8 @@ def places_card(places: Sequence[PlaceSummary], basis: Basis, language: Language
     others: dict[str, list[str]] = {}
     for place in places[DETAILED_PLACES:NAMED_PLACES]:
         key = "places_by_index" if place.grounding == "reference" else "places_with_listings"
-        others.setdefault(key, []).append(place.place + "*" * (len(place.operations) > 1))
+        star = "*" if len(place.operations) > 1 else ""
+        others.setdefault(key, []).append(place.place + star)
     sections = tuple(Section(say(key, language), _name_lines(names)) for key, names in others.items())
     footer = [say("places_footer", language, basis=Message(basis))]
     if any(len(place.operations) > 1 for place in places[DETAILED_PLACES:NAMED_PLACES]):
@@ -110,9 +106,8 @@ def _place_line(place: PlaceSummary, language: Language) -> str:
     elif not (place.count and place.price_per_m2):
         line = say("place_without_listings", language, place=place.place)
     else:
-        error = Message(
-            "place_untested" if place.median_ape is None else "place_error", error=place.median_ape
-        )
+        key = "place_untested" if place.median_ape is None else "place_error"
+        error = Message(key, error=place.median_ape)
         dates = span(place.data_from, place.data_to)
         line = say("place_line", language, **place.model_dump(), span=dates, error=error)
     if "rent" not in place.operations:
@@ -121,19 +116,14 @@ def _place_line(place: PlaceSummary, language: Language) -> str:
 
 
 def glossary_card(explanations: Sequence[Explanation], language: Language) -> Card:
-    first, *others = (
-        Section(
-            e.name,
-            (
-                e.meaning,
-                say("formula_line", language, formula=e.formula),
-                say("example_line", language, example=e.example),
-                e.model_value,
-            ),
-        )
-        for e in explanations
-    )
+    first, *others = (_term_section(term, language) for term in explanations)
     return Card(first.title, first.lines, tuple(others), footer=say("symbols", language))
+
+
+def _term_section(term: Explanation, language: Language) -> Section:
+    formula = say("formula_line", language, formula=term.formula)
+    example = say("example_line", language, example=term.example)
+    return Section(term.name, (term.meaning, formula, example, term.model_value))
 
 
 def help_card(book: PlaceBook, language: Language) -> Card:
@@ -146,9 +136,8 @@ def about_card(topic: str, model: Model, language: Language) -> Card:
     """`topic` is "laudo", "basis", "sources" or "method"."""
     basis = Message(model.main.basis)
     if topic == "laudo":
-        return Card(
-            say("laudo_title", language), (say("limit_laudo", language), say("laudo_lines", language))
-        )
+        laudo = (say("limit_laudo", language), say("laudo_lines", language))
+        return Card(say("laudo_title", language), laudo)
     if topic == "sources":
         return _sources_card(model, language)
     lines = [say("about_basis", language, basis=basis, rows=model.main.description.rows)]
@@ -160,26 +149,21 @@ def about_card(topic: str, model: Model, language: Language) -> Card:
 
 
 def _sources_card(model: Model, language: Language) -> Card:
-    lines, indexes = [], set[str | None]()
-    for estimator in model.estimators:
-        description = estimator.description
-        months = [month for source in description.sources for month in source.months or ()]
-        dates = span(month_text(min(months)), month_text(max(months))) if months else span()
-        names = [source.name for source in description.sources]
-        lines.append(
-            say(
-                "rent_sources" if estimator.operation == "rent" else "sale_sources",
-                language,
-                rows=description.rows,
-                basis=Message(estimator.basis),
-                span=dates,
-                names=names if len(names) <= NAMED_SOURCES else Message("many_sources", n=len(names)),
-            )
-        )
-        indexes |= {description.index_name} - {None}
-    if indexes:
-        lines.append(say("sources_index", language, names=sorted(map(str, indexes))))
+    lines = [_sources_line(estimator, language) for estimator in model.estimators]
+    indexes = {estimator.description.index_name for estimator in model.estimators}
+    if names := sorted(filter(None, indexes)):
+        lines.append(say("sources_index", language, names=names))
     return Card(say("data_title", language), tuple(lines), footer=say("sources_footer", language))
+
+
+def _sources_line(estimator: Estimator, language: Language) -> str:
+    sources, rows = estimator.description.sources, estimator.description.rows
+    months = [month for source in sources for month in source.months or ()]
+    dates = span(month_text(min(months)), month_text(max(months))) if months else span()
+    names = [source.name for source in sources]
+    named = names if len(names) <= NAMED_SOURCES else Message("many_sources", n=len(names))
+    key = "rent_sources" if estimator.operation == "rent" else "sale_sources"
+    return say(key, language, rows=rows, basis=Message(estimator.basis), span=dates, names=named)
 
 
 def meaning_card(model: Model, language: Language) -> Card:

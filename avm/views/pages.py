@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from avm.base.message import Language, fill, number, pick, say
+from avm.base.message import Language, say
 from avm.home.facts import label
-from avm.measures.glossary import TERMS
 from avm.measures.metrics import Metrics
 from avm.measures.scorecard import segment_key
 from avm.valuation.appraiser import Appraiser
 from avm.valuation.segments import segment_metrics
 from avm.views import charts, model_card
-from avm.views.model_cards import HEADLINE, measure_lines, metrics_card, wanted_for
+from avm.views.model_cards import HEADLINE, measure_text, metrics_card, wanted_for
 from avm.views.templating import template
 
 PLACES_DRAWN = 20
@@ -36,19 +35,15 @@ def model_page(appraiser: Appraiser, language: Language) -> str:
             "sources_title": model_card.source_table(model, language),
         },
         method=model_card.method_lines(model, language),
-        limits=[
-            *model_card.limit_lines(model, language),
-            *(pick(note, language) for note in model.about.notes),
-        ],
+        limits=model_card.limit_lines(model, language),
     )
 
 
 def _measures(metrics: Metrics, language: Language) -> Iterator[tuple[str, str, str]]:
     """Each one's name, value and meaning."""
-    for key, line in zip(HEADLINE, measure_lines(metrics, language, HEADLINE), strict=True):
-        wanted, (name, value) = wanted_for(key), line.split(": ", 1)
-        meaning = pick(TERMS[wanted.key].meaning, language)
-        yield name, value, fill(meaning, language, x=number(wanted.percent, language))
+    for key in HEADLINE:
+        wanted = wanted_for(key)
+        yield wanted.name(language), measure_text(metrics, key, language), wanted.meaning(language)
 
 
 def _figures(appraiser: Appraiser, by_price: bytes | None, language: Language) -> dict[str, bytes]:

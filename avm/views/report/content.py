@@ -5,13 +5,14 @@ from collections.abc import Iterator
 
 from babel.dates import format_date
 
-from avm.base.message import LOCALES, Language, Message, money, pick, say
+from avm.base.message import LOCALES, Language, money, pick, rounded, say
 from avm.base.messages import MESSAGES
 from avm.home.appraisal import Appraisal
 from avm.home.wording import capitalized, describe_facts, describe_place
 from avm.valuation.appraiser import Appraiser
 from avm.valuation.markets.closing import closing
 from avm.views import cards
+from avm.views.formats import about, between, shortened, signed, signed_percent
 from avm.views.report import evidence, figures, market
 from avm.views.report.agency import Agency
 from avm.views.report.document import (
@@ -20,15 +21,14 @@ from avm.views.report.document import (
     Cell,
     Column,
     Document,
+    Grid,
     Part,
-    Row,
-    Table,
     Text,
     Tile,
     Tiles,
+    row_of,
 )
 from avm.views.report.opinion import Opinion
-from avm.views.report.words import about, between, shortened
 
 BAR_SHARE = 0.24
 # A warning may quote a list of the user's own names, of any length.
@@ -67,8 +67,8 @@ def document_for(
         summary=list(_summary(appraisal)),
         parts=[part for part in parts if part],
         closing=(
-            Part(say("report_method_title", language), list(_method(appraisal, date))),
-            Part(say("report_limits_title", language), [Text(line, "bullet") for line in _limits(appraisal)]),
+            _bullets(say("report_method_title", language), _method(appraisal, date)),
+            _bullets(say("report_limits_title", language), _limits(appraisal)),
         ),
         footer=say("report_footer", language),
     )
@@ -86,14 +86,16 @@ def _value(appraisal: Appraisal) -> Tile:
 
 def _ranges(appraisal: Appraisal) -> list[Tile]:
     language = appraisal.language
-    likely = Tile(
-        say("tile_likely", language), between(appraisal.likely_low, appraisal.likely_high, language)
-    )
-    wide = Tile(
-        say("tile_range", language, share=100 * appraisal.level),
-        between(appraisal.low, appraisal.high, language),
-    )
-    return [likely] if appraisal.level == 0.5 else [likely, wide]
+    band = between(appraisal.likely_low, appraisal.likely_high, language)
+    likely = Tile(say("tile_likely", language), band)
+    if appraisal.level == 0.5:
+        return [likely]
+    return [likely, _range_tile(appraisal.low, appraisal.high, appraisal)]
+
+
+def _range_tile(low: float, high: float, appraisal: Appraisal) -> Tile:
+    language = appraisal.language
+    return Tile(say("tile_range", language, share=100 * appraisal.level), between(low, high, language))
 
 
 def _summary(appraisal: Appraisal) -> Iterator[Text]:
@@ -104,9 +106,10 @@ def _summary(appraisal: Appraisal) -> Iterator[Text]:
         yield Text(error)
         yield Text(say("reference_line", language, city=appraisal.property.city), "notice")
     elif appraisal.grounding == "comparables":
-        yield Text(f"{say('report_rests_on_own', language, count=len(evidence.used(appraisal)))} {error}")
+        count = len(cards.used_comparables(appraisal))
+        yield Text(f"{say('report_rests_on_own', language, count=count)} {error}")
     else:
-        yield Text(f"{say('report_rests_on', language, basis=_basis(appraisal))} {error}")
+        yield Text(f"{say('report_rests_on', language, basis=cards.price_basis(appraisal))} {error}")
     for warning in appraisal.warnings:
         if not _is_of_method(warning, language):
             yield Text(shortened(warning, WARNING_CHARS), "notice")
@@ -115,12 +118,6 @@ def _summary(appraisal: Appraisal) -> Iterator[Text]:
 def _is_of_method(warning: str, language: Language) -> bool:
     """An appraisal keeps only its warnings' words, so each is known by how it starts."""
     return warning.startswith(tuple(pick(MESSAGES[key], language).partition("{")[0] for key in OF_METHOD))
-
-
-def _basis(appraisal: Appraisal) -> Message:
-    if appraisal.operation == "rent":
-        return Message("asking_rents" if appraisal.basis == "asking" else "agreed_rents")
-    return Message(appraisal.basis)
 
 
 def _standing(opinion: Opinion) -> Part:
@@ -142,17 +139,13 @@ def _adjustments(appraisal: Appraisal) -> Part | None:
     language, rows = appraisal.language, []
     for one in appraisal.adjustments:
         reason = capitalized(one.reason) or say("adjustment_unnamed", language)
-        percent, amount = (
-            figures.signed_percent(one.percent or 0, language),
-            about(one.amount or 0, language, sign=True),
-        )
-        rows.append(Row([Cell(reason), Cell(percent), Cell(amount)]))
+        amount = signed(rounded(one.amount or 0), language)
+        rows.append(row_of(reason, signed_percent(one.percent or 0, language), amount))
     total = Cell(say("adjusted_value", language), between(adjusted.low, adjusted.high, language))
-    rows.append(Row([total, Cell(), Cell(about(adjusted.estimate, language))], strong=True))
-    table = Table([Column("", 0.7, numeric=False), Column("", 0.12), Column("", 0.18)], rows)
-    return Part(
-        say("report_adjustments_title", language), [table, Text(say("adjusted_note", language), "note")]
-    )
+    rows.append(row_of(total, "", about(adjusted.estimate, language), strong=True))
+    table = Grid([Column("", 0.7, numeric=False), Column("", 0.12), Column("", 0.18)], rows)
+    note = Text(say("adjusted_note", language), "note")
+    return Part(say("report_adjustments_title", language), [table, note])
 
 
 def _drivers(appraisal: Appraisal) -> Part | None:
@@ -161,13 +154,13 @@ def _drivers(appraisal: Appraisal) -> Part | None:
     if not steps:
         return None
     bars = figures.driver_bars([amount for _, amount in steps], BAR_SHARE * WIDTH - 10)
-    rows = [Row([Cell(baseline), Cell(), Cell(money(start, language))])]
+    rows = [row_of(baseline, "", money(start, language))]
     for (words, amount), bar in zip(steps, bars, strict=True):
-        rows.append(Row([Cell(words), Cell(figure=bar), Cell(cards.signed(amount, language))]))
+        rows.append(row_of(words, Cell(figure=bar), signed(amount, language)))
     total = _value(appraisal)
-    rows.append(Row([Cell(total.label), Cell(), Cell(total.value)], strong=True))
+    rows.append(row_of(total.label, "", total.value, strong=True))
     columns = [Column("", 0.83 - BAR_SHARE, numeric=False), Column("", BAR_SHARE), Column("", 0.17)]
-    return Part(say("report_drivers_title", language), [Table(columns, rows)])
+    return Part(say("report_drivers_title", language), [Grid(columns, rows)])
 
 
 def _rent(appraisal: Appraisal) -> Part | None:
@@ -176,9 +169,7 @@ def _rent(appraisal: Appraisal) -> Part | None:
     language = appraisal.language
     tiles = [
         Tile(say("tile_rent", language), about(rent.estimate, language)),
-        Tile(
-            say("tile_range", language, share=100 * appraisal.level), between(rent.low, rent.high, language)
-        ),
+        _range_tile(rent.low, rent.high, appraisal),
         *_yield_tiles(appraisal.gross_yield_percent, "tile_yield", appraisal),
     ]
     return Part(say("report_rent_title", language), [Tiles(tiles), Text(say("yield_note", language), "note")])
@@ -191,7 +182,7 @@ def _sale(opinion: Opinion) -> Part | None:
     language = sale.language
     tiles = [
         Tile(say("tile_value", language), about(sale.estimate, language)),
-        Tile(say("tile_range", language, share=100 * sale.level), between(sale.low, sale.high, language)),
+        _range_tile(sale.low, sale.high, sale),
         *_yield_tiles(opinion.listed_yield_percent, "tile_listed_yield", sale),
     ]
     return Part(say("report_sale_title", language), [Tiles(tiles), Text(say("yield_note", language), "note")])
@@ -206,18 +197,20 @@ def _yield_tiles(percent: float | None, key: str, appraisal: Appraisal) -> list[
     return [Tile(say(key, language), say("yield_yearly", language, percent=percent), monthly)]
 
 
-def _method(appraisal: Appraisal, date: datetime.date) -> Iterator[Text]:
+def _bullets(title: str, lines: Iterator[str]) -> Part:
+    return Part(title, [Text(line, "bullet") for line in lines])
+
+
+def _method(appraisal: Appraisal, date: datetime.date) -> Iterator[str]:
     language = appraisal.language
-    yield Text(say("lay_model", language, basis=_basis(appraisal)), "bullet")
-    if evidence.used(appraisal):
-        yield Text(say("lay_own", language), "bullet")
-    yield Text(
-        say("lay_range", language, share=100 * appraisal.level, rest=100 - 100 * appraisal.level), "bullet"
-    )
-    yield Text(cards.footer(appraisal, date), "bullet")
+    yield say("lay_model", language, basis=cards.price_basis(appraisal))
+    if cards.used_comparables(appraisal):
+        yield say("lay_own", language)
+    yield say("lay_range", language, share=100 * appraisal.level, rest=100 - 100 * appraisal.level)
+    yield cards.footer(appraisal, date)
     for warning in appraisal.warnings:
         if _is_of_method(warning, language):
-            yield Text(shortened(warning, WARNING_CHARS), "bullet")
+            yield shortened(warning, WARNING_CHARS)
 
 
 def _limits(appraisal: Appraisal) -> Iterator[str]:

@@ -93,7 +93,7 @@ class Column(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
+class Grid:
     columns: Sequence[Column]
     rows: Sequence[Row]
 
@@ -105,10 +105,10 @@ class Table:
 @dataclass(frozen=True)
 class Beside:
     figure: Figure
-    table: Table
+    table: Grid
 
 
-Block = Text | Tiles | Table | Figure | Beside
+Block = Text | Tiles | Grid | Figure | Beside
 
 
 class Part(NamedTuple):
@@ -137,6 +137,10 @@ class Document:
         """A logo or a CRECI alone still says whose report it is."""
         unsigned = not (self.agency.logo or self.agency.creci)
         return self.agency.name or ("AVM Brasil" if unsigned else "")
+
+
+def row_of(*cells: Cell | str, strong: bool = False) -> Row:
+    return Row([Cell(cell) if isinstance(cell, str) else cell for cell in cells], strong)
 
 
 def box(left: float, top: float, right: float, bottom: float, fill: str) -> Line:

@@ -6,9 +6,9 @@ from avm.base.message import Language, Message, money, month_name, number, say
 from avm.home.appraisal import Appraisal, Comparable, ComparableGroup, OwnComparable, SetAside
 from avm.home.transfers import transfers_gap, transfers_note, transfers_title
 from avm.home.wording import capitalized, describe_facts
-from avm.views.cards import SET_ASIDE_SHOWN
-from avm.views.report.document import Block, Cell, Column, Part, Row, Table, Text
-from avm.views.report.words import about, between, shortened
+from avm.views.cards import SET_ASIDE_SHOWN, model_weight_percent, set_aside_comparables, used_comparables
+from avm.views.formats import about, between, percentage, shortened
+from avm.views.report.document import Block, Cell, Column, Grid, Part, Row, Text, row_of
 
 # A row must fit on a page, whatever a user or a portal wrote.
 NAME_CHARS, LINK_CHARS = 120, 200
@@ -24,41 +24,34 @@ SET_ASIDE: dict[SetAside, str] = {
 }
 
 
-def used(appraisal: Appraisal) -> list[OwnComparable]:
-    """The user's comparables that count, heaviest first."""
-    counted = [one for one in appraisal.own_comparables if not one.set_aside]
-    return sorted(counted, key=lambda one: -one.weight_percent)
-
-
 def own_comparables(appraisal: Appraisal) -> Part | None:
     if not appraisal.own_comparables:
         return None
     language = appraisal.language
-    counted = used(appraisal)
+    counted = used_comparables(appraisal)
     rows = [_own_row(one, language) for one in counted]
     if appraisal.model_estimate:
-        weight = max(100 - sum(one.weight_percent for one in counted), 0)
-        figures = ("", about(appraisal.model_estimate, language), f"{number(weight, language)}%")
-        rows.append(Row([Cell(say("own_model_row", language)), *map(Cell, figures)]))
+        estimate = about(appraisal.model_estimate, language)
+        weight = percentage(model_weight_percent(appraisal), language, 0)
+        rows.append(row_of(say("own_model_row", language), "", estimate, weight))
     blocks: list[Block] = []
     if counted:
-        blocks += [Table(_columns("own_columns", (0.54, 0.16, 0.2, 0.1), language), rows)]
+        blocks += [Grid(_columns("own_columns", (0.54, 0.16, 0.2, 0.1), language), rows)]
         blocks += [Text(say("own_note", language), "note")]
     return Part(say("report_own_title", language), blocks + _set_aside(appraisal))
 
 
 def _own_row(one: OwnComparable, language: Language) -> Row:
-    figures = (
+    return row_of(
+        _home_cell(one, _name(one, language), language),
         money(one.price or 0, language),
         about(one.adjusted_price or 0, language),
-        f"{number(one.weight_percent, language)}%",
+        percentage(one.weight_percent, language, 0),
     )
-    return Row([_home_cell(one, _name(one, language), language), *map(Cell, figures)])
 
 
 def _set_aside(appraisal: Appraisal) -> list[Block]:
-    language, aside = appraisal.language, [one for one in appraisal.own_comparables if one.set_aside]
-    aside.sort(key=lambda one: one.set_aside in ("less_alike", "other_city"))
+    language, aside = appraisal.language, set_aside_comparables(appraisal)
     lines = []
     for one in aside[:SET_ASIDE_SHOWN]:
         name = _heading(one, _name(one, language))
@@ -76,27 +69,26 @@ def comparables(appraisal: Appraisal) -> Part | None:
     groups = [_group_row(one, language) for one in appraisal.comparables if isinstance(one, ComparableGroup)]
     listings = [_listing_row(one, language) for one in appraisal.comparables if isinstance(one, Comparable)]
     if groups:
-        table = Table(_columns("group_columns", (0.47, 0.11, 0.16, 0.26), language), groups)
+        table = Grid(_columns("group_columns", (0.47, 0.11, 0.16, 0.26), language), groups)
     elif listings:
-        table = Table(_columns("listing_columns", (0.64, 0.18, 0.18), language), listings)
+        table = Grid(_columns("listing_columns", (0.64, 0.18, 0.18), language), listings)
     else:
         return None
     return Part(say("report_comparables_title", language), [table])
 
 
 def _group_row(group: ComparableGroup, language: Language) -> Row:
-    cells = (
+    return row_of(
         group.label,
         number(group.count, language),
         about(group.median_price_per_m2, language),
         between(group.q1_price_per_m2, group.q3_price_per_m2, language),
     )
-    return Row(list(map(Cell, cells)))
 
 
 def _listing_row(one: Comparable, language: Language) -> Row:
-    figures = (about(one.price, language), about(one.price_per_m2, language))
-    return Row([_home_cell(one, "", language), *map(Cell, figures)])
+    home = _home_cell(one, "", language)
+    return row_of(home, about(one.price, language), about(one.price_per_m2, language))
 
 
 def _name(one: OwnComparable, language: Language) -> str:
@@ -128,16 +120,16 @@ def registered(appraisal: Appraisal) -> Part | None:
         return None
     language, rows = appraisal.language, []
     for one in transfers:
-        cells = (
+        row = row_of(
             f"{one.address} · {say(one.property_type, language)}",
             capitalized(month_name(one.date, language)),
             f"{number(one.area_m2, language)} m²",
             money(one.price, language),
             about(one.price_per_m2, language),
         )
-        rows.append(Row(list(map(Cell, cells))))
+        rows.append(row)
     key = "transfer_built_columns" if transfers[0].area_kind == "built" else "transfer_columns"
-    table = Table(_columns(key, (0.39, 0.19, 0.15, 0.15, 0.12), language), rows)
+    table = Grid(_columns(key, (0.39, 0.19, 0.15, 0.15, 0.12), language), rows)
     blocks: list[Block] = [table, Text(transfers_note(transfers, language), "note")]
     if gap := transfers_gap(transfers, appraisal.price_per_m2, language):
         blocks.append(Text(gap, "notice"))
@@ -147,7 +139,5 @@ def registered(appraisal: Appraisal) -> Part | None:
 def _columns(key: str, shares: tuple[float, ...], language: Language) -> list[Column]:
     """The message has the headings, parted by "|". All but the first are figures."""
     headings = say(key, language).split("|")
-    return [
-        Column(heading, share, at > 0)
-        for at, (heading, share) in enumerate(zip(headings, shares, strict=True))
-    ]
+    pairs = zip(headings, shares, strict=True)
+    return [Column(heading, share, numeric=at > 0) for at, (heading, share) in enumerate(pairs)]

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from statistics import NormalDist
 
-from avm.base.message import Language, money, month_name, number, rounded, say
+from avm.base.message import Language, month_name, say
 from avm.home.appraisal import Appraisal
 from avm.valuation.markets import Trend
+from avm.views.formats import about, signed_percent
 from avm.views.report.document import (
     BLUE,
     BLUES,
@@ -52,11 +54,10 @@ def distribution(appraisal: Appraisal, price: float | None) -> Figure:
         curve = [_on_bell(left + (right - left) * step / 24) for step in range(25)]
         shapes.append(Line([[(left, FLOOR), *curve, (right, FLOOR)]], WHITE, 0.8, fill))
         shapes.append(Label(((left + right) / 2, FLOOR + 27), f"{say(words, language)} · {share}%", size=7.5))
-    shapes.append(
-        Line([[(0, FLOOR), (WIDTH, FLOOR)], *([(x, FLOOR), (x, FLOOR + 4)] for x in edges[1:-1])], MUTED)
-    )
+    ticks = [[(x, FLOOR), (x, FLOOR + 4)] for x in edges[1:-1]]
+    shapes.append(Line([[(0, FLOOR), (WIDTH, FLOOR)], *ticks], MUTED))
     for x, cut in zip(edges[1:-1], CUTS, strict=True):
-        shapes.append(Label((x, FLOOR + 14), money(rounded(appraisal.price_at(cut)), language), colour=INK))
+        shapes.append(Label((x, FLOOR + 14), about(appraisal.price_at(cut), language), colour=INK))
     asked = None if price is None else _across(appraisal.percentile_of(price))
     shapes += _estimate_mark(appraisal, asked)
     if price is not None and asked is not None:
@@ -79,9 +80,10 @@ def _estimate_mark(appraisal: Appraisal, asked: float | None) -> list[Shape]:
     words = say("mark_estimate", appraisal.language, price=appraisal.estimate)
     label = Label((x, PEAK - 7), words, size=8.5, colour=NAVY, bold=True)
     if asked is not None and abs(asked - x) < 70:  # step out of the way of the asking price's pole
-        label = Label(
-            (x + (-4 if asked > x else 4), PEAK - 7), words, "end" if asked > x else "start", 8.5, NAVY, True
-        )
+        if asked > x:
+            label = replace(label, at=(x - 4, PEAK - 7), anchor="end")
+        else:
+            label = replace(label, at=(x + 4, PEAK - 7), anchor="start")
     return [Line([[(x, PEAK - 3), (x, FLOOR)]], NAVY, 1.2), label]
 
 
@@ -148,7 +150,3 @@ def _round_ticks(low: float, high: float) -> list[float]:
     step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
     first = math.floor(low / step + 0.1)  # a slight dip is not worth a tick of its own
     return [step * n for n in range(first, max(math.ceil(high / step), first + 1) + 1)]
-
-
-def signed_percent(percent: float, language: Language, digits: int = 1) -> str:
-    return f"{'+' if round(percent, digits) > 0 else ''}{number(percent, language, digits)}%"

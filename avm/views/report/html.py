@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from avm.views.formats import printable
 from avm.views.report import document as theme
 from avm.views.report.document import Corner, Document, Line
-from avm.views.report.words import printable
 from avm.views.templating import template
 
 

@@ -10,11 +10,12 @@ from typing import NamedTuple
 import numpy as np
 
 from avm.base.arrays import Floats
-from avm.base.message import Language, money, number, rounded, say
+from avm.base.message import Language, number, say
 from avm.places import census, outlines, tables
 from avm.places.census import Municipality
 from avm.places.names import name_key
 from avm.places.records import KM_PER_DEGREE, Point
+from avm.views.formats import about
 from avm.views.report.document import (
     BLUES,
     INK,
@@ -142,5 +143,5 @@ def _legend(low: float, high: float, language: Language) -> Iterator[Shape]:
     step = SIDE / len(BLUES)
     for at, shade in enumerate(BLUES):
         yield box(at * step, SIDE + 7, (at + 1) * step, SIDE + 14, shade)
-    yield Label((0, SIDE + 24), f"{money(rounded(low), language)}/m²", "start", 7.5)
-    yield Label((SIDE, SIDE + 24), f"{money(rounded(high), language)}/m²", "end", 7.5)
+    yield Label((0, SIDE + 24), f"{about(low, language)}/m²", "start", 7.5)
+    yield Label((SIDE, SIDE + 24), f"{about(high, language)}/m²", "end", 7.5)

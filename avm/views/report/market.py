@@ -8,11 +8,11 @@ from avm.places.records import Point, km_between
 from avm.valuation.appraiser import Appraiser
 from avm.valuation.markets import Markets, PlacePrice, TypicalHome
 from avm.valuation.setting import FEW_LISTINGS
+from avm.views.formats import about, shortened, signed_percent
 from avm.views.market_cards import market_view
 from avm.views.report import figures
-from avm.views.report.document import Beside, Cell, Column, Part, Row, Table, Text
+from avm.views.report.document import Beside, Column, Grid, Part, Text, row_of
 from avm.views.report.maps import Spot, price_map
-from avm.views.report.words import about, shortened
 
 # As many rows as stand beside the map.
 NEIGHBOURS = 11
@@ -27,42 +27,38 @@ def nearby(appraiser: Appraiser, appraisal: Appraisal) -> Part | None:
         return None
     language, home, rows = appraisal.language, appraisal.property, []
     for at, spot in enumerate(spots):
-        gap = figures.signed_percent(100 * (spot.per_m2 / spots[0].per_m2 - 1), language, 0)
-        cells = (
-            str(at + 1),
-            shortened(spot.name, NAME_CHARS),
-            about(spot.per_m2, language),
-            gap if at else "",
-        )
-        rows.append(Row(list(map(Cell, cells)), strong=at == 0))
+        gap = signed_percent(100 * (spot.per_m2 / spots[0].per_m2 - 1), language, 0)
+        name, price = shortened(spot.name, NAME_CHARS), about(spot.per_m2, language)
+        rows.append(row_of(str(at + 1), name, price, gap if at else "", strong=at == 0))
     name, price, gap = say("map_columns", language).split("|")
     columns = [Column("", 0.08), Column(name, 0.47, numeric=False), Column(price, 0.25), Column(gap, 0.2)]
     figure, is_outlined = price_map(spots, home.city or "", home.state or "", language)
     drawn = say("map_outlines" if is_outlined else "map_centres", language)
     note = Text(f"{say('map_note', language, place=spots[0].name)} {drawn}", "note")
-    return Part(say("map_title", language), [Beside(figure, Table(columns, rows)), note])
+    return Part(say("map_title", language), [Beside(figure, Grid(columns, rows)), note])
 
 
 def _spots(appraiser: Appraiser, appraisal: Appraisal) -> list[Spot]:
     """The home's neighbourhood, and then its neighbours that have enough listings, dearest first."""
+    home = appraisal.property
     try:
         # More than are shown, since some have enough listings only of the other operation.
-        rows = (
-            Markets(appraiser)
-            .nearby(appraisal.property, TypicalHome.like(appraisal.property), 3 * NEIGHBOURS)
-            .rows
-        )
+        own, *others = Markets(appraiser).nearby(home, TypicalHome.like(home), 3 * NEIGHBOURS).rows
     except AvmError:  # no neighbourhood, or one that the model lacks
         return []
-    spots = []
-    for row in rows:
-        quote = row.rent if appraisal.operation == "rent" else row.sale
-        is_known = quote and (row is rows[0] or quote.listings >= FEW_LISTINGS)
-        if quote and is_known and row.centre and not _is_misplaced(row, row.centre):
-            spots.append(Spot(row.name, row.centre, quote.per_m2))
-        elif row is rows[0]:
-            return []
-    return [spots[0], *sorted(spots[1 : NEIGHBOURS + 1], key=lambda spot: -spot.per_m2)]
+    if not (own_spot := _spot(own, appraisal, least_listings=0)):
+        return []
+    spots = [spot for row in others if (spot := _spot(row, appraisal, FEW_LISTINGS))]
+    return [own_spot, *sorted(spots[:NEIGHBOURS], key=lambda spot: -spot.per_m2)]
+
+
+def _spot(row: PlacePrice, appraisal: Appraisal, least_listings: int) -> Spot | None:
+    quote = row.rent if appraisal.operation == "rent" else row.sale
+    if not quote or quote.listings < least_listings:
+        return None
+    if not row.centre or _is_misplaced(row, row.centre):
+        return None
+    return Spot(row.name, row.centre, quote.per_m2)
 
 
 def _is_misplaced(row: PlacePrice, centre: Point) -> bool:

@@ -12,6 +12,7 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, Paragraph
 
+from avm.views.formats import printable
 from avm.views.report.agency import Logo
 from avm.views.report.document import (
     BLUES,
@@ -29,15 +30,14 @@ from avm.views.report.document import (
     Cell,
     Document,
     Figure,
+    Grid,
     Part,
-    Table,
     Text,
     Tile,
     Tiles,
 )
 from avm.views.report.pdf_figures import drawing
 from avm.views.report.pdf_text import BOLD, REGULAR, markup, plain
-from avm.views.report.words import printable
 
 SIDE = (A4[0] - WIDTH) / 2
 TOP, BOTTOM = 38, 52
@@ -163,7 +163,7 @@ def _block(block: Block) -> Flowable:
             return drawing(block)
         case Tiles():
             return _tiles(block.tiles)
-        case Table():
+        case Grid():
             return _table(block, WIDTH)
         case Beside(figure, table):
             widths = [figure.width + GAP, WIDTH - figure.width - GAP]
@@ -194,7 +194,7 @@ def _tiles(tiles: Sequence[Tile]) -> Flowable:
     return platypus.Table([cells], [WIDTH * length / sum(lengths) for length in lengths], style=style)
 
 
-def _table(table: Table, width: float) -> Flowable:
+def _table(table: Grid, width: float) -> Flowable:
     sides = [TA_RIGHT if column.numeric else TA_LEFT for column in table.columns]
     rows: list[list[Any]] = []
     if table.has_headings:

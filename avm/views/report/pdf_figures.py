@@ -29,14 +29,8 @@ def _drawn(shape: Shape, height: float) -> shapes.Shape:
             return shapes.Circle(x, height - y, shape.radius, fillColor=_colour(shape.fill), **stroke)
         case Label(at=(x, y)):
             font = {"fontName": BOLD if shape.bold else REGULAR, "fontSize": shape.size}
-            return shapes.String(
-                x,
-                height - y,
-                plain(shape.text),
-                textAnchor=shape.anchor,
-                fillColor=_colour(shape.colour),
-                **font,
-            )
+            style = {"textAnchor": shape.anchor, "fillColor": _colour(shape.colour)}
+            return shapes.String(x, height - y, plain(shape.text), **font, **style)
 
 
 def _path(line: Line, height: float) -> shapes.Path:

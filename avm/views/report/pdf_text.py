@@ -11,7 +11,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFont
 
-from avm.views.report.words import printable
+from avm.views.formats import printable
 
 # Every reader of PDFs has Helvetica, which holds the letters of this encoding.
 REGULAR, BOLD, HELVETICA_LETTERS = "Helvetica", "Helvetica-Bold", "cp1252"
