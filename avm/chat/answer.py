@@ -9,12 +9,11 @@ from avm.base.message import Language, say
 from avm.base.result import Result
 from avm.chat.conversation import Asked, Conversation
 from avm.home.appraisal import Appraisal
-from avm.listings.judging import Judgement
+from avm.listings.judge import Judgement
 from avm.valuation.markets import MarketResult, Trends
 from avm.valuation.markets.closing import Closing
 from avm.valuation.segments import SegmentMetrics
-from avm.views.cards import Card
-from avm.views.market_cards import Table
+from avm.views.cards import Card, CardTable
 
 Kind = Literal["appraisal", "listing", "market", "metrics", "glossary", "places", "help", "refusal"]
 
@@ -48,7 +47,7 @@ class Answer:
     conversation: Conversation = field(default_factory=Conversation)  # to pass with the next message
     choices: tuple[Choice, ...] = ()  # the answers to a question back
     next_steps: tuple[Choice, ...] = ()  # best first
-    tables: tuple[Table, ...] = ()
+    tables: tuple[CardTable, ...] = ()
     attachments: tuple[Attachment, ...] = ()
 
     @property

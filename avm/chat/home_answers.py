@@ -16,7 +16,7 @@ from avm.chat.valuing import value, valued as value_of
 from avm.home.appraisal import Appraisal
 from avm.home.transfers import transfer_lines, transfers_title
 from avm.home.wording import describe_home
-from avm.listings.judging import Judgement
+from avm.listings.judge import Judgement
 from avm.valuation.appraiser import Appraiser
 from avm.valuation.markets.closing import MEAN_DISCOUNT_PERCENT, closing
 from avm.views import cards

@@ -14,7 +14,7 @@ from avm.chat.links import URL, addresses_in
 from avm.chat.turn import TYPED_CHARS
 from avm.chat.valuing import valued
 from avm.home.priced import PricedHome
-from avm.listings.judging import Judge
+from avm.listings.judge import Judge
 from avm.valuation.appraiser import Appraiser
 
 # In one message. Each link is a fetch, and more than these belong in a table.

@@ -21,7 +21,7 @@ from avm.chat.questions import Question, classify
 from avm.chat.turn import Turn
 from avm.chat.valuing import listing_answer, value, valued
 from avm.home.vocabulary import Operation
-from avm.listings.judging import Judge
+from avm.listings.judge import Judge
 from avm.reading.free_text import check_length, read
 from avm.reading.stop_words import language_of
 from avm.valuation.adjustments import split_adjustments

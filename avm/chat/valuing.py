@@ -13,7 +13,7 @@ from avm.chat.turn import Turn
 from avm.home.appraisal import Appraisal
 from avm.home.property import Property
 from avm.home.wording import describe_home
-from avm.listings.judging import Judge, Judgement
+from avm.listings.judge import Judge, Judgement
 from avm.places import postal
 from avm.valuation.appraiser import Appraiser
 from avm.views.cards import adjustment_lines, appraisal_card, change_line

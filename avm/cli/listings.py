@@ -43,20 +43,19 @@ def listing(
     from avm.listings import Judge
     from avm.views import judgement_card
 
-    language, inputs = lang or "en", [None if _is_url(source) else Path(source), model, index, comparables]
+    language, url = lang or "en", _url_in(source)
+    inputs = [None if url else Path(source), model, index, comparables]
     if not report:
         handover.refuse_without_report(agency=agency, creci=creci, logo=logo, client=client)
     try:
         paper = report and handover.Handover(report, inputs, agency, creci, logo, client)
-        saved = None if _is_url(source) else _saved(source)
-        if saved and not (lang or as_json):
-            language = _language_of(*saved)
+        saved = None if url else _saved(source)
+        language = lang or _default_language(saved, as_json)
         priced: tuple[PricedHome, ...] = ()
         if comparables:
             hints = o.hints_of(columns, None, None, decimal, date_order, ignore=ignore, scale=scale)
             priced = own.comparables_in(comparables, hints, language)
         judge = Judge(Appraiser(model, index), language, level, as_of, priced, own.adjustments_in(adjust))
-        url = source if "://" in source else f"https://{source}"
         judgement = judge.saved(*saved) if saved else judge.url(url)
         if paper:
             paper.write(judge.appraiser, judgement)
@@ -72,16 +71,21 @@ def _saved(source: str) -> tuple[bytes, str]:
     return files.read_bytes(Path(source), limits.PAGE_BYTES), source
 
 
-def _language_of(data: bytes, name: str) -> Language:
-    """A page's markup tells nothing of its reader."""
+def _default_language(saved: tuple[bytes, str] | None, as_json: bool) -> Language:
+    """A text's own. A page's markup tells nothing of its reader."""
+    if as_json or not saved:
+        return "en"
     from avm.chat import language_for
 
-    text = files.decode(data, name)
+    text = files.decode(*saved)
     return "en" if text.lstrip().startswith(("<", "{")) else language_for(text, "en")
 
 
-def _is_url(source: str) -> bool:
-    return "://" in source or source.startswith("www.")
+def _url_in(source: str) -> str:
+    """Empty for a file."""
+    if "://" in source:
+        return source
+    return f"https://{source}" if source.startswith("www.") else ""
 
 
 def collect(

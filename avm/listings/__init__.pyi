@@ -1,4 +1,4 @@
 # What the doors may use of this layer. Each name is loaded when it is first asked for.
 from .collector import Collector as Collector
-from .judging import Judge as Judge, Judgement as Judgement, Verdict as Verdict
+from .judge import Judge as Judge, Judgement as Judgement, Verdict as Verdict
 from .store import open_store as open_store

@@ -15,7 +15,7 @@ from avm.measures import functions as m
 
 
 @dataclass(frozen=True)
-class Term:
+class Definition:
     name: Pair
     aliases: Pair  # separated by |
     meaning: Pair
@@ -36,7 +36,7 @@ NEAR_1 = ("Nearer to 1 is better.", "Quanto mais perto de 1, melhor.")
 NEAR_HALF = ("Nearer to 50% is better.", "Quanto mais perto de 50%, melhor.")
 
 TERMS = {
-    "avm": Term(
+    "avm": Definition(
         ("AVM", "AVM"),
         ("automated valuation model", "modelo de avaliação automatizada|avaliação automática"),
         (
@@ -52,7 +52,7 @@ TERMS = {
             "Você informa local e área, e ele responde com um valor e uma faixa.",
         ),
     ),
-    "train_test": Term(
+    "train_test": Definition(
         ("Training and testing data", "Dados de treino e de teste"),
         (
             "training and testing|train and test|training and test|training data|testing data|test "
@@ -71,7 +71,7 @@ TERMS = {
         ("{n:n} of {rows:n} homes were kept for the test", "{n:n} de {rows:n} imóveis ficaram para o teste"),
         example=("Of 1,000 homes, 850 teach and 150 judge.", "De 1.000 imóveis, 850 ensinam e 150 julgam."),
     ),
-    "r2": Term(
+    "r2": Definition(
         ("R²", "R²"),
         (
             "r squared|r square|coefficient of determination",
@@ -92,7 +92,7 @@ TERMS = {
         "ratio",
         better=HIGHER,
     ),
-    "mae": Term(
+    "mae": Definition(
         ("MAE", "MAE"),
         ("mean absolute error", "erro absoluto médio|erro médio absoluto|eam"),
         (
@@ -105,7 +105,7 @@ TERMS = {
         "money",
         better=LOWER,
     ),
-    "rmse": Term(
+    "rmse": Definition(
         ("RMSE", "RMSE"),
         ("root mean square error|root mean squared error", "raiz do erro quadrático médio|reqm"),
         (
@@ -121,7 +121,7 @@ TERMS = {
         "money",
         better=LOWER,
     ),
-    "mape": Term(
+    "mape": Definition(
         ("MAPE", "MAPE"),
         (
             "mean absolute percentage error|mean absolute percent error|mean mape",
@@ -139,7 +139,7 @@ TERMS = {
         m.mape,
         better=LOWER,
     ),
-    "median_ape": Term(
+    "median_ape": Definition(
         ("Median MAPE", "MAPE mediano"),
         (
             "mdape|median ape|median error|median absolute percentage error|median percentage "
@@ -160,7 +160,7 @@ TERMS = {
         m.median_ape,
         better=LOWER,
     ),
-    "median_ae": Term(
+    "median_ae": Definition(
         ("Median absolute error", "Erro absoluto mediano"),
         ("median ae|mdae|medae|median mae", "mediana do erro absoluto|erro mediano absoluto|mae mediano"),
         (
@@ -173,7 +173,7 @@ TERMS = {
         "money",
         better=LOWER,
     ),
-    "within": Term(
+    "within": Definition(
         ("Within {x}%", "Dentro de {x}%"),
         ("within|within x|ppe|percent predicted error", "dentro de|dentro de x|acerto dentro de"),
         (
@@ -188,7 +188,7 @@ TERMS = {
         m.within,
         better=HIGHER,
     ),
-    "mean_bias": Term(
+    "mean_bias": Definition(
         ("Mean bias", "Viés médio"),
         ("average bias|mean error", "média do viés"),
         (
@@ -204,7 +204,7 @@ TERMS = {
         "money",
         better=NEAR_0,
     ),
-    "median_bias": Term(
+    "median_bias": Definition(
         ("Median bias", "Viés mediano"),
         ("bias median", "mediana do viés"),
         (
@@ -222,7 +222,7 @@ TERMS = {
         "money",
         better=NEAR_0,
     ),
-    "over_rate": Term(
+    "over_rate": Definition(
         ("Over-prediction rate", "Taxa de superestimação"),
         (
             "overprediction rate|overprediction|over prediction|overestimation rate",
@@ -241,7 +241,7 @@ TERMS = {
         m.over_rate,
         better=NEAR_HALF,
     ),
-    "under_rate": Term(
+    "under_rate": Definition(
         ("Under-prediction rate", "Taxa de subestimação"),
         (
             "underprediction rate|underprediction|under prediction|underestimation rate",
@@ -259,7 +259,7 @@ TERMS = {
         m.under_rate,
         better=NEAR_HALF,
     ),
-    "error_percentiles": Term(
+    "error_percentiles": Definition(
         ("Percentile error", "Percentis do erro"),
         (
             "error percentile|percentile",
@@ -281,7 +281,7 @@ TERMS = {
         better=LOWER,
         value_type=dict[str, float],
     ),
-    "pct_error_percentiles": Term(
+    "pct_error_percentiles": Definition(
         ("Percentile % error", "Percentis do erro percentual"),
         (
             "percentile percentage error|percentage error percentile|% error percentile|percentile pct error",
@@ -301,7 +301,7 @@ TERMS = {
         better=LOWER,
         value_type=dict[str, float],
     ),
-    "forecast_sd": Term(
+    "forecast_sd": Definition(
         ("Forecast standard deviation", "Desvio padrão das previsões"),
         (
             "forecast sd|standard deviation of the estimates",
@@ -318,7 +318,7 @@ TERMS = {
         m.forecast_sd,
         "money",
     ),
-    "coefficient_of_variation": Term(
+    "coefficient_of_variation": Definition(
         ("Coefficient of variation", "Coeficiente de variação"),
         ("cov", "cv"),
         (
@@ -333,7 +333,7 @@ TERMS = {
         ),
         m.coefficient_of_variation,
     ),
-    "comparables": Term(
+    "comparables": Definition(
         ("Comparable properties", "Imóveis comparáveis"),
         ("comparables|comps|comparable", "comparáveis|comparável|propriedades comparáveis"),
         (
@@ -347,7 +347,7 @@ TERMS = {
             "Três apartamentos de 70 m² numa rua a R$ 9.000/m² sugerem R$ 630.000 para um quarto.",
         ),
     ),
-    "fsd": Term(
+    "fsd": Definition(
         ("FSD", "FSD"),
         ("industry fsd|standard deviation of the errors", "fsd do mercado|desvio padrão dos erros"),
         (
@@ -361,7 +361,7 @@ TERMS = {
         m.fsd,
         better=LOWER,
     ),
-    "confidence_score": Term(
+    "confidence_score": Definition(
         ("Confidence score", "Índice de confiança"),
         (
             "confidence",
@@ -378,7 +378,7 @@ TERMS = {
         "score",
         better=HIGHER,
     ),
-    "median_ratio": Term(
+    "median_ratio": Definition(
         ("Median ratio", "Razão mediana"),
         ("sales ratio|assessment ratio", "mediana das razões|nível de avaliação"),
         (
@@ -392,7 +392,7 @@ TERMS = {
         band=(0.9, 1.1),
         better=NEAR_1,
     ),
-    "cod": Term(
+    "cod": Definition(
         ("COD", "COD"),
         ("coefficient of dispersion", "coeficiente de dispersão"),
         (
@@ -406,7 +406,7 @@ TERMS = {
         band=(5, 15),
         better=LOWER,
     ),
-    "prd": Term(
+    "prd": Definition(
         ("PRD", "PRD"),
         ("price related differential", "diferencial relacionado ao preço|diferencial de preço"),
         (
@@ -423,7 +423,7 @@ TERMS = {
         band=(0.98, 1.03),
         better=NEAR_1,
     ),
-    "prb": Term(
+    "prb": Definition(
         ("PRB", "PRB"),
         ("price related bias", "viés relacionado ao preço"),
         (
@@ -441,7 +441,7 @@ TERMS = {
         band=(-0.05, 0.05),
         better=NEAR_0,
     ),
-    "coverage": Term(
+    "coverage": Definition(
         ("Range coverage", "Cobertura da faixa"),
         (
             "coverage|range|prediction interval|interval coverage",
@@ -459,7 +459,7 @@ TERMS = {
         ),
         m.coverage,
     ),
-    "likely_band": Term(
+    "likely_band": Definition(
         ("Likely band", "Faixa provável"),
         ("likely range|middle half", "metade central"),
         (
@@ -478,7 +478,7 @@ TERMS = {
             "De 100 imóveis assim, cerca de 50 têm preço dentro dela, e 80 dentro da faixa mais larga.",
         ),
     ),
-    "price_percentile": Term(
+    "price_percentile": Definition(
         ("Price percentile", "Percentil do preço"),
         ("percentile of the price", "percentil de preço"),
         (
@@ -495,7 +495,7 @@ TERMS = {
             "No percentil 80, quatro em cada cinco imóveis assim custam menos.",
         ),
     ),
-    "gross_yield": Term(
+    "gross_yield": Definition(
         ("Gross yield", "Rentabilidade bruta"),
         ("yield|rental yield", "rentabilidade|rentabilidade do aluguel|rendimento bruto"),
         (
@@ -512,7 +512,7 @@ TERMS = {
             "R$ 3.000 por mês sobre R$ 600.000 dão 6% ao ano.",
         ),
     ),
-    "cross_validation": Term(
+    "cross_validation": Definition(
         ("Cross-validation", "Validação cruzada"),
         ("crossvalidation|k fold|10 fold|leave one out|out of fold", "validação em dobras"),
         (
@@ -531,7 +531,7 @@ TERMS = {
             "Com 1.000 imóveis e 10 partes: dez ajustes com 900, cada um testado nos outros 100.",
         ),
     ),
-    "jackknife": Term(
+    "jackknife": Definition(
         ("Infinitesimal jackknife", "Jackknife infinitesimal"),
         ("jackknife|forestci", "canivete infinitesimal"),
         (

@@ -45,7 +45,6 @@ class Scorecard(Result):
     other_source: dict[str, Metrics]  # with a whole source held out
     reference: dict[str, Metrics] = Field(default_factory=dict)  # with a whole city held out; by type only
     held_out: tuple[HeldOut, ...] = ()
-    without_twin: Metrics
     within: list[float]
     points: list[tuple[float, float, float, float]]  # price, estimate, low, high; group means if shareable
     histogram: list[tuple[float, int]]  # percentage error, homes

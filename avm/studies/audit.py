@@ -13,8 +13,8 @@ from avm.base.message import Language, say
 from avm.base.result import Result
 from avm.measures.functions import Outcomes
 from avm.measures.metrics import Metrics, measure
-from avm.studies import grading
-from avm.studies.grading import LIMITS, Extrapolation, Grade, SparseCategory, grade_within
+from avm.studies import nbr
+from avm.studies.nbr import LIMITS, Extrapolation, Grade, SparseCategory, grade_within
 from avm.studies.sample import Sample
 
 # The standard's confidence interval.
@@ -88,6 +88,10 @@ class Regression:
     def _standardised(self, columns: pd.DataFrame) -> Floats:
         return np.column_stack([np.ones(len(columns)), (columns - self.centre) / self.spread])
 
+    def formula(self) -> str:
+        target = f"log({self.sample.target.name})" if self.log else self.sample.target.name
+        return f"{target} ~ {' + '.join(term.name for term in self.sample.terms)}"
+
     def in_money(self, fitted: Floats) -> Floats:
         return np.exp(np.clip(fitted, -40, 40)) if self.log else np.asarray(fitted)
 
@@ -107,29 +111,27 @@ class Regression:
 
 
 def run_audit(sample: Sample, log: bool, language: Language) -> Audit:
-    with warnings.catch_warnings(
-        action="ignore"
-    ):  # statsmodels warns of a perfect fit, which is graded below
+    # statsmodels warns of a perfect fit, which is graded below.
+    with warnings.catch_warnings(action="ignore"):
         return _audit(Regression(sample, log), language)
 
 
 def _audit(regression: Regression, language: Language) -> Audit:
     sample, fit = regression.sample, regression.fit
     n, k = regression.columns.shape
-    sparse, subjects = tuple(grading.sparse_categories(sample)), tuple(_subjects(regression))
+    sparse, subjects = tuple(nbr.sparse_categories(sample)), tuple(_subjects(regression))
     target, p_values = str(sample.target.name), np.nan_to_num(fit.pvalues[1:])
     slopes = zip(fit.params[1:] / regression.spread, p_values, strict=True)
     return Audit(
         n=n,
         k=k,
         target=target,
-        formula=f"{f'log({target})' if regression.log else target} ~ "
-        + " + ".join(term.name for term in sample.terms),
+        formula=regression.formula(),
         r2=fit.rsquared,
         adjusted_r2=fit.rsquared_adj,
         coefficients=dict(zip(regression.columns, slopes, strict=True)),
         grades={
-            "sample_size": grading.size_grade(n, k, sparse),
+            "sample_size": nbr.size_grade(n, k, sparse),
             "coefficient_p": grade_within(100 * p_values.max(), LIMITS["coefficient_p"]),
             "f_test_p": grade_within(100 * np.nan_to_num(fit.f_pvalue), LIMITS["f_test_p"]),
             "interval_width": _precision(regression, subjects),
@@ -157,7 +159,7 @@ def _subjects(regression: Regression) -> Iterator[Subject]:
                 low=low,
                 high=high,
                 precision=grade_within(100 * (high - low) / estimate, LIMITS["interval_width"]),
-                extrapolation=grading.extrapolation(sample, home, regression.value_of),
+                extrapolation=nbr.extrapolation(sample, home, regression.value_of),
             )
 
 

@@ -25,7 +25,7 @@ _CODED_HEADING = re.compile(r"\b(?:padrao|conservacao|acabamento|topografia|stan
 
 
 @dataclass(frozen=True)
-class Term:
+class Predictor:
     name: str  # as the user wrote it
     heading: str
     transform: Literal["log", "inverse"] | None
@@ -34,7 +34,7 @@ class Term:
 @dataclass(frozen=True)
 class Sample:
     target: pd.Series
-    terms: tuple[Term, ...]
+    terms: tuple[Predictor, ...]
     facts: pd.DataFrame  # the columns behind the terms, untransformed
     numbers: pd.DataFrame  # every numeric column of the file
     categorical: tuple[str, ...]  # the headings that hold text, a dummy or codes
@@ -66,13 +66,7 @@ def read_sample(
 ) -> Sample:
     """The homes to value are `subject`, as heading → typed value, or else the rows that have no price."""
     sheet = _read(path)
-    numbers = pd.DataFrame(
-        {
-            name: values
-            for i, name in enumerate(sheet.header)
-            if (values := _numbers(sheet, i, mark)) is not None
-        }
-    )
+    numbers = _numeric_columns(sheet, mark)
     column = _target_column(sheet, target, predictors, numbers)
     terms = tuple(_term(sheet, name, column, numbers) for name in dict.fromkeys(predictors))
     facts = pd.DataFrame({term.heading: _values(sheet, term, numbers) for term in terms})
@@ -112,6 +106,11 @@ def _column(sheet: Sheet, name: str) -> int:
     return headers.column_named(sheet, name)
 
 
+def _numeric_columns(sheet: Sheet, mark: Mark | None) -> pd.DataFrame:
+    columns = [(name, _numbers(sheet, at, mark)) for at, name in enumerate(sheet.header)]
+    return pd.DataFrame({name: values for name, values in columns if values is not None})
+
+
 def _numbers(sheet: Sheet, column: int, mark: Mark | None) -> pd.Series | None:
     mark = mark or ("," if sheet.delimiter == ";" else None)
     values = pd.Series(cells.read_numbers(sheet.cells[column], sheet.header[column], (0, 1e12), mark))
@@ -133,22 +132,22 @@ def _target_column(sheet: Sheet, target: str | None, predictors: Sequence[str], 
     return column
 
 
-def _term(sheet: Sheet, name: str, target: int, numbers: pd.DataFrame) -> Term:
+def _term(sheet: Sheet, name: str, target: int, numbers: pd.DataFrame) -> Predictor:
     match = _TRANSFORM.fullmatch(name)
     column = _column(sheet, (match["log"] or match["inverse"]) if match else name)
     heading = sheet.header[column]
     if column == target:
         raise InputError(f'"{heading}" is the target, so it cannot be a predictor. Remove it.')
     if not match:
-        return Term(name, heading, None)
+        return Predictor(name, heading, None)
     if heading in numbers and (numbers[heading] <= 0).any():
         raise InputError(
             f'"{name}" is undefined, as {heading} has values of zero or less. Use {heading} as it is.'
         )
-    return Term(name, heading, "log" if match["log"] else "inverse")
+    return Predictor(name, heading, "log" if match["log"] else "inverse")
 
 
-def _values(sheet: Sheet, term: Term, numbers: pd.DataFrame) -> pd.Series:
+def _values(sheet: Sheet, term: Predictor, numbers: pd.DataFrame) -> pd.Series:
     if term.heading in numbers:
         return numbers[term.heading]
     column = sheet.cells[sheet.header.index(term.heading)]
@@ -180,7 +179,11 @@ def _unpriced_subjects(
 
 
 def _typed_subject(
-    sheet: Sheet, typed: Mapping[str, str], terms: Sequence[Term], sample: pd.DataFrame, numbers: pd.DataFrame
+    sheet: Sheet,
+    typed: Mapping[str, str],
+    terms: Sequence[Predictor],
+    sample: pd.DataFrame,
+    numbers: pd.DataFrame,
 ) -> pd.DataFrame:
     given = {sheet.header[_column(sheet, name)]: text for name, text in typed.items()}
     if missing := [heading for heading in sample if heading not in given]:
@@ -198,7 +201,7 @@ def _typed_subject(
     return pd.DataFrame([home], index=[""])
 
 
-def _typed_number(term: Term, text: str) -> float:
+def _typed_number(term: Predictor, text: str) -> float:
     value = typed_number(text)
     if value is None or abs(value) > 1e15:
         raise InputError(f'The subject\'s {term.heading}, "{text}", is not a number. Correct it.')

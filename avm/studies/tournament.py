@@ -18,12 +18,12 @@ from sklearn.svm import SVR
 from avm.base.arrays import Floats, Ints
 from avm.base.errors import InputError
 from avm.base.result import Result
+from avm.data.cleaning import copies_of
 from avm.home.vocabulary import Operation
 from avm.measures import functions
 from avm.measures.functions import Outcomes
 from avm.model.ranges import DEFAULT_LEVEL
 from avm.studies.forest import FOREST_ROWS, TREES, encoder, forest, jackknife_sd, plain_features
-from avm.training.copies import copies_of
 from avm.training.folds import TEST, TEST_SHARE, split
 from avm.training.training import MIN_ROWS, Recipe, fit_model
 from avm.valuation.appraiser import Appraiser
@@ -119,12 +119,7 @@ class Course:
 def run_tournament(
     rows: pd.DataFrame, folds: int, quick: bool, seed: int, bar: ProgressBar, operation: Operation = "sale"
 ) -> Tournament:
-    course = Course(rows, folds, seed) if len(rows) > MIN_ROWS else None
-    if not course or any(len(known) < MIN_ROWS or not len(asked) for known, asked in course.folds):
-        least = int(MIN_ROWS / (1 - TEST_SHARE) * folds / (folds - 1)) + 2
-        raise InputError(
-            f"Only {len(rows)} usable listings: {folds} folds need at least {least} homes. Add more."
-        )
+    course = _course(rows, folds, seed)
     settings, entries = contenders(quick, seed), list[Entry]()
     with bar("fitting", sum(map(len, settings.values())) * folds + len(settings) + folds + 2) as advance:
         for name, options in settings.items():
@@ -148,6 +143,17 @@ def run_tournament(
         capped={name: cap for name, cap in caps.items() if cap < len(course.training)},
         jackknife=jackknife,
         range_coverage=functions.coverage(tested),
+    )
+
+
+def _course(rows: pd.DataFrame, folds: int, seed: int) -> Course:
+    if len(rows) > MIN_ROWS:
+        course = Course(rows, folds, seed)
+        if all(len(known) >= MIN_ROWS and len(asked) for known, asked in course.folds):
+            return course
+    least = int(MIN_ROWS / (1 - TEST_SHARE) * folds / (folds - 1)) + 2
+    raise InputError(
+        f"Only {len(rows)} usable listings: {folds} folds need at least {least} homes. Add more."
     )
 
 
@@ -175,9 +181,8 @@ def _entries(
         for setting, model in options.items()
     }
     best = min(tried, key=lambda setting: tried[setting]["cv_median_ape"])
-    tried[best] |= course.errors(
-        course.test, predict(options[best], [(course.training, course.test)]), "test"
-    )
+    tested = predict(options[best], [(course.training, course.test)])
+    tried[best] |= course.errors(course.test, tested, "test")
     return [Entry(algorithm=name, setting=setting, **found) for setting, found in tried.items()]
 
 

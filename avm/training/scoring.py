@@ -45,7 +45,6 @@ def score(
             if key.startswith(segment_key())
         },
         held_out=trials.summary,
-        without_twin=measure(outcomes),
         within=[round(functions.within(outcomes, percent), 3) for percent in percents],
         points=_points(outcomes, smallest),
         histogram=list(zip((edges[:-1] + 2.5).tolist(), counts.tolist(), strict=True)),

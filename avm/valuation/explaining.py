@@ -11,7 +11,7 @@ from avm.base.folding import words
 from avm.base.message import LANGUAGES, Language, Message, fill, number, pick, say
 from avm.base.result import Result
 from avm.measures import functions
-from avm.measures.glossary import TERMS, Term
+from avm.measures.glossary import TERMS, Definition
 from avm.measures.metrics import WITHIN
 from avm.measures.scorecard import WITHIN_STEPS, Scorecard, segment_key
 from avm.model.model import Model
@@ -159,7 +159,7 @@ def language_of_term(text: str) -> Language | None:
     return named.pop() if len(named) == 1 else None
 
 
-def show_value(term: Term, value: Any, language: Language) -> str:
+def show_value(term: Definition, value: Any, language: Language) -> str:
     if isinstance(value, dict):
         return " · ".join(f"P{key} {show_value(term, x, language)}" for key, x in value.items())
     return fill(UNITS[term.unit], language, v=value)

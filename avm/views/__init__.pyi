@@ -1,10 +1,5 @@
 # What the doors may use of this layer. Each name is loaded when it is first asked for.
-from . import (
-    batch_cards as batch_cards,
-    cards as cards,
-    market_cards as market_cards,
-    model_cards as model_cards,
-)
+from . import cards as cards, model_cards as model_cards
 from .batch_cards import summary_card as summary_card
 from .cards import (
     Card as Card,

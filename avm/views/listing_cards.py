@@ -5,7 +5,7 @@ from dataclasses import replace
 from avm.base.message import Message, rounded, say
 from avm.home.appraisal import Appraisal
 from avm.home.wording import describe_home
-from avm.listings.judging import Judgement
+from avm.listings.judge import Judgement
 from avm.views import cards
 from avm.views.cards import Card
 

@@ -26,9 +26,6 @@ RANK_TITLES = {
 }
 
 
-Table = CardTable
-
-
 class MarketView(NamedTuple):
     card: Card
     tables: tuple[CardTable, ...] = ()

@@ -9,8 +9,8 @@ from avm.views.cards import Card, Section
 from avm.views.model_cards import measure_lines, wanted_for
 
 if TYPE_CHECKING:
-    from avm.studies.audit import Audit, Subject
-    from avm.studies.evaluating import Evaluation
+    from avm.studies.audit import Audit, Check, Subject
+    from avm.studies.evaluation import Evaluation
     from avm.studies.pictures.experiment import Experiment
     from avm.studies.tournament import Tournament
 
@@ -47,12 +47,7 @@ def audit_card(audit: "Audit", language: Language) -> Card:
     ]
     if not audit.subjects:
         grades.append(say("audit_no_subject", language, value=audit.grades["interval_width"].value))
-    checks = (
-        f"{say(f'check_{name}', language, value=c.value)}: "
-        f"{say('passed' if c.passed else 'failed', language)}"
-        for name, c in audit.checks.items()
-        if c.value is not None
-    )
+    checks = [_check_line(name, one, language) for name, one in audit.checks.items() if one.value is not None]
     slopes = (
         f"{name}: {_significant(value, language)} ({_p_value(p, language)})"
         for name, (value, p) in audit.coefficients.items()
@@ -76,6 +71,11 @@ def audit_card(audit: "Audit", language: Language) -> Card:
     )
 
 
+def _check_line(name: str, check: "Check", language: Language) -> str:
+    what = say(f"check_{name}", language, value=check.value)
+    return f"{what}: {say('passed' if check.passed else 'failed', language)}"
+
+
 def _significant(value: float, language: Language) -> str:
     return f"{value:.4g}".replace(".", "," if language == "pt" else ".")
 
@@ -97,15 +97,14 @@ def _subject_section(subject: "Subject", target: str, language: Language) -> Sec
     beyond = [Message("subject_beyond", **one.model_dump()) for one in outside.beyond]
     if outside.effect_percent is not None:
         beyond.append(Message("subject_effect", effect=outside.effect_percent))
+    reach = Message("subject_outside" if beyond else "subject_inside", beyond=beyond)
     digits = 0 if subject.estimate >= 1_000 else 2
     estimate, low, high = (number(x, language, digits) for x in (subject.estimate, subject.low, subject.high))
     lines = [
         "; ".join(facts),
         say("subject_value", language, target=target, estimate=estimate, low=low, high=high),
         _graded(Message("grade_interval_width", value=precision.value), precision.grade, language),
-        _graded(
-            Message("subject_outside" if beyond else "subject_inside", beyond=beyond), outside.grade, language
-        ),
+        _graded(reach, outside.grade, language),
     ]
     if not outside.grade:
         lines.append(say("subject_not_allowed", language))
@@ -116,15 +115,11 @@ def tournament_card(result: "Tournament") -> Card:
     def error(reais: float | None, percent: float | None) -> str:
         return "" if reais is None else f"{money(reais, 'en')} ({percent:.2f}%)"
 
-    rows = [
-        (
-            e.algorithm,
-            e.setting,
-            error(e.cv_median_ae, e.cv_median_ape),
-            error(e.test_median_ae, e.test_median_ape),
-        )
-        for e in result.entries
-    ]
+    rows = []
+    for entry in result.entries:
+        cross_validated = error(entry.cv_median_ae, entry.cv_median_ape)
+        tested = error(entry.test_median_ae, entry.test_median_ape)
+        rows.append((entry.algorithm, entry.setting, cross_validated, tested))
     jackknife = result.jackknife
     share = "an unknown share" if jackknife.within_one_sd is None else f"{jackknife.within_one_sd:.1f}%"
     warnings = [
@@ -150,22 +145,19 @@ def pictures_card(result: "Experiment") -> Card:
         for t in result.trials
     ]
     helping = [trial.method.lower() for trial in result.trials if trial.helps]
-    verdict = (
-        f"Pictures help here: {' and '.join(helping)}."
-        if helping
-        else "None of the methods clearly helps here."
-    )
+    verdict = "None of the methods clearly helps here."
+    if helping:
+        verdict = f"Pictures help here: {' and '.join(helping)}."
+    if result.room_accuracy is not None:
+        verdict += (
+            f" The room classifier ({', '.join(result.rooms)}) was right on {result.room_accuracy:.1f}% of "
+            "the photos of held-out homes."
+        )
     header = ("Features", "Median error", "Difference", "95% interval")
-    rooms = (
-        f" The room classifier ({', '.join(result.rooms)}) was right on {result.room_accuracy:.1f}% of the "
-        "photos of held-out homes."
-        if result.room_accuracy is not None
-        else ""
-    )
     return Card(
         title=f"{result.folds}-fold cross-validation of a random forest on {result.homes:,} homes with "
         f"{result.photos:,} photos",
         lines=table_lines([header, ("No pictures", f"{result.median_ape:.2f}%", "", ""), *rows]),
         warnings=result.warnings,
-        footer=verdict + rooms,
+        footer=verdict,
     )

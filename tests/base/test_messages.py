@@ -15,7 +15,7 @@ from avm.base.messages import MESSAGES
 from avm.home.facts import FACTS
 from avm.home.property import FAMILIES, Basis, Facts
 from avm.home.vocabulary import AMENITIES, TYPES, Operation
-from avm.studies import audit, evaluating
+from avm.studies import audit, evaluation
 from tests.helpers import ROOT
 
 PATHS = [path for folder in ("avm", "tools", "bot") for path in (ROOT / folder).rglob("*")]
@@ -29,7 +29,7 @@ COMPUTED = {
     "grade_": ["sample_size", *audit.LIMITS],
     "group_": ["home", *FAMILIES],
     "price_": get_args(Operation),
-    "skip_": get_args(evaluating.Skipped),
+    "skip_": get_args(evaluation.Skipped),
 }
 COMPUTED_KEYS = {start + end for start, ends in COMPUTED.items() for end in ends}
 

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from avm.base.errors import Blocked, Doubt, ListingError
-from avm.listings.judging import Judge
+from avm.listings.judge import Judge
 from avm.views import judgement_card
 from tests.portal import listing_page
 

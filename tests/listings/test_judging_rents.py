@@ -3,7 +3,7 @@ import pytest
 from avm import Appraiser
 from avm.data.cleaning import clean, listings_of
 from avm.data.table import Hints, parse_table
-from avm.listings.judging import Judge
+from avm.listings.judge import Judge
 from avm.training.training import Recipe, fit_model
 from avm.views import appraisal_card, judgement_card
 from tests import made_up

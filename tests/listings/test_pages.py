@@ -7,7 +7,7 @@ from hypothesis import given, strategies as st
 from avm.base.errors import AvmError, ListingError
 from avm.listings.any_page import read_page
 from avm.listings.feed import read_feed
-from avm.listings.judging import Judge
+from avm.listings.judge import Judge
 from avm.listings.listing import Listing, Results
 from avm.listings.page import Page
 from tests.portal import listing_page

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from avm.studies.grading import rows_per_category
+from avm.studies.nbr import rows_per_category
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from avm import Adjustment, InputError, Markets, PricedHome
 from avm.base.message import money, number, rounded
-from avm.listings.judging import Judge
+from avm.listings.judge import Judge
 from avm.views import Agency, home_report, report_format
 from avm.views.report import figures, maps, market
 from avm.views.report.document import WIDTH, Dot, Label, Line

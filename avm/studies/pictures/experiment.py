@@ -58,11 +58,8 @@ class Album:
         teach = (self.room != "") & (np.isin(self.home, known) | (self.home < 0))
         if len(set(self.room[teach])) < 2:
             return np.full(len(self.room), "other")
-        return (
-            LogisticRegression(max_iter=500)
-            .fit(self.embedding[teach], self.room[teach])
-            .predict(self.embedding)
-        )
+        classifier = LogisticRegression(max_iter=500).fit(self.embedding[teach], self.room[teach])
+        return classifier.predict(self.embedding)
 
     def room_features(self, sorted_as: Any, known: Ints, homes: int) -> Floats:
         """Mean embeddings by room, reduced by an SVD of the training homes. A missing room is average."""
@@ -198,14 +195,12 @@ def _cross_validate(
             known, asked = np.flatnonzero(fold != k), np.flatnonzero(fold == k)
             base, sorted_as = encoder().fit(features.iloc[known]).transform(features), album.sorted_by(known)
             right += list((sorted_as == album.room)[np.isin(album.home, asked) & (album.room != "")])
-            for method, extra in (
-                extras | {"Rooms": album.room_features(sorted_as, known, len(rows))}
-            ).items():
+            extras["Rooms"] = album.room_features(sorted_as, known, len(rows))
+            for method, extra in extras.items():
                 table = np.hstack([base, extra])
                 fitted = forest(seed, TREES, n_jobs=-1).fit(table[known], log_price[known])
-                errors[method][asked] = 100 * np.abs(
-                    np.expm1(fitted.predict(table[asked]) - log_price[asked])
-                )
+                log_error = fitted.predict(table[asked]) - log_price[asked]
+                errors[method][asked] = 100 * np.abs(np.expm1(log_error))
             advance(1)
     return errors, 100 * float(np.mean(right)) if right else None
 

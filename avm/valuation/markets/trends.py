@@ -1,6 +1,7 @@
 """How a city's prices or rents moved, by its index."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from avm.base.message import Message
 from avm.base.months import month_number, month_text
 from avm.base.series import Series
 from avm.home.vocabulary import Operation
+from avm.model.about import Description
 from avm.places.gazetteer import CAPITALS
 from avm.places.records import City, Place
 from avm.valuation.appraiser import Appraiser
@@ -33,35 +35,46 @@ def trend(
     asked = _first_month(series, since, months)
     if paid and asked < series.first:
         raise NotCovered(Message("paid_before_index", first=month_text(series.first)), "date")
-    last = min(_month(until, "12"), series.last) if until else series.last
-    if last <= max(asked, series.first):
-        span = {"first": month_text(series.first), "last": month_text(series.last)}
-        raise NotCovered(Message("outside_the_index", **span), "date")
-    shown = series.between(asked, last)
+    asked_until = _month(until, "12") if until else None
+    shown = _part_shown(series, asked, asked_until)
     levels = np.array(shown.levels) - shown.levels[0]
-    growth, years = float(levels[-1]), (shown.last - shown.first) / 12
-    index_name = appraiser.screen_for(operation).estimator.description.index_name
+    growth = float(levels[-1])
     return Trend(
         city=place.city.label,
         neighborhood=place.name if place.neighborhood else place.unknown_name,
         operation=operation,
-        index_name=index_name,
-        index_of=_lender(appraiser, place.city, operation) if index_name else None,
+        index_name=appraiser.screen_for(operation).estimator.description.index_name,
+        index_of=_lender(appraiser, place.city, operation),
         asked_since=month_text(asked) if since or months else None,
-        asked_until=month_text(_month(until, "12")) if until else None,
+        asked_until=month_text(asked_until) if asked_until else None,
         first=month_text(shown.first),
         last=month_text(shown.last),
         change_percent=_percent(growth),
-        yearly_percent=_percent(growth / years) if years >= 1 else None,
-        last_12_months_percent=_last_year_percent(series) if last == series.last else None,
+        yearly_percent=_yearly_percent(growth, shown.last - shown.first),
+        last_12_months_percent=_last_year_percent(series, shown),
         points=tuple((month_text(shown.first + at), 100 * math.exp(x)) for at, x in enumerate(levels)),
         paid=paid,
         worth_now=paid * math.exp(growth) if paid else None,
     )
 
 
-def _last_year_percent(series: Series) -> float | None:
-    return _percent(series.levels[-1] - series.levels[-13]) if len(series.levels) > 12 else None
+def _part_shown(series: Series, first: int, until: int | None) -> Series:
+    last = series.last if until is None else min(until, series.last)
+    if last <= max(first, series.first):
+        span = {"first": month_text(series.first), "last": month_text(series.last)}
+        raise NotCovered(Message("outside_the_index", **span), "date")
+    return series.between(first, last)
+
+
+def _yearly_percent(log_growth: float, months: int) -> float | None:
+    return _percent(log_growth / (months / 12)) if months >= 12 else None
+
+
+def _last_year_percent(series: Series, shown: Series) -> float | None:
+    """Only beside a period that runs to the latest month."""
+    if shown.last != series.last or len(series.levels) <= 12:
+        return None
+    return _percent(series.levels[-1] - series.levels[-13])
 
 
 def _percent(log_growth: float) -> float:
@@ -92,19 +105,28 @@ def _month(given: str, if_a_year: str) -> int:
 
 
 def _lender(appraiser: Appraiser, city: City, operation: Operation) -> str | None:
-    """The place whose series a city borrows. A file that does not record it shows it by sharing a series."""
-    coverages = appraiser.screen_for(operation).estimator.description.cities
-    if any(coverage.series_of for coverage in coverages.values()):
-        return coverages[city.id].series_of
+    """The place whose series a city borrows."""
+    description = appraiser.screen_for(operation).estimator.description
+    if not description.index_name:
+        return None
+    if any(coverage.series_of for coverage in description.cities.values()):
+        return description.cities[city.id].series_of
+    return _unrecorded_lender(city, appraiser.places.cities, description)
+
+
+def _unrecorded_lender(city: City, cities: Sequence[City], description: Description) -> str | None:
+    """A file of format 1 does not record it, and shows it only in that several cities share a series."""
 
     def last_year(other: City) -> tuple[float, ...]:
-        series = coverages[other.id].series if other.id in coverages else None
-        return series.levels[-13:] if series else ()
+        coverage = description.cities.get(other.id)
+        return coverage.series.levels[-13:] if coverage and coverage.series else ()
 
-    sharing = [other for other in appraiser.places.cities if last_year(other) == last_year(city)]
+    sharing = [other for other in cities if last_year(other) == last_year(city)]
     if len(sharing) == 1:
         return None
-    capitals = [other for other in sharing if CAPITALS.get(words(other.name)) == other.state]
-    if len({other.state for other in sharing}) > 1 or not capitals:
+    if len({other.state for other in sharing}) > 1:
         return NATION
-    return None if capitals[0] is city else capitals[0].name
+    for other in sharing:
+        if CAPITALS.get(words(other.name)) == other.state:
+            return None if other is city else other.name
+    return NATION

@@ -7,7 +7,7 @@ from typing import Literal
 from avm.base.errors import InputError
 from avm.base.message import Message
 from avm.home.appraisal import Appraisal
-from avm.listings.judging import Judgement
+from avm.listings.judge import Judgement
 from avm.valuation.appraiser import Appraiser
 from avm.views.report.agency import Agency, checked_name
 from avm.views.report.content import document_for

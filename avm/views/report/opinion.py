@@ -6,7 +6,7 @@ from avm.base.errors import InputError
 from avm.base.message import Message, say
 from avm.home.appraisal import Appraisal
 from avm.home.facts import PRICE_BOUNDS, RENT_BOUNDS
-from avm.listings.judging import Judgement, is_whole_price
+from avm.listings.judge import Judgement, is_whole_price
 
 
 class Opinion(NamedTuple):

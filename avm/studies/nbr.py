@@ -82,22 +82,22 @@ def extrapolation(
     if min(at_edges) <= 0:
         return Extrapolation(grade=None, beyond=beyond, effect_percent=None)
     effect = max(100 * abs(value_of(home) / at_edge - 1) for at_edge in at_edges)
-    grade = None
-    if all(_may_extrapolate(one, sample) for one in beyond):
-        if len(beyond) == 1 and effect <= EXTRAPOLATED_PERCENT["II"]:
-            grade = "II"
-        elif effect <= EXTRAPOLATED_PERCENT["I"]:
-            grade = "I"
+    grade = _extrapolation_grade(beyond, effect, sample)
     return Extrapolation(grade=grade, beyond=beyond, effect_percent=effect)
+
+
+def _extrapolation_grade(beyond: Sequence[Beyond], effect_percent: float, sample: Sample) -> str | None:
+    if not all(_may_extrapolate(one, sample) for one in beyond):
+        return None
+    if len(beyond) == 1 and effect_percent <= EXTRAPOLATED_PERCENT["II"]:
+        return "II"
+    return "I" if effect_percent <= EXTRAPOLATED_PERCENT["I"] else None
 
 
 def _beyond(sample: Sample, home: pd.DataFrame) -> Iterator[Beyond]:
     for heading in sample.facts.columns.intersection(sample.numbers.columns):
-        value, lowest, highest = (
-            home[heading].iloc[0],
-            sample.facts[heading].min(),
-            sample.facts[heading].max(),
-        )
+        value = home[heading].iloc[0]
+        lowest, highest = sample.facts[heading].min(), sample.facts[heading].max()
         if not lowest <= value <= highest:
             yield Beyond(predictor=heading, value=value, lowest=lowest, highest=highest)
 

@@ -1,1 +1,0 @@
-from avm.data.cleaning import copies_of as copies_of
