@@ -13,7 +13,7 @@ from avm.places import census
 from avm.training.holding_out import run_trials
 from avm.training.training import plan_for
 from avm.training.trials import by_city
-from avm.views.model_card import held_out_table
+from avm.views.model_document import held_out_table
 from avm_models.recipe import ingredients
 from benchmarks.common import BENCH, show
 

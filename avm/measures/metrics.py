@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pydantic import Field, create_model
 
@@ -38,6 +38,10 @@ class Metrics(_Measures):
     """
 
     undefined: dict[str, str] = Field(default_factory=dict)
+
+    if TYPE_CHECKING:  # a checker cannot see the fields that come from the glossary
+
+        def __getattr__(self, measure: str) -> Any: ...
 
     def why_undefined(self, key: str) -> str | Message:
         return self.undefined.get(key) or Message("undefined_not_stored")

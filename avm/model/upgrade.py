@@ -8,8 +8,10 @@ import json
 from pathlib import Path
 from typing import Any
 
+from avm.base.folding import words
 from avm.model.checks import reading_a_model
 from avm.model.model import Members, folder_of
+from avm.places.gazetteer import CAPITALS
 
 _FROZEN = Path(__file__).with_name("format1.json")
 
@@ -26,7 +28,7 @@ def from_format_1(old: Members) -> dict[str, bytes]:
         }
         estimator = {
             "manifest": frozen["manifest"],
-            "cities": {city["id"]: _coverage(city, about["series"]) for city in about["cities"]},
+            "cities": {city["id"]: _coverage(city, about) for city in about["cities"]},
         }
     members = {_moved(name, folder): old[name] for name in old}
     members["about.json"] = json.dumps(about | shared).encode()
@@ -47,6 +49,21 @@ def _place(city: dict[str, Any]) -> dict[str, Any]:
     return city | {"listings": city["count"], "neighborhoods": hoods}
 
 
-def _coverage(city: dict[str, Any], series: dict[str, Any]) -> dict[str, Any]:
+def _coverage(city: dict[str, Any], about: dict[str, Any]) -> dict[str, Any]:
     hoods = {hood["id"]: [hood["count"], hood["price_per_m2"]] for hood in city["neighborhoods"]}
-    return city | {"series": series.get(str(city["id"])), "neighborhoods": hoods}
+    series = about["series"].get(str(city["id"]))
+    lender = _lender(city, about) if about.get("index_name") else None
+    return city | {"series": series, "series_of": lender, "neighborhoods": hoods}
+
+
+def _lender(city: dict[str, Any], about: dict[str, Any]) -> str | None:
+    """Format 1 does not say whose series a city borrows. It shows only in that several cities share one."""
+    last_year = {int(id): series["levels"][-13:] for id, series in about["series"].items()}
+    sharing = [other for other in about["cities"] if last_year.get(other["id"]) == last_year.get(city["id"])]
+    if len(sharing) == 1:
+        return None
+    is_one_state = len({other["state"] for other in sharing}) == 1
+    for other in sharing:
+        if is_one_state and CAPITALS.get(words(other["name"])) == other["state"]:
+            return None if other is city else other["name"]
+    return "Brasil"

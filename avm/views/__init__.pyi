@@ -11,7 +11,6 @@ from .cards import (
 )
 from .charts import drivers_chart as drivers_chart, metrics_chart as metrics_chart
 from .listing_cards import judgement_card as judgement_card
-from .model_card import held_out_table as held_out_table, model_card_text as model_card_text
 from .model_cards import (
     glossary_card as glossary_card,
     meaning_card as meaning_card,
@@ -19,6 +18,7 @@ from .model_cards import (
     places_card as places_card,
     within_shares as within_shares,
 )
+from .model_document import model_card_text as model_card_text
 from .pages import model_page as model_page
 from .report import home_report as home_report, report_format as report_format
 from .report.agency import Agency as Agency

@@ -9,7 +9,7 @@ from avm.measures.metrics import Metrics
 from avm.measures.scorecard import segment_key
 from avm.valuation.appraiser import Appraiser
 from avm.valuation.segments import segment_metrics
-from avm.views import charts, model_card
+from avm.views import charts, model_document
 from avm.views.model_cards import HEADLINE, measure_text, metrics_card, wanted_for
 from avm.views.templating import template
 
@@ -31,11 +31,11 @@ def model_page(appraiser: Appraiser, language: Language) -> str:
         figures=figures,
         by_feature=by_feature,
         tables={
-            "tested_title": model_card.city_table(model, language),
-            "sources_title": model_card.source_table(model, language),
+            "tested_title": model_document.city_table(model, language),
+            "sources_title": model_document.source_table(model, language),
         },
-        method=model_card.method_lines(model, language),
-        limits=model_card.limit_lines(model, language),
+        method=model_document.method_lines(model, language),
+        limits=model_document.limit_lines(model, language),
     )
 
 

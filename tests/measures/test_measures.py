@@ -1,5 +1,7 @@
 import json
 import math
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -172,3 +174,19 @@ def test_segments_add_up_and_show_another_portal(avm):
     )
     assert city["n"] == flats["n"] + houses["n"]
     assert city["other_source_is_local"] and city["other_source"]["median_ape"] > city["median_ape"]
+
+
+def test_a_new_measure_is_one_entry_in_the_glossary():
+    program = """
+from dataclasses import replace
+import numpy as np
+from avm.measures.glossary import TERMS
+TERMS["worst"] = replace(TERMS["mape"], name=("Worst error", "Pior erro"), function=lambda o: o.ape.max())
+from avm.measures.functions import Outcomes
+from avm.measures.metrics import measure
+from avm.views.model_cards import measure_lines
+metrics = measure(Outcomes(np.array([100.0, 200.0]), np.array([110.0, 150.0])))
+print(metrics.model_dump()["worst"], measure_lines(metrics, "pt")[-1])
+"""
+    run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
+    assert run.stdout == "25.0 Pior erro: 25%\n"

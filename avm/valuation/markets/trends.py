@@ -1,25 +1,20 @@
 """How a city's prices or rents moved, by its index."""
 
 import math
-from collections.abc import Sequence
 
 import numpy as np
 
 from avm.base.errors import InputError, NotCovered
-from avm.base.folding import words
 from avm.base.message import Message
 from avm.base.months import month_number, month_text
 from avm.base.series import Series
 from avm.home.vocabulary import Operation
-from avm.model.about import Description
-from avm.places.gazetteer import CAPITALS
 from avm.places.records import City, Place
 from avm.valuation.appraiser import Appraiser
 from avm.valuation.markets.results import Trend
 
 # Five years show a cycle, and still leave the last months legible in a chart.
 USUAL_MONTHS = 60
-NATION = "Brasil"
 
 
 def trend(
@@ -39,12 +34,13 @@ def trend(
     shown = _part_shown(series, asked, asked_until)
     levels = np.array(shown.levels) - shown.levels[0]
     growth = float(levels[-1])
+    description = appraiser.screen_for(operation).estimator.description
     return Trend(
         city=place.city.label,
         neighborhood=place.name if place.neighborhood else place.unknown_name,
         operation=operation,
-        index_name=appraiser.screen_for(operation).estimator.description.index_name,
-        index_of=_lender(appraiser, place.city, operation),
+        index_name=description.index_name,
+        index_of=description.cities[place.city.id].series_of,
         asked_since=month_text(asked) if since or months else None,
         asked_until=month_text(asked_until) if asked_until else None,
         first=month_text(shown.first),
@@ -102,31 +98,3 @@ def _first_month(series: Series, since: str | None, months: int | None) -> int:
 
 def _month(given: str, if_a_year: str) -> int:
     return month_number(f"{given}-{if_a_year}" if given.isdigit() and len(given) == 4 else given)
-
-
-def _lender(appraiser: Appraiser, city: City, operation: Operation) -> str | None:
-    """The place whose series a city borrows."""
-    description = appraiser.screen_for(operation).estimator.description
-    if not description.index_name:
-        return None
-    if any(coverage.series_of for coverage in description.cities.values()):
-        return description.cities[city.id].series_of
-    return _unrecorded_lender(city, appraiser.places.cities, description)
-
-
-def _unrecorded_lender(city: City, cities: Sequence[City], description: Description) -> str | None:
-    """A file of format 1 does not record it, and shows it only in that several cities share a series."""
-
-    def last_year(other: City) -> tuple[float, ...]:
-        coverage = description.cities.get(other.id)
-        return coverage.series.levels[-13:] if coverage and coverage.series else ()
-
-    sharing = [other for other in cities if last_year(other) == last_year(city)]
-    if len(sharing) == 1:
-        return None
-    if len({other.state for other in sharing}) > 1:
-        return NATION
-    for other in sharing:
-        if CAPITALS.get(words(other.name)) == other.state:
-            return None if other is city else other.name
-    return NATION
