@@ -11,9 +11,10 @@ from avm.base.months import month_text
 from avm.home.facts import FACTS
 from avm.model import file
 from avm.model.model import Model
-from avm.training.building import build
-from avm.training.holding_out import ROUNDS, city_rounds, portal_rounds
-from avm.training.training import plan_for
+from avm.places.regions import municipality_of
+from avm.training.fit import plan_for
+from avm.training.holdouts import ROUNDS, city_rounds, portal_rounds
+from avm.training.plan import build
 from avm_models.recipe import ingredients
 from tests.helpers import ROOT
 
@@ -34,9 +35,10 @@ class Round:
         """An appraiser that has no value in one city. Its trees still saw that city's other portals."""
         appraiser = Appraiser(Model(self.model.members))
         own = self.rows[self.rows["municipality"] == municipality]
-        names, state = set(own["city"]), own["state"].iloc[0]
+        state = own["state"].iloc[0]
+        names = {municipality_of(city, state) for city in own["city"].unique()}
         for city in self.model.about.cities:
-            if city.state == state and (city.name in names or state == "DF"):
+            if city.state == state and city.municipality in names:
                 for estimator in appraiser.model.estimators:
                     estimator.description.cities.pop(city.id, None)
         return appraiser

@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 
 from avm.places import census
-from avm.training.holding_out import run_trials
-from avm.training.training import plan_for
+from avm.training.fit import plan_for
+from avm.training.holdouts import run_trials
 from avm.training.trials import by_city
 from avm.views.model_document import held_out_table
 from avm_models.recipe import ingredients

@@ -9,7 +9,7 @@ from avm.data.cleaning import clean, listings_of
 from avm.data.sheets import Sheet
 from avm.data.table import Hints, interpret, read_table
 from avm.model import file
-from avm.training.training import Recipe, fit_model
+from avm.training.fit import Recipe, fit_model
 from avm.valuation.batch import UNREAD, Job, value_table
 
 ROOT = Path(__file__).parent.parent

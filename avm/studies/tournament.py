@@ -24,8 +24,8 @@ from avm.measures import functions
 from avm.measures.functions import Outcomes
 from avm.model.ranges import DEFAULT_LEVEL
 from avm.studies.forest import FOREST_ROWS, TREES, encoder, forest, jackknife_sd, plain_features
+from avm.training.fit import MIN_ROWS, Recipe, fit_model
 from avm.training.folds import TEST, TEST_SHARE, split
-from avm.training.training import MIN_ROWS, Recipe, fit_model
 from avm.valuation.appraiser import Appraiser
 
 PAPER_WITHIN_ONE_SD = 94.68

@@ -13,12 +13,13 @@ from avm.model.model import folder_of
 from avm.model.parts import members_of
 from avm.places import census
 from avm.places.records import City
+from avm.places.regions import is_divided
 from avm.training import coverage, design, folds, reference, standing
-from avm.training.atlas import Atlas
 from avm.training.lookups import fit_groups
-from avm.training.pricer import Lesson
+from avm.training.places import ModelPlaces
+from avm.training.pricer import TrainingSet
 from avm.training.recipe import Progress, Recipe
-from avm.training.scoring import LEVELS, score
+from avm.training.scorecard import LEVELS, score
 from avm.training.series import Trend, Trends, indexed
 from avm.training.trials import Trials
 
@@ -30,14 +31,14 @@ MAPPED_CITY = 100
 LABEL_CHARS = 500
 
 
-class Fitting:
+class EstimatorFitter:
     def __init__(
-        self, operation: Operation, rows: pd.DataFrame, atlas: Atlas, recipe: Recipe, trials: Trials
+        self, operation: Operation, rows: pd.DataFrame, places: ModelPlaces, recipe: Recipe, trials: Trials
     ) -> None:
-        self.operation, self.atlas, self.recipe, self.trials = operation, atlas, recipe, trials
+        self.operation, self.places, self.recipe, self.trials = operation, places, recipe, trials
         self.folder = folder_of(operation, recipe.basis)
         self.manifest = design.manifest(operation)
-        self.homes = encode(self.manifest.encoding, rows, *atlas.places_of(rows))
+        self.homes = encode(self.manifest.encoding, rows, *places.of_rows(rows))
         self.homes["source_effect"] = rows["source_effect"] * rows["is_skewed"]
         if recipe.shareable:  # a street number is one building's, and stays out
             self.homes["building"] = self.homes["street"]
@@ -49,13 +50,15 @@ class Fitting:
     def fit_listings(self, is_trial: bool, progress: Progress) -> Members:
         recipe, fold = self.recipe, self.rows["fold"].to_numpy()
         copies = self.rows["copy"].to_numpy()
-        lesson = Lesson(self.manifest, self.homes, self.log_price, copies, recipe.smallest, recipe.seed)
+        training = TrainingSet(
+            self.manifest, self.homes, self.log_price, copies, recipe.smallest, recipe.seed
+        )
         members = members_of(fit_groups(self.manifest, self.homes, self.log_price), f"{self.folder}/groups")
         if is_trial:
-            market = folds.fit_untested(lesson)
+            market = folds.fit_untested(training)
         else:
             market, test = folds.fit_market(
-                lesson, fold, None if recipe.shareable else self._labels(), progress
+                training, fold, None if recipe.shareable else self._labels(), progress
             )
             progress("measuring the test")
             members[f"{self.folder}/scorecard.json"] = self._scorecard(market, test)
@@ -65,10 +68,10 @@ class Fitting:
         """From cities that have their own level, with their places as only the census knows them."""
         progress("fitting the cities with no listings")
         rows = self.rows
-        usable = rows["municipality"].isin(self.recipe.levels[self.operation]) & (rows["state"] != "DF")
-        usable = np.flatnonzero(usable & ~rows["is_skewed"])
+        has_level = reference.has_own_level(rows, self.recipe.levels[self.operation])
+        usable = np.flatnonzero(has_level & ~rows["is_skewed"])
         chosen = usable[reference.reference_rows(rows.iloc[usable], self.recipe.seed)]
-        homes, hoods = self.homes[chosen], self.atlas.hoods.set_index("id")
+        homes, hoods = self.homes[chosen], self.places.hoods.set_index("id")
         # Some reference cities have the other operation's listings and some have none, so both are taught.
         figure = hoods[f"{self.operation}_first"].where(
             hoods.index % 3 == 0, hoods[f"{self.operation}_by_census"]
@@ -80,7 +83,7 @@ class Fitting:
     def describe(self, trends: Trends, doubts: dict[str, float], has_reference: bool) -> Members:
         pooled = coverage.pooled_support(self.rows, self.trials.allowances)
         listed, cities = dict(iter(self.rows.groupby("city_id"))), {}
-        for name, city in self.atlas.cities.items():
+        for name, city in self.places.cities.items():
             by_level = self._reference(city, pooled) if has_reference else None
             if city.id in listed:
                 own = self._listed(listed[city.id], pooled, trends.get(name, Trend()))
@@ -101,7 +104,7 @@ class Fitting:
 
     def _listed(self, rows: pd.DataFrame, pooled: dict[Family, Support], trend: Trend) -> Coverage:
         own = coverage.listed_city(rows, pooled, trend, self.recipe.smallest)
-        hoods = self.atlas.hoods[self.atlas.hoods["id"].isin(rows["hood_id"])]
+        hoods = self.places.hoods[self.places.hoods["id"].isin(rows["hood_id"])]
         enclaves = standing.enclaves(hoods, self.operation)
         # In a model of one's own listings, a name means what those listings mean by it.
         is_national = self.recipe.is_national
@@ -116,7 +119,7 @@ class Fitting:
 
     def _reference(self, city: City, pooled: dict[Family, Support]) -> Coverage | None:
         """The Distrito Federal's one level says too little of any one of its regions."""
-        municipality = None if city.state == "DF" else census.municipality(city.name, city.state)
+        municipality = None if is_divided(city.state) else census.municipality(city.name, city.state)
         level = self.recipe.levels.get(self.operation, {}).get(municipality.code) if municipality else None
         if not level:
             return None
@@ -138,7 +141,7 @@ class Fitting:
         for level in LEVELS:
             factor = np.exp(spread.width(level))
             by_level[level] = Outcomes(listed, estimate, estimate / factor, estimate * factor)
-        city_ids = {name: city.id for name, city in self.atlas.cities.items()}
+        city_ids = {name: city.id for name, city in self.places.cities.items()}
         return score(rows, by_level, self.trials, city_ids, self.recipe.smallest).model_dump_json().encode()
 
     def _sources(self) -> tuple[Source, ...]:

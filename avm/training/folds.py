@@ -15,8 +15,8 @@ from avm.model.market import Market, estimate
 from avm.model.pricer import Pricer
 from avm.model.ranges import Ranges, case_of
 from avm.model.vote import Ballot, Voters
-from avm.training.masking import masked
-from avm.training.pricer import Lesson, fit_pricer
+from avm.training.masks import masked
+from avm.training.pricer import TrainingSet, fit_pricer
 from avm.training.ranges import fit_ranges
 from avm.training.recipe import Progress
 from avm.training.vote import Round, fit_weights
@@ -57,8 +57,8 @@ class _Pool(Comparables):
         return home[other], listing[other]
 
     @classmethod
-    def of(cls, lesson: Lesson) -> "_Pool":
-        return cls(lesson.manifest, lesson.homes, lesson.log_price, NO_LABELS, lesson.copies)
+    def of(cls, training: TrainingSet) -> "_Pool":
+        return cls(training.manifest, training.homes, training.log_price, NO_LABELS, training.copies)
 
 
 def split(rows: pd.DataFrame, seed: int) -> Ints:
@@ -73,23 +73,23 @@ def assign_folds(copies: Ints, seed: int) -> Ints:
     return np.where(place < round(TEST_SHARE * homes), TEST, place % FOLDS)[copies]
 
 
-def fit_pricers(lesson: Lesson, subsets: Sequence[Flags]) -> "Parallel":
-    jobs = (delayed(fit_pricer)(lesson[rows]) for rows in subsets)
-    return Parallel(n_jobs=-1 if len(lesson.homes) > 1_000 else 1, return_as="generator")(jobs)
+def fit_pricers(training: TrainingSet, subsets: Sequence[Flags]) -> "Parallel":
+    jobs = (delayed(fit_pricer)(training[rows]) for rows in subsets)
+    return Parallel(n_jobs=-1 if len(training.homes) > 1_000 else 1, return_as="generator")(jobs)
 
 
 def fit_market(
-    lesson: Lesson, fold: Ints, labels: bytes | None, progress: Progress
+    training: TrainingSet, fold: Ints, labels: bytes | None, progress: Progress
 ) -> tuple[Market, Predictions]:
     """The market fitted on every row, and how its twin without the test rows did on them.
 
     With `labels`, which are as `Comparables.text`, the market keeps its listings and lets them vote.
     """
-    rng, taught = np.random.default_rng(lesson.seed), fold != TEST
+    rng, taught = np.random.default_rng(training.seed), fold != TEST
     used = range(min(FOLDS, int(np.ceil(CALIBRATION_ROWS * FOLDS / taught.sum()))))
     subsets = [np.ones(len(fold), bool), *(fold != k for k in (TEST, *used))]
     pricers = []
-    for pricer in fit_pricers(lesson, subsets):
+    for pricer in fit_pricers(training, subsets):
         pricers.append(pricer)
         progress(f"fitted {len(pricers)} of {len(subsets)}")
     final, tested, *others = pricers
@@ -99,31 +99,33 @@ def fit_market(
     if labels is not None:
         progress("weighing comparables")
         # The weights must learn what a copy is worth, for the homes that do have one.
-        pool = Comparables(lesson.manifest, lesson.homes[taught], lesson.log_price[taught], NO_LABELS)
+        pool = Comparables(training.manifest, training.homes[taught], training.log_price[taught], NO_LABELS)
         weights = _fit_vote(folds, pool, np.cumsum(taught) - 1, rng).astype(float)
         listings = Comparables(
-            lesson.manifest, lesson.homes, lesson.log_price, np.frombuffer(labels, np.uint8)
+            training.manifest, training.homes, training.log_price, np.frombuffer(labels, np.uint8)
         )
         voters, fold_voters, test_voters = (
-            Voters(one, weights) for one in (listings, _Pool.of(lesson), pool)
+            Voters(one, weights) for one in (listings, _Pool.of(training), pool)
         )
     progress("calibrating ranges")
-    ranges = calibrate(folds, fold_voters, lesson, lesson.copies, rng)
-    homes = lesson.homes[~taught]
+    ranges = calibrate(folds, fold_voters, training, training.copies, rng)
+    homes = training.homes[~taught]
     homes["source_effect"] = 0  # as for any home that is asked about
     found = estimate(tested, test_voters, homes)
-    case = case_of(lesson.manifest, homes)
+    case = case_of(training.manifest, homes)
     test = Predictions(np.flatnonzero(~taught), found.log_price, ranges.scale(found.hardness), case)
     return Market(final, voters, ranges), test
 
 
-def fit_untested(lesson: Lesson) -> Market:
+def fit_untested(training: TrainingSet) -> Market:
     """With one fit and no vote. Only the homes that calibrate the ranges are left out."""
-    rng = np.random.default_rng(lesson.seed)
-    share = min(CALIBRATION_ROWS / len(lesson.homes), 1 / FOLDS)
-    held = (rng.random(lesson.copies.max() + 1) < share)[lesson.copies]
-    pricer = fit_pricer(lesson[~held])
-    return Market(pricer, None, calibrate([(pricer, np.flatnonzero(held))], None, lesson, lesson.copies, rng))
+    rng = np.random.default_rng(training.seed)
+    share = min(CALIBRATION_ROWS / len(training.homes), 1 / FOLDS)
+    held = (rng.random(training.copies.max() + 1) < share)[training.copies]
+    pricer = fit_pricer(training[~held])
+    return Market(
+        pricer, None, calibrate([(pricer, np.flatnonzero(held))], None, training, training.copies, rng)
+    )
 
 
 def _fit_vote(folds: Sequence[Fold], pool: Comparables, pool_row: Ints, rng: np.random.Generator) -> Floats:
@@ -144,16 +146,18 @@ def _fit_vote(folds: Sequence[Fold], pool: Comparables, pool_row: Ints, rng: np.
 
 
 def calibrate(
-    folds: Sequence[Fold], voters: Voters | None, lesson: Lesson, unit: Ints, rng: np.random.Generator
+    folds: Sequence[Fold], voters: Voters | None, training: TrainingSet, unit: Ints, rng: np.random.Generator
 ) -> Ranges:
     """Each held-out row counts as it is and under masks. Rows of one `unit` share their errors."""
     parts = []
-    masks = 2 if len(lesson.homes) > 2_000 else 6
-    versions = [lesson.homes, *(masked(lesson.homes, rng) for _ in range(masks))]
+    masks = 2 if len(training.homes) > 2_000 else 6
+    versions = [training.homes, *(masked(training.homes, rng) for _ in range(masks))]
     for pricer, rows in folds:
         for version in versions:
             found = estimate(pricer, voters, version[rows], rows)
-            case = case_of(lesson.manifest, version[rows])
-            parts.append((found.hardness, case, found.log_price - lesson.log_price[rows], rows))
+            case = case_of(training.manifest, version[rows])
+            parts.append((found.hardness, case, found.log_price - training.log_price[rows], rows))
     features, case, error, row = map(np.concatenate, zip(*parts, strict=True))
-    return fit_ranges(lesson.manifest, features, case, error, lesson.copies[row], unit[row], lesson.seed)
+    return fit_ranges(
+        training.manifest, features, case, error, training.copies[row], unit[row], training.seed
+    )

@@ -10,7 +10,7 @@ from avm.model.keys import Keyer
 from avm.model.manifest import Manifest
 from avm.model.streets import StreetKeys, Streets
 from avm.training.design import SMALLEST_AGGREGATE
-from avm.training.masking import with_any_family
+from avm.training.masks import with_any_family
 
 # A sector's initials ("SQN") name a neighbourhood only if nearly all of its listings agree.
 SECTOR_SHARE = 0.9

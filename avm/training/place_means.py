@@ -8,7 +8,7 @@ from avm.model.homes import Homes
 from avm.model.keys import Keyer
 from avm.model.manifest import Manifest
 from avm.model.place_means import COUNT, EFFECT, SIZE, SPREAD, PlaceMeans
-from avm.training.masking import with_any_family
+from avm.training.masks import with_any_family
 
 # Both chosen by cross-validation. A mean is shrunk as if this many more listings had matched its parent;
 SHRINKAGE = 2

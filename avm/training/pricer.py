@@ -13,7 +13,7 @@ from avm.model.place_means import PlaceMeans
 from avm.model.pricer import Pricer
 from avm.model.trees import LEAVES, MISSING, Trees
 from avm.training.boosting import Binned
-from avm.training.masking import bare, masked
+from avm.training.masks import bare, masked
 from avm.training.place_means import Grouping
 
 # Chosen by cross-validation on the benchmarks' training rows.
@@ -33,7 +33,7 @@ TRENDS = {"rising": 1, "falling": -1}
 
 
 @dataclass(frozen=True)
-class Lesson:
+class TrainingSet:
     """What a pricer learns from."""
 
     manifest: Manifest
@@ -43,29 +43,29 @@ class Lesson:
     smallest: int  # the fewest listings that a place mean may rest on
     seed: int
 
-    def __getitem__(self, rows: Flags) -> "Lesson":
+    def __getitem__(self, rows: Flags) -> "TrainingSet":
         return replace(self, homes=self.homes[rows], log_price=self.log_price[rows], copies=self.copies[rows])
 
 
-def fit_pricer(lesson: Lesson) -> Pricer:
-    manifest, homes, log_price = lesson.manifest, lesson.homes, lesson.log_price
-    rng, features = np.random.default_rng(lesson.seed), Features(manifest)
+def fit_pricer(training: TrainingSet) -> Pricer:
+    manifest, homes, log_price = training.manifest, training.homes, training.log_price
+    rng, features = np.random.default_rng(training.seed), Features(manifest)
     premium, elasticity = _premium(features, homes, log_price)
     grouping = Grouping(manifest, homes, premium)
-    means = grouping.means(np.ones(len(homes), bool), lesson.smallest)
+    means = grouping.means(np.ones(len(homes), bool), training.smallest)
 
     shown = _shown_to_trees(homes, rng)
     copied = rng.permutation(shown)[:MASKED_ROWS]
     rows = np.concatenate([shown, copied, copied])
     examples = np.concatenate([homes[shown], masked(homes[copied], rng, 0.1), bare(homes[copied], rng)])
-    fold = rng.integers(INNER_FOLDS, size=lesson.copies.max() + 1)[lesson.copies]
-    table = _left_out_table(features, grouping, examples, fold, rows, lesson.smallest)
+    fold = rng.integers(INNER_FOLDS, size=training.copies.max() + 1)[training.copies]
+    table = _left_out_table(features, grouping, examples, fold, rows, training.smallest)
     _steady_descriptions(features, table, examples, means)
 
     # With few listings the trees cannot learn the effect of area, so the straight line takes more of it.
     slope = np.array([elasticity * np.interp(np.log(len(homes)), np.log([300, 5_000]), [0.85, 0.5])])
     target = log_price[rows] - features.offset(table, slope)
-    return Pricer(manifest, means, _boost(manifest, table, target, len(shown), lesson.seed), slope)
+    return Pricer(manifest, means, _boost(manifest, table, target, len(shown), training.seed), slope)
 
 
 def _shown_to_trees(homes: Homes, rng: np.random.Generator) -> Ints:

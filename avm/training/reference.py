@@ -1,5 +1,7 @@
 """Fitting the market for cities with no listings, which knows only an index's level and the census."""
 
+from collections.abc import Mapping
+
 import numpy as np
 import pandas as pd
 
@@ -7,14 +9,20 @@ from avm.base.arrays import Floats, Ints
 from avm.model.homes import Homes, forget
 from avm.model.manifest import Feature, Manifest
 from avm.model.market import Market
+from avm.places.regions import DIVIDED
 from avm.training.folds import calibrate, fit_pricers
-from avm.training.pricer import Lesson
+from avm.training.pricer import TrainingSet
 
 # So that a large city teaches no more than a middling one, of either family.
 CITY_ROWS = 1_000
 CITY_FOLDS = 4
 # No place has this many listings, so the pricer keeps no place's mean.
 NO_MEANS = 10**9
+
+
+def has_own_level(rows: pd.DataFrame, levels: Mapping[str, float]) -> pd.Series:
+    """Whether the index has a level for each row's city. A municipality's says too little of its regions."""
+    return rows["municipality"].isin(levels) & ~rows["state"].isin(DIVIDED)
 
 
 def reference_rows(rows: pd.DataFrame, seed: int) -> Ints:
@@ -33,10 +41,10 @@ def fit_reference(manifest: Manifest, homes: Homes, log_price: Floats, seed: int
     rng = np.random.default_rng(seed)
     fold = (rng.permutation(city.max() + 1) % CITY_FOLDS)[city]
 
-    lesson = Lesson(blind, homes, log_price, np.arange(len(homes)), NO_MEANS, seed)
-    final, *others = fit_pricers(lesson, [fold >= 0, *(fold != k for k in range(CITY_FOLDS))])
+    training = TrainingSet(blind, homes, log_price, np.arange(len(homes)), NO_MEANS, seed)
+    final, *others = fit_pricers(training, [fold >= 0, *(fold != k for k in range(CITY_FOLDS))])
     folds = [(pricer, np.flatnonzero(fold == k)) for k, pricer in enumerate(others)]
-    return Market(final, None, calibrate(folds, None, lesson, city, rng))
+    return Market(final, None, calibrate(folds, None, training, city, rng))
 
 
 def _blind_to_the_city(feature: Feature) -> Feature:

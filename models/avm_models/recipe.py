@@ -13,8 +13,8 @@ from avm.data.index_file import read_index
 from avm.data.table import Hints, read_table
 from avm.home.vocabulary import Operation
 from avm.training.design import OPERATIONS
+from avm.training.fit import Recipe, fit_model, save
 from avm.training.series import indexed
-from avm.training.training import Recipe, fit_model, save
 from avm_models import STARTER
 
 INDEX = "index/fipezap_all.csv"

@@ -7,7 +7,7 @@ from avm import Appraiser
 from avm.data.cleaning import clean, listings_of
 from avm.data.privacy import public_address, public_link
 from avm.data.table import Hints, read_table
-from avm.training.training import Recipe, fit_model
+from avm.training.fit import Recipe, fit_model
 from tests import made_up
 from tests.helpers import train_on
 

@@ -4,7 +4,7 @@ from avm import Appraiser
 from avm.data.cleaning import clean, listings_of
 from avm.data.table import Hints, parse_table
 from avm.listings.judge import Judge
-from avm.training.training import Recipe, fit_model
+from avm.training.fit import Recipe, fit_model
 from avm.views import appraisal_card, judgement_card
 from tests import made_up
 

@@ -11,10 +11,10 @@ from avm.base.series import Series
 from avm.data.cleaning import clean, copies_of, listings_of
 from avm.data.table import Hints, read_table
 from avm.places import census
-from avm.training.building import build
+from avm.training.fit import Recipe, fit_model, plan_for
 from avm.training.folds import split
-from avm.training.holding_out import portal_rounds
-from avm.training.training import Recipe, fit_model, plan_for
+from avm.training.holdouts import portal_rounds
+from avm.training.plan import build
 from avm.training.trials import Trials
 from tests import made_up
 

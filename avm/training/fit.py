@@ -10,9 +10,9 @@ from avm.base.errors import InputError
 from avm.home.vocabulary import Operation
 from avm.model.file import save as save
 from avm.model.model import Model
-from avm.training.building import Plan, build
-from avm.training.holding_out import run_trials
-from avm.training.preparing import prepare
+from avm.training.holdouts import run_trials
+from avm.training.plan import Plan, build
+from avm.training.preparation import prepare
 from avm.training.recipe import Progress, Recipe as Recipe
 from avm.training.regions import in_regions
 

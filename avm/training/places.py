@@ -15,8 +15,9 @@ from avm.places import census
 from avm.places.census import Quarter
 from avm.places.names import name_key, written
 from avm.places.records import City, Neighborhood, Place, Point, km_between
+from avm.places.regions import is_divided
 from avm.training import design
-from avm.training.standing import KEY, fit_standing
+from avm.training.standing import CITY, KEY, fit_standing
 
 CityName = tuple[str, str]  # state and city
 COLUMNS = ["name", "listings", "latitude", "longitude", "income", "residents"]
@@ -27,11 +28,11 @@ OUTLINE_KM = 6
 
 
 @dataclass(frozen=True)
-class Atlas:
+class ModelPlaces:
     cities: dict[CityName, City]
     hoods: pd.DataFrame  # by state, city and key: each one's id, and the columns of `fit_standing`
 
-    def places_of(self, rows: pd.DataFrame) -> tuple[list[Place], Ints]:
+    def of_rows(self, rows: pd.DataFrame) -> tuple[list[Place], Ints]:
         """The places of these rows, and each row's among them."""
         by_id = {hood.id: hood for city in self.cities.values() for hood in city.neighborhoods}
         ids, groups, places = self.hoods["id"].to_dict(), rows.groupby(KEY), []
@@ -41,26 +42,20 @@ class Atlas:
         return places, groups.ngroup().to_numpy()
 
 
-def draw_atlas(
+def fit_places(
     listings: Mapping[Operation, pd.DataFrame], levels: Mapping[Operation, Mapping[str, float]], smallest: int
-) -> Atlas:
+) -> ModelPlaces:
     """A neighbourhood is named when it has `smallest` listings, or the census speaks for it."""
     rows = pd.concat([part[[*KEY, "neighborhood", "latitude", "longitude"]] for part in listings.values()])
-    listed = dict(iter(rows.groupby(["state", "city"])))
-    indexed = [census.by_code(code) for by_code in levels.values() for code in by_code]
-    names = sorted({*listed, *((city.state, city.name) for city in indexed)})
-
-    found = {name: _hoods(name, listed.get(name, rows[:0]), smallest) for name in names}
-    index = pd.MultiIndex.from_tuples([(*name, key) for name in names for key in found[name]], names=KEY)
-    table = [row for name in names for row in found[name].values()]
-    hoods = pd.DataFrame(table, index, COLUMNS).astype(dict.fromkeys(COLUMNS[1:], float))
-    hoods = fit_standing(hoods, listings, smallest)
+    by_city = dict(iter(rows.groupby(CITY)))
+    names = sorted({*by_city, *_indexed_cities(levels)})
+    listed = {name: by_city.get(name, rows[:0]) for name in names}
+    hoods = fit_standing(_hood_table(listed, smallest), listings, smallest)
     hoods["id"] = np.arange(len(hoods)) + UNSEEN + 1
 
-    by_city = dict(iter(hoods.groupby(["state", "city"])))
+    hoods_by_city = dict(iter(hoods.groupby(CITY)))
     cities = {}
-    for number, (state, name) in enumerate(names, 1):
-        local = listed.get((state, name), rows[:0])
+    for number, ((state, name), local) in enumerate(listed.items(), 1):
         cities[state, name] = City(
             id=number,
             name=name,
@@ -68,31 +63,38 @@ def draw_atlas(
             listings=len(local),
             centre=_centre(local, smallest) or _seat(state, name),
             figures=tuple(_level(state, name, levels.get(operation, {})) for operation in design.OPERATIONS),
-            neighborhoods=tuple(_records(by_city.get((state, name), hoods[:0]))),
+            neighborhoods=tuple(_records(hoods_by_city.get((state, name), hoods[:0]))),
         )
-    return Atlas(cities, hoods)
+    return ModelPlaces(cities, hoods)
 
 
-def _hoods(name: CityName, rows: pd.DataFrame, smallest: int) -> dict[str, tuple[object, ...]]:
-    """By key, the `COLUMNS` of a city's neighbourhoods."""
-    quarters = _quarters(*name)
-    groups = {key: group for key, group in rows.groupby("hood_key") if key and len(group) >= smallest}
-    hoods: dict[str, tuple[object, ...]] = {}
-    for key in sorted({*groups, *quarters}):
-        group, quarter = groups.get(key), quarters.get(key)
-        centre = quarter.centre if quarter else None
-        figures = (quarter.income, quarter.residents) if quarter else (None, None)
-        if group is not None:
-            centre = _likelier(_centre(group, smallest), quarter)
-            hoods[key] = (
-                _spelling(group["neighborhood"], quarter),
-                len(group),
-                *(centre or (None, None)),
-                *figures,
-            )
-        elif quarter:
-            hoods[key] = (quarter.name, 0, *(centre or (None, None)), *figures)
-    return hoods
+def _indexed_cities(levels: Mapping[Operation, Mapping[str, float]]) -> Iterator[CityName]:
+    for by_code in levels.values():
+        for city in map(census.by_code, by_code):
+            yield city.state, city.name
+
+
+def _hood_table(listed: Mapping[CityName, pd.DataFrame], smallest: int) -> pd.DataFrame:
+    """The `COLUMNS` of each city's neighbourhoods, by `KEY`."""
+    hoods = {}
+    for (state, city), rows in listed.items():
+        quarters = _quarters(state, city)
+        groups = {key: group for key, group in rows.groupby("hood_key") if key and len(group) >= smallest}
+        for key in sorted({*groups, *quarters}):
+            hoods[state, city, key] = _hood(groups.get(key, rows[:0]), quarters.get(key), smallest)
+    index = pd.MultiIndex.from_tuples(list(hoods), names=KEY)
+    return pd.DataFrame(list(hoods.values()), index, COLUMNS).astype(dict.fromkeys(COLUMNS[1:], float))
+
+
+def _hood(rows: pd.DataFrame, quarter: Quarter | None, smallest: int) -> tuple[object, ...]:
+    if quarter and rows.empty:
+        name, centre = quarter.name, quarter.centre
+    else:
+        name = _spelling(rows["neighborhood"], quarter)
+        centre = _likelier(_centre(rows, smallest), quarter)
+    latitude, longitude = centre or (None, None)
+    income, residents = (quarter.income, quarter.residents) if quarter else (None, None)
+    return name, len(rows), latitude, longitude, income, residents
 
 
 def _likelier(listed: Point | None, quarter: Quarter | None) -> Point | None:
@@ -105,7 +107,7 @@ def _likelier(listed: Point | None, quarter: Quarter | None) -> Point | None:
 
 def _quarters(state: str, city: str) -> dict[str, Quarter]:
     """The census names only ten places in the Distrito Federal, and not by region."""
-    municipality = None if state == "DF" else census.municipality(city, state)
+    municipality = None if is_divided(state) else census.municipality(city, state)
     quarters = {}
     for quarter in census.quarters_in(municipality) if municipality else ():
         is_stray = quarter.centre and km_between(quarter.centre, quarter.municipality.centre) > STRAY_KM

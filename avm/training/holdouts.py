@@ -13,8 +13,9 @@ from avm.home.property import FAMILIES
 from avm.home.vocabulary import Operation
 from avm.model.model import Model
 from avm.model.ranges import DEFAULT_LEVEL
-from avm.training.building import Plan, build
+from avm.training.plan import Plan, build
 from avm.training.recipe import Progress
+from avm.training.reference import has_own_level
 from avm.training.trials import COLUMNS, Trials
 from avm.valuation.appraiser import Appraiser
 
@@ -71,7 +72,7 @@ def city_rounds(plan: Plan) -> Iterator[tuple[Plan, Listings]]:
     seed, testable = plan.recipe.seed, {}
     for operation, levels in plan.recipe.levels.items():
         rows = plan.listings[operation]
-        testable[operation] = _asked(rows[rows["municipality"].isin(levels) & (rows["state"] != "DF")], seed)
+        testable[operation] = _asked(rows[has_own_level(rows, levels)], seed)
     cities = np.random.default_rng(seed).permutation(
         sorted({code for rows in testable.values() for code in rows["municipality"].unique()})
     )

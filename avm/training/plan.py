@@ -13,9 +13,9 @@ from avm.model.about import About
 from avm.model.model import Model
 from avm.model.parts import members_of
 from avm.training import design
-from avm.training.atlas import draw_atlas
-from avm.training.estimator import Fitting
+from avm.training.estimator import EstimatorFitter
 from avm.training.lookups import fit_streets
+from avm.training.places import fit_places
 from avm.training.recipe import Progress, Recipe
 from avm.training.series import Trends
 from avm.training.sources import source_effects
@@ -39,27 +39,27 @@ def build(plan: Plan, progress: Progress) -> Model:
     recipe, listings, doubts = plan.recipe, {}, {}
     for operation, rows in plan.listings.items():
         listings[operation], doubts[operation] = _at_market_prices(rows, operation, recipe)
-    atlas = draw_atlas(listings, recipe.levels, recipe.smallest)
+    places = fit_places(listings, recipe.levels, recipe.smallest)
 
     members: dict[str, bytes] = {}
     homes = []
     for operation, rows in listings.items():
-        fitting = Fitting(operation, rows, atlas, recipe, plan.trials.get(operation, Trials()))
+        fitter = EstimatorFitter(operation, rows, places, recipe, plan.trials.get(operation, Trials()))
         # Folds use the cores. OpenMP's threads spin while they wait, which stalls a fit on a busy machine.
         with threadpool_limits(1):
             if plan.trial != "cities":
-                members |= fitting.fit_listings(bool(plan.trial), progress)
+                members |= fitter.fit_listings(bool(plan.trial), progress)
             if plan.trial != "portals" and operation in recipe.levels:
-                members |= fitting.fit_reference(progress)
-        members |= fitting.describe(plan.trends[operation], doubts[operation], plan.trial != "portals")
-        homes.append(fitting.homes)
+                members |= fitter.fit_reference(progress)
+        members |= fitter.describe(plan.trends[operation], doubts[operation], plan.trial != "portals")
+        homes.append(fitter.homes)
 
     about = About(
         estimators=tuple((operation, recipe.basis) for operation in listings),
         shareable=recipe.shareable,
         national=recipe.is_national,
         seed=recipe.seed,
-        cities=tuple(atlas.cities.values()),
+        cities=tuple(places.cities.values()),
         streets=design.street_keys(),
         notes=recipe.notes,
     )
