@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from joblib import cpu_count
 
 from avm import Appraiser
 from avm.cli import main
@@ -23,8 +24,24 @@ for name in (
     "AVM_LOGO",
     "AVM_ALLOW_HOSTS",
     "AVM_MCP_TOKEN",
+    "PYTHONDONTWRITEBYTECODE",  # or every command that a test starts would compile the project again
 ):
     os.environ.pop(name, None)
+
+MOST_WORKERS = 4
+POOL_SIZES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "LOKY_MAX_CPU_COUNT")
+
+
+def pytest_xdist_auto_num_workers(config):
+    """Named files and folders run in this process, which starts sooner."""
+    if config.args_source == pytest.Config.ArgsSource.ARGS:
+        return 0
+    return min(cpu_count(), MOST_WORKERS)
+
+
+def pytest_xdist_setupnodes():
+    """The workers fill the cores, so none of them has a pool of its own."""
+    os.environ.update(dict.fromkeys(POOL_SIZES, "1"))
 
 
 @pytest.fixture(scope="session")
