@@ -95,9 +95,6 @@ class Judge:
         """A saved page, or pasted text."""
         return self._judgement(self._read_content(content))
 
-    def page(self, source: str, url: str | None = None) -> Judgement:
-        return self._judgement(_read_page(source, url))
-
     def text(self, text: str) -> Judgement:
         return self._judgement(self._read_text(text))
 
@@ -235,7 +232,7 @@ class Judge:
         if len(content) > limits.PAGE_BYTES:
             raise files.too_large("The text", limits.PAGE_BYTES)
         if re.search(r"(?i)<(?:!doctype|html|head|body|div|script|h1|meta)\b|^\s*\{", content[:5000]):
-            return _read_page(content, None)
+            return _read_page(content)
         return self._read_text(content)
 
     def _read_text(self, text: str) -> Seen:
@@ -245,7 +242,7 @@ class Judge:
         return seen
 
 
-def _read_page(source: str, url: str | None) -> Seen:
+def _read_page(source: str, url: str | None = None) -> Seen:
     found = read_page(Page(source, url))
     if isinstance(found, Results):
         raise ListingError(Message("search_page"))

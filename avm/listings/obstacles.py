@@ -77,7 +77,8 @@ def _rent_sign(title: str, text: str, flags: Container[str]) -> str | None:
 
 
 def _says(sign: re.Pattern[str], text: str) -> bool:
-    return any(not _DENIAL.search(text, max(m.start() - 30, 0), m.start()) for m in sign.finditer(text))
+    starts = (match.start() for match in sign.finditer(text))
+    return any(not _DENIAL.search(text, max(start - 30, 0), start) for start in starts)
 
 
 def _is_placeholder(price: float, operation: str) -> bool:

@@ -186,7 +186,8 @@ def shown_drivers(appraisal: Appraisal) -> list[tuple[str, float]]:
 def driver_lines(appraisal: Appraisal) -> tuple[str, ...]:
     (label, amount), *drivers = shown_drivers(appraisal)
     language = appraisal.language
-    return f"{label}: {money(amount, language)}", *(f"{name}: {signed(x, language)}" for name, x in drivers)
+    steps = (f"{name}: {signed(step, language)}" for name, step in drivers)
+    return f"{label}: {money(amount, language)}", *steps
 
 
 def comparable_lines(appraisal: Appraisal) -> tuple[str, ...]:

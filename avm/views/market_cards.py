@@ -158,7 +158,9 @@ def _names(rows: Sequence[PlacePrice]) -> list[str]:
     """Short where they are of one municipality."""
     cities = {municipality_of(row.city, row.state) for row in rows}
     names = [row.name for row in rows]
-    return names if len(cities) == 1 and len(set(names)) == len(names) else [row.place for row in rows]
+    if len(cities) == 1 and len(set(names)) == len(names):
+        return names
+    return [row.place for row in rows]
 
 
 def _price_rows(

@@ -16,7 +16,7 @@ def judge(starter):
 
 @pytest.fixture(scope="module")
 def unpriced(starter):
-    return Judge(starter).page(listing_page(1_000_000)).appraisal
+    return Judge(starter).content(listing_page(1_000_000)).appraisal
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def test_grades_follow_the_percentile_and_the_price_moves_nothing(
     judge, unpriced, percentile, grade, verdict
 ):
     price = round(unpriced.price_at(percentile))
-    judgement = judge.page(listing_page(price))
+    judgement = judge.content(listing_page(price))
     assert (judgement.grade, judgement.verdict, judgement.appraisal) == (grade, verdict, unpriced)
     assert judgement.percentile == pytest.approx(percentile, abs=0.01)
     assert judgement.difference == price - unpriced.estimate
@@ -61,7 +61,7 @@ def test_grades_follow_the_percentile_and_the_price_moves_nothing(
     ],
 )
 def test_never_calls_a_false_bargain(judge, page, reason):
-    judgement = judge.page(listing_page(**{"price": 700_000} | page))
+    judgement = judge.content(listing_page(**{"price": 700_000} | page))
     assert (judgement.verdict, judgement.grade, judgement.percentile) == (None, None, None)
     assert reason in judgement.reason
 
@@ -76,11 +76,11 @@ def test_never_calls_a_false_bargain(judge, page, reason):
     ],
 )
 def test_harmless_words_do_not_stop_a_verdict(judge, unpriced, words):
-    assert judge.page(listing_page(round(unpriced.estimate), words=words)).verdict == "fair"
+    assert judge.content(listing_page(round(unpriced.estimate), words=words)).verdict == "fair"
 
 
 def test_a_rent_keeps_its_sale_value_and_yield(judge):
-    judgement = judge.page(listing_page(4_000, title="Apartamento para alugar"))
+    judgement = judge.content(listing_page(4_000, title="Apartamento para alugar"))
     assert judgement.appraisal.operation == "sale"
     assert judgement.gross_yield_percent == pytest.approx(100 * 48_000 / judgement.appraisal.estimate)
 

@@ -148,7 +148,7 @@ def test_any_shape_of_data_gives_a_judgement_or_one_of_the_products_errors(start
         f"<h1>{text}</h1><a href='{text}' rel=next>R$ {text} m²",
     ]
     with contextlib.suppress(AvmError):
-        assert Judge(starter).page(sources[reader]).model_dump_json()
+        assert Judge(starter).content(sources[reader]).model_dump_json()
 
 
 @pytest.mark.parametrize(

@@ -1,16 +1,13 @@
 """One reader for each portal. A reader knows its pages by their content, and gives None for others."""
 
 from collections.abc import Callable
+from importlib import import_module
 
 from avm.listings.listing import Listing, Results
 from avm.listings.page import Page
-from avm.listings.readers import dfimoveis, imovelweb, kenlo, olx, quintoandar, zap
 
-READERS: tuple[Callable[[Page], Listing | Results | None], ...] = (
-    zap.read,
-    olx.read,
-    quintoandar.read,
-    imovelweb.read,
-    dfimoveis.read,
-    kenlo.read,
-)
+# The modules of this package that have a `read`, in the order in which they are tried.
+PORTALS = ("zap", "olx", "quintoandar", "imovelweb", "dfimoveis", "kenlo")
+READERS: list[Callable[[Page], Listing | Results | None]] = [
+    import_module(f"{__name__}.{portal}").read for portal in PORTALS
+]

@@ -53,7 +53,8 @@ def distribution(appraisal: Appraisal, price: float | None) -> Figure:
     for (left, right), (words, fill), share in zip(pairwise(edges), ZONES, shares, strict=True):
         curve = [_on_bell(left + (right - left) * step / 24) for step in range(25)]
         shapes.append(Line([[(left, FLOOR), *curve, (right, FLOOR)]], WHITE, 0.8, fill))
-        shapes.append(Label(((left + right) / 2, FLOOR + 27), f"{say(words, language)} · {share}%", size=7.5))
+        caption = f"{say(words, language)} · {share}%"
+        shapes.append(Label(((left + right) / 2, FLOOR + 27), caption, size=7.5))
     ticks = [[(x, FLOOR), (x, FLOOR + 4)] for x in edges[1:-1]]
     shapes.append(Line([[(0, FLOOR), (WIDTH, FLOOR)], *ticks], MUTED))
     for x, cut in zip(edges[1:-1], CUTS, strict=True):
@@ -120,7 +121,8 @@ def trend_line(trend: Trend, language: Language, description: str) -> Figure:
         return left + (right - left) * month / (len(changes) - 1), bottom - (bottom - top) * rise
 
     line = [at(month, change) for month, change in enumerate(changes)]
-    shapes: list[Shape] = [Line([[at(0, 0), *line, at(len(changes) - 1, 0)]], fill=BLUES[0])]
+    area = [at(0, 0), *line, at(len(changes) - 1, 0)]
+    shapes: list[Shape] = [Line([area], fill=BLUES[0])]
     for tick in ticks:
         y = at(0, tick)[1]
         shapes.append(Line([[(left, y), (right, y)]], MUTED if tick == 0 else RULE, 0.5))

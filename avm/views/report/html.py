@@ -16,7 +16,9 @@ def as_html(document: Document) -> bytes:
 
 
 def _path(line: Line) -> str:
-    def stroke(corners: Sequence[Corner]) -> str:
-        return "M" + " ".join(f"{x:.1f},{y:.1f}" for x, y in corners) + ("Z" if line.fill else "")
+    end = "Z" if line.fill else ""
+    return "".join(f"M{_points(corners)}{end}" for corners in line.paths)
 
-    return "".join(map(stroke, line.paths))
+
+def _points(corners: Sequence[Corner]) -> str:
+    return " ".join(f"{x:.1f},{y:.1f}" for x, y in corners)

@@ -97,9 +97,12 @@ def _own_outlines(spots: Sequence[Spot], outlined: Set[str], city: Municipality)
 def _dots(spots: Sequence[Spot], shades: Sequence[str], frame: Frame) -> Iterator[Shape]:
     centres = _apart(frame(np.array([spot.centre for spot in spots])))
     for at, ((x, y), shade) in enumerate(zip(centres.tolist(), shades, strict=True)):
-        edge = WHITE if shade in BLUES[3:] else MUTED
-        yield Dot((x, y), RADIUS, shade, edge if at else ORANGE, 0.7 if at else 2)
-        yield Label((x, y + 2.8), str(at + 1), colour=WHITE if shade in BLUES[3:] else INK, bold=True)
+        is_dark = shade in BLUES[3:]
+        if at == 0:  # the home's
+            yield Dot((x, y), RADIUS, shade, ORANGE, 2)
+        else:
+            yield Dot((x, y), RADIUS, shade, WHITE if is_dark else MUTED, 0.7)
+        yield Label((x, y + 2.8), str(at + 1), colour=WHITE if is_dark else INK, bold=True)
 
 
 def _outlines_in_view(city: Municipality, frame: Frame) -> Iterator[tuple[str, list[list[Corner]]]]:
@@ -139,7 +142,8 @@ def _scale(frame: Frame, language: Language) -> list[Shape]:
 
 def _legend(low: float, high: float, language: Language) -> Iterator[Shape]:
     yield box(-2, SIDE, SIDE + 2, SIDE + LEGEND + 2, WHITE)  # outlines run past the map's lower edge
-    yield Line([[(0.4, 0.4), (SIDE - 0.4, 0.4), (SIDE - 0.4, SIDE), (0.4, SIDE), (0.4, 0.4)]], BORDER, 0.8)
+    near, far = 0.4, SIDE - 0.4  # half a stroke in from the edges
+    yield Line([[(near, near), (far, near), (far, SIDE), (near, SIDE), (near, near)]], BORDER, 0.8)
     step = SIDE / len(BLUES)
     for at, shade in enumerate(BLUES):
         yield box(at * step, SIDE + 7, (at + 1) * step, SIDE + 14, shade)

@@ -51,8 +51,8 @@ STYLES: dict[str, dict[str, Any]] = {
     "note": {"size": 7.8, "colour": MUTED, "spaceBefore": 4, "spaceAfter": 3},
     "bullet": {"size": 9.3, "spaceAfter": 3, "leftIndent": 11, "bulletText": "•"},
 }
-_FLUSH = [(f"{side}PADDING", (0, 0), (-1, -1), 0) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")]
-_MIDDLE = ("VALIGN", (0, 0), (-1, -1), "MIDDLE")
+_EVERY_CELL = (0, 0), (-1, -1)
+_MIDDLE = ("VALIGN", *_EVERY_CELL, "MIDDLE")
 # reportlab's fonts are shared by every document, and keep state while one is written.
 _WRITING = threading.Lock()
 
@@ -85,6 +85,10 @@ def as_pdf(document: Document) -> bytes:
     return pdf.getvalue()
 
 
+def _padding(**sides: float) -> list[Any]:
+    return [(f"{side.upper()}PADDING", *_EVERY_CELL, points) for side, points in sides.items()]
+
+
 def _text(text: str, size: float, colour: str = INK, bold: bool = False, **style: Any) -> Paragraph:
     font = {"fontName": BOLD if bold else REGULAR, "fontSize": size, "leading": 1.15 * size + 1.8}
     return Paragraph(markup(text, bold), ParagraphStyle("", textColor=colour, **font, **style))
@@ -112,8 +116,8 @@ def _letterhead(document: Document) -> Flowable:
         image = _logo(document.agency.logo)
         cells.insert(0, image)
         widths[:1] = [image.drawWidth + 12, widths[0] - image.drawWidth - 12]
-    rule = [("BOTTOMPADDING", (0, 0), (-1, -1), 8), ("LINEBELOW", (0, 0), (-1, -1), 1.2, NAVY)]
-    return platypus.Table([cells], widths, style=[*_FLUSH, _MIDDLE, *rule])
+    rule = ("LINEBELOW", *_EVERY_CELL, 1.2, NAVY)
+    return platypus.Table([cells], widths, style=[*_padding(left=0, right=0, top=0, bottom=8), _MIDDLE, rule])
 
 
 def _logo(logo: Logo) -> platypus.Image:
@@ -131,13 +135,7 @@ def _value(document: Document) -> Flowable:
         _text(value, 28, WHITE, bold=True, spaceAfter=1),
         _text(note, 8.5, BLUES[1]),
     ]
-    style = [
-        _MIDDLE,
-        ("BACKGROUND", (0, 0), (-1, -1), NAVY),
-        ("LEFTPADDING", (0, 0), (-1, -1), 16),
-        ("TOPPADDING", (0, 0), (-1, -1), 12),
-        ("BOTTOMPADDING", (0, 0), (-1, -1), 13),
-    ]
+    style = [_MIDDLE, ("BACKGROUND", *_EVERY_CELL, NAVY), *_padding(left=16, top=12, bottom=13)]
     return platypus.Table(
         [[main, ranges]], [WIDTH / 2] * 2, style=style, cornerRadii=[4] * 4, spaceBefore=10, spaceAfter=8
     )
@@ -167,12 +165,12 @@ def _block(block: Block) -> Flowable:
             return _table(block, WIDTH)
         case Beside(figure, table):
             widths = [figure.width + GAP, WIDTH - figure.width - GAP]
-            style = [*_FLUSH, ("VALIGN", (0, 0), (-1, -1), "TOP")]
+            style = [*_padding(left=0, right=0, top=0, bottom=0), ("VALIGN", *_EVERY_CELL, "TOP")]
             return platypus.Table([[drawing(figure), _table(table, widths[1])]], widths, style=style)
 
 
 def _notice(text: str) -> Flowable:
-    style = [("BACKGROUND", (0, 0), (0, -1), PALE_ORANGE), ("LINEBEFORE", (0, 0), (0, -1), 2, ORANGE, "butt")]
+    style = [("BACKGROUND", *_EVERY_CELL, PALE_ORANGE), ("LINEBEFORE", *_EVERY_CELL, 2, ORANGE, "butt")]
     return platypus.Table([[_text(text, 8.5)]], [WIDTH], style=style, splitInRow=1, spaceAfter=2)
 
 
@@ -182,12 +180,10 @@ def _tiles(tiles: Sequence[Tile]) -> Flowable:
         for label, value, note in tiles
     ]
     style = [
-        ("VALIGN", (0, 0), (-1, -1), "TOP"),
-        ("BACKGROUND", (0, 0), (-1, -1), PANEL),
+        ("VALIGN", *_EVERY_CELL, "TOP"),
+        ("BACKGROUND", *_EVERY_CELL, PANEL),
         ("LINEAFTER", (0, 0), (-2, -1), 5, WHITE),
-        ("LEFTPADDING", (0, 0), (-1, -1), 10),
-        ("TOPPADDING", (0, 0), (-1, -1), 7),
-        ("BOTTOMPADDING", (0, 0), (-1, -1), 7),
+        *_padding(left=10, top=7, bottom=7),
     ]
     # A range is twice as long as a figure.
     lengths = [max(len(tile.value), 18) for tile in tiles]
@@ -202,12 +198,7 @@ def _table(table: Grid, width: float) -> Flowable:
         rows.append(
             [_text(column.heading, 7.5, MUTED, bold=True, alignment=side) for column, side in headings]
         )
-    style: list[Any] = [
-        _MIDDLE,
-        ("LINEBELOW", (0, 0), (-1, -1), 0.5, RULE),
-        ("LEFTPADDING", (0, 0), (-1, -1), 4),
-        ("RIGHTPADDING", (0, 0), (-1, -1), 4),
-    ]
+    style = [_MIDDLE, ("LINEBELOW", *_EVERY_CELL, 0.5, RULE), *_padding(left=4, right=4)]
     for row in table.rows:
         if row.strong:
             style.append(("BACKGROUND", (0, len(rows)), (-1, len(rows)), PANEL))
