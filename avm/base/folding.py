@@ -23,7 +23,7 @@ def fold(text: str) -> str:
 
 def words(text: str) -> str:
     """Folded letters and digits, separated by single spaces."""
-    return _words_of_a_name(text) if len(text) < 60 else _words(text)
+    return _cached_words(text) if len(text) < 60 else _words(text)
 
 
 def _words(text: str) -> str:
@@ -31,4 +31,4 @@ def _words(text: str) -> str:
 
 
 # A table repeats its cities and states on every row.
-_words_of_a_name = lru_cache(maxsize=1024)(_words)
+_cached_words = lru_cache(maxsize=1024)(_words)

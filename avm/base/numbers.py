@@ -8,6 +8,7 @@ from avm.base.folding import fold
 Mark = Literal[".", ","]
 NUMBER = r"\d{1,15}(?:[.,]\d{1,20}){0,4}"
 SCALE = r"milhao|milhoes|millions?|mil|mi|mm|k|thousand"
+_THOUSAND = ("mil", "k", "thousand")
 _FIGURE = re.compile(rf"(-?)({NUMBER})(?:e([+-]?\d\d?)\b| ?({SCALE})\b)?")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*")
 
@@ -18,7 +19,9 @@ def decimal_mark(digits: str) -> Mark | None:
     if not marks or is_ambiguous(digits):
         return None
     last: Mark = "," if marks[-1] == "," else "."
-    return ("." if last == "," else ",") if _GROUPED.fullmatch(digits) else last
+    if _GROUPED.fullmatch(digits):  # these marks separate thousands, so the decimal mark is the other one
+        return "." if last == "," else ","
+    return last
 
 
 def is_ambiguous(digits: str) -> bool:
@@ -29,14 +32,17 @@ def to_number(digits: str, scale: str | None = None, mark: Mark | None = None) -
     """None for digits that are no number ("1.2.3"). With no `mark`, "1.234" has a thousands separator."""
     mark = decimal_mark(digits) or mark
     whole, _, fraction = digits.partition(mark) if mark else (digits, "", "")
-    if not (whole.isdecimal() or _GROUPED.fullmatch(whole)) or not (fraction or "0").isdecimal():
+    if _GROUPED.fullmatch(whole):
+        whole = re.sub("[.,]", "", whole)
+    if not whole.isdecimal() or not (whole + fraction).isdecimal():
         return None
-    value = float(f"{re.sub('[.,]', '', whole)}.{fraction or 0}")
+    value = float(f"{whole}.{fraction}")
     if not scale:
         return value
-    if scale in ("mil", "k", "thousand"):
+    # "1.250 mi" is a million and a quarter, though its mark was read as a thousands separator.
+    if scale in _THOUSAND or (is_ambiguous(digits) and not fraction):
         return round(value * 1e3, 2)
-    return round(value * 1e3 if is_ambiguous(digits) and not fraction else value * 1e6, 2)  # "1.250 mi"
+    return round(value * 1e6, 2)
 
 
 def first_figure(text: str) -> re.Match[str] | None:
@@ -49,7 +55,10 @@ def figure_value(figure: re.Match[str], mark: Mark | None = None) -> float | Non
     if exponent:
         mark = "," if "," in digits else "."
     value = to_number(digits, scale, mark)
-    return None if value is None else value * 10.0 ** int(exponent or 0) * (-1 if sign else 1)
+    if value is None:
+        return None
+    value *= 10.0 ** int(exponent or 0)
+    return -value if sign else value
 
 
 def parse_number(value: object) -> float | None:
@@ -65,10 +74,14 @@ def parse_number(value: object) -> float | None:
 def typed_number(text: str, grouped: bool = True) -> float | None:
     """A field that holds one number, perhaps with its unit. Unless `grouped`, a mark is a decimal mark."""
     figure = first_figure(text)
-    around = figure.string[: figure.start()] + figure.string[figure.end() :] if figure else ""
-    if not figure or not re.fullmatch(r"\s*(?:r\$)?\s*(?:m2|m|sqm)?\s*", around):
+    if not figure:
         return None
-    return figure_value(figure, None if grouped else "," if "," in text else ".")
+    around = figure.string[: figure.start()] + figure.string[figure.end() :]
+    if not re.fullmatch(r"\s*(?:r\$)?\s*(?:m2|m|sqm)?\s*", around):
+        return None
+    if grouped:
+        return figure_value(figure)
+    return figure_value(figure, "," if "," in text else ".")
 
 
 def cep_digits(value: object) -> str | None:

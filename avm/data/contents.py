@@ -11,7 +11,7 @@ import pandas as pd
 from avm.base.arrays import Floats
 from avm.base.folding import fold, words
 from avm.base.numbers import cep_digits, parse_number
-from avm.data import cells, kinds, place_cells
+from avm.data import cells, dates, kinds, place_cells
 from avm.data.meanings import meanings_of
 from avm.data.quantities import AREAS, MONEY, PLAUSIBLE, read_quantity
 from avm.home.facts import FEES, PLACEHOLDER_FEE, POINT, ROOMS
@@ -112,7 +112,7 @@ def _is_date(text: str) -> bool:
 
 
 def _is_month(text: str) -> bool:
-    return bool(np.isfinite(cells.read_months(pd.Series([text], dtype=object), "", "day-first")[0]))
+    return bool(np.isfinite(dates.read_months(pd.Series([text], dtype=object), "", "day-first")[0]))
 
 
 def _has_letters(text: str) -> bool:

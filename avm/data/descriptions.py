@@ -9,17 +9,17 @@ from avm.base import limits
 from avm.base.folding import words
 from avm.data.cells import Objects, each_text, filled, is_given, only
 from avm.data.place_cells import cities_with
-from avm.data.quantities import COUNTS
+from avm.home.facts import ROOMS
 from avm.places.book import PlaceBook
 from avm.reading.free_text import read_ad, read_cell
 
-OWN = ("area_m2", "property_type", *COUNTS)
-PLACES = ("state", "city", "neighborhood", "address", "cep", "problem")
+HOME_FIELDS = ("area_m2", "property_type", *ROOMS)
+PLACE_FIELDS = ("state", "city", "neighborhood", "address", "cep", "problem")
 
 
 def add_described(facts: dict[str, NDArray[Any]], texts: Objects, book: PlaceBook | None) -> None:
     """Fills the gaps of the rows that have a text. With a `book`, their places are read too."""
-    names = (*OWN, "area_kind", *(PLACES if book else ()))
+    names = (*HOME_FIELDS, "area_kind", *(PLACE_FIELDS if book else ()))
 
     def read(text: str) -> tuple[Any, ...]:
         found = _with_place(text, book) if book else read_cell(text)

@@ -13,7 +13,7 @@ from avm.base.arrays import Floats
 from avm.base.folding import fold
 from avm.base.message import Message
 from avm.base.months import month_number
-from avm.data import cells, headers, itbi, kinds, levels, place_cells, placing, quantities
+from avm.data import cells, dates, headers, itbi, kinds, place_cells, placing, quantities, wrong_units
 from avm.data.cells import Objects, each, each_text, filled, is_given, only, same
 from avm.data.descriptions import add_described, add_neighborhoods
 from avm.data.heading_words import read_heading
@@ -213,7 +213,7 @@ class FieldReader:
             return same(np.nan, self.count)
         column, scale = self.found[name][at], self.hints.scales.get("area_m2")
         if scale is None and "sqft" in self.layout.ideas(column):
-            is_too_small = self.layout.contents[column].median * SQUARE_FOOT_M2 < levels.USUAL_M2[0]
+            is_too_small = self.layout.contents[column].median * SQUARE_FOOT_M2 < wrong_units.USUAL_M2[0]
             self.in_square_feet = not (is_too_small and name in self.layout.chosen)
             scale = SQUARE_FOOT_M2 if self.in_square_feet else 1
         self.found.setdefault("area_m2", [column])
@@ -227,7 +227,7 @@ class FieldReader:
         if name := next((name for name in ("date", "listed") if name in self.found), None):
             is_brazilian = any(read_heading(heading).portuguese for heading in self.sheet.header)
             order = self.hints.date_order or ("day-first" if is_brazilian else None)
-            own = cells.read_months(self._column(name, "date"), self._heading(name), order)
+            own = dates.read_months(self._column(name, "date"), self._heading(name), order)
             month = filled(own if name == "date" else np.where(np.isinf(own), np.nan, own), month)
         self.columns["month"] = month
         if "year_built" in self.found:

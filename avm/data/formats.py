@@ -16,38 +16,38 @@ from avm.data.grid import Grid, Row, check_size, damaged
 DELIMITERS = ",;\t|"
 # How far down a title may push the header.
 HEADER_LINES = 30
+_SAMPLE_CHARS = 200_000
 IsHeading = Callable[[str], bool]
 
 
 def read_grids(data: bytes, name: str, is_heading: IsHeading, lean: bool = False) -> Iterator[Grid]:
     """`lean`: spend time to save memory, as a server must."""
     if data.startswith(b"PAR1"):
-        yield Grid(_parquet(data, name), starts_with_header=True)
+        yield Grid(_parquet_rows(data, name), starts_with_header=True)
     elif data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         yield from workbooks.grids_in(data, name, lean)
     else:
-        yield from _text(files.decode(data, name), name, is_heading)
+        yield from _grids_in_text(files.decode(data, name), name, is_heading)
 
 
 def count_headings(row: Sequence[Any], is_heading: IsHeading) -> int:
     return sum(is_heading(cell[:100]) for cell in set(row[: limits.TABLE_COLUMNS]) if isinstance(cell, str))
 
 
-def _text(text: str, name: str, is_heading: IsHeading) -> Iterator[Grid]:
+def _grids_in_text(text: str, name: str, is_heading: IsHeading) -> Iterator[Grid]:
     if re.match(r'\s*(?:\[\s*[\[{\]]|\{\s*["}])', text):
         # JSON has no header row, so its first record is row 1.
-        yield Grid(_flat(_json_records(text, name), name), first=0, starts_with_header=True)
+        yield Grid(_record_rows(_json_records(text, name), name), first=0, starts_with_header=True)
     elif re.match(r"\s*<[!?a-zA-Z]", text) and re.search(r"(?i)<(?:ss:)?table\b", text):
         for tab, rows in markup.tables_in(text, name):
             yield Grid(rows, tab, is_workbook=True)
     else:
-        start = text[:200_000]
-        tops = {mark: list(islice(_csv(start, mark, name), HEADER_LINES)) for mark in DELIMITERS}
-        mark = max(tops, key=lambda mark: _fitness(tops[mark], is_heading))
-        yield Grid(_csv(text, mark, name), delimiter=mark)
+        start = text[:_SAMPLE_CHARS]
+        delimiter = max(DELIMITERS, key=lambda one: _delimiter_fitness(start, one, name, is_heading))
+        yield Grid(_csv_rows(text, delimiter, name), delimiter=delimiter)
 
 
-def _csv(text: str, delimiter: str, name: str) -> Iterator[Row]:
+def _csv_rows(text: str, delimiter: str, name: str) -> Iterator[Row]:
     lines = (line[0] for line in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text))
     try:
         yield from csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
@@ -55,11 +55,13 @@ def _csv(text: str, delimiter: str, name: str) -> Iterator[Row]:
         raise damaged(name, error) from error
 
 
-def _fitness(rows: Sequence[Row], is_heading: IsHeading) -> tuple[int, int]:
-    widths = Counter(len(row) for row in rows if len(row) > 1)
-    is_one_column = not widths  # such as a list of descriptions, whose commas split nothing
-    best = max((count_headings(row, is_heading) for row in rows if len(row) > 1 or is_one_column), default=0)
-    return best, max(widths.values(), default=0)
+def _delimiter_fitness(text: str, delimiter: str, name: str, is_heading: IsHeading) -> tuple[int, int]:
+    """The most known headings that it gives a row; then, how many rows it splits alike."""
+    rows = list(islice(_csv_rows(text, delimiter, name), HEADER_LINES))
+    split = [row for row in rows if len(row) > 1]
+    # A table may have one column, such as a list of descriptions.
+    headings = max((count_headings(row, is_heading) for row in split or rows), default=0)
+    return headings, max(Counter(map(len, split)).values(), default=0)
 
 
 def _json_records(text: str, name: str) -> list[dict[str, Any]]:
@@ -76,7 +78,7 @@ def _json_records(text: str, name: str) -> list[dict[str, Any]]:
         raise damaged(name, error) from error
 
 
-def _flat(records: list[dict[str, Any]], name: str) -> Iterator[Row]:
+def _record_rows(records: list[dict[str, Any]], name: str) -> Iterator[Row]:
     header: dict[str, None] = {}
     for at, record in enumerate(records):
         records[at] = nested.flatten(record)
@@ -87,7 +89,7 @@ def _flat(records: list[dict[str, Any]], name: str) -> Iterator[Row]:
         yield [record.get(key, "") for key in header]
 
 
-def _parquet(data: bytes, name: str) -> Iterator[Row]:
+def _parquet_rows(data: bytes, name: str) -> Iterator[Row]:
     import pyarrow
     import pyarrow.parquet
 
@@ -98,7 +100,7 @@ def _parquet(data: bytes, name: str) -> Iterator[Row]:
         if sum(meta.row_group(i).total_byte_size for i in range(meta.num_row_groups)) > limits.EXPANDED_BYTES:
             raise files.too_large(name, limits.EXPANDED_BYTES)
         if any("struct<" in str(field.type) for field in file.schema_arrow):
-            yield from _flat(file.read().to_pylist(), name)
+            yield from _record_rows(file.read().to_pylist(), name)
             return
         yield list(file.schema_arrow.names)
         for batch in file.iter_batches(10_000):

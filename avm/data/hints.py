@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from avm.base.numbers import Mark
-from avm.data.cells import DateOrder
+from avm.data.dates import DateOrder
 from avm.home.vocabulary import Operation
 
 

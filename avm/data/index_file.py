@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -12,6 +13,7 @@ from avm.base.errors import InputError
 from avm.base.folding import words
 from avm.base.series import Series
 from avm.data import cells
+from avm.data.dates import read_months
 from avm.data.formats import read_grids
 from avm.data.grid import Grid, Row
 from avm.data.sheets import Sheet, sheet_of
@@ -28,7 +30,15 @@ COLUMNS = {
 COUNTRY = ("indice fipezap", "fipezap", "brasil", "brazil", "")
 # A sheet of Fipe's has its headings down to row 4, its months in column B and its sale index in column C.
 FIPE_HEADER_ROWS, FIPE_MONTH, FIPE_SALE = 4, 1, 2
-Points = tuple[str, pd.Series, pd.Series]  # a city, its months and its index
+
+
+class _Points(NamedTuple):
+    """One series, as its cells."""
+
+    operation: str
+    city: str
+    dates: pd.Series
+    values: pd.Series
 
 
 def read_index(path: Path, operation: Operation = "sale", unmarked: Operation = "sale") -> dict[str, Series]:
@@ -40,11 +50,13 @@ def read_index(path: Path, operation: Operation = "sale", unmarked: Operation = 
             f"{path.name} is not a price index. Give Fipe's workbook of FipeZap series, or a table with the "
             "columns city, date and index."
         )
-    series = [(own, city, _series(months, values)) for own, (city, months, values) in found]
-    if not any(one for _, _, one in series):
+    usable = [(points, series) for points in found if (series := _series(points.dates, points.values))]
+    if not usable:
         raise InputError(f"{path.name} has no row with both a date and an index above zero.")
     return {
-        NATIONAL if city in COUNTRY else city: one for own, city, one in series if one and own == operation
+        NATIONAL if points.city in COUNTRY else points.city: series
+        for points, series in usable
+        if points.operation == operation
     }
 
 
@@ -52,7 +64,7 @@ def _is_heading(text: str) -> bool:
     return any(words(text) in names for names in COLUMNS.values())
 
 
-def _points_in(grid: Grid, name: str, unmarked: Operation) -> Iterator[tuple[str | None, Points]]:
+def _points_in(grid: Grid, name: str, unmarked: Operation) -> Iterator[_Points]:
     rows = list(grid.rows)
     sheet = sheet_of(Grid(rows, delimiter=grid.delimiter, first=grid.first), name, _is_heading)
     columns = _columns_of(sheet) if sheet else {}
@@ -67,16 +79,14 @@ def _columns_of(sheet: Sheet) -> dict[str, int]:
     return {field: i for field, names in COLUMNS.items() for i, key in enumerate(keys) if key in names}
 
 
-def _in_table(
-    sheet: Sheet, columns: dict[str, int], unmarked: Operation
-) -> Iterator[tuple[str | None, Points]]:
+def _in_table(sheet: Sheet, columns: dict[str, int], unmarked: Operation) -> Iterator[_Points]:
     table = sheet.cells
     cities = cells.each(table[columns["city"]], lambda cell: words(str(cell)))
     operations = cells.same(unmarked, len(table))
     if "operation" in columns:
         operations = cells.each(table[columns["operation"]], lambda cell: operation_of(str(cell)) or "")
     for (operation, city), rows in table.groupby([operations, cities], sort=False):
-        yield operation, (city, rows[columns["date"]], rows[columns["index"]])
+        yield _Points(operation, city, rows[columns["date"]], rows[columns["index"]])
 
 
 def _city_of_tab(tab: str) -> str | None:
@@ -85,25 +95,23 @@ def _city_of_tab(tab: str) -> str | None:
     return key if key and (key in COUNTRY or key in gazetteer.cities()) else None
 
 
-def _in_fipe_sheet(city: str, rows: list[Row]) -> Iterator[tuple[str | None, Points]]:
+def _in_fipe_sheet(city: str, rows: list[Row]) -> Iterator[_Points]:
     """Homes come before commercial property, and each block starts with its index for all sizes."""
     body = pd.DataFrame(rows[FIPE_HEADER_ROWS:], dtype=object)
     if body.shape[1] <= FIPE_SALE:
         return
-    yield "sale", (city, body[FIPE_MONTH], body[FIPE_SALE])
+    yield _Points("sale", city, body[FIPE_MONTH], body[FIPE_SALE])
     headings = [(i, words(str(cell))) for row in rows[:FIPE_HEADER_ROWS] for i, cell in enumerate(row)]
     commercial = min(
         (i for i, text in headings if "comercia" in text and "resid" not in text), default=np.inf
     )
     if rents := [i for i, text in headings if text.startswith("locacao") and i < commercial]:
-        yield "rent", (city, body[FIPE_MONTH], body[min(rents)])
+        yield _Points("rent", city, body[FIPE_MONTH], body[min(rents)])
 
 
 def _series(dates: pd.Series, index: pd.Series) -> Series | None:
-    months, values = (
-        cells.read_months(dates, "date", "day-first"),
-        cells.read_numbers(index, "index", (1, 999)),
-    )
+    months = read_months(dates, "date", "day-first")
+    values = cells.read_numbers(index, "index", (1, 999))
     rows = np.flatnonzero(np.isfinite(months) & np.isfinite(values) & (values > 0))
     if not len(rows):
         return None

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import takewhile
 from urllib.parse import unquote
 
 from avm.base.folding import words
@@ -11,7 +12,7 @@ from avm.home.vocabulary import TYPES, operation_of, type_of
 
 NOT_HOMES = ("land", "commercial")
 # What tables write, and nobody types in a question.
-_MORE_TYPES = {
+_TABLE_TYPES = {
     "apartment": re.compile(r"area privativa|garden|duplex|triplex"),
     "house": re.compile(r"single family|unifamiliar|cs$"),
     "commercial": re.compile(
@@ -73,20 +74,27 @@ def says_no_type(text: str) -> bool:
 def type_in_title(text: str) -> str | None:
     """The first type that it names, so "Apartamento com escritório" is a flat."""
     tokens = words(text[:120]).split()
-    for at in range(min(len(tokens), _TITLE_START)):
-        if _type_of_start(tokens[at]) or _type_of_start(" ".join(tokens[at : at + 2]), only_more=True):
-            rest = tokens[at + 1 : at + 3]
-            end = next((i for i, token in enumerate(rest) if token in _TITLE_ENDS or token.isdigit()), 2)
-            return _type_of_start(" ".join([tokens[at], *rest[:end]])) or _type_of_start(tokens[at])
-        if tokens[at].isdigit():
+    for at, token in enumerate(tokens[:_TITLE_START]):
+        if _type_of_start(token) or _table_type(" ".join(tokens[at : at + 2])):
+            qualifiers = takewhile(_may_qualify, tokens[at + 1 : at + 3])  # "casa de condomínio"
+            return _type_of_start(" ".join([token, *qualifiers])) or _type_of_start(token)
+        if token.isdigit():
             break
     return None
 
 
+def _may_qualify(token: str) -> bool:
+    return token not in _TITLE_ENDS and not token.isdigit()
+
+
 @lru_cache(maxsize=4096)
-def _type_of_start(plain: str, only_more: bool = False) -> str | None:
-    known = None if only_more else type_of(plain)
-    return known or next((name for name, pattern in _MORE_TYPES.items() if pattern.match(plain)), None)
+def _type_of_start(plain: str) -> str | None:
+    return type_of(plain) or _table_type(plain)
+
+
+@lru_cache(maxsize=4096)
+def _table_type(plain: str) -> str | None:
+    return next((name for name, pattern in _TABLE_TYPES.items() if pattern.match(plain)), None)
 
 
 def type_in_ad(text: str) -> str | None:

@@ -6,10 +6,14 @@ from typing import Any
 from avm.base import limits
 from avm.data.grid import check_size, damaged
 
+_ROW_TAGS = ("tr", "row")
+_CELL_TAGS = ("td", "th", "cell")
+_CLOSE_A_CELL = ("table", *_ROW_TAGS, *_CELL_TAGS)
+
 
 def tables_in(text: str, name: str) -> list[tuple[str, list[list[Any]]]]:
     """Each table's name, if it has one, and its rows."""
-    parser = _Tables(name, len(text))
+    parser = _TableParser(name, len(text))
     parser.feed(text)
     return [(tab, rows) for tab, rows in parser.tables if rows]
 
@@ -18,12 +22,12 @@ def _count(value: str | None) -> int:
     return min(int(value), limits.TABLE_ROWS) if value and value.isdecimal() and len(value) < 9 else 0
 
 
-class _Tables(HTMLParser):
+class _TableParser(HTMLParser):
     def __init__(self, file: str, chars: int) -> None:
         super().__init__()
         self.file, self.most_cells = file, chars + limits.TABLE_COLUMNS
         self.tables: list[tuple[str, list[list[Any]]]] = []
-        self.name, self.cells = "", 0
+        self.tab, self.cells = "", 0
         self.text: list[str] | None = None  # of the open cell
         self.is_number = False
         self.across = self.down = 0
@@ -31,16 +35,16 @@ class _Tables(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         tag, given = tag.removeprefix("ss:"), {name.removeprefix("ss:"): value for name, value in attrs}
-        if tag in ("table", "tr", "row", "td", "th", "cell"):
+        if tag in _CLOSE_A_CELL:
             self._close_cell()
         if tag == "worksheet":
-            self.name = given.get("name") or ""
+            self.tab = given.get("name") or ""
         elif tag == "table":
-            self.tables.append((self.name, []))
+            self.tables.append((self.tab, []))
             self.held = {}
-        elif tag in ("tr", "row") and self.tables:
-            self.tables[-1][1].append([])
-        elif tag in ("td", "th", "cell"):
+        elif tag in _ROW_TAGS:
+            self._rows.append([])
+        elif tag in _CELL_TAGS:
             self._open_cell(given)
         elif tag == "data":
             self.is_number = given.get("type") == "Number"
@@ -48,9 +52,9 @@ class _Tables(HTMLParser):
             self.handle_data(" ")
 
     def handle_endtag(self, tag: str) -> None:
-        if tag.removeprefix("ss:") in ("table", "tr", "row", "td", "th", "cell"):
+        if tag.removeprefix("ss:") in _CLOSE_A_CELL:
             self._close_cell()
-        if tag in ("tr", "row") and self.tables and self.tables[-1][1]:
+        if tag in _ROW_TAGS and self._rows:
             self._skip_to(max(self.held, default=-1) + 1)
 
     def handle_data(self, data: str) -> None:
@@ -59,8 +63,13 @@ class _Tables(HTMLParser):
         elif data.strip() in ("SheetHidden", "SheetVeryHidden") and self.tables:
             self.tables.pop()
 
+    @property
+    def _rows(self) -> list[list[Any]]:
+        """Of the latest table. A row outside any table is dropped."""
+        return self.tables[-1][1] if self.tables else []
+
     def _open_cell(self, given: dict[str, str | None]) -> None:
-        if not (self.tables and self.tables[-1][1]):
+        if not self._rows:
             return
         self._skip_to(_count(given.get("index")) - 1)
         self.text, self.is_number = [], False
@@ -69,7 +78,7 @@ class _Tables(HTMLParser):
 
     def _skip_to(self, column: int) -> None:
         """Past empty cells, and those that a row above reaches into."""
-        rows = self.tables[-1][1]
+        rows = self._rows
         row = rows[-1]
         while True:
             last, value = self.held.get(len(row), (0, ""))
@@ -84,7 +93,7 @@ class _Tables(HTMLParser):
     def _close_cell(self) -> None:
         if self.text is None:
             return
-        rows, value = self.tables[-1][1], self._value(" ".join("".join(self.text).split()))
+        rows, value = self._rows, self._value(" ".join("".join(self.text).split()))
         if self.down:
             self.held[len(rows[-1])] = len(rows) + self.down, value
         rows[-1].append(value)

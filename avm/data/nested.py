@@ -4,60 +4,83 @@ from typing import Any
 
 from avm.data.meanings import meanings_of
 
+Record = dict[str, Any]
 # No export puts a home's facts deeper than this.
 DEEPEST = 8
 
 
-def records_in(document: Any, depth: int = 0) -> list[dict[str, Any]]:
+def records_in(document: Any, depth: int = 0) -> list[Record]:
     """The rows of a document: its longest list of objects, also when it is wrapped or split into pages."""
     if depth > DEEPEST:
         return []
     if isinstance(document, list):
         return _in_list(document, depth)
-    if not isinstance(document, dict):
-        return []
-    if rows := _by_columns(document):
-        return rows
+    if isinstance(document, dict):
+        return _by_columns(document) or _by_id(document) or _in_wrapper(document, depth)
+    return []
+
+
+def _by_id(document: Record) -> list[Record]:
+    """Objects that all have the same keys, each under its own id."""
     values = list(document.values())
-    if len(values) > 1 and all(isinstance(v, dict) and v.keys() == values[0].keys() for v in values):
-        return values  # keyed by each record's id
-    inner = max((records_in(v, depth + 1) for v in values), key=len, default=[])
-    return inner if depth or (inner and not _is_record(document)) else [document]
+    if len(values) < 2 or not _are_all(values, dict):
+        return []
+    return values if all(value.keys() == values[0].keys() for value in values) else []
 
 
-def _in_list(items: list[Any], depth: int) -> list[dict[str, Any]]:
-    if items and all(isinstance(item, list) for item in items):
-        if all(isinstance(heading, str) for heading in items[0]):
-            return [dict(zip(items[0], row, strict=False)) for row in items[1:]]
-        return [record for page in items for record in records_in(page, depth + 1)]
+def _in_wrapper(document: Record, depth: int) -> list[Record]:
+    longest = max((records_in(value, depth + 1) for value in document.values()), key=len, default=[])
+    if depth == 0 and (not longest or _is_record(document)):  # the whole file is one home
+        return [document]
+    return longest
+
+
+def _in_list(items: list[Any], depth: int) -> list[Record]:
+    if items and _are_all(items, list):
+        header, *rows = items
+        if _are_all(header, str):
+            return [dict(zip(header, row, strict=False)) for row in rows]
+        return _in_pages(items, depth)
     objects = [item for item in items if isinstance(item, dict)]
     if any(map(_is_record, objects)):
         return objects
-    return [record for page in objects for record in records_in(page, depth + 1)] or objects
+    return _in_pages(objects, depth) or objects
 
 
-def _is_record(item: dict[str, Any]) -> bool:
+def _in_pages(pages: list[Any], depth: int) -> list[Record]:
+    return [record for page in pages for record in records_in(page, depth + 1)]
+
+
+def _are_all(items: list[Any], kind: type) -> bool:
+    return all(isinstance(item, kind) for item in items)
+
+
+def _is_record(item: Record) -> bool:
     """A wrapper holds a list of wide objects. A record may hold such a list too, but names a home's facts."""
     named = {field for key in flatten(item, lists=False) for field in meanings_of(key)}
     return bool(named & {"price", "usable_area", "plain_area", "built_area", "bedrooms", "neighborhood"})
 
 
-def _by_columns(document: dict[str, Any]) -> list[dict[str, Any]]:
+def _by_columns(document: Record) -> list[Record]:
     """The forms that pandas writes: columns of equal length, or "columns" beside "data"."""
     if isinstance(document.get("columns"), list) and isinstance(document.get("data"), list):
         return _in_list([list(map(str, document["columns"])), *document["data"]], DEEPEST)
-    columns = [
-        list(v.values()) if isinstance(v, dict) and all(map(str.isdecimal, v)) else v
-        for v in document.values()
-    ]
-    if len(columns) < 2 or not all(isinstance(c, list) and len(c) == len(columns[0]) for c in columns):
+    columns = list(map(_as_column, document.values()))
+    if len(columns) < 2 or not _are_all(columns, list) or len(set(map(len, columns))) > 1:
         return []
     if any(isinstance(cell, dict) for cell in columns[0]):
         return []
     return [dict(zip(document, row, strict=True)) for row in zip(*columns, strict=True)]
 
 
-def flatten(record: dict[str, Any], prefix: str = "", lists: bool = True) -> dict[str, Any]:
+def _as_column(value: Any) -> Any:
+    """pandas writes a column as an object whose keys are its rows' numbers."""
+    if isinstance(value, dict) and all(map(str.isdecimal, value)):
+        return list(value.values())
+    return value
+
+
+def flatten(record: Record, prefix: str = "", lists: bool = True) -> Record:
     """Of a list of objects, such as a listing's prices, the first is kept."""
     flat = {}
     for key, value in record.items():

@@ -124,7 +124,8 @@ def _find_header(rows: list[Row], is_heading: IsHeading) -> tuple[int, int, list
     first_wide = next(at for at, count in enumerate(filled) if 2 * count > max(filled))
 
     def fitness(at: int) -> tuple[int, bool]:
-        return count_headings(rows[at], is_heading) * (filled[at] > 1), at == first_wide
+        is_title = filled[at] <= 1
+        return 0 if is_title else count_headings(rows[at], is_heading), at == first_wide
 
     at = max(range(len(rows)), key=fitness)
     header = _texts(rows[at])
@@ -138,8 +139,10 @@ def _find_header(rows: list[Row], is_heading: IsHeading) -> tuple[int, int, list
 def _is_all_headings(row: list[str]) -> bool:
     """A row of homes has figures, and words such as its places' names."""
     texts = [text for text in row if text]
+    if any(re.search(r"(?<![a-zA-Z'\d])\d", text) for text in texts):
+        return False
     known = sum(not read_heading(text).is_vague for text in texts)
-    return not any(re.search(r"(?<![a-zA-Z'\d])\d", text) for text in texts) and 3 * known >= 2 * len(texts)
+    return 3 * known >= 2 * len(texts)
 
 
 def _joined(upper: list[str], lower: list[str]) -> list[str]:

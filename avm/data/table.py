@@ -12,7 +12,7 @@ import pandas as pd
 from avm.base import files, limits
 from avm.base.errors import InputError
 from avm.base.message import Language, Message
-from avm.data import doubts, headers, levels
+from avm.data import doubts, headers, wrong_units
 from avm.data.fields import Columns, FieldReader
 from avm.data.heading_words import read_heading
 from avm.data.hints import Hints as Hints
@@ -69,7 +69,9 @@ class Table:
 
     def locate(self, labels: pd.Index) -> tuple[int, pd.Index]:
         """Which part a piece is of, and its rows' numbers there."""
-        return (int(labels[0]) // _SHEET_STEP, labels % _SHEET_STEP) if len(self.parts) > 1 else (0, labels)
+        if len(self.parts) == 1:
+            return 0, labels
+        return int(labels[0]) // _SHEET_STEP, labels % _SHEET_STEP
 
     def has(self, field: str) -> bool:
         return any(field in part.columns for part in self.parts)
@@ -95,7 +97,9 @@ class Table:
         """What the price's heading says that the prices are."""
         part = next(part for part in self.parts if "price" in part.columns)
         ideas = read_heading(part.sheet.header[part.columns["price"]]).ideas
-        return "assessed" if "assessed" in ideas else "sold" if "sold" in ideas else None
+        if "assessed" in ideas:
+            return "assessed"
+        return "sold" if "sold" in ideas else None
 
     @property
     def account(self) -> list[Message]:
@@ -143,26 +147,26 @@ def parse_table(
     lean: bool = False,
 ) -> Table:
     """`skip` are fields that must not be read. With a `book`, a description may also place its home."""
-    return _table(parse_sheets(data, name, lean=lean), hints, skip, book)
+    return _table_of(parse_sheets(data, name, lean=lean), hints, skip, book)
 
 
 def interpret(sheet: Sheet, hints: Hints, skip: Sequence[str] = ()) -> Table:
-    return _table([sheet], hints, skip, None)
+    return _table_of([sheet], hints, skip, None)
 
 
-def _table(sheets: list[Sheet], hints: Hints, skip: Sequence[str], book: PlaceBook | None) -> Table:
+def _table_of(sheets: list[Sheet], hints: Hints, skip: Sequence[str], book: PlaceBook | None) -> Table:
     _check_hints(sheets, hints)
     layouts = [headers.lay_out(sheet, hints.columns, hints.ignored) for sheet in sheets]
     best = max(layouts, key=lambda layout: (_has_size(layout), len(layout.found)))
-    kept = [at for at, layout in enumerate(layouts) if _holds_homes(layout, best)]
-    parts = []
-    for at in kept:
-        sheet = sheets[at]
-        named = replace(sheet, name=f"{sheet.name} [{sheet.tab}]") if len(kept) > 1 else sheet
-        parts.append(_part(named, layouts[at], hints, skip, book))
-    return Table(
-        sheets[0].name, parts, [sheet.tab for at, sheet in enumerate(sheets) if at not in kept and sheet.tab]
-    )
+    kept = [_holds_homes(layout, best) for layout in layouts]
+    parts, skipped = [], []
+    for sheet, layout, is_kept in zip(sheets, layouts, kept, strict=True):
+        if is_kept:
+            name = f"{sheet.name} [{sheet.tab}]" if sum(kept) > 1 else sheet.name
+            parts.append(_read_part(replace(sheet, name=name), layout, hints, skip, book))
+        elif sheet.tab:
+            skipped.append(sheet.tab)
+    return Table(sheets[0].name, parts, skipped)
 
 
 def _check_hints(sheets: list[Sheet], hints: Hints) -> None:
@@ -183,13 +187,15 @@ def _has_size(layout: headers.Layout) -> bool:
 
 def _holds_homes(layout: headers.Layout, best: headers.Layout) -> bool:
     """A workbook's other sheets are notes, summaries and lists of values."""
-    shared = len(layout.found.keys() & best.found.keys())
+    if layout is best:
+        return True
     if _has_size(layout):
-        return layout is best or len(layout.found) > 1
-    return layout is best or (shared > 2 and 2 * shared >= len(best.found))
+        return len(layout.found) > 1
+    shared = len(layout.found.keys() & best.found.keys())
+    return shared > 2 and 2 * shared >= len(best.found)
 
 
-def _part(
+def _read_part(
     sheet: Sheet, layout: headers.Layout, hints: Hints, skip: Sequence[str], book: PlaceBook | None
 ) -> Part:
     reader = FieldReader(sheet, layout, hints, skip)
@@ -204,10 +210,11 @@ def _part(
         doubts.about_area(sheet, layout, is_described)
         or doubts.about_city(sheet, layout, reader.names_cities, hints.city)
         or doubts.about_type(sheet, layout)
-        or _wrong_areas(reader, columns)
+        or _about_area_unit(reader, columns)
     )
     found = {"area_m2": about_homes, **_about_money(reader, columns, skip)}
-    return Part(sheet, columns, reader.sources, fields, reader.notes, {k: v for k, v in found.items() if v})
+    open_doubts = {field: doubt for field, doubt in found.items() if doubt}
+    return Part(sheet, columns, reader.sources, fields, reader.notes, open_doubts)
 
 
 def _about_money(
@@ -216,19 +223,21 @@ def _about_money(
     sheet, hints = reader.sheet, reader.hints
     found = {"price": None if "price" in skip else doubts.about_price(sheet, reader.layout)}
     if "price" in columns and "price" not in hints.scales:
-        prices = levels.Prices(sheet.name, sheet.header[columns["price"]], reader.columns, hints.operation)
+        prices = wrong_units.Prices(
+            sheet.name, sheet.header[columns["price"]], reader.columns, hints.operation
+        )
         found["price"] = found["price"] or prices.in_wrong_unit()
         found["operation"] = prices.unlike_sales()
     if "loan" in columns and "loan" not in hints.scales:
-        found["loan"] = levels.wrong_loans(sheet.name, sheet.header[columns["loan"]], reader.columns)
+        found["loan"] = wrong_units.about_loans(sheet.name, sheet.header[columns["loan"]], reader.columns)
     return found
 
 
-def _wrong_areas(reader: FieldReader, columns: dict[str, int]) -> Unsettled | None:
+def _about_area_unit(reader: FieldReader, columns: dict[str, int]) -> Unsettled | None:
     if "area_m2" not in columns or "area_m2" in reader.hints.scales:
         return None
     heading = reader.sheet.header[columns["area_m2"]]
-    return levels.wrong_areas(reader.sheet.name, heading, reader.columns, reader.in_square_feet)
+    return wrong_units.about_areas(reader.sheet.name, heading, reader.columns, reader.in_square_feet)
 
 
 def _account(part: Part) -> list[Message]:

@@ -27,10 +27,10 @@ def grids_in(data: bytes, name: str, lean: bool) -> Iterator[Grid]:
     if sum(sizes.values()) > limits.EXPANDED_BYTES:
         raise files.too_large(name, limits.EXPANDED_BYTES)
     is_streamed = lean and "xl/workbook.xml" in sizes and sum(sizes.values()) > LEAN_BYTES
-    return _streamed(data, name) if is_streamed else _whole(data, name)
+    return _read_streamed(data, name) if is_streamed else _read_whole(data, name)
 
 
-def _whole(data: bytes, name: str) -> Iterator[Grid]:
+def _read_whole(data: bytes, name: str) -> Iterator[Grid]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     try:
@@ -48,7 +48,7 @@ def _whole(data: bytes, name: str) -> Iterator[Grid]:
         raise damaged(name, error) from error
 
 
-def _streamed(data: bytes, name: str) -> Iterator[Grid]:
+def _read_streamed(data: bytes, name: str) -> Iterator[Grid]:
     from openpyxl import load_workbook
 
     def rows_of(tab: Any) -> Iterator[Row]:

@@ -58,13 +58,10 @@ def write_xlsx(file: BinaryIO, header: Sequence[str], rows: Iterable[Sequence[An
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Font
-    from openpyxl.utils import get_column_letter
 
     book = Workbook(write_only=True)
     sheet = book.create_sheet("AVM")
-    sheet.freeze_panes = "A2"
-    for number, heading in enumerate(header, 1):
-        sheet.column_dimensions[get_column_letter(number)].width = min(max(len(heading) + 2, 14), 40)
+    _lay_out(sheet, header)
 
     def text(value: str) -> Any:
         cell = WriteOnlyCell(sheet, value)
@@ -88,6 +85,14 @@ def write_xlsx(file: BinaryIO, header: Sequence[str], rows: Iterable[Sequence[An
             sheet.append([written(value) for value in row])
     finally:
         book.save(file)  # which also removes the temporary file
+
+
+def _lay_out(sheet: Any, header: Sequence[str]) -> None:
+    from openpyxl.utils import get_column_letter
+
+    sheet.freeze_panes = "A2"
+    for number, heading in enumerate(header, 1):
+        sheet.column_dimensions[get_column_letter(number)].width = min(max(len(heading) + 2, 14), 40)
 
 
 def _storable(value: Any) -> Any:

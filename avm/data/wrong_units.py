@@ -42,25 +42,25 @@ class Prices:
     def in_wrong_unit(self) -> Unsettled | None:
         """Rows that name no operation pass here if they could be either."""
         stated = filled(self.columns["operation"], self.operation)
-        gaps = [self._gap(stated == operation, operation) for operation in MONTHS_OF_INCOME]
-        if _is_absurd(self._gap(~is_given(stated), "rent")):
-            gaps.append(self._gap(~is_given(stated), "sale"))
+        ratios = [self._times_usual(stated == operation, operation) for operation in MONTHS_OF_INCOME]
+        if _is_absurd(self._times_usual(~is_given(stated), "rent")):
+            ratios.append(self._times_usual(~is_given(stated), "sale"))
         price, estimate = self.columns["price"], self.columns["estimate"]
         both = np.isfinite(price + estimate) & (price > 0) & (estimate > 0)
         if both.sum() >= LEAST_ROWS:
-            gaps.append(float(np.median(price[both] / estimate[both])))
-        return next((self._question(gap) for gap in gaps if _is_absurd(gap)), None)
+            ratios.append(float(np.median(price[both] / estimate[both])))
+        return next((self._question(ratio) for ratio in ratios if _is_absurd(ratio)), None)
 
     def unlike_sales(self) -> Unsettled | None:
         """For a job that takes the rows that name no operation as sales."""
-        gap = self._gap(~is_given(filled(self.columns["operation"], self.operation)), "sale")
-        return self._question(gap, "--operation rent") if _is_absurd(gap) else None
+        ratio = self._times_usual(~is_given(filled(self.columns["operation"], self.operation)), "sale")
+        return self._question(ratio, "--operation rent") if _is_absurd(ratio) else None
 
-    def _gap(self, chosen: NDArray[np.bool_], operation: str) -> float:
+    def _times_usual(self, chosen: NDArray[np.bool_], operation: str) -> float:
         """How many times the prices per m² are above what their cities' incomes suggest."""
         price, area = self.columns["price"], self.columns["area_m2"]
         rows = np.flatnonzero(
-            chosen & _homes(self.columns) & np.isfinite(price + area) & (price > 1) & (area > 0)
+            chosen & _are_homes(self.columns) & np.isfinite(price + area) & (price > 1) & (area > 0)
         )
         if len(rows) < max(LEAST_ROWS, len(price) * _LEAST_SHARE):
             return 1.0
@@ -68,43 +68,48 @@ class Prices:
         incomes = each(self.columns["city"][rows], _income, float)
         return float(np.median(price[rows] / area[rows] / incomes)) / MONTHS_OF_INCOME[operation]
 
-    def _question(self, gap: float, *others: str) -> Unsettled:
-        likely = min((0.001, 0.01, 1_000, 1_000_000), key=lambda factor: abs(np.log(gap * factor)))
+    def _question(self, ratio: float, *others: str) -> Unsettled:
+        likely = min((0.001, 0.01, 1_000, 1_000_000), key=lambda factor: abs(np.log(ratio * factor)))
         price = self.columns["price"]
         median = np.median(price[np.isfinite(price)])
         cause = Message("absurd_prices", name=self.name, column=self.heading, price=median)
         return Unsettled(cause, [f"--scale price={likely:.10g}", *others], Message("write_in_reais"))
 
 
-def _is_absurd(gap: float) -> bool:
-    return not 1 / ABSURD < gap < ABSURD
+def _is_absurd(ratio: float) -> bool:
+    return not 1 / ABSURD < ratio < ABSURD
 
 
 def _income(city: object) -> float:
     named = census.municipalities_named(city) if isinstance(city, str) else []
-    return (max(named, key=lambda one: one.residents).income if named else None) or USUAL_INCOME
+    if not named:
+        return USUAL_INCOME
+    return max(named, key=lambda one: one.residents).income or USUAL_INCOME
 
 
-def _homes(columns: Columns) -> NDArray[np.bool_]:
+def _are_homes(columns: Columns) -> NDArray[np.bool_]:
     kinds = pd.Series(columns["property_type"], dtype=object)
     return (kinds.isna() | kinds.isin(HOME_TYPES)).to_numpy()
 
 
-def wrong_loans(name: str, heading: str, columns: Columns) -> Unsettled | None:
+def about_loans(name: str, heading: str, columns: Columns) -> Unsettled | None:
     loan, area = columns["loan"], columns["area_m2"]
     known = np.isfinite(loan + area) & (loan > 0) & (area > 0)
-    per_m2 = float(np.median(loan[known] / area[known])) if known.any() else USUAL_LOAN_A_M2[0]
-    if USUAL_LOAN_A_M2[0] <= per_m2 <= USUAL_LOAN_A_M2[1]:
+    if not known.any():
+        return None
+    per_m2 = float(np.median(loan[known] / area[known]))
+    least, most = USUAL_LOAN_A_M2
+    if least <= per_m2 <= most:
         return None
     cause = Message("absurd_prices", name=name, column=heading, price=np.median(loan[known]))
-    likely = "1000" if per_m2 < USUAL_LOAN_A_M2[0] else "0.01"
+    likely = "1000" if per_m2 < least else "0.01"
     return Unsettled(cause, [f"--scale loan={likely}", "--scale loan=1"], Message("write_in_reais"))
 
 
-def wrong_areas(name: str, heading: str, columns: Columns, in_square_feet: bool) -> Unsettled | None:
+def about_areas(name: str, heading: str, columns: Columns, in_square_feet: bool) -> Unsettled | None:
     """`in_square_feet`: the heading says so, and the areas were converted."""
     area, bedrooms = columns["area_m2"], columns["bedrooms"]
-    known = _homes(columns) & np.isfinite(area) & (area > 0)
+    known = _are_homes(columns) & np.isfinite(area) & (area > 0)
     if known.sum() < (1 if in_square_feet else LEAST_ROWS):
         return None
     counted = known & np.isfinite(bedrooms) & (bedrooms > 0)
