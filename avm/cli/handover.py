@@ -59,6 +59,20 @@ class Handover:
         note(f"wrote {self.path}")
 
 
-def refuse_without_report(**options: object) -> None:
-    if given := [name.replace("_", "-") for name, value in options.items() if value is not None]:
-        raise InputError(f"--{given[0]} is shown in a report. Add --report FILE.pdf, or leave it out.")
+def requested(
+    path: Path | None,
+    inputs: Iterable[Path | None],
+    agency: str | None,
+    creci: str | None,
+    logo: Path | None,
+    client: str | None,
+    asking_price: str | None = None,
+) -> Handover | None:
+    """None without --report. Then a flag that only a report shows is a mistake."""
+    if path:
+        return Handover(path, inputs, agency, creci, logo, client)
+    flags = {"agency": agency, "creci": creci, "logo": logo, "client": client, "asking-price": asking_price}
+    for flag, value in flags.items():
+        if value is not None:
+            raise InputError(f"--{flag} is shown in a report. Add --report FILE.pdf, or leave it out.")
+    return None

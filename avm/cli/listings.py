@@ -45,10 +45,8 @@ def listing(
 
     language, url = lang or "en", _url_in(source)
     inputs = [None if url else Path(source), model, index, comparables]
-    if not report:
-        handover.refuse_without_report(agency=agency, creci=creci, logo=logo, client=client)
     try:
-        paper = report and handover.Handover(report, inputs, agency, creci, logo, client)
+        paper = handover.requested(report, inputs, agency, creci, logo, client)
         saved = None if url else _saved(source)
         language = lang or _default_language(saved, as_json)
         priced: tuple[PricedHome, ...] = ()

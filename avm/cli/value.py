@@ -44,12 +44,9 @@ def appraise(
 ) -> None:
     """Value one home. Only a place and the area are required."""
     description = " ".join(text or ())
-    if not report:
-        handover.refuse_without_report(
-            agency=agency, creci=creci, logo=logo, client=client, asking_price=asking_price
-        )
+    inputs = [model, index, comparables]
     try:
-        paper = report and handover.Handover(report, [model, index, comparables], agency, creci, logo, client)
+        paper = handover.requested(report, inputs, agency, creci, logo, client, asking_price)
         appraiser, asked = Appraiser(model, index), parse_price(asking_price) if asking_price else None
         priced: tuple[PricedHome, ...] = ()
         if comparables:
