@@ -27,11 +27,11 @@ def train_on(path, output, **recipe):
     return output
 
 
-def value(appraiser, homes, level=0.8):
+def value(appraiser, homes, level=0.8, city_wide=True):
     """`avm batch` on a DataFrame."""
     cells = homes.astype(object).where(homes.notna(), "").set_axis(range(homes.shape[1]), axis=1)
     table = interpret(Sheet("homes", list(homes.columns), cells), Hints(), UNREAD)
-    return pd.concat(value_table(appraiser, Job(table, level)))
+    return pd.concat(value_table(appraiser, Job(table, level, city_wide=city_wide)))
 
 
 def held(values, price):

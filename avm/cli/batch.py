@@ -27,6 +27,9 @@ def batch(
     comparables: Annotated[
         Path | None, Option(metavar="FILE", help="A table of other homes with prices.")
     ] = None,
+    city_wide: Annotated[
+        bool, Option("--city-wide", help="Give a row whose neighbourhood is unknown its city's figure.")
+    ] = False,
     columns: o.Columns = None,
     ignore: o.Ignore = None,
     city: o.City = None,
@@ -52,7 +55,7 @@ def batch(
     language = lang or homes.language
     try:
         own = read_comparables(comparables, language) if comparables else ()
-        job = Job(homes, level, as_of, language, operation, own)
+        job = Job(homes, level, as_of, language, operation, own, city_wide)
         with (
             _rare_collections(),
             files.write_atomically(output) as file,

@@ -10,14 +10,14 @@ from avm.base.folding import words
 from avm.data.cells import Objects, each_text, filled, is_given, only
 from avm.data.place_cells import cities_with
 from avm.home.facts import ROOMS
-from avm.places.book import PlaceBook
+from avm.places.resolver import PlaceResolver
 from avm.reading.free_text import read_ad, read_cell
 
 HOME_FIELDS = ("area_m2", "property_type", *ROOMS)
 PLACE_FIELDS = ("state", "city", "neighborhood", "address", "cep", "problem")
 
 
-def add_described(facts: dict[str, NDArray[Any]], texts: Objects, book: PlaceBook | None) -> None:
+def add_described(facts: dict[str, NDArray[Any]], texts: Objects, book: PlaceResolver | None) -> None:
     """Fills the gaps of the rows that have a text. With a `book`, their places are read too."""
     names = (*HOME_FIELDS, "area_kind", *(PLACE_FIELDS if book else ()))
 
@@ -35,7 +35,7 @@ def add_described(facts: dict[str, NDArray[Any]], texts: Objects, book: PlaceBoo
 
 def add_neighborhoods(facts: dict[str, NDArray[Any]], texts: Objects, stated_city: str | None) -> None:
     """For rows that have only a city. A name counts only if that city has such a neighbourhood."""
-    cities, book = filled(facts["city"], stated_city), PlaceBook(())
+    cities, book = filled(facts["city"], stated_city), PlaceResolver(())
     is_narrower = is_given(facts["neighborhood"]) | is_given(facts["cep"]) | ~np.isnan(facts["latitude"])
     found = np.full(len(texts), None, object)
     for row in np.flatnonzero(is_given(cities) & ~is_narrower):
@@ -46,7 +46,7 @@ def add_neighborhoods(facts: dict[str, NDArray[Any]], texts: Objects, stated_cit
     facts["neighborhood"] = filled(facts["neighborhood"], found)
 
 
-def _with_place(text: str, book: PlaceBook) -> dict[str, Any]:
+def _with_place(text: str, book: PlaceResolver) -> dict[str, Any]:
     """A table cannot answer a question, so a doubt about the home is the row's problem."""
     reading = read_ad(text[: limits.TEXT_CHARS], book)
     doubts = (doubt.message for doubt in reading.doubts if getattr(doubt, "field", None) != "price")

@@ -23,7 +23,7 @@ from avm.data.sheets import Sheet
 from avm.home.facts import BOUNDS, PRICE_BOUNDS
 from avm.home.property import HOME_TYPES
 from avm.home.vocabulary import TYPES, amenities_in, operation_of, type_of
-from avm.places.book import PlaceBook
+from avm.places.resolver import PlaceResolver
 
 Columns = dict[str, NDArray[Any]]
 NUMBERS = (*(name for name in BOUNDS if name != "area_m2"), "year_built", "estimate", "low", "high", "loan")
@@ -51,7 +51,7 @@ class FieldReader:
         self.names_cities = False  # whether most rows have a city, a CEP or a point of their own
         self.in_square_feet = False
 
-    def read(self, book: PlaceBook | None) -> Columns:
+    def read(self, book: PlaceResolver | None) -> Columns:
         columns = self.columns
         for name in NUMBERS:
             columns[name] = self._numbers(name)
@@ -261,7 +261,7 @@ class FieldReader:
             places["address"] = _joined(places["address"], only(self._texts("number"), ~has_number))
         self.columns |= places
 
-    def _descriptions(self, book: PlaceBook | None) -> None:
+    def _descriptions(self, book: PlaceResolver | None) -> None:
         """Prose is slow to read, so it is read only where the columns leave out what matters most."""
         columns = self.columns
         if any(is_given(columns[name]).any() for name in (*placing.PARTS, "latitude")):

@@ -21,7 +21,7 @@ from avm.data.unsettled import Unsettled
 from avm.home.property import HOME_TYPES, Basis, not_a_home
 from avm.home.vocabulary import type_of
 from avm.places import gazetteer
-from avm.places.book import PlaceBook
+from avm.places.resolver import PlaceResolver
 
 # A row's label is its number in its sheet, plus this much for each sheet before it.
 _SHEET_STEP = 10 * limits.TABLE_ROWS
@@ -134,7 +134,9 @@ class Table:
         return pd.concat([others, rents]).astype({"operation": object}) if let.any() else rows
 
 
-def read_table(path: Path, hints: Hints, skip: Sequence[str] = (), book: PlaceBook | None = None) -> Table:
+def read_table(
+    path: Path, hints: Hints, skip: Sequence[str] = (), book: PlaceResolver | None = None
+) -> Table:
     return parse_table(files.read_bytes(path, limits.TABLE_BYTES), path.name, hints, skip, book)
 
 
@@ -143,7 +145,7 @@ def parse_table(
     name: str,
     hints: Hints,
     skip: Sequence[str] = (),
-    book: PlaceBook | None = None,
+    book: PlaceResolver | None = None,
     lean: bool = False,
 ) -> Table:
     """`skip` are fields that must not be read. With a `book`, a description may also place its home."""
@@ -154,7 +156,7 @@ def interpret(sheet: Sheet, hints: Hints, skip: Sequence[str] = ()) -> Table:
     return _table_of([sheet], hints, skip, None)
 
 
-def _table_of(sheets: list[Sheet], hints: Hints, skip: Sequence[str], book: PlaceBook | None) -> Table:
+def _table_of(sheets: list[Sheet], hints: Hints, skip: Sequence[str], book: PlaceResolver | None) -> Table:
     _check_hints(sheets, hints)
     layouts = [headers.lay_out(sheet, hints.columns, hints.ignored) for sheet in sheets]
     best = max(layouts, key=lambda layout: (_has_size(layout), len(layout.found)))
@@ -196,7 +198,7 @@ def _holds_homes(layout: headers.Layout, best: headers.Layout) -> bool:
 
 
 def _read_part(
-    sheet: Sheet, layout: headers.Layout, hints: Hints, skip: Sequence[str], book: PlaceBook | None
+    sheet: Sheet, layout: headers.Layout, hints: Hints, skip: Sequence[str], book: PlaceResolver | None
 ) -> Part:
     reader = FieldReader(sheet, layout, hints, skip)
     fields = reader.read(book)

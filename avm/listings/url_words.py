@@ -7,8 +7,8 @@ from avm.base.folding import words
 from avm.home.vocabulary import operation_of
 from avm.listings.listing import Draft
 from avm.places import gazetteer
-from avm.places.book import PlaceBook
 from avm.places.names import name_key
+from avm.places.resolver import PlaceResolver
 
 # A portal's own words between the facts and the place.
 _NOISE = re.compile(
@@ -32,7 +32,7 @@ def state_in_url(url: str | None) -> str | None:
     )
 
 
-def from_url(url: str, book: PlaceBook) -> Draft:
+def from_url(url: str, book: PlaceResolver) -> Draft:
     plain = _path_words(url)
     area, rooms, price = (
         re.search(p, plain)
@@ -53,7 +53,7 @@ def from_url(url: str, book: PlaceBook) -> Draft:
     return draft | _place(re.sub(r"\b\w*\d\w*\b", "|", rest), draft["state"], book)
 
 
-def _place(text: str, state: str | None, book: PlaceBook) -> Draft:
+def _place(text: str, state: str | None, book: PlaceResolver) -> Draft:
     """The neighbourhood is the words that are not the city's."""
     tokens = text.split()
     if not (span := _city_span(tokens, state)):

@@ -1,19 +1,16 @@
 """The neighbourhoods of some cities, by each way that people write them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from avm.base.folding import words
-from avm.places import everyday
+from avm.places import aliases, regions
+from avm.places.candidates import WELL_KNOWN
 from avm.places.names import name_key
 from avm.places.records import City, Place
 from avm.places.typos import Speller
 
-# A neighbourhood with this many listings is one that people name without its city.
-WELL_KNOWN = 100
-# A part of a name stands for the whole only where that has this many times the listings of all others like
-# it.
-SHORT_DOMINANCE = 5
+_SIDES = ("norte", "sul", "leste", "oeste", "centro")
 
 
 class Directory:
@@ -28,39 +25,42 @@ class Directory:
     def exactly(self, key: str) -> list[Place]:
         return self.by_name.get(key, [])
 
-    def called(self, key: str, shortened: bool = False) -> list[Place]:
-        """By its own name or an everyday one; or, if `shortened`, by a part of its name."""
+    def called(self, key: str) -> list[Place]:
+        """By its own name or an everyday one."""
         found = self.exactly(key)
-        for city, state, proper in everyday.names().get(key, ()):
-            found = self._with_everyday(found, city, state, proper)
-        if found or not shortened:
-            return found
-        longer = self._by_short.get(key, [])
-        others = sum(place.listings or 1 for place in longer[1:])
-        return longer[:1] if longer and longer[0].listings >= SHORT_DOMINANCE * others else []
+        for alias in aliases.by_key().get(key, ()):
+            found = self._with_alias(found, alias)
+        return found
 
-    def _with_everyday(self, found: list[Place], city: str, state: str, proper: list[str]) -> list[Place]:
-        """In its city an everyday name means the proper one, unless listings use it about as often."""
-        options = [p for name in proper for p in self.exactly(name_key(name)) if _is_in(p, city, state)]
-        own = [place for place in found if _is_in(place, city, state)]
-        meant = next((place for place in options if place.listings), options[0]) if options else None
-        if not meant or (own and 2 * own[0].listings > meant.listings):
-            return found
-        return sorted([meant, *(place for place in found if place not in own)], key=lambda p: -p.listings)
+    def shortened_to(self, key: str) -> list[Place]:
+        """Those that people may call by this part of their name."""
+        return self._by_short.get(key, [])
 
-    def longer(self, key: str) -> list[Place]:
-        """Those whose name starts so."""
-        return [place for place in self._by_short.get(key, ()) if name_key(place.name).startswith(key)]
+    def starting_with(self, key: str) -> list[Place]:
+        start = f"{key} "
+        return [places[0] for name, places in self.by_name.items() if name.startswith(start)]
 
     def misspelt(self, key: str) -> list[Place]:
         return self.exactly(self._speller.meant(key) or "")
 
     def nearest(self, key: str) -> list[Place]:
+        """Up to three that are spelled alike."""
         return list({self.by_name[near][0]: None for near in self._speller.nearest(key)})
 
     @cached_property
     def well_known(self) -> Speller:
         return Speller(key for key, places in self.by_name.items() if places[0].listings >= WELL_KNOWN / 4)
+
+    def _with_alias(self, found: list[Place], alias: aliases.Alias) -> list[Place]:
+        """In its city both names are one place, so the one that more listings use stands for it."""
+        proper = [place for name in alias.proper for place in self.exactly(name_key(name))]
+        proper = [place for place in proper if _is_in(place, alias)]
+        if not proper:
+            return found
+        meant = next((place for place in proper if place.listings), proper[0])
+        own = [place for place in found if _is_in(place, alias)]
+        others = [place for place in found if place not in own]
+        return _by_listings([*others, _by_listings([meant, *own])[0]])
 
     @cached_property
     def _speller(self) -> Speller:
@@ -68,30 +68,42 @@ class Directory:
 
     @cached_property
     def _by_short(self) -> dict[str, list[Place]]:
-        found: dict[str, dict[Place, None]] = {}
+        found: dict[str, list[Place]] = {}
         for key, places in self.by_name.items():
-            for short in everyday.short_keys(key):
-                found.setdefault(short, {}).update(dict.fromkeys(places))
-        return {short: sorted(places, key=lambda place: -place.listings) for short, places in found.items()}
+            for short in aliases.short_keys(key):
+                found.setdefault(short, []).extend(places)
+        return {short: _by_listings(places) for short, places in found.items()}
 
 
-def _is_in(place: Place, city: str, state: str) -> bool:
-    return place.city.state in (state, "") and words(place.city.name) == words(city)
+def _is_in(place: Place, alias: aliases.Alias) -> bool:
+    return place.city.state in (alias.state, "") and words(place.city.name) == words(alias.city)
+
+
+def _by_listings(places: list[Place]) -> list[Place]:
+    return sorted(dict.fromkeys(places), key=lambda place: -place.listings)
 
 
 def _by_name(cities: Sequence[City]) -> dict[str, list[Place]]:
-    """The DF's regions are found as neighbourhoods too, and theirs also as "Águas Claras Norte"."""
     found: dict[str, list[Place]] = {}
     for city in cities:
-        region = name_key(city.name) if city.state == "DF" else None
-        if region:
-            found.setdefault(region, []).append(Place(city))
-        for hood in city.neighborhoods:
-            key, place = name_key(hood.name), Place(city, hood)
-            joined = (f"{region} {key}", f"{key} {region}") if region and region not in key else ()
-            for alias in filter(None, (key, *joined)):
-                found.setdefault(alias, []).append(place)
-    for places in found.values():
-        if len(places) > 1:
-            places.sort(key=lambda place: -place.listings)
-    return found
+        for key, place in _names_in(city):
+            found.setdefault(key, []).append(place)
+    return {key: _by_listings(places) if places[1:] else places for key, places in found.items()}
+
+
+def _names_in(city: City) -> Iterator[tuple[str, Place]]:
+    own = [(name_key(hood.name), Place(city, hood)) for hood in city.neighborhoods]
+    yield from own
+    if not regions.is_divided(city.state):
+        return
+    # A region is a neighbourhood too, and lends its name to its own: "Águas Claras Norte", "Sul (Gama)".
+    # In Ceilândia, "Sul" is Ceilândia Sul.
+    region = name_key(city.name)
+    if region not in dict(own):
+        yield region, Place(city)
+    for key, place in own:
+        if region not in key:
+            yield f"{region} {key}", place
+            yield f"{key} {region}", place
+        elif (side := key.removeprefix(f"{region} ")) in _SIDES:
+            yield side, place

@@ -28,12 +28,20 @@ NICKNAMES = {
     "rio preto": "sao jose do rio preto", "sjrp": "sao jose do rio preto", "ribeirao": "ribeirao preto",
     "jaboatao": "jaboatao dos guararapes", "mogi": "mogi das cruzes", "jf": "juiz de fora",
     "foz": "foz do iguacu", "sjp": "sao jose dos pinhais",
+    "santana do livramento": "sant ana do livramento",
 }  # fmt: skip
+# Towns whose names fold to a nickname, and that an accent tells from it.
+_NOT_NICKNAMES = ("poá",)
 _STATE_CODES = {words(name): code for code, (full, _) in STATES.items() for name in (code, full)}
 
 
 def state_code(text: str) -> str | None:
     return _STATE_CODES.get(words(text))
+
+
+def nicknamed(name: str) -> str | None:
+    """The folded name of the city that has this nickname."""
+    return None if name.strip().lower() in _NOT_NICKNAMES else NICKNAMES.get(words(name))
 
 
 @cache
@@ -46,18 +54,14 @@ def cities() -> dict[str, dict[str, str]]:
     return found
 
 
-def df_region(name: str) -> str | None:
-    """The region of the Distrito Federal that a name is, or is a part of: "Guará II", "Cruzeiro Novo"."""
-    return regions.region_in(name, "DF")
-
-
 def only_state(city: str) -> str | None:
     states = list(cities().get(words(city), {}))
     return states[0] if len(states) == 1 else None
 
 
 def true_state(city: str, state: str | None) -> str | None:
-    """Brasília's portals file the neighbouring towns of Goiás under DF."""
-    if state == "DF" and "DF" not in (states := cities().get(words(city), {})) and "GO" in states:
-        return "GO"
+    """Portals file the towns around a divided municipality under its state."""
+    around = regions.AROUND.get(state or "")
+    if around and state not in (states := cities().get(words(city), {})) and around in states:
+        return around
     return state

@@ -26,7 +26,9 @@ SECTOR = (
     r"(?:s[qhc][a-z]{1,3}|s[gme][a-z]{1,2}|q[a-z]{1,3}|c[nslrc][a-z]{1,2}|aos|ca|eq[a-z]{1,2}|sres|ade)"
     r"(?: (?:q[il]|ca|quadra|lote|trecho))? ?\d{1,4}(?:/\d{1,4})?"
 )
-_STREET_START = re.compile(rf"(?:(?:{'|'.join(WAYS)}) |{SECTOR})")
+# These start a street too. They have no short forms, so the keys need not know them.
+RARE_WAYS = ("beco", "ladeira", "escadaria", "acesso", "viaduto")
+_STREET_START = re.compile(rf"(?:(?:{'|'.join((*WAYS, *RARE_WAYS))}) |{SECTOR})")
 SPELLING = Spelling(
     short_forms=SHORT_FORMS,
     fillers=tuple(sorted(FILLERS)),
@@ -41,6 +43,15 @@ address_keys = SPELLING.address_keys
 
 def looks_like_street(text: str) -> bool:
     return bool(_STREET_START.match(words(text)))
+
+
+def is_sector(address: str) -> bool:
+    return bool(re.match(SECTOR, words(address))) and not is_numbered_way(address)
+
+
+def is_numbered_way(address: str) -> bool:
+    """ "Rua 24" or "Quadra 204", which any city may have."""
+    return address_keys(address).sector in WAYS
 
 
 def written(name: str) -> str:

@@ -6,11 +6,14 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
+from avm.base.errors import Doubt
 from avm.base.message import Message
 from avm.base.result import Result
 from avm.places import regions
 
 KM_PER_DEGREE = 111
+# The id of a real city or neighbourhood that the model lacks.
+NO_ID = 0
 Id = Annotated[int, Field(ge=0, lt=2**31)]
 Point = tuple[float, float]  # latitude, longitude
 
@@ -37,6 +40,10 @@ class City(Result):
         return f"{self.name} - {self.state}" if self.state else self.name
 
     @property
+    def is_covered(self) -> bool:
+        return self.id != NO_ID
+
+    @property
     def municipality(self) -> str:
         """Its own name, unless it is a region of a larger one."""
         return regions.municipality_of(self.name, self.state)
@@ -52,6 +59,8 @@ class Place:
     neighborhood: Neighborhood | None = None
     unknown_name: str | None = None  # a neighbourhood that was given, and that the model lacks
     notes: tuple[Message, ...] = ()
+    doubt: Doubt | None = None  # to be asked before a home here gets a value
+    is_located: bool = False  # by its street or its point
 
     @property
     def name(self) -> str:
@@ -64,6 +73,20 @@ class Place:
     @property
     def listings(self) -> int:
         return (self.neighborhood or self.city).listings
+
+    @property
+    def centre(self) -> Point | None:
+        """Of its neighbourhood."""
+        return self.neighborhood.centre if self.neighborhood else None
+
+    @property
+    def is_one_neighborhood(self) -> bool:
+        return self.neighborhood is not None
+
+    @property
+    def is_unlisted(self) -> bool:
+        """A real neighbourhood that the model lacks."""
+        return self.neighborhood is not None and self.neighborhood.id == NO_ID
 
     @property
     def facts(self) -> dict[str, str | None]:

@@ -10,6 +10,8 @@ DIVIDED = {
         "Samambaia", "Santa Maria", "São Sebastião", "Sobradinho", "Taguatinga", "Varjão", "Vicente Pires",
     )),
 }  # fmt: skip
+# The state that lies around it.
+AROUND = {"DF": "GO"}
 
 
 def is_divided(state: str | None) -> bool:

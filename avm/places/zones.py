@@ -9,6 +9,7 @@ import numpy as np
 from avm.base.folding import words
 from avm.base.message import Message
 from avm.places import census
+from avm.places.candidates import WhichNeighborhood
 from avm.places.directory import Directory
 from avm.places.names import name_key
 from avm.places.records import City, Place
@@ -20,7 +21,7 @@ _SIDES = {
     "n": "norte", "s": "sul", "l": "leste", "o": "oeste",
     "north": "norte", "south": "sul", "east": "leste", "west": "oeste",
 }  # fmt: skip
-# The neighbourhoods where most of a zone's homes are offered. Zones that are not here count as their city.
+# The neighbourhoods where most of a zone's homes are offered. In any other zone, the neighbourhood is asked.
 _MEMBERS = {
     ("rio de janeiro", "sul"): """Botafogo, Catete, Copacabana, Cosme Velho, Flamengo, Gávea, Glória, Humaitá,
         Ipanema, Jardim Botânico, Lagoa, Laranjeiras, Leblon, Leme, São Conrado, Urca""",
@@ -49,7 +50,10 @@ FEWEST_MEMBERS = 4
 
 @dataclass(frozen=True, eq=False)
 class Zone(Place):
-    """Valued as its `neighborhood`, the middle one by income, with a range widened by `spread`."""
+    """Valued as its `neighborhood`, the middle one by income, with a range widened by `spread`.
+
+    One whose members are unknown is its whole city.
+    """
 
     zone: str = ""
     members: tuple[Place, ...] = ()  # its main neighbourhoods
@@ -57,15 +61,19 @@ class Zone(Place):
 
     @property
     def name(self) -> str:
-        return self.zone
+        return self.zone if self.members else self.city.name
 
     @property
     def label(self) -> str:
-        return f"{self.zone}, {self.city.label}"
+        return f"{self.zone}, {self.city.label}" if self.members else self.city.label
+
+    @property
+    def is_one_neighborhood(self) -> bool:
+        return False
 
     @property
     def facts(self) -> dict[str, str | None]:
-        return super().facts | {"neighborhood": self.zone}
+        return super().facts | {"neighborhood": self.zone if self.members else None}
 
 
 def is_zone(name: str) -> bool:
@@ -78,19 +86,15 @@ def place_of(name: str, city: City, directory: Directory) -> Place:
     side = _SIDES.get(said, said)
     members = _members(_MEMBERS.get((words(city.name), side), ""), city, directory)
     if len(members) < FEWEST_MEMBERS:
-        return Place(city, notes=(Message("zone_is_wide", name=name, hint=""),))
+        note = Message("zone_is_wide", name=name, hint="")
+        return Zone(city, notes=(note,), doubt=WhichNeighborhood(Message("zone_is_unknown", name=name), city))
     incomes, listings = np.array([(math.log(income), place.listings) for income, place in members]).T
     middle = members[int(listings.cumsum().searchsorted(listings.sum() / 2))][1]
     spread = math.sqrt(np.cov(incomes, aweights=listings, ddof=0))
     note = Message("zone_is_wide", name=name, hint=Message("zone_as_its_middle", middle=middle.name))
+    places = tuple(place for _, place in members)
     return Zone(
-        city,
-        middle.neighborhood,
-        None,
-        (note,),
-        f"Zona {side.title()}",
-        tuple(place for _, place in members),
-        spread,
+        city, middle.neighborhood, notes=(note,), zone=f"Zona {side.title()}", members=places, spread=spread
     )
 
 

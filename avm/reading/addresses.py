@@ -3,8 +3,9 @@
 import re
 
 from avm.base.numbers import cep_digits
-from avm.places.book import PlaceBook
-from avm.places.names import FILLERS, SECTOR, name_key
+from avm.places import postal
+from avm.places.names import FILLERS, RARE_WAYS, SECTOR, name_key
+from avm.places.resolver import PlaceResolver
 from avm.reading.claims import Sheet
 from avm.reading.kinds import is_nearby
 from avm.reading.terms import BREAKS, Term
@@ -44,7 +45,7 @@ _ENDS_A_PLAIN_NAME = _ENDS_A_NAME | {
 }
 
 
-def propose(sheet: Sheet, book: PlaceBook | None) -> None:
+def propose(sheet: Sheet, book: PlaceResolver | None) -> None:
     for point in sheet.tagged("point")[:1]:
         latitude, longitude = re.findall(r"-?[\d.]+", point.plain)
         sheet.facts |= {"latitude": float(latitude), "longitude": float(longitude)}
@@ -94,20 +95,37 @@ def _sector_from(first: Term) -> Term | None:
     return None
 
 
-def _street_from(sheet: Sheet, way: Term, book: PlaceBook | None) -> Term | None:
+def _street_from(sheet: Sheet, way: Term, book: PlaceResolver | None) -> Term | None:
     """The last term of the street that starts here, with the building's number."""
-    name = _street_name(way) if way.tag == "way" else []
+    name = _street_name(way) if _is_a_way(way) else []
     if not name or not _is_a_street(way, name) or _is_only_described(sheet, name):
         return None
-    if book:
-        if any(name_key(_joined([way, *name[:size]])) in book.by_name for size in (1, 2, 3)):
-            return None  # "Praça Seca" is a neighbourhood
-        name = _without_its_place(name, book)
-    number = name[-1].next({"comma", "code_label"} if name[-1].after.plain == "," else {"code_label"})
-    has_number = (
-        number.tag == "number" and number.plain.replace(".", "").isdecimal() and number.value < 30_000
-    )
-    return number if has_number and not _is_counted(number) else name[-1]
+    if number := _number_after(name[-1]):
+        return number
+    if not book:
+        return name[-1]
+    is_set_apart = "comma" in (way.before.tag, name[-1].after.tag)
+    starts = [name] if is_set_apart else [name[:size] for size in (1, 2, 3)]
+    wholes = [[way, *start] for start in starts] + [[way.previous({"of"}), way, *name]]
+    if any(name_key(_joined(whole)) in book.by_name for whole in wholes):
+        return None  # "Praça Seca" and "Alto da Rua XV" are neighbourhoods
+    if is_set_apart or postal.only_city_of(_joined([way, *name])):
+        return name[-1]
+    return _without_its_place(name, book)[-1]
+
+
+def _is_a_way(term: Term) -> bool:
+    """ "Acesso" and "escadaria" are everyday words too, unless they open a part of an address."""
+    opens_a_part = term.before.tag in BREAKS | {"in"} and term.written.istitle()
+    is_rare = term.plain == "beco" or (term.plain in RARE_WAYS and opens_a_part and term.after.is_capitalised)
+    return term.tag == "way" or is_rare
+
+
+def _number_after(last: Term) -> Term | None:
+    """The building's."""
+    number = last.next({"comma", "code_label"} if last.after.plain == "," else {"code_label"})
+    is_whole = number.tag == "number" and number.plain.replace(".", "").isdecimal()
+    return number if is_whole and number.value < 30_000 and not _is_counted(number) else None
 
 
 def _is_only_described(sheet: Sheet, name: list[Term]) -> bool:
@@ -169,7 +187,7 @@ def _ends_the_name(term: Term, in_capitals: bool) -> bool:
     return term.tag in _ENDS_A_PLAIN_NAME and len(term.plain) > 1
 
 
-def _without_its_place(name: list[Term], book: PlaceBook) -> list[Term]:
+def _without_its_place(name: list[Term], book: PlaceResolver) -> list[Term]:
     """With no comma, a street runs on into its place: "Rua Augusta Consolação São Paulo"."""
     for at in range(1, len(name)):
         if (

@@ -5,13 +5,13 @@ from contextlib import suppress
 from typing import Any
 
 from avm.base.errors import AvmError
-from avm.places.book import PlaceBook
+from avm.places.resolver import PlaceResolver
 from avm.reading.claims import Sheet
 
 Names = dict[str, str | None]  # state, city, neighborhood, and perhaps an address
 
 
-def in_context(facts: Names, sheet: Sheet, book: PlaceBook) -> Names:
+def in_context(facts: Names, sheet: Sheet, book: PlaceResolver) -> Names:
     """A neighbourhood is first looked for in the last home's city. A city alone may answer "in which?"."""
     last, hood = sheet.last, facts["neighborhood"]
     if not last or not any(facts.values()):
@@ -25,7 +25,7 @@ def in_context(facts: Names, sheet: Sheet, book: PlaceBook) -> Names:
     return facts | before if book.could_mean(hood, before["city"] or "") else facts
 
 
-def _city_of(facts: Mapping[str, Any], book: PlaceBook) -> Names | None:
+def _city_of(facts: Mapping[str, Any], book: PlaceResolver) -> Names | None:
     with suppress(AvmError):  # that home's place was refused in its own turn
         city = book.resolve(facts.get("state"), facts.get("city"), facts.get("neighborhood")).city
         return {"state": city.state or None, "city": city.name}

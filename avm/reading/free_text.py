@@ -12,7 +12,7 @@ from avm.base.errors import InputError, NotCovered
 from avm.base.message import Message
 from avm.home.facts import PLACE_FACTS
 from avm.home.property import HOME_TYPES
-from avm.places.book import PlaceBook
+from avm.places.resolver import PlaceResolver
 from avm.reading import (
     addresses,
     answers,
@@ -55,19 +55,19 @@ def check_length(text: str) -> None:
 
 
 def read(
-    text: str, book: PlaceBook, last: Mapping[str, Any] | None = None, asked: str | None = None
+    text: str, book: PlaceResolver, last: Mapping[str, Any] | None = None, asked: str | None = None
 ) -> Reading:
     """`last` is the home that the text follows, and `asked` the fact that it answers. Doubts are carried."""
     check_length(text)
     return _read(Sheet.of(text, last, asked), book)
 
 
-def read_home(text: str, book: PlaceBook) -> Reading:
+def read_home(text: str, book: PlaceResolver) -> Reading:
     """Raises the first doubt."""
     return read(text, book).checked()
 
 
-def read_ad(text: str, book: PlaceBook | None) -> Reading:
+def read_ad(text: str, book: PlaceResolver | None) -> Reading:
     """An advertiser's text of any length. With no book, names of places are not looked for."""
     reading = _read(Sheet.of(text), book)
     reading.facts.pop("date", None)  # an ad's dates are its own, and ask for no past value
@@ -80,7 +80,7 @@ def read_cell(text: str) -> dict[str, Any]:
     return {name: value for name, value in facts.items() if name not in PLACE_FACTS}
 
 
-def find_places(text: str, book: PlaceBook, near: Mapping[str, Any] | None = None) -> list[NamedPlace]:
+def find_places(text: str, book: PlaceResolver, near: Mapping[str, Any] | None = None) -> list[NamedPlace]:
     """Every place that a sentence names, in order. `near` is a home whose city is searched first."""
     check_length(text)
     sheet = Sheet.of(text, near)
@@ -88,7 +88,7 @@ def find_places(text: str, book: PlaceBook, near: Mapping[str, Any] | None = Non
     return every_place(sheet, book)
 
 
-def _read(sheet: Sheet, book: PlaceBook | None) -> Reading:
+def _read(sheet: Sheet, book: PlaceResolver | None) -> Reading:
     # Names go first, since Casa Verde is no house and Rua 25 no count.
     addresses.propose(sheet, book)
     if book:

@@ -5,15 +5,19 @@ from functools import cached_property
 from itertools import islice
 
 from avm.base.folding import words
-from avm.places import census, gazetteer, zones
-from avm.places.book import PlaceBook
+from avm.places import census, gazetteer, regions, zones
+from avm.places.candidates import clear_winner, weighed
+from avm.places.names import name_key
 from avm.places.records import Place
+from avm.places.resolver import PlaceResolver
 from avm.reading.claims import Sheet, is_denied
 from avm.reading.stop_words import COMMON_NAMES
 from avm.reading.terms import BREAKS, Term
 
 # A town this large is a city whose name needs no state beside it.
 MAJOR_RESIDENTS = 100_000
+# The share of a region's listings that makes a neighbourhood the whole of it.
+NEARLY_ALL = 0.8
 # Past one of these, "perto de" no longer governs a name.
 _ENDS_NEARNESS = ("in", "with", "home", "room", "number", "colon", "unit")
 
@@ -21,7 +25,7 @@ _ENDS_NEARNESS = ("in", "with", "home", "room", "number", "colon", "unit")
 @dataclass(eq=False)
 class Mention:
     sheet: Sheet
-    book: PlaceBook
+    book: PlaceResolver
     first: Term
     last: Term
     meant: str = ""  # the name that it stands for, if its own is misspelt or cut short
@@ -66,7 +70,29 @@ class Mention:
     def is_mainly_a_city(self) -> bool:
         """Belo Horizonte has a neighbourhood called São Paulo. But Campo Grande is as likely to be one."""
         is_shared = any(words(place.city.name) != self.city_key for place in self.hoods)
-        return self.is_major_city and (not is_shared or self.book.is_mainly_a_city(self.city_key))
+        if not (self.is_major_city and is_shared):
+            return self.is_major_city
+        winner = clear_winner(self.book.namesakes(self.city_key))
+        return bool(winner and not winner.neighborhood)
+
+    @property
+    def is_one_neighborhood(self) -> bool:
+        """Portals give the region Vicente Pires a neighbourhood of its own name, nearly all of it."""
+        own = (one for one in self.hoods if one.city.is_region and words(one.city.name) == self.city_key)
+        return any(one.listings >= NEARLY_ALL * one.city.listings for one in own)
+
+    @cached_property
+    def longer_names(self) -> list[Place]:
+        """The neighbourhood that it is clearly short for, if there is one."""
+        winner = clear_winner(weighed(self.book.everywhere.shortened_to(name_key(self.name))))
+        return [winner] if winner else []
+
+    def region_state(self, whole: "Mention") -> str | None:
+        """Its state, if it is a region of that municipality."""
+        states = (state for state, name in self.towns.items() if regions.is_region(name, state))
+        return next(
+            (one for one in states if words(regions.municipality_of(self.name, one)) == whole.city_key), None
+        )
 
     @cached_property
     def is_well_known(self) -> bool:

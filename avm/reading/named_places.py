@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from avm.places.book import PlaceBook
+from avm.places.resolver import PlaceResolver
 from avm.reading.claims import Sheet
 from avm.reading.context import Names, in_context
 from avm.reading.mentions import Mention
@@ -14,7 +14,7 @@ class NamedPlace(NamedTuple):
     facts: Names
 
 
-def every_place(sheet: Sheet, book: PlaceBook) -> list[NamedPlace]:
+def every_place(sheet: Sheet, book: PlaceResolver) -> list[NamedPlace]:
     """A city that only says where a neighbourhood is does not count as a place of its own."""
     survey = Survey(sheet, book)
     named = [one for one in survey.mentions if _is_named(survey, one)]

@@ -3,25 +3,22 @@
 from avm.base.errors import AmbiguousPlace, Doubt, MissingFact, NotCovered
 from avm.base.folding import words
 from avm.base.message import Message
-from avm.places import everyday
-from avm.places.book import CANDIDATES, PlaceBook
+from avm.places import aliases, regions
+from avm.places.candidates import MOST_OFFERED, Candidate, clear_winner, offered
 from avm.places.names import name_key
-from avm.places.namesakes import LISTING_WEIGHT, Namesake
+from avm.places.resolver import PlaceResolver
 from avm.reading import unknown_names
 from avm.reading.claims import Sheet
 from avm.reading.context import Names, in_context
 from avm.reading.mentions import Mention
 from avm.reading.survey import ENOUGH, Survey
 
-# An ad's lone name is no sign that the best known place is meant, since its readers live in its city. It
-# stands only if no namesake has this share of the weight of the first.
-LOCAL_SHARE = 1 / 40
-# Hardly any ad comes from a place that weighs less than this many listings.
-LEAST_RIVAL = 50 * LISTING_WEIGHT
+# An ad's readers live in its city, so there a place's fame is worth only this much of what it is elsewhere.
+FAME_IN_AN_AD = 0.2
 _IN_A_TITLE = ("a venda", "venda", "vende se", "aluga se", "locacao")
 
 
-def settle(sheet: Sheet, book: PlaceBook) -> None:
+def settle(sheet: Sheet, book: PlaceResolver) -> None:
     """Sets the place's facts, or a doubt about it."""
     survey = Survey(sheet, book)
     taken = [one for one in survey.mentions if one in survey.cities or survey.evidence(one) >= ENOUGH]
@@ -49,15 +46,18 @@ def _check_it_is_in_brazil(survey: Survey) -> None:
 
 def _facts(survey: Survey, own: list[Mention]) -> Names:
     cities = [one for one in own if one in survey.cities and not _is_a_stray_word(survey, one, own)]
-    # Portals list the DF's regions as cities, and people add "Brasília" to them.
-    regions = [one for one in cities if "DF" in one.towns and one.city_key != "brasilia"]
-    in_df = bool(regions) and any(one.city_key == "brasilia" for one in cities)
-    city = _city(survey, regions if in_df else cities)
-    facts: Names = {
-        "state": "DF" if in_df else survey.states.get(city) or next(iter(survey.states.values()), None),
-        "city": city.text if city else None,
-    }
+    city, state = _city_and_state(survey, cities)
+    facts: Names = {"state": state, "city": city.text if city else None}
     return facts | _neighborhood_facts(survey, [one for one in own if one not in survey.cities], city)
+
+
+def _city_and_state(survey: Survey, cities: list[Mention]) -> tuple[Mention | None, str | None]:
+    """Portals list regions as cities, and people add the municipality: "Águas Claras, Brasília"."""
+    for whole in cities:
+        if parts := [one for one in cities if one.region_state(whole)]:
+            return _city(survey, parts), parts[0].region_state(whole)
+    city = _city(survey, cities)
+    return city, survey.states.get(city) or next(iter(survey.states.values()), None)
 
 
 def _is_a_stray_word(survey: Survey, city: Mention, own: list[Mention]) -> bool:
@@ -68,9 +68,10 @@ def _is_a_stray_word(survey: Survey, city: Mention, own: list[Mention]) -> bool:
 
 
 def _neighborhood_facts(survey: Survey, names: list[Mention], city: Mention | None) -> Names:
-    hood = _neighborhood(survey, [one for one in names if not city or one.city_key != city.city_key], city)
+    names = [one for one in names if not city or one.city_key != city.city_key]
+    hood = _in_an_address(survey, names, city) or _neighborhood(survey, names, city)
     if not hood:
-        if city and survey.book.is_one_neighborhood(city.text):
+        if city and city.is_one_neighborhood:
             return {"neighborhood": city.text}
         if not (unknown := unknown_names.neighborhood(survey, city)):
             _check_it_names_a_town(survey.sheet, city)
@@ -81,11 +82,18 @@ def _neighborhood_facts(survey: Survey, names: list[Mention], city: Mention | No
     return facts
 
 
+def _in_an_address(survey: Survey, names: list[Mention], city: Mention | None) -> Mention | None:
+    """The whole part before the city, where no name was spotted but for pieces of that part."""
+    part = unknown_names.before_its_city(survey, city) if city else None
+    if not part or part.role != "home":
+        return None
+    return part if all(one.first in part.terms and one.terms != part.terms for one in names) else None
+
+
 def _with_its_city(survey: Survey, hood: Mention, city: Mention | None) -> Names:
-    block = everyday.superblock(hood.text)
-    if block and (not city or city.city_key == "brasilia"):
-        address = survey.sheet.facts.get("address") or block[1]
-        return {"state": "DF", "city": "Brasília", "neighborhood": block[0], "address": address}
+    block = aliases.block(hood.text)
+    if block and (not city or city.city_key == words(block.city)):
+        return block._asdict() | {"address": survey.sheet.facts.get("address") or block.address}
     if city:
         _check_the_city_has_it(survey, hood, city)
     elif after := unknown_names.city_after(survey, hood):
@@ -150,7 +158,7 @@ def _winner(survey: Survey, evidence: dict[Mention, int], city: Mention | None) 
             rivals.setdefault(_identity(survey, name, city), name)
     if len(rivals) == 1:
         return best
-    names = sorted(rivals.values(), key=lambda name: name.first.start)[:CANDIDATES]
+    names = sorted(rivals.values(), key=lambda name: name.first.start)[:MOST_OFFERED]
     raise AmbiguousPlace(" / ".join(name.text for name in names), _labels(names, city))
 
 
@@ -167,9 +175,9 @@ def _identity(survey: Survey, name: Mention, city: Mention | None) -> str:
     """The same for two names of one place, such as Barra and Barra da Tijuca."""
     if name in survey.cities:
         return name.city_key
-    places = survey.book.called(name.name, shortened=True)
+    places = survey.book.called(name.name) or name.longer_names
     own = [place.name for place in places if not city or words(place.city.name) == city.city_key]
-    return everyday.without_generic(name_key(own[0] if own else name.name))
+    return aliases.without_generic(name_key(own[0] if own else name.name))
 
 
 def _labels(names: list[Mention], city: Mention | None) -> list[str]:
@@ -186,26 +194,29 @@ def _check_the_city_has_it(survey: Survey, hood: Mention, city: Mention) -> None
 
 
 def _check_lone_name(survey: Survey, hood: Mention) -> None:
-    """The book decides which namesake a typed name means. It cannot see a label or an ad."""
+    """The resolver decides which namesake a typed name means. It cannot see a label or an ad."""
     sheet = survey.sheet
     has_other_evidence = survey.states or sheet.last is not None or {"cep", "latitude"} & set(sheet.facts)
     if has_other_evidence or not survey.book.is_national:
         return
     ranked = survey.book.namesakes(hood.text)
-    hoods = [one for one in ranked if one.neighborhood or one.state == "DF"]
-    # "bairro Rio Branco" is not the capital.
-    if hoods and ((hood.is_labelled and hoods[0] is not ranked[0]) or _may_be_local(survey, hood, hoods)):
-        raise AmbiguousPlace(hood.text, [one.label for one in hoods[:CANDIDATES]])
+    hoods = [one for one in ranked if one.place.neighborhood or regions.is_divided(one.place.city.state)]
+    if not hoods:
+        return
+    is_no_town = hood.is_labelled and hoods[0] is not ranked[0]  # "bairro Rio Branco" is not the capital
+    if is_no_town or _may_be_local(survey, hood, hoods):
+        raise AmbiguousPlace(hood.text, offered(hoods))
 
 
-def _may_be_local(survey: Survey, hood: Mention, ranked: list[Namesake]) -> bool:
+def _may_be_local(survey: Survey, hood: Mention, ranked: list[Candidate]) -> bool:
     """Whoever writes an ad, or "bairro X" with no city, speaks to people of that city, wherever it is."""
-    has_rival = any(one.weight > max(LOCAL_SHARE * ranked[0].weight, LEAST_RIVAL) for one in ranked[1:])
-    is_a_nickname = name_key(ranked[0].neighborhood or ranked[0].city) != name_key(hood.text)
+    weight, famous = ranked[0]
+    if hood.is_labelled and hood.is_common and name_key(famous.name) != name_key(hood.text):
+        return True  # "bairro Barra" need not be a nickname
     is_a_title = hood.is_in_a_longer_name or any(term.plain in _IN_A_TITLE for term in survey.sheet.terms)
-    return (has_rival and (survey.sheet.is_an_ad or is_a_title or hood.is_labelled)) or (
-        hood.is_labelled and is_a_nickname and hood.is_common
-    )
+    if not (survey.sheet.is_an_ad or is_a_title or hood.is_labelled):
+        return False
+    return clear_winner([Candidate(FAME_IN_AN_AD * weight, famous), *ranked[1:]]) is not famous
 
 
 def _check_it_names_a_town(sheet: Sheet, city: Mention | None) -> None:
@@ -224,4 +235,4 @@ def _check_it_is_not_only_near(survey: Survey, city: Mention | None) -> None:
     near = [one for one in survey.mentions if one.role == "near" and one.is_distinct]
     near = [one for one in near if not (city and one.first.before.tag == "landmark")]  # "shopping Pantanal"
     if near and not (sheet.is_located or sheet.is_prose) and sheet.last is None:
-        raise Doubt(Message("near_is_not_in", said=near[0].text), "place", _labels(near[:CANDIDATES], city))
+        raise Doubt(Message("near_is_not_in", said=near[0].text), "place", _labels(near[:MOST_OFFERED], city))

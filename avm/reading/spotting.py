@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from avm.base.folding import words
-from avm.places import census, everyday, gazetteer, zones
-from avm.places.book import PlaceBook
+from avm.places import aliases, census, gazetteer, zones
 from avm.places.names import name_key
+from avm.places.resolver import PlaceResolver
 from avm.reading.claims import Sheet
 from avm.reading.mentions import Mention
 from avm.reading.terms import BREAKS, Term
@@ -24,10 +24,11 @@ _PREFIXES = frozenset(
     "vila vl jardim jd nova novo alto altos santa santo sao chacara recanto portal morada barra".split()
 )
 _OPEN_A_NAME = ("sao", "santa", "santo")
+_BEFORE_A_TOWN = ("home", "unit", "room")
 _SUFFIXES = ("norte", "sul", "leste", "oeste")
 
 
-def find(sheet: Sheet, book: PlaceBook) -> list[Mention]:
+def find(sheet: Sheet, book: PlaceResolver) -> list[Mention]:
     """The longest name wins, so that Praia do Canto is not Canto."""
     found: list[Mention] = []
     tries = iter(range(TYPO_TRIES))
@@ -79,8 +80,16 @@ def _could_be_a_name(mention: Mention) -> bool:
     first = mention.first
     if mention.is_labelled or (first is not mention.last and first.tag != "home" and mention.is_well_known):
         return True
+    if _is_a_homes_town(first):
+        return True
     is_in_an_address = first.is_capitalised and mention.last.next({"comma"}).is_capitalised
     return is_in_an_address and first.tag not in ("home", "shop", "building", "money")
+
+
+def _is_a_homes_town(first: Term) -> bool:
+    """In "apartamento em gramado" the lawn is a town."""
+    is_led = first.tag == "part" and first.before.plain == "em" and first.before.before.tag in _BEFORE_A_TOWN
+    return is_led and first.plain in gazetteer.cities()
 
 
 def _ends_from(first: Term) -> Iterator[Term]:
@@ -89,8 +98,8 @@ def _ends_from(first: Term) -> Iterator[Term]:
     if first.meaning == "condo_fee" and first.before.plain in ("em", "de"):  # "casa em condomínio Alphaville"
         return
     for term in (first, *first.rightwards(LONGEST_NAME - 1)):
-        if term is not first and term.plain == "(" and term.after.after.plain == ")":
-            yield term.after.after  # "Freguesia (Jacarepaguá)"
+        if term is not first and term.plain == "(":  # "Freguesia (Jacarepaguá)"
+            yield from (one for one in term.rightwards(LONGEST_NAME) if one.plain == ")")
         if _is_never_in_a_name(term):
             return
         if _may_end_a_name(term, first):
@@ -108,19 +117,21 @@ def _may_end_a_name(term: Term, first: Term) -> bool:
         "o",
         "do",
     )  # Freguesia do Ó
-    opens_another = term.plain in _OPEN_A_NAME and term is not first and term.after.tag == "word"
+    opens_another = term is not first and term.after.tag == "word" and _opens_a_name(term)
     return is_a_word and not opens_another and term.plain != "setor" and not is_a_lone_number
+
+
+def _opens_a_name(term: Term) -> bool:
+    """In "Vila da Serra Nova Lima" there is no Serra Nova."""
+    if term.plain in ("nova", "novo"):
+        return f"{term.plain} {term.after.plain}" in gazetteer.cities()
+    return term.plain in _OPEN_A_NAME
 
 
 def _is_known(span: Mention) -> bool:
     """Also marks a name that is known only in part, or only to the census, as unsure."""
     text, book = span.text, span.book
-    if (
-        book.called(text)
-        or name_key(text) in everyday.names()
-        or zones.is_zone(text)
-        or everyday.superblock(text)
-    ):
+    if book.called(text) or aliases.of(text) or aliases.block(text) or zones.is_zone(text):
         return True
     if _is_a_city_or_state(span):
         return True
@@ -128,9 +139,7 @@ def _is_known(span: Mention) -> bool:
     if len(text) < 4 or not could_be_one or _ends_in_a_city(span):
         return False
     span.is_sure = False
-    return bool(
-        census.quarters_named(text) or (span.first.tag != "money" and book.called(text, shortened=True))
-    )
+    return bool(census.quarters_named(text) or (span.first.tag != "money" and span.longer_names))
 
 
 def _is_a_city_or_state(span: Mention) -> bool:
@@ -142,7 +151,8 @@ def _is_a_city_or_state(span: Mention) -> bool:
         or words(span.text) in gazetteer.NICKNAMES
     ):
         return True
-    return (not span.is_vocabulary or span.first.is_capitalised) and span.city_key in gazetteer.cities()
+    could_be_one = not span.is_vocabulary or span.first.is_capitalised or _is_a_homes_town(span.first)
+    return could_be_one and span.city_key in gazetteer.cities()
 
 
 def _ends_in_a_city(span: Mention) -> bool:

@@ -3,8 +3,8 @@ shown.
 """
 
 from avm.base.folding import words
-from avm.places import everyday, gazetteer
-from avm.places.book import PlaceBook
+from avm.places import aliases, gazetteer, regions
+from avm.places.resolver import PlaceResolver
 from avm.reading import spotting
 from avm.reading.claims import Sheet
 from avm.reading.mentions import Mention
@@ -18,7 +18,7 @@ _ALSO_WORDS = ("AC", "AP", "AL", "AM", "SE", "TO", "PA", "MT")
 
 
 class Survey:
-    def __init__(self, sheet: Sheet, book: PlaceBook) -> None:
+    def __init__(self, sheet: Sheet, book: PlaceResolver) -> None:
         self.sheet, self.book = sheet, book
         self.mentions = spotting.find(sheet, book)
         self._starting_at = {mention.first: mention for mention in self.mentions}
@@ -43,8 +43,8 @@ class Survey:
     def holds(self, city: Mention, hood: Mention) -> bool:
         if not city.towns or city.city_key == hood.city_key:
             return False
-        if everyday.superblock(hood.text):
-            return city.city_key == "brasilia"
+        if block := aliases.block(hood.text):
+            return city.city_key == words(block.city)
         pair = (city.city_key, hood.name)
         if pair not in self._held:
             self._held[pair] = hood.is_zone or self.book.holds(*pair)
@@ -71,7 +71,7 @@ class Survey:
 
     def cut_city(self, hood: Mention, start: str) -> str | None:
         """Portals cut titles short: "Coqueiros - Floriano" is in Florianópolis."""
-        cities = [one.city for one in self.book.namesakes(hood.name) if one.neighborhood]
+        cities = [place.city.name for _, place in self.book.namesakes(hood.name) if place.neighborhood]
         return next((city for city in cities if words(city).startswith(start)), None)
 
     def _is_repeated(self, name: Mention) -> bool:
@@ -153,7 +153,7 @@ class Survey:
                 Mention(self.sheet, self.book, term, term).mark()
 
     def _is_a_state(self, term: Term, code: str, name: Mention | None) -> bool:
-        if code in ("SP", "RJ", "DF"):
+        if gazetteer.nicknamed(code) or regions.is_divided(code):  # these letters name a city too
             return term.previous({"comma"}).plain != "creci"
         if name and code in name.towns:
             return True
@@ -206,6 +206,9 @@ class Survey:
             return True
         if name.is_major_city:
             return self._is_a_major_city(name, others, bool(before))
+        after = self.following(name)
+        if name.is_led and after and after.city_key == "centro":  # every town has one
+            return True
         return bool(before and self._ends_an_address(name, before))
 
     def _others(self, name: Mention) -> list[Mention]:
@@ -219,7 +222,7 @@ class Survey:
 
     def _is_inside(self, name: Mention, other: Mention) -> bool:
         """Águas Claras is a city, but not in "Águas Claras, Salvador"."""
-        if "DF" in name.towns and other.city_key == "brasilia":
+        if name.region_state(other):
             return False
         if self.following(name) is other:
             return self.holds(other, name)
@@ -230,7 +233,7 @@ class Survey:
         if any(self.holds(name, other) for other in others if not other.is_common or other.is_led):
             return is_a_proper_name or name.is_led
         if not name.is_mainly_a_city:
-            return False  # the book decides
+            return False  # the resolver decides
         if name.is_led or follows_a_name:
             return is_a_proper_name or name.last.after.tag != "word"
         if name.is_common:

@@ -6,6 +6,9 @@ from avm.reading.survey import Survey
 from avm.reading.terms import BREAKS, Term
 
 _NEVER_IN_A_NAME = ("home", "room", "deal", "with", "in", "money", "unseen")
+LONGEST_PART = 12  # in terms
+_BEFORE_A_PART = BREAKS | {"in", "unit", "room"}
+_NEVER_FIRST = BREAKS | {"of", "in", "hood_label", "home"}
 _OPENINGS = ("jardim", "parque", "sao", "nova", "novo")
 
 
@@ -19,6 +22,20 @@ def neighborhood(survey: Survey, city: Mention | None) -> str | None:
             name.mark()
             return name.text
     return None
+
+
+def before_its_city(survey: Survey, city: Mention) -> Mention | None:
+    """A neighbourhood that the city has, in an address's place for it, whatever its words mean: "Torre"."""
+    if survey.sheet.is_prose or city.first.before.tag != "comma":
+        return None
+    last, found = city.first.before.before, None
+    for first in (last, *last.leftwards(LONGEST_PART)):
+        if first.used or first.is_edge or first.plain == ",":
+            break
+        name = Mention(survey.sheet, survey.book, first, last)
+        if first.before.tag in _BEFORE_A_PART and first.tag not in _NEVER_FIRST and survey.holds(city, name):
+            found = name
+    return found
 
 
 def city_after(survey: Survey, hood: Mention) -> str | None:

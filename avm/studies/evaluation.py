@@ -61,7 +61,9 @@ def of_model(
     if operation == "sale":
         table.settle("operation")
     price, other = _prices(table.rows, operation)
-    rows = pd.concat(value_table(appraiser, Job(table, level, operation=operation))).assign(price=price)
+    rows = pd.concat(value_table(appraiser, Job(table, level, operation=operation, city_wide=True))).assign(
+        price=price
+    )
     reasons: Reasons = {
         **other,
         "no_price": ~price.between(*(RENT_BOUNDS if operation == "rent" else PRICE_BOUNDS)),

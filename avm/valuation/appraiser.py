@@ -17,15 +17,15 @@ from avm.home.vocabulary import Operation
 from avm.model import file
 from avm.model.model import Model
 from avm.model.ranges import DEFAULT_LEVEL
-from avm.places.book import PlaceBook
+from avm.places.resolver import PlaceResolver
 from avm.reading.free_text import Reading, read, read_home
 from avm.valuation.adjustments import applied, split_adjustments
-from avm.valuation.locating import Locator
 from avm.valuation.pricing import Values, check_level, price
 from avm.valuation.registered import registered_transfers
 from avm.valuation.rows import Row, as_columns, as_rows, row_of
 from avm.valuation.screening import Screen, Screened
 from avm.valuation.single import Single, by_model
+from avm.valuation.streets import ListedStreets
 from avm.valuation.timing import Calendar
 from avm_models import STARTER
 
@@ -46,10 +46,9 @@ class Appraiser:
         if not isinstance(model, Model):
             model = file.load(Path(model or os.environ.get("AVM_MODEL") or STARTER))
         self.model = model
-        self.places = PlaceBook(model.about.cities)
+        self.places = PlaceResolver(model.about.cities, model.about.national, ListedStreets(model))
         self.operations = tuple(estimator.operation for estimator in model.estimators)  # the main one first
         self._index = index or os.environ.get("AVM_INDEX")
-        self._locator = Locator(model, self.places)
         self._screens: dict[Operation, Screen] = {}
         self.screen = self.screen_for(None)
         if self._index and not self.screen.calendar.newer:
@@ -68,7 +67,7 @@ class Appraiser:
             estimator = self.model.estimators[self.operations.index(operation)]
             series = _read_index(self._index, operation, self.operations[0])
             calendar = Calendar(estimator.description, self.model.about.cities, series)
-            self._screens[operation] = Screen(estimator, self._locator, calendar)
+            self._screens[operation] = Screen(estimator, self.places, self.model.streets, calendar)
         return self._screens[operation]
 
     def read(self, text: str) -> Reading:
@@ -88,6 +87,7 @@ class Appraiser:
         asking_price: float | None = None,
         notes: Sequence[Message] = (),
         based_on: Property | None = None,
+        city_wide: bool = False,
         **facts: Any,
     ) -> Appraisal:
         """Raises an `AvmError` that names the cause when there can be no number.
@@ -95,7 +95,8 @@ class Appraiser:
         `facts` override the home's own. `comparables` are the user's, as `PricedHome`s or dicts of their
         fields. `asking_price` never moves the value: it tells which of them is the home's own listing.
         `notes` join the warnings. With `based_on`, the home is a what-if of that one, and keeps its
-        evidence: the listings that moved that value move this one as much.
+        evidence: the listings that moved that value move this one as much. With `city_wide`, a home whose
+        neighbourhood is unknown gets its city's figure, and no question.
         """
         check_level(level)
         if isinstance(home, str):
@@ -118,7 +119,7 @@ class Appraiser:
 
             valued = by_comparables(screen, self.places, row, original, comparables, asking_price)
         else:
-            valued = by_model(screen, self.places, row, original)
+            valued = by_model(screen, row, original, city_wide)
         rent = self._rent(row, level) if screen.estimator.operation == "sale" else None
         return self._appraisal(home, valued, rent, adjustments, level, notes, language or "en")
 
@@ -132,11 +133,15 @@ class Appraiser:
         return Pool(self.screen_for(operation), self.places, homes)
 
     def value_columns(
-        self, columns: Columns, operation: Operation | None = None, comparables: "Pool | None" = None
+        self,
+        columns: Columns,
+        operation: Operation | None = None,
+        comparables: "Pool | None" = None,
+        city_wide: bool = False,
     ) -> tuple[Screened, Values]:
         """A table of homes, as a `Screen` takes it. Each row gets what `appraise` would give it."""
         if not comparables:
-            screened = self.screen_for(operation)(columns)
+            screened = self.screen_for(operation)(columns, city_wide)
             return screened, price(screened)
         from avm.valuation.comparables.matching import match, with_counts
 

@@ -57,6 +57,7 @@ class Job:
     language: Language = "en"
     operation: Operation | None = None  # default: the model's main one
     comparables: Sequence[PricedHome] = ()
+    city_wide: bool = False  # a row whose neighbourhood is unknown gets its city's figure
     is_shared: bool = False  # it runs in a server, so it takes one thread and small pieces
 
     @property
@@ -157,7 +158,7 @@ def _value_piece(appraiser: Appraiser, job: Job, own: Pool | None, rows: pd.Data
     checks = RowChecks(rows, job.table)
     sound = np.setdiff1d(np.arange(len(rows)), list(checks.errors))
     columns = {name: column.to_numpy()[sound] for name, column in rows.items()}
-    screened, found = appraiser.value_columns(columns, job.operation, own)
+    screened, found = appraiser.value_columns(columns, job.operation, own, job.city_wide)
     valued = sound[screened.rows]
 
     figures = np.full((5, len(rows)), np.nan)

@@ -14,20 +14,20 @@ from avm.model.comparables import Comparables
 from avm.model.groups import Groups
 from avm.model.homes import Homes
 from avm.model.vote import Tally
-from avm.places.book import PlaceBook
+from avm.places.resolver import PlaceResolver
 from avm.valuation.setting import Setting
 
 SHOWN = 5
 
 
 def nearest_listings(
-    listings: Comparables, tally: Tally, book: PlaceBook, growth: float
+    listings: Comparables, tally: Tally, book: PlaceResolver, growth: float
 ) -> tuple[Comparable, ...]:
     rows = tally.ballot.listing[np.argsort(-tally.closeness, kind="stable")[:SHOWN]]
     return tuple(_comparable(listings, row, book, growth) for row in rows.tolist())
 
 
-def _comparable(listings: Comparables, row: int, book: PlaceBook, growth: float) -> Comparable:
+def _comparable(listings: Comparables, row: int, book: PlaceResolver, growth: float) -> Comparable:
     facts = dict(zip(listings.homes.dtype.names or (), listings.homes[row].item(), strict=True))
     price = math.exp(listings.log_price[row] + growth)
     address, url = listings.labels(row)

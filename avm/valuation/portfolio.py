@@ -10,6 +10,7 @@ from avm.base.message import Language, Message
 from avm.data.table import Table
 from avm.home.property import Basis
 from avm.home.vocabulary import Operation
+from avm.places.candidates import WhichNeighborhood
 
 # Brazilian lenders seldom lend more than this share of a home's value.
 USUAL_LTV_CAP = 80
@@ -28,6 +29,8 @@ _CAUSES = {
 
 def cause_of(error: AvmError) -> str:
     """The key of a few words for why a row has no value."""
+    if isinstance(error, WhichNeighborhood):
+        return "cause_neighborhood"
     about = getattr(error, "field", None) or ""
     if isinstance(error, NotCovered) and about in ("place", "property_type", "comparables", "operation"):
         return "cause_not_covered"

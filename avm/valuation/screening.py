@@ -15,12 +15,13 @@ from avm.home.facts import BOUNDS, FEES
 from avm.home.vocabulary import AMENITIES
 from avm.model.homes import Homes, amenity_bits, encode, forget
 from avm.model.model import Estimator
-from avm.places.location import Location
+from avm.model.streets import Streets
+from avm.places.by_address import REMEMBERED
+from avm.places.names import is_numbered_way
 from avm.places.records import Place, Point, km_between
+from avm.places.resolver import Clues, PlaceResolver, street_of
 from avm.valuation.family import usual_type
-from avm.valuation.locating import Locator
 from avm.valuation.setting import Setting, Stated, coverage_in, setting_for
-from avm.valuation.streets import REMEMBERED, is_plain_street
 from avm.valuation.timing import Calendar
 
 OPTIONAL = [name for name in BOUNDS if name not in ("area_m2", "longitude")]
@@ -67,14 +68,20 @@ class _Placed(NamedTuple):
 
 
 class Screen:
-    def __init__(self, estimator: Estimator, locator: Locator, calendar: Calendar) -> None:
-        self.estimator, self.locator, self.calendar = estimator, locator, calendar
+    def __init__(
+        self, estimator: Estimator, places: PlaceResolver, streets: Streets, calendar: Calendar
+    ) -> None:
+        self.estimator, self.calendar = estimator, calendar
+        self.places, self.streets = places, streets
         self.manifest = estimator.description.manifest
         self._typed = lru_cache(REMEMBERED)(self._usual_type)
         self._setting = lru_cache(REMEMBERED)(self._new_setting)
 
-    def __call__(self, columns: Columns) -> Screened:
-        """`columns` holds every fact, with `month` for the date. An unknown number is NaN."""
+    def __call__(self, columns: Columns, city_wide: bool = True) -> Screened:
+        """`columns` holds every fact, with `month` for the date. An unknown number is NaN.
+
+        A home whose neighbourhood is in doubt gets a question, unless `city_wide` values it as it stands.
+        """
         numbers = {name: np.asarray(columns[name], float) for name in (*BOUNDS, "month")}
         placed, errors = self._placed(self._rows(columns, numbers))
         settings: dict[Setting, int] = {}
@@ -83,6 +90,8 @@ class Screen:
         for (at, one), is_known in zip(placed.items(), self._has_known_street(placed.values()), strict=True):
             try:
                 setting = self._setting_of(one, is_known)
+                if one.place.doubt and not city_wide:
+                    raise one.place.doubt
                 if note := setting.check_area(one.row.area_m2):
                     notes[at] = note
                 valued[at] = settings.setdefault(setting, len(settings))
@@ -105,9 +114,10 @@ class Screen:
         placed: dict[int, _Placed] = {}
         errors: dict[int, AvmError] = {}
         for at, row in enumerate(rows):
-            given = Location(row.address, row.neighborhood, row.city, row.state)
+            clues = Clues(row.state, row.city, row.neighborhood, row.address, row.cep, row.point)
             try:
-                placed[at] = _Placed(row, *self.locator.place(given, row.cep, row.point))
+                place = self.places.locate(clues)
+                placed[at] = _Placed(row, place, row.address or (street_of(row.cep) if row.cep else None))
             except AvmError as error:
                 errors[at] = error.with_traceback(None)
         return placed, errors
@@ -117,11 +127,9 @@ class Screen:
         addresses = [one.address for one in placed]
         if not (any(addresses) and self.manifest.serving.ignores_unknown_streets):
             return [True] * len(placed)
-        by_street, by_sector = self.locator.model.streets.has(
-            addresses, [one.place.city.id for one in placed]
-        )
+        by_street, by_sector = self.streets.has(addresses, [one.place.city.id for one in placed])
         for at in np.flatnonzero(by_sector & ~by_street):
-            by_street[at] = not is_plain_street(addresses[at] or "")
+            by_street[at] = not is_numbered_way(addresses[at] or "")
         return by_street.tolist()
 
     def _setting_of(self, placed: _Placed, has_known_street: bool) -> Setting:

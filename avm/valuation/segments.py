@@ -1,7 +1,6 @@
 """A model's tested error for a place or a type of home, and the places that it covers."""
 
 from avm.base.errors import NotCovered
-from avm.base.folding import words
 from avm.base.message import Language, Message, say
 from avm.base.months import month_text
 from avm.base.result import Result
@@ -10,7 +9,6 @@ from avm.home.vocabulary import Operation, type_of
 from avm.measures.metrics import Metrics
 from avm.measures.scorecard import SEGMENT_ROWS, segment_key
 from avm.model.model import Estimator
-from avm.places.gazetteer import CAPITALS
 from avm.places.records import Place
 from avm.valuation.appraiser import Appraiser
 from avm.valuation.setting import coverage_in
@@ -80,9 +78,8 @@ def segment_metrics(
 def find_places(appraiser: Appraiser, query: str | None, limit: int) -> list[PlaceSummary]:
     """With no query, the cities."""
     book = appraiser.places
-    if query and (name := words(query)) in CAPITALS and name not in book.by_city:
-        # Or "Curitiba" would find a Jardim Curitiba elsewhere, and look covered.
-        raise NotCovered(Message("city_not_covered", name=query, covered=book.largest))
+    if query:
+        book.refuse_uncovered(query)
     found = book.search(query, limit) if query else [Place(city) for city in book.cities[:limit]]
     if not found:
         raise NotCovered(Message("no_places", query=query, covered=book.largest))

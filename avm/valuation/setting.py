@@ -104,7 +104,7 @@ def _misleading_facts(place: Place, stated: Stated) -> list[str]:
 
 def _notes_on_facts(place: Place, unknown: list[str]) -> list[Message]:
     """An address or a point that placed the home was used, even if it does not move the value."""
-    if any(note.key in ("located", "located_instead") for note in place.notes):
+    if place.is_located:
         unknown = [name for name in unknown if name not in PLACE_FACTS]
     return [Message("unused_facts", facts=list(map(label, unknown)), city=place.city.name)] if unknown else []
 
@@ -116,10 +116,12 @@ def _check_evidence(place: Place, coverage: Coverage, support: Support, kind: st
 
 
 def _nothing_speaks_for(place: Place, coverage: Coverage, support: Support) -> bool:
-    """A name that Brazil does not have may be a slip or a building's, and gets the city's figure."""
+    """A name that the city does not have may be a slip or a building's, and gets a question instead."""
     if place.neighborhood:
         return place.neighborhood.id in support.unsupported
     if not (place.unknown_name and coverage.lists_every_usual_place):
+        return False
+    if place.doubt and place.doubt.candidates[1:]:  # it may be one of the model's
         return False
     city = census.municipality(place.city.name, place.city.state)
     return city is not None and census.has_quarter(city, place.unknown_name)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from avm.base.message import Language, Message
 from avm.home.appraisal import Comparable, ComparableGroup, Driver, OwnComparable
 from avm.home.property import Property
-from avm.places.book import PlaceBook
+from avm.places.resolver import PlaceResolver
 from avm.valuation import evidence
 from avm.valuation.drivers import Steps
 from avm.valuation.next_facts import next_facts
@@ -48,7 +48,7 @@ class Single:
         return first, last
 
     def model_comparables(
-        self, home: Property, book: PlaceBook, language: Language
+        self, home: Property, book: PlaceResolver, language: Language
     ) -> tuple[Comparable | ComparableGroup, ...]:
         estimator, setting = self.screened.estimator, self.setting
         if not setting.coverage.count:  # a reference city has no listings to show
@@ -59,15 +59,15 @@ class Single:
         return evidence.like_homes(estimator.groups, self.screened.homes, home, setting, language)
 
 
-def by_model(screen: Screen, book: PlaceBook, row: Row, original: Row | None) -> Single:
+def by_model(screen: Screen, row: Row, original: Row | None, city_wide: bool) -> Single:
     """With an `original`, the home is a what-if of it, and the model's listings move both alike."""
-    screened = screen(as_columns([row]))
+    screened = screen(as_columns([row]), city_wide)
     if screened.errors:
         from avm.valuation.comparables.compared import with_offer  # most answers need none of that package
 
-        raise with_offer(screened.errors[0], row, book)
+        raise with_offer(screened.errors[0], row, screen.places)
     steps = Steps(screened.homes, screened.settings[0])
     values = price(screened, steps.drafts)
     if original:
-        values = values.with_evidence_of(by_model(screen, book, original, None).values)
+        values = values.with_evidence_of(by_model(screen, original, None, city_wide).values)
     return Single(screened, steps, values)

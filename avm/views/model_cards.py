@@ -8,7 +8,7 @@ from avm.home.property import Basis
 from avm.measures.glossary import TERMS
 from avm.measures.metrics import FUNCTIONS, WITHIN, Metrics, bands_met
 from avm.model.model import Estimator, Model
-from avm.places.book import PlaceBook
+from avm.places.resolver import PlaceResolver
 from avm.valuation.explaining import Explanation, Wanted, explain, show_value
 from avm.valuation.segments import PlaceSummary, SegmentMetrics
 from avm.views.cards import Card, Section, span
@@ -126,7 +126,7 @@ def _term_section(term: Explanation, language: Language) -> Section:
     return Section(term.name, (term.meaning, formula, example, term.model_value))
 
 
-def help_card(book: PlaceBook, language: Language) -> Card:
+def help_card(book: PlaceResolver, language: Language) -> Card:
     example = next((place for place in book.places if place.neighborhood), book.places[0])
     lines = say("help_examples", language, place=example.label, city=example.city.name).splitlines()
     return Card(say("help_title", language), tuple(f"• {line}" for line in lines))

@@ -57,7 +57,7 @@ def test_grades_follow_the_percentile_and_the_price_moves_nothing(
         ({"price": 9_000_000}, "too far"),
         ({"title": "Terreno à venda"}, "land"),
         ({"title": "Loja à venda"}, "commercial"),
-        ({"neighborhood": "Bairro Fictício"}, "too rough"),
+        ({"neighborhood": "Bairro Fictício"}, "knows no neighbourhood"),
     ],
 )
 def test_never_calls_a_false_bargain(judge, page, reason):

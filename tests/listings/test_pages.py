@@ -68,7 +68,8 @@ def test_a_monthly_iptu_becomes_yearly(shared):
 def test_the_pasted_text_of_a_real_page_gives_the_same_price_and_area(shared, starter):
     for path in (shared / "pages").glob("*/detail_*"):
         page = Page(path.read_text("utf-8"))
-        pasted, whole = Judge(starter).text("\n".join(page.lines)).listing, read_page(page)
+        text = "\n".join(page.lines).encode()  # as a file, which is asked no question about its place
+        pasted, whole = Judge(starter).saved(text, "pasted.txt").listing, read_page(page)
         assert (pasted.price, pasted.area_m2, pasted.operation) == (
             whole.price,
             whole.area_m2,

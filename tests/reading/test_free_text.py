@@ -211,7 +211,8 @@ def test_reports_what_it_did_not_use(starter, text, warning):
 @pytest.mark.parametrize("name", ["Vila Inexistente", "Nova Moema"])
 def test_an_unknown_neighbourhood_is_named_and_widens_the_range(starter, name):
     known, unknown = (
-        starter.appraise(f"apto 70 m2 {hood}, São Paulo", language="en") for hood in ("Moema", name)
+        starter.appraise(f"apto 70 m2 {hood}, São Paulo", language="en", city_wide=True)
+        for hood in ("Moema", name)
     )
     assert f"“{name}” is unknown in São Paulo" in unknown.warnings[0]
     assert unknown.high / unknown.low > known.high / known.low

@@ -5,8 +5,8 @@ from hypothesis import given, strategies as st
 
 from avm import AmbiguousPlace, MissingFact, NotCovered
 from avm.base.series import Series
-from avm.places.book import PlaceBook
 from avm.places.indexes import series_for
+from avm.places.resolver import PlaceResolver
 from avm.places.typos import SEARCHES_BEFORE_INDEX, Speller, typo_of
 from avm.reading.free_text import find_places, read_home
 
@@ -57,7 +57,6 @@ def test_finds_the_place_that_is_meant(starter, text, label):
         ("com piso em cerâmica e copa", MissingFact),
         ("no litoral de São Paulo", MissingFact),
         ("em Lisboa", NotCovered),
-        ("Cajazeiras, Salvador", AmbiguousPlace),
         ("Bela Vista", AmbiguousPlace),
         ("Santa Maria", AmbiguousPlace),
         ("no bairro Rio Branco", AmbiguousPlace),
@@ -72,7 +71,7 @@ def test_a_place_in_doubt_is_asked_for(starter, text, error):
 
 def test_a_name_alone_never_goes_to_a_lesser_namesake(starter):
     """Goiânia has a Moinhos de Vento too, and in a model without Porto Alegre it is the only one."""
-    book = PlaceBook([city for city in starter.places.cities if city.state != "RS"])
+    book = PlaceResolver([city for city in starter.places.cities if city.state != "RS"], national=True)
     assert starter.places.resolve(None, None, "Moinhos de Vento").city.name == "Porto Alegre"
     with pytest.raises((NotCovered, AmbiguousPlace), match="Porto Alegre"):
         book.resolve(None, None, "Moinhos de Vento")

@@ -37,6 +37,26 @@ MESSAGES = {
         " This is a rough figure, taken from a middling one ({middle}).",
         " Este é um valor aproximado, tirado de um bairro intermediário ({middle}).",
     ),
+    "zone_is_unknown": (
+        "{name:quote} is a zone of many neighbourhoods, whose prices differ.",
+        "{name:quote} é uma zona de muitos bairros, com preços diferentes.",
+    ),
+    "which_neighborhood": (
+        "{why}{hint} Give the neighbourhood or the CEP, or choose the whole city, for a rough figure: {city}",
+        "{why}{hint} Informe o bairro ou o CEP, ou escolha a cidade toda, para um valor aproximado: {city}",
+    ),
+    "several_neighborhoods": (
+        "{name:quote} could be more than one neighbourhood of {city}.",
+        "{name:quote} pode ser mais de um bairro de {city}.",
+    ),
+    "street_in_several": (
+        "{street:quote} could be in more than one neighbourhood of {city}.",
+        "{street:quote} pode ficar em mais de um bairro de {city}.",
+    ),
+    "street_elsewhere": (
+        "{street:quote} and the neighbourhood {name:quote} do not point to one place.",
+        "{street:quote} e o bairro {name:quote} não indicam um mesmo lugar.",
+    ),
     "unknown_neighborhood": (
         "The neighbourhood {name:quote} is unknown in {city}, so this is a city-wide figure with a wider "
         "range.{hint}",

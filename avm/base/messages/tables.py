@@ -202,6 +202,10 @@ MESSAGES = {
     "cause_area": ("Area missing or unusable", "Área ausente ou inválida"),
     "cause_date": ("Date unusable", "Data inválida"),
     "cause_place": ("Place missing or unclear", "Local ausente ou incerto"),
+    "cause_neighborhood": (
+        "Neighbourhood unknown (`avm batch --city-wide` gives these a rough figure)",
+        "Bairro desconhecido (`avm batch --city-wide` dá a estas um valor aproximado)",
+    ),
     "cause_not_covered": ("Not covered by the model", "Fora da cobertura do modelo"),
     "cause_fact": ("An impossible or unreadable fact", "Dado impossível ou ilegível"),
 }

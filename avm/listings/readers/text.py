@@ -7,7 +7,7 @@ from typing import Any
 from avm.base.folding import fold
 from avm.listings.listing import Draft
 from avm.listings.page import Page, text_lines
-from avm.places.book import PlaceBook
+from avm.places.resolver import PlaceResolver
 from avm.reading.free_text import Reading, read_ad, read_cell
 
 # A listing's own facts and description come well within this much text.
@@ -25,7 +25,7 @@ _MAP_PIN = re.compile(
     r"(-?\d\d?\.\d{3,20})(?:,|%2C)[ +]?(?:%20)?(-\d\d\.\d{3,20})"
 )
 # A page is read before any model is at hand, so its places are those of the census and the post.
-_NO_MODEL = PlaceBook([])
+_NO_MODEL = PlaceResolver([])
 
 
 def from_page(page: Page) -> Draft:
@@ -42,7 +42,7 @@ def from_page(page: Page) -> Draft:
     return draft | {"url": page.url} | ({"latitude": pin[1], "longitude": pin[2]} if pin else {})
 
 
-def from_text(text: str, book: PlaceBook = _NO_MODEL) -> Draft:
+def from_text(text: str, book: PlaceResolver = _NO_MODEL) -> Draft:
     """`doubts` in the draft are questions to ask before the listing gets a number."""
     lines = _own_lines(text_lines(text))
     return from_lines(lines, lines[:1], book)
@@ -53,7 +53,7 @@ def from_prose(description: Any) -> Draft:
     return {"suites": read_cell(description).get("suites") if isinstance(description, str) else None}
 
 
-def from_lines(lines: Sequence[str], headings: Sequence[str] = (), book: PlaceBook = _NO_MODEL) -> Draft:
+def from_lines(lines: Sequence[str], headings: Sequence[str] = (), book: PlaceResolver = _NO_MODEL) -> Draft:
     text = "\n".join(lines)[:MOST_CHARS]
     reading = read_ad(text, book)
     draft = draft_of(reading, text) | {"title": headings[0] if headings else None}

@@ -8,7 +8,7 @@ from avm.base.message import Language, Message, say
 from avm.home.appraisal import Driver, OwnComparable
 from avm.home.priced import Given
 from avm.home.property import Property
-from avm.places.book import PlaceBook
+from avm.places.resolver import PlaceResolver
 from avm.valuation.comparables import account, stand_in
 from avm.valuation.comparables.matching import Match, Matched, match
 from avm.valuation.comparables.pool import Pool, Site, sites_of
@@ -71,13 +71,13 @@ class InStandIn(Compared):
             return None, None
         return min(months), max(months)
 
-    def model_comparables(self, home: Property, book: PlaceBook, language: Language) -> tuple[()]:
+    def model_comparables(self, home: Property, book: PlaceResolver, language: Language) -> tuple[()]:
         return ()
 
 
 def by_comparables(
     screen: Screen,
-    book: PlaceBook,
+    book: PlaceResolver,
     row: Row,
     original: Row | None,
     given: Sequence[Given],
@@ -100,7 +100,7 @@ def by_comparables(
     return InStandIn(screened, steps, levelled, before, pool, found)
 
 
-def _site(screen: Screen, book: PlaceBook, row: Row) -> Site:
+def _site(screen: Screen, book: PlaceResolver, row: Row) -> Site:
     site = sites_of([row], screen(as_columns([row])), book)[0]
     if not isinstance(site, Site):
         raise site
@@ -113,7 +113,7 @@ def _explained(error: AvmError, pool: Pool, found: Match | None) -> AvmError:
     return NotCovered(account.with_those_set_aside(error.message, pool, found), "comparables")
 
 
-def with_offer(error: AvmError, row: Row, book: PlaceBook) -> AvmError:
+def with_offer(error: AvmError, row: Row, book: PlaceResolver) -> AvmError:
     """A refusal that the user's own comparables could lift says so."""
     if not (isinstance(error, NotCovered) and stand_in.is_lack_of_listings(error)):
         return error

@@ -17,8 +17,8 @@ from avm.home.priced import Given, PricedHome
 from avm.home.property import Family, Property
 from avm.home.validity import without_slips
 from avm.home.vocabulary import Operation
-from avm.places.book import PlaceBook
 from avm.places.records import Place
+from avm.places.resolver import PlaceResolver
 from avm.valuation.comparables import likeness, stand_in
 from avm.valuation.pricing import price
 from avm.valuation.rows import Row, as_columns, row_of
@@ -54,7 +54,7 @@ def check_count(count: int) -> None:
         raise InputError(Message("too_many_comparables", count=count, most=MOST), "comparables")
 
 
-def sites_of(rows: Sequence[Row], screened: Screened, book: PlaceBook) -> dict[int, Site | AvmError]:
+def sites_of(rows: Sequence[Row], screened: Screened, book: PlaceResolver) -> dict[int, Site | AvmError]:
     """By row: its site, even where the model has no listings, or else why it has none."""
     sites: dict[int, Site | AvmError] = {}
     for row, number in zip(screened.rows.tolist(), screened.setting_of.tolist(), strict=True):
@@ -77,7 +77,7 @@ class Pool:
     """`near` is the site of the one home that they are for. It fills in what a comparable leaves out."""
 
     def __init__(
-        self, screen: Screen, book: PlaceBook, given: Sequence[Given], near: Site | None = None
+        self, screen: Screen, book: PlaceResolver, given: Sequence[Given], near: Site | None = None
     ) -> None:
         self.screen, self.book = screen, book
         self.homes = _once_each([_priced(home) for home in given], screen.estimator.operation)

@@ -5,24 +5,20 @@ The stand-in gives only the differences between homes. The level comes wholly fr
 
 import math
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Any
 
-from avm.base.errors import AmbiguousPlace, AvmError, NotCovered
+from avm.base.errors import AmbiguousPlace, AvmError, MissingFact, NotCovered
 from avm.home.facts import FEES, POINT
 from avm.home.property import Family
 from avm.model.about import Description
-from avm.places import census, gazetteer, postal
-from avm.places.book import PlaceBook
-from avm.places.location import split_location
-from avm.places.names import written
+from avm.places import census
+from avm.places.candidates import quarter_in
 from avm.places.records import City, Neighborhood, Place, km_between
+from avm.places.resolver import Clues, PlaceResolver
 
 # Enough listings for a city to have shown what each fact is worth, and a neighbourhood its level.
 CITY_LISTINGS = 2_000
 NEIGHBORHOOD_LISTINGS = 100
-# A town's name needs no state when it has this many times the residents of its namesakes.
-DOMINANCE = 10
 # Within a city, prices per m² rise by about this power of a neighbourhood's income.
 INCOME_POWER = 0.4
 # These mean something else in another city.
@@ -34,66 +30,32 @@ def is_lack_of_listings(error: AvmError) -> bool:
     return isinstance(error, NotCovered) and error.field not in ("area_m2", "area_kind", "date")
 
 
-def place_named(facts: Mapping[str, Any], book: PlaceBook) -> Place | None:
+def place_named(facts: Mapping[str, Any], book: PlaceResolver) -> Place | None:
     """The real place that a home names, whether or not the model covers it."""
-    state, city, hood, address, cep = (
-        facts.get(name) if isinstance(facts.get(name), str) else None
-        for name in ("state", "city", "neighborhood", "address", "cep")
-    )
-    line = postal.locate(cep) if cep else None
-    if address and not (line or city):
-        line = split_location(address)
-    if line:
-        state, city, hood = state or line.state, city or line.city, hood or line.neighborhood
-    return _place(book, state, city, hood) if city or hood else None
+    stated = {name: facts[name] for name in Clues._fields if isinstance(facts.get(name), str)}
+    try:
+        return book.identify(Clues(**stated))
+    except (NotCovered, MissingFact):
+        return None
 
 
-def names_a_real_place(facts: Mapping[str, Any], book: PlaceBook) -> bool:
+def names_a_real_place(facts: Mapping[str, Any], book: PlaceResolver) -> bool:
     try:
         return place_named(facts, book) is not None
     except AmbiguousPlace:  # it is one of several towns
         return True
 
 
-@lru_cache(maxsize=4096)
-def _place(book: PlaceBook, state: str | None, city: str | None, hood: str | None) -> Place | None:
-    try:
-        return book.resolve(state, city, hood)
-    except NotCovered:
-        town = _town(city, gazetteer.state_code(state or "")) if city else None
-    if not town:
-        return None
-    whole = City(id=0, name=town.name, state=town.state, listings=0, centre=town.centre, neighborhoods=())
-    if not hood:
-        return Place(whole)
-    quarter = _quarter(hood, town)
-    if not quarter:
-        return Place(whole, Neighborhood(0, written(hood), 0))
-    return Place(whole, Neighborhood(0, quarter.name, 0, quarter.centre if quarter.is_outlined else None))
-
-
-def _town(name: str, state: str | None) -> census.Municipality | None:
-    towns = [town for town in census.municipalities_named(name) if state in (None, town.state)]
-    towns.sort(key=lambda town: -town.residents)
-    if len(towns) > 1 and towns[0].residents < DOMINANCE * towns[1].residents:
-        raise AmbiguousPlace(name, [f"{town.name} - {town.state}" for town in towns])
-    return towns[0] if towns else None
-
-
-def _quarter(name: str, town: census.Municipality) -> census.Quarter | None:
-    return next((one for one in census.quarters_named(name) if one.municipality.code == town.code), None)
-
-
 def standing(place: Place) -> float:
     """In log price: how far the census puts a neighbourhood above its city. 0 where it does not say."""
     town, name = census.municipality(place.city.name, place.city.state), place.facts["neighborhood"]
-    quarter = _quarter(name, town) if name and town else None
+    quarter = quarter_in(place.city, name) if name else None
     if not (town and town.income and quarter and quarter.income):
         return 0.0
     return INCOME_POWER * math.log(quarter.income / town.income)
 
 
-def stand_in_for(city: City, family: Family, description: Description, book: PlaceBook) -> Place | None:
+def stand_in_for(city: City, family: Family, description: Description, book: PlaceResolver) -> Place | None:
     """A middling neighbourhood of the nearest city with many listings of this family."""
     counts = {
         number: coverage.families[family].count

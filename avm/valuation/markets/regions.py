@@ -8,9 +8,9 @@ from avm.base.errors import AmbiguousPlace, InputError, NotCovered
 from avm.base.folding import words
 from avm.base.message import Message
 from avm.home.property import Facts
-from avm.places.book import PlaceBook
-from avm.places.gazetteer import CAPITALS, NICKNAMES, state_code
+from avm.places.gazetteer import CAPITALS, state_code
 from avm.places.records import City, Place
+from avm.places.resolver import PlaceResolver
 from avm.places.zones import Zone
 from avm.reading.free_text import NamedPlace, check_length, find_places
 
@@ -24,14 +24,14 @@ class Region(NamedTuple):
     is_zone: bool = False  # `whole` is then its city
 
 
-def place(book: PlaceBook, where: Where) -> Place:
+def place(book: PlaceResolver, where: Where) -> Place:
     if isinstance(where, Place):
         return where
     if isinstance(where, Facts):
         return book.resolve(where.state, where.city, where.neighborhood)
     check_length(where)
     name = words(where)
-    if NICKNAMES.get(name, name) in book.by_city:
+    if book.city_key(where) in book.by_city:
         return book.resolve(None, where, None)
     named = find_places(where, book)
     # Only a reading of every word will do: "Xyzzy, São Paulo" is not São Paulo.
@@ -54,20 +54,19 @@ def _words_of(named: NamedPlace) -> set[str]:
     }
 
 
-def known(book: PlaceBook, where: Where) -> Place:
+def known(book: PlaceResolver, where: Where) -> Place:
     """A city's figure must not pass for that of a neighbourhood that the model lacks."""
     found = place(book, where)
-    if any(note.key == "zone_is_wide" for note in found.notes):
-        key = "zone_has_parts" if isinstance(found, Zone) else "no_zones"
-        raise NotCovered(Message(key, city=found.city.name))
+    if isinstance(found, Zone):
+        raise NotCovered(Message("zone_has_parts" if found.members else "no_zones", city=found.city.name))
     if found.unknown_name:
-        near = [other.name for other in book.search(found.unknown_name) if other.city is found.city][:3]
-        hint = Message("did_you_mean", names=near) if near else ""
+        near = found.doubt.candidates[:-1] if found.doubt else ()  # the last is the whole city
+        hint = Message("did_you_mean", names="; ".join(near)) if near else ""
         raise NotCovered(Message("no_market_for", name=found.unknown_name, city=found.city.name, hint=hint))
     return found
 
 
-def known_together(book: PlaceBook, wheres: Sequence[Where]) -> list[Place]:
+def known_together(book: PlaceResolver, wheres: Sequence[Where]) -> list[Place]:
     """Beside Moema, "Centro" is São Paulo's."""
     found: dict[int, Place] = {}
     doubts: dict[int, AmbiguousPlace] = {}
@@ -78,7 +77,7 @@ def known_together(book: PlaceBook, wheres: Sequence[Where]) -> list[Place]:
             doubts[at] = doubt
     cities = {one.city.id for one in found.values()}
     for at, question in doubts.items():
-        beside = [one for one in book.named(_name(wheres[at])) if one.city.id in cities]
+        beside = [one for one in book.called(_name(wheres[at])) if one.city.id in cities]
         if len(beside) != 1:
             raise question
         found[at] = beside[0]
@@ -89,7 +88,7 @@ def known_together(book: PlaceBook, wheres: Sequence[Where]) -> list[Place]:
 
 
 def region(
-    book: PlaceBook,
+    book: PlaceResolver,
     where: Where | None,
     whole_city: bool = True,
     state: str | None = None,
@@ -97,12 +96,12 @@ def region(
 ) -> Region:
     """With `whole_city`, a neighbourhood stands for its city."""
     if where is None:
-        cities = [Place(city) for city in book.cities if not _is_df_region(city)]
+        cities = [Place(city) for city in book.cities if not city.is_region]
         if capitals:
             cities = [one for one in cities if CAPITALS.get(words(one.city.name)) == one.city.state]
         return Region(state or "Brasil", None, [one for one in cities if state in (None, one.city.state)])
     found = place(book, where)
-    if isinstance(found, Zone):
+    if isinstance(found, Zone) and found.members:
         return Region(found.label, Place(found.city), list(found.members), is_zone=True)
     found = known(book, found)
     if whole_city:
@@ -110,22 +109,18 @@ def region(
     return Region(found.label, found, parts_of(book, found.city))
 
 
-def state_of(book: PlaceBook, where: Where) -> str:
+def state_of(book: PlaceResolver, where: Where) -> str:
     code = where.state if isinstance(where, Facts) else state_code(where) if isinstance(where, str) else None
     return code or place(book, where).city.state
 
 
-def parts_of(book: PlaceBook, city: City) -> list[Place]:
-    """The neighbourhoods that have listings. Brasília's include the Distrito Federal's other regions."""
+def parts_of(book: PlaceResolver, city: City) -> list[Place]:
+    """The neighbourhoods that have listings. A divided municipality's include its regions."""
     parts = [Place(city, hood) for hood in city.neighborhoods if hood.listings]
-    if city.state == "DF" and not _is_df_region(city):
-        parts += [Place(other) for other in book.cities if _is_df_region(other)]
+    if not city.is_region:
+        parts += [Place(other) for other in book.same_municipality(city) if other.is_region]
     return parts
 
 
 def _name(where: Where) -> str:
     return (where.neighborhood or "") if isinstance(where, Facts) else str(where)
-
-
-def _is_df_region(city: City) -> bool:
-    return city.state == "DF" and city.name != "Brasília"

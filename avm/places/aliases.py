@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from typing import NamedTuple
 
 from avm.base.folding import words
 from avm.places.names import name_key
@@ -14,11 +15,12 @@ _NAMES = {
         freguesia, freguesia jpa = Freguesia (Jacarepaguá); lapa = Lapa, Centro; largo do machado = Catete;
         usina, muda, saens pena = Tijuca; valqueire = Vila Valqueire""",
     ("São Paulo", "SP"): """itaim = Itaim Bibi; pompeia = Vila Pompeia, Perdizes; vila madá = Vila Madalena;
-        jardins = Jardim Paulista; analia franco = Jardim Anália Franco, Vila Formosa; panamby, panambi = Vila
-        Andrade; chacara klabin, klabin = Jardim Vila Mariana, Vila Mariana; bixiga, bexiga = Bela Vista;
-        baixo augusta = Consolação; brooklin, brooklyn = Brooklin Paulista; moema passaros, moema indios =
-        Moema; vnc = Vila Nova Conceição; faria lima = Itaim Bibi; paulista = Bela Vista; berrini = Cidade
-        Monções; real parque = Real Parque, Morumbi; higienopolis = Higienópolis, Consolação""",
+        jardins = Jardim Paulista; analia franco = Jardim Anália Franco, Vila Formosa; panamby, panambi =
+        Vila Andrade; chacara klabin, klabin = Chácara Klabin, Jardim Vila Mariana, Vila Mariana; bixiga,
+        bexiga = Bela Vista; baixo augusta = Consolação; brooklin, brooklyn = Brooklin Paulista; moema
+        passaros, moema indios = Moema; vnc = Vila Nova Conceição; faria lima = Itaim Bibi; paulista = Bela
+        Vista; berrini = Cidade Monções; real parque = Real Parque, Morumbi; higienopolis = Higienópolis,
+        Consolação""",
     ("Florianópolis", "SC"): """ingleses = Ingleses do Rio Vermelho; lagoa = Lagoa da Conceição; canas =
         Canasvieiras; novo campeche = Campeche; rio vermelho = São João do Rio Vermelho; beira mar norte =
         Centro""",
@@ -28,32 +30,45 @@ _NAMES = {
     ("Curitiba", "PR"): "champagnat = Bigorrilho; ecoville = Ecoville, Mossunguê",
     ("Salvador", "BA"): "corredor da vitoria = Vitória",
     ("Recife", "PE"): "setubal = Boa Viagem",
+    ("Londrina", "PR"): "gleba palhano, palhano = Gleba Fazenda Palhano",
+    ("Barueri", "SP"): """alphaville residencial 0, alphaville 0 = Alphaville Residencial Zero; alphaville
+        residencial 1, alphaville 1 = Alphaville Residencial Um; alphaville residencial 2, alphaville 2 =
+        Alphaville Residencial Dois""",
+    ("Ceilândia", "DF"): "guariroba = Ceilândia Sul",
+    ("Brasília", "DF"): "habitacoes individuais sul = Lago Sul; habitacoes individuais norte = Lago Norte",
 }  # fmt: skip
 # A name's first word, which people leave out: "Anália Franco", "Sulacap", "Itaparica".
-_GENERIC = (
-    "vila",
-    "jardim",
-    "parque",
-    "residencial",
-    "praia",
-    "chacara",
-    "conjunto",
-    "loteamento",
-    "habitacional",
-)
-_SUPERBLOCK = re.compile(r"([1-9])(0[1-9]|1[0-6]) (norte|sul)")
+_GENERIC = frozenset("vila jardim parque residencial praia chacara conjunto loteamento habitacional".split())
+# Brasília's blocks, such as "308 Norte". Those up to the 400s are residential.
+_BLOCK = re.compile(r"([1-9])(0[1-9]|1[0-6]) (norte|sul)")
+
+
+class Alias(NamedTuple):
+    city: str
+    state: str
+    proper: list[str]
+
+
+class Block(NamedTuple):
+    state: str
+    city: str
+    neighborhood: str
+    address: str | None
 
 
 @cache
-def names() -> dict[str, list[tuple[str, str, list[str]]]]:
-    """An everyday name's key → its city, its state and its proper names."""
-    found: dict[str, list[tuple[str, str, list[str]]]] = {}
+def by_key() -> dict[str, list[Alias]]:
+    found: dict[str, list[Alias]] = {}
     for (city, state), table in _NAMES.items():
         for entry in table.split(";"):
             everyday, proper = ([name.strip() for name in side.split(",")] for side in entry.split("="))
             for name in everyday:
-                found.setdefault(name_key(name), []).append((city, state, proper))
+                found.setdefault(name_key(name), []).append(Alias(city, state, proper))
     return found
+
+
+def of(name: str) -> list[Alias]:
+    return by_key().get(name_key(name), [])
 
 
 def short_keys(key: str) -> list[str]:
@@ -70,10 +85,10 @@ def without_generic(key: str) -> str:
     return rest if rest and first in _GENERIC else key
 
 
-def superblock(name: str) -> tuple[str, str | None] | None:
-    """Brasília's "308 Norte" as its wing, and as a street where it is a residential block."""
-    match = _SUPERBLOCK.fullmatch(words(name))
+def block(name: str) -> Block | None:
+    match = _BLOCK.fullmatch(words(name))
     if not match:
         return None
-    street = f"SQ{match[3][0].upper()} {match[1]}{match[2]}" if match[1] <= "4" else None
-    return f"Asa {match[3].title()}", street
+    hundreds, number, side = match.groups()
+    street = f"SQ{side[0].upper()} {hundreds}{number}" if hundreds <= "4" else None
+    return Block("DF", "Brasília", f"Asa {side.title()}", street)

@@ -1,0 +1,351 @@
+"""Which place is meant. Text, flags, tables and markets all ask here.
+
+`identify` goes from the widest clue to the narrowest: the city, the neighbourhood, then the CEP, point or
+street. At each step it lists the candidates, and `candidates.clear_winner` takes one or leaves a question.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import NamedTuple, ParamSpec
+
+from avm.base.errors import AmbiguousPlace, AvmError, Doubt, InputError, MissingFact, NotCovered
+from avm.base.folding import words
+from avm.base.message import Message
+from avm.base.numbers import cep_digits
+from avm.places import aliases, by_name, census, gazetteer, postal, regions, zones
+from avm.places.by_address import REMEMBERED, AddressEvidence, ModelStreets, are_far_apart
+from avm.places.candidates import (
+    MOST_OFFERED,
+    WELL_KNOWN,
+    Candidate,
+    WhichNeighborhood,
+    choose,
+    clear_winner,
+    offered,
+    quarter_in,
+    ranked,
+    weighed,
+)
+from avm.places.index import PlaceIndex
+from avm.places.location import Location, split_location
+from avm.places.names import name_key, written
+from avm.places.records import NO_ID, City, Neighborhood, Place, Point
+
+# How much likelier a place is for being in the city that was spoken of before.
+SPOKEN_OF = 50
+# A namesake with this share of the winner's weight is worth a note.
+NOTEWORTHY = 0.05
+
+_split_location = lru_cache(REMEMBERED)(split_location)
+_Arguments = ParamSpec("_Arguments")
+
+
+class Clues(NamedTuple):
+    """All that was stated of where a home is."""
+
+    state: str | None = None
+    city: str | None = None
+    neighborhood: str | None = None
+    address: str | None = None
+    cep: str | None = None
+    point: Point | None = None
+
+
+class PlaceResolver(PlaceIndex):
+    def __init__(
+        self, cities: Sequence[City], national: bool = False, streets: ModelStreets | None = None
+    ) -> None:
+        super().__init__(cities, national)
+        self._named = _remembered(self._by_names)
+        self._posted = _remembered(self._by_cep)
+        self._addresses = AddressEvidence(self, streets, self._named)
+        self.namesakes = lru_cache(256)(self._namesakes)
+
+    def identify(self, clues: Clues) -> Place:
+        """The real place, whether or not the model covers it.
+
+        Raises a question where the city is in doubt. Where only the neighbourhood is, the place is the city,
+        and carries the question as its `doubt`.
+        """
+        state, city, hood, address, cep, point = _with_line_split(clues)
+        if cep:
+            named = self._posted(cep, state, city, hood)
+            address = address or street_of(cep)
+        elif city or hood or not (point or address):
+            named = self._named(state, city, hood)
+        else:
+            return self._addresses.alone(address, point, self._state_code(state))
+        if not named.city.is_covered or (cep and named.is_one_neighborhood):
+            return named
+        if named.is_one_neighborhood:
+            return self._addresses.checked(named, address) if address and not point else named
+        return self._addresses.narrowed(named, address, point)
+
+    def locate(self, clues: Clues) -> Place:
+        """As `identify`, but a city that the model does not cover is refused."""
+        place = self.identify(clues)
+        if not place.city.is_covered:
+            raise self._not_covered(place.city.name)
+        return place
+
+    def resolve(self, state: str | None, city: str | None, neighborhood: str | None) -> Place:
+        return self.locate(Clues(state, city, neighborhood))
+
+    def refuse_uncovered(self, line: str) -> None:
+        """Raises if the line's likeliest place is in a real city that the model lacks."""
+        _, hood, city, state = split_location(line)
+        if city and not (hood or state):  # a name alone may be a neighbourhood's before it is a town's
+            candidates = self.namesakes(city)
+        else:
+            candidates = by_name.cities(self, city or "", gazetteer.true_state(city or "", state), hood)
+        for _, place in ranked(candidates)[:1]:
+            if not place.city.is_covered:
+                raise self._not_covered(place.city.name)
+
+    def could_mean(self, neighborhood: str, city: str) -> bool:
+        """Whether someone who spoke of this city means its neighbourhood, and not a famous namesake."""
+        if zones.is_zone(neighborhood):
+            return True
+        towns = [one.place.city for one in ranked(by_name.cities(self, city, None, neighborhood))[:1]]
+        local = [one for town in towns for one in by_name.neighborhoods(self, town, neighborhood, True)]
+        if not self.is_well_known(neighborhood):
+            return bool(local) or self.holds(city, neighborhood)
+        is_local = {one.place.city.municipality for one in self.namesakes(neighborhood)} & {
+            town.municipality for town in towns
+        }
+        winner = clear_winner(
+            Candidate(weight * (SPOKEN_OF if place.city.municipality in is_local else 1), place)
+            for weight, place in self.namesakes(neighborhood)
+        )
+        return bool(is_local) and (not winner or winner.city.municipality in is_local)
+
+    def _namesakes(self, name: str, state: str | None = None) -> list[Candidate]:
+        """The places that a name could be with no city beside it, the likeliest first."""
+        return ranked(by_name.anywhere(self, name, state))
+
+    def _by_names(self, state: str | None, city: str | None, hood: str | None) -> Place:
+        code = self._state_code(state)
+        if city and not hood and self._is_a_neighborhood(city, code):
+            city, hood = None, city
+        if city:
+            return self._in_city_named(city, gazetteer.true_state(city, code), hood)
+        if hood and not zones.is_zone(hood):
+            return self._anywhere(hood, code)
+        if not (code or hood):
+            raise MissingFact(Message("no_place"), "place")
+        return self._within(self._only_city(code, hood), hood)
+
+    def _in_city_named(self, name: str, state: str | None, hood: str | None) -> Place:
+        candidates = by_name.cities(self, name, state, hood)
+        if not candidates:
+            near = [
+                self.by_city[key][0] for key in self.main_cities.nearest(words(name)) if key in self.by_city
+            ]
+            raise self._unknown(name, state, [city.label for city in near])
+        city = choose(name, candidates).city
+        # With its state it is a whole label, as questions offer and answers give back.
+        place = self._within(city, hood, is_whole=bool(state))
+        if words(city.name) in (words(name), self.city_key(name)):
+            return place
+        return place.noting(Message("read_as", given=name, meant=city.name))
+
+    def _anywhere(self, name: str, state: str | None) -> Place:
+        if block := aliases.block(name):
+            return self._in_city_named(block.city, state or block.state, block.neighborhood)
+        candidates = self.namesakes(name, state) or ranked(by_name.alike(self, name, state))
+        if not candidates:
+            near = [one for one in self.everywhere.nearest(name_key(name)) if state in (None, one.city.state)]
+            raise self._unknown(name, state, [place.label for place in near])
+        if state and not clear_winner(candidates):
+            if not self.in_state(state):  # no answer to a question would lead to a value
+                raise self._unknown(name, state, [])
+            capital = gazetteer.nicknamed(state)  # "Centro RJ" is the capital's
+            candidates = [one for one in candidates if words(one.place.city.name) == capital] or candidates
+        place = choose(name, candidates)
+        others = [one.place for one in candidates if one.weight > NOTEWORTHY * candidates[0].weight]
+        others = [one for one in others if one.neighborhood and one.city is not place.city]
+        if place.is_unlisted:
+            place = self._within(place.city, place.name)
+        if others:
+            cities = [one.city.name for one in others[:3]]
+            return place.noting(Message("namesakes", name=name, meant=place.label, others=cities))
+        return _as_read(name, place, self) if place.neighborhood else place
+
+    def _within(self, city: City, name: str | None, is_whole: bool = True) -> Place:
+        """The neighbourhood of a city that is already settled."""
+        if not city.is_covered:
+            return _uncovered_place(city, name)
+        if not name or not name_key(name):
+            return self._whole(city)
+        if candidates := by_name.neighborhoods(self, city, name, is_whole):
+            winner = clear_winner(candidates)
+            if winner and self.inside(city).called(name_key(name)):
+                return _as_read(name, winner, self)
+        if name_key(name) == name_key(city.name):
+            return self._whole(city)
+        if place := self._by_alias(city, name):
+            return place
+        winner = clear_winner(candidates)
+        if winner and not winner.is_unlisted:
+            return _as_read(name, winner, self)
+        return self._unknown_neighborhood(
+            city, name, [one for one in candidates if not one.place.is_unlisted]
+        )
+
+    def _by_alias(self, city: City, name: str) -> Place | None:
+        """A zone, a block, or the post's "Taguatinga Norte (Taguatinga)"."""
+        if zones.is_zone(name):
+            return zones.place_of(name, city, self.inside(city))
+        block = aliases.block(name)
+        if block and block.state == city.state:
+            return self._within(city, block.neighborhood)
+        inner, region = regions.split_posted(name, city.state)
+        if inner == name:
+            return None
+        own = self.city(region, city.state) if region else city
+        return self._within(own if own.is_covered else city, inner)
+
+    def _whole(self, city: City) -> Place:
+        """Some portals call Jardim Botânico a region, and most a neighbourhood of Brasília."""
+        if not city.is_region:
+            return Place(city)
+        others = [
+            one for one in self.called(city.name) if one.city.state == city.state and one.city is not city
+        ]
+        winner = clear_winner(weighed([Place(city), *others]))
+        return winner if winner and winner.listings >= WELL_KNOWN else Place(city)
+
+    def _unknown_neighborhood(self, city: City, name: str, candidates: list[Candidate]) -> Place:
+        town = census.municipality(city.name, city.state)
+        labels = offered(candidates)
+        if not (labels or (town and census.has_quarter(town, name))):  # a real name is no slip for a like one
+            labels = [place.label for place in self.inside(city).nearest(name_key(name))]
+        hint = Message("did_you_mean", names="; ".join(labels)) if labels else ""
+        note = Message("unknown_neighborhood", name=name, city=city.name, hint=hint)
+        if not (city.neighborhoods or self.is_national):  # the user's own listings told none apart
+            return Place(city, None, name, (note,))
+        if candidates[1:]:
+            why = Message("several_neighborhoods", name=name, city=city.name)
+        else:
+            why = Message("no_market_for", name=name, city=city.name, hint="")
+        return Place(city, None, name, (note,), WhichNeighborhood(why, city, labels))
+
+    def _by_cep(self, cep: str, state: str | None, city: str | None, hood: str | None) -> Place:
+        """A name that was given wins over the CEP's nearby one: portals and the post draw other borders."""
+        posted = postal.locate(cep_digits(cep) or "00")
+        if not posted:
+            raise InputError(Message("unknown_cep", cep=cep), "cep")
+        if city and not self._is_same_city(state, city, posted):
+            labels = [city, f"{posted.city} - {posted.state}"]
+            raise Doubt(Message("cep_elsewhere", cep=cep, given=city, found=labels[1]), "place", labels)
+        found = self._in_posted_city(posted, posted.neighborhood or hood)
+        named = self._in_posted_city(posted, hood) if hood else found
+        if hood and named.is_one_neighborhood:
+            if are_far_apart(named, found):
+                question = Message("cep_elsewhere", cep=cep, given=named.name, found=found.label)
+                raise Doubt(question, "place", [named.label, found.label])
+            return named
+        where = ", ".join(filter(None, (posted.address, found.label)))
+        return found.noting(Message("by_cep", cep=cep, place=where))
+
+    def _in_posted_city(self, posted: Location, hood: str | None) -> Place:
+        return self._named(posted.state, posted.city, hood)
+
+    def _is_same_city(self, state: str | None, city: str, posted: Location) -> bool:
+        """A name that is no town's says nothing against the CEP."""
+        code = gazetteer.state_code(state or "")
+        towns = [one.place.city for one in by_name.cities(self, city, gazetteer.true_state(city, code), None)]
+        municipality = words(regions.municipality_of(posted.city or "", posted.state))
+        same = (
+            words(town.municipality) == municipality and town.state in (posted.state, "") for town in towns
+        )
+        return not towns or any(same)
+
+    def _state_code(self, state: str | None) -> str | None:
+        code = gazetteer.state_code(state) if state else None
+        if state and not code and not self.in_state(state):
+            raise InputError(Message("unknown_state", name=state), "place")
+        return code
+
+    def _is_a_neighborhood(self, city: str, state: str | None) -> bool:
+        """Of a name given as a city. Barra is a town in Bahia, and what people call Barra da Tijuca."""
+        if self.city_key(city) in self.by_city:
+            return False
+        if words(city) in gazetteer.cities():
+            return not state and bool(aliases.of(city))
+        return bool(self.called(city))
+
+    def _only_city(self, state: str | None, zone: str | None) -> City:
+        """For a state or a zone alone. "SP" and "RJ" are what people call those capitals."""
+        cities = self.in_state(state)
+        if state and not cities:
+            raise self._not_covered(gazetteer.STATES[state][0])
+        if len(cities) == 1 and not self.is_national:
+            return cities[0]
+        if state and gazetteer.nicknamed(state):
+            return self.city(gazetteer.STATES[state][1], state)
+        labels = [f"{zone}, {city.label}" if zone else city.label for city in cities[:MOST_OFFERED]]
+        raise AmbiguousPlace(zone or state or "", labels)
+
+    def _unknown(self, name: str, state: str | None, near: list[str]) -> NotCovered:
+        if state and not self.in_state(state):
+            return self._not_covered(f"{name[:80]} ({gazetteer.STATES[state][0]})")
+        hint = Message("did_you_mean", names="; ".join(near)) if near else ""
+        name = f"{name} - {state}" if state else name
+        return NotCovered(Message("unknown_place", name=name, hint=hint, covered=self.largest))
+
+    def _not_covered(self, name: str) -> NotCovered:
+        return NotCovered(Message("city_not_covered", name=name, covered=self.largest))
+
+
+@lru_cache(REMEMBERED)
+def street_of(cep: str) -> str | None:
+    posted = postal.locate(cep_digits(cep) or "00")
+    return posted.address if posted else None
+
+
+def _with_line_split(clues: Clues) -> Clues:
+    """An address may be a whole line, with its neighbourhood, city and state."""
+    if not clues.address or clues.neighborhood:
+        return clues
+    line = _split_location(clues.address)
+    state, city = clues.state or line.state, clues.city or line.city
+    return Clues(state, city, line.neighborhood, line.address, clues.cep, clues.point)
+
+
+def _as_read(name: str, place: Place, index: PlaceIndex) -> Place:
+    """With a note, unless the name is the place's own."""
+    is_its_own = any(one.label == place.label for one in index.inside(place.city).exactly(name_key(name)))
+    return (
+        place
+        if is_its_own or place.notes
+        else place.noting(Message("read_as", given=name, meant=place.label))
+    )
+
+
+def _uncovered_place(city: City, name: str | None) -> Place:
+    if not name:
+        return Place(city)
+    quarter = quarter_in(city, name)
+    if not quarter:
+        return Place(city, Neighborhood(NO_ID, written(name), 0))
+    return Place(city, Neighborhood(NO_ID, quarter.name, 0, quarter.centre if quarter.is_outlined else None))
+
+
+def _remembered(function: Callable[_Arguments, Place]) -> Callable[_Arguments, Place]:
+    """A table repeats its places, so each answer is kept, even one that is an error."""
+
+    @lru_cache(REMEMBERED)
+    def outcome(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> Place | AvmError:
+        try:
+            return function(*args, **kwargs)
+        except AvmError as error:
+            return error
+
+    def answer(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> Place:
+        found = outcome(*args, **kwargs)  # type: ignore[arg-type]
+        if isinstance(found, AvmError):
+            raise found.with_traceback(None)
+        return found
+
+    return answer
