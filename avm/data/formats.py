@@ -11,7 +11,7 @@ from typing import Any
 
 from avm.base import files, limits
 from avm.data import markup, nested, workbooks
-from avm.data.grid import Grid, Row, check_size, damaged
+from avm.data.grid import RawSheet, Row, check_size, damaged
 
 DELIMITERS = ",;\t|"
 # How far down a title may push the header.
@@ -20,10 +20,10 @@ _SAMPLE_CHARS = 200_000
 IsHeading = Callable[[str], bool]
 
 
-def read_grids(data: bytes, name: str, is_heading: IsHeading, lean: bool = False) -> Iterator[Grid]:
+def read_grids(data: bytes, name: str, is_heading: IsHeading, lean: bool = False) -> Iterator[RawSheet]:
     """`lean`: spend time to save memory, as a server must."""
     if data.startswith(b"PAR1"):
-        yield Grid(_parquet_rows(data, name), starts_with_header=True)
+        yield RawSheet(_parquet_rows(data, name), starts_with_header=True)
     elif data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         yield from workbooks.grids_in(data, name, lean)
     else:
@@ -34,17 +34,17 @@ def count_headings(row: Sequence[Any], is_heading: IsHeading) -> int:
     return sum(is_heading(cell[:100]) for cell in set(row[: limits.TABLE_COLUMNS]) if isinstance(cell, str))
 
 
-def _grids_in_text(text: str, name: str, is_heading: IsHeading) -> Iterator[Grid]:
+def _grids_in_text(text: str, name: str, is_heading: IsHeading) -> Iterator[RawSheet]:
     if re.match(r'\s*(?:\[\s*[\[{\]]|\{\s*["}])', text):
         # JSON has no header row, so its first record is row 1.
-        yield Grid(_record_rows(_json_records(text, name), name), first=0, starts_with_header=True)
+        yield RawSheet(_record_rows(_json_records(text, name), name), first=0, starts_with_header=True)
     elif re.match(r"\s*<[!?a-zA-Z]", text) and re.search(r"(?i)<(?:ss:)?table\b", text):
         for tab, rows in markup.tables_in(text, name):
-            yield Grid(rows, tab, is_workbook=True)
+            yield RawSheet(rows, tab, is_workbook=True)
     else:
         start = text[:_SAMPLE_CHARS]
         delimiter = max(DELIMITERS, key=lambda one: _delimiter_fitness(start, one, name, is_heading))
-        yield Grid(_csv_rows(text, delimiter, name), delimiter=delimiter)
+        yield RawSheet(_csv_rows(text, delimiter, name), delimiter=delimiter)
 
 
 def _csv_rows(text: str, delimiter: str, name: str) -> Iterator[Row]:

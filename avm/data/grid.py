@@ -12,7 +12,7 @@ Row = list[Any]
 
 
 @dataclass(frozen=True)
-class Grid:
+class RawSheet:
     """`rows` can be read once. The first is the file's row `first`, as a spreadsheet numbers them."""
 
     rows: Iterable[Row]

@@ -15,7 +15,7 @@ from avm.base.series import Series
 from avm.data import cells
 from avm.data.dates import read_months
 from avm.data.formats import read_grids
-from avm.data.grid import Grid, Row
+from avm.data.grid import RawSheet, Row
 from avm.data.sheets import Sheet, sheet_of
 from avm.home.vocabulary import Operation, operation_of
 from avm.places import gazetteer
@@ -64,9 +64,9 @@ def _is_heading(text: str) -> bool:
     return any(words(text) in names for names in COLUMNS.values())
 
 
-def _points_in(grid: Grid, name: str, unmarked: Operation) -> Iterator[_Points]:
+def _points_in(grid: RawSheet, name: str, unmarked: Operation) -> Iterator[_Points]:
     rows = list(grid.rows)
-    sheet = sheet_of(Grid(rows, delimiter=grid.delimiter, first=grid.first), name, _is_heading)
+    sheet = sheet_of(RawSheet(rows, delimiter=grid.delimiter, first=grid.first), name, _is_heading)
     columns = _columns_of(sheet) if sheet else {}
     if sheet and columns.keys() >= {"city", "date", "index"}:
         yield from _in_table(sheet, columns, unmarked)

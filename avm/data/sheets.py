@@ -17,7 +17,7 @@ from avm.base.message import Message
 from avm.data import itbi, meanings
 from avm.data.cells import each
 from avm.data.formats import HEADER_LINES, IsHeading, count_headings, read_grids
-from avm.data.grid import Grid, Row, check_size
+from avm.data.grid import RawSheet, Row, check_size
 from avm.data.heading_words import read_heading
 
 _SUMMARY = re.compile(r"(?:grand |sub ?)?total(?: geral)?|totais|totals|soma|sum|mediana?|media|average|mean")
@@ -85,7 +85,7 @@ def parse_sheets(
     return sheets
 
 
-def sheet_of(grid: Grid, name: str, is_heading: IsHeading) -> Sheet | None:
+def sheet_of(grid: RawSheet, name: str, is_heading: IsHeading) -> Sheet | None:
     lines = _filled_lines(grid, name)
     top = list(islice(lines, HEADER_LINES))
     if not top:
@@ -105,7 +105,7 @@ def sheet_of(grid: Grid, name: str, is_heading: IsHeading) -> Sheet | None:
     return sheet if len(cells) else None
 
 
-def _filled_lines(grid: Grid, name: str) -> Iterator[tuple[int, Row]]:
+def _filled_lines(grid: RawSheet, name: str) -> Iterator[tuple[int, Row]]:
     cells = 0
     for number, row in enumerate(grid.rows, grid.first):
         cells += len(row)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import IO, Any
 
 from avm.base import files, limits
-from avm.data.grid import Grid, Row, check_size, damaged
+from avm.data.grid import RawSheet, Row, check_size, damaged
 
 Merged = tuple[tuple[int, int], tuple[int, int]]  # the first and last cell's row and column, from 0
 # calamine is ten times as fast as openpyxl, but takes twice a sheet's expanded size in memory.
@@ -17,7 +17,7 @@ LEAN_BYTES = 15 * limits.MB
 _BROKEN = (LookupError, ValueError, TypeError, SyntaxError, OSError, zipfile.BadZipFile, zlib.error)
 
 
-def grids_in(data: bytes, name: str, lean: bool) -> Iterator[Grid]:
+def grids_in(data: bytes, name: str, lean: bool) -> Iterator[RawSheet]:
     sizes = {}
     if data.startswith(b"PK"):
         try:
@@ -30,7 +30,7 @@ def grids_in(data: bytes, name: str, lean: bool) -> Iterator[Grid]:
     return _read_streamed(data, name) if is_streamed else _read_whole(data, name)
 
 
-def _read_whole(data: bytes, name: str) -> Iterator[Grid]:
+def _read_whole(data: bytes, name: str) -> Iterator[RawSheet]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     try:
@@ -43,12 +43,12 @@ def _read_whole(data: bytes, name: str) -> Iterator[Grid]:
             check_size(name, max(height, tab.total_height), tab.width, cells)
             if tab.start:
                 rows = _unmerged(tab.iter_rows(), tab.merged_cell_ranges or (), tab.start[1])
-                yield Grid(rows, about.name, left=tab.start[1], is_workbook=True)
+                yield RawSheet(rows, about.name, left=tab.start[1], is_workbook=True)
     except CalamineError as error:
         raise damaged(name, error) from error
 
 
-def _read_streamed(data: bytes, name: str) -> Iterator[Grid]:
+def _read_streamed(data: bytes, name: str) -> Iterator[RawSheet]:
     from openpyxl import load_workbook
 
     def rows_of(tab: Any) -> Iterator[Row]:
@@ -67,7 +67,7 @@ def _read_streamed(data: bytes, name: str) -> Iterator[Grid]:
         raise damaged(name, error) from error
     for tab in book.worksheets:
         if tab.sheet_state == "visible":
-            yield Grid(rows_of(tab), tab.title, is_workbook=True)
+            yield RawSheet(rows_of(tab), tab.title, is_workbook=True)
 
 
 def _merged_in(sheet: IO[bytes]) -> Iterator[Merged]:

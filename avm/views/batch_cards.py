@@ -16,7 +16,7 @@ def summary_card(summary: "Summary") -> Card:
         Section(say("batch_refused_title", language), _refusal_lines(summary)),
         Section(say("batch_columns_title", language), tuple(line.text(language) for line in summary.account)),
     )
-    basis = Message("batch_rents") if summary.operation == "rent" else Message(summary.basis)
+    basis = Message("asking_rents") if summary.operation == "rent" else Message(summary.basis)
     return Card(
         title=say("batch_summary", language, valued=summary.valued, rows=summary.rows, basis=basis),
         lines=_total_lines(summary),

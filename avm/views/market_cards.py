@@ -73,8 +73,8 @@ def _evidence(quote: Quote) -> Message:
 def _footer(quotes: Iterable[Quote | None], language: Language) -> str:
     first = next(filter(None, quotes))
     if first.as_of == "undated":
-        return say("market_undated", language, basis=Message(first.basis))
-    return say("market_footer", language, basis=Message(first.basis), as_of=first.as_of)
+        return say("undated_footer", language, basis=Message(first.basis))
+    return say("valued_on", language, basis=Message(first.basis), as_of=first.as_of)
 
 
 def _thin(rows: Sequence[PlacePrice], language: Language) -> tuple[str, ...]:
@@ -237,7 +237,7 @@ def _ranking_view(ranking: Ranking, language: Language) -> MarketView:
 
 
 def _budget_view(budget: Budget, language: Language) -> MarketView:
-    amount = Message("a_month" if budget.operation == "rent" else "a_sum", amount=budget.amount)
+    amount = Message("a_month" if budget.operation == "rent" else "sum_given", amount=budget.amount)
     lines = [say("budget_home", language, home=_home(budget.home, language))]
     title = _budget_title(budget, amount, language)
     if budget.overall:

@@ -109,11 +109,6 @@ MESSAGES = {
         "Poucos ou nenhum anúncio deste tipo em {places}. O valor se apoia na região em volta: confie menos "
         "nele.",
     ),
-    "market_footer": (
-        "Based on {basis}, as of {as_of:month}.",
-        "Com base em {basis}, em valores de {as_of:month}.",
-    ),
-    "market_undated": ("Based on {basis}, undated.", "Com base em {basis}, sem data."),
     # Several places
     "same_home": ("The same home in each place: {home}.", "O mesmo imóvel em cada local: {home}."),
     "side_by_side": ("Side by side", "Lado a lado"),
@@ -168,7 +163,6 @@ MESSAGES = {
         "são estimativas, então diferenças pequenas dizem pouco.",
     ),
     # A budget
-    "a_sum": ("{amount:money}", "{amount:money}"),
     "a_month": ("{amount:money} a month", "{amount:money} por mês"),
     "budget_title": (
         "{amount} gets about {area:n} m² in {place}",

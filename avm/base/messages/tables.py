@@ -154,7 +154,6 @@ MESSAGES = {
         "Valued {valued:n} of {rows:n} rows, on {basis}.",
         "Avaliei {valued:n} de {rows:n} linhas, com base em {basis}.",
     ),
-    "batch_rents": ("asking rents", "aluguéis anunciados"),
     "batch_total": ("Total of the estimates: {total:about}", "Total das estimativas: {total:about}"),
     "batch_total_rent": (
         "Total rent: {total:about} a month, without fees",

@@ -1,4 +1,4 @@
-"""What a report says, part by part. A part with no data is left out."""
+"""What a report says, chapter by chapter. A chapter with no data is left out."""
 
 import datetime
 from collections.abc import Iterator
@@ -19,10 +19,10 @@ from avm.views.report.document import (
     WIDTH,
     Block,
     Cell,
+    Chapter,
     Column,
     Document,
     Grid,
-    Part,
     Text,
     Tile,
     Tiles,
@@ -42,7 +42,7 @@ def document_for(
 ) -> Document:
     appraisal, language = opinion.appraisal, opinion.appraisal.language
     facts, is_rent = appraisal.property.stated(), appraisal.operation == "rent"
-    parts = (
+    chapters = (
         _standing(opinion),
         _adjustments(appraisal),
         _drivers(appraisal),
@@ -65,7 +65,7 @@ def document_for(
         value=_value(appraisal),
         ranges=_ranges(appraisal),
         summary=list(_summary(appraisal)),
-        parts=[part for part in parts if part],
+        chapters=[chapter for chapter in chapters if chapter],
         closing=(
             _bullets(say("report_method_title", language), _method(appraisal, date)),
             _bullets(say("report_limits_title", language), _limits(appraisal)),
@@ -120,7 +120,7 @@ def _is_of_method(warning: str, language: Language) -> bool:
     return warning.startswith(tuple(pick(MESSAGES[key], language).partition("{")[0] for key in OF_METHOD))
 
 
-def _standing(opinion: Opinion) -> Part:
+def _standing(opinion: Opinion) -> Chapter:
     appraisal, price, language = opinion.appraisal, opinion.price, opinion.appraisal.language
     blocks: list[Block] = []
     if price:
@@ -130,10 +130,10 @@ def _standing(opinion: Opinion) -> Part:
         blocks.append(Text(opinion.no_grade, "notice"))
     blocks.append(figures.distribution(appraisal, price))
     blocks.append(Text(say("distribution_note", language), "note"))
-    return Part(say("standing_title" if price else "distribution_title", language), blocks)
+    return Chapter(say("standing_title" if price else "distribution_title", language), blocks)
 
 
-def _adjustments(appraisal: Appraisal) -> Part | None:
+def _adjustments(appraisal: Appraisal) -> Chapter | None:
     if not (adjusted := appraisal.adjusted):
         return None
     language, rows = appraisal.language, []
@@ -145,10 +145,10 @@ def _adjustments(appraisal: Appraisal) -> Part | None:
     rows.append(row_of(total, "", about(adjusted.estimate, language), strong=True))
     table = Grid([Column("", 0.7, numeric=False), Column("", 0.12), Column("", 0.18)], rows)
     note = Text(say("adjusted_note", language), "note")
-    return Part(say("report_adjustments_title", language), [table, note])
+    return Chapter(say("report_adjustments_title", language), [table, note])
 
 
-def _drivers(appraisal: Appraisal) -> Part | None:
+def _drivers(appraisal: Appraisal) -> Chapter | None:
     language = appraisal.language
     (baseline, start), *steps = cards.shown_drivers(appraisal)
     if not steps:
@@ -160,10 +160,10 @@ def _drivers(appraisal: Appraisal) -> Part | None:
     total = _value(appraisal)
     rows.append(row_of(total.label, "", total.value, strong=True))
     columns = [Column("", 0.83 - BAR_SHARE, numeric=False), Column("", BAR_SHARE), Column("", 0.17)]
-    return Part(say("report_drivers_title", language), [Grid(columns, rows)])
+    return Chapter(say("report_drivers_title", language), [Grid(columns, rows)])
 
 
-def _rent(appraisal: Appraisal) -> Part | None:
+def _rent(appraisal: Appraisal) -> Chapter | None:
     if not (rent := appraisal.rent):
         return None
     language = appraisal.language
@@ -172,10 +172,12 @@ def _rent(appraisal: Appraisal) -> Part | None:
         _range_tile(rent.low, rent.high, appraisal),
         *_yield_tiles(appraisal.gross_yield_percent, "tile_yield", appraisal),
     ]
-    return Part(say("report_rent_title", language), [Tiles(tiles), Text(say("yield_note", language), "note")])
+    return Chapter(
+        say("report_rent_title", language), [Tiles(tiles), Text(say("yield_note", language), "note")]
+    )
 
 
-def _sale(opinion: Opinion) -> Part | None:
+def _sale(opinion: Opinion) -> Chapter | None:
     """What a home that is listed for rent would sell for."""
     if not (sale := opinion.sale):
         return None
@@ -185,7 +187,9 @@ def _sale(opinion: Opinion) -> Part | None:
         _range_tile(sale.low, sale.high, sale),
         *_yield_tiles(opinion.listed_yield_percent, "tile_listed_yield", sale),
     ]
-    return Part(say("report_sale_title", language), [Tiles(tiles), Text(say("yield_note", language), "note")])
+    return Chapter(
+        say("report_sale_title", language), [Tiles(tiles), Text(say("yield_note", language), "note")]
+    )
 
 
 def _yield_tiles(percent: float | None, key: str, appraisal: Appraisal) -> list[Tile]:
@@ -197,8 +201,8 @@ def _yield_tiles(percent: float | None, key: str, appraisal: Appraisal) -> list[
     return [Tile(say(key, language), say("yield_yearly", language, percent=percent), monthly)]
 
 
-def _bullets(title: str, lines: Iterator[str]) -> Part:
-    return Part(title, [Text(line, "bullet") for line in lines])
+def _bullets(title: str, lines: Iterator[str]) -> Chapter:
+    return Chapter(title, [Text(line, "bullet") for line in lines])
 
 
 def _method(appraisal: Appraisal, date: datetime.date) -> Iterator[str]:

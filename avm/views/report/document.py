@@ -111,7 +111,7 @@ class Beside:
 Block = Text | Tiles | Grid | Figure | Beside
 
 
-class Part(NamedTuple):
+class Chapter(NamedTuple):
     title: str
     blocks: Sequence[Block]
 
@@ -128,8 +128,8 @@ class Document:
     value: Tile
     ranges: Sequence[Tile]
     summary: Sequence[Text]
-    parts: Sequence[Part]
-    closing: Sequence[Part]  # they share a page
+    chapters: Sequence[Chapter]
+    closing: Sequence[Chapter]  # they share a page
     footer: str
 
     @property

@@ -8,7 +8,7 @@ from avm.home.transfers import transfers_gap, transfers_note, transfers_title
 from avm.home.wording import capitalized, describe_facts
 from avm.views.cards import SET_ASIDE_SHOWN, model_weight_percent, set_aside_comparables, used_comparables
 from avm.views.formats import about, between, percentage, shortened
-from avm.views.report.document import Block, Cell, Column, Grid, Part, Row, Text, row_of
+from avm.views.report.document import Block, Cell, Chapter, Column, Grid, Row, Text, row_of
 
 # A row must fit on a page, whatever a user or a portal wrote.
 NAME_CHARS, LINK_CHARS = 120, 200
@@ -24,7 +24,7 @@ SET_ASIDE: dict[SetAside, str] = {
 }
 
 
-def own_comparables(appraisal: Appraisal) -> Part | None:
+def own_comparables(appraisal: Appraisal) -> Chapter | None:
     if not appraisal.own_comparables:
         return None
     language = appraisal.language
@@ -38,7 +38,7 @@ def own_comparables(appraisal: Appraisal) -> Part | None:
     if counted:
         blocks += [Grid(_columns("own_columns", (0.54, 0.16, 0.2, 0.1), language), rows)]
         blocks += [Text(say("own_note", language), "note")]
-    return Part(say("report_own_title", language), blocks + _set_aside(appraisal))
+    return Chapter(say("report_own_title", language), blocks + _set_aside(appraisal))
 
 
 def _own_row(one: OwnComparable, language: Language) -> Row:
@@ -63,7 +63,7 @@ def _set_aside(appraisal: Appraisal) -> list[Block]:
     return [Text(line, "note") for line in lines]
 
 
-def comparables(appraisal: Appraisal) -> Part | None:
+def comparables(appraisal: Appraisal) -> Chapter | None:
     """A shareable model has groups of listings, and any other the listings themselves."""
     language = appraisal.language
     groups = [_group_row(one, language) for one in appraisal.comparables if isinstance(one, ComparableGroup)]
@@ -74,7 +74,7 @@ def comparables(appraisal: Appraisal) -> Part | None:
         table = Grid(_columns("listing_columns", (0.64, 0.18, 0.18), language), listings)
     else:
         return None
-    return Part(say("report_comparables_title", language), [table])
+    return Chapter(say("report_comparables_title", language), [table])
 
 
 def _group_row(group: ComparableGroup, language: Language) -> Row:
@@ -115,7 +115,7 @@ def _home_cell(one: Comparable | OwnComparable, name: str, language: Language) -
     return Cell(capitalized(heading), note) if heading else Cell(note)
 
 
-def registered(appraisal: Appraisal) -> Part | None:
+def registered(appraisal: Appraisal) -> Chapter | None:
     if not (transfers := appraisal.registered):
         return None
     language, rows = appraisal.language, []
@@ -133,7 +133,7 @@ def registered(appraisal: Appraisal) -> Part | None:
     blocks: list[Block] = [table, Text(transfers_note(transfers, language), "note")]
     if gap := transfers_gap(transfers, appraisal.price_per_m2, language):
         blocks.append(Text(gap, "notice"))
-    return Part(transfers_title(transfers, language), blocks)
+    return Chapter(transfers_title(transfers, language), blocks)
 
 
 def _columns(key: str, shares: tuple[float, ...], language: Language) -> list[Column]:

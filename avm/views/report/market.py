@@ -1,4 +1,4 @@
-"""The report's parts about the market around the home."""
+"""The report's chapters about the market around the home."""
 
 from avm.base.errors import AvmError
 from avm.base.message import say
@@ -11,7 +11,7 @@ from avm.valuation.setting import FEW_LISTINGS
 from avm.views.formats import about, shortened, signed_percent
 from avm.views.market_cards import market_view
 from avm.views.report import figures
-from avm.views.report.document import Beside, Column, Grid, Part, Text, row_of
+from avm.views.report.document import Beside, Chapter, Column, Grid, Text, row_of
 from avm.views.report.maps import Spot, price_map
 
 # As many rows as stand beside the map.
@@ -21,7 +21,7 @@ NAME_CHARS = 60
 STRAY_KM = 6
 
 
-def nearby(appraiser: Appraiser, appraisal: Appraisal) -> Part | None:
+def nearby(appraiser: Appraiser, appraisal: Appraisal) -> Chapter | None:
     spots = _spots(appraiser, appraisal)
     if len(spots) < 2:
         return None
@@ -35,7 +35,7 @@ def nearby(appraiser: Appraiser, appraisal: Appraisal) -> Part | None:
     figure, is_outlined = price_map(spots, home.city or "", home.state or "", language)
     drawn = say("map_outlines" if is_outlined else "map_centres", language)
     note = Text(f"{say('map_note', language, place=spots[0].name)} {drawn}", "note")
-    return Part(say("map_title", language), [Beside(figure, Grid(columns, rows)), note])
+    return Chapter(say("map_title", language), [Beside(figure, Grid(columns, rows)), note])
 
 
 def _spots(appraiser: Appraiser, appraisal: Appraisal) -> list[Spot]:
@@ -73,7 +73,7 @@ def _is_misplaced(row: PlacePrice, centre: Point) -> bool:
     )
 
 
-def trend(appraiser: Appraiser, appraisal: Appraisal) -> Part | None:
+def trend(appraiser: Appraiser, appraisal: Appraisal) -> Chapter | None:
     language = appraisal.language
     try:
         moved = Markets(appraiser).trend(appraisal.property, appraisal.operation)
@@ -88,4 +88,4 @@ def trend(appraiser: Appraiser, appraisal: Appraisal) -> Part | None:
         figures.trend_line(moved, language, card.title),
         Text(" ".join((card.footer, *card.warnings)), "note"),
     )
-    return Part(say("report_trend_title", language), blocks)
+    return Chapter(say("report_trend_title", language), blocks)

@@ -28,10 +28,10 @@ from avm.views.report.document import (
     Beside,
     Block,
     Cell,
+    Chapter,
     Document,
     Figure,
     Grid,
-    Part,
     Text,
     Tile,
     Tiles,
@@ -43,7 +43,7 @@ SIDE = (A4[0] - WIDTH) / 2
 TOP, BOTTOM = 38, 52
 LOGO_BOX = (140, 44)
 GAP = 16
-# A part up to this tall moves whole to the next page. A taller one would leave too much blank.
+# A chapter up to this tall moves whole to the next page. A taller one would leave too much blank.
 KEPT_WHOLE = 340
 STYLES: dict[str, dict[str, Any]] = {
     "body": {"size": 9.3, "spaceAfter": 4},
@@ -79,8 +79,8 @@ def as_pdf(document: Document) -> bytes:
     )
     with _WRITING:
         story = list(_opening(document))
-        for part in document.parts:
-            story += _together([part])
+        for chapter in document.chapters:
+            story += _together([chapter])
         pages.build(story + _together(document.closing))
     return pdf.getvalue()
 
@@ -141,11 +141,11 @@ def _value(document: Document) -> Flowable:
     )
 
 
-def _together(parts: Sequence[Part]) -> list[Flowable]:
+def _together(chapters: Sequence[Chapter]) -> list[Flowable]:
     flowables = []
-    for part in parts:
-        flowables.append(_text(part.title, 12, NAVY, bold=True, spaceBefore=15, spaceAfter=5))
-        flowables += map(_block, part.blocks)
+    for chapter in chapters:
+        flowables.append(_text(chapter.title, 12, NAVY, bold=True, spaceBefore=15, spaceAfter=5))
+        flowables += map(_block, chapter.blocks)
     if sum(flowable.wrap(WIDTH, A4[1])[1] for flowable in flowables) <= KEPT_WHOLE:
         return [platypus.KeepTogether(flowables)]
     return [platypus.CondPageBreak(120), *flowables]
