@@ -168,12 +168,12 @@ class Appraiser:
         notes: Sequence[Message],
         language: Language,
     ) -> Appraisal:
-        setting, values, estimator = valued.setting, valued.values, valued.screened.estimator
-        home = home.model_copy(update=setting.place.facts)
+        submarket, values, estimator = valued.submarket, valued.values, valued.screened.estimator
+        home = home.model_copy(update=submarket.place.facts)
         (estimate,), ((low,), (high,)) = values.estimate, values.range(level)
         (likely_low,), (likely_high,) = values.range(0.5)
         shown, adjusted = applied(adjustments, PriceRange(estimate=estimate, low=low, high=high))
-        month, (first, last) = setting.moment.month, valued.data_months()
+        month, (first, last) = submarket.moment.month, valued.data_months()
         return Appraisal(
             estimate=estimate,
             low=low,
@@ -184,7 +184,7 @@ class Appraiser:
             percentile_prices=values.percentile_prices(),
             operation=estimator.operation,
             basis=estimator.basis,
-            grounding=setting.grounding,
+            grounding=submarket.grounding,
             as_of=_month(month) or "undated",
             price_per_m2=estimate / home.area_m2,
             confidence_score=values.confidence[0],
@@ -193,7 +193,7 @@ class Appraiser:
             rent=rent,
             gross_yield_percent=100 * 12 * rent.estimate / estimate if rent else None,
             property=home,
-            place=setting.place.label,
+            place=submarket.place.label,
             baseline=valued.steps.baseline(values, language),
             drivers=tuple(sorted(valued.drivers(home, language), key=lambda driver: -abs(driver.amount))),
             comparables=valued.model_comparables(home, self.places, language),

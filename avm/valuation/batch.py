@@ -170,11 +170,11 @@ def _value_piece(appraiser: Appraiser, job: Job, own: Pool | None, rows: pd.Data
 
     in_words = cache(lambda message: message if isinstance(message, str) else message.text(job.language))
     texts = np.full((6, len(rows)), "", object)
-    by_setting = [
+    by_submarket = [
         (" ".join(map(in_words, one.notes)), _month(one.moment.month), one.place.label, one.grounding)
-        for one in screened.settings
+        for one in screened.submarkets
     ]
-    texts[:4, valued] = np.array(by_setting, object).reshape(-1, 4)[screened.setting_of].T
+    texts[:4, valued] = np.array(by_submarket, object).reshape(-1, 4)[screened.submarket_of].T
     results |= zip(("warnings", "as_of", "place", "grounding", "error", "cause"), texts, strict=True)
     for row, notes in (*checks.notes.items(), *((sound[i], [note]) for i, note in screened.notes.items())):
         results["warnings"][row] = " ".join([results["warnings"][row], *map(in_words, notes)]).strip()

@@ -13,7 +13,7 @@ from avm.home.property import Property
 from avm.home.wording import describe_facts
 from avm.model.homes import Homes, forget, known
 from avm.valuation.pricing import Values
-from avm.valuation.setting import Setting
+from avm.valuation.submarket import Submarket
 
 
 def _facts_by_driver() -> dict[str, list[str]]:
@@ -35,9 +35,9 @@ class Steps:
     A home that is valued `in_stand_in` has that place's neighbourhood, which is no step of its own.
     """
 
-    def __init__(self, record: Homes, setting: Setting, in_stand_in: bool = False) -> None:
-        self.setting, self.in_stand_in = setting, in_stand_in
-        self.usual = setting.support.usual
+    def __init__(self, record: Homes, submarket: Submarket, in_stand_in: bool = False) -> None:
+        self.submarket, self.in_stand_in = submarket, in_stand_in
+        self.usual = submarket.support.usual
         stated = {name: [fact for fact in facts if known(record, fact)[0]] for name, facts in STEPS.items()}
         if in_stand_in:
             del stated["neighborhood"]
@@ -49,7 +49,7 @@ class Steps:
 
     def _undo(self, fact: str, rows: slice) -> None:
         if fact == "area_m2":
-            self.drafts[fact][rows] = self.setting.support.median_area
+            self.drafts[fact][rows] = self.submarket.support.median_area
         elif fact in self.usual:
             self.drafts[fact][rows] = [self._usual(fact, area) for area in self.drafts["area_m2"][rows]]
         else:
@@ -60,10 +60,10 @@ class Steps:
         return next((value for start, value in reversed(steps) if start <= area), steps[0][1])
 
     def baseline(self, values: Values, language: Language) -> Driver:
-        setting = self.setting
-        kind, area = label(setting.home_type or "home"), setting.support.median_area
+        submarket = self.submarket
+        kind, area = label(submarket.home_type or "home"), submarket.support.median_area
         key = "baseline_by_comparables" if self.in_stand_in else "baseline"
-        words = say(key, language, kind=kind, area=area, city=setting.place.city.name)
+        words = say(key, language, kind=kind, area=area, city=submarket.place.city.name)
         return Driver(name="baseline", label=words, amount=values.drafts[1])
 
     def drivers(self, values: Values, home: Property, language: Language) -> list[Driver]:
@@ -82,20 +82,22 @@ class Steps:
 
     def _label(self, step: str, home: Property, language: Language) -> str:
         if step == "neighborhood":
-            key = "driver_neighborhood" if self.setting.place.neighborhood else "driver_unknown_neighborhood"
+            key = (
+                "driver_neighborhood" if self.submarket.place.neighborhood else "driver_unknown_neighborhood"
+            )
             return say(key, language, name=home.neighborhood)
         if step == "area":
             return self._area_label(home.area_m2, language)
         if step == "street":
             return say("driver_street", language)
         if step == "amenities":
-            used = [name for name in home.amenities if name not in self.setting.unused]
+            used = [name for name in home.amenities if name not in self.submarket.unused]
             return say("driver_amenities", language, facts=describe_facts({step: used}, language))
         return self._against_usual({name: getattr(home, name) for name in self.stated[step]}, home, language)
 
     def _area_label(self, area: float, language: Language) -> str:
         """What is usual changes with the size, and that change is part of this step."""
-        typical = self.setting.support.median_area
+        typical = self.submarket.support.median_area
         usual = [fact for facts in self.stated.values() for fact in facts if fact in self.usual]
         changed = [fact for fact in usual if self._usual(fact, area) != self._usual(fact, typical)]
         if not changed:

@@ -15,7 +15,7 @@ from avm.model.groups import Groups
 from avm.model.homes import Homes
 from avm.model.vote import Tally
 from avm.places.resolver import PlaceResolver
-from avm.valuation.setting import Setting
+from avm.valuation.submarket import Submarket
 
 SHOWN = 5
 
@@ -50,7 +50,7 @@ def _whole(value: float) -> int | None:
 
 
 def like_homes(
-    groups: Groups, record: Homes, home: Property, setting: Setting, language: Language
+    groups: Groups, record: Homes, home: Property, submarket: Submarket, language: Language
 ) -> tuple[ComparableGroup, ...]:
     group = groups.narrowest(record)
     if not group:
@@ -64,8 +64,8 @@ def like_homes(
         parts.append(say("group_size", language))
     if "street" in group.fields:
         parts.append(say("group_street", language))
-    place = setting.place.name if "hood" in group.fields else setting.place.city.name
-    q1, median, q3 = (value * math.exp(setting.moment.growth) for value in group.quartiles)
+    place = submarket.place.name if "hood" in group.fields else submarket.place.city.name
+    q1, median, q3 = (value * math.exp(submarket.moment.growth) for value in group.quartiles)
     shown = ComparableGroup(
         label=f"{', '.join(parts)} · {place}",
         count=group.listings,

@@ -4,29 +4,33 @@ from collections.abc import Container
 
 from avm.home.facts import FACTS
 from avm.home.property import Property
-from avm.valuation.setting import Setting
+from avm.valuation.submarket import Submarket
 
 NAMED = 2
 _ORDER = {name: fact.ask_order for name, fact in FACTS.items() if fact.ask_order}
 BY_GAIN = sorted(_ORDER, key=_ORDER.__getitem__)
 
 
-def next_facts(home: Property, setting: Setting, unusable: Container[str] = ()) -> tuple[str, ...]:
+def next_facts(home: Property, submarket: Submarket, unusable: Container[str] = ()) -> tuple[str, ...]:
     """Only facts that the model can use for this type of home in its city. `home` holds its place."""
     missing = []
-    if not home.neighborhood and setting.place.city.neighborhoods:
+    if not home.neighborhood and submarket.place.city.neighborhoods:
         missing.append("neighborhood")
-    if not home.property_type and not setting.home_type and len(setting.coverage.families) > 1:
+    if not home.property_type and not submarket.home_type and len(submarket.coverage.families) > 1:
         missing.append("property_type")
     for name in BY_GAIN:
-        if name in setting.support.facts and name not in unusable and not _is_settled(name, home, setting):
+        if (
+            name in submarket.support.facts
+            and name not in unusable
+            and not _is_settled(name, home, submarket)
+        ):
             missing.append(name)
     return tuple(missing[:NAMED])
 
 
-def _is_settled(name: str, home: Property, setting: Setting) -> bool:
+def _is_settled(name: str, home: Property, submarket: Submarket) -> bool:
     if name == "address":  # a point or a CEP places it as well, and a street needs its neighbourhood
-        return bool(home.address or home.cep or home.latitude is not None or not setting.place.neighborhood)
-    if name == "condo_fee" and setting.home_type == "house":  # a house on a street pays none
+        return bool(home.address or home.cep or home.latitude is not None or not submarket.place.neighborhood)
+    if name == "condo_fee" and submarket.home_type == "house":  # a house on a street pays none
         return True
     return getattr(home, name) is not None

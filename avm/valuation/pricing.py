@@ -79,8 +79,8 @@ class Values:
 
 def price(screened: Screened, drafts: Homes | None = None) -> Values:
     """`drafts` are versions of a single home with facts left out. They ride along, to save a second pass."""
-    by_setting = [(one.coverage.market, one.moment.growth, one.allowance) for one in screened.settings]
-    market_of, growth, allowance = np.array(by_setting).reshape(-1, 3)[screened.setting_of].T
+    by_submarket = [(one.coverage.market, one.moment.growth, one.allowance) for one in screened.submarkets]
+    market_of, growth, allowance = np.array(by_submarket).reshape(-1, 3)[screened.submarket_of].T
     count = len(screened.homes)
     log_price, sizes, errors = np.empty(count), np.empty((count, len(GRID))), np.empty((count, len(GRID)))
     draft_values: Floats = np.empty(0)

@@ -21,7 +21,7 @@ from avm.places.names import is_numbered_way
 from avm.places.records import Place, Point, km_between
 from avm.places.resolver import Clues, PlaceResolver, street_of
 from avm.valuation.family import usual_type
-from avm.valuation.setting import Setting, Stated, coverage_in, setting_for
+from avm.valuation.submarket import Stated, Submarket, coverage_in, submarket_for
 from avm.valuation.timing import Calendar
 
 OPTIONAL = [name for name in BOUNDS if name not in ("area_m2", "longitude")]
@@ -29,14 +29,14 @@ OPTIONAL = [name for name in BOUNDS if name not in ("area_m2", "longitude")]
 
 @dataclass(frozen=True)
 class Screened:
-    """`homes[i]` is the input's row `rows[i]`, under `settings[setting_of[i]]`."""
+    """`homes[i]` is the input's row `rows[i]`, under `submarkets[submarket_of[i]]`."""
 
     estimator: Estimator
     rows: Ints
     homes: Homes
-    settings: list[Setting]
-    setting_of: Ints
-    notes: dict[int, Message]  # by input row, besides its setting's
+    submarkets: list[Submarket]
+    submarket_of: Ints
+    notes: dict[int, Message]  # by input row, besides its submarket's
     errors: dict[int, AvmError]
 
 
@@ -75,7 +75,7 @@ class Screen:
         self.places, self.streets = places, streets
         self.manifest = estimator.description.manifest
         self._typed = lru_cache(REMEMBERED)(self._usual_type)
-        self._setting = lru_cache(REMEMBERED)(self._new_setting)
+        self._submarket = lru_cache(REMEMBERED)(self._new_submarket)
 
     def __call__(self, columns: Columns, city_wide: bool = True) -> Screened:
         """`columns` holds every fact, with `month` for the date. An unknown number is NaN.
@@ -84,25 +84,25 @@ class Screen:
         """
         numbers = {name: np.asarray(columns[name], float) for name in (*BOUNDS, "month")}
         placed, errors = self._placed(self._rows(columns, numbers))
-        settings: dict[Setting, int] = {}
+        submarkets: dict[Submarket, int] = {}
         valued: dict[int, int] = {}
         notes: dict[int, Message] = {}
         for (at, one), is_known in zip(placed.items(), self._has_known_street(placed.values()), strict=True):
             try:
-                setting = self._setting_of(one, is_known)
+                submarket = self._submarket_of(one, is_known)
                 if one.place.doubt and not city_wide:
                     raise one.place.doubt
-                if note := setting.check_area(one.row.area_m2):
+                if note := submarket.check_area(one.row.area_m2):
                     notes[at] = note
-                valued[at] = settings.setdefault(setting, len(settings))
+                valued[at] = submarkets.setdefault(submarket, len(submarkets))
             except AvmError as error:
                 errors[at] = error.with_traceback(None)
-        rows, setting_of = np.array(list(valued), int), np.array(list(valued.values()), int)
+        rows, submarket_of = np.array(list(valued), int), np.array(list(valued.values()), int)
         chosen: dict[str, object] = {name: values[rows] for name, values in numbers.items()}
         chosen["address"] = [placed[at].address for at in valued]
         chosen["amenities"] = [placed[at].row.amenities for at in valued]
-        homes = self._encode(chosen, list(settings), setting_of)
-        return Screened(self.estimator, rows, homes, list(settings), setting_of, notes, errors)
+        homes = self._encode(chosen, list(submarkets), submarket_of)
+        return Screened(self.estimator, rows, homes, list(submarkets), submarket_of, notes, errors)
 
     def _rows(self, columns: Columns, numbers: dict[str, Floats]) -> Iterator[_Row]:
         least_fee = self.manifest.encoding.placeholder_fee
@@ -132,7 +132,7 @@ class Screen:
             by_street[at] = not is_numbered_way(addresses[at] or "")
         return by_street.tolist()
 
-    def _setting_of(self, placed: _Placed, has_known_street: bool) -> Setting:
+    def _submarket_of(self, placed: _Placed, has_known_street: bool) -> Submarket:
         (row, place, address), description = placed, self.estimator.description
         coverage = coverage_in(self.estimator, place.city)
         if description.area_kind == "built" and row.area_kind != "built":
@@ -150,22 +150,24 @@ class Screen:
             stray_point=bool(point and centre and km_between(point, centre) > self.manifest.serving.city_km),
             unknown_street=bool(address) and not has_known_street,
         )
-        return self._setting(place, kind, stated, None if math.isnan(row.month) else int(row.month))
+        return self._submarket(place, kind, stated, None if math.isnan(row.month) else int(row.month))
 
     def _usual_type(self, place: Place, size: int) -> tuple[str | None, Place] | AvmError:
         return usual_type(self.estimator, place, math.exp(size * self.manifest.encoding.size_band))
 
-    def _new_setting(self, place: Place, kind: str | None, stated: Stated, month: int | None) -> Setting:
+    def _new_submarket(self, place: Place, kind: str | None, stated: Stated, month: int | None) -> Submarket:
         coverage = self.estimator.description.cities[place.city.id]
-        return setting_for(place, coverage, kind, stated, self.calendar.moment(place.city, month))
+        return submarket_for(place, coverage, kind, stated, self.calendar.moment(place.city, month))
 
-    def _encode(self, columns: dict[str, object], settings: Sequence[Setting], setting_of: Ints) -> Homes:
+    def _encode(
+        self, columns: dict[str, object], submarkets: Sequence[Submarket], submarket_of: Ints
+    ) -> Homes:
         encoding = self.manifest.encoding
-        columns["property_type"] = [settings[i].home_type for i in setting_of]
-        columns["month"] = np.array([_voting_month(setting) for setting in settings])[setting_of]
-        homes = encode(encoding, columns, [setting.place for setting in settings], setting_of)
-        for name in {name for setting in settings for name in setting.unused}:
-            rows = np.array([name in setting.unused for setting in settings])[setting_of]
+        columns["property_type"] = [submarkets[i].home_type for i in submarket_of]
+        columns["month"] = np.array([_voting_month(submarket) for submarket in submarkets])[submarket_of]
+        homes = encode(encoding, columns, [submarket.place for submarket in submarkets], submarket_of)
+        for name in {name for submarket in submarkets for name in submarket.unused}:
+            rows = np.array([name in submarket.unused for submarket in submarkets])[submarket_of]
             if name in AMENITIES:
                 homes["amenities"][rows] &= ~np.uint64(amenity_bits(encoding.amenities, (name,)))
             else:
@@ -179,9 +181,9 @@ def _stated_facts(has: tuple[bool, ...], has_address: bool) -> tuple[str, ...]:
     return (*names, "address") if has_address else tuple(names)
 
 
-def _voting_month(setting: Setting) -> float:
+def _voting_month(submarket: Submarket) -> float:
     """The vote weighs listings by how near in time they are, which it learned only within their months."""
-    if not setting.coverage.months:
+    if not submarket.coverage.months:
         return math.nan
-    first, _, last = setting.coverage.months
-    return min(max(setting.moment.month or 0, first), last)
+    first, _, last = submarket.coverage.months
+    return min(max(submarket.moment.month or 0, first), last)

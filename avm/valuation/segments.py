@@ -11,7 +11,7 @@ from avm.measures.scorecard import SEGMENT_ROWS, segment_key
 from avm.model.model import Estimator
 from avm.places.records import Place
 from avm.valuation.appraiser import Appraiser
-from avm.valuation.setting import coverage_in
+from avm.valuation.submarket import coverage_in
 
 
 class SegmentMetrics(Result):

@@ -10,7 +10,7 @@ from avm.valuation.markets import Budget, MarketResult, PlacePrice, PlacePrices,
 from avm.valuation.markets.closing import Closing
 from avm.valuation.markets.results import Purchase
 from avm.valuation.markets.typical import TypicalHome
-from avm.valuation.setting import FEW_LISTINGS
+from avm.valuation.submarket import FEW_LISTINGS
 from avm.views.cards import Card, CardTable, Section
 from avm.views.formats import about, percentage, signed_percent
 

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from avm import Appraiser, InputError, Markets, NotCovered, TypicalHome
-from avm.valuation.setting import FEW_LISTINGS
+from avm.valuation.submarket import FEW_LISTINGS
 from tests import made_up
 from tests.helpers import train_on
 

@@ -179,7 +179,9 @@ def test_a_table_gets_what_each_home_would(own):
     assert (screened.rows.tolist(), list(screened.errors)) == ([0, 2, 3], [1])
     assert values.estimate == pytest.approx([one.estimate for one in singles])
     assert values.range(0.8)[0] == pytest.approx([one.low for one in singles])
-    assert [screened.settings[at].place.label for at in screened.setting_of] == [one.place for one in singles]
+    assert [screened.submarkets[at].place.label for at in screened.submarket_of] == [
+        one.place for one in singles
+    ]
 
 
 def test_comparables_correct_a_market_that_has_moved(own):

@@ -60,7 +60,7 @@ class InStandIn(Compared):
         return self.steps.drivers(self.values, home, language)
 
     def next_facts(self, home: Property) -> tuple[str, ...]:
-        facts = next_facts(home, self.setting, unusable=stand_in.LOCAL_FACTS)
+        facts = next_facts(home, self.submarket, unusable=stand_in.LOCAL_FACTS)
         if not home.neighborhood and self.pool.traits["hood"][self.found.weighing.used].any():
             return tuple(dict.fromkeys(("neighborhood", *facts)))[:NAMED]
         return facts
@@ -89,7 +89,7 @@ def by_comparables(
     if matched.screened.errors:
         raise _explained(matched.screened.errors[0], pool, matched.matches.get(0))
     screened, found = matched.screened, matched.matches[0]
-    steps = Steps(screened.homes, screened.settings[0], bool(found.stand_in))
+    steps = Steps(screened.homes, screened.submarkets[0], bool(found.stand_in))
     before = price(screened, steps.drafts)
     if earlier and found.is_placed_as(earlier.found):
         before, found = before.with_evidence_of(earlier.before), earlier.found

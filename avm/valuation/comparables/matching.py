@@ -20,7 +20,7 @@ from avm.valuation.comparables.weighing import ENOUGH, Weighing, weigh
 from avm.valuation.pricing import Values
 from avm.valuation.rows import Row, as_columns
 from avm.valuation.screening import Screened
-from avm.valuation.setting import FEW_LISTINGS, Setting
+from avm.valuation.submarket import FEW_LISTINGS, Submarket
 
 # In log: no whole price is this far from the model's value, however many agree, nor from a stand-in's.
 ABSURD = math.log(4)
@@ -79,8 +79,8 @@ def match(pool: Pool, rows: Sequence[Row], asking_price: float | None = None) ->
     `asking_price` serves only to recognise a single home's own listing.
     """
     screened, rows = pool.screen(as_columns(rows)), list(rows)
-    numbers = zip(screened.rows.tolist(), screened.setting_of.tolist(), strict=True)
-    grounding = {row: _strength(screened.settings[number]) for row, number in numbers}
+    numbers = zip(screened.rows.tolist(), screened.submarket_of.tolist(), strict=True)
+    grounding = {row: _strength(screened.submarkets[number]) for row, number in numbers}
     matcher, matches, errors = _Matcher(pool, asking_price), {}, {}
     for row, site in sites_of(rows, screened, pool.book).items():
         if not isinstance(site, Site):
@@ -101,14 +101,16 @@ def match(pool: Pool, rows: Sequence[Row], asking_price: float | None = None) ->
 def with_counts(matched: Matched) -> Screened:
     """For a table, whose rows have no room to list their comparables: each is told how many it used."""
     screened = matched.screened
-    rows = zip(screened.rows.tolist(), screened.setting_of.tolist(), strict=True)
+    rows = zip(screened.rows.tolist(), screened.submarket_of.tolist(), strict=True)
     keys = [(number, matched.matches[row].count) for row, number in rows]
     numbers = {key: at for at, key in enumerate(dict.fromkeys(keys))}
-    settings = []
+    submarkets = []
     for number, count in numbers:
-        setting = screened.settings[number]
-        settings.append(replace(setting, notes=(*setting.notes, Message("own_used", count=count))))
-    return replace(screened, settings=settings, setting_of=np.array([numbers[key] for key in keys], int))
+        submarket = screened.submarkets[number]
+        submarkets.append(replace(submarket, notes=(*submarket.notes, Message("own_used", count=count))))
+    return replace(
+        screened, submarkets=submarkets, submarket_of=np.array([numbers[key] for key in keys], int)
+    )
 
 
 def is_other_type(home: Traits, others: Traits) -> Flags:
@@ -186,10 +188,10 @@ class _Matcher:
         return any(city.state == place.city.state for city in namesakes)
 
 
-def _strength(setting: Setting) -> Grounding:
+def _strength(submarket: Submarket) -> Grounding:
     """In a neighbourhood with few listings, the model knows about as little as in a reference city."""
-    listings, _ = setting.coverage.listings_in(setting.place)
-    return "reference" if listings < FEW_LISTINGS else setting.grounding
+    listings, _ = submarket.coverage.listings_in(submarket.place)
+    return "reference" if listings < FEW_LISTINGS else submarket.grounding
 
 
 def _traits(row: Row, site: Site) -> Traits:
@@ -203,24 +205,26 @@ def _too_few(found: Match) -> NotCovered:
 
 
 def _retold(screened: Screened, matches: dict[int, Match]) -> Screened:
-    """With settings that name each home's real place, and say when its value rests on the comparables."""
+    """With submarkets that name each home's real place, and say when its value rests on the comparables."""
     numbers: dict[tuple[int, str | None], int] = {}
-    settings: list[Setting] = []
-    setting_of = []
-    for row, number in zip(screened.rows.tolist(), screened.setting_of.tolist(), strict=True):
+    submarkets: list[Submarket] = []
+    submarket_of = []
+    for row, number in zip(screened.rows.tolist(), screened.submarket_of.tolist(), strict=True):
         found = matches[row]
         key = (number, found.place.label if found.count >= ENOUGH else None)
         if key not in numbers:
-            numbers[key] = len(settings)
-            setting = screened.settings[number]
-            settings.append(_on_comparables(setting, found) if found.count >= ENOUGH else setting)
-        setting_of.append(numbers[key])
-    return replace(screened, settings=settings, setting_of=np.array(setting_of, int))
+            numbers[key] = len(submarkets)
+            submarket = screened.submarkets[number]
+            submarkets.append(_on_comparables(submarket, found) if found.count >= ENOUGH else submarket)
+        submarket_of.append(numbers[key])
+    return replace(screened, submarkets=submarkets, submarket_of=np.array(submarket_of, int))
 
 
-def _on_comparables(setting: Setting, found: Match) -> Setting:
-    setting = replace(setting, coverage=setting.coverage.model_copy(update={"grounding": "comparables"}))
+def _on_comparables(submarket: Submarket, found: Match) -> Submarket:
+    submarket = replace(
+        submarket, coverage=submarket.coverage.model_copy(update={"grounding": "comparables"})
+    )
     if not found.stand_in:
-        return setting
+        return submarket
     note = Message("own_stand_in", place=found.place.label, stand_in=found.stand_in.city.label)
-    return replace(setting, place=found.place, notes=(note, *setting.notes))
+    return replace(submarket, place=found.place, notes=(note, *submarket.notes))

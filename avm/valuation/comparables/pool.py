@@ -57,10 +57,10 @@ def check_count(count: int) -> None:
 def sites_of(rows: Sequence[Row], screened: Screened, book: PlaceResolver) -> dict[int, Site | AvmError]:
     """By row: its site, even where the model has no listings, or else why it has none."""
     sites: dict[int, Site | AvmError] = {}
-    for row, number in zip(screened.rows.tolist(), screened.setting_of.tolist(), strict=True):
-        setting = screened.settings[number]
-        kind = rows[row]["property_type"] or setting.home_type
-        sites[row] = Site(setting.place, kind, setting.moment.month or math.nan)
+    for row, number in zip(screened.rows.tolist(), screened.submarket_of.tolist(), strict=True):
+        submarket = screened.submarkets[number]
+        kind = rows[row]["property_type"] or submarket.home_type
+        sites[row] = Site(submarket.place, kind, submarket.moment.month or math.nan)
     cities = screened.estimator.description.cities.values()
     latest = max((city.series.last for city in cities if city.series), default=math.nan)
     for row, error in screened.errors.items():

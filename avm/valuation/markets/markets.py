@@ -27,7 +27,7 @@ from avm.valuation.markets.results import (
     Trends,
 )
 from avm.valuation.markets.typical import TypicalHome
-from avm.valuation.setting import FEW_LISTINGS, coverage_in
+from avm.valuation.submarket import FEW_LISTINGS, coverage_in
 
 # More places than this are a ranking, not a comparison.
 MOST_COMPARED = 12

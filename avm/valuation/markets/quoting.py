@@ -47,13 +47,13 @@ def quote(
     found, like_listings = {}, {}
     errors = dict(screened.errors)
     for at, row in enumerate(screened.rows.tolist()):
-        setting = screened.settings[screened.setting_of[at]]
-        if _is_another(places[row], setting.place):
-            names = {"name": places[row].name, "city": setting.place.city.name}
+        submarket = screened.submarkets[screened.submarket_of[at]]
+        if _is_another(places[row], submarket.place):
+            names = {"name": places[row].name, "city": submarket.place.city.name}
             errors[row] = NotCovered(Message("no_market_for", hint="", **names))
             continue
         count, _, median, _ = of_family[at].tolist()
-        month = setting.moment.month
+        month = submarket.moment.month
         like_listings[row] = int(of_size[at, 0])
         found[row] = Quote(
             estimate=estimates[at],
@@ -61,8 +61,8 @@ def quote(
             high=highs[at],
             per_m2=estimates[at] / screened.homes["area_m2"][at],
             listings=int(count),
-            median_per_m2=median * math.exp(setting.moment.growth) if count else None,
-            grounding=setting.grounding,
+            median_per_m2=median * math.exp(submarket.moment.growth) if count else None,
+            grounding=submarket.grounding,
             basis=screened.estimator.basis,
             as_of="undated" if month is None else month_text(month),
         )
@@ -124,8 +124,8 @@ def _group_stats(screened: Screened, *alike_in: str) -> Floats:
     """For each home, the count and the quartiles of R$/m² of its family's listings in its place."""
     groups = screened.estimator.groups
     keys = Keyer(groups.manifest.encoding, groups.manifest.groups)(screened.homes)
-    has_neighborhood = np.array([bool(one.place.neighborhood) for one in screened.settings])
-    in_neighborhood = has_neighborhood[screened.setting_of]
+    has_neighborhood = np.array([bool(one.place.neighborhood) for one in screened.submarkets])
+    in_neighborhood = has_neighborhood[screened.submarket_of]
     stats = np.zeros((len(keys), 4))
     for column, group in enumerate(groups.manifest.groups):
         if set(group.fields) - {"hood"} == {"family", *alike_in}:

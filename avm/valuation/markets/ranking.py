@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from avm.valuation.markets.results import Order, PlacePrice, Quote
-from avm.valuation.setting import FEW_LISTINGS
+from avm.valuation.submarket import FEW_LISTINGS
 
 # Among hundreds of neighbourhoods, both ends of a ranking fill with thin ones that are there by chance. So it
 # asks for the most listings that still leave `WIDE_FIELD` places. A yield has the errors of two estimates.

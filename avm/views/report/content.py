@@ -172,9 +172,8 @@ def _rent(appraisal: Appraisal) -> Chapter | None:
         _range_tile(rent.low, rent.high, appraisal),
         *_yield_tiles(appraisal.gross_yield_percent, "tile_yield", appraisal),
     ]
-    return Chapter(
-        say("report_rent_title", language), [Tiles(tiles), Text(say("yield_note", language), "note")]
-    )
+    note = Text(say("yield_note", language), "note")
+    return Chapter(say("report_rent_title", language), [Tiles(tiles), note])
 
 
 def _sale(opinion: Opinion) -> Chapter | None:
@@ -187,9 +186,8 @@ def _sale(opinion: Opinion) -> Chapter | None:
         _range_tile(sale.low, sale.high, sale),
         *_yield_tiles(opinion.listed_yield_percent, "tile_listed_yield", sale),
     ]
-    return Chapter(
-        say("report_sale_title", language), [Tiles(tiles), Text(say("yield_note", language), "note")]
-    )
+    note = Text(say("yield_note", language), "note")
+    return Chapter(say("report_sale_title", language), [Tiles(tiles), note])
 
 
 def _yield_tiles(percent: float | None, key: str, appraisal: Appraisal) -> list[Tile]:

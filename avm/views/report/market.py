@@ -7,7 +7,7 @@ from avm.places import census
 from avm.places.records import Point, km_between
 from avm.valuation.appraiser import Appraiser
 from avm.valuation.markets import Markets, PlacePrice, TypicalHome
-from avm.valuation.setting import FEW_LISTINGS
+from avm.valuation.submarket import FEW_LISTINGS
 from avm.views.formats import about, shortened, signed_percent
 from avm.views.market_cards import market_view
 from avm.views.report import figures

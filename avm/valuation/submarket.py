@@ -1,4 +1,4 @@
-"""What an estimator can say of homes with one place, type, date and set of stated facts."""
+"""A submarket is the homes with one place, type, date and set of stated facts, and what is known of them."""
 
 import math
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ class Stated(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Setting:
+class Submarket:
     place: Place
     coverage: Coverage
     support: Support
@@ -67,9 +67,9 @@ def coverage_in(estimator: Estimator, city: City) -> Coverage:
     return estimator.description.cities[city.id]
 
 
-def setting_for(
+def submarket_for(
     place: Place, coverage: Coverage, kind: str | None, stated: Stated, moment: Moment
-) -> Setting:
+) -> Submarket:
     if kind == "house" and "gated" in stated.amenities:  # portals say it either way
         others = tuple(name for name in stated.amenities if name != "gated")
         kind, stated = "condo_house", stated._replace(amenities=others)
@@ -85,7 +85,7 @@ def setting_for(
     notes += _notes_on_facts(place, unknown)
     notes += _notes_on_evidence(place, coverage, support, stated)
     unused = (*unknown, *_misleading_facts(place, stated))
-    return Setting(place, coverage, support, home_type, unused, moment, (*notes, *moment.notes))
+    return Submarket(place, coverage, support, home_type, unused, moment, (*notes, *moment.notes))
 
 
 def _unknown_facts(stated: Stated, support: Support, unknown_type: str | None) -> list[str]:
