@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import sys
@@ -15,7 +16,9 @@ from tests.helpers import ROOT, train_on
 from tests.portal import Portal
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
+settings.register_profile("quick", settings.get_profile("seeded"), max_examples=20)
 settings.load_profile("seeded")
+gc.set_threshold(300_000)  # as `avm` does: what imports and models make is no garbage
 for name in (
     "AVM_MODEL",
     "AVM_INDEX",
@@ -30,6 +33,29 @@ for name in (
 
 MOST_WORKERS = 4
 POOL_SIZES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "LOKY_MAX_CPU_COUNT")
+# A test that needs real data, a training or the Slack bot's process is slow with no mark.
+SLOW_FIXTURES = {"shared", "own_model", "workspace", "no_bot_yet"}
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--quick", action="store_true", help="no slow tests, and fewer examples of each property"
+    )
+
+
+def pytest_configure(config):
+    if config.getoption("quick"):
+        settings.load_profile("quick")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("quick"):
+        config.hook.pytest_deselected(items=list(filter(is_slow, items)))
+        items[:] = [item for item in items if not is_slow(item)]
+
+
+def is_slow(test):
+    return test.get_closest_marker("slow") or SLOW_FIXTURES.intersection(test.fixturenames)
 
 
 def pytest_xdist_auto_num_workers(config):

@@ -38,6 +38,7 @@ def test_the_answer_is_in_the_questions_language_and_rounded(avm):
     assert ",000 (R$ " in avm("appraise", "3 bedrooms, 98 sqm, Águas Claras").out.splitlines()[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -138,6 +139,7 @@ def test_a_full_disk_leaves_the_earlier_file_whole(own_csv, own_model, tmp_path,
     assert output.read_text() == "earlier" and list(tmp_path.iterdir()) == [output]
 
 
+@pytest.mark.slow
 def test_train_says_what_it_read_and_never_mixes_bases(avm, own_csv, tmp_path):
     pd.read_csv(own_csv).rename(columns={"price": "valor_avaliacao"}).assign(preco_m2=1).to_csv(
         tmp_path / "itbi.csv", index=False

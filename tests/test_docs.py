@@ -7,6 +7,7 @@ import re
 import shlex
 import subprocess
 import sys
+from dataclasses import astuple
 from pathlib import Path
 
 import pytest
@@ -20,6 +21,7 @@ from tests.helpers import ROOT
 
 PATHS = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
 PAGES = {path.relative_to(ROOT).as_posix(): path.read_text("utf-8") for path in PATHS}
+PLAIN_COMMAND = re.compile(r'avm( [\w.,-]+| "[^"$`\\!]*")+')
 
 
 def blocks(page, kind):
@@ -30,21 +32,30 @@ def pages_with(kind):
     return sorted(page for page in PAGES if blocks(page, kind))
 
 
-@pytest.mark.parametrize("page", pages_with("console"))
-def test_console_blocks_print_what_they_show(page, tmp_path):
-    made_up.listings(300).to_csv(tmp_path / "listings.csv", index=False)
-    made_up.listings(40, seed=1).to_csv(tmp_path / "homes.csv", index=False)
+def in_a_shell(command):
     env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    run = subprocess.run(command, shell=True, env=env, capture_output=True, encoding="utf-8")
+    return run.returncode, run.stdout, run.stderr
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", pages_with("console"))
+def test_console_blocks_print_what_they_show(avm, page, tmp_path, monkeypatch):
+    """The README's commands start cold, as does any that needs a shell. The rest run in this process."""
+    monkeypatch.chdir(tmp_path)
+    made_up.listings(300).to_csv("listings.csv", index=False)
+    made_up.listings(40, seed=1).to_csv("homes.csv", index=False)
     _, *steps = re.split(r"(?m)^\$ ", "\n".join(blocks(page, "console")))
     assert steps
     for step in steps:
         command, _, shown = step.partition("\n")
-        run = subprocess.run(
-            command, shell=True, cwd=tmp_path, env=env, capture_output=True, encoding="utf-8"
-        )
-        assert run.returncode == 0, (command, run.stderr)
+        if page != "README.md" and PLAIN_COMMAND.fullmatch(command):
+            code, out, err = astuple(avm(*shlex.split(command)[1:]))
+        else:
+            code, out, err = in_a_shell(command)
+        assert code == 0, (command, err)
         start, cut_short, _ = shown.strip().partition("…")
-        assert run.stdout.startswith(start) if cut_short or not start else run.stdout.strip() == start
+        assert out.startswith(start) if cut_short or not start else out.strip() == start
 
 
 def test_commands_too_slow_or_too_public_to_run_have_real_options():

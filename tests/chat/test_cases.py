@@ -86,6 +86,7 @@ def gist(answer):
     }
 
 
+@pytest.mark.slow
 def test_a_market_question_gets_its_answer_or_is_told_what_is_not_known(answers, starter):
     for case, _, answer in answers("market_question"):
         (words,) = [words for words in MARKET_ANSWERS | WORDED_ANSWERS if words in case["text"]]

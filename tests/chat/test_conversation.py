@@ -217,6 +217,7 @@ def test_links_and_a_table_are_comparables_too(starter, portal):
     assert more.appraisal.own_comparables[-1].price == 880_000
 
 
+@pytest.mark.slow
 def test_the_terminal_has_the_same_conversation(avm, tmp_path):
     result = avm("ask", "mais uma vaga", "--after", FLAT, "--after", "e com 100 m²?", "--json").json["result"]
     assert (result["property"]["parking"], result["property"]["area_m2"]) == (2, 100)

@@ -28,6 +28,7 @@ def markets(starter):
     return Markets(starter)
 
 
+@pytest.mark.slow
 def test_a_ranking_is_like_for_like_and_leaves_out_thin_places(skewed):
     ranking = skewed.rank("Campinas")
     assert [row.name for row in ranking.rows] == TRUE_ORDER
@@ -76,6 +77,7 @@ def test_nearby_places_come_nearest_first(markets):
     assert (here.name, len(others), distances) == ("Moema", 4, sorted(distances))
 
 
+@pytest.mark.slow
 def test_what_a_budget_buys_is_worth_nearly_the_budget(skewed):
     budget = skewed.budget("600 mil", "Campinas")
     assert len(budget.rows) >= 4
@@ -86,6 +88,7 @@ def test_what_a_budget_buys_is_worth_nearly_the_budget(skewed):
     assert areas["Centro"] > areas["Barão Geraldo"] > areas["Cambuí"]
 
 
+@pytest.mark.slow
 def test_a_budget_keeps_to_the_least_area_wanted(skewed):
     rows = skewed.budget(600_000, "Campinas", home=TypicalHome(area_m2=85)).rows
     assert rows and "Cambuí" not in [row.name for row in rows]
@@ -138,11 +141,13 @@ def test_what_cannot_be_answered_is_refused(markets, question, error, words):
         question(markets)
 
 
+@pytest.mark.slow
 def test_listings_of_one_month_show_no_trend(skewed):
     with pytest.raises(NotCovered, match="no price index"):
         skewed.trend("Campinas")
 
 
+@pytest.mark.slow
 def test_the_commands_give_json_and_a_chart(avm, tmp_path):
     assert avm("market", "price", "Asa", "Norte", "--bedrooms", "3", "--json").json["home"]["area_m2"] == 95
     assert len(avm("market", "rank", "Goiânia", "--cheapest", "--limit", "3", "--json").json["rows"]) == 3

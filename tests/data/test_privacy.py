@@ -86,6 +86,7 @@ def export(tmp_path):
     return tmp_path / "export.csv"
 
 
+@pytest.mark.slow
 def test_a_model_keeps_no_owner_flat_phone_or_token(export):
     with zipfile.ZipFile(train_on(export, export.with_suffix(".avm"))) as model:
         content = b"".join(map(model.read, model.namelist()))
@@ -93,6 +94,7 @@ def test_a_model_keeps_no_owner_flat_phone_or_token(export):
     assert not any(private in content for private in (b"Belmira", b"apto 1102", b"90000-", b"segredo"))
 
 
+@pytest.mark.slow
 def test_an_older_model_that_kept_them_does_not_show_them(export):
     rows, _ = clean([listings_of(read_table(export, Hints()))])
     rows = rows.assign(public_address="Rua Um, 10 apto 11 - Sra. Belmira", url="http://10.0.0.1/7?token=a")

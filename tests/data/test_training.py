@@ -7,6 +7,8 @@ from avm import Appraiser, InputError
 from tests import made_up
 from tests.data.register import deal
 
+pytestmark = pytest.mark.slow
+
 HOME = "apartamento 80 m² Cambuí"
 
 

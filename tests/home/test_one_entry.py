@@ -17,6 +17,8 @@ from tests import made_up
 from tests.helpers import FIXTURES, ROOT, script
 from tests.slack.loopback import Slack
 
+pytestmark = pytest.mark.slow
+
 FACT = """
     "fireplaces": Fact(
         ("fireplaces", "lareiras"),

@@ -24,6 +24,7 @@ def stock(portal, homes, per_page=50):
     return f"http://{portal.host}/busca?page=0"
 
 
+@pytest.mark.slow
 def test_collect_then_train_then_score_a_url(avm, portal, tmp_path):
     homes, table, model = made_up.listings(200), tmp_path / "listings.csv", tmp_path / "m.avm"
     assert avm("collect", stock(portal, homes), "--output", table, "--delay", "0").code == 0
@@ -64,6 +65,7 @@ def test_stops_when_the_site_says_no(avm, portal, tmp_path):
     assert portal.paths[-1] == "/imovel/3" and len(pd.read_csv(tmp_path / "out.csv")) == 1
 
 
+@pytest.mark.slow
 def test_resumes_after_a_kill_with_nothing_lost_or_repeated(avm, portal, tmp_path):
     homes, table = made_up.listings(12), tmp_path / "out.csv"
     arguments = ["collect", stock(portal, homes, 5), "--output", table, "--delay", "0"]

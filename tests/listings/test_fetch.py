@@ -147,6 +147,7 @@ def test_uses_the_operators_proxy_but_never_for_a_private_address(proxy, monkeyp
     assert proxy.paths[-1] == "/direct"
 
 
+@pytest.mark.slow
 def test_a_tunnel_goes_to_the_checked_address_and_its_certificate_must_be_the_names(
     proxy, monkeypatch, tmp_path
 ):

@@ -8,6 +8,8 @@ from avm.training.fit import Recipe, fit_model
 from avm.views import appraisal_card, judgement_card
 from tests import made_up
 
+pytestmark = pytest.mark.slow
+
 HOME = "apartamento de 80 m², 2 quartos, Cambuí, Campinas"
 
 

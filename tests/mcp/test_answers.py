@@ -94,6 +94,7 @@ def test_places_prices_are_the_cores(call, starter, arguments, by_core):
     ]
 
 
+@pytest.mark.slow
 def test_a_budget_and_a_trend(call, starter):
     budget = data(call("query_market", question="budget", place="Goiânia", amount=600_000))
     assert budget["purchases"] and all(one["quote"]["estimate"] <= 600_000 for one in budget["purchases"])

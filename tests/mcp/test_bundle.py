@@ -4,6 +4,7 @@ import json
 import re
 import sys
 
+import pytest
 from mcp import StdioServerParameters
 
 from avm import __version__
@@ -23,6 +24,7 @@ def test_the_entry_keeps_the_registrys_limits():
     assert re.fullmatch(r"[a-zA-Z0-9.-]+/[a-zA-Z0-9._-]+", ENTRY["name"]) and len(ENTRY["description"]) <= 100
 
 
+@pytest.mark.slow
 def test_the_bundles_entry_point_serves_the_starter_when_no_model_is_chosen(talk):
     (variable,) = MANIFEST["server"]["mcp_config"]["env"]
     server = StdioServerParameters(

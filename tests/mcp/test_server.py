@@ -39,6 +39,7 @@ def url():
         yield address
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [{}, {"mode": "legacy"}], ids=["current", "legacy"])
 @pytest.mark.parametrize("transport", ["stdio", "http"])
 def test_every_tool_runs_its_own_example(talk, url, avm, transport, options):
@@ -133,6 +134,7 @@ def test_one_bad_home_does_not_fail_the_rest(call):
 
 
 @pytest.mark.parametrize("name", ["appraise", "get_metrics"])
+@pytest.mark.slow
 def test_a_chart_comes_as_an_image(call, name):
     assert base64.b64decode(call(name, **EXAMPLES[name], chart=True).content[1].data).startswith(b"\x89PNG")
 
@@ -146,6 +148,7 @@ def test_a_pages_text_is_short_and_marked_and_no_file_is_read(call, tmp_path):
     assert all(call("score_listing", url=url).is_error for url in (str(path), path.as_uri()))
 
 
+@pytest.mark.slow
 def test_slow_fetches_hold_up_no_other_call(talk, portal):
     arguments = {"url": portal.serve("/imovel/1", portal.hanging(listing_page(1_000_000)))}
 
@@ -160,6 +163,7 @@ def test_slow_fetches_hold_up_no_other_call(talk, portal):
     assert {result.structured_content["verdict"] for result in talk(conversation)} == {"fair"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("transport", ["memory", "stdio", "http"])
 def test_a_cancelled_fetch_frees_its_slot(talk, portal, transport):
     slow = {"url": portal.serve("/imovel/1", portal.hanging(listing_page(1_000_000)))}
@@ -225,11 +229,13 @@ def ping(url, **headers):
     ).status_code
 
 
+@pytest.mark.slow
 def test_http_checks_host_and_origin(url):
     assert httpx.get(f"{url}/health").json() == {"status": "ok"}
     assert (ping(url), ping(url, Host="other.test"), ping(url, Origin="http://other.test")) == (200, 421, 403)
 
 
+@pytest.mark.slow
 def test_behind_a_proxy_the_public_name_is_allowed_and_no_other():
     with http_server("--public-host", "avm.example.test", AVM_MCP_TOKEN=TOKEN) as url:
         proxied = {"Host": "avm.example.test", "Origin": "https://avm.example.test"}
@@ -240,6 +246,7 @@ def test_behind_a_proxy_the_public_name_is_allowed_and_no_other():
         assert ping(url, **proxied | {"Origin": "https://other.test"}) == 403
 
 
+@pytest.mark.slow
 def test_a_token_is_required_once_it_is_set():
     with http_server(AVM_MCP_TOKEN=TOKEN) as url:
         assert (
@@ -249,6 +256,7 @@ def test_a_token_is_required_once_it_is_set():
         ) == (401, 401, 200)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [

@@ -3,6 +3,7 @@
 import base64
 import io
 
+import pytest
 from mcp import StdioServerParameters
 from pypdf import PdfReader
 
@@ -13,6 +14,7 @@ PLACE = "Centro, Florianópolis - SC"
 NEIGHBOURS = [{"area_m2": 60 + 5 * n, "price": 700_000 + 50_000 * n} for n in range(5)]
 
 
+@pytest.mark.slow
 def test_from_a_pasted_ad_to_the_market_and_the_report(talk, starter):
     async def conversation(client):
         async def call(name, **arguments):

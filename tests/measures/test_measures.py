@@ -111,6 +111,7 @@ def test_evaluate_any_avms_output(avm, tmp_path):
 
 
 @pytest.mark.parametrize(("homes", "in_doubt"), [(12, True), (1_500, False)])
+@pytest.mark.slow
 def test_few_homes_do_not_settle_a_band(avm, tmp_path, homes, in_doubt):
     prices = np.linspace(200_000, 900_000, homes)
     estimates = prices * np.resize([0.76, 1.0, 1.24, 1.24, 1.0, 0.76], homes)
@@ -176,6 +177,7 @@ def test_segments_add_up_and_show_another_portal(avm):
     assert city["other_source_is_local"] and city["other_source"]["median_ape"] > city["median_ape"]
 
 
+@pytest.mark.slow
 def test_a_new_measure_is_one_entry_in_the_glossary():
     program = """
 from dataclasses import replace

@@ -74,6 +74,7 @@ def npy(array):
     return buffer.getvalue()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name in MEMBERS if name.endswith(".npy")])
 def test_a_crafted_array_gives_a_finite_answer_or_one_of_the_products_errors(name):
     for craft in CRAFTS:

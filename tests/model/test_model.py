@@ -81,12 +81,14 @@ def test_one_appraisal_equals_its_row_in_a_batch(own):
     assert value(own, homes).iloc[:, :4].to_numpy(float) == pytest.approx(expected, rel=1e-9)
 
 
+@pytest.mark.slow
 def test_one_appraiser_is_safe_across_threads(starter):
     texts = [f"{area} m2 {place}" for area in range(50, 90) for place in ("Moema", "Asa Sul", "Leblon")]
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(Appraiser().appraise, texts)) == list(map(starter.appraise, texts))
 
 
+@pytest.mark.slow
 def test_a_shareable_model_holds_no_listing(own_csv, tmp_path):
     homes = pd.read_csv(own_csv)
     homes.loc[:3, "neighborhood"] = "Quatro Anúncios"
@@ -165,6 +167,7 @@ def test_an_index_that_ends_before_the_models_own_changes_nothing_and_says_so(av
     assert after["estimate"] == before["estimate"] and "was not used" in after["warnings"][-1]
 
 
+@pytest.mark.slow
 def test_dated_listings_teach_their_own_index_and_undated_ones_stay_undated(avm, tmp_path):
     old, new = made_up.listings(300), made_up.listings(300, seed=1)
     pd.concat([old.assign(date="2023-06-01", price=old["price"] / 1.3), new]).to_csv(
@@ -180,6 +183,7 @@ def test_dated_listings_teach_their_own_index_and_undated_ones_stay_undated(avm,
     )
 
 
+@pytest.mark.slow
 def test_serving_loads_neither_pandas_nor_scikit_learn():
     code = (
         "import avm.cli.commands, avm_mcp.server, avm_slack.main, sys, json; "

@@ -63,6 +63,7 @@ def is_as_recorded(appraiser, recorded):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("model", MODELS)
 def test_a_released_file_gives_the_released_answers(model):
     assert differences(released(model), model) == []
@@ -108,6 +109,7 @@ def other_tables(request, monkeypatch):
     forget_places()
 
 
+@pytest.mark.slow
 def test_a_home_whose_place_is_named_takes_nothing_from_the_shipped_tables(other_tables):
     for model in FORMAT_2:
         assert differences(released(model), model, PLACED_BY_NAME) == []
@@ -136,11 +138,13 @@ CHANGES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("change", CHANGES)
 def test_the_recorded_answers_notice_a_change_to_the_frozen_manifest(change):
     assert any(differences(with_manifest(model, CHANGES[change]), model) for model in FORMAT_1)
 
 
+@pytest.mark.slow
 def test_a_change_to_what_new_models_get_leaves_old_files_alone(monkeypatch):
     monkeypatch.setitem(names.SHORT_FORMS, "mal", "marechal")
     monkeypatch.setitem(design.CELLS, "km", 0.012)
@@ -151,6 +155,7 @@ def test_a_change_to_what_new_models_get_leaves_old_files_alone(monkeypatch):
         assert differences(released(model), model) == []
 
 
+@pytest.mark.slow
 def test_a_model_with_another_place_level_needs_no_other_code(monkeypatch, own_csv, tmp_path):
     with monkeypatch.context() as patch:
         patch.setitem(design.LEVELS, "hood_parking", ("hood", ("hood", "parking")))

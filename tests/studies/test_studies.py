@@ -8,6 +8,8 @@ from avm.studies.tournament import Course, held_out_outcomes
 from tests import made_up
 from tests.helpers import train_on
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def listings(tmp_path_factory):

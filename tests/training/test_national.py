@@ -18,6 +18,8 @@ from avm.training.plan import build
 from avm.training.trials import Trials
 from tests import made_up
 
+pytestmark = pytest.mark.slow
+
 LEVELS = {("Recife", "PE"): 9_000, ("Natal", "RN"): 6_000, ("Maceió", "AL"): 10_000, ("Manaus", "AM"): 8_000}
 UNLISTED = {("Aracaju", "SE"): 5_000}
 FLAT = {"brasil": Series.of(month_number("2025-01"), np.zeros(12))}

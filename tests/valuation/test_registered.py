@@ -147,6 +147,7 @@ def test_the_registers_own_addresses_find_their_latest_transfer(shared):
     assert sum(right) >= 297
 
 
+@pytest.mark.slow
 def test_a_look_up_loads_no_pandas():
     program = (
         "import sys; from avm.valuation.registered import *; "

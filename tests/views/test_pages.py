@@ -4,6 +4,8 @@ from selectolax.lexbor import LexborHTMLParser
 from tests import made_up
 from tests.helpers import train_on
 
+pytestmark = pytest.mark.slow
+
 HOSTILE = "<script>x</script> $a^$"
 
 

@@ -269,6 +269,7 @@ def test_the_extension_chooses_the_format():
         report_format(Path("a.docx"))
 
 
+@pytest.mark.slow
 def test_threads_write_their_own_reports(starter, flat):
     names = [f"Иванов {letter}" for letter in "БГДЖ"]
     with ThreadPoolExecutor(4) as threads:
@@ -276,6 +277,7 @@ def test_threads_write_their_own_reports(starter, flat):
     assert all(name in text for name, text in zip(names, reports, strict=True))
 
 
+@pytest.mark.slow
 def test_a_report_loads_no_heavy_library():
     program = (
         "import sys, avm; from avm.views import home_report; a = avm.Appraiser(); "
