@@ -16,13 +16,13 @@ from avm.base.message import Message, say
 from avm.base.numbers import cep_digits
 from avm.data import copies, itbi, privacy
 from avm.data.cells import each, each_text, filled
-from avm.data.place_cells import cities_with
+from avm.data.place_cells import cities_with, states_with
 from avm.data.table import Table
 from avm.home.facts import BOUNDS, FEES, PLACEHOLDER_FEE, POINT, PRICE_BOUNDS, RENT_BOUNDS
 from avm.home.property import FAMILIES, HOME_TYPES, Basis, family_of
 from avm.home.validity import RULES
 from avm.home.vocabulary import Operation
-from avm.places import census, gazetteer, outlines, postal
+from avm.places import census, gazetteer, outlines, postal, regions
 from avm.places.location import Location
 from avm.places.names import address_keys, name_key, written
 from avm.places.records import Point, km_between
@@ -81,12 +81,16 @@ def listings_of(table: Table) -> pd.DataFrame:
     return rows
 
 
+def _is_in(posted: Location, city: str) -> bool:
+    return regions.is_divided(posted.state) or words(city) == words(posted.city or "")
+
+
 def _place_by_cep(rows: pd.DataFrame) -> None:
     """A CEP fills a row's gaps, unless the row names another city."""
     wanted = rows["cep"].where(rows[list(Location._fields)].isna().any(axis=1))
     found = each_text(wanted, lambda cep: (digits := cep_digits(cep)) and postal.locate(digits))
     agrees = [
-        bool(place) and (not isinstance(city, str) or place.state == "DF" or words(city) == words(place.city))
+        bool(place) and (not isinstance(city, str) or _is_in(place, city))
         for place, city in zip(found, rows["city"], strict=True)
     ]
     for at, part in enumerate(Location._fields if any(agrees) else ()):
@@ -191,26 +195,30 @@ def _listed_again(rows: pd.DataFrame, repeats: bool) -> pd.Series:
 def _name_cities(rows: pd.DataFrame) -> pd.DataFrame:
     """One spelling for each city. A missing state is the file's commonest that has such a city."""
     pairs = pd.Series(list(zip(rows["city"].fillna(""), rows["state"].fillna(""), strict=True)), rows.index)
-    known, counts = gazetteer.cities(), pairs.value_counts()
-    votes: Counter[str] = Counter()
-    for (city, _), count in counts.items():
-        states = known.get(words(city), {})
-        votes.update(dict.fromkeys(states, count // max(len(states), 1) ** 2))
-        votes[gazetteer.CAPITALS.get(words(city), "")] += count
-    votes[""] = 0
-    usual = max(votes, key=lambda state: votes[state])
-
-    def name(pair: tuple[str, str]) -> tuple[str, str]:
-        states = known.get(words(pair[0]), {})
-        state = gazetteer.true_state(pair[0], gazetteer.state_code(pair[1]))
-        if states and state not in states and state != "DF":  # scrapers get states wrong, seldom cities
-            state = None
-        state = state or max(states, key=lambda state: votes[state], default=usual if votes[usual] else "")
-        return states.get(state) or written(words(pair[0]) and pair[0]), state
-
-    named = each(pairs, name)
+    votes = _votes_for_states(pairs)
+    named = each(pairs, lambda pair: _city_and_state(pair[0], pair[1], votes))
     spelling = {(words(city), state): city for city, state in sorted(set(named))}
     return rows.assign(city=[spelling[words(c), s] for c, s in named], state=[state for _, state in named])
+
+
+def _votes_for_states(pairs: pd.Series) -> Counter[str]:
+    """Each row votes for the states that have its city, and less for each when they are many."""
+    votes: Counter[str] = Counter()
+    for (city, _), count in pairs.value_counts().items():
+        states = gazetteer.cities().get(words(city), {})
+        votes.update(dict.fromkeys(states, count // max(len(states), 1) ** 2))
+        if capital_of := gazetteer.CAPITALS.get(words(city)):
+            votes[capital_of] += count
+    return +votes
+
+
+def _city_and_state(city: str, stated: str, votes: Counter[str]) -> tuple[str, str]:
+    names = gazetteer.cities().get(words(city), {})
+    state = gazetteer.true_state(city, gazetteer.state_code(stated))
+    if names and state not in names and not regions.is_divided(state):
+        state = None  # scrapers get states wrong, seldom cities
+    state = state or max(states_with(city) or votes, key=lambda code: votes[code], default="")
+    return names.get(state) or written(words(city) and city), state
 
 
 def _drop_unusable(rows: pd.DataFrame, operation: Operation, tally: Tally) -> pd.DataFrame:

@@ -10,11 +10,15 @@ from avm.base.arrays import Floats
 from avm.base.folding import fold, words
 from avm.base.numbers import cep_digits
 from avm.data import privacy
-from avm.places import census, gazetteer, postal
+from avm.places import by_name, census, gazetteer, postal
+from avm.places.candidates import clear_winner, ranked, weighed
+from avm.places.index import PlaceIndex
 from avm.places.location import Location, split_location
 from avm.places.names import looks_like_street
-from avm.places.records import Point, km_between
+from avm.places.records import Place, Point, km_between
 
+# A table is read before any model is chosen, so its names are weighed by the census alone.
+_BRAZIL = PlaceIndex((), national=True)
 # Thousands of small towns share their names with neighbourhoods and people. Few of this size do.
 LARGE_CITY = 100_000
 # The largest cities reach this far from their centres.
@@ -114,6 +118,23 @@ def is_large_city(text: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
+def is_mainly_a_city(name: str) -> bool:
+    """Whether a city of this name clearly outweighs the neighbourhoods that share it."""
+    candidates = by_name.anywhere(_BRAZIL, name, None)
+    if not any(one.place.neighborhood for one in candidates):
+        return bool(candidates)
+    winner = clear_winner(candidates)
+    return bool(winner and not winner.neighborhood)
+
+
+def states_with(city: str) -> list[str]:
+    """Those that have a city of this name, the likeliest first."""
+    names = gazetteer.cities().get(words(city), {})
+    towns = weighed(Place(_BRAZIL.city(name, state)) for state, name in names.items())
+    return [town.place.city.state for town in ranked(towns)]
+
+
+@lru_cache(maxsize=4096)
 def residents(name: str) -> float:
     """Of the largest city of that name."""
     return max((city.residents for city in census.municipalities_named(name)), default=0)
@@ -159,16 +180,21 @@ def _city_and_state(match: re.Match[str]) -> str:
     return f"{match[1]}, {match[2]}" if match[2] in gazetteer.cities().get(words(match[1]), {}) else match[0]
 
 
+def _public_part(part: str) -> str:
+    part = part.strip(" -–")
+    end = privacy.private_from(part)
+    if end < len(part) and not cities_with(part):  # Dona Clara is a neighbourhood
+        return part[:end].strip(" -–(")
+    return part
+
+
 def parts_of(line: str) -> list[str]:
     """A line's street, number, neighbourhood, city and state, without a flat, a person or a phone."""
     line = privacy.without_contacts(_CEP.sub(",", line[:500]))
     line = re.sub(r"\(([^()]*)\)", _bracket, line)
     line = re.sub(r"(?<=[,-] )([^\d,-]+) ([A-Z]{2})(?=[\s,]*$)", _city_and_state, line)
     parts: list[str] = []
-    for part in (part.strip(" -–") for part in _SEPARATOR.split(line)):
-        end = privacy.private_from(part)
-        if end < len(part) and not cities_with(part):  # Dona Clara is a neighbourhood
-            part = part[:end].strip(" -–(")
+    for part in map(_public_part, _SEPARATOR.split(line)):
         if parts and _WITHIN_BUILDING.match(fold(part)):
             parts[-1] += f" {part}"
         elif part and part != "0" and words(part) not in ("brasil", "brazil"):

@@ -22,8 +22,6 @@ PARTS = (*Location._fields, "cep")
 Places: TypeAlias = dict[str, Objects]  # each of PARTS
 # How many of a column's lines show the way in which it is written.
 _SAMPLE = 500
-# A city of this many people is meant by its name alone, whatever neighbourhoods share it.
-_METROPOLIS = 1_000_000
 # A file whose rows nearly all name one city is of that city.
 _USUAL_SHARE, _USUAL_ROWS = 0.9, 20
 
@@ -62,14 +60,22 @@ def _neighborhood_cell(text: str) -> Location:
     parts = place_cells.parts_of(text) if may_have_more else [text]
     if len(parts) < 2:
         return Location(neighborhood=parts[0] if parts else None)
+    return _neighborhood_with_more(text, parts)
+
+
+def _neighborhood_with_more(text: str, parts: list[str]) -> Location:
     if place_cells.is_large_city(parts[0]) and words(parts[0]) in place_cells.cities_with(parts[1]):
         return Location(neighborhood=parts[1], city=parts[0])
     found = split_location(", ".join(parts))
-    if found.state and not found.neighborhood and len(parts) == 2:  # "Campo Grande - RJ"
+    if found.neighborhood:
+        return found if _names_more(found, text) else Location(neighborhood=text)
+    if found.state and len(parts) == 2:  # "Campo Grande - RJ"
         return Location(neighborhood=parts[0], state=found.state)
-    names_more = place_cells.is_city(found.city or "") or found.state or looks_like_street(text)
-    is_line = found.neighborhood and names_more
-    return found if is_line else Location(neighborhood=text)
+    return Location(neighborhood=text)
+
+
+def _names_more(found: Location, text: str) -> bool:
+    return place_cells.is_city(found.city or "") or bool(found.state) or looks_like_street(text)
 
 
 def _read_addresses(places: Places, city: str | None) -> None:
@@ -129,14 +135,7 @@ class _Style:
         if self.is_address and len(parts) == 1 and not self.lone_names_are_neighborhoods:
             return Location(address=parts[0])
         found = split_location(", ".join(parts), self.local_cities)
-        street, _, last = (found.address or "").rpartition(", ")
-        having = place_cells.cities_with(last) if not found.neighborhood and looks_like_street(last) else ()
-        if having and (street or words(found.city or "") in having):  # Praça Seca is a neighbourhood
-            return found._replace(address=street or None, neighborhood=last)
-        is_title = (
-            found.address and not looks_like_street(found.address) and kinds.type_in_title(found.address)
-        )
-        return found._replace(address=None) if is_title else found
+        return _with_neighborhood_from_street(found) or _without_title(found)
 
     def lone_name(self, found: Location, own_city: str | None, usual_city: str) -> Location:
         """A line's only name was taken for a city. Campo Grande is also a neighbourhood of Rio."""
@@ -146,10 +145,33 @@ class _Style:
             return found if words(own_city) == words(name) else as_neighborhood
         if found.state or words(name) in self.local_cities or words(name) == words(usual_city):
             return found
-        cities = place_cells.cities_with(name)
-        largest = _METROPOLIS if cities and not usual_city else place_cells.LARGE_CITY
-        is_likely = self.lone_names_are_neighborhoods and place_cells.residents(name) < largest
-        return as_neighborhood if is_likely or words(usual_city) in cities else found
+        if words(usual_city) in place_cells.cities_with(name):
+            return as_neighborhood
+        is_doubtful = self.lone_names_are_neighborhoods and not _is_surely_a_city(name, usual_city)
+        return as_neighborhood if is_doubtful else found
+
+
+def _with_neighborhood_from_street(found: Location) -> Location | None:
+    """Praça Seca is named as a street is, and is a neighbourhood."""
+    street, _, last = (found.address or "").rpartition(", ")
+    if found.neighborhood or not looks_like_street(last):
+        return None
+    having = place_cells.cities_with(last)
+    if having and (street or words(found.city or "") in having):
+        return found._replace(address=street or None, neighborhood=last)
+    return None
+
+
+def _without_title(found: Location) -> Location:
+    is_title = found.address and not looks_like_street(found.address) and kinds.type_in_title(found.address)
+    return found._replace(address=None) if is_title else found
+
+
+def _is_surely_a_city(name: str, usual_city: str) -> bool:
+    """With no city known for the other rows, the name may be that of any city's neighbourhood."""
+    if place_cells.residents(name) < place_cells.LARGE_CITY:
+        return False
+    return bool(usual_city) or place_cells.is_mainly_a_city(name)
 
 
 def _names_neighborhoods(lines: list[list[str]]) -> bool:

@@ -40,9 +40,13 @@ def ranked(candidates: Iterable[Candidate]) -> list[Candidate]:
     return sorted(candidates, key=lambda one: -one.weight)
 
 
+def outweighs(weight: float, all_others: float) -> bool:
+    return weight >= MARGIN * all_others
+
+
 def clear_winner(candidates: Iterable[Candidate]) -> Place | None:
     ranking = ranked(candidates)
-    if ranking and ranking[0].weight >= MARGIN * sum(one.weight for one in ranking[1:]):
+    if ranking and outweighs(ranking[0].weight, sum(one.weight for one in ranking[1:])):
         return ranking[0].place
     return None
 

@@ -6,7 +6,7 @@ from itertools import islice
 
 from avm.base.folding import words
 from avm.places import census, gazetteer, regions, zones
-from avm.places.candidates import clear_winner, weighed
+from avm.places.candidates import clear_winner, outweighs, weighed
 from avm.places.names import name_key
 from avm.places.records import Place
 from avm.places.resolver import PlaceResolver
@@ -16,8 +16,6 @@ from avm.reading.terms import BREAKS, Term
 
 # A town this large is a city whose name needs no state beside it.
 MAJOR_RESIDENTS = 100_000
-# The share of a region's listings that makes a neighbourhood the whole of it.
-NEARLY_ALL = 0.8
 # Past one of these, "perto de" no longer governs a name.
 _ENDS_NEARNESS = ("in", "with", "home", "room", "number", "colon", "unit")
 
@@ -77,9 +75,9 @@ class Mention:
 
     @property
     def is_one_neighborhood(self) -> bool:
-        """Portals give the region Vicente Pires a neighbourhood of its own name, nearly all of it."""
+        """Portals give the region Vicente Pires a neighbourhood of its own name, most of it."""
         own = (one for one in self.hoods if one.city.is_region and words(one.city.name) == self.city_key)
-        return any(one.listings >= NEARLY_ALL * one.city.listings for one in own)
+        return any(outweighs(one.listings, one.city.listings - one.listings) for one in own)
 
     @cached_property
     def longer_names(self) -> list[Place]:
