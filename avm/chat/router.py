@@ -73,6 +73,10 @@ _ORDINALS = (
     "quart[oa]|fourth",
     "quint[oa]|fifth",
 )
+_WHOLE_CITY = re.compile(
+    r"(?:pode ser |use |usa )?(?:a |the )?"
+    r"(?:cidade (?:toda|inteira)|toda a cidade|(?:whole|entire) city|city wide)"
+)
 # Beside a link, this much text with a price is the ad itself.
 _PASTED_CHARS = 400
 _ASKED_LANGUAGES: dict[str, Language] = {"in_english": "en", "in_portuguese": "pt"}
@@ -237,6 +241,12 @@ def _chosen(text: str, asked: Asked | None) -> str | None:
             rf"(?:e )?(?:[oa] |the |opcao |option )?(?:{names[at]}{number})(?: one| opcao)?", plain
         ):
             return candidate
-    if plain in ("a ultima", "o ultimo", "the last", "the last one"):
+    if plain in ("a ultima", "o ultimo", "the last", "the last one") or _picks_the_city(plain, asked):
         return candidates[-1]
     return candidates[0] if len(candidates) == 1 and plain in ("sim", "isso", "yes") else None
+
+
+def _picks_the_city(plain: str, asked: Asked) -> bool:
+    """A question that offers the whole city offers it last, and no other candidate is a city."""
+    cities = [label for label in asked.candidates if "," not in label]
+    return bool(_WHOLE_CITY.fullmatch(plain)) and cities == [asked.candidates[-1]]

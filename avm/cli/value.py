@@ -28,6 +28,9 @@ def appraise(
     ignore: o.Ignore = None,
     scale: o.Scale = None,
     adjust: own.Adjust = None,
+    city_wide: Annotated[
+        bool, Option("--city-wide", help="If the neighbourhood is unknown, give its city's figure.")
+    ] = False,
     model: o.ModelFile = None,
     level: o.Level = DEFAULT_LEVEL,
     as_of: o.AsOf = None,
@@ -64,6 +67,7 @@ def appraise(
             comparables=priced,
             adjustments=own.adjustments_in(adjust),
             asking_price=asked,
+            city_wide=city_wide,
             **typed_facts(facts),
         )
         if paper:

@@ -99,9 +99,13 @@ class PlaceIndex:
         real |= {words(alias.city) for alias in aliases.of(neighborhood)}
         return bool(municipalities & real)
 
+    def labelled(self, label: str) -> Place | None:
+        """The place whose label this is, as a question offers it."""
+        return next((place for place in self.places if place.label == label), None)
+
     def facts_of(self, label: str) -> dict[str, str | None]:
         """A place's label, or any line that names one, as facts."""
-        if place := next((place for place in self.places if place.label == label), None):
+        if place := self.labelled(label):
             return place.facts
         _, hood, city, state = split_location(label)
         return {"state": state, "city": city, "neighborhood": hood}

@@ -142,3 +142,13 @@ def test_an_argument_settles_a_doubt_in_the_description(call, text, answer):
     assert [question["about"]] == list(answer)
     home = data(call("appraise", description=text, **answer))["property"]
     assert (home["area_m2"], home["neighborhood"]) == (80, "Moema")
+
+
+@pytest.mark.parametrize(
+    ("where", "answer"),
+    [("Vila Inexistente", "São Paulo - SP"), ("Rua Oscar Freire 100, Itaquera", "Itaquera, São Paulo - SP")],
+)
+def test_a_doubtful_neighbourhood_is_asked_about_once(call, where, answer):
+    description = f"apto 70 m², {where}, São Paulo"
+    assert answer in data(call("appraise", description=description))["candidates"]
+    assert data(call("appraise", description=description, place=answer))["place"] == answer

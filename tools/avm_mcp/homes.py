@@ -19,6 +19,8 @@ def appraise(appraiser: Appraiser, home: arguments.Appraise) -> Reply:
         language=home.spoken,
         comparables=_comparables(appraiser, home),
         adjustments=_adjustments(home),
+        # A candidate given back is the user's answer, so the question is not asked again.
+        city_wide=bool(home.place and appraiser.places.labelled(home.place)),
         **home.facts(appraiser),
     )
     image = views.drivers_chart(appraisal) if home.chart else None

@@ -1,0 +1,116 @@
+"""One resolver, through every door: the right place, a question, or "not covered"."""
+
+import csv
+import json
+
+import pytest
+
+from avm import AmbiguousPlace, Markets, NotCovered
+from avm.chat import ask
+from avm.valuation.segments import find_places
+
+HOME = "apto 2 quartos 70 m²"
+UNKNOWN = f"{HOME}, Vila Inexistente, São Paulo"
+SP = "São Paulo - SP"
+# By words that tell a case from the others: the kind of its answer, and what that must name.
+CASES = {
+    "ceilandia": ("value", "Ceilândia - DF"),
+    "alphaville": ("value", "Alphaville Residencial Dois, Barueri - SP"),
+    "butantã": ("question", "butantã"),
+    "nova lima": ("not covered", "Nova Lima"),
+    "cajazeiras": ("question", "Cajazeiras XI, Salvador - BA"),
+    "palhano": ("value", "Gleba Fazenda Palhano, Londrina - PR"),
+    "gramado": ("not covered", "Gramado"),
+    "Contagem": ("value", "Centro, Contagem - MG"),
+    "Compensa": ("value", "Compensa, Manaus - AM"),
+    "Chácara": ("value", f"Chácara Santo Antônio, {SP}"),
+    "Conquista": ("question", "Jardim da Conquista"),
+    "Zona Leste": ("value", "Jardim São Paulo(Zona Leste)"),
+}
+
+
+def outcome(appraiser, text):
+    answer = ask(appraiser, text)
+    if answer.appraisal:
+        return "value", answer.appraisal.place
+    if answer.choices:
+        return "question", "; ".join(choice.text for choice in answer.choices)
+    return "not covered" if isinstance(answer.error, NotCovered) else "other", answer.card.text()
+
+
+def test_the_known_hard_places(shared, starter):
+    lines = (shared / "cases/0.2.0/messages.jsonl").read_text("utf-8").splitlines()
+    texts = [case["text"] for case in map(json.loads, lines) if case["issue"] == "one of each"]
+    for words, (kind, name) in CASES.items():
+        (text,) = [text for text in texts if words in text]
+        found, said = outcome(starter, text)
+        assert found == kind and name in said, (text, said)
+
+
+@pytest.mark.parametrize(
+    ("where", "kind", "name"),
+    [
+        ("Rua Fortaleza, 80, Bela Vista, São Paulo", "value", f"Bela Vista, {SP}"),
+        ("Rua Curitiba, 900, Lourdes, Belo Horizonte", "value", "Lourdes, Belo Horizonte - MG"),
+        ("Rua Oscar Freire 100, Itaquera, São Paulo", "question", f"Itaquera, {SP}; Pinheiros"),
+        ("Rua Oscar Freire 100, Vila Inexistente, São Paulo", "value", SP),
+        ("Vila Inexistente, São Paulo, CEP 04524-001", "value", f"Moema, {SP}"),
+        ("zona norte de Fortaleza", "question", "Fortaleza - CE"),
+        ("Centro, Atibaia", "not covered", "Atibaia"),
+        ("no Ipiranga", "value", f"Ipiranga, {SP}"),
+    ],
+)
+def test_a_home_is_placed_or_asked_about(starter, where, kind, name):
+    found, said = outcome(starter, f"{HOME}, {where}")
+    assert found == kind and name in said, said
+
+
+@pytest.mark.parametrize("city", ["Sorocaba", "Rio Branco", "Atibaia"])
+def test_a_real_city_that_is_not_covered_is_never_taken_for_a_like_name(starter, city):
+    with pytest.raises(NotCovered, match=city):
+        find_places(starter, city, 5)
+    with pytest.raises(NotCovered, match=city):
+        starter.appraise(HOME, city=city)
+
+
+def test_a_market_never_gives_a_citys_figure_for_an_unknown_neighbourhood(starter):
+    with pytest.raises(NotCovered, match="Vila Inexistente"):
+        Markets(starter).price("Vila Inexistente, São Paulo")
+
+
+@pytest.mark.parametrize("reply", [SP, "a cidade toda", "the whole city", "a última"])
+def test_the_whole_city_answers_the_question_in_a_conversation(starter, reply):
+    asked = ask(starter, UNKNOWN)
+    assert not asked.appraisal and asked.choices[-1].text == SP
+    appraisal = ask(starter, reply, asked.conversation).appraisal
+    assert (appraisal.place, appraisal.property.area_m2) == (SP, 70)
+
+
+def test_the_command_line_asks_unless_the_citys_figure_is_wanted(avm, starter):
+    with pytest.raises(AmbiguousPlace):
+        starter.appraise(UNKNOWN)
+    assert SP in avm("appraise", UNKNOWN).refusal
+    assert avm("appraise", UNKNOWN, "--city-wide", "--json").json["place"] == SP
+
+
+def batch(avm, table, output, *options):
+    run = avm("batch", table, "-o", output, *options)
+    return list(csv.DictReader(output.read_text("utf-8-sig").splitlines(), delimiter=";")), run.out + run.err
+
+
+def test_a_row_with_an_unknown_neighbourhood_has_no_value_unless_asked_for(avm, tmp_path):
+    table = tmp_path / "homes.csv"
+    places = ["Moema;", "Vila Inexistente;", "Vila Inexistente;04524-001"]
+    lines = ["cidade;tipo;area util;bairro;cep", *(f"São Paulo;Apartamento;70;{one}" for one in places)]
+    table.write_text("\n".join(lines), "utf-8")
+    rows, summary = batch(avm, table, tmp_path / "default.csv")
+    assert [row["place"] for row in rows] == [f"Moema, {SP}", "", f"Moema, {SP}"]
+    assert not rows[1]["estimate"] and "2 de 3" in summary and "--city-wide" in summary
+    rows, _ = batch(avm, table, tmp_path / "wide.csv", "--city-wide")
+    assert rows[1]["place"] == SP and rows[1]["estimate"] and "Vila Inexistente" in rows[1]["warnings"]
+
+
+def test_the_posts_name_for_a_regions_neighbourhood_is_that_place(avm, shared, tmp_path):
+    rows, _ = batch(avm, shared / "cases/0.2.0/files/df_correios.csv", tmp_path / "valued.csv")
+    north, south = "Taguatinga Norte, Taguatinga - DF", "Ceilândia Sul, Ceilândia - DF"
+    assert [row["place"] for row in rows] == [north, north, south, south, "Norte, Águas Claras - DF"]
