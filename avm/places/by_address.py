@@ -62,9 +62,12 @@ class AddressEvidence:
         """The neighbourhood in a city or zone, or the one that an unknown name stands for."""
         if point and (found := self._at(point, named.city)):
             return _located(found, named.unknown_name)
-        candidates = self._on_street(address, named.city) if address else []
+        return self._by_street(named, address) if address else named
+
+    def _by_street(self, named: Place, address: str) -> Place:
+        candidates = self._on_street(address, named.city)
         known = [one for one in candidates if one.place.neighborhood]
-        if not (address and known):
+        if not known:
             return named
         winner = clear_winner(candidates)
         if winner and winner.neighborhood and self._agrees(named, winner, address):
@@ -109,6 +112,9 @@ class AddressEvidence:
             only = postal.only_city_of(address)
             if only and state in (None, only.state):
                 return self._index.city(only.name, only.state)
+        return self._likeliest_city(address, listed, may_be_anywhere)
+
+    def _likeliest_city(self, address: str, listed: list[Place], may_be_anywhere: bool) -> City | None:
         if not (listed and self._streets):
             return None
         counts = self._streets.listings_on(address, [place.city.id for place in listed])

@@ -45,12 +45,16 @@ def neighborhoods(index: PlaceIndex, city: City, name: str, is_whole: bool) -> l
         if len(called) == 1 and not longer:
             return [Candidate(1, called[0])]
         return _as_spelled(name, called) + weighed(longer, CUT_SHORT)
+    return _alike_in(index, city, name)
+
+
+def _alike_in(index: PlaceIndex, city: City, name: str) -> list[Candidate]:
+    key, local = name_key(name), index.inside(city)
     bare = key.removeprefix("condominio ").removeprefix("habitacional ")
-    alike = weighed(local.called(bare)) or weighed(local.shortened_to(bare), SHORTENED)
-    alike = alike or weighed(local.misspelt(key), MISSPELT)
-    if (
-        alike and not local.called(bare) and (quarter := quarter_in(city, name))
-    ):  # the city has one of that very name
+    if called := local.called(bare):
+        return weighed(called)
+    alike = weighed(local.shortened_to(bare), SHORTENED) or weighed(local.misspelt(key), MISSPELT)
+    if alike and (quarter := quarter_in(city, name)):  # the city has one of that very name
         alike.append(_real(index, quarter))
     return alike
 
@@ -66,10 +70,15 @@ def anywhere(index: PlaceIndex, name: str, state: str | None) -> list[Candidate]
     if index.is_national:
         quarters = [one for one in _quarters(name) if state in (None, one.municipality.state)]
         others += [_real(index, quarter) for quarter in quarters]
+    return found + _one_a_municipality(others, own)
+
+
+def _one_a_municipality(others: list[Candidate], own: list[Place]) -> list[Candidate]:
+    """The likeliest of each municipality that has none of the model's `own` places."""
     taken = {_municipality(place) for place in own}
     by_weight = sorted(others, key=lambda one: one.weight)
     likeliest = {_municipality(one.place): one for one in by_weight}
-    return found + [one for municipality, one in likeliest.items() if municipality not in taken]
+    return [one for municipality, one in likeliest.items() if municipality not in taken]
 
 
 def alike(index: PlaceIndex, name: str, state: str | None) -> list[Candidate]:

@@ -5,7 +5,7 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from avm.base.folding import words
-from avm.places import gazetteer
+from avm.places import gazetteer, regions
 from avm.places.names import looks_like_street
 
 
@@ -20,18 +20,23 @@ def split_location(line: str, local_cities: Container[str] = ()) -> Location:
     """After a street, a lone name is a neighbourhood, unless it is a capital or one of `local_cities`."""
     line = re.sub(r"(?i)\b(?:cep:? ?)?\d{5}-\d{3}\b|, Bra[sz]il$", "", " ".join(line[:500].split()))
     parts = [part.strip() for part in re.split(r",| [-–] |/(?!\d)|-(?=[A-Z]{2}$)", line) if part.strip()]
-    state = city = neighborhood = None
-    if parts and (code := gazetteer.state_code(parts[-1])):
-        name = words(parts[-1])
-        after_city = len(parts) > 1 and code in gazetteer.cities().get(words(parts[-2]), {})
-        if len(name) == 2 or after_city or name == "distrito federal":
-            state = code
-            parts.pop()
+    city = neighborhood = None
+    if state := _last_as_state(parts):
+        parts.pop()
     if parts and _is_city(parts, state, local_cities):
         city = parts.pop()
     if parts and _is_name(parts[-1]):
         neighborhood = parts.pop()
     return Location(", ".join(parts) or None, neighborhood, city, state)
+
+
+def _last_as_state(parts: list[str]) -> str | None:
+    """ "São Paulo" is the state only after one of its cities. No city is called Distrito Federal."""
+    code = gazetteer.state_code(parts[-1]) if parts else None
+    if not code:
+        return None
+    after_city = len(parts) > 1 and code in gazetteer.cities().get(words(parts[-2]), {})
+    return code if len(words(parts[-1])) == 2 or after_city or regions.is_divided(code) else None
 
 
 def _is_name(part: str) -> bool:

@@ -67,19 +67,16 @@ class PlaceResolver(PlaceIndex):
         Raises a question where the city is in doubt. Where only the neighbourhood is, the place is the city,
         and carries the question as its `doubt`.
         """
-        state, city, hood, address, cep, point = _with_line_split(clues)
-        if cep:
-            named = self._posted(cep, state, city, hood)
-            address = address or street_of(cep)
-        elif city or hood or not (point or address):
-            named = self._named(state, city, hood)
-        else:
-            return self._addresses.alone(address, point, self._state_code(state))
-        if not named.city.is_covered or (cep and named.is_one_neighborhood):
-            return named
-        if named.is_one_neighborhood:
-            return self._addresses.checked(named, address) if address and not point else named
-        return self._addresses.narrowed(named, address, point)
+        clues = _with_line_split(clues)
+        if clues.cep:
+            named = self._posted(clues.cep, clues.state, clues.city, clues.neighborhood)
+            if named.is_one_neighborhood:
+                return named
+            return self._with_address(named, clues.address or street_of(clues.cep), clues.point)
+        if (clues.point or clues.address) and not (clues.city or clues.neighborhood):
+            return self._addresses.alone(clues.address, clues.point, self._state_code(clues.state))
+        named = self._named(clues.state, clues.city, clues.neighborhood)
+        return self._with_address(named, clues.address, clues.point)
 
     def locate(self, clues: Clues) -> Place:
         """As `identify`, but a city that the model does not cover is refused."""
@@ -106,18 +103,29 @@ class PlaceResolver(PlaceIndex):
         """Whether someone who spoke of this city means its neighbourhood, and not a famous namesake."""
         if zones.is_zone(neighborhood):
             return True
-        towns = [one.place.city for one in ranked(by_name.cities(self, city, None, neighborhood))[:1]]
-        local = [one for town in towns for one in by_name.neighborhoods(self, town, neighborhood, True)]
-        if not self.is_well_known(neighborhood):
-            return bool(local) or self.holds(city, neighborhood)
-        is_local = {one.place.city.municipality for one in self.namesakes(neighborhood)} & {
-            town.municipality for town in towns
-        }
+        towns = ranked(by_name.cities(self, city, None, neighborhood))
+        if not towns:
+            return self.holds(city, neighborhood) and not self.is_well_known(neighborhood)
+        town = towns[0].place.city
+        if self.is_well_known(neighborhood):
+            return self._is_the_local_one(neighborhood, town.municipality)
+        return bool(by_name.neighborhoods(self, town, neighborhood, True)) or self.holds(city, neighborhood)
+
+    def _is_the_local_one(self, name: str, municipality: str) -> bool:
+        """Whether the municipality has a place of this name, and no namesake clearly outweighs it."""
+        local = [one for one in self.namesakes(name) if one.place.city.municipality == municipality]
         winner = clear_winner(
-            Candidate(weight * (SPOKEN_OF if place.city.municipality in is_local else 1), place)
-            for weight, place in self.namesakes(neighborhood)
+            Candidate(SPOKEN_OF * one.weight, one.place) if one in local else one
+            for one in self.namesakes(name)
         )
-        return bool(is_local) and (not winner or winner.city.municipality in is_local)
+        return bool(local) and (not winner or winner.city.municipality == municipality)
+
+    def _with_address(self, named: Place, address: str | None, point: Point | None) -> Place:
+        if not named.city.is_covered:
+            return named
+        if not named.is_one_neighborhood:
+            return self._addresses.narrowed(named, address, point)
+        return self._addresses.checked(named, address) if address and not point else named
 
     def _namesakes(self, name: str, state: str | None = None) -> list[Candidate]:
         """The places that a name could be with no city beside it, the likeliest first."""
@@ -152,24 +160,26 @@ class PlaceResolver(PlaceIndex):
     def _anywhere(self, name: str, state: str | None) -> Place:
         if block := aliases.block(name):
             return self._in_city_named(block.city, state or block.state, block.neighborhood)
-        candidates = self.namesakes(name, state) or ranked(by_name.alike(self, name, state))
-        if not candidates:
-            near = [one for one in self.everywhere.nearest(name_key(name)) if state in (None, one.city.state)]
-            raise self._unknown(name, state, [place.label for place in near])
-        if state and not clear_winner(candidates):
-            if not self.in_state(state):  # no answer to a question would lead to a value
-                raise self._unknown(name, state, [])
-            capital = gazetteer.nicknamed(state)  # "Centro RJ" is the capital's
-            candidates = [one for one in candidates if words(one.place.city.name) == capital] or candidates
+        candidates = self._candidates_anywhere(name, state)
         place = choose(name, candidates)
-        others = [one.place for one in candidates if one.weight > NOTEWORTHY * candidates[0].weight]
-        others = [one for one in others if one.neighborhood and one.city is not place.city]
+        cities = _other_cities(place, candidates)
         if place.is_unlisted:
             place = self._within(place.city, place.name)
-        if others:
-            cities = [one.city.name for one in others[:3]]
-            return place.noting(Message("namesakes", name=name, meant=place.label, others=cities))
+        if cities:
+            return place.noting(Message("namesakes", name=name, meant=place.label, others=cities[:3]))
         return _as_read(name, place, self) if place.neighborhood else place
+
+    def _candidates_anywhere(self, name: str, state: str | None) -> list[Candidate]:
+        candidates = self.namesakes(name, state) or ranked(by_name.alike(self, name, state))
+        if not candidates:
+            near = self.everywhere.nearest(name_key(name))
+            raise self._unknown(name, state, [one.label for one in near if state in (None, one.city.state)])
+        if not state or clear_winner(candidates):
+            return candidates
+        if not self.in_state(state):  # no answer to a question would lead to a value
+            raise self._unknown(name, state, [])
+        capital = gazetteer.nicknamed(state)  # "Centro RJ" is the capital's
+        return [one for one in candidates if words(one.place.city.name) == capital] or candidates
 
     def _within(self, city: City, name: str | None, is_whole: bool = True) -> Place:
         """The neighbourhood of a city that is already settled."""
@@ -177,15 +187,17 @@ class PlaceResolver(PlaceIndex):
             return _uncovered_place(city, name)
         if not name or not name_key(name):
             return self._whole(city)
-        if candidates := by_name.neighborhoods(self, city, name, is_whole):
-            winner = clear_winner(candidates)
-            if winner and self.inside(city).called(name_key(name)):
-                return _as_read(name, winner, self)
+        return self._neighborhood(city, name, by_name.neighborhoods(self, city, name, is_whole))
+
+    def _neighborhood(self, city: City, name: str, candidates: list[Candidate]) -> Place:
+        """A place's own name comes first, then an alias, and last a name that is only alike."""
+        winner = clear_winner(candidates)
+        if winner and self.inside(city).called(name_key(name)):
+            return _as_read(name, winner, self)
         if name_key(name) == name_key(city.name):
             return self._whole(city)
         if place := self._by_alias(city, name):
             return place
-        winner = clear_winner(candidates)
         if winner and not winner.is_unlisted:
             return _as_read(name, winner, self)
         return self._unknown_neighborhood(
@@ -284,8 +296,7 @@ class PlaceResolver(PlaceIndex):
             return cities[0]
         if state and gazetteer.nicknamed(state):
             return self.city(gazetteer.STATES[state][1], state)
-        labels = [f"{zone}, {city.label}" if zone else city.label for city in cities[:MOST_OFFERED]]
-        raise AmbiguousPlace(zone or state or "", labels)
+        raise _which_city(zone, state, cities)
 
     def _unknown(self, name: str, state: str | None, near: list[str]) -> NotCovered:
         if state and not self.in_state(state):
@@ -311,6 +322,17 @@ def _with_line_split(clues: Clues) -> Clues:
     line = _split_location(clues.address)
     state, city = clues.state or line.state, clues.city or line.city
     return Clues(state, city, line.neighborhood, line.address, clues.cep, clues.point)
+
+
+def _which_city(zone: str | None, state: str | None, cities: list[City]) -> AmbiguousPlace:
+    labels = [f"{zone}, {city.label}" if zone else city.label for city in cities[:MOST_OFFERED]]
+    return AmbiguousPlace(zone or state or "", labels)
+
+
+def _other_cities(winner: Place, candidates: list[Candidate]) -> list[str]:
+    """Those with a neighbourhood of the winner's name that is worth a note."""
+    places = [one.place for one in candidates if one.weight > NOTEWORTHY * candidates[0].weight]
+    return [place.city.name for place in places if place.neighborhood and place.city is not winner.city]
 
 
 def _as_read(name: str, place: Place, index: PlaceIndex) -> Place:

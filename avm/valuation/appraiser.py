@@ -103,10 +103,10 @@ class Appraiser:
             text, written = split_adjustments(home)
             reading = read(text, self.places)
             _raise_open_doubt(reading, facts)
-            language = language or reading.language or ("pt" if home else "en")
+            language = language or _language_of(reading, home)
             operation = operation or _operation_of(reading)
-            stated_price = reading.rent if operation == "rent" else reading.price
-            adjustments, asking_price = (*written, *adjustments), asking_price or stated_price
+            asking_price = asking_price or _price_in(reading, operation)
+            adjustments = (*written, *adjustments)
             notes = (*_notes_on(reading), *notes)
             home = Property(**reading.facts | facts)
         elif facts:
@@ -224,6 +224,14 @@ def _raise_open_doubt(reading: Reading, facts: Mapping[str, Any]) -> None:
 def _operation_of(reading: Reading) -> Operation | None:
     """A text that asks for a rent gets one. One that states its rent is an ad, and gets the sale value."""
     return "rent" if reading.operation == "rent" and not reading.rent else None
+
+
+def _language_of(reading: Reading, text: str) -> Language:
+    return reading.language or ("pt" if text else "en")
+
+
+def _price_in(reading: Reading, operation: Operation | None) -> float | None:
+    return reading.rent if operation == "rent" else reading.price
 
 
 def _notes_on(reading: Reading) -> tuple[Message, ...]:

@@ -53,7 +53,7 @@ def registered_transfers(home: Facts, until: str | None = None) -> tuple[Transfe
     `home` has its city and state as the appraisal names them. `until` is the last month wanted, as YYYY-MM.
     """
     register = REGISTERS.get((home.city or "", home.state or ""))
-    if not register or not (home.address or home.cep):
+    if not register or not any((home.address, home.cep)):
         return ()
     street, number = _street_of(home, register)
     rows = _rows_on(street, home, register, until)

@@ -7,7 +7,7 @@ from avm.base.result import Result
 from avm.home.property import HOME_TYPES, Basis, Grounding, family_of, not_a_home
 from avm.home.vocabulary import Operation, type_of
 from avm.measures.metrics import Metrics
-from avm.measures.scorecard import SEGMENT_ROWS, segment_key
+from avm.measures.scorecard import SEGMENT_ROWS, Scorecard, segment_key
 from avm.model.model import Estimator
 from avm.places.records import Place
 from avm.valuation.appraiser import Appraiser
@@ -51,17 +51,13 @@ def segment_metrics(
     """With no operation, of the model's main one."""
     estimator = appraiser.screen_for(operation).estimator
     kind = _home_type(property_type)
-    place = appraiser.places.resolve(state, city, neighborhood) if state or city or neighborhood else None
+    names = state, city, neighborhood
+    place = appraiser.places.resolve(*names) if any(names) else None
     label, scorecard = _label(place, kind, language), estimator.scorecard
     grounding = _grounding(estimator, place, kind) if place else None
     if place and grounding == "reference":
         return _of_a_reference_city(estimator, place, kind, language)
-    key = "" if place and place.unknown_name else _key(place, kind)
-    if key not in scorecard.segments:
-        raise NotCovered(
-            Message("segment_too_small", segment=label, n=scorecard.counts.get(key, 0), least=SEGMENT_ROWS)
-        )
-    metrics, basis = scorecard.segments[key], estimator.basis
+    metrics, basis = _tested(scorecard, place, kind, label), estimator.basis
     local = scorecard.other_source.get(segment_key(place.city.id if place else 0, 0, kind))
     return SegmentMetrics(
         segment=label,
@@ -84,6 +80,14 @@ def find_places(appraiser: Appraiser, query: str | None, limit: int) -> list[Pla
     if not found:
         raise NotCovered(Message("no_places", query=query, covered=book.largest))
     return [_summary(appraiser, place) for place in found]
+
+
+def _tested(scorecard: Scorecard, place: Place | None, kind: str, label: str) -> Metrics:
+    key = "" if place and place.unknown_name else _key(place, kind)
+    if key not in scorecard.segments:
+        count = scorecard.counts.get(key, 0)
+        raise NotCovered(Message("segment_too_small", segment=label, n=count, least=SEGMENT_ROWS))
+    return scorecard.segments[key]
 
 
 def _grounding(estimator: Estimator, place: Place, kind: str) -> Grounding:

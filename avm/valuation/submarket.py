@@ -164,11 +164,16 @@ def _notes_on_evidence(place: Place, coverage: Coverage, support: Support, state
         notes.append(Message("no_parking_unseen", city=city))
     if stated.unknown_street and "address" in stated.facts and "address" in support.facts:
         notes.append(Message("unknown_street"))
+    return notes + _notes_on_place(place, stated) + _notes_on_listings(place, coverage)
+
+
+def _notes_on_place(place: Place, stated: Stated) -> list[Message]:
+    notes, city = [], place.city.name
     if stated.stray_point:
         notes.append(Message("stray_point", city=city))
     if place.city.neighborhoods and not (place.neighborhood or place.unknown_name):
         notes.append(Message("city_wide", city=city))
-    return notes + _notes_on_listings(place, coverage)
+    return notes
 
 
 def _notes_on_listings(place: Place, coverage: Coverage) -> list[Message]:

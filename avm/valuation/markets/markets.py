@@ -123,9 +123,9 @@ class Markets:
         if errors := quote(self.appraiser, operation, [region.whole], typical).errors:
             raise errors[0]
         wanted = _as_wanted(home, typical)
-        parts = [part for part in region.parts if part.listings >= FEW_LISTINGS]
+        parts = _well_listed(region.parts)
         if region.whole.neighborhood:
-            parts = [part for part in self._near(region.whole) if part.listings >= FEW_LISTINGS][:limit]
+            parts = _well_listed(self._near(region.whole))[:limit]
         bought = purchases(self.appraiser, operation, amount, [region.whole, *parts], wanted)
         overall = bought.pop(0, None)
         fitting = sorted(filter(_is_on_offer, bought.values()), key=lambda one: -one.like_listings)
@@ -170,7 +170,7 @@ class Markets:
         capitals: bool = False,
     ) -> Trends:
         """Cities by how much they rose, by default in 12 months. With no places, all that have an index."""
-        months = months or (None if since else 12)
+        months = months or _default_months(since)
         found: dict[str, Trend] = {}
         for place in places or regions.region(self.appraiser.places, None, capitals=capitals).parts:
             try:
@@ -179,7 +179,7 @@ class Markets:
                 if places:
                     raise
                 continue
-            if places or not (trend.index_of or (trend.asked_since or "") < trend.first):
+            if places or _is_of_its_own_index(trend):
                 found[trend.city] = trend
         if len(found) < 2:
             raise NotCovered(Message("one_index" if places else "too_few_indexes"))
@@ -312,3 +312,16 @@ def _if_plausible(overall: Purchase | None, parts: Sequence[Purchase]) -> Purcha
 def _is_plausible(purchase: Purchase) -> bool:
     """Where listings are few, their lack of this size says nothing."""
     return purchase.like_listings > 0 or purchase.quote.listings < 10 * FEW_LISTINGS
+
+
+def _well_listed(places: Sequence[Place]) -> list[Place]:
+    return [place for place in places if place.listings >= FEW_LISTINGS]
+
+
+def _default_months(since: str | None) -> int | None:
+    return None if since else 12
+
+
+def _is_of_its_own_index(trend: Trend) -> bool:
+    """Whether the city has an index of its own for the whole period that was asked."""
+    return not trend.index_of and (trend.asked_since or "") >= trend.first
