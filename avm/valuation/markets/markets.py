@@ -1,6 +1,6 @@
 """The questions about places rather than about one home."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal, get_args
 
 from avm.base.errors import InputError, NotCovered
@@ -314,7 +314,7 @@ def _is_plausible(purchase: Purchase) -> bool:
     return purchase.like_listings > 0 or purchase.quote.listings < 10 * FEW_LISTINGS
 
 
-def _well_listed(places: Sequence[Place]) -> list[Place]:
+def _well_listed(places: Iterable[Place]) -> list[Place]:
     return [place for place in places if place.listings >= FEW_LISTINGS]
 
 
