@@ -65,10 +65,7 @@ def propose(sheet: Sheet, book: PlaceResolver | None) -> None:
 def _cep_at(sheet: Sheet, term: Term) -> str | None:
     """Eight bare digits are a CEP only after its label or a state, or when they are the whole answer."""
     if term.previous({"colon", "and", "filler"}).tag == "cep_label":
-        if len(term.plain) == 5 and re.fullmatch(r"\d{3}", term.after.plain):
-            term.after.used = True
-            return cep_digits(term.plain + term.after.plain)
-        return cep_digits(term.plain)
+        return _labelled_cep(term)
     if term.tag == "cep":
         return cep_digits(term.plain) if len(term.plain) > 8 and term.before.tag != "code_label" else None
     is_expected = (sheet.asked == "place" and len(sheet.terms) == 1) or term.plain.startswith("0")
@@ -77,11 +74,7 @@ def _cep_at(sheet: Sheet, term: Term) -> str | None:
 
 def _sector_from(first: Term) -> Term | None:
     """Brasília's addresses: "SQN 308 bloco B", "SHIS QI 5", "Quadra 204"."""
-    if (
-        first.tag not in ("word", "code")
-        or first.plain[0] not in "sqcae"
-        or (first.before.tag == "number" and first.is_glued)
-    ):
+    if not _may_start_a_sector(first):
         return None
     terms = [first, *first.rightwards(10)]
     match = _SECTOR.match(" ".join(term.plain for term in terms).replace(" / ", "/"))
@@ -105,10 +98,8 @@ def _street_from(sheet: Sheet, way: Term, book: PlaceResolver | None) -> Term | 
     if not book:
         return name[-1]
     is_set_apart = "comma" in (way.before.tag, name[-1].after.tag)
-    starts = [name] if is_set_apart else [name[:size] for size in (1, 2, 3)]
-    wholes = [[way, *start] for start in starts] + [[way.previous({"of"}), way, *name]]
-    if any(name_key(_joined(whole)) in book.by_name for whole in wholes):
-        return None  # "Praça Seca" and "Alto da Rua XV" are neighbourhoods
+    if _is_a_neighborhood(way, name, is_set_apart, book):
+        return None
     if is_set_apart or postal.only_city_of(_joined([way, *name])):
         return name[-1]
     return _without_its_place(name, book)[-1]
@@ -145,9 +136,7 @@ def _is_a_street(way: Term, name: list[Term]) -> bool:
         name[0].is_capitalised and way.before.plain == "de"
     ):
         return False
-    if way.plain in ("tv", "al", "r") and (
-        way.is_glued or name[0].is_glued or name[0].tag not in ("word", "of", "with", "number")
-    ):
+    if _is_another_short_form(way, name[0]):
         return False
     return not all(term.tag in ("praise", "building", "of") and not term.written.istitle() for term in name)
 
@@ -166,12 +155,9 @@ def _street_name(way: Term) -> list[Term]:
     name: list[Term] = []
     in_capitals = way.next({"of"}).written.istitle()
     for term in way.rightwards(LONGEST_STREET):
-        is_a_saint = term.plain == "sao" or (term.plain == "-" and term.is_glued and term.after.is_glued)
-        if term.tag == "number" and (
-            (_is_counted(term) and name) or (len(name) > 1 and name[-1].plain != "-")
-        ):
+        if _is_a_number_after(term, name):
             break
-        if not is_a_saint and _ends_the_name(term, in_capitals and bool(name)):
+        if not _goes_on_a_name(term) and _ends_the_name(term, in_capitals and bool(name)):
             break
         name.append(term)
     while name and name[-1].plain in FILLERS | {"e", "sao"}:
@@ -190,11 +176,7 @@ def _ends_the_name(term: Term, in_capitals: bool) -> bool:
 def _without_its_place(name: list[Term], book: PlaceResolver) -> list[Term]:
     """With no comma, a street runs on into its place: "Rua Augusta Consolação São Paulo"."""
     for at in range(1, len(name)):
-        if (
-            name[at - 1].tag == "of"
-            or name[at].tag == "of"
-            or (name[at - 1].tag == "number" and name[at].plain in ("norte", "sul"))
-        ):
+        if _belong_together(name[at - 1], name[at]):
             continue
         for end in range(len(name), at, -1):
             tail = _joined(name[at:end])
@@ -210,3 +192,45 @@ def _without_its_place(name: list[Term], book: PlaceResolver) -> list[Term]:
 
 def _joined(terms: list[Term]) -> str:
     return " ".join(term.plain for term in terms)
+
+
+def _labelled_cep(term: Term) -> str | None:
+    if len(term.plain) == 5 and re.fullmatch(r"\d{3}", term.after.plain):
+        term.after.used = True
+        return cep_digits(term.plain + term.after.plain)
+    return cep_digits(term.plain)
+
+
+def _may_start_a_sector(first: Term) -> bool:
+    if first.before.tag == "number" and first.is_glued:
+        return False
+    return first.tag in ("word", "code") and first.plain[0] in "sqcae"
+
+
+def _is_a_neighborhood(way: Term, name: list[Term], is_set_apart: bool, book: PlaceResolver) -> bool:
+    """Such as Praça Seca and Alto da Rua XV."""
+    starts = [name] if is_set_apart else [name[:size] for size in (1, 2, 3)]
+    wholes = [[way, *start] for start in starts] + [[way.previous({"of"}), way, *name]]
+    return any(name_key(_joined(whole)) in book.by_name for whole in wholes)
+
+
+def _is_another_short_form(way: Term, first: Term) -> bool:
+    """As in "R$" and "TV a cabo"."""
+    if way.plain not in ("tv", "al", "r"):
+        return False
+    return way.is_glued or first.is_glued or first.tag not in ("word", "of", "with", "number")
+
+
+def _is_a_number_after(term: Term, name: list[Term]) -> bool:
+    """The building's number, or a count of the home's."""
+    if term.tag != "number" or not name:
+        return False
+    return _is_counted(term) or (len(name) > 1 and name[-1].plain != "-")
+
+
+def _goes_on_a_name(term: Term) -> bool:
+    return term.plain == "sao" or (term.plain == "-" and term.is_glued and term.after.is_glued)
+
+
+def _belong_together(left: Term, right: Term) -> bool:
+    return "of" in (left.tag, right.tag) or (left.tag == "number" and right.plain in ("norte", "sul"))

@@ -18,11 +18,14 @@ def in_context(facts: Names, sheet: Sheet, book: PlaceResolver) -> Names:
         return facts
     before = _city_of(last, book)
     if not hood:
-        kept = () if before else ("neighborhood", "address")
-        return facts | {name: last.get(name) for name in kept if name not in sheet.facts}
+        return facts if before else facts | _waiting_for_a_city(last, sheet)
     if not before or facts["city"] or facts["state"] not in (None, before["state"]):
         return facts
     return facts | before if book.could_mean(hood, before["city"] or "") else facts
+
+
+def _waiting_for_a_city(last: Mapping[str, Any], sheet: Sheet) -> Names:
+    return {name: last.get(name) for name in ("neighborhood", "address") if name not in sheet.facts}
 
 
 def _city_of(facts: Mapping[str, Any], book: PlaceResolver) -> Names | None:

@@ -154,16 +154,16 @@ class Mention:
             is_a_measure = term.meaning in ("m", "view") and term.after.tag in ("to", "of")
             if term.tag == "near" or is_a_measure:
                 return True
-            if term.tag in BREAKS and not self._is_listed_after(term):
-                return False
-            # In "perto da praia Florianópolis" the beach is what is near.
-            if (
-                term.tag in _ENDS_NEARNESS
-                or not term.plain.isascii()
-                or (term.tag in ("landmark", "shop") and self.is_major_city)
-            ):
+            if self._ends_nearness(term):
                 return False
         return False
+
+    def _ends_nearness(self, term: Term) -> bool:
+        if term.tag in BREAKS and not self._is_listed_after(term):
+            return True
+        if term.tag in ("landmark", "shop") and self.is_major_city:
+            return True  # in "perto da praia Florianópolis" the beach is what is near
+        return term.tag in _ENDS_NEARNESS or not term.plain.isascii()
 
     def _is_listed_after(self, comma: Term) -> bool:
         """An ad's list of what is near runs on over its commas: "perto do Parcão, Moinhos de Vento e PUC"."""

@@ -42,6 +42,10 @@ def _is_inside(survey: Survey, name: Mention) -> bool:
 def _is_named(survey: Survey, name: Mention) -> bool:
     if name in survey.cities or survey.evidence(name) >= ENOUGH or (name.is_distinct and name.is_sure):
         return True
+    return _is_written_as_a_name(name)
+
+
+def _is_written_as_a_name(name: Mention) -> bool:
     is_capitalised = name.first.is_capitalised and not name.first.before.is_edge
     is_listed = name.last.after.tag in ("and", "or") or name.first.before.tag in ("and", "or", "of")
     return name.is_sure and not name.is_vocabulary and (is_capitalised or (is_listed and name.is_well_known))

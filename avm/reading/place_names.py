@@ -116,11 +116,14 @@ def _city(survey: Survey, cities: list[Mention]) -> Mention | None:
 def _neighborhood(survey: Survey, names: list[Mention], city: Mention | None) -> Mention | None:
     evidence = {name: survey.evidence(name, city) for name in names}
     strong = [name for name in names if evidence[name] >= ENOUGH] or _plausible(survey, evidence)
+    return _winner(survey, {name: evidence[name] for name in _narrowest(survey, strong, city)}, city)
+
+
+def _narrowest(survey: Survey, strong: list[Mention], city: Mention | None) -> list[Mention]:
+    """A name that the city has beats one that it lacks, and anything narrower beats a zone."""
     exact = [name for name in strong if not name.is_zone]
     held = [name for name in exact if city and survey.holds(city, name)]
-    # A name that the city has beats one that it lacks, and anything narrower beats a zone.
-    chosen = held or exact or ([] if survey.sheet.is_located else strong)
-    return _winner(survey, {name: evidence[name] for name in chosen}, city)
+    return held or exact or ([] if survey.sheet.is_located else strong)
 
 
 def _plausible(survey: Survey, evidence: dict[Mention, int]) -> list[Mention]:
@@ -129,17 +132,17 @@ def _plausible(survey: Survey, evidence: dict[Mention, int]) -> list[Mention]:
     if survey.sheet.is_an_ad or sheet.is_located:
         return []
     wants_a_place = sheet.last is None or sheet.asked == "place"
-    alone = [
-        name
-        for name in evidence
-        if (survey.stands_alone(name) or _speaks_for_itself(name)) and name.first.before.tag != "with"
-    ]
+    alone = [name for name in evidence if _is_on_its_own(survey, name)]
     return [
         name
         for name in alone
         if (evidence[name] > 0 and name.is_sure)
         or (wants_a_place and evidence[name] >= 0 and not name.is_common)
     ]
+
+
+def _is_on_its_own(survey: Survey, name: Mention) -> bool:
+    return (survey.stands_alone(name) or _speaks_for_itself(name)) and name.first.before.tag != "with"
 
 
 def _speaks_for_itself(name: Mention) -> bool:
@@ -195,9 +198,7 @@ def _check_the_city_has_it(survey: Survey, hood: Mention, city: Mention) -> None
 
 def _check_lone_name(survey: Survey, hood: Mention) -> None:
     """The resolver decides which namesake a typed name means. It cannot see a label or an ad."""
-    sheet = survey.sheet
-    has_other_evidence = survey.states or sheet.last is not None or {"cep", "latitude"} & set(sheet.facts)
-    if has_other_evidence or not survey.book.is_national:
+    if _has_other_evidence(survey) or not survey.book.is_national:
         return
     ranked = survey.book.namesakes(hood.text)
     hoods = [one for one in ranked if one.place.neighborhood or regions.is_divided(one.place.city.state)]
@@ -206,6 +207,11 @@ def _check_lone_name(survey: Survey, hood: Mention) -> None:
     is_no_town = hood.is_labelled and hoods[0] is not ranked[0]  # "bairro Rio Branco" is not the capital
     if is_no_town or _may_be_local(survey, hood, hoods):
         raise AmbiguousPlace(hood.text, offered(hoods))
+
+
+def _has_other_evidence(survey: Survey) -> bool:
+    sheet = survey.sheet
+    return bool(survey.states or sheet.last is not None or {"cep", "latitude"} & set(sheet.facts))
 
 
 def _may_be_local(survey: Survey, hood: Mention, ranked: list[Candidate]) -> bool:

@@ -92,10 +92,15 @@ def _is_a_homes_town(first: Term) -> bool:
     return is_led and first.plain in gazetteer.cities()
 
 
-def _ends_from(first: Term) -> Iterator[Term]:
+def _may_start_a_name(first: Term) -> bool:
     if first.tag in _NOT_AT_AN_END or (first.tag == "with" and first.plain != "sao") or is_a_month(first):
-        return
-    if first.meaning == "condo_fee" and first.before.plain in ("em", "de"):  # "casa em condomínio Alphaville"
+        return False
+    # In "casa em condomínio Alphaville" the name is Alphaville.
+    return not (first.meaning == "condo_fee" and first.before.plain in ("em", "de"))
+
+
+def _ends_from(first: Term) -> Iterator[Term]:
+    if not _may_start_a_name(first):
         return
     for term in (first, *first.rightwards(LONGEST_NAME - 1)):
         if term is not first and term.plain == "(":  # "Freguesia (Jacarepaguá)"
@@ -133,8 +138,11 @@ def _is_known(span: Mention) -> bool:
     text, book = span.text, span.book
     if book.called(text) or aliases.of(text) or aliases.block(text) or zones.is_zone(text):
         return True
-    if _is_a_city_or_state(span):
-        return True
+    return _is_a_city_or_state(span) or _is_known_in_part(span)
+
+
+def _is_known_in_part(span: Mention) -> bool:
+    text = span.text
     could_be_one = not span.is_vocabulary or span.last.is_capitalised
     if len(text) < 4 or not could_be_one or _ends_in_a_city(span):
         return False

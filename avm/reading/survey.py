@@ -106,19 +106,19 @@ class Survey:
         """Among so many words, some are the name of a place somewhere."""
         lacks_a_capital = not (name.first.is_capitalised or name.is_distinct or self.sheet.text.islower())
         is_a_stray_word = name.is_common and not (name.is_led or is_held)
+        return 2 * [lacks_a_capital, is_a_stray_word, self._is_cut_off(name, is_held)].count(True)
+
+    def _is_cut_off(self, name: Mention, is_held: bool) -> bool:
         is_obscure = not (is_held or name.is_well_known or name in self.states or self.following(name))
         is_a_line = name.first is not name.last and {name.first.before.tag, name.last.after.tag} <= BREAKS
-        is_cut_off = is_obscure and (name.is_in_a_longer_name or not (name.is_led or is_a_line))
-        return 2 * (lacks_a_capital + is_a_stray_word + is_cut_off)
+        return is_obscure and (name.is_in_a_longer_name or not (name.is_led or is_a_line))
 
     def _is_in_passing(self, name: Mention) -> bool:
         """A follow-up moves the home only where it shows a place: not in "alugar compensa?"."""
         sheet = self.sheet
         if sheet.last is None or sheet.asked == "place" or name.is_led or name in self.states:
             return False
-        is_beside_a_name = self.following(name) or any(self.following(one) is name for one in self.mentions)
-        is_a_correction = name.first.before.written == "é" and name.is_well_known and not name.is_common
-        if is_beside_a_name or is_a_correction or _is_the_subject(name):
+        if self._is_shown_as_a_place(name):
             return False
         describes_a_home = any(term.tag in ("home", "unit", "room") for term in sheet.terms)
         return name.is_common or not (name.first.is_capitalised or describes_a_home)
@@ -152,6 +152,11 @@ class Survey:
                 self.states.setdefault(name, code)
                 Mention(self.sheet, self.book, term, term).mark()
 
+    def _is_shown_as_a_place(self, name: Mention) -> bool:
+        is_beside_a_name = self.following(name) or any(self.following(one) is name for one in self.mentions)
+        is_a_correction = name.first.before.written == "é" and name.is_distinct
+        return bool(is_beside_a_name or is_a_correction or _is_the_subject(name))
+
     def _is_a_state(self, term: Term, code: str, name: Mention | None) -> bool:
         if gazetteer.nicknamed(code) or regions.is_divided(code):  # these letters name a city too
             return term.previous({"comma"}).plain != "creci"
@@ -161,18 +166,12 @@ class Survey:
             return False
         if name and self.book.namesakes(name.text, code):
             return term.tag == "word" or term.after.tag != "number"  # "RS 500 mil" is money
-        is_set_apart = (
-            term.before.plain in ("-", "/", ",", "em", "no", "na", "in") and term.after.tag in BREAKS
-        )
-        return is_set_apart and term.written.isupper()
+        return _is_set_apart(term) and term.written.isupper()
 
     def _take_lone_states(self) -> None:
         for mention in list(self.mentions):
-            code, after = gazetteer.state_code(mention.text), self.following(mention)
-            is_a_hood = mention.is_labelled or bool(
-                after and after.is_major_city and self.holds(after, mention)
-            )
-            if not code or mention.is_major_city or is_a_hood:
+            code = gazetteer.state_code(mention.text)
+            if not code or mention.is_major_city or self._is_named_as_a_neighborhood(mention):
                 continue
             if mention.role == "home" and (mention.first.is_capitalised or mention.is_led):
                 self.states.setdefault(None, code)
@@ -192,6 +191,10 @@ class Survey:
         ):
             del self._starting_at[self.mentions.pop().first]
 
+    def _is_named_as_a_neighborhood(self, name: Mention) -> bool:
+        after = self.following(name)
+        return name.is_labelled or bool(after and after.is_major_city and self.holds(after, name))
+
     def _is_a_city(self, name: Mention) -> bool:
         if not name.towns or name.is_labelled:
             return False
@@ -202,8 +205,9 @@ class Survey:
             return True
         if any(self._is_inside(name, other) for other in others):
             return False
-        if follows_its_hood:
-            return True
+        return follows_its_hood or self._stands_as_a_city(name, others, before)
+
+    def _stands_as_a_city(self, name: Mention, others: list[Mention], before: Mention | None) -> bool:
         if name.is_major_city:
             return self._is_a_major_city(name, others, bool(before))
         after = self.following(name)
@@ -236,6 +240,9 @@ class Survey:
             return False  # the resolver decides
         if name.is_led or follows_a_name:
             return is_a_proper_name or name.last.after.tag != "word"
+        return self._is_a_city_with_no_lead(name, others)
+
+    def _is_a_city_with_no_lead(self, name: Mention, others: list[Mention]) -> bool:
         if name.is_common:
             return self.stands_alone(name) and not self._may_be_a_word(name, others)
         return self.stands_alone(name) or not (self.sheet.is_an_ad and name.is_in_a_longer_name)
@@ -262,3 +269,7 @@ def _is_the_subject(name: Mention) -> bool:
     opens_the_text = name.first.previous({"and", "article", "to"}).is_edge and name.last.after.tag in BREAKS
     is_a_noun = name.first.is_capitalised or not name.is_common or name.first.before.tag in ("article", "to")
     return opens_the_text and is_a_noun
+
+
+def _is_set_apart(term: Term) -> bool:
+    return term.before.plain in ("-", "/", ",", "em", "no", "na", "in") and term.after.tag in BREAKS

@@ -45,14 +45,7 @@ def city_after(survey: Survey, hood: Mention) -> str | None:
         return None
     may_be_cut = name.last.after.is_edge or len(name.text) > 3
     city = survey.cut_city(hood, name.city_key) if may_be_cut else None
-    is_the_last_word = name.first is name.last and name.last.next({"stop"}).is_edge
-    is_foreign = (
-        (hood.is_common or is_the_last_word)
-        and name.first.tag == "word"
-        and name.text.istitle()
-        and not survey.sheet.is_an_ad
-    )
-    if city or is_foreign:
+    if city or _is_foreign(name, hood):
         name.mark()
         return city or name.text
     return None
@@ -86,9 +79,7 @@ def _is_labelled(name: Mention) -> bool:
 
 def _stands_as_a_place(survey: Survey, name: Mention, city: Mention | None) -> bool:
     sheet, first = survey.sheet, name.first
-    if (first.tag != "word" and first.plain not in _OPENINGS) or sheet.is_located or name.is_common:
-        return False
-    if name.role != "home" or any(one.role != "home" and one.first in name.terms for one in survey.mentions):
+    if sheet.is_located or not _may_be_a_name(name) or not _is_the_homes(survey, name):
         return False
     if city or survey.states:
         return _is_beside_its_city(name, city)
@@ -99,14 +90,14 @@ def _stands_as_a_place(survey: Survey, name: Mention, city: Mention | None) -> b
 
 def _is_beside_its_city(name: Mention, city: Mention | None) -> bool:
     """Or beside a state's letters. In an ad, only a name in capitals before them is an address."""
-    before, after = name.first.previous({"comma", "in"}), name.last.next({"comma", "in"})
+    after = name.last.next({"comma", "in"})
     if name.first.before.tag == "of":
         return False
     is_before = after is city.first if city else after.tag == "place" and not after.meaning
     if name.sheet.is_an_ad:
         return is_before and name.first.written.istitle()
-    is_after = bool(city and before is city.last) and name.last.after.tag in BREAKS | {"number"}
-    return is_before or (name.first.is_capitalised and (is_after or name.first.before.tag == "in"))
+    is_led = _is_after(name, city) or name.first.before.tag == "in"
+    return is_before or (name.first.is_capitalised and is_led)
 
 
 def _is_a_whole_name(name: Mention) -> bool:
@@ -119,3 +110,25 @@ def _is_a_whole_name(name: Mention) -> bool:
         and "\n" not in name.sheet.text
         and name.first.before.before.tag != "word"
     )
+
+
+def _is_after(name: Mention, city: Mention | None) -> bool:
+    follows = bool(city and name.first.previous({"comma", "in"}) is city.last)
+    return follows and name.last.after.tag in BREAKS | {"number"}
+
+
+def _may_be_a_name(name: Mention) -> bool:
+    return (name.first.tag == "word" or name.first.plain in _OPENINGS) and not name.is_common
+
+
+def _is_the_homes(survey: Survey, name: Mention) -> bool:
+    """Not a place that the home is only near, nor a part of one."""
+    others = [one for one in survey.mentions if one.role != "home"]
+    return name.role == "home" and not any(one.first in name.terms for one in others)
+
+
+def _is_foreign(name: Mention, hood: Mention) -> bool:
+    if name.sheet.is_an_ad or name.first.tag != "word" or not name.text.istitle():
+        return False
+    is_the_last_word = name.first is name.last and name.last.next({"stop"}).is_edge
+    return hood.is_common or is_the_last_word
