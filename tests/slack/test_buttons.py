@@ -118,3 +118,12 @@ def test_after_a_restart_a_button_works_unless_its_comparables_are_lost(no_bot_y
         slack.click(with_many, "report")
         assert "expirou" in slack.next("chat.postMessage").text
     assert slack.violations == []
+
+
+def test_the_whole_city_is_a_button_for_an_unknown_neighbourhood(slack):
+    slack.command("/appraise", "apto 2 quartos 80m2 Vila Inexistente, São Paulo")
+    question = slack.next("respond")
+    city = [action for action in question.buttons if action.startswith("place_")][-1]
+    assert question.buttons[city]["text"]["text"] == "São Paulo - SP"
+    slack.click(question, city)
+    assert "Valor estimado" in slack.next("respond").text
