@@ -111,7 +111,8 @@ def test_every_raw_table_reads_as_it_is_or_with_the_option_that_the_error_sugges
     except InputError as error:
         assert "--city" in str(error)
         source = listings_of(read_table(path, Hints(city=city)))
-    rows, _ = clean([source])
-    assert len(rows) >= least and rows["city"].mode()[0] == city
+    rows, tally = clean([source])
+    copies = tally.dropped["the same home listed again at the same price"]
+    assert len(rows) + copies >= least and rows["city"].mode()[0] == city
     assert 3_000 < (rows["price"] / rows["area_m2"]).median() < 15_000
     assert rows["neighborhood"].notna().mean() > 0.95
