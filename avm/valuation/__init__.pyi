@@ -8,6 +8,7 @@ from .batch import (
     value_upload as value_upload,
     write_batch as write_batch,
 )
+from .chosen_place import with_chosen_place as with_chosen_place
 from .comparables.tables import (
     comparables_in_file as comparables_in_file,
     comparables_in_table as comparables_in_table,

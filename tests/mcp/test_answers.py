@@ -146,9 +146,19 @@ def test_an_argument_settles_a_doubt_in_the_description(call, text, answer):
 
 @pytest.mark.parametrize(
     ("where", "answer"),
-    [("Vila Inexistente", "São Paulo - SP"), ("Rua Oscar Freire 100, Itaquera", "Itaquera, São Paulo - SP")],
+    [
+        ("Vila Inexistente", "São Paulo - SP"),
+        ("Rua Oscar Freire 100, Itaquera", "Itaquera, São Paulo - SP"),
+        ("Rua Oscar Freire 100, Itaquera", "São Paulo - SP"),
+        ("Rua Oscar Freire 100, Jardim da Conquista", "São Paulo - SP"),
+    ],
 )
 def test_a_doubtful_neighbourhood_is_asked_about_once(call, where, answer):
     description = f"apto 70 m², {where}, São Paulo"
     assert answer in data(call("appraise", description=description))["candidates"]
     assert data(call("appraise", description=description, place=answer))["place"] == answer
+
+
+def test_a_city_given_as_the_place_of_a_street_leaves_the_street_to_narrow_it(call):
+    home = {"description": "apto 70 m², Rua Barata Ribeiro 100", "place": "Rio de Janeiro - RJ"}
+    assert data(call("appraise", **home))["place"] == "Copacabana, Rio de Janeiro - RJ"

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, create_model, field_validator, mode
 from avm import Appraiser, chat
 from avm.base import Language, limits
 from avm.home import FACTS, HOME_TYPES, Facts
-from avm.valuation import DEFAULT_LEVEL
+from avm.valuation import DEFAULT_LEVEL, with_chosen_place
 from avm_mcp.schemas import Arguments, Array, Count, Number
 
 MOST_HOMES = 20
@@ -58,9 +58,9 @@ class PlaceAndType(Arguments):
     state: str | None = Field(None, description=FACTS["state"].help)
     property_type: str | None = Field(None, description=", ".join(HOME_TYPES))
 
-    def facts(self, appraiser: Appraiser) -> dict[str, Any]:
+    def facts(self, appraiser: Appraiser, description: str = "") -> dict[str, Any]:
         given = self.model_dump(include=set(Facts.model_fields), exclude_none=True)
-        return given | appraiser.places.facts_of(self.place) if self.place else given
+        return with_chosen_place(self.place, description, given, appraiser.places) if self.place else given
 
 
 class Described(PlaceAndType):

@@ -21,7 +21,7 @@ def appraise(appraiser: Appraiser, home: arguments.Appraise) -> Reply:
         adjustments=_adjustments(home),
         # A candidate given back is the user's answer, so the question is not asked again.
         city_wide=bool(home.place and appraiser.places.labelled(home.place)),
-        **home.facts(appraiser),
+        **home.facts(appraiser, home.description or ""),
     )
     image = views.drivers_chart(appraisal) if home.chart else None
     pdf = _report(appraiser, appraisal) if home.report else None
