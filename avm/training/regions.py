@@ -26,16 +26,21 @@ def _in_regions_of(rows: pd.DataFrame, municipality: str, state: str) -> pd.Data
     region_of = dict(named.groupby(["hood_key", "city"]).size().sort_values(kind="stable").index.tolist())
 
     rows, names = rows.copy(), rows["neighborhood"][filed_together].dropna()
-    moves = {name: _moved(name, region_of, municipality, state) for name in names.unique()}
+    moves = {}
+    for name in names.unique():
+        moves[name] = _moved(_proper_name(name, municipality), region_of, municipality, state)
     rows.loc[names.index, ["city", "neighborhood", "hood_key"]] = [moves[name] for name in names]
     return rows
+
+
+def _proper_name(name: str, city: str) -> str:
+    return next((alias.proper[0] for alias in aliases.of(name) if alias.city == city), name)
 
 
 def _moved(
     name: str, region_of: dict[str, str], municipality: str, state: str
 ) -> tuple[str, str | None, str]:
     """The region, the neighbourhood and its key. "Sul (Águas Claras)" is Sul, in Águas Claras."""
-    name = next((alias.proper[0] for alias in aliases.of(name) if alias.city == municipality), name)
     region = regions.region_in(name.partition("(")[2], state) or regions.region_in(name, state)
     short = re.sub(r"(?i)^setor habitacional ", "", name)
     within = re.sub(rf"(?i){region}|[()]", "", short).strip() if region else short
