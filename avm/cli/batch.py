@@ -27,9 +27,7 @@ def batch(
     comparables: Annotated[
         Path | None, Option(metavar="FILE", help="A table of other homes with prices.")
     ] = None,
-    city_wide: Annotated[
-        bool, Option("--city-wide", help="Give a row whose neighbourhood is unknown its city's figure.")
-    ] = False,
+    city_wide: o.CityWide = False,
     columns: o.Columns = None,
     ignore: o.Ignore = None,
     city: o.City = None,

@@ -24,6 +24,7 @@ def listing(
     ignore: o.Ignore = None,
     scale: o.Scale = None,
     adjust: own.Adjust = None,
+    city_wide: o.CityWide = False,
     model: o.ModelFile = None,
     level: o.Level = DEFAULT_LEVEL,
     as_of: o.AsOf = None,
@@ -53,7 +54,8 @@ def listing(
         if comparables:
             hints = o.hints_of(columns, None, None, decimal, date_order, ignore=ignore, scale=scale)
             priced = own.comparables_in(comparables, hints, language)
-        judge = Judge(Appraiser(model, index), language, level, as_of, priced, own.adjustments_in(adjust))
+        adjustments = own.adjustments_in(adjust)
+        judge = Judge(Appraiser(model, index), language, level, as_of, priced, adjustments, city_wide)
         judgement = judge.saved(*saved) if saved else judge.url(url)
         if paper:
             paper.write(judge.appraiser, judgement)

@@ -48,6 +48,9 @@ Scale = Annotated[
     Option("--scale", metavar="FIELD=FACTOR", help="The unit of price, loan or area_m2, as in price=1000."),
 ]
 HomeType = Annotated[str | None, Option("--type", help="The type of rows that name none, such as apartment.")]
+CityWide = Annotated[
+    bool, Option("--city-wide", help="Give a home whose neighbourhood is unknown its city's figure.")
+]
 TableOperation = Annotated[
     Literal["sale", "rent"] | None, Option("--operation", help="Sale prices or monthly rents.")
 ]

@@ -28,9 +28,7 @@ def appraise(
     ignore: o.Ignore = None,
     scale: o.Scale = None,
     adjust: own.Adjust = None,
-    city_wide: Annotated[
-        bool, Option("--city-wide", help="If the neighbourhood is unknown, give its city's figure.")
-    ] = False,
+    city_wide: o.CityWide = False,
     model: o.ModelFile = None,
     level: o.Level = DEFAULT_LEVEL,
     as_of: o.AsOf = None,

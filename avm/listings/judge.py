@@ -74,6 +74,7 @@ class Judge:
     as_of: str | None = None
     comparables: Sequence[Given] = ()
     adjustments: Sequence[Adjustment] = ()
+    city_wide: bool = False  # a listing whose neighbourhood is unknown gets its city's figure
 
     def __post_init__(self) -> None:
         check_level(self.level)
@@ -176,6 +177,7 @@ class Judge:
                 asking_price=listing.price,
                 notes=(*seen.notes, *slips),
                 based_on=based_on,
+                city_wide=self.city_wide,
             )
         except AvmError as error:
             return None, error

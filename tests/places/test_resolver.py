@@ -93,6 +93,14 @@ def test_the_command_line_asks_unless_the_citys_figure_is_wanted(avm, starter):
     assert avm("appraise", UNKNOWN, "--city-wide", "--json").json["place"] == SP
 
 
+def test_a_listing_gets_its_citys_figure_only_if_wanted_and_then_no_verdict(avm, tmp_path):
+    ad = tmp_path / "ad.txt"
+    ad.write_text(f"Vendo {UNKNOWN}, R$ 700.000", "utf-8")
+    assert not avm("listing", ad, "--json").json["appraisal"]
+    judged = avm("listing", ad, "--city-wide", "--json").json
+    assert (judged["appraisal"]["place"], judged["verdict"]) == (SP, None)
+
+
 def batch(avm, table, output, *options):
     run = avm("batch", table, "-o", output, *options)
     return list(csv.DictReader(output.read_text("utf-8-sig").splitlines(), delimiter=";")), run.out + run.err
