@@ -1,6 +1,6 @@
 """Fitting scikit-learn's boosted trees on binned features, and exporting them as `Trees`.
 
-Exporting reads private attributes of scikit-learn, so pyproject.toml caps it at the versions that were run.
+Both use private parts of scikit-learn, so pyproject.toml caps it at the versions that were run.
 """
 
 from collections.abc import Sequence
@@ -9,9 +9,24 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn.ensemble import HistGradientBoostingRegressor
 
 from avm.base.arrays import Floats
 from avm.model.trees import LEAVES, MISSING, Trees, to_bins
+
+
+class Stage(HistGradientBoostingRegressor):  # type: ignore[misc]
+    """One of a series of boosters on the same table. On few rows, binning it costs as much as the trees."""
+
+    previous: "Stage | None" = None
+    _bin_mapper: Any
+
+    def _bin_data(self, *arguments: Any, **options: Any) -> NDArray[np.uint8]:
+        if self.previous is None:
+            self.bins: NDArray[np.uint8] = super()._bin_data(*arguments, **options)
+        else:
+            self._bin_mapper, self.bins = self.previous._bin_mapper, self.previous.bins
+        return self.bins
 
 
 @dataclass(frozen=True)

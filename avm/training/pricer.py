@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from sklearn.ensemble import HistGradientBoostingRegressor
 
 from avm.base.arrays import Flags, Floats, Ints
 from avm.model.features import Features
@@ -12,7 +11,7 @@ from avm.model.manifest import Manifest
 from avm.model.place_means import PlaceMeans
 from avm.model.pricer import Pricer
 from avm.model.trees import LEAVES, MISSING, Trees
-from avm.training.boosting import Binned
+from avm.training.boosting import Binned, Stage
 from avm.training.masks import bare, masked
 from avm.training.place_means import Grouping
 
@@ -119,9 +118,9 @@ def _boost(manifest: Manifest, table: Floats, target: Floats, listings: int, see
     bins[manifest.column("fact", "area_m2")] = MISSING
     binned = Binned.of(table, bins)
     start = float(np.median(target))
-    left, boosters = target - start, []
+    left, boosters = target - start, list[Stage]()
     for stage in range(STAGES):
-        booster = HistGradientBoostingRegressor(
+        booster = Stage(
             max_iter=int(np.interp(listings, list(ROUNDS), list(ROUNDS.values()))),
             learning_rate=RATE,
             max_leaf_nodes=int(np.clip(listings / ROWS_PER_LEAF, 4, LEAVES)),
@@ -131,6 +130,7 @@ def _boost(manifest: Manifest, table: Floats, target: Floats, listings: int, see
             early_stopping=False,
             random_state=seed + stage,
         )
+        booster.previous = boosters[-1] if boosters else None
         weights = 1 / np.maximum(np.abs(left), FLOOR_ERROR) if stage else None
         boosters.append(booster.fit(binned.codes, left, sample_weight=weights))
         left = left - booster.predict(binned.codes)
