@@ -12,7 +12,7 @@ from joblib import cpu_count
 from avm import Appraiser
 from avm.cli import main
 from tests import made_up
-from tests.helpers import ROOT, train_on
+from tests.helpers import ROOT, SHORT_STAGES, train_on
 from tests.portal import Portal
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
@@ -100,6 +100,13 @@ def own_model(own_csv):
 @pytest.fixture(scope="session")
 def own(own_model):
     return Appraiser(own_model)
+
+
+@pytest.fixture
+def short_training(monkeypatch):
+    """A quarter of the trees and few steps for the vote, for a test that is not about accuracy."""
+    monkeypatch.setattr("avm.training.pricer.STAGES", SHORT_STAGES)
+    monkeypatch.setattr("avm.training.vote.STEPS", 10)
 
 
 @pytest.fixture

@@ -14,6 +14,7 @@ from avm.valuation.batch import UNREAD, Job, value_table
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests/fixtures"
+SHORT_STAGES = 2  # of boosting, under the `short_training` fixture
 HOME = "apto 3 quartos 2 vagas 98m2 Águas Claras"
 
 

@@ -140,7 +140,7 @@ def test_a_full_disk_leaves_the_earlier_file_whole(own_csv, own_model, tmp_path,
 
 
 @pytest.mark.slow
-def test_train_says_what_it_read_and_never_mixes_bases(avm, own_csv, tmp_path):
+def test_train_says_what_it_read_and_never_mixes_bases(avm, own_csv, tmp_path, short_training):
     pd.read_csv(own_csv).rename(columns={"price": "valor_avaliacao"}).assign(preco_m2=1).to_csv(
         tmp_path / "itbi.csv", index=False
     )

@@ -40,7 +40,7 @@ def in_a_shell(command):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("page", pages_with("console"))
-def test_console_blocks_print_what_they_show(avm, page, tmp_path, monkeypatch):
+def test_console_blocks_print_what_they_show(avm, page, tmp_path, monkeypatch, short_training):
     """The README's commands start cold, as does any that needs a shell. The rest run in this process."""
     monkeypatch.chdir(tmp_path)
     made_up.listings(300).to_csv("listings.csv", index=False)

@@ -87,7 +87,7 @@ def export(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_model_keeps_no_owner_flat_phone_or_token(export):
+def test_a_model_keeps_no_owner_flat_phone_or_token(export, short_training):
     with zipfile.ZipFile(train_on(export, export.with_suffix(".avm"))) as model:
         content = b"".join(map(model.read, model.namelist()))
     assert b"Rua Projetada" in content

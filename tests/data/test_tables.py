@@ -6,6 +6,7 @@ from avm.data.cleaning import clean, listings_of
 from avm.data.table import Hints, read_table
 from tests import made_up
 
+EVERY = 5  # a raw table is read whole, and one row in this many is cleaned
 FIELDS = ["price", "area_m2", "bedrooms", "city", "neighborhood", "month"]
 CLEAN = (
     "price,area_m2,bedrooms,city,neighborhood,date\n689000,66.5,2,São Paulo,Moema,2024-03-05\n"
@@ -111,8 +112,8 @@ def test_every_raw_table_reads_as_it_is_or_with_the_option_that_the_error_sugges
     except InputError as error:
         assert "--city" in str(error)
         source = listings_of(read_table(path, Hints(city=city)))
-    rows, tally = clean([source])
+    rows, tally = clean([source.iloc[::EVERY]])
     copies = tally.dropped["the same home listed again at the same price"]
-    assert len(rows) + copies >= least and rows["city"].mode()[0] == city
+    assert (len(rows) + copies) * EVERY >= least and rows["city"].mode()[0] == city
     assert 3_000 < (rows["price"] / rows["area_m2"]).median() < 15_000
     assert rows["neighborhood"].notna().mean() > 0.95

@@ -7,7 +7,7 @@ from avm import Appraiser, InputError
 from tests import made_up
 from tests.data.register import deal
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("short_training")]
 
 HOME = "apartamento 80 m² Cambuí"
 

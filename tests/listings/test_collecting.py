@@ -25,7 +25,7 @@ def stock(portal, homes, per_page=50):
 
 
 @pytest.mark.slow
-def test_collect_then_train_then_score_a_url(avm, portal, tmp_path):
+def test_collect_then_train_then_score_a_url(avm, portal, tmp_path, short_training):
     homes, table, model = made_up.listings(200), tmp_path / "listings.csv", tmp_path / "m.avm"
     assert avm("collect", stock(portal, homes), "--output", table, "--delay", "0").code == 0
     rows = pd.read_csv(table)

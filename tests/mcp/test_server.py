@@ -1,8 +1,10 @@
 import asyncio
 import base64
+import gc
 import json
 import os
 import subprocess
+import sys
 from contextlib import ExitStack, contextmanager
 
 import httpx
@@ -10,6 +12,7 @@ import pytest
 from mcp import MCPError, StdioServerParameters, types
 
 from avm.base import limits
+from avm_mcp.main import main
 from avm_mcp.server import FETCHES_AT_ONCE, Server
 from avm_mcp.tools import TOOLS
 from tests.helpers import HOME, eventually, free_port, is_listening, script
@@ -256,7 +259,6 @@ def test_a_token_is_required_once_it_is_set():
         ) == (401, 401, 200)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
@@ -265,6 +267,12 @@ def test_a_token_is_required_once_it_is_set():
         (["--model", __file__], "not a model file"),
     ],
 )
-def test_refuses_to_start(arguments, words):
-    run = subprocess.run([script("avm-mcp"), *arguments], capture_output=True, text=True, timeout=60)
-    assert (run.returncode, run.stdout) == (2, "") and words in run.stderr
+def test_refuses_to_start(arguments, words, monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["avm-mcp", *arguments])
+    monkeypatch.setattr("uvicorn.Server.run", lambda *_: pytest.fail("it started"))
+    for name in ("disable", "freeze"):  # this process goes on
+        monkeypatch.setattr(gc, name, lambda: None)
+    with pytest.raises(SystemExit) as stop:
+        main()
+    out, err = capsys.readouterr()
+    assert (stop.value.code, out) == (2, "") and words in err

@@ -28,9 +28,11 @@ def test_exported_trees_equal_the_fitted_estimator():
     assert binned.export([booster]).predict(table) == pytest.approx(booster.predict(binned.codes), abs=1e-5)
 
 
-def test_the_same_seed_gives_the_same_file(own_csv, own_model, tmp_path):
-    assert train_on(own_csv, tmp_path / "same").read_bytes() == own_model.read_bytes()
-    assert train_on(own_csv, tmp_path / "other", seed=1).read_bytes() != own_model.read_bytes()
+@pytest.mark.slow
+def test_the_same_seed_gives_the_same_file(tmp_path, short_training):
+    made_up.listings(150).to_csv(homes := tmp_path / "homes.csv", index=False)
+    first, same, other = (train_on(homes, tmp_path / "m", seed=seed).read_bytes() for seed in (0, 0, 1))
+    assert first == same != other
 
 
 @pytest.mark.parametrize("level", [0.5, 0.8, 0.95])
@@ -89,7 +91,7 @@ def test_one_appraiser_is_safe_across_threads(starter):
 
 
 @pytest.mark.slow
-def test_a_shareable_model_holds_no_listing(own_csv, tmp_path):
+def test_a_shareable_model_holds_no_listing(own_csv, tmp_path, short_training):
     homes = pd.read_csv(own_csv)
     homes.loc[:3, "neighborhood"] = "Quatro Anúncios"
     homes.to_csv(tmp_path / "homes.csv", index=False)
@@ -168,7 +170,7 @@ def test_an_index_that_ends_before_the_models_own_changes_nothing_and_says_so(av
 
 
 @pytest.mark.slow
-def test_dated_listings_teach_their_own_index_and_undated_ones_stay_undated(avm, tmp_path):
+def test_dated_listings_teach_their_own_index_and_undated_ones_stay_undated(tmp_path, short_training):
     old, new = made_up.listings(300), made_up.listings(300, seed=1)
     pd.concat([old.assign(date="2023-06-01", price=old["price"] / 1.3), new]).to_csv(
         tmp_path / "two.csv", index=False

@@ -156,7 +156,7 @@ def test_a_change_to_what_new_models_get_leaves_old_files_alone(monkeypatch):
 
 
 @pytest.mark.slow
-def test_a_model_with_another_place_level_needs_no_other_code(monkeypatch, own_csv, tmp_path):
+def test_a_model_with_another_place_level_needs_no_other_code(monkeypatch, own_csv, tmp_path, short_training):
     with monkeypatch.context() as patch:
         patch.setitem(design.LEVELS, "hood_parking", ("hood", ("hood", "parking")))
         path = train_on(own_csv, tmp_path / "model", shareable=True)

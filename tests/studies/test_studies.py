@@ -6,7 +6,7 @@ from avm.data import Hints, clean, listings_of, read_table
 from avm.measures.functions import median_ape
 from avm.studies.tournament import Course, held_out_outcomes
 from tests import made_up
-from tests.helpers import train_on
+from tests.helpers import SHORT_STAGES, train_on
 
 pytestmark = pytest.mark.slow
 
@@ -17,25 +17,7 @@ def listings(tmp_path_factory):
     return path
 
 
-def test_the_tournament_and_training_give_the_same_results_on_dask(avm, listings, tmp_path):
-    from distributed import LocalCluster
-
-    compare = ["compare", listings, "--quick", "--folds", "2", "--json"]
-    local = avm(*compare).json
-    assert [entry["algorithm"] for entry in local["entries"]][-2:] == ["Random forest", "AVM Brasil"]
-    assert len(local["entries"]) == 6 and all(3 < entry["test_median_ape"] < 40 for entry in local["entries"])
-    assert 0 < local["jackknife"]["within_one_sd"] < local["range_coverage"]
-
-    made_up.listings(1_100).to_csv(larger := tmp_path / "larger.csv", index=False)
-    with LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster:
-        address = cluster.scheduler_address
-        assert avm("train", larger, "--output", tmp_path / "dask", "--scheduler", address).code == 0
-        assert cluster.scheduler.n_tasks > 0
-        assert avm(*compare, "--scheduler", address).json == local
-    assert (tmp_path / "dask").read_bytes() == train_on(larger, tmp_path / "local").read_bytes()
-
-
-def test_the_tournament_runs_on_rents(avm, listings, tmp_path):
+def test_the_tournament_runs_on_rents(avm, listings, tmp_path, short_training):
     pd.read_csv(listings).eval("price = price // 200").to_csv(rents := tmp_path / "rents.csv", index=False)
     assert "--operation rent" in avm("compare", rents).refusal
     rows, _ = clean([listings_of(read_table(rents, Hints(operation="rent")))], operation="rent")
@@ -115,3 +97,38 @@ def test_warns_of_the_price_in_disguise(avm, shared, sample, target, predictors,
 )
 def test_a_bad_model_is_refused(avm, listings, predictors, cause):
     assert cause in avm("audit", listings, "--predictors", predictors).refusal
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    """Its worker is another process. With one thread in all, joblib would send it nothing."""
+    import dask
+    from distributed import LocalCluster
+
+    short_training = f"from avm.training import pricer\npricer.STAGES = {SHORT_STAGES}"
+    settings = {"distributed.worker.preload": [short_training], "distributed.worker.profile.enabled": False}
+    with (
+        dask.config.set(settings),
+        LocalCluster(n_workers=1, threads_per_worker=2, host="127.0.0.1", dashboard_address=None) as cluster,
+    ):
+        yield cluster
+
+
+def test_the_tournament_gives_the_same_results_on_dask(avm, listings, cluster, monkeypatch, short_training):
+    compare = ["compare", listings, "--quick", "--folds", "2", "--json"]
+    monkeypatch.setattr("avm.studies.tournament.QUICK_TREES", 50)
+    local = avm(*compare).json
+    assert [entry["algorithm"] for entry in local["entries"]][-2:] == ["Random forest", "AVM Brasil"]
+    assert len(local["entries"]) == 6 and all(3 < entry["test_median_ape"] < 40 for entry in local["entries"])
+    assert 0 < local["jackknife"]["within_one_sd"] < local["range_coverage"]
+
+    tasks_before = cluster.scheduler.n_tasks
+    assert avm(*compare, "--scheduler", cluster.scheduler_address).json == local
+    assert cluster.scheduler.n_tasks > tasks_before
+
+
+def test_training_gives_the_same_file_on_dask(avm, listings, cluster, tmp_path, short_training):
+    tasks_before = cluster.scheduler.n_tasks
+    avm("train", listings, "--output", tmp_path / "dask", "--scheduler", cluster.scheduler_address)
+    assert cluster.scheduler.n_tasks > tasks_before
+    assert (tmp_path / "dask").read_bytes() == train_on(listings, tmp_path / "local").read_bytes()

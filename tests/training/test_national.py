@@ -107,7 +107,7 @@ def test_copies_share_a_fold(seed, change):
     assert (folds == folds[0]).all() and len(set(copies_of(rows))) == 60
 
 
-def test_one_model_learns_sales_and_rents(tmp_path):
+def test_one_model_learns_sales_and_rents(tmp_path, short_training):
     sales, rents = made_up.listings(300), made_up.listings(300, seed=1)
     rents["price"] = (rents["price"] * 0.005).round()
     listings = {"sale": cleaned(sales, tmp_path), "rent": cleaned(rents, tmp_path, "rent")}
@@ -117,7 +117,7 @@ def test_one_model_learns_sales_and_rents(tmp_path):
     assert sale.gross_yield_percent == pytest.approx(6, abs=0.6)
 
 
-def test_a_model_of_built_areas_takes_no_usable_one(tmp_path):
+def test_a_model_of_built_areas_takes_no_usable_one(tmp_path, short_training):
     appraiser = Appraiser(
         fit_model(cleaned(made_up.listings(150), tmp_path).assign(area_kind="built"), Recipe())
     )
