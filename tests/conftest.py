@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 from joblib import cpu_count
 
 from avm import Appraiser
 from avm.cli import main
 from tests import made_up
-from tests.helpers import ROOT, SHORT_STAGES, train_on
+from tests.helpers import ROOT, few_trees, train_on
 from tests.portal import Portal
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
@@ -93,8 +94,12 @@ def own_csv(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def own_model(own_csv):
-    return train_on(own_csv, own_csv.with_suffix(".avm"))
+def own_model(own_csv, tmp_path_factory, worker_id):
+    """The first worker that needs it trains it for all."""
+    folder = tmp_path_factory.getbasetemp()
+    path = (folder if worker_id == "master" else folder.parent) / "campinas.avm"
+    with FileLock(path.with_suffix(".lock")):
+        return path if path.exists() else train_on(own_csv, path)
 
 
 @pytest.fixture(scope="session")
@@ -103,10 +108,9 @@ def own(own_model):
 
 
 @pytest.fixture
-def short_training(monkeypatch):
-    """A quarter of the trees and few steps for the vote, for a test that is not about accuracy."""
-    monkeypatch.setattr("avm.training.pricer.STAGES", SHORT_STAGES)
-    monkeypatch.setattr("avm.training.vote.STEPS", 10)
+def short_training():
+    with few_trees():
+        yield
 
 
 @pytest.fixture

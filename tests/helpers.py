@@ -1,9 +1,11 @@
 import socket
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import pandas as pd
+import pytest
 
 from avm.data.cleaning import clean, listings_of
 from avm.data.sheets import Sheet
@@ -14,12 +16,21 @@ from avm.valuation.batch import UNREAD, Job, value_table
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests/fixtures"
-SHORT_STAGES = 2  # of boosting, under the `short_training` fixture
+SHORT_STAGES = 2  # of boosting, under `few_trees`
 HOME = "apto 3 quartos 2 vagas 98m2 Águas Claras"
 
 
 def script(name):
     return str(Path(sys.executable).with_name(name))
+
+
+@contextmanager
+def few_trees():
+    """A quarter of the trees and few steps for the vote, for a model that need not be accurate."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("avm.training.pricer.STAGES", SHORT_STAGES)
+        patch.setattr("avm.training.vote.STEPS", 10)
+        yield
 
 
 def train_on(path, output, **recipe):

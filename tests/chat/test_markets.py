@@ -6,7 +6,7 @@ import pytest
 from avm import Appraiser, InputError, Markets, NotCovered, TypicalHome
 from avm.valuation.submarket import FEW_LISTINGS
 from tests import made_up
-from tests.helpers import train_on
+from tests.helpers import few_trees, train_on
 
 # The mix of sizes would turn this order over: the dearest place has only small homes.
 TRUE_ORDER = sorted(made_up.NEIGHBORHOODS, key=made_up.NEIGHBORHOODS.get, reverse=True)
@@ -20,7 +20,8 @@ def skewed(tmp_path_factory):
     thin = made_up.listings(8, seed=1, neighborhoods={"Gramado": 30_000})
     path = tmp_path_factory.mktemp("skewed") / "listings.csv"
     pd.concat([rows[keep], thin]).to_csv(path, index=False)
-    return Markets(Appraiser(train_on(path, path.with_suffix(".avm"))))
+    with few_trees():
+        return Markets(Appraiser(train_on(path, path.with_suffix(".avm"))))
 
 
 @pytest.fixture(scope="module")

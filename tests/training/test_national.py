@@ -17,6 +17,7 @@ from avm.training.holdouts import portal_rounds
 from avm.training.plan import build
 from avm.training.trials import Trials
 from tests import made_up
+from tests.helpers import few_trees
 
 pytestmark = pytest.mark.slow
 
@@ -50,7 +51,8 @@ def plan(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def country(plan):
-    return Appraiser(build(plan, lambda step: None))
+    with few_trees():
+        return Appraiser(build(plan, lambda step: None))
 
 
 def flat(appraiser, city, neighborhood=None):

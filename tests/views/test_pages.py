@@ -2,7 +2,7 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from tests import made_up
-from tests.helpers import train_on
+from tests.helpers import few_trees, train_on
 
 pytestmark = pytest.mark.slow
 
@@ -15,7 +15,8 @@ def model(tmp_path_factory):
     made_up.listings(500, neighborhoods={HOSTILE: 9_000, "Centro": 5_000}).assign(source=HOSTILE).replace(
         "</", "<", regex=True
     ).to_csv(folder / "homes.csv", index=False)
-    return train_on(folder / "homes.csv", folder / "m")
+    with few_trees():
+        return train_on(folder / "homes.csv", folder / "m")
 
 
 def page_of(path):
