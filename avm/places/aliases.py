@@ -39,8 +39,15 @@ _NAMES = {
 }  # fmt: skip
 # A name's first word, which people leave out: "Anália Franco", "Sulacap", "Itaparica".
 _GENERIC = frozenset("vila jardim parque residencial praia chacara conjunto loteamento habitacional".split())
-# Brasília's blocks, such as "308 Norte". Those up to the 400s are residential.
+# Blocks such as "308 Norte". Brasília's, up to the 400s, are superquadras.
 _BLOCK = re.compile(r"([1-9])(0[1-9]|1[0-6]) (norte|sul)")
+# State → the city that has such blocks, and what it calls its two sides.
+_PLANNED = {"DF": ("Brasília", "Asa"), "TO": ("Palmas", "Plano Diretor")}
+# Names that take in many towns, folded.
+MANY_TOWNS = (
+    "abc", "grande abc", "baixada fluminense", "baixada santista", "regiao dos lagos", "serra gaucha",
+    "vale do paraiba", "vale dos sinos", "vale do aco", "alto tiete", "triangulo mineiro",
+)  # fmt: skip
 
 
 class Alias(NamedTuple):
@@ -85,10 +92,12 @@ def without_generic(key: str) -> str:
     return rest if rest and first in _GENERIC else key
 
 
-def block(name: str) -> Block | None:
-    match = _BLOCK.fullmatch(words(name))
-    if not match:
+def block(name: str, state: str | None = None) -> Block | None:
+    """With no state, Brasília's."""
+    match, state = _BLOCK.fullmatch(words(name)), state or "DF"
+    if not match or state not in _PLANNED:
         return None
+    city, half = _PLANNED[state]
     hundreds, number, side = match.groups()
-    street = f"SQ{side[0].upper()} {hundreds}{number}" if hundreds <= "4" else None
-    return Block("DF", "Brasília", f"Asa {side.title()}", street)
+    street = f"SQ{side[0].upper()} {hundreds}{number}" if state == "DF" and hundreds <= "4" else None
+    return Block(state, city, f"{half} {side.title()}", street)

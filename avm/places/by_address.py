@@ -7,9 +7,10 @@ from functools import lru_cache
 from typing import Protocol
 
 from avm.base.errors import MissingFact, NotCovered
+from avm.base.folding import words
 from avm.base.message import Message
 from avm.places import census, outlines, postal
-from avm.places.candidates import Candidate, WhichNeighborhood, choose, clear_winner, offered
+from avm.places.candidates import WELL_KNOWN, Candidate, WhichNeighborhood, choose, clear_winner, offered
 from avm.places.index import PlaceIndex
 from avm.places.names import address_keys, is_numbered_way, is_sector, looks_like_street, name_key
 from avm.places.records import City, Place, Point, km_between
@@ -75,10 +76,9 @@ class AddressEvidence:
         if named.neighborhood:  # a zone says as much as a street that runs through several of its parts
             return named
         labels = offered(known)
-        if named.unknown_name:
-            why = Message("street_elsewhere", street=address, name=named.unknown_name)
-        else:
-            why = Message("street_in_several", street=address, city=named.city.name)
+        if named.unknown_name or winner in [one.place for one in known]:
+            return _in_conflict(named, address, labels)
+        why = Message("street_in_several", street=address, city=named.city.name)
         return replace(named, doubt=WhichNeighborhood(why, named.city, labels))
 
     def checked(self, named: Place, address: str) -> Place:
@@ -86,14 +86,28 @@ class AddressEvidence:
         if not self._index.is_national:
             return named
         street = address_keys(address).street
-        listed = self._listed(street, (named.city.id,))
-        if not (listed and are_far_apart(named, listed[0])):
+        # A block is one spot in its whole municipality, where a street may run on into the next place.
+        is_block = is_sector(address)
+        cities = self._index.same_municipality(named.city) if is_block else [named.city]
+        differs = _are_two_known_places if is_block else are_far_apart
+        listed = self._listed(street, tuple(city.id for city in cities))
+        if not (listed and all(differs(named, place) for place in listed)):
             return named
         posted = self._posted(street, named.city.name, named.city.state)
-        if not (posted and all(are_far_apart(named, one.place) for one in posted)):
+        if not (posted and all(differs(named, one.place) for one in posted)):
             return named
-        why = Message("street_elsewhere", street=address, name=named.name)
-        return replace(named, doubt=WhichNeighborhood(why, named.city, [named.label, listed[0].label]))
+        return _in_conflict(named, address, [named.label, *(place.label for place in listed)])
+
+    def with_street(self, places: list[Place], address: str) -> list[Place]:
+        """Those in which the post has the street; failing any, those beside which it has it."""
+        inside, beside = [], []
+        for place in places:
+            for _, stretch in self._posted(address_keys(address).street, place.city.name, place.city.state):
+                if place.neighborhood and stretch.label == place.label:
+                    inside.append(place)
+                elif place.centre and stretch.centre and not are_far_apart(place, stretch, SAME_STRETCH_KM):
+                    beside.append(place)
+        return list(dict.fromkeys(inside or beside))
 
     def alone(self, address: str | None, point: Point | None, state: str | None) -> Place:
         """The place, when no name was given."""
@@ -149,6 +163,8 @@ class AddressEvidence:
     def _agrees(self, named: Place, found: Place, address: str) -> bool:
         """A real neighbourhood that the model lacks is another's name only where the post says so."""
         name, city = named.unknown_name, named.city
+        if city.is_region and not name:  # a region that was named is not overridden either
+            return found.city is city
         town = census.municipality(city.name, city.state)
         if not (name and town and census.has_quarter(town, name)):
             return True
@@ -193,6 +209,18 @@ class AddressEvidence:
 
 def are_far_apart(one: Place, other: Place, km: float = ADJOINING_KM) -> bool:
     return bool(one.centre and other.centre and km_between(one.centre, other.centre) > km)
+
+
+def _are_two_known_places(one: Place, other: Place) -> bool:
+    """A little-used name, or a whole region's, may be another word for the same spot."""
+    are_known = all(place.neighborhood and place.listings >= WELL_KNOWN for place in (one, other))
+    return are_known and f" {words(one.name)} " not in f" {words(other.label)} "
+
+
+def _in_conflict(named: Place, address: str, labels: list[str]) -> Place:
+    """The note is for whoever takes a value in spite of the question."""
+    why = Message("street_elsewhere", street=address, name=named.unknown_name or named.name)
+    return replace(named.noting(why), doubt=WhichNeighborhood(why, named.city, labels))
 
 
 @lru_cache(REMEMBERED)

@@ -1,5 +1,7 @@
 """The candidates for a name: a city's, a neighbourhood's in its city, or one that could be anywhere."""
 
+import re
+
 from avm.base.folding import words
 from avm.places import aliases, census, gazetteer
 from avm.places.candidates import (
@@ -26,6 +28,8 @@ LACKS_THE_NEIGHBORHOOD = 0.01  # a town that has no neighbourhood of the name th
 def cities(index: PlaceIndex, name: str, state: str | None, neighborhood: str | None) -> list[Candidate]:
     """The towns of this name or nickname, covered or not. A real town's name is never a slip for another."""
     towns = _towns(index, index.city_key(name), state) or _towns(index, words(name), state)
+    if not towns and state and words(name) in gazetteer.cities():
+        towns = _towns_shortened_to(index, name, state)
     if not towns and words(name) not in gazetteer.cities():
         towns = _towns(index, index.main_cities.meant(words(name)) or "", state)
     if len(towns) == 1:
@@ -102,6 +106,15 @@ def _towns(index: PlaceIndex, key: str, state: str | None) -> list[City]:
         state = gazetteer.CAPITALS[key]
     others = [index.city(name, code) for code, name in real.items() if state in (None, code)]
     return own + [town for town in others if not town.is_covered]
+
+
+def _towns_shortened_to(index: PlaceIndex, name: str, state: str) -> list[City]:
+    """Caxias is in Maranhão, but "Caxias, RS" is Caxias do Sul, and "Caxias, RJ" Duque de Caxias."""
+    if any(place.city.state == state and place.listings for place in index.called(name)):
+        return []
+    longer = re.compile(rf"{words(name)} d[aeo]s? .+|.+ d[aeo]s? {words(name)}")
+    found = [states.get(state) for key, states in gazetteer.cities().items() if longer.fullmatch(key)]
+    return [index.city(town, state) for town in found if town]
 
 
 def _has(index: PlaceIndex, town: City, neighborhood: str) -> bool:

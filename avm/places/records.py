@@ -98,5 +98,10 @@ class Place:
         return replace(self, notes=(*self.notes, *notes))
 
 
+def is_a_citys_label(label: str) -> bool:
+    """A narrower place's label has a comma before its city."""
+    return "," not in label
+
+
 def km_between(a: Point, b: Point) -> float:
     return KM_PER_DEGREE * math.hypot(a[0] - b[0], (a[1] - b[1]) * math.cos(math.radians(a[0])))

@@ -4,7 +4,7 @@
 street. At each step it lists the candidates, and `candidates.clear_winner` takes one or leaves a question.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 from typing import NamedTuple, ParamSpec
 
@@ -35,6 +35,8 @@ from avm.places.records import NO_ID, City, Neighborhood, Place, Point
 SPOKEN_OF = 50
 # A namesake with this share of the winner's weight is worth a note.
 NOTEWORTHY = 0.05
+# And one with this share is worth a question, since weights are too rough to choose between two cities.
+RIVAL = 0.25
 
 _split_location = lru_cache(REMEMBERED)(split_location)
 _Arguments = ParamSpec("_Arguments")
@@ -75,14 +77,13 @@ class PlaceResolver(PlaceIndex):
             return self._with_address(named, clues.address or street_of(clues.cep), clues.point)
         if (clues.point or clues.address) and not (clues.city or clues.neighborhood):
             return self._addresses.alone(clues.address, clues.point, self._state_code(clues.state))
-        named = self._named(clues.state, clues.city, clues.neighborhood)
-        return self._with_address(named, clues.address, clues.point)
+        return self._with_address(self._named_or_on_street(clues), clues.address, clues.point)
 
     def locate(self, clues: Clues) -> Place:
         """As `identify`, but a city that the model does not cover is refused."""
         place = self.identify(clues)
         if not place.city.is_covered:
-            raise self._not_covered(place.city.name)
+            raise self._not_covered(_told_apart(place.city))
         return place
 
     def resolve(self, state: str | None, city: str | None, neighborhood: str | None) -> Place:
@@ -97,7 +98,7 @@ class PlaceResolver(PlaceIndex):
             candidates = by_name.cities(self, city or "", gazetteer.true_state(city or "", state), hood)
         for _, place in ranked(candidates)[:1]:
             if not place.city.is_covered:
-                raise self._not_covered(place.city.name)
+                raise self._not_covered(_told_apart(place.city))
 
     def could_mean(self, neighborhood: str, city: str) -> bool:
         """Whether someone who spoke of this city means its neighbourhood, and not a famous namesake."""
@@ -111,14 +112,36 @@ class PlaceResolver(PlaceIndex):
             return self._is_the_local_one(neighborhood, town.municipality)
         return bool(by_name.neighborhoods(self, town, neighborhood, True)) or self.holds(city, neighborhood)
 
+    def beside(self, name: str, cities: Collection[City]) -> Place | None:
+        """The place that a name clearly means in one of the cities that are spoken of."""
+        winner = self._likeliest_beside(name, {city.municipality for city in cities})
+        return winner if winner and winner.listings and winner.city in cities else None
+
+    def _likeliest_beside(self, name: str, municipalities: set[str]) -> Place | None:
+        return clear_winner(
+            Candidate(SPOKEN_OF * weight if place.city.municipality in municipalities else weight, place)
+            for weight, place in self.namesakes(name)
+        )
+
     def _is_the_local_one(self, name: str, municipality: str) -> bool:
         """Whether the municipality has a place of this name, and no namesake clearly outweighs it."""
         local = [one for one in self.namesakes(name) if one.place.city.municipality == municipality]
-        winner = clear_winner(
-            Candidate(SPOKEN_OF * one.weight, one.place) if one in local else one
-            for one in self.namesakes(name)
-        )
+        winner = self._likeliest_beside(name, {municipality})
         return bool(local) and (not winner or winner.city.municipality == municipality)
+
+    def _named_or_on_street(self, clues: Clues) -> Place:
+        """A street tells namesakes apart: those that it does not run by are out."""
+        try:
+            return self._named(clues.state, clues.city, clues.neighborhood)
+        except AmbiguousPlace:
+            if clues.city or not (clues.address and clues.neighborhood):
+                raise
+            likeliest = self.namesakes(clues.neighborhood, self._state_code(clues.state))[:MOST_OFFERED]
+            found = self._addresses.with_street([one.place for one in likeliest], clues.address)
+            winner = clear_winner(one for one in likeliest if one.place in found)
+            if not winner:
+                raise
+            return winner.noting(Message("located", place=winner.label))
 
     def _with_address(self, named: Place, address: str | None, point: Point | None) -> Place:
         if not named.city.is_covered:
@@ -158,8 +181,8 @@ class PlaceResolver(PlaceIndex):
         return place.noting(Message("read_as", given=name, meant=city.name))
 
     def _anywhere(self, name: str, state: str | None) -> Place:
-        if block := aliases.block(name):
-            return self._in_city_named(block.city, state or block.state, block.neighborhood)
+        if block := aliases.block(name, state):
+            return self._in_city_named(block.city, block.state, block.neighborhood)
         candidates = self._candidates_anywhere(name, state)
         place = choose(name, candidates)
         cities = _other_cities(place, candidates)
@@ -174,6 +197,8 @@ class PlaceResolver(PlaceIndex):
         if not candidates:
             near = self.everywhere.nearest(name_key(name))
             raise self._unknown(name, state, [one.label for one in near if state in (None, one.city.state)])
+        if self.is_national and _has_a_rival(candidates, state):
+            raise AmbiguousPlace(name, offered(candidates))
         if not state or clear_winner(candidates):
             return candidates
         if not self.in_state(state):  # no answer to a question would lead to a value
@@ -208,8 +233,8 @@ class PlaceResolver(PlaceIndex):
         """A zone, a block, or the post's "Taguatinga Norte (Taguatinga)"."""
         if zones.is_zone(name):
             return zones.place_of(name, city, self.inside(city))
-        block = aliases.block(name)
-        if block and block.state == city.state:
+        block = aliases.block(name, city.state)
+        if block and block.city == city.municipality:
             return self._within(city, block.neighborhood)
         inner, region = regions.split_posted(name, city.state)
         if inner == name:
@@ -247,9 +272,10 @@ class PlaceResolver(PlaceIndex):
         posted = postal.locate(cep_digits(cep) or "00")
         if not posted:
             raise InputError(Message("unknown_cep", cep=cep), "cep")
-        if city and not self._is_same_city(state, city, posted):
-            labels = [city, f"{posted.city} - {posted.state}"]
-            raise Doubt(Message("cep_elsewhere", cep=cep, given=city, found=labels[1]), "place", labels)
+        stated = city or self._city_implied_by(hood, posted)
+        if stated and not self._is_same_city(state if city else None, stated, posted):
+            labels = [city or f"{hood}, {stated}", f"{posted.city} - {posted.state}"]
+            raise Doubt(Message("cep_elsewhere", cep=cep, given=labels[0], found=labels[1]), "place", labels)
         found = self._in_posted_city(posted, posted.neighborhood or hood)
         named = self._in_posted_city(posted, hood) if hood else found
         if hood and named.is_one_neighborhood:
@@ -259,6 +285,12 @@ class PlaceResolver(PlaceIndex):
             return named
         where = ", ".join(filter(None, (posted.address, found.label)))
         return found.noting(Message("by_cep", cep=cep, place=where))
+
+    def _city_implied_by(self, hood: str | None, posted: Location) -> str | None:
+        """That of a well-known name which the CEP's city lacks."""
+        if not (hood and self.is_well_known(hood)) or self.holds(posted.city or "", hood):
+            return None
+        return next((place.city.name for _, place in self.namesakes(hood)), None)
 
     def _in_posted_city(self, posted: Location, hood: str | None) -> Place:
         return self._named(posted.state, posted.city, hood)
@@ -324,9 +356,25 @@ def _with_line_split(clues: Clues) -> Clues:
     return Clues(state, city, line.neighborhood, line.address, clues.cep, clues.point)
 
 
+def _told_apart(city: City) -> str:
+    """With its state where others have a town of that name: the model may cover one of those."""
+    return city.name if gazetteer.only_state(city.name) else city.label
+
+
 def _which_city(zone: str | None, state: str | None, cities: list[City]) -> AmbiguousPlace:
     labels = [f"{zone}, {city.label}" if zone else city.label for city in cities[:MOST_OFFERED]]
     return AmbiguousPlace(zone or state or "", labels)
+
+
+def _has_a_rival(ranking: list[Candidate], state: str | None) -> bool:
+    """Of the likeliest neighbourhood. A name and a state is how a town is written, so there a town is one."""
+    weight, first = ranking[0]
+    others = [one for one in ranking if one.place.city.municipality != first.city.municipality]
+    if not first.neighborhood:
+        return False
+    if state:
+        return any(one.weight > NOTEWORTHY * weight for one in others if not one.place.neighborhood)
+    return any(one.weight > RIVAL * weight for one in others)
 
 
 def _other_cities(winner: Place, candidates: list[Candidate]) -> list[str]:

@@ -8,6 +8,7 @@ import re
 from functools import cache
 
 from avm.home.facts import FACTS
+from avm.places.aliases import MANY_TOWNS
 
 _GRAMMAR = {
     "of": "de, do, da, dos, das, of, d",
@@ -45,7 +46,8 @@ _GRAMMAR = {
     "abroad": """portugal, lisboa, lisbon, cascais, algarve, miami( beach), orlando, nova (york|iorque), new
         york, eua, estados unidos, paris, londres, london, madri, madrid, buenos aires, punta del este,
         dubai""",
-    "inland": "interior, litoral, (grande )abc, regiao metropolitana, countryside, coast",
+    "inland": f"""interior, litoral, entorno, regiao metropolitana, countryside, coast,
+        {", ".join(MANY_TOWNS)}""",
     "hood_label": "bairro, neighbo(u)rhood, 📍, 📌, localizacao, local, endereco, location, address",
     "city_label": "cidade de, municipio (de), city of",
     "cep_label": "cep, zip (code), postcode, postal code",

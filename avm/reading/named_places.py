@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from avm.places.resolver import PlaceResolver
+from avm.reading import unknown_names
 from avm.reading.claims import Sheet
 from avm.reading.context import Names, in_context
 from avm.reading.mentions import Mention
@@ -22,10 +23,18 @@ def every_place(sheet: Sheet, book: PlaceResolver) -> list[NamedPlace]:
     city_of = {one: one if one in cities else _city_among(survey, one, cities) for one in named}
     holders = {city for one, city in city_of.items() if city is not one}
     found = [_named_place(survey, one, city) for one, city in city_of.items() if one not in holders]
+    if len(named) == len(cities) == 1 and (unknown := _unknown_in(survey, cities[0])):
+        found = [NamedPlace(unknown, found[0].facts | {"neighborhood": unknown})]
     state = survey.states.get(None)
     if state and (not found or _is_compared(sheet)):
         found.append(NamedPlace(state, {"state": state, "city": None, "neighborhood": None}))
     return found
+
+
+def _unknown_in(survey: Survey, city: Mention) -> str | None:
+    """The city's figure must not answer "na Vila Inexistente, Curitiba"."""
+    name = unknown_names.named(survey, city)
+    return name.text if name and name.is_led and name.first.written.istitle() else None
 
 
 def _is_a_city(survey: Survey, name: Mention) -> bool:

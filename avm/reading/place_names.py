@@ -91,7 +91,7 @@ def _in_an_address(survey: Survey, names: list[Mention], city: Mention | None) -
 
 
 def _with_its_city(survey: Survey, hood: Mention, city: Mention | None) -> Names:
-    block = aliases.block(hood.text)
+    block = aliases.block(hood.text, survey.states.get(hood))
     if block and (not city or city.city_key == words(block.city)):
         return block._asdict() | {"address": survey.sheet.facts.get("address") or block.address}
     if city:
@@ -227,9 +227,11 @@ def _may_be_local(survey: Survey, hood: Mention, ranked: list[Candidate]) -> boo
 
 def _check_it_names_a_town(sheet: Sheet, city: Mention | None) -> None:
     """ "No interior de São Paulo" is not the capital."""
+    if city and city.first.before.plain == "grande" and city.first.before.before.plain in ("na", "da"):
+        raise MissingFact(Message("which_town", said=sheet.quote(city.first.before, city.last)), "place")
     for term in sheet.tagged("inland"):
         named = term.next({"of"})
-        if term.plain.endswith("abc"):
+        if term.plain in aliases.MANY_TOWNS and not city:
             raise MissingFact(Message("which_town", said=term.written), "place")
         if named.tag == "place" or (city and named is city.first):
             said = sheet.quote(term, city.last if city else named)

@@ -25,6 +25,7 @@ _PREFIXES = frozenset(
 )
 _OPEN_A_NAME = ("sao", "santa", "santo")
 _BEFORE_A_TOWN = ("home", "unit", "room")
+_QUALIFIERS = ("novo", "nova", "velho", "velha")
 _SUFFIXES = ("norte", "sul", "leste", "oeste")
 
 
@@ -40,22 +41,25 @@ def find(sheet: Sheet, book: PlaceResolver) -> list[Mention]:
         longer = spans[: spans.index(known)] if known else spans
         if mention := _misspelt(longer, tries) or known:
             found.append(_with_suffix(_with_prefix(mention, found)))
-    starts = {mention.first for mention in found}
-    return _worth_weighing([_with_its_end(mention, starts) for mention in found])
+    # Some town has a neighbourhood called Nova or Cima, but such a word is likelier to end another name.
+    starts = {one.first for one in found if one.hoods or one.towns or one.is_sure or one.terms[1:]}
+    whole = [_with_its_end(mention, starts) for mention in found]
+    ends = {one.last for one in whole if one.terms[1:]}
+    return _worth_weighing([one for one in whole if one.first not in ends])
 
 
 def _with_its_end(mention: Mention, starts: set[Term]) -> Mention:
-    """Santana do Riacho Velho is not Santana."""
-    link, word = mention.last.after, mention.last.after.after
-    if (
-        link.tag != "of"
-        or word.tag != "word"
-        or word in starts
-        or not word.written.istitle()
-        or mention.is_major_city
-    ):
+    """Santana do Riacho Velho is not Santana, nor is "Santana Nova, São Paulo"."""
+    word = mention.last.next({"of"})
+    if mention.is_major_city or not word.written.istitle():
         return mention
-    return Mention(mention.sheet, mention.book, mention.first, word, is_sure=False)
+    is_spare = word.tag == "word" and word not in starts
+    is_before_a_place = word.after.tag == "comma" and word.after.after in starts
+    if is_before_a_place and not mention.sheet.is_an_ad:
+        goes_on = is_spare or word.plain in _QUALIFIERS
+    else:
+        goes_on = is_spare and word.before.tag == "of"
+    return Mention(mention.sheet, mention.book, mention.first, word, is_sure=False) if goes_on else mention
 
 
 def _worth_weighing(found: list[Mention]) -> list[Mention]:
@@ -88,8 +92,8 @@ def _could_be_a_name(mention: Mention) -> bool:
 
 def _is_a_homes_town(first: Term) -> bool:
     """In "apartamento em gramado" the lawn is a town."""
-    is_led = first.tag == "part" and first.before.plain == "em" and first.before.before.tag in _BEFORE_A_TOWN
-    return is_led and first.plain in gazetteer.cities()
+    is_led = first.before.plain == "em" and first.before.before.tag in _BEFORE_A_TOWN
+    return is_led and (first.tag == "part" or first.written.istitle()) and first.plain in gazetteer.cities()
 
 
 def _may_start_a_name(first: Term) -> bool:

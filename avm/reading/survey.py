@@ -160,7 +160,7 @@ class Survey:
     def _is_a_state(self, term: Term, code: str, name: Mention | None) -> bool:
         if gazetteer.nicknamed(code) or regions.is_divided(code):  # these letters name a city too
             return term.previous({"comma"}).plain != "creci"
-        if name and code in name.towns:
+        if name and (code in name.towns or aliases.block(name.text, code)):
             return True
         if code in _ALSO_WORDS:
             return False

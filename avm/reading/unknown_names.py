@@ -13,14 +13,19 @@ _OPENINGS = ("jardim", "parque", "sao", "nova", "novo")
 
 
 def neighborhood(survey: Survey, city: Mention | None) -> str | None:
+    if name := named(survey, city):
+        name.mark()
+    return name.text if name else None
+
+
+def named(survey: Survey, city: Mention | None) -> Mention | None:
     own = {term for one in survey.cities for term in one.terms}
     for first in survey.sheet.terms:
         if first in own or (first.before.tag == "word" and first.before not in own):
             continue
         name = _name_from(survey, first, city)
         if name and (_is_labelled(name) or _stands_as_a_place(survey, name, city)):
-            name.mark()
-            return name.text
+            return name
     return None
 
 

@@ -11,6 +11,7 @@ from avm.data.table import Table
 from avm.home.property import Basis
 from avm.home.vocabulary import Operation
 from avm.places.candidates import WhichNeighborhood
+from avm.places.records import is_a_citys_label
 
 # Brazilian lenders seldom lend more than this share of a home's value.
 USUAL_LTV_CAP = 80
@@ -71,6 +72,7 @@ class Summary:
     rows: int = 0
     valued: int = 0
     total: float = 0.0
+    city_wide: int = 0  # of the valued rows, those placed in no neighbourhood
     months: set[str] = field(default_factory=set)
     groundings: Counter[str] = field(default_factory=Counter)
     refusals: dict[str, Refusal] = field(default_factory=dict)  # by `cause_of`
@@ -82,6 +84,7 @@ class Summary:
         self.rows += len(piece)
         self.valued += len(valued)
         self.total += float(valued["estimate"].sum())
+        self.city_wide += sum(is_a_citys_label(label) for label in valued["place"])
         self.months.update(valued["as_of"].unique())
         self.groundings.update(valued["grounding"].tolist())
         for cause, rows in refused.groupby("cause", sort=False):

@@ -1,6 +1,8 @@
 """A model's tested error for a place or a type of home, and the places that it covers."""
 
-from avm.base.errors import NotCovered
+from contextlib import suppress
+
+from avm.base.errors import AvmError, NotCovered
 from avm.base.message import Language, Message, say
 from avm.base.months import month_text
 from avm.base.result import Result
@@ -10,6 +12,7 @@ from avm.measures.metrics import Metrics
 from avm.measures.scorecard import SEGMENT_ROWS, Scorecard, segment_key
 from avm.model.model import Estimator
 from avm.places.records import Place
+from avm.places.resolver import PlaceResolver
 from avm.valuation.appraiser import Appraiser
 from avm.valuation.submarket import coverage_in
 
@@ -79,7 +82,17 @@ def find_places(appraiser: Appraiser, query: str | None, limit: int) -> list[Pla
     found = book.search(query, limit) if query else [Place(city) for city in book.cities[:limit]]
     if not found:
         raise NotCovered(Message("no_places", query=query, covered=book.largest))
+    if query and (meant := _neighborhood_meant(book, query)):
+        found = [meant, *(place for place in found if place.label != meant.label)][:limit]
     return [_summary(appraiser, place) for place in found]
+
+
+def _neighborhood_meant(book: PlaceResolver, name: str) -> Place | None:
+    """The one that an appraisal would take for this name or everyday name."""
+    with suppress(AvmError):  # an appraisal would ask
+        label = book.resolve(None, None, name).label
+        return next((place for place in book.called(name) if place.label == label), None)
+    return None
 
 
 def _tested(scorecard: Scorecard, place: Place | None, kind: str, label: str) -> Metrics:

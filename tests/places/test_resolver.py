@@ -7,6 +7,7 @@ import pytest
 
 from avm import AmbiguousPlace, Markets, NotCovered
 from avm.chat import ask
+from avm.valuation.markets.regions import known_together
 from avm.valuation.segments import find_places
 
 HOME = "apto 2 quartos 70 m²"
@@ -122,3 +123,55 @@ def test_the_posts_name_for_a_regions_neighbourhood_is_that_place(avm, shared, t
     rows, _ = batch(avm, shared / "cases/0.2.0/files/df_correios.csv", tmp_path / "valued.csv")
     north, south = "Taguatinga Norte, Taguatinga - DF", "Ceilândia Sul, Ceilândia - DF"
     assert [row["place"] for row in rows] == [north, north, south, south, "Norte, Águas Claras - DF"]
+
+
+@pytest.mark.parametrize(
+    "where, kind, name",
+    [
+        ("no Leblon, CEP 04524-001", "question", "Leblon, Rio de Janeiro"),
+        ("na SQN 110, Gama - DF", "question", "Asa Norte"),
+        ("SQS 210, Asa Norte", "question", "Asa Sul"),
+        ("SQS 210, Asa Sul", "value", "Asa Sul"),
+        ("QNM 20, Ceilândia", "value", "Ceilândia - DF"),
+        ("na 204 norte, TO", "value", "Palmas - TO"),
+        ("em Socorro - SP", "question", "Socorro - SP"),
+        ("no Paraíso, SP", "value", f"Paraíso, {SP}"),
+        ("no bairro de Itapuã", "question", "Salvador - BA"),
+        ("na Grande Porto Alegre", "other", "muitas cidades"),
+        ("no entorno de Goiânia", "other", "muitas cidades"),
+        ("na Baixada Santista", "other", "muitas cidades"),
+        ("no Batel de Cima, Curitiba", "question", "Curitiba - PR"),
+        ("no Meireles Novo, Fortaleza", "question", "Fortaleza - CE"),
+        ("no Meireles Reformado, Fortaleza", "value", "Meireles"),
+        ("no Centro, Caxias - RS", "value", "Caxias do Sul - RS"),
+        ("em Caxias - RJ", "not covered", "Duque de Caxias"),
+        ("na Rua Piauí 300, Higienópolis", "value", f"Higienópolis, {SP}"),
+        ("em Torres", "not covered", "Torres"),
+        ("em Palmas, PR", "not covered", "Palmas - PR"),
+    ],
+)
+def test_evidence_that_agrees_settles_and_evidence_that_clashes_asks(starter, where, kind, name):
+    found, said = outcome(starter, f"{HOME} {where}")
+    assert found == kind and name in said, said
+
+
+@pytest.mark.parametrize(
+    "names, cities",
+    [
+        (["Graça, Salvador", "Barra"], {"Salvador"}),
+        (["Ponta Negra", "Capim Macio"], {"Natal"}),
+        (["Copacabana", "Savassi"], {"Rio de Janeiro", "Belo Horizonte"}),
+    ],
+)
+def test_compared_places_tell_each_others_city(starter, names, cities):
+    assert {place.city.name for place in known_together(starter.places, names)} == cities
+
+
+def test_a_market_question_is_not_answered_for_another_place(starter):
+    assert "Brasília - DF" in ask(starter, "bairros mais baratos do DF").card.title
+    answer = ask(starter, "quanto custa o m2 na Vila Inexistente, Recife?")
+    assert not answer.market and "cidade toda: Recife - PE" in answer.card.text()
+
+
+def test_a_search_leads_with_the_place_that_an_appraisal_takes(starter):
+    assert find_places(starter, "Jardins", 5)[0].place == starter.appraise(f"{HOME} nos Jardins").place

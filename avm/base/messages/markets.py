@@ -2,6 +2,10 @@
 
 MESSAGES = {
     # Refusals
+    "or_ask_of_the_city": (
+        "{why} You can ask about the whole city: {city}.",
+        "{why} Você pode perguntar pela cidade toda: {city}.",
+    ),
     "no_market_for": (
         "The model knows no neighbourhood {name:quote} in {city}.{hint}",
         "O modelo não conhece o bairro {name:quote} em {city}.{hint}",

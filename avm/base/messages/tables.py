@@ -160,6 +160,10 @@ MESSAGES = {
         "Aluguel total: {total:about} por mês, sem taxas",
     ),
     "batch_month": ("As of {month:month}", "Valores de {month:month}"),
+    "batch_city_wide": (
+        "Valued for a whole city, with no neighbourhood: {count:n}",
+        "Avaliadas pela cidade toda, sem bairro: {count:n}",
+    ),
     "batch_by_reference": (
         "Valued from a price index and the census, with no local listings: {count:n}",
         "Avaliadas por índice de preços e Censo, sem anúncios locais: {count:n}",

@@ -10,6 +10,7 @@ from avm.base.message import Message
 from avm.home.property import Facts
 from avm.places.gazetteer import CAPITALS, state_code
 from avm.places.records import City, Place
+from avm.places.regions import is_divided, municipality_of
 from avm.places.resolver import PlaceResolver
 from avm.places.zones import Zone
 from avm.reading.free_text import NamedPlace, check_length, find_places
@@ -62,12 +63,13 @@ def known(book: PlaceResolver, where: Where) -> Place:
     if found.unknown_name:
         near = found.doubt.candidates[:-1] if found.doubt else ()  # the last is the whole city
         hint = Message("did_you_mean", names="; ".join(near)) if near else ""
-        raise NotCovered(Message("no_market_for", name=found.unknown_name, city=found.city.name, hint=hint))
+        why = Message("no_market_for", name=found.unknown_name, city=found.city.name, hint=hint)
+        raise NotCovered(Message("or_ask_of_the_city", why=why, city=found.city.label))
     return found
 
 
 def known_together(book: PlaceResolver, wheres: Sequence[Where]) -> list[Place]:
-    """Beside Moema, "Centro" is São Paulo's."""
+    """Beside Moema, "Centro" is São Paulo's, and beside Pituba, "Barra" is Salvador's."""
     found: dict[int, Place] = {}
     doubts: dict[int, AmbiguousPlace] = {}
     for at, where in enumerate(wheres):
@@ -75,6 +77,11 @@ def known_together(book: PlaceResolver, wheres: Sequence[Where]) -> list[Place]:
             found[at] = known(book, where)
         except AmbiguousPlace as doubt:
             doubts[at] = doubt
+    for at, where in enumerate(wheres):
+        others = [one.city for other, one in found.items() if other != at]
+        if _is_a_name_alone(where) and (local := book.beside(_name(where), others)):
+            found[at] = local
+            doubts.pop(at, None)
     cities = {one.city.id for one in found.values()}
     for at, question in doubts.items():
         beside = [one for one in book.called(_name(wheres[at])) if one.city.id in cities]
@@ -100,13 +107,21 @@ def region(
         if capitals:
             cities = [one for one in cities if CAPITALS.get(words(one.city.name)) == one.city.state]
         return Region(state or "Brasil", None, [one for one in cities if state in (None, one.city.state)])
-    found = place(book, where)
+    found = _divided_state(book, where) or place(book, where)
     if isinstance(found, Zone) and found.members:
         return Region(found.label, Place(found.city), list(found.members), is_zone=True)
     found = known(book, found)
     if whole_city:
         found = Place(found.city)
     return Region(found.label, found, parts_of(book, found.city))
+
+
+def _divided_state(book: PlaceResolver, where: Where) -> Place | None:
+    """The only municipality of a state that is named alone, such as "DF"."""
+    if isinstance(where, Facts) and not (where.city or where.neighborhood):
+        where = where.state or ""
+    state = state_code(where) if isinstance(where, str) else None
+    return book.resolve(state, municipality_of("", state), None) if is_divided(state) else None
 
 
 def state_of(book: PlaceResolver, where: Where) -> str:
@@ -120,6 +135,10 @@ def parts_of(book: PlaceResolver, city: City) -> list[Place]:
     if not city.is_region:
         parts += [Place(other) for other in book.same_municipality(city) if other.is_region]
     return parts
+
+
+def _is_a_name_alone(where: Where) -> bool:
+    return not (where.city or where.state) if isinstance(where, Facts) else isinstance(where, str)
 
 
 def _name(where: Where) -> str:
