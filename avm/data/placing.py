@@ -210,7 +210,12 @@ def _is_zoned(ends: list[tuple[str, str]]) -> bool:
 def cities_from_ceps(places: Places) -> None:
     """A neighbourhood's name alone could be of any city. With none, valuing reads the CEP itself."""
     wanted = ~is_given(places["city"]) & is_given(places["neighborhood"])
-    _fill(places, each_text(only(places["cep"], wanted), place_cells.city_of_cep))
+    found = each_text(only(places["cep"], wanted), place_cells.city_of_cep)
+    for row in np.flatnonzero(is_given(found)):
+        having = place_cells.cities_with(places["neighborhood"][row])
+        if having and words(found[row].city) not in having:  # the two may clash, which valuing asks about
+            found[row] = None
+    _fill(places, found)
 
 
 def cities_from_points(places: Places, latitude: Floats, longitude: Floats) -> None:

@@ -28,10 +28,7 @@ LACKS_THE_NEIGHBORHOOD = 0.01  # a town that has no neighbourhood of the name th
 def cities(index: PlaceIndex, name: str, state: str | None, neighborhood: str | None) -> list[Candidate]:
     """The towns of this name or nickname, covered or not. A real town's name is never a slip for another."""
     towns = _towns(index, index.city_key(name), state) or _towns(index, words(name), state)
-    if not towns and state and words(name) in gazetteer.cities():
-        towns = _towns_shortened_to(index, name, state)
-    if not towns and words(name) not in gazetteer.cities():
-        towns = _towns(index, index.main_cities.meant(words(name)) or "", state)
+    towns = towns or _towns_alike(index, name, state)
     if len(towns) == 1:
         return [Candidate(1, Place(towns[0]))]
     found = []
@@ -106,6 +103,12 @@ def _towns(index: PlaceIndex, key: str, state: str | None) -> list[City]:
         state = gazetteer.CAPITALS[key]
     others = [index.city(name, code) for code, name in real.items() if state in (None, code)]
     return own + [town for town in others if not town.is_covered]
+
+
+def _towns_alike(index: PlaceIndex, name: str, state: str | None) -> list[City]:
+    if words(name) not in gazetteer.cities():
+        return _towns(index, index.main_cities.meant(words(name)) or "", state)
+    return _towns_shortened_to(index, name, state) if state else []
 
 
 def _towns_shortened_to(index: PlaceIndex, name: str, state: str) -> list[City]:

@@ -183,6 +183,8 @@ class PlaceResolver(PlaceIndex):
     def _anywhere(self, name: str, state: str | None) -> Place:
         if block := aliases.block(name, state):
             return self._in_city_named(block.city, block.state, block.neighborhood)
+        if self.is_national and _has_a_rival(self.namesakes(name, state), state):
+            raise AmbiguousPlace(name, offered(self.namesakes(name, state)))
         candidates = self._candidates_anywhere(name, state)
         place = choose(name, candidates)
         cities = _other_cities(place, candidates)
@@ -197,8 +199,6 @@ class PlaceResolver(PlaceIndex):
         if not candidates:
             near = self.everywhere.nearest(name_key(name))
             raise self._unknown(name, state, [one.label for one in near if state in (None, one.city.state)])
-        if self.is_national and _has_a_rival(candidates, state):
-            raise AmbiguousPlace(name, offered(candidates))
         if not state or clear_winner(candidates):
             return candidates
         if not self.in_state(state):  # no answer to a question would lead to a value
@@ -272,10 +272,9 @@ class PlaceResolver(PlaceIndex):
         posted = postal.locate(cep_digits(cep) or "00")
         if not posted:
             raise InputError(Message("unknown_cep", cep=cep), "cep")
-        stated = city or self._city_implied_by(hood, posted)
-        if stated and not self._is_same_city(state if city else None, stated, posted):
-            labels = [city or f"{hood}, {stated}", f"{posted.city} - {posted.state}"]
-            raise Doubt(Message("cep_elsewhere", cep=cep, given=labels[0], found=labels[1]), "place", labels)
+        if stated := self._stated_elsewhere(state, city, hood, posted):
+            labels = [stated, f"{posted.city} - {posted.state}"]
+            raise Doubt(Message("cep_elsewhere", cep=cep, given=stated, found=labels[1]), "place", labels)
         found = self._in_posted_city(posted, posted.neighborhood or hood)
         named = self._in_posted_city(posted, hood) if hood else found
         if hood and named.is_one_neighborhood:
@@ -286,11 +285,18 @@ class PlaceResolver(PlaceIndex):
         where = ", ".join(filter(None, (posted.address, found.label)))
         return found.noting(Message("by_cep", cep=cep, place=where))
 
-    def _city_implied_by(self, hood: str | None, posted: Location) -> str | None:
-        """That of a well-known name which the CEP's city lacks."""
+    def _stated_elsewhere(
+        self, state: str | None, city: str | None, hood: str | None, posted: Location
+    ) -> str | None:
+        """A city that is not the CEP's, or with no city, a well-known place that the CEP's city lacks."""
+        if city:
+            return None if self._is_same_city(state, city, posted) else city
         if not (hood and self.is_well_known(hood)) or self.holds(posted.city or "", hood):
             return None
-        return next((place.city.name for _, place in self.namesakes(hood)), None)
+        for _, place in self.namesakes(hood)[:1]:
+            if not self._is_same_city(place.city.state, place.city.name, posted):
+                return place.label
+        return None
 
     def _in_posted_city(self, posted: Location, hood: str | None) -> Place:
         return self._named(posted.state, posted.city, hood)
@@ -368,10 +374,10 @@ def _which_city(zone: str | None, state: str | None, cities: list[City]) -> Ambi
 
 def _has_a_rival(ranking: list[Candidate], state: str | None) -> bool:
     """Of the likeliest neighbourhood. A name and a state is how a town is written, so there a town is one."""
+    if not (ranking and ranking[0].place.neighborhood):
+        return False
     weight, first = ranking[0]
     others = [one for one in ranking if one.place.city.municipality != first.city.municipality]
-    if not first.neighborhood:
-        return False
     if state:
         return any(one.weight > NOTEWORTHY * weight for one in others if not one.place.neighborhood)
     return any(one.weight > RIVAL * weight for one in others)

@@ -41,11 +41,15 @@ def find(sheet: Sheet, book: PlaceResolver) -> list[Mention]:
         longer = spans[: spans.index(known)] if known else spans
         if mention := _misspelt(longer, tries) or known:
             found.append(_with_suffix(_with_prefix(mention, found)))
+    return _worth_weighing(_with_their_ends(found))
+
+
+def _with_their_ends(found: list[Mention]) -> list[Mention]:
     # Some town has a neighbourhood called Nova or Cima, but such a word is likelier to end another name.
     starts = {one.first for one in found if one.hoods or one.towns or one.is_sure or one.terms[1:]}
     whole = [_with_its_end(mention, starts) for mention in found]
     ends = {one.last for one in whole if one.terms[1:]}
-    return _worth_weighing([one for one in whole if one.first not in ends])
+    return [one for one in whole if one.first not in ends]
 
 
 def _with_its_end(mention: Mention, starts: set[Term]) -> Mention:

@@ -175,3 +175,13 @@ def test_a_market_question_is_not_answered_for_another_place(starter):
 
 def test_a_search_leads_with_the_place_that_an_appraisal_takes(starter):
     assert find_places(starter, "Jardins", 5)[0].place == starter.appraise(f"{HOME} nos Jardins").place
+
+
+def test_a_table_refuses_a_cep_of_another_city_and_counts_its_city_wide_rows(avm, tmp_path):
+    table = tmp_path / "homes.csv"
+    places = ["Leblon;;04524-001", "Vila Inexistente;Recife;", "Moema;;04524-001"]
+    lines = ["tipo;area util;bairro;cidade;cep", *(f"Apartamento;70;{one}" for one in places)]
+    table.write_text("\n".join(lines), "utf-8")
+    rows, summary = batch(avm, table, tmp_path / "wide.csv", "--city-wide")
+    assert [row["place"] for row in rows] == ["", "Recife - PE", f"Moema, {SP}"]
+    assert "04524-001" in rows[0]["error"] and "sem bairro: 1" in summary

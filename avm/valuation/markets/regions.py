@@ -79,19 +79,21 @@ def known_together(book: PlaceResolver, wheres: Sequence[Where]) -> list[Place]:
             doubts[at] = doubt
     for at, where in enumerate(wheres):
         others = [one.city for other, one in found.items() if other != at]
-        if _is_a_name_alone(where) and (local := book.beside(_name(where), others)):
-            found[at] = local
-            doubts.pop(at, None)
-    cities = {one.city.id for one in found.values()}
-    for at, question in doubts.items():
-        beside = [one for one in book.called(_name(wheres[at])) if one.city.id in cities]
-        if len(beside) != 1:
-            raise question
-        found[at] = beside[0]
+        if at in doubts:
+            found[at] = _only_one_in(book, _name(where), others, doubts[at])
+        elif _is_a_name_alone(where):
+            found[at] = book.beside(_name(where), others) or found[at]
     distinct = {found[at].label: found[at] for at in sorted(found)}
     if len(distinct) < 2:
         raise InputError(Message("same_place", place=found[0].label), "place")
     return list(distinct.values())
+
+
+def _only_one_in(book: PlaceResolver, name: str, cities: list[City], question: AmbiguousPlace) -> Place:
+    beside = [one for one in book.called(name) if one.city in cities]
+    if len(beside) != 1:
+        raise question
+    return beside[0]
 
 
 def region(
