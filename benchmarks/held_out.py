@@ -13,7 +13,7 @@ from avm.model import file
 from avm.model.model import Model
 from avm.places.regions import municipality_of
 from avm.training.fit import plan_for
-from avm.training.holdouts import ROUNDS, city_rounds, portal_rounds
+from avm.training.holdouts import city_rounds, portal_rounds
 from avm.training.plan import build
 from avm_models.recipe import ingredients
 from tests.helpers import ROOT
@@ -46,8 +46,9 @@ class Round:
 
 def rounds(folder):
     """A model takes minutes to build, so `folder` keeps them for the next run."""
-    if len(list(folder.glob("*.parquet"))) < 2 * ROUNDS:
+    if not (folder / "done").exists():
         save_rounds(plan_for(*ingredients(DATA)), folder)
+        (folder / "done").touch()
     for path in sorted(folder.glob("*.parquet")):
         rows = pd.read_parquet(path)
         rows["amenities"] = rows["amenities"].map(tuple)
@@ -60,10 +61,15 @@ def save_rounds(plan, folder):
         path = folder / f"{trial.trial}-{number}.avm"
         if not path.exists():
             file.save(build(trial, lambda step: None), path)
-        rows = pd.concat(own.assign(operation=operation) for operation, own in asked.items())
-        kept = ["operation", "municipality", "portal", "family", "hood_key", "copy", "month", "listed"]
-        rows = rows[[*kept, *(name for name in FACTS if name in rows)]].rename(columns={"listed": "price"})
-        rows.reset_index(drop=True).to_parquet(path.with_suffix(".parquet"))
+        save_rows(asked, path.with_suffix(".parquet"))
+
+
+def save_rows(asked, path):
+    rows = pd.concat(own.assign(operation=operation) for operation, own in asked.items())
+    kept = ["operation", "municipality", "portal", "family", "hood_key", "copy", "month", "listed"]
+    kept += ["source", "street", "building", "url", "public_address"]
+    rows = rows[[*kept, *(name for name in FACTS if name in rows)]].rename(columns={"listed": "price"})
+    rows.reset_index(drop=True).to_parquet(path)
 
 
 def facts_of(row):

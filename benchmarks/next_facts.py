@@ -25,7 +25,8 @@ GRADED_HOMES = 100  # from each city and portal
 
 def error(appraiser, rows):
     """The mean |log error| in %, less the file's own level, which no fact can tell."""
-    screened, values = appraiser.value_columns(rows.astype(object).where(rows.notna(), None), city_wide=True)
+    valued = appraiser.value_columns(rows.astype(object).where(rows.notna(), None), city_wide=True)
+    screened, values = valued.screened, valued.values
     errors = values.log_value - np.log(rows["price"].to_numpy()[screened.rows])
     return 100 * np.abs(errors - np.median(errors)).mean() if len(errors) >= 100 else math.nan
 

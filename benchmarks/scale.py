@@ -47,7 +47,7 @@ def growth(folder):
     for layout, neighborhoods in LAYOUTS.items():
         for rows in (50_000, 500_000):
             made_up.listings(rows, neighborhoods=neighborhoods).to_csv(table, index=False)
-            training = measure("train", table, "--output", model)
+            training = measure("train", table, "--alone", "--output", model)
             valuing = measure("batch", table, "--model", model, "--output", folder / "out.csv")
             results.append((layout, f"{rows:,}", *training, *valuing))
     show("Layout|Rows|train, s|MB|batch, s|MB", results)

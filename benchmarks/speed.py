@@ -47,7 +47,7 @@ def measurements(folder):
     fit = seconds(lambda: forest.fit(features, target))
     yield (
         "avm train / the forest's fit",
-        run(script("avm"), "train", training, "--output", model)[0],
+        run(script("avm"), "train", training, "--alone", "--output", model)[0],
         fit,
         "s",
     )

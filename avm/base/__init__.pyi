@@ -9,3 +9,4 @@ from .message import (
 )
 from .months import month_number as month_number, month_text as month_text
 from .result import Result as Result
+from .series import Series as Series

@@ -14,10 +14,19 @@ from avm.home import Basis, Operation
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+    from avm.base import Series
+    from avm.training import Model, Recipe
+    from avm.views import Card
+
+    Tables = dict[Operation, DataFrame]
+
 
 def train(
     data: Annotated[list[Path], Argument(help="Listings: CSV, Excel, JSON or Parquet.")],
     output: o.Output,
+    alone: Annotated[
+        bool, Option("--alone", help="Learn from these files only, without the starter.")
+    ] = False,
     shareable: Annotated[bool, Option("--shareable", help="Keep no listing in the model.")] = False,
     basis: Annotated[
         Basis | None, Option(help="Default: asking, unless the price's header says otherwise.")
@@ -38,12 +47,9 @@ def train(
     decimal: o.Decimal = None,
     date_order: o.DateOrder = None,
 ) -> None:
-    """Train and test a model on your own listings."""
-    from avm import Appraiser
-    from avm.data import basis_of, by_operation, listings_of, read_index
-    from avm.training import Recipe, fit_model, save, workers
-    from avm.valuation import segment_metrics
-    from avm.views import metrics_card
+    """Refine the starter with your own listings and deals, and test the result."""
+    from avm.data import basis_of, by_operation, listings_of
+    from avm.training import Recipe, needs_own_model, save, workers
 
     files.check_output(output, [*data, index])
     hints = o.hints_of(
@@ -61,52 +67,93 @@ def train(
     sources, hinted = [], {}
     for path in data:
         table = o.read_aloud(path, hints)
-        sources.append(listings_of(table))
+        sources.append(listings_of(table, basis))
         table.settle("operation")
         hinted[path.name] = table.basis
         del table
-    basis = basis_of(hinted, basis)
-    tables = _cleaned(by_operation(sources, operation), repeats=basis != "asking")
+    if not alone and (unlike := needs_own_model(sources)):
+        note(
+            f"The starter knows nothing of {unlike}, so this model learns from your files only, as with "
+            "--alone."
+        )
+        alone = True
+    basis = basis_of(hinted, basis) if alone else "asking"
+    tables = _cleaned(by_operation(sources, operation), basis != "asking", alone)
     del sources
-    note(f"basis: {say(basis, 'en')}")
-    series = {name: read_index(index, name, unmarked=next(iter(tables))) for name in tables if index}
-    if index and not any(series.values()):
-        raise InputError(f"{index.name} has no index for {' or '.join(tables)}. Give one that has, or none.")
+    series = _indexes(index, list(tables))
     recipe = Recipe(
         basis, shareable, seed, series.get("sale", {}), index.stem if index else None, series.get("rent", {})
     )
     with workers(scheduler):
-        model = fit_model(tables, recipe, note)
+        model, cards = _alone(tables, recipe) if alone else _refined(tables, recipe)
     save(model, output)
-    appraiser = Appraiser(model)
-    out("\n\n".join(metrics_card(segment_metrics(appraiser, operation=name), "en").text() for name in tables))
+    out("\n\n".join(card.text() for card in cards))
     note(
         f"wrote {output}" + ("" if shareable else ", which holds your listings; --shareable leaves them out")
     )
 
 
-def _cleaned(sources: "dict[Operation, list[DataFrame]]", repeats: bool) -> "dict[Operation, DataFrame]":
+def _alone(tables: "Tables", recipe: "Recipe") -> "tuple[Model, list[Card]]":
+    from avm import Appraiser
+    from avm.training import fit_model
+    from avm.valuation import segment_metrics
+    from avm.views import metrics_card
+
+    note(f"basis: {say(recipe.basis, 'en')}")
+    for rows in tables.values():
+        is_dated = rows["month"].notna().any()
+        _note_undated(
+            rows, "they count as of the others' median month" if is_dated else "the model is undated"
+        )
+    model = fit_model(tables, recipe, note)
+    return model, [metrics_card(segment_metrics(Appraiser(model), operation=name), "en") for name in tables]
+
+
+def _refined(tables: "Tables", recipe: "Recipe") -> "tuple[Model, list[Card]]":
+    from avm.training import refine
+    from avm.views import refinement_card
+
+    for rows in tables.values():
+        note(
+            ", ".join(
+                f"{count:,} rows of {say(name, 'en')}" for name, count in rows["basis"].value_counts().items()
+            )
+        )
+        _note_undated(rows, "their prices are taken as current")
+    refined = refine(tables, recipe, note)
+    return refined.model, [refinement_card(one, name, "en") for name, one in refined.outcomes.items()]
+
+
+def _indexes(path: Path | None, operations: list[Operation]) -> "dict[Operation, dict[str, Series]]":
+    from avm.data import read_index
+
+    if not path:
+        return {}
+    series = {name: read_index(path, name, unmarked=operations[0]) for name in operations}
+    if not any(series.values()):
+        raise InputError(
+            f"{path.name} has no index for {' or '.join(operations)}. Give one that has, or none."
+        )
+    return series
+
+
+def _cleaned(sources: "dict[Operation, list[DataFrame]]", repeats: bool, alone: bool) -> "Tables":
     """An operation with too few rows is left out, unless none has enough."""
     from avm.data import clean
-    from avm.training import MIN_ROWS
+    from avm.training import FEWEST_HOMES, MIN_ROWS
 
-    tables = {}
+    tables, fewest = {}, MIN_ROWS if alone else FEWEST_HOMES
     for operation, parts in sources.items():
-        rows, tally = clean(parts, repeats, operation)
+        rows, tally = clean(parts, repeats, operation, alone)
         prefix = f"{operation}: " if len(sources) > 1 else ""
-        note("\n".join(prefix + line for line in (*tally.lines(), *_on_dates(rows))))
+        note("\n".join(prefix + line for line in tally.lines()))
         tables[operation] = rows
-    enough = {operation: rows for operation, rows in tables.items() if len(rows) >= MIN_ROWS}
+    enough = {operation: rows for operation, rows in tables.items() if len(rows) >= fewest}
     for operation in tables.keys() - enough.keys() if enough else ():
-        note(f"{operation}: left out, since a model needs {MIN_ROWS} usable rows")
+        note(f"{operation}: left out, since a model needs {fewest} usable rows")
     return enough or tables
 
 
-def _on_dates(rows: "DataFrame") -> list[str]:
-    undated = int(rows["month"].isna().sum())
-    taken = "the model is undated" if undated == len(rows) else "they count as of the others' median month"
-    return (
-        [f"{undated:,} rows have no date, so {taken}; --date YYYY-MM or --column date=HEADER sets it"]
-        if undated
-        else []
-    )
+def _note_undated(rows: "DataFrame", taken: str) -> None:
+    if undated := int(rows["month"].isna().sum()):
+        note(f"{undated:,} rows have no date, so {taken}; --date YYYY-MM or --column date=HEADER sets it")

@@ -63,7 +63,7 @@ class Tally:
         ]
 
 
-def listings_of(table: Table) -> pd.DataFrame:
+def listings_of(table: Table, basis: Basis | None = None) -> pd.DataFrame:
     """A table's rows, each marked with its source, once the table is known to have what training needs."""
     table.require("price", "area_m2")
     rows = table.deals.reset_index(drop=True)
@@ -77,6 +77,7 @@ def listings_of(table: Table) -> pd.DataFrame:
     if not (table.has("neighborhood") or table.has("location")):
         _forget_rare_names(rows)
     rows["source"] = _sources(rows["source"], Path(table.name).stem)
+    rows["basis"] = basis or table.basis or "asking"
     rows["area_kind"] = "built" if tuple(table.sheet.header) == itbi.HEADER else "usable"
     return rows
 
@@ -145,9 +146,12 @@ def by_operation(
 
 
 def clean(
-    sources: Sequence[pd.DataFrame], repeats: bool = False, operation: Operation = "sale"
+    sources: Sequence[pd.DataFrame], repeats: bool = False, operation: Operation = "sale", alone: bool = True
 ) -> tuple[pd.DataFrame, Tally]:
-    """`repeats`: equal rows with different dates are separate deals, as in a register of sales."""
+    """`repeats`: equal rows with different dates are separate deals, as in a register of sales.
+
+    `alone`: a model is to learn from these rows only.
+    """
     rows = pd.concat([_name_cities(source) for source in sources], ignore_index=True)
     if rows["area_kind"].nunique() > 1:
         raise InputError(
@@ -169,14 +173,19 @@ def clean(
     )
     rows = tally.drop(rows, _listed_again(rows, repeats), "the same home listed again at the same price")
     rows = tally.drop(rows, _outliers(rows), "price per m² five times off its neighbourhood's")
-    few = rows.groupby(["state", "city"])["price"].transform("size") < CITY_ROWS
-    rows = tally.drop(rows, few, f"a city with fewer than {CITY_ROWS} listings")
+    if alone:
+        few = rows.groupby(["state", "city"])["price"].transform("size") < CITY_ROWS
+        rows = tally.drop(rows, few, f"a city with fewer than {CITY_ROWS} listings")
     return rows.reset_index(drop=True), tally
 
 
 def copies_of(rows: pd.DataFrame, if_in_doubt: bool = True) -> Ints:
     """A number for each clean row, which the other copies of its home share."""
-    texts = [rows["state"] + rows["city"], rows["hood_key"], rows["street"], rows["building"], rows["url"]]
+    texts = [
+        rows["state"] + rows["city"],
+        *(rows[name] for name in ("hood_key", "street", "building", "url")),
+    ]
+    texts.append(rows.get("id", pd.Series("", rows.index)))
     numbered, _ = pd.factorize(pd.concat(texts).replace("", None))  # a blank is −1
     columns = dict(rows.items()) | dict(zip(copies.KEYS, numbered.reshape(len(texts), -1) + 1, strict=True))
     columns["family"] = rows["family"].map({family: code for code, family in enumerate(FAMILIES)})

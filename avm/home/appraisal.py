@@ -7,6 +7,7 @@ from pydantic import Field
 from avm.base.message import Language
 from avm.base.result import Result
 from avm.home import percentiles
+from avm.home.closing import ClosingPrice
 from avm.home.percentiles import Grade as Grade, grade_of as grade_of
 from avm.home.property import Basis, Grounding, Property
 from avm.home.transfers import Transfer
@@ -23,6 +24,12 @@ class Driver(Result):
     amount: float
 
 
+class EarlierPrice(Result):
+    price: float
+    date: str | None
+    basis: Basis
+
+
 class Comparable(Result):
     """A listing, with its price moved to the appraisal's month."""
 
@@ -35,6 +42,10 @@ class Comparable(Result):
     address: str | None
     date: str | None
     url: str | None
+    id: str | None = Field(None, description="Its owner's code for it")
+    basis: Basis | None = None
+    earlier_prices: tuple[EarlierPrice, ...] = Field((), description="As they were, oldest first")
+    weight_percent: float | None = Field(None, description="Its share of the estimate, in a refined model")
 
 
 class ComparableGroup(Result):
@@ -47,19 +58,39 @@ class ComparableGroup(Result):
     q3_price_per_m2: float
 
 
+class OwnData(Result):
+    """How much of a value rests on the homes that the user trained the model on."""
+
+    weight_percent: float = Field(description="What is left over is the starter's")
+    homes: int = Field(description="The user's, in this home's market")
+    starter_estimate: float | None = Field(description="Before they moved it; null where it has no value")
+
+
+class Difference(Result):
+    """One step from a comparable's price to its adjusted price."""
+
+    name: str
+    label: str
+    percent: float
+
+
 class OwnComparable(Result):
     """One of the user's comparables, and the part that it played."""
 
     name: str
+    id: str | None
     url: str | None
     price: float | None
+    basis: Basis
     area_m2: float | None
     bedrooms: int | None
     parking: int | None
+    floor: int | None
     neighborhood: str | None
     address: str | None
     date: str | None
     adjusted_price: float | None = Field(description="Its price, were it this home in the appraisal's month")
+    differences: tuple[Difference, ...] = Field(description="Compounded, they lead from price to adjusted")
     weight_percent: float = Field(description="Its share of the estimate. What is left over is the model's")
     set_aside: SetAside | None
     reason: str | None = Field(description="Why it was set aside, in words")
@@ -102,6 +133,7 @@ class Appraisal(Result):
     )
     same_source_confidence_score: float = Field(description="The same, on the model's own source and dates")
     fsd: float
+    closing: ClosingPrice | None = Field(description="Of a sale. `estimate` is of the model's own basis")
     rent: Rent | None = Field(description="Of a home valued for sale, where the model knows rents")
     gross_yield_percent: float | None = Field(description="A year's rent over the sale estimate")
     property: Property
@@ -112,6 +144,7 @@ class Appraisal(Result):
     registered: tuple[Transfer, ...] = Field(
         description="Taxed transfers nearby. They never enter the estimate"
     )
+    own_data: OwnData | None = Field(description="Where the user's trained homes moved the value")
     own_comparables: tuple[OwnComparable, ...] = Field(description="The user's, in the order given")
     model_estimate: float | None = Field(description="Before the user's comparables moved it, if they did")
     next_facts: tuple[str, ...] = Field(description="The unstated facts that would narrow the range most")

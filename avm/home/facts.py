@@ -232,6 +232,8 @@ BOUNDS = {name: fact.bounds for name, fact in FACTS.items() if fact.bounds}
 POINT = ("latitude", "longitude")
 PLACE_FACTS = ("state", "city", "neighborhood", "address", "cep", *POINT)
 FLAT_FACTS = tuple(name for name, fact in FACTS.items() if fact.flats_only)
+# Homes of one building have these in common.
+BUILDING_FACTS = ("age", "building_floors", "amenities")
 ROOMS = ("bedrooms", "suites", "bathrooms", "parking")
 FEES = ("condo_fee", "iptu")
 # Portals write R$ 0, R$ 0,01 or R$ 1 for a fee that was not given.

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import ConfigDict
 
-from avm.home.property import Facts
+from avm.home.property import Basis, Facts
 from avm.home.vocabulary import Operation
 
 
@@ -19,6 +19,9 @@ class PricedHome(Facts):
 
     price: float | None = None
     operation: Operation | None = None  # with none, it is whichever is being valued
+    basis: Basis | None = None  # with none, it is of the model's own basis
+    id: str | None = None  # its owner's code for it
+    same_building: bool = False  # as the appraised home's, whether or not either has an address
     url: str | None = None
     name: str | None = None  # how an answer refers to it, such as "row 3"
     problem: str | None = None  # why it cannot be used, if that is already known

@@ -24,6 +24,7 @@ from avm.listings.pasted import Seen, seen_in
 from avm.listings.readers.text import draft_of, from_text
 from avm.listings.url_words import from_url
 from avm.model.ranges import DEFAULT_LEVEL
+from avm.places.resolver import Clues
 from avm.reading.free_text import Reading
 from avm.valuation.appraiser import Appraiser
 from avm.valuation.pricing import check_level
@@ -175,6 +176,7 @@ class Judge:
                 comparables=self.comparables,
                 adjustments=self.adjustments,
                 asking_price=listing.price,
+                url=listing.url,
                 notes=(*seen.notes, *slips),
                 based_on=based_on,
                 city_wide=self.city_wide,
@@ -208,7 +210,11 @@ class Judge:
         if appraisal.grounding == "comparables":
             return False
         home = appraisal.property
-        place = self.appraiser.places.resolve(home.state, home.city, home.neighborhood)
+        place = self.appraiser.places.identify(Clues(home.state, home.city, home.neighborhood))
+        if (
+            appraisal.own_data and home.neighborhood
+        ):  # the user's homes may know a name that the starter lacks
+            return False
         if place.neighborhood or place.city.is_region:  # a region is as small as a neighbourhood elsewhere
             return False
         return appraisal.same_source_confidence_score < CITY_WIDE_CONFIDENCE

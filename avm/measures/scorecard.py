@@ -50,3 +50,9 @@ class Scorecard(Result):
     histogram: list[tuple[float, int]]  # percentage error, homes
     bands: dict[str, list[Band]]
     levels: list[tuple[float, float]]  # claimed and achieved coverage
+
+    def over(self, starter: "Scorecard") -> "Scorecard":
+        """Of a refined model: the user's homes speak for the whole and for their own places."""
+        kept = {name: getattr(starter, name) for name in ("other_source", "reference", "held_out")}
+        counts = starter.counts | {key: self.counts[key] for key in self.segments}
+        return self.model_copy(update=kept | {"segments": starter.segments | self.segments, "counts": counts})

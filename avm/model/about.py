@@ -82,6 +82,12 @@ class Description(Result):
         return sum(coverage.count for coverage in self.cities.values())
 
 
+class Index(Result):
+    """A price index that came with the user's homes, and is newer than the starter's own."""
+
+    series: dict[Operation, dict[str, Series]]
+
+
 class About(Result):
     estimators: tuple[tuple[Operation, Basis], ...] = Field(min_length=1, max_length=6)  # the main one first
     shareable: bool
@@ -92,5 +98,6 @@ class About(Result):
     national: bool = Field(
         default_factory=lambda about: any(any(city.figures) for city in about.get("cities", ()))
     )
+    refined: tuple[Operation, ...] = ()  # the estimators whose values the user's own homes move
     streets: StreetKeys
     notes: tuple[Pair, ...] = ()  # for the model card

@@ -10,9 +10,9 @@ from pathlib import Path
 from avm.base import files, limits
 from avm.base.errors import InputError, ModelFileError
 from avm.model.model import Model
-from avm.model.upgrade import from_format_1
+from avm.model.upgrade import from_format_1, from_format_2
 
-FORMAT = 2
+FORMAT = 3
 _FORMAT_MEMBER = "avm-format"
 _DIGEST_CHARS = 64
 
@@ -44,7 +44,9 @@ def load(path: Path) -> Model:
         )
     if data[-_DIGEST_CHARS:] != _digest(memoryview(data)[:-_DIGEST_CHARS]):
         raise _damaged(path.name, "it was altered: its checksum does not match")
-    return Model(from_format_1(members) if version == b"1" else members)
+    if version == b"1":
+        return Model(from_format_2(from_format_1(members)))
+    return Model(from_format_2(members) if version == b"2" else members)
 
 
 def _digest(body: bytes | memoryview) -> bytes:
@@ -76,6 +78,9 @@ class _Members(Mapping[str, bytes]):
                 return member.read(self.archive.getinfo(name).file_size + 1)
         except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, EOFError, RuntimeError) as error:
             raise _damaged(self.name, f"its {name[:50]} was altered or is missing") from error
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.archive.namelist()
 
     def __iter__(self) -> Iterator[str]:
         return (name for name in self.archive.namelist() if name != _FORMAT_MEMBER)

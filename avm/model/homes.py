@@ -61,10 +61,10 @@ def address_ids(spelling: Spelling, address: str | None) -> tuple[int, ...]:
     """Of the sector, the street and the building."""
     if not isinstance(address, str):
         return 0, 0, 0
-    return tuple(map(_hashed, spelling.address_keys(address)))
+    return tuple(map(hashed, spelling.address_keys(address)))
 
 
-def _hashed(key: str) -> int:
+def hashed(key: str) -> int:
     return int.from_bytes(hashlib.blake2b(key.encode(), digest_size=8).digest()) if key else 0
 
 

@@ -11,7 +11,7 @@ from avm.base.errors import ModelFileError
 from avm.home.facts import BOUNDS
 from avm.home.property import Basis
 from avm.home.vocabulary import Operation
-from avm.model.about import About, Description
+from avm.model.about import About, Description, Index
 from avm.model.checks import reading_a_model, require
 from avm.model.groups import Groups
 from avm.model.manifest import Encoding
@@ -21,6 +21,8 @@ from avm.model.streets import Streets
 
 if TYPE_CHECKING:
     from avm.measures.scorecard import Scorecard
+    from avm.model.kernel import Kernel
+    from avm.model.own_homes import OwnHomes
 
 Members = Mapping[str, bytes]
 
@@ -39,6 +41,15 @@ class Model:
     @property
     def main(self) -> "Estimator":
         return self.estimators[0]
+
+    @cached_property
+    def index(self) -> Index | None:
+        with reading_a_model():
+            return (
+                Index.model_validate_json(self.members["index.json"])
+                if "index.json" in self.members
+                else None
+            )
 
     @cached_property
     def streets(self) -> Streets:
@@ -65,7 +76,28 @@ class Estimator:
         from avm.measures.scorecard import Scorecard  # an appraisal needs none
 
         with reading_a_model():
-            return Scorecard.model_validate_json(self._member("scorecard.json"))
+            scorecard = Scorecard.model_validate_json(self._member("scorecard.json"))
+            if f"{self._folder}/own-scorecard.json" not in self._model.members:
+                return scorecard
+            return Scorecard.model_validate_json(self._member("own-scorecard.json")).over(scorecard)
+
+    @cached_property
+    def kernel(self) -> "Kernel":
+        from avm.model.kernel import Kernel  # most appraisals have none of the user's evidence
+
+        with reading_a_model():
+            return Kernel.model_validate_json(self._member("kernel.json"))
+
+    @cached_property
+    def own_homes(self) -> "OwnHomes | None":
+        """The user's, in a model that refines the starter."""
+        if self.operation not in self._model.about.refined:
+            return None
+        from avm.model.own_homes import OwnFit, OwnHomes
+
+        with reading_a_model():
+            fit = OwnFit.model_validate_json(self._member("own.json"))
+            return rebuild(OwnHomes, self._model.members, f"{self._folder}/own", fit)
 
     @cached_property
     def groups(self) -> Groups:

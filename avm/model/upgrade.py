@@ -1,10 +1,11 @@
-"""A file of format 1 as the members of format 2, in memory.
+"""An older file as the members of the next format, in memory.
 
 In format 1 the arrays meant whatever the code of release 0.1.0 said. `format1.json` is that meaning as a
-manifest, and must never change.
+manifest, and must never change. Format 2 had no kernel, so it takes the one that new models get.
 """
 
 import json
+from collections import ChainMap
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,14 @@ from avm.model.model import Members, folder_of
 from avm.places.gazetteer import CAPITALS
 
 _FROZEN = Path(__file__).with_name("format1.json")
+# `python -m benchmarks.kernel` fits it.
+KERNEL = Path(__file__).with_name("kernel.json")
+
+
+def from_format_2(old: Members) -> Members:
+    folders = [name.partition("/")[0] for name in old if name.endswith("/estimator.json")]
+    kernels = {f"{folder}/kernel.json": KERNEL.read_bytes() for folder in folders}
+    return ChainMap(kernels, old)  # type: ignore[arg-type]
 
 
 def from_format_1(old: Members) -> dict[str, bytes]:

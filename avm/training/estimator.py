@@ -11,6 +11,7 @@ from avm.model.homes import encode
 from avm.model.market import Market
 from avm.model.model import folder_of
 from avm.model.parts import members_of
+from avm.model.upgrade import KERNEL
 from avm.places import census
 from avm.places.records import City
 from avm.places.regions import is_divided
@@ -100,7 +101,10 @@ class EstimatorFitter:
             index_name=self.recipe.index_name if self.recipe.index_for(self.operation) else None,
             cities=cities,
         )
-        return {f"{self.folder}/estimator.json": description.model_dump_json().encode()}
+        return {
+            f"{self.folder}/estimator.json": description.model_dump_json().encode(),
+            f"{self.folder}/kernel.json": KERNEL.read_bytes(),
+        }
 
     def _listed(self, rows: pd.DataFrame, pooled: dict[Family, Support], trend: Trend) -> Coverage:
         own = coverage.listed_city(rows, pooled, trend, self.recipe.smallest)

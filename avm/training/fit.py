@@ -9,7 +9,7 @@ import pandas as pd
 from avm.base.errors import InputError
 from avm.home.vocabulary import Operation
 from avm.model.file import save as save
-from avm.model.model import Model
+from avm.model.model import Model as Model
 from avm.training.holdouts import run_trials
 from avm.training.plan import Plan, build
 from avm.training.preparation import prepare

@@ -22,11 +22,12 @@ from avm.reading.free_text import Reading, read, read_home
 from avm.valuation.adjustments import applied, split_adjustments
 from avm.valuation.pricing import Values, check_level, price
 from avm.valuation.registered import registered_transfers
-from avm.valuation.rows import Row, as_columns, as_rows, row_of
+from avm.valuation.rows import Row, as_columns, row_of
 from avm.valuation.screening import Screen, Screened
-from avm.valuation.single import Single, by_model
+from avm.valuation.single import Single, single_of
 from avm.valuation.streets import ListedStreets
 from avm.valuation.timing import Calendar
+from avm.valuation.valued import Valued, screen_for_evidence, settled, value
 from avm_models import STARTER
 
 if TYPE_CHECKING:  # most answers have no comparables, so that package loads on first use
@@ -66,6 +67,8 @@ class Appraiser:
         if operation not in self._screens:
             estimator = self.model.estimators[self.operations.index(operation)]
             series = _read_index(self._index, operation, self.operations[0])
+            if not self._index and self.model.index:
+                series = self.model.index.series.get(operation, {})
             calendar = Calendar(estimator.description, self.model.about.cities, series)
             self._screens[operation] = Screen(estimator, self.places, self.model.streets, calendar)
         return self._screens[operation]
@@ -85,6 +88,8 @@ class Appraiser:
         comparables: Sequence[Given] = (),
         adjustments: Sequence[Adjustment] = (),
         asking_price: float | None = None,
+        id: str | None = None,
+        url: str | None = None,
         notes: Sequence[Message] = (),
         based_on: Property | None = None,
         city_wide: bool = False,
@@ -93,9 +98,9 @@ class Appraiser:
         """Raises an `AvmError` that names the cause when there can be no number.
 
         `facts` override the home's own. `comparables` are the user's, as `PricedHome`s or dicts of their
-        fields. `asking_price` never moves the value: it tells which of them is the home's own listing.
-        `notes` join the warnings. With `based_on`, the home is a what-if of that one, and keeps its
-        evidence: the listings that moved that value move this one as much. With `city_wide`, a home whose
+        fields. `asking_price`, `id` and `url` only tell which of the user's rows is this very home, and so
+        no evidence. `notes` join the warnings. With `based_on`, the home is a what-if of that one, and keeps
+        its evidence: the listings that moved that value move this one as much. With `city_wide`, a home whose
         neighbourhood is unknown gets its city's figure, and no question.
         """
         check_level(level)
@@ -111,26 +116,22 @@ class Appraiser:
             home = Property(**reading.facts | facts)
         elif facts:
             home = Property(**home.stated() | facts)
-        screen, row = self.screen_for(operation), row_of(home, as_of)
-        original = row_of(based_on, as_of) if based_on else None
-        valued: Single
-        if comparables:
-            from avm.valuation.comparables.compared import by_comparables
-
-            valued = by_comparables(screen, self.places, row, original, comparables, asking_price)
-        else:
-            valued = by_model(screen, row, original, city_wide)
+        screen, identity = self.screen_for(operation), {"id": id, "url": url, "price": asking_price}
+        row = {**row_of(home, as_of), **identity}
+        original = {**row_of(based_on, as_of), **identity} if based_on else None
+        single = single_of(screen, row, original, comparables, city_wide)
         rent = self._rent(row, level) if screen.estimator.operation == "sale" else None
-        return self._appraisal(home, valued, rent, adjustments, level, notes, language or "en")
+        return self._appraisal(home, single, rent, adjustments, level, notes, language or "en")
 
     def value(self, screened: Screened) -> Values:
+        """By the model's own listings, with none of the user's evidence: a market's figures."""
         return price(screened)
 
     def own_comparables(self, homes: Sequence[Given], operation: Operation | None = None) -> "Pool":
         """The user's comparables, made ready once for every call of `value_columns`."""
         from avm.valuation.comparables.pool import Pool
 
-        return Pool(self.screen_for(operation), self.places, homes)
+        return Pool(self.screen_for(operation), homes)
 
     def value_columns(
         self,
@@ -138,42 +139,42 @@ class Appraiser:
         operation: Operation | None = None,
         comparables: "Pool | None" = None,
         city_wide: bool = False,
-    ) -> tuple[Screened, Values]:
+    ) -> Valued:
         """A table of homes, as a `Screen` takes it. Each row gets what `appraise` would give it."""
-        if not comparables:
-            screened = self.screen_for(operation)(columns, city_wide)
-            return screened, price(screened)
-        from avm.valuation.comparables.matching import match, with_counts
+        screen = self.screen_for(operation)
+        valued = value(screen, screen_for_evidence(screen, columns, comparables, city_wide), columns)
+        if comparables:
+            from avm.valuation.comparables.matching import with_comparables
 
-        matched = match(comparables, as_rows(columns))
-        return with_counts(matched), matched.moved(price(matched.screened))
+            valued = with_comparables(valued, columns, comparables)
+        return settled(screen, valued, columns, city_wide)
 
     def _rent(self, row: Row, level: float) -> Rent | None:
         if "rent" not in self.operations:
             return None
-        screened = self.screen_for("rent")(as_columns([row]))
-        if screened.errors:  # the sale value stands without it
+        valued = self.value_columns(as_columns([{**row, "price": None}]), "rent", city_wide=True)
+        if valued.screened.errors:  # the sale value stands without it
             return None
-        values = price(screened)
+        values = valued.values
         (low,), (high,) = values.range(level)
         return Rent(estimate=values.estimate[0], low=low, high=high)
 
     def _appraisal(
         self,
         home: Property,
-        valued: Single,
+        single: Single,
         rent: Rent | None,
         adjustments: Sequence[Adjustment],
         level: float,
         notes: Sequence[Message],
         language: Language,
     ) -> Appraisal:
-        submarket, values, estimator = valued.submarket, valued.values, valued.screened.estimator
+        submarket, values, estimator = single.submarket, single.values, single.valued.screened.estimator
         home = home.model_copy(update=submarket.place.facts)
         (estimate,), ((low,), (high,)) = values.estimate, values.range(level)
         (likely_low,), (likely_high,) = values.range(0.5)
         shown, adjusted = applied(adjustments, PriceRange(estimate=estimate, low=low, high=high))
-        month, (first, last) = submarket.moment.month, valued.data_months()
+        month, (first, last) = submarket.moment.month, single.data_months()
         return Appraisal(
             estimate=estimate,
             low=low,
@@ -190,23 +191,25 @@ class Appraiser:
             confidence_score=values.confidence[0],
             same_source_confidence_score=values.same_source_confidence[0],
             fsd=values.spread.fsd[0],
+            closing=single.closing,
             rent=rent,
             gross_yield_percent=100 * 12 * rent.estimate / estimate if rent else None,
             property=home,
             place=submarket.place.label,
-            baseline=valued.steps.baseline(values, language),
-            drivers=tuple(sorted(valued.drivers(home, language), key=lambda driver: -abs(driver.amount))),
-            comparables=valued.model_comparables(home, self.places, language),
+            baseline=single.baseline(language),
+            drivers=tuple(sorted(single.drivers(home, language), key=lambda driver: -abs(driver.amount))),
+            comparables=single.model_comparables(home, self.places, language),
             registered=registered_transfers(home, _month(month)) if estimator.operation == "sale" else (),
-            own_comparables=valued.own_comparables(language),
-            model_estimate=valued.model_estimate,
-            next_facts=valued.next_facts(home),
+            own_data=single.own_data,
+            own_comparables=tuple(single.own_comparables(language)),
+            model_estimate=single.model_estimate,
+            next_facts=single.next_facts(home),
             adjustments=shown,
             adjusted=adjusted,
             data_from=_month(first),
             data_to=_month(last),
             data_age_months=max(month - last, 0) if month and last else None,
-            warnings=tuple(note.text(language) for note in (*notes, *valued.notes())),
+            warnings=tuple(note.text(language) for note in (*notes, *single.notes())),
             language=language,
         )
 

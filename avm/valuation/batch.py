@@ -158,7 +158,8 @@ def _value_piece(appraiser: Appraiser, job: Job, own: Pool | None, rows: pd.Data
     checks = RowChecks(rows, job.table)
     sound = np.setdiff1d(np.arange(len(rows)), list(checks.errors))
     columns = {name: column.to_numpy()[sound] for name, column in rows.items()}
-    screened, found = appraiser.value_columns(columns, job.operation, own, job.city_wide)
+    outcome = appraiser.value_columns(columns, job.operation, own, job.city_wide)
+    screened, found = outcome.screened, outcome.values
     valued = sound[screened.rows]
 
     figures = np.full((5, len(rows)), np.nan)
@@ -178,6 +179,9 @@ def _value_piece(appraiser: Appraiser, job: Job, own: Pool | None, rows: pd.Data
     results |= zip(("warnings", "as_of", "place", "grounding", "error", "cause"), texts, strict=True)
     for row, notes in (*checks.notes.items(), *((sound[i], [note]) for i, note in screened.notes.items())):
         results["warnings"][row] = " ".join([results["warnings"][row], *map(in_words, notes)]).strip()
+    for row, count in zip(valued, outcome.comparables_used(), strict=True) if own else ():
+        used = in_words(Message("own_used", count=count))
+        results["warnings"][row] = f"{results['warnings'][row]} {used}".strip()
     errors: dict[int, AvmError] = {**checks.errors, **{sound[i]: e for i, e in screened.errors.items()}}
     for row, error in errors.items():
         results["warnings"][row], results["error"][row] = "", in_words(error.message)

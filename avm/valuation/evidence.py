@@ -1,6 +1,8 @@
 """The homes behind an estimate: a model's own listings, or a group of them in a shareable one."""
 
 import math
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -16,6 +18,9 @@ from avm.model.homes import Homes
 from avm.model.vote import Tally
 from avm.places.resolver import PlaceResolver
 from avm.valuation.submarket import Submarket
+
+if TYPE_CHECKING:
+    from avm.model.own_homes import OwnHomes
 
 SHOWN = 5
 
@@ -43,6 +48,30 @@ def _comparable(listings: Comparables, row: int, book: PlaceResolver, growth: fl
         date=None if math.isnan(facts["month"]) else month_text(facts["month"]),
         url=public_link(url),
     )
+
+
+def heaviest_own_homes(
+    own: "OwnHomes", weights: Mapping[int, float], submarket: Submarket
+) -> tuple[Comparable, ...]:
+    """Each price is moved to the appraisal's month by the index."""
+    series, shown = submarket.coverage.series, []
+    for row, weight in weights.items():
+        home = own.homes[row]
+        growth = (
+            submarket.moment.growth - float(series.at(home["month"]) - series.at(series.last))
+            if series
+            else 0
+        )
+        price, area = float(home["price"]) * math.exp(growth), round(float(home["area_m2"]), 2)
+        rooms = {name: _whole(home[name]) for name in ("bedrooms", "parking")}
+        figures = {
+            "price": price,
+            "price_per_m2": price / area,
+            "area_m2": area,
+            "weight_percent": 100 * weight,
+        }
+        shown.append(Comparable(**figures, **rooms, **dict(own.label(row))))
+    return tuple(shown)
 
 
 def _whole(value: float) -> int | None:

@@ -1,9 +1,8 @@
 """Which unstated facts would narrow a value most."""
 
-from collections.abc import Container
-
 from avm.home.facts import FACTS
 from avm.home.property import Property
+from avm.valuation.stand_in import LOCAL_FACTS
 from avm.valuation.submarket import Submarket
 
 NAMED = 2
@@ -11,10 +10,10 @@ _ORDER = {name: fact.ask_order for name, fact in FACTS.items() if fact.ask_order
 BY_GAIN = sorted(_ORDER, key=_ORDER.__getitem__)
 
 
-def next_facts(home: Property, submarket: Submarket, unusable: Container[str] = ()) -> tuple[str, ...]:
+def next_facts(home: Property, submarket: Submarket) -> tuple[str, ...]:
     """Only facts that the model can use for this type of home in its city. `home` holds its place."""
-    missing = []
-    if not home.neighborhood and submarket.place.city.neighborhoods:
+    missing, unusable = [], LOCAL_FACTS if submarket.stand_in else ()
+    if not home.neighborhood and (submarket.place.city.neighborhoods or submarket.stand_in):
         missing.append("neighborhood")
     if not home.property_type and not submarket.home_type and len(submarket.coverage.families) > 1:
         missing.append("property_type")

@@ -1,10 +1,11 @@
 """The one path from screened homes to values and ranges, for a single home and for a table."""
 
 from dataclasses import dataclass, replace
+from statistics import NormalDist
 
 import numpy as np
 
-from avm.base.arrays import Floats
+from avm.base.arrays import Flags, Floats
 from avm.base.errors import InputError
 from avm.base.message import Message
 from avm.base.numbers import typed_number
@@ -18,6 +19,7 @@ from avm.valuation.screening import Screened
 
 # Past 95%, a range rests on too few held-out errors.
 LEVEL_BOUNDS = (0.5, 0.95)
+SDS_IN_RANGE = NormalDist().inv_cdf((1 + DEFAULT_LEVEL) / 2)
 
 
 def check_level(level: float) -> None:
@@ -62,11 +64,20 @@ class Values:
         steps = np.array([*(-width for width in reversed(above)), 0, *above])
         return tuple(reais(self.log_value[0] + steps).tolist())
 
-    def moved(self, shift: Floats, factor: Floats, allowance: Floats) -> "Values":
-        """With each log value shifted, the model's own errors scaled by a factor, and a new allowance."""
+    def moved(self, shift: Floats, factor: Floats, drift: Floats | float = 0) -> "Values":
+        """With each log value shifted, its errors scaled by a factor, and a further SD of log error."""
         old, column = self.spread, factor[:, None]
-        spread = replace(old, sizes=old.sizes * column, errors=old.errors * column, allowance=allowance)
+        spread = Spread(old.sizes * column, old.errors * column, np.hypot(old.allowance * factor, drift))
         return replace(self, log_value=self.log_value + shift, spread=spread)
+
+    def only(self, kept: Flags) -> "Values":
+        spread = Spread(self.spread.sizes[kept], self.spread.errors[kept], self.spread.allowance[kept])
+        return replace(self, log_value=self.log_value[kept], spread=spread)
+
+    @property
+    def sd(self) -> Floats:
+        """Of a normal log error with the same default range."""
+        return np.maximum(self.spread.width(DEFAULT_LEVEL) / SDS_IN_RANGE, 0.01)
 
     @property
     def confidence(self) -> Floats:
@@ -79,7 +90,7 @@ class Values:
 
 def price(screened: Screened, drafts: Homes | None = None) -> Values:
     """`drafts` are versions of a single home with facts left out. They ride along, to save a second pass."""
-    by_submarket = [(one.coverage.market, one.moment.growth, one.allowance) for one in screened.submarkets]
+    by_submarket = [(one.coverage.market, one.growth, one.allowance) for one in screened.submarkets]
     market_of, growth, allowance = np.array(by_submarket).reshape(-1, 3)[screened.submarket_of].T
     count = len(screened.homes)
     log_price, sizes, errors = np.empty(count), np.empty((count, len(GRID))), np.empty((count, len(GRID)))

@@ -6,13 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from avm.base.arrays import Columns
+from avm.base.arrays import Columns, Ints
 from avm.base.months import month_number
 from avm.home.facts import BOUNDS, FACTS
 from avm.home.property import Property
 
 Row = Mapping[str, Any]
 _NAMES = (*(name for name in FACTS if name != "date"), "month")
+# They tell which priced rows are the home itself, and never move its value. Columns may leave them out.
+IDENTITY = ("id", "url", "price")
 
 
 def row_of(home: Property, as_of: str | None = None) -> Row:
@@ -27,10 +29,14 @@ def row_of(home: Property, as_of: str | None = None) -> Row:
 
 
 def as_columns(rows: Sequence[Row]) -> Columns:
-    return {name: [row[name] for row in rows] for name in _NAMES}
+    return {name: [row.get(name) for row in rows] for name in (*_NAMES, *IDENTITY)}
 
 
-def as_rows(columns: Columns) -> list[Row]:
+def as_rows(columns: Columns, chosen: Ints) -> list[Row]:
     numbers = {name: np.asarray(columns[name], float).tolist() for name in (*BOUNDS, "month")}
-    cells = zip(*(numbers.get(name, columns[name]) for name in _NAMES), strict=True)
-    return [dict(zip(_NAMES, row, strict=True)) for row in cells]
+    cells = {name: columns[name] for name in (*_NAMES, *IDENTITY) if name in columns} | numbers
+    return [{name: column[at] for name, column in cells.items()} for at in chosen.tolist()]
+
+
+def is_stated(value: Any) -> bool:
+    return value is not None and value == value and value != ()

@@ -2,16 +2,17 @@
 
 import math
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from avm.base.arrays import Columns, Floats, Ints
-from avm.base.errors import AvmError, MissingFact
+from avm.base.errors import AvmError, MissingFact, NotCovered
 from avm.base.message import Message
 from avm.home.facts import BOUNDS, FEES
+from avm.home.property import Family, family_of
 from avm.home.vocabulary import AMENITIES
 from avm.model.homes import Homes, amenity_bits, encode, forget
 from avm.model.model import Estimator
@@ -20,7 +21,8 @@ from avm.places.by_address import REMEMBERED
 from avm.places.names import is_numbered_way
 from avm.places.records import Place, Point, km_between
 from avm.places.resolver import Clues, PlaceResolver, street_of
-from avm.valuation.family import usual_type
+from avm.valuation import stand_in
+from avm.valuation.family import TypeQuestion, usual_type
 from avm.valuation.submarket import Stated, Submarket, coverage_in, submarket_for
 from avm.valuation.timing import Calendar
 
@@ -38,6 +40,10 @@ class Screened:
     submarket_of: Ints
     notes: dict[int, Message]  # by input row, besides its submarket's
     errors: dict[int, AvmError]
+    addresses: list[str | None]  # each home's own, or its CEP's street
+
+    def submarket(self, home: int) -> Submarket:
+        return self.submarkets[self.submarket_of[home]]
 
 
 class _Row(NamedTuple):
@@ -60,6 +66,10 @@ class _Row(NamedTuple):
     def point(self) -> Point | None:
         return None if math.isnan(self.latitude + self.longitude) else (self.latitude, self.longitude)
 
+    @property
+    def asked_month(self) -> int | None:
+        return None if math.isnan(self.month) else int(self.month)
+
 
 class _Placed(NamedTuple):
     row: _Row
@@ -76,20 +86,26 @@ class Screen:
         self.manifest = estimator.description.manifest
         self._typed = lru_cache(REMEMBERED)(self._usual_type)
         self._submarket = lru_cache(REMEMBERED)(self._new_submarket)
+        self._standing_in = lru_cache(REMEMBERED)(self._new_standing_in)
+        self._stand_ins: dict[tuple[str, Family], Place | None] = {}
 
-    def __call__(self, columns: Columns, city_wide: bool = True) -> Screened:
+    def __call__(
+        self, columns: Columns, city_wide: bool = True, stand_ins: Sequence[Family] = ()
+    ) -> Screened:
         """`columns` holds every fact, with `month` for the date. An unknown number is NaN.
 
         A home whose neighbourhood is in doubt gets a question, unless `city_wide` values it as it stands.
+        With `stand_ins`, the families that a home of no stated type may be, a home that the model has no
+        listings for is screened in a stand-in. Its value then has no level until the user's prices give one.
         """
         numbers = {name: np.asarray(columns[name], float) for name in (*BOUNDS, "month")}
-        placed, errors = self._placed(self._rows(columns, numbers))
+        placed, errors = self._placed(self._rows(columns, numbers), anywhere=bool(stand_ins))
         submarkets: dict[Submarket, int] = {}
         valued: dict[int, int] = {}
         notes: dict[int, Message] = {}
         for (at, one), is_known in zip(placed.items(), self._has_known_street(placed.values()), strict=True):
             try:
-                submarket = self._submarket_of(one, is_known)
+                submarket = self._own_or_stand_in(one, is_known, stand_ins)
                 if one.place.doubt and not city_wide:
                     raise one.place.doubt
                 if note := submarket.check_area(one.row.area_m2):
@@ -99,10 +115,10 @@ class Screen:
                 errors[at] = error.with_traceback(None)
         rows, submarket_of = np.array(list(valued), int), np.array(list(valued.values()), int)
         chosen: dict[str, object] = {name: values[rows] for name, values in numbers.items()}
-        chosen["address"] = [placed[at].address for at in valued]
+        chosen["address"] = addresses = [placed[at].address for at in valued]
         chosen["amenities"] = [placed[at].row.amenities for at in valued]
         homes = self._encode(chosen, list(submarkets), submarket_of)
-        return Screened(self.estimator, rows, homes, list(submarkets), submarket_of, notes, errors)
+        return Screened(self.estimator, rows, homes, list(submarkets), submarket_of, notes, errors, addresses)
 
     def _rows(self, columns: Columns, numbers: dict[str, Floats]) -> Iterator[_Row]:
         least_fee = self.manifest.encoding.placeholder_fee
@@ -110,13 +126,13 @@ class Screen:
         fields = [numbers[name].tolist() if name in numbers else columns[name] for name in _Row._fields[:-1]]
         return map(_Row, *fields, map(tuple, np.array(has).T.tolist()))
 
-    def _placed(self, rows: Iterator[_Row]) -> tuple[dict[int, _Placed], dict[int, AvmError]]:
+    def _placed(self, rows: Iterator[_Row], anywhere: bool) -> tuple[dict[int, _Placed], dict[int, AvmError]]:
         placed: dict[int, _Placed] = {}
         errors: dict[int, AvmError] = {}
         for at, row in enumerate(rows):
             clues = Clues(row.state, row.city, row.neighborhood, row.address, row.cep, row.point)
             try:
-                place = self.places.locate(clues)
+                place = self.places.identify(clues) if anywhere else self.places.locate(clues)
                 placed[at] = _Placed(row, place, row.address or (street_of(row.cep) if row.cep else None))
             except AvmError as error:
                 errors[at] = error.with_traceback(None)
@@ -132,11 +148,51 @@ class Screen:
             by_street[at] = not is_numbered_way(addresses[at] or "")
         return by_street.tolist()
 
-    def _submarket_of(self, placed: _Placed, has_known_street: bool) -> Submarket:
-        (row, place, address), description = placed, self.estimator.description
-        coverage = coverage_in(self.estimator, place.city)
-        if description.area_kind == "built" and row.area_kind != "built":
+    def _own_or_stand_in(
+        self, placed: _Placed, has_known_street: bool, families: Sequence[Family]
+    ) -> Submarket:
+        row, place, _ = placed
+        if self.estimator.description.area_kind == "built" and row.area_kind != "built":
             raise MissingFact(Message("needs_built_area"), "area_kind")
+        try:
+            return self._submarket_of(placed, has_known_street)
+        except NotCovered as refusal:
+            if not (families and stand_in.is_lack_of_listings(refusal)):
+                raise
+            if not row.property_type and len(families) > 1:
+                raise TypeQuestion(place) from None
+            facts = tuple(name for name in _stated_facts(row.has, False) if name not in stand_in.LOCAL_FACTS)
+            stated = Stated(facts, row.amenities, row.parking == 0, stray_point=False, unknown_street=False)
+            kind = row.property_type or families[0]
+            if found := self._standing_in(place, kind, stated, row.asked_month, refusal.field):
+                return found
+            raise
+
+    def _new_standing_in(
+        self, place: Place, kind: str, stated: Stated, month: int | None, lack: str
+    ) -> Submarket | None:
+        """`lack` is the field that the model has no listings for."""
+        family, description = family_of(kind), self.estimator.description
+        if (place.city.label, family) not in self._stand_ins:
+            chosen = stand_in.stand_in_for(place.city, family, description, self.places)
+            self._stand_ins[place.city.label, family] = chosen
+        if not (other := self._stand_ins[place.city.label, family]):
+            return None
+        is_one_place = lack == "place" and place.city.id in description.cities
+        market = f"{family} {place.facts['neighborhood'] if is_one_place else ''}"
+        there = self._submarket(other, kind, stated, month)
+        note = Message("own_stand_in", place=place.label, stand_in=other.city.label)
+        return replace(
+            there,
+            place=place,
+            stand_in=stand_in.StandIn(other, stand_in.standing(place), market),
+            unused=(*there.unused, *stand_in.LOCAL_FACTS),
+            notes=(note, *there.notes),
+        )
+
+    def _submarket_of(self, placed: _Placed, has_known_street: bool) -> Submarket:
+        row, place, address = placed
+        coverage = coverage_in(self.estimator, place.city)
         centre, kind, point = place.city.centre, row.property_type, row.point
         if not kind and len(coverage.families) > 1:
             typed = self._typed(place, round(math.log(row.area_m2) / self.manifest.encoding.size_band))
@@ -150,7 +206,7 @@ class Screen:
             stray_point=bool(point and centre and km_between(point, centre) > self.manifest.serving.city_km),
             unknown_street=bool(address) and not has_known_street,
         )
-        return self._submarket(place, kind, stated, None if math.isnan(row.month) else int(row.month))
+        return self._submarket(place, kind, stated, row.asked_month)
 
     def _usual_type(self, place: Place, size: int) -> tuple[str | None, Place] | AvmError:
         return usual_type(self.estimator, place, math.exp(size * self.manifest.encoding.size_band))
@@ -165,7 +221,8 @@ class Screen:
         encoding = self.manifest.encoding
         columns["property_type"] = [submarkets[i].home_type for i in submarket_of]
         columns["month"] = np.array([_voting_month(submarket) for submarket in submarkets])[submarket_of]
-        homes = encode(encoding, columns, [submarket.place for submarket in submarkets], submarket_of)
+        places = [(one.stand_in or one).place for one in submarkets]
+        homes = encode(encoding, columns, places, submarket_of)
         for name in {name for submarket in submarkets for name in submarket.unused}:
             rows = np.array([name in submarket.unused for submarket in submarkets])[submarket_of]
             if name in AMENITIES:

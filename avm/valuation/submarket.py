@@ -13,6 +13,7 @@ from avm.model.model import Estimator
 from avm.places import census
 from avm.places.records import City, Place
 from avm.places.zones import Zone
+from avm.valuation.stand_in import StandIn
 from avm.valuation.timing import Moment
 
 # With fewer listings than this, a place's own median is off by a tenth or more.
@@ -38,10 +39,25 @@ class Submarket:
     unused: tuple[str, ...]  # stated facts that the estimator must not see
     moment: Moment
     notes: tuple[Message, ...]
+    wants: tuple[Message, ...]  # those of the notes that tell of a want of listings here
+    stand_in: StandIn | None = None  # where the model has no value; the coverage is then the stand-in's
+
+    @property
+    def growth(self) -> float:
+        """In log price, from what the estimator gives."""
+        return self.moment.growth + (self.stand_in.standing if self.stand_in else 0)
 
     @property
     def grounding(self) -> Grounding:
         return self.coverage.grounding
+
+    @property
+    def strength(self) -> Grounding:
+        """In a neighbourhood with few listings, the model knows about as little as in a reference city."""
+        if self.stand_in:
+            return "comparables"
+        listings, _ = self.coverage.listings_in(self.place)
+        return "reference" if listings < FEW_LISTINGS else self.grounding
 
     @property
     def allowance(self) -> float:
@@ -83,9 +99,13 @@ def submarket_for(
         notes.append(Message("only_type", kind=label(next(iter(coverage.families))), city=place.city.name))
     unknown = _unknown_facts(stated, support, kind if kind != home_type else None)
     notes += _notes_on_facts(place, unknown)
-    notes += _notes_on_evidence(place, coverage, support, stated)
+    notes += _notes_on_evidence(place, support, stated)
     unused = (*unknown, *_misleading_facts(place, stated))
-    return Submarket(place, coverage, support, home_type, unused, moment, (*notes, *moment.notes))
+    wants = _notes_on_listings(place, coverage, support, stated)
+    notes += [*wants, *moment.notes]
+    if place.unknown_name:
+        wants += place.notes
+    return Submarket(place, coverage, support, home_type, unused, moment, tuple(notes), tuple(wants))
 
 
 def _unknown_facts(stated: Stated, support: Support, unknown_type: str | None) -> list[str]:
@@ -158,17 +178,10 @@ def _of_either_family(one: Support, other: Support) -> Support:
     )
 
 
-def _notes_on_evidence(place: Place, coverage: Coverage, support: Support, stated: Stated) -> list[Message]:
+def _notes_on_evidence(place: Place, support: Support, stated: Stated) -> list[Message]:
     notes, city = [], place.city.name
     if stated.no_parking and "parking" in support.facts and "no_parking" not in support.facts:
         notes.append(Message("no_parking_unseen", city=city))
-    if stated.unknown_street and "address" in stated.facts and "address" in support.facts:
-        notes.append(Message("unknown_street"))
-    return notes + _notes_on_place(place, stated) + _notes_on_listings(place, coverage)
-
-
-def _notes_on_place(place: Place, stated: Stated) -> list[Message]:
-    notes, city = [], place.city.name
     if stated.stray_point:
         notes.append(Message("stray_point", city=city))
     if place.city.neighborhoods and not (place.neighborhood or place.unknown_name):
@@ -176,10 +189,13 @@ def _notes_on_place(place: Place, stated: Stated) -> list[Message]:
     return notes
 
 
-def _notes_on_listings(place: Place, coverage: Coverage) -> list[Message]:
+def _notes_on_listings(place: Place, coverage: Coverage, support: Support, stated: Stated) -> list[Message]:
+    notes = []
+    if stated.unknown_street and "address" in stated.facts and "address" in support.facts:
+        notes.append(Message("unknown_street"))
     listings, _ = coverage.listings_in(place)
     if coverage.grounding != "listings" or listings >= FEW_LISTINGS:
-        return []
+        return notes
     if not listings:
-        return [Message("no_listings_here", place=place.label)]
-    return [Message("few_listings", place=place.label, count=listings)]
+        return [*notes, Message("no_listings_here", place=place.label)]
+    return [*notes, Message("few_listings", place=place.label, count=listings)]

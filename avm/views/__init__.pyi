@@ -28,3 +28,4 @@ from .study_cards import (
     pictures_card as pictures_card,
     tournament_card as tournament_card,
 )
+from .training_cards import refinement_card as refinement_card

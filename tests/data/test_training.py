@@ -31,7 +31,7 @@ def test_rents_that_do_not_say_so_get_a_question(avm, tmp_path):
     rents(150).to_csv(table := tmp_path / "rents.csv", index=False)
     assert "--operation rent" in avm("train", table, "-o", tmp_path / "m.avm").refusal
     avm("train", table, "-o", tmp_path / "m.avm", "--operation", "rent")
-    assert Appraiser(tmp_path / "m.avm").operations == ("rent",)
+    assert Appraiser(tmp_path / "m.avm").operations == ("rent", "sale")
 
 
 def test_a_few_rents_among_sales_are_left_out(avm, tmp_path):

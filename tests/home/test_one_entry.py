@@ -78,7 +78,7 @@ def copy(tmp_path_factory):
     rows["Nº de lareiras"], rows["Tem adega"] = fireplaces, np.where(cellar, "sim", "não")
     rows.round().to_csv(folder / "listings.csv", index=False)
     copy = Copy(folder)
-    copy.avm("train", "listings.csv", "--output", "own.avm")
+    copy.avm("train", "listings.csv", "--alone", "--output", "own.avm")
     return copy
 
 

@@ -38,7 +38,7 @@ def rezipped(**members):
         (lambda: b"", "not a model file"),
         (lambda: FORMAT_1.read_bytes()[:-500], "truncated"),
         (lambda: rezipped(**{"about.json": b"{}"}), "altered"),
-        (lambda: rezipped(**{"avm-format": b"3"}), "format 3, newer"),
+        (lambda: rezipped(**{"avm-format": b"99"}), "format 99, newer"),
     ],
 )
 def test_a_bad_file_is_refused_with_the_cause(avm, tmp_path, content, cause):

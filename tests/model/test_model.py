@@ -61,7 +61,7 @@ def test_a_small_file_comes_near_the_best_possible(own):
 
 def test_too_small_a_file_is_refused_with_the_number_needed(avm, tmp_path):
     made_up.listings(50).to_csv(tmp_path / "few.csv", index=False)
-    assert "at least 120" in avm("train", tmp_path / "few.csv", "--output", tmp_path / "m").refusal
+    assert "at least 120" in avm("train", tmp_path / "few.csv", "--alone", "--output", tmp_path / "m").refusal
 
 
 def test_drivers_add_up_and_comparables_are_the_nearest_listings(own, starter):

@@ -129,6 +129,6 @@ def test_the_tournament_gives_the_same_results_on_dask(avm, listings, cluster, m
 
 def test_training_gives_the_same_file_on_dask(avm, listings, cluster, tmp_path, short_training):
     tasks_before = cluster.scheduler.n_tasks
-    avm("train", listings, "--output", tmp_path / "dask", "--scheduler", cluster.scheduler_address)
+    avm("train", listings, "--alone", "--output", tmp_path / "dask", "--scheduler", cluster.scheduler_address)
     assert cluster.scheduler.n_tasks > tasks_before
     assert (tmp_path / "dask").read_bytes() == train_on(listings, tmp_path / "local").read_bytes()

@@ -174,7 +174,8 @@ def test_a_table_gets_what_each_home_would(own):
     given = [*like(own, 1.2), *far()]
     homes = [HOME, FAR.model_copy(update={"city": "Xapuri"}), FAR, HOME.model_copy(update={"area_m2": 55})]
     columns = as_columns([row_of(home) for home in homes])
-    screened, values = own.value_columns(columns, None, own.own_comparables(given))
+    valued = own.value_columns(columns, None, own.own_comparables(given))
+    screened, values = valued.screened, valued.values
     singles = [own.appraise(homes[row], comparables=given) for row in (0, 2, 3)]
     assert (screened.rows.tolist(), list(screened.errors)) == ([0, 2, 3], [1])
     assert values.estimate == pytest.approx([one.estimate for one in singles])
@@ -190,7 +191,7 @@ def test_comparables_correct_a_market_that_has_moved(own):
     columns = as_columns([row_of(Property(**{n: row[n] for n in HOME.stated()})) for row in rows[40:]])
     pool = own.own_comparables([{name: row[name] for name in (*HOME.stated(), "price")} for row in rows[:40]])
     prices = np.array([row["price"] for row in rows[40:]])
-    alone, moved = (own.value_columns(columns, None, given)[1].estimate for given in (None, pool))
+    alone, moved = (own.value_columns(columns, None, given).values.estimate for given in (None, pool))
     assert np.median(np.abs(moved / prices - 1)) < 0.75 * np.median(np.abs(alone / prices - 1))
 
 
@@ -216,3 +217,58 @@ def test_a_row_for_both_sale_and_rent_counts_once(own):
     answer = own.appraise(HOME, comparables=comparables_in_file(table, "carteira.csv"))
     shown = [(one.name, one.price, one.set_aside) for one in answer.own_comparables]
     assert shown == [("row 2", 900_000, None), ("row 3", 3_900, "unusable"), ("row 4", 1_000_000, None)]
+
+
+BOTAFOGO = Property(
+    property_type="apartment",
+    city="Rio de Janeiro",
+    neighborhood="Botafogo",
+    address="Rua Voluntários da Pátria, 100",
+    area_m2=70,
+    bedrooms=2,
+)
+
+
+def test_what_only_the_home_states_is_no_difference_from_its_neighbours(starter):
+    given = [BOTAFOGO.stated() | {"floor": 3 + at, "price": 990_000 + 5_000 * at} for at in range(5)]
+    told = {"floor": 9, "suites": 1, "bathrooms": 2, "parking": 1, "age": 2, "amenities": ("pool", "gym")}
+    answer = starter.appraise(BOTAFOGO, comparables=given, **told)
+    assert answer.estimate == pytest.approx(1_000_000, rel=0.04)
+    assert answer.low < 990_000 and answer.high > 1_010_000
+    assert {step.name for one in answer.own_comparables for step in one.differences} <= {"building"}
+
+
+def test_the_differences_lead_from_each_price_to_its_adjusted_price(starter):
+    other = {"neighborhood": "Flamengo", "area_m2": 90, "bedrooms": 3, "date": "2024-03", "basis": "sold"}
+    (one,) = starter.appraise(BOTAFOGO, comparables=[other | {"price": 950_000}]).own_comparables
+    assert [step.name for step in one.differences] == ["basis", "date", "place", "area", "rooms"]
+    assert one.differences[3].label == "from 90 m² to 70 m²" and one.differences[3].percent < -10
+    assert one.price * math.prod(1 + step.percent / 100 for step in one.differences) == pytest.approx(
+        one.adjusted_price
+    )
+
+
+@pytest.mark.parametrize("factor", [0.85, 1, 1.15])
+def test_closed_deals_are_not_discounted_again(starter, factor):
+    home = BOTAFOGO.model_copy(update={"address": None})
+    level = factor * starter.appraise(home).closing.estimate
+    deals = [{"price": level * (0.976 + 0.012 * at), "area_m2": 70, "basis": "sold"} for at in range(5)]
+    closing = starter.appraise(home, comparables=deals).closing
+    assert (closing.estimate, closing.source) == (pytest.approx(level, rel=0.03), "survey")
+    assert starter.appraise(home, operation="rent").closing is None
+
+
+def test_deals_beside_listings_show_the_users_own_gap(starter):
+    listings = like(starter, 1.1, AREAS[::2])
+    deals = [home | {"basis": "sold"} for home in like(starter, 1.1 * 0.8, AREAS[1::2])]
+    closing = starter.appraise(HOME, comparables=[*listings, *deals]).closing
+    assert closing.source == "own" and 10.5 < closing.discount_percent < 20
+
+
+def test_a_flat_next_door_weighs_most_even_with_no_address(starter):
+    (neighbour,) = like(starter, 1.2, [80])
+    near, next_door = (
+        starter.appraise(HOME, comparables=[neighbour | {"same_building": told}]).own_comparables[0]
+        for told in (False, True)
+    )
+    assert near.weight_percent + 15 < next_door.weight_percent

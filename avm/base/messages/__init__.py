@@ -14,6 +14,7 @@ from avm.base.messages import (
     registered,
     reports,
     tables,
+    training,
     valuing,
 )
 
@@ -31,5 +32,6 @@ MESSAGES: dict[str, tuple[str, str]] = {
     **markets.MESSAGES,
     **opinion.MESSAGES,
     **registered.MESSAGES,
+    **training.MESSAGES,
     **doors.MESSAGES,
 }

@@ -101,6 +101,10 @@ _DRIVERS = {
         "Prices of the most similar listings, instead of its facts alone",
         "Preços dos anúncios mais parecidos, em vez de só as características",
     ),
+    "driver_own_data": (
+        "Your own listings and deals, instead of the starter alone",
+        "Seus anúncios e negócios, em vez de só o modelo inicial",
+    ),
     "driver_own": ("Your comparables, instead of the model alone", "Seus comparáveis, em vez de só o modelo"),
 }
 _VERDICTS = {
@@ -206,6 +210,18 @@ _COMPARABLES = {
         "O modelo não tem valor próprio para este imóvel em {place}, então precisa de {enough} comparáveis "
         "do mesmo tipo de lá. Utilizáveis até agora: {count:n}. Acrescente outros.",
     ),
+    "own_row_left_out": (
+        "The model was trained on this very home, so its own price was left out of this value.",
+        "O modelo foi treinado com este mesmo imóvel, então o preço dele ficou fora deste valor.",
+    ),
+    "difference_sold": ("from a closed price to an asking one", "de preço fechado para preço de anúncio"),
+    "difference_asking": ("from an asking price to a closed one", "de preço de anúncio para preço fechado"),
+    "difference_date": ("prices since {month:month}", "preços desde {month:month}"),
+    "difference_undated": ("the date of the value", "a data da avaliação"),
+    "difference_neighborhood": ("the neighbourhood", "o bairro"),
+    "difference_street": ("the street", "a rua"),
+    "difference_facts": ("from {theirs} to {ours}", "de {theirs} para {ours}"),
+    "difference_other": ("other differences", "outras diferenças"),
     "own_reason": ("{reason}", "{reason}"),
     "two_sentences": ("{first} {second}", "{first} {second}"),
     "own_duplicate": ("It is a duplicate of {name}.", "É duplicata de {name}."),

@@ -1,45 +1,31 @@
-"""How far comparables move one home's value, and how much they narrow its range.
+"""How far the comparables that come with a question move one home's value and narrow its range.
 
-A comparable's residual is its log price less the model's value for it. Homes share their residuals as far as
-they share a city, a neighbourhood, a size, a street or a building. The best linear guess at the subject's
-residual (kriging) then weighs near and like homes most, and counts several from one building as less than
-as many apart.
+They are kriged as a refined model's homes are, but each one is shown, so none gets a negative weight.
 """
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from avm.base.arrays import Flags, Floats, Ints
+from avm.home.closing import Gap
 from avm.home.property import Grounding
-from avm.valuation.comparables.likeness import Traits, shared
+from avm.model.kernel import Kernel
+from avm.model.panel import fit_panel
+from avm.model.traits import Traits
+from avm.valuation.rows import Row
+from avm.valuation.stand_in import ENOUGH
 
-# By what the model's own value rests on ("comparables": it has none there): the variance of each of
-# `likeness.PARTS`, where a home's own is 1. `benchmarks/comparables.py --fit` gives these and RANGE_FACTORS.
-VARIANCES: dict[Grounding, tuple[float, ...]] = {
-    "listings": (0.3, 0.06, 0.1, 0.23, 0.43, 0.1),
-    "reference": (0.8, 0.3, 0.94, 1.11, 0.88, 0.94),
-    "comparables": (6.07, 0.53, 1.33, 0.41, 0.6, 0.27),
-}
-# With this many comparables, the factor on the range at which it held 80% of held-out prices.
-COUNTS = (1, 3, 5, 8, 20)
-RANGE_FACTORS: dict[Grounding, tuple[float, ...]] = {
-    "listings": (1.09, 1.11, 1.13, 1.06, 1.06),
-    "reference": (0.89, 0.91, 0.95, 0.94, 1.01),
-    "comparables": (1.14, 1.14, 1.14, 1.15, 1.1),
-}
-# With this many, a value rests on the comparables, and needs no listings of the model's own.
-ENOUGH = 5
 # More than this many add next to nothing, and no one would read them.
-MOST_USED = COUNTS[-1]
-# A home's price strays from its city's index by about 6% in a year, which is this much of its own variance.
-VARIANCE_A_YEAR = 0.15
+MOST_USED = 20
 # The SD among FipeZap's cities of yearly growth from 2022 to 2025: the risk in dating by a stand-in's index.
 CITY_DRIFT = 0.035
-# The model's range counts as much as the scatter of this many comparables.
-MODEL_VOTES = 6
-# In log: a price is an outlier when it is this far from the others', and three of their SDs.
+# In log: no whole price is this far from the model's value, however many agree, nor from a stand-in's.
+ABSURD = math.log(4)
+ABSURD_IN_STAND_IN = math.log(10)
+# A price is an outlier when it is this far from the others', and three of their SDs.
 OUTLIER = math.log(1.6)
 # Among five real listings one is that far a quarter of the time. Where each is needed, it must be this far.
 GROSS_OUTLIER = math.log(2.5)
@@ -48,72 +34,75 @@ LONE_OUTLIER = math.log(2)
 
 
 @dataclass(frozen=True)
-class Weighing:
-    """Of one home. `used` and `outliers` number the comparables."""
+class Choice:
+    """The comparables that are most like one home, each beside it. All are by their number in the pool."""
 
+    home: Traits
+    grounding: Grounding  # of the value that they are to move. "comparables": it has no level yet
+    itself: Ints  # those that are this very home
+    chosen: Ints
+    traits: Traits  # of those chosen
+    pairs: Mapping[int, tuple[Row, Row]]  # the comparable and the home, with only what both state
+
+
+@dataclass(frozen=True)
+class Weighing:
+    choice: Choice
+    gap: Gap
+    residuals: Mapping[int, float]  # each one's log adjusted price, less the home's value before them
     used: Ints = field(default_factory=lambda: np.zeros(0, int))
     weights: Floats = field(default_factory=lambda: np.zeros(0))  # what they leave of 1 is the model's
-    residuals: Floats = field(default_factory=lambda: np.zeros(0))
-    outliers: Ints = field(default_factory=lambda: np.zeros(0, int))
-    variance_left: float = 1.0  # as a share of the model's own
-    scatter: float = 0.0  # the residuals' sum of squares, on the scale of the model's own variance
+    range_factor: float = 1.0
     drift: float = 0.0  # the SD of log error that another city's index adds to them all alike
 
     @property
     def shift(self) -> float:
-        return float(self.weights @ self.residuals)
-
-    def range_factor(self, model_sd: float) -> float:
-        """Comparables that agree narrow the range, and those that disagree can widen it."""
-        agreement = (MODEL_VOTES + self.scatter / model_sd**2) / (MODEL_VOTES + len(self.used))
-        return math.sqrt(self.variance_left * agreement)
+        return float(self.weights @ [self.residuals[at] for at in self.used.tolist()])
 
 
-def weigh(subject: Traits, homes: Traits, residuals: Floats, usable: Ints, grounding: Grounding) -> Weighing:
-    """`usable` numbers the `homes` that may speak for the subject."""
-    variances = np.array(VARIANCES[grounding])
-    likeness = shared(subject, homes.take(usable)) @ variances
-    nearest = np.argsort(-likeness, kind="stable")[:MOST_USED]
-    is_outlier = _outliers(residuals[usable[nearest]], ENOUGH if grounding == "comparables" else 0)
-    outliers, kept = usable[nearest[is_outlier]], nearest[~is_outlier]
+def weigh(kernel: Kernel, choice: Choice, residuals: Floats, is_deal: Flags, gap: Gap, sd: float) -> Weighing:
+    """`residuals` are NaN where there is none. A price that `is_deal` is yet to be lifted to an asking one.
+
+    `sd` is of the home's log error before the comparables.
+    """
+    is_whole, prior = choice.grounding == "comparables", kernel.priors[choice.grounding]
+
+    def lifted(by: Gap) -> Floats:
+        return residuals + is_deal * by.lift
+
+    def by_number(values: Floats) -> dict[int, float]:
+        return {at: value for at, value in zip(choice.chosen.tolist(), values, strict=True) if value == value}
+
+    kept = _sound(lifted(gap), is_whole)
     if not len(kept):
-        return Weighing(outliers=outliers)
-    used, likeness = usable[kept], likeness[kept]
-    homes, residuals = homes[used], residuals[used]
+        return Weighing(choice, gap, by_number(lifted(gap)))
+    scaled, homes = lifted(gap)[kept] / sd, choice.traits[kept]
+    level = np.median(scaled) if is_whole else 0
+    panel = fit_panel(kernel, np.array(prior.variances), homes, scaled - level)
+    covariance, shared = panel.covariance(), panel.shared_with(choice.home)[0]
+    if gap.discount_percent and 0 < is_deal[kept].sum() < len(kept):
+        pull, precision = panel.sight_of(is_deal[kept].astype(float))
+        gap = gap.in_light_of(pull / sd, precision / sd**2)
 
-    total = 1 + variances.sum()
-    covariance = shared(homes[:, None], homes[None, :]) @ variances
-    years = np.nan_to_num(np.abs(homes["month"] - subject["month"])) / 12
-    np.fill_diagonal(covariance, total + VARIANCE_A_YEAR * years)
-    weights = _weights(covariance, likeness, residuals, whole=grounding == "comparables")
+    exact = panel.weights(shared)
+    weights = np.maximum(exact, 1e-4)
+    weights *= (1 if is_whole else exact.sum().clip(0, 1)) / weights.sum()
+    left = panel.variances.sum() - 2 * weights @ shared + weights @ covariance @ weights
+    factor = math.sqrt(1 - weights.sum() + weights.sum() * left * prior.range_factor**2)
+    years = np.nan_to_num(np.abs(homes["month"] - choice.home["month"])) / 12
+    drift = CITY_DRIFT * float(weights @ years) if is_whole else 0.0
+    return Weighing(choice, gap, by_number(lifted(gap)), choice.chosen[kept], weights, factor, drift)
 
-    left = total - 2 * weights @ likeness + weights @ covariance @ weights
-    # A stand-in's range allows nothing for being in another city.
-    model_variance = total - variances[0] if grounding == "comparables" else total
-    factor = np.interp(len(used), COUNTS, RANGE_FACTORS[grounding])
-    scatter = residuals @ np.linalg.solve(covariance, residuals) * model_variance
-    drift = CITY_DRIFT * float(weights @ years) if grounding == "comparables" else 0.0
-    return Weighing(used, weights, residuals, outliers, factor**2 * left / model_variance, scatter, drift)
+
+def _sound(residuals: Floats, is_whole: bool) -> Ints:
+    possible = np.flatnonzero(np.abs(residuals) <= (ABSURD_IN_STAND_IN if is_whole else ABSURD))
+    return possible[~_outliers(residuals[possible], ENOUGH if is_whole else 0)]
 
 
 def _outliers(residuals: Floats, needed: int) -> Flags:
     if len(residuals) < 3:
         return np.abs(residuals) > LONE_OUTLIER
     gaps = np.abs(residuals - np.median(residuals))
-    outliers = gaps > max(OUTLIER, 3 * _robust_sd(gaps))
+    robust_sd = 1.4826 * np.median(gaps)
+    outliers = gaps > max(OUTLIER, 3 * robust_sd)
     return outliers if (~outliers).sum() >= needed else outliers & (gaps > GROSS_OUTLIER)
-
-
-def _robust_sd(gaps: Floats) -> float:
-    return 1.4826 * float(np.median(gaps))
-
-
-def _weights(covariance: Floats, likeness: Floats, residuals: Floats, whole: bool) -> Floats:
-    """None is negative, and they add up to 1 if `whole`, or else to no more."""
-    if len(residuals) >= 3:
-        # Prices have heavy tails, so one that is far from the others' is trusted less.
-        gaps = np.abs(residuals - np.median(residuals))
-        covariance = covariance + np.diag((gaps / max(_robust_sd(gaps), OUTLIER / 3)) ** 2 / 2)
-    exact = np.linalg.solve(covariance, likeness)
-    weights = np.maximum(exact, 1e-4)
-    return weights / weights.sum() * (1 if whole else min(max(exact.sum(), 0), 1))

@@ -5,9 +5,10 @@ The stand-in gives only the differences between homes. The level comes wholly fr
 
 import math
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple, TypeGuard
 
-from avm.base.errors import AmbiguousPlace, AvmError, MissingFact, NotCovered
+from avm.base.errors import AmbiguousPlace, AvmError, NotCovered
+from avm.base.message import Message
 from avm.home.facts import FEES, POINT
 from avm.home.property import Family
 from avm.model.about import Description
@@ -16,34 +17,41 @@ from avm.places.candidates import quarter_in
 from avm.places.records import City, Neighborhood, Place, km_between
 from avm.places.resolver import Clues, PlaceResolver
 
+# With this many of the user's prices, a value needs no listings of the model's own.
+ENOUGH = 5
 # Enough listings for a city to have shown what each fact is worth, and a neighbourhood its level.
 CITY_LISTINGS = 2_000
 NEIGHBORHOOD_LISTINGS = 100
 # Within a city, prices per m² rise by about this power of a neighbourhood's income.
 INCOME_POWER = 0.4
 # These mean something else in another city.
-LOCAL_FACTS = ("address", "cep", *POINT, *FEES)
+LOCAL_FACTS = ("address", *POINT, *FEES)
 
 
-def is_lack_of_listings(error: AvmError) -> bool:
+def is_lack_of_listings(error: AvmError) -> TypeGuard[NotCovered]:
     """Comparables can make up for such a refusal. They cannot for an extreme area or date."""
     return isinstance(error, NotCovered) and error.field not in ("area_m2", "area_kind", "date")
 
 
-def place_named(facts: Mapping[str, Any], book: PlaceResolver) -> Place | None:
-    """The real place that a home names, whether or not the model covers it."""
-    stated = {name: facts[name] for name in Clues._fields if isinstance(facts.get(name), str)}
-    try:
-        return book.identify(Clues(**stated))
-    except (NotCovered, MissingFact):
-        return None
+class StandIn(NamedTuple):
+    place: Place
+    standing: float  # in log price: what the home's real neighbourhood adds to its value there
+    # Whose prices may set the level. Where the model knows the city and still refuses a neighbourhood, no
+    # other one speaks for it.
+    market: str
 
 
-def names_a_real_place(facts: Mapping[str, Any], book: PlaceResolver) -> bool:
+def with_offer(error: AvmError, facts: Mapping[str, Any], places: PlaceResolver) -> AvmError:
+    """A refusal that the user's own comparables could lift says so."""
+    if not is_lack_of_listings(error):
+        return error
     try:
-        return place_named(facts, book) is not None
-    except AmbiguousPlace:  # it is one of several towns
-        return True
+        places.identify(Clues(**{name: facts[name] for name in Clues._fields if facts.get(name)}))
+    except AmbiguousPlace:  # it is one of several real towns
+        pass
+    except AvmError:
+        return error
+    return NotCovered(Message("own_offer", refusal=error.message, enough=ENOUGH), error.field)
 
 
 def standing(place: Place) -> float:
@@ -77,12 +85,6 @@ def stand_in_for(city: City, family: Family, description: Description, book: Pla
     known = coverage.neighborhoods.keys() - coverage.families[family].unsupported
     hoods = [hood for hood in chosen.neighborhoods if hood.id in known]
     return Place(chosen, min(hoods, key=unlikeness, default=None))
-
-
-def moved_to(stand_in: Place, facts: Mapping[str, Any], family: Family) -> dict[str, Any]:
-    """One row of a `Screen`'s columns, as if the home were in the stand-in."""
-    blanks = {name: math.nan if name in (*POINT, *FEES) else None for name in LOCAL_FACTS}
-    return {**facts, **blanks, **stand_in.facts, "property_type": facts["property_type"] or family}
 
 
 def _km(a: City, b: City) -> float:

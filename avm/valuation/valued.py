@@ -1,0 +1,165 @@
+"""Homes valued by the model, and then by what the user knows. One home and a table take the same steps.
+
+The user's homes in a refined model speak first. Comparables that come with the question then move that value.
+"""
+
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from avm.base.arrays import Columns, Flags, Ints
+from avm.base.errors import AvmError, NotCovered
+from avm.base.message import Message
+from avm.home.closing import Gap
+from avm.home.property import Grounding
+from avm.model.homes import Homes
+from avm.model.model import Estimator
+from avm.valuation.pricing import Values, price
+from avm.valuation.rows import as_columns, as_rows
+from avm.valuation.screening import Screen, Screened
+from avm.valuation.stand_in import ENOUGH
+from avm.valuation.submarket import Submarket
+
+if TYPE_CHECKING:  # most answers have none of the user's evidence, so those modules load on first use
+    from avm.valuation.comparables.pool import Pool
+    from avm.valuation.comparables.weighing import Weighing
+    from avm.valuation.refining import Refinement
+
+# With this many of the user's homes in it, a neighbourhood is known, whatever the starter makes of its name.
+KNOWN_NEIGHBORHOOD = 3
+
+
+@dataclass(frozen=True)
+class Valued:
+    """An entry for each screened home."""
+
+    screened: Screened
+    model: Values  # before any of the user's evidence
+    refined: Values  # with the homes that the user trained on
+    values: Values  # with the comparables too
+    gaps: list[Gap]
+    is_learned: Flags  # the model was trained on this very home, which was left out of its value
+    refinement: "Refinement | None" = None
+    weighings: "list[Weighing]" = field(default_factory=list)
+
+    def own_homes_near(self) -> tuple[Ints, Ints]:
+        """How many of the user's trained homes each has in its market, and in its neighbourhood."""
+        if self.refinement:
+            return self.refinement.in_market, self.refinement.in_neighborhood
+        return (np.zeros(len(self.gaps), int),) * 2
+
+    def comparables_used(self) -> list[int]:
+        return [len(weighing.used) for weighing in self.weighings] or [0] * len(self.gaps)
+
+
+def screen_for_evidence(screen: Screen, columns: Columns, pool: "Pool | None", city_wide: bool) -> Screened:
+    """With any evidence of the user's, a home is let through until it is known whether that speaks for it."""
+    own = screen.estimator.own_homes
+    if pool:
+        return screen(columns, stand_ins=pool.families)
+    return screen(columns, stand_ins=own.manifest.families) if own else screen(columns, city_wide)
+
+
+def value(screen: Screen, screened: Screened, columns: Columns, drafts: Homes | None = None) -> Valued:
+    """`drafts` are as for `price`. A home in a stand-in has no sound value until it is `settled`."""
+    own, model, count = screen.estimator.own_homes, price(screened, drafts), len(screened.rows)
+    gaps = [gap_of(screen.estimator)] * count
+    if not own:
+        return Valued(screened, model, model, model, gaps, np.zeros(count, bool))
+    from avm.valuation.refining import refinement_of, unstated_shift
+    from avm.valuation.traits import traits_of
+
+    in_stand_in = np.array([bool(one.stand_in) for one in screened.submarkets], bool)[screened.submarket_of]
+    found = refinement_of(own, traits_of(screened, columns, model.log_value), in_stand_in)
+    found = replace(found, shift=found.shift + unstated_shift(screen, screened, columns, model, found))
+    refined = found.applied_to(model, own.manifest.range_factor)
+    return Valued(screened, model, refined, refined, gaps, found.is_learned, found)
+
+
+def gap_of(estimator: Estimator) -> Gap:
+    """A model of closed deals or of tax values has nothing to take off, and no survey speaks of rents."""
+    if estimator.own_homes:
+        return estimator.own_homes.manifest.gap
+    return Gap() if (estimator.operation, estimator.basis) == ("sale", "asking") else Gap(discount_percent=0)
+
+
+def settled(screen: Screen, valued: Valued, columns: Columns, city_wide: bool) -> Valued:
+    """Without the homes that too little speaks for, and with notes that tell what the others rest on."""
+    if not (valued.refinement or valued.weighings):
+        return valued
+    screened, errors = valued.screened, {}
+    counts = list(zip(*valued.own_homes_near(), valued.comparables_used(), strict=True))
+    unheard = []
+    for home, (in_market, in_neighborhood, used) in enumerate(counts):
+        row, submarket = int(screened.rows[home]), screened.submarket(home)
+        if submarket.stand_in and not (in_market or valued.weighings):
+            unheard.append(row)
+        if error := _objection(submarket, max(in_market, used), max(in_neighborhood, used), city_wide):
+            errors[row] = error
+    # Where the user has nothing at all, the refusal is the model's own.
+    refused = screen(as_columns(as_rows(columns, np.array(unheard, int)))).errors if unheard else {}
+    errors |= {unheard[at]: error for at, error in refused.items()}
+
+    kept = ~np.isin(screened.rows, list(errors))
+    keys = [
+        (number, _grounding(in_market, used), in_neighborhood >= KNOWN_NEIGHBORHOOD)
+        for number, (in_market, in_neighborhood, used) in zip(screened.submarket_of, counts, strict=True)
+    ]
+    numbers = {key: at for at, key in enumerate(dict.fromkeys(keys))}
+    retold = replace(
+        screened,
+        submarkets=[
+            _retold(screened.submarkets[number], rests_on, known) for number, rests_on, known in numbers
+        ],
+        submarket_of=np.array([numbers[key] for key in keys], int),
+        errors=screened.errors | errors,
+    )
+    valued = replace(valued, screened=retold)
+    return valued if kept.all() else _only(valued, kept)
+
+
+def _objection(
+    submarket: Submarket, in_market: int, in_neighborhood: int, city_wide: bool
+) -> AvmError | None:
+    place = submarket.place
+    if submarket.stand_in:
+        too_few = Message("own_too_few", place=place.label, enough=ENOUGH, count=in_market)
+        return NotCovered(too_few, "comparables") if in_market < ENOUGH else None
+    return None if city_wide or in_neighborhood >= KNOWN_NEIGHBORHOOD else place.doubt
+
+
+def _grounding(own_homes: int, comparables: int) -> Grounding | None:
+    if comparables >= ENOUGH:
+        return "comparables"
+    return "listings" if own_homes >= ENOUGH else None
+
+
+def _retold(submarket: Submarket, grounding: Grounding | None, is_known: bool) -> Submarket:
+    if grounding and grounding != submarket.grounding:
+        submarket = replace(
+            submarket, coverage=submarket.coverage.model_copy(update={"grounding": grounding})
+        )
+    if is_known:
+        return replace(
+            submarket, notes=tuple(note for note in submarket.notes if note not in submarket.wants)
+        )
+    return submarket
+
+
+def _only(valued: Valued, kept: Flags) -> Valued:
+    """For a table, which needs no account of each home's evidence."""
+    old, at = valued.screened, np.flatnonzero(kept).tolist()
+    screened = replace(
+        old,
+        rows=old.rows[kept],
+        homes=old.homes[kept],
+        submarket_of=old.submarket_of[kept],
+        addresses=[old.addresses[home] for home in at],
+    )
+    model, refined, values = (one.only(kept) for one in (valued.model, valued.refined, valued.values))
+    gaps, weighings = (
+        [valued.gaps[home] for home in at],
+        [valued.weighings[home] for home in at if valued.weighings],
+    )
+    return Valued(screened, model, refined, values, gaps, valued.is_learned[kept], weighings=weighings)
