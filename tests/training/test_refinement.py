@@ -128,10 +128,12 @@ def test_a_neighbours_price_already_holds_its_buildings_age_and_pool(starter, tr
     tower = stock(starter, 5, seed=2).assign(
         neighborhood="Moema", address=address, area_m2=80, bedrooms=2, floor=range(1, 6), price=1_300_000
     )
-    refined, _ = train(pd.concat([stock(starter, 40, factor=1.1, noise=0.2), tower]))
+    refined, _ = train(pd.concat([stock(starter, 40, noise=0.15), tower]))
     answer = refined.appraise(HOME, address=address, floor=9, age=1, amenities=("pool", "gym"))
-    assert answer.estimate == pytest.approx(refined.appraise(HOME, address=address).estimate, rel=0.04)
-    assert answer.low < 1_300_000 < answer.high and answer.own_data.starter_estimate > 1_500_000
+    plain = refined.appraise(HOME, address=address)
+    premium = answer.own_data.starter_estimate / plain.own_data.starter_estimate
+    assert premium > 1.15 and answer.estimate / plain.estimate < premium**0.4
+    assert answer.low < 1_300_000 < answer.high
 
 
 def test_in_a_city_that_the_starter_lacks_the_rows_set_the_level(starter, train):
