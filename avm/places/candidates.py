@@ -70,10 +70,10 @@ class WhichNeighborhood(AmbiguousPlace):
     """The city is known and the neighbourhood is not. The last candidate is the whole city."""
 
     def __init__(self, why: Message, city: City, labels: Sequence[str] = ()) -> None:
-        self.neighborhoods = tuple(labels[: MOST_OFFERED - 1])
-        hint = Message("did_you_mean", names="; ".join(self.neighborhoods)) if labels else ""
+        labels = labels[: MOST_OFFERED - 1]
+        hint = Message("did_you_mean", names="; ".join(labels)) if labels else ""
         question = Message("which_neighborhood", why=why, hint=hint, city=city.label)
-        Doubt.__init__(self, question, "place", (*self.neighborhoods, city.label))
+        Doubt.__init__(self, question, "place", (*labels, city.label))
 
 
 def weighed(places: Iterable[Place], fit: float = 1) -> list[Candidate]:

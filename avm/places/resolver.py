@@ -91,6 +91,8 @@ class PlaceResolver(PlaceIndex):
 
     def refuse_uncovered(self, line: str) -> None:
         """Raises if the line's likeliest place is in a real city that the model lacks."""
+        if (code := gazetteer.state_code(line)) and self.in_state(code):  # Goiás is a small town too
+            return
         _, hood, city, state = split_location(line)
         if city and not (hood or state):  # a name alone may be a neighbourhood's before it is a town's
             candidates = self.namesakes(city)
@@ -99,6 +101,13 @@ class PlaceResolver(PlaceIndex):
         for _, place in ranked(candidates)[:1]:
             if not place.city.is_covered:
                 raise self._not_covered(_told_apart(place.city))
+
+    def has_street(self, name: str, street: str) -> bool:
+        """Whether the post knows the street in the city that a place's name most likely means."""
+        for _, place in self.namesakes(name)[:1]:
+            if town := census.municipality(place.city.name, place.city.state):
+                return bool(postal.neighborhoods_of(street, town))
+        return False
 
     def could_mean(self, neighborhood: str, city: str) -> bool:
         """Whether someone who spoke of this city means its neighbourhood, and not a famous namesake."""

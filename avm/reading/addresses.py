@@ -93,16 +93,23 @@ def _street_from(sheet: Sheet, way: Term, book: PlaceResolver | None) -> Term | 
     name = _street_name(way) if _is_a_way(way) else []
     if not name or not _is_a_street(way, name) or _is_only_described(sheet, name):
         return None
-    if number := _number_after(name[-1]):
-        return number
+    number = _number_after(name[-1])
     if not book:
-        return name[-1]
+        return number or name[-1]
+    if not number:
+        return _end_of_unnumbered(way, name, book)
+    if number.before.tag == "comma":  # as the post writes an address
+        return number
+    own = _without_its_place(way, name, book, is_set_apart=True)
+    return number if own == name else own[-1]
+
+
+def _end_of_unnumbered(way: Term, name: list[Term], book: PlaceResolver) -> Term | None:
     is_set_apart = "comma" in (way.before.tag, name[-1].after.tag)
     if _is_a_neighborhood(way, name, is_set_apart, book):
         return None
-    if is_set_apart or postal.only_city_of(_joined([way, *name])):
-        return name[-1]
-    return _without_its_place(name, book)[-1]
+    own = _without_its_place(way, name, book, is_set_apart)
+    return None if _is_a_neighborhood(way, own, is_set_apart, book) else own[-1]
 
 
 def _is_a_way(term: Term) -> bool:
@@ -173,21 +180,32 @@ def _ends_the_name(term: Term, in_capitals: bool) -> bool:
     return term.tag in _ENDS_A_PLAIN_NAME and len(term.plain) > 1
 
 
-def _without_its_place(name: list[Term], book: PlaceResolver) -> list[Term]:
-    """With no comma, a street runs on into its place: "Rua Augusta Consolação São Paulo"."""
+def _without_its_place(way: Term, name: list[Term], book: PlaceResolver, is_set_apart: bool) -> list[Term]:
+    """A street may run on into its place: "Rua Augusta Consolação São Paulo".
+
+    Set apart by a comma or a number, it is cut only if the post knows the shorter street and not the whole.
+    """
+    whole = _joined([way, *name])
     for at in range(1, len(name)):
-        if _belong_together(name[at - 1], name[at]):
+        if _belong_together(name[at - 1], name[at]) or not (place := _place_opening(name[at:], book)):
             continue
-        for end in range(len(name), at, -1):
-            tail = _joined(name[at:end])
-            rest = _joined(name[end:])
-            if (
-                len(tail) > 5
-                and book.is_well_known(tail)
-                and (not rest or len(rest) == 2 or book.is_well_known(rest))
-            ):
-                return name[:at]
+        if postal.only_city_of(whole):
+            break
+        if not is_set_apart:
+            return name[:at]
+        if book.has_street(place, _joined([way, *name[:at]])) and not book.has_street(place, whole):
+            return name[:at]
     return name
+
+
+def _place_opening(terms: list[Term], book: PlaceResolver) -> str | None:
+    """A well-known place, followed by nothing but another one or a state's letters."""
+    for end in range(len(terms), 0, -1):
+        place, rest = _joined(terms[:end]), _joined(terms[end:])
+        is_the_end = len(rest) in (0, 2) or book.is_well_known(rest)
+        if len(place) > 5 and book.is_well_known(place) and is_the_end:
+            return place
+    return None
 
 
 def _joined(terms: list[Term]) -> str:

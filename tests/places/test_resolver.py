@@ -56,6 +56,12 @@ def test_the_known_hard_places(shared, starter):
         ("Rua Oscar Freire 100, Itaquera, São Paulo", "question", f"Itaquera, {SP}; Pinheiros"),
         ("Rua Oscar Freire 100, Vila Inexistente, São Paulo", "value", SP),
         ("Vila Inexistente, São Paulo, CEP 04524-001", "value", f"Moema, {SP}"),
+        ("Rua Barata Ribeiro Copacabana, Rio de Janeiro", "value", "Copacabana, Rio de Janeiro - RJ"),
+        ("Rua Barata Ribeiro Copacabana, 1 vaga", "value", "Copacabana, Rio de Janeiro - RJ"),
+        ("Rua Barata Ribeiro Copacabana 100, Rio de Janeiro", "value", "Copacabana, Rio de Janeiro - RJ"),
+        ("Rua Augusta São Paulo", "value", f"Consolação, {SP}"),
+        ("Praça Seca Rio de Janeiro", "value", "Praça Seca, Rio de Janeiro - RJ"),
+        ("Rua Doutor Inventado Copacabana, Moema, São Paulo", "value", f"Moema, {SP}"),
         ("zona norte de Fortaleza", "question", "Fortaleza - CE"),
         ("Centro, Atibaia", "not covered", "Atibaia"),
         ("no Ipiranga", "value", f"Ipiranga, {SP}"),
@@ -72,6 +78,10 @@ def test_a_real_city_that_is_not_covered_is_never_taken_for_a_like_name(starter,
         find_places(starter, city, 5)
     with pytest.raises(NotCovered, match=city):
         starter.appraise(HOME, city=city)
+
+
+def test_a_covered_states_name_is_not_taken_for_its_small_namesake_town(starter):
+    assert "Valparaíso de Goiás - GO" in [one.place for one in find_places(starter, "Goiás", 5)]
 
 
 def test_a_market_never_gives_a_citys_figure_for_an_unknown_neighbourhood(starter):
