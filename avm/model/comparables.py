@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from avm.base.arrays import Floats, Ints, Keys
 from avm.model.checks import is_real, require
 from avm.model.homes import Homes
+from avm.model.identities import Identities
 from avm.model.keys import Keyer
 from avm.model.manifest import Manifest
 
@@ -18,7 +19,7 @@ _AREA_BITS = np.uint64((1 << 20) - 1)
 NO_LABELS = np.zeros(0, np.uint8)
 
 
-def _with_area(keys: Keys, homes: Homes) -> Keys:
+def with_area(keys: Keys, homes: Homes) -> Keys:
     area = (np.log(homes["area_m2"]) * 1e5).astype(np.uint64) & _AREA_BITS
     return (keys & ~_AREA_BITS) | area[:, None]
 
@@ -29,6 +30,7 @@ class Comparables:
     homes: Homes
     log_price: Floats  # at the last month of the model's index
     text: NDArray[np.uint8]  # each listing's address and link, each ended by a newline
+    identities: Identities | None = None  # None before format 3
 
     def __post_init__(self) -> None:
         homes = self.homes
@@ -38,6 +40,7 @@ class Comparables:
         require(not any(np.isinf(homes[name]).any() for name in homes.dtype.names or ()), "listings")
         require(self.text.dtype == np.uint8 and self.text.ndim == 1, "links")
         require(len(self._line_ends) in (1, 2 * len(homes) + 1), "links")
+        require(not self.identities or len(self.identities.ids) == len(homes), "ids")
 
     def labels(self, row: int) -> tuple[str | None, str | None]:
         """The address and the link."""
@@ -50,7 +53,7 @@ class Comparables:
     def candidates(self, homes: Homes, itself: Ints | None = None) -> tuple[Ints, Ints]:
         """Pairs of (home, listing), ordered by home. The work for a home does not grow with the data.
 
-        `itself` is each home's own row, to be left out.
+        `itself` is each home's own row, or −1. It is left out, and so are its copies where those are known.
         """
         entries, rows = self._sorted
         window, keys = self.manifest.vote.window, self._searched(homes)
@@ -64,8 +67,18 @@ class Comparables:
         fresh = found >= 0
         fresh[:, 1:] &= found[:, 1:] != found[:, :-1]
         if itself is not None:
-            fresh &= found != itself[:, None]
+            fresh &= (self.home_of(found) != self.home_of(itself)[:, None]) | (itself < 0)[:, None]
         return np.nonzero(fresh)[0], found[fresh]
+
+    def home_of(self, rows: Ints) -> Ints:
+        """A number that the listings of one home share."""
+        return self.identities.copies[rows] if self.identities else rows
+
+    def corrections(self, itself: Ints) -> Floats:
+        """What to add to the final pricer's figure, which has seen the homes that have a row here."""
+        if not self.identities:
+            return np.zeros(len(itself))
+        return np.where(itself < 0, 0, self.identities.corrections[itself])
 
     @cached_property
     def columns(self) -> dict[str, NDArray[Any]]:
@@ -80,7 +93,7 @@ class Comparables:
             for _ in search[1:]:
                 key = np.where(key == 0, next(options), key)
             chosen.append(key)
-        keys = _with_area(np.array(chosen).T, homes)
+        keys = with_area(np.array(chosen).T, homes)
         return keys[:, (keys > _AREA_BITS).any(axis=0)]
 
     @cached_property
@@ -92,7 +105,7 @@ class Comparables:
     def _sorted(self) -> tuple[Keys, Ints]:
         keys = self._keys(self.homes)
         rows, _ = np.nonzero(keys)
-        entries = _with_area(keys, self.homes)[keys != 0]
+        entries = with_area(keys, self.homes)[keys != 0]
         order = np.argsort(entries, kind="stable")
         return entries[order], rows[order].astype(np.int32)
 

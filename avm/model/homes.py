@@ -68,6 +68,11 @@ def hashed(key: str) -> int:
     return int.from_bytes(hashlib.blake2b(key.encode(), digest_size=8).digest()) if key else 0
 
 
+def identity_keys(texts: Iterable[object]) -> list[int]:
+    """Of ids or links, with 0 for none."""
+    return [hashed(text.strip().casefold()) if isinstance(text, str) else 0 for text in texts]
+
+
 @lru_cache(maxsize=1 << 14)
 def amenity_bits(by_bit: tuple[str, ...], amenities: tuple[str, ...]) -> int:
     return sum(1 << bit for bit, name in enumerate(by_bit) if name in amenities)

@@ -146,6 +146,12 @@ class Tally:
         """Log weight with every difference counted: the order in which to show the listings."""
         return self.alike - _weighted(self.weights.discounts + 1, self.more + self.less)
 
+    def closest(self, listings: Comparables, count: int) -> Ints:
+        """For one home: rows of as many homes, each by its closest listing."""
+        rows = self.ballot.listing[np.argsort(-self.closeness, kind="stable")]
+        _, first = np.unique(listings.home_of(rows), return_index=True)
+        return rows[np.sort(first)[:count]]
+
     def evidence(self) -> Floats:
         """For each home: the voters' weight, scatter and agreement, and how far they moved it."""
         ballot, rules = self.ballot, self.ballot.rules

@@ -7,7 +7,7 @@ from avm.home.property import Family
 from avm.home.vocabulary import Operation
 from avm.measures.functions import Outcomes
 from avm.model.about import Coverage, Description, Source, Support
-from avm.model.homes import encode
+from avm.model.homes import encode, identity_keys
 from avm.model.market import Market
 from avm.model.model import folder_of
 from avm.model.parts import members_of
@@ -59,7 +59,7 @@ class EstimatorFitter:
             market = folds.fit_untested(training)
         else:
             market, test = folds.fit_market(
-                training, fold, None if recipe.shareable else self._labels(), progress
+                training, fold, None if recipe.shareable else self._kept(), progress
             )
             progress("measuring the test")
             members[f"{self.folder}/scorecard.json"] = self._scorecard(market, test)
@@ -130,6 +130,11 @@ class EstimatorFitter:
         trend = indexed(self.recipe.index_for(self.operation), city.state, city.name)
         found = coverage.reference_city(level, pooled, trend)
         return found.model_copy(update={"lists_every_usual_place": len(city.neighborhoods) >= MAPPED_CITY})
+
+    def _kept(self) -> folds.Kept:
+        texts = self.rows.reindex(columns=["id", "url"])
+        ids, links = (np.array(identity_keys(texts[name]), np.uint64) for name in texts)
+        return folds.Kept(self._labels(), ids, links, self.rows["listed"].to_numpy(float))
 
     def _labels(self) -> bytes:
         labels = self.rows[["public_address", "url"]].fillna("").to_numpy().ravel()

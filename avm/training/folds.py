@@ -7,16 +7,16 @@ import numpy as np
 import pandas as pd
 from joblib import Parallel, delayed
 
-from avm.base.arrays import Flags, Floats, Ints
+from avm.base.arrays import Flags, Floats, Ints, Keys
 from avm.data.cleaning import copies_of
 from avm.model.comparables import NO_LABELS, Comparables
-from avm.model.homes import Homes
-from avm.model.market import Market, estimate
+from avm.model.identities import Identities
+from avm.model.market import CHUNK, Market, estimate
 from avm.model.pricer import Pricer
 from avm.model.ranges import Ranges, case_of
 from avm.model.vote import Ballot, Voters
 from avm.training.masks import masked
-from avm.training.pricer import TrainingSet, fit_pricer
+from avm.training.pricer import TrainingSet, fit_pricer, with_means_of
 from avm.training.ranges import fit_ranges
 from avm.training.recipe import Progress
 from avm.training.vote import Round, fit_weights
@@ -43,22 +43,14 @@ class Predictions:
     case: Ints
 
 
-@dataclass(frozen=True, eq=False)
-class _Pool(Comparables):
-    """Listings to calibrate ranges on. A home is kept from its copies, as a user's home mostly has none."""
+@dataclass(frozen=True)
+class Kept:
+    """What a market that keeps its listings stores of each, besides its facts."""
 
-    copies: Ints
-
-    def candidates(self, homes: Homes, itself: Ints | None = None) -> tuple[Ints, Ints]:
-        home, listing = super().candidates(homes, itself)
-        if itself is None:
-            return home, listing
-        other = self.copies[listing] != self.copies[itself[home]]
-        return home[other], listing[other]
-
-    @classmethod
-    def of(cls, training: TrainingSet) -> "_Pool":
-        return cls(training.manifest, training.homes, training.log_price, NO_LABELS, training.copies)
+    labels: bytes  # as `Comparables.text`
+    ids: Keys
+    links: Keys
+    listed_prices: Floats
 
 
 def split(rows: pd.DataFrame, seed: int) -> Ints:
@@ -79,11 +71,11 @@ def fit_pricers(training: TrainingSet, subsets: Sequence[Flags]) -> "Parallel":
 
 
 def fit_market(
-    training: TrainingSet, fold: Ints, labels: bytes | None, progress: Progress
+    training: TrainingSet, fold: Ints, kept: Kept | None, progress: Progress
 ) -> tuple[Market, Predictions]:
     """The market fitted on every row, and how its twin without the test rows did on them.
 
-    With `labels`, which are as `Comparables.text`, the market keeps its listings and lets them vote.
+    With `kept`, the market keeps its listings and lets them vote.
     """
     rng, taught = np.random.default_rng(training.seed), fold != TEST
     used = range(min(FOLDS, int(np.ceil(CALIBRATION_ROWS * FOLDS / taught.sum()))))
@@ -95,20 +87,20 @@ def fit_market(
     final, tested, *others = pricers
     folds = [(p, rng.permutation(np.flatnonzero(fold == k))[:FOLD_ROWS]) for k, p in enumerate(others)]
 
-    voters = fold_voters = test_voters = None
-    if labels is not None:
+    voters = test_voters = None
+    if kept:
         progress("weighing comparables")
         # The weights must learn what a copy is worth, for the homes that do have one.
         pool = Comparables(training.manifest, training.homes[taught], training.log_price[taught], NO_LABELS)
         weights = _fit_vote(folds, pool, np.cumsum(taught) - 1, rng).astype(float)
-        listings = Comparables(
-            training.manifest, training.homes, training.log_price, np.frombuffer(labels, np.uint8)
-        )
-        voters, fold_voters, test_voters = (
-            Voters(one, weights) for one in (listings, _Pool.of(training), pool)
-        )
+        corrections = _corrections(training, fold, final, {TEST: tested, **dict(enumerate(others))})
+        identities = Identities(kept.ids, kept.links, kept.listed_prices, training.copies, corrections)
+        text = np.frombuffer(kept.labels, np.uint8)
+        listings = Comparables(training.manifest, training.homes, training.log_price, text, identities)
+        voters, test_voters = Voters(listings, weights), Voters(pool, weights)
     progress("calibrating ranges")
-    ranges = calibrate(folds, fold_voters, training, training.copies, rng)
+    # Each home is kept from its copies here, as a user's home mostly has none.
+    ranges = calibrate(folds, voters, training, training.copies, rng)
     homes = training.homes[~taught]
     homes["source_effect"] = 0  # as for any home that is asked about
     found = estimate(tested, test_voters, homes)
@@ -126,6 +118,19 @@ def fit_untested(training: TrainingSet) -> Market:
     return Market(
         pricer, None, calibrate([(pricer, np.flatnonzero(held))], None, training, training.copies, rng)
     )
+
+
+def _corrections(training: TrainingSet, fold: Ints, final: Pricer, unseen_by: dict[int, Pricer]) -> Floats:
+    """As `Identities` has them. A large market fits few folds, but there one row hardly moves the trees."""
+    corrections = np.zeros(len(fold), np.float32)
+    for number in np.unique(fold).tolist():
+        blind = unseen_by.get(number) or with_means_of(final, training, fold != number)
+        members = np.flatnonzero(fold == number)
+        for start in range(0, len(members), CHUNK):
+            rows = members[start : start + CHUNK]
+            without, seen = (one.log_price(one.table(training.homes[rows])) for one in (blind, final))
+            corrections[rows] = without - seen
+    return corrections
 
 
 def _fit_vote(folds: Sequence[Fold], pool: Comparables, pool_row: Ints, rng: np.random.Generator) -> Floats:

@@ -67,6 +67,13 @@ def fit_pricer(training: TrainingSet) -> Pricer:
     return Pricer(manifest, means, _boost(manifest, table, target, len(shown), training.seed), slope)
 
 
+def with_means_of(pricer: Pricer, training: TrainingSet, rows: Flags) -> Pricer:
+    """The same trees, on the place means of these rows alone."""
+    premium, _ = _premium(pricer.features, training.homes, training.log_price)
+    grouping = Grouping(training.manifest, training.homes, premium)
+    return replace(pricer, means=grouping.means(rows, training.smallest))
+
+
 def _shown_to_trees(homes: Homes, rng: np.random.Generator) -> Ints:
     """At most TREE_ROWS listings, of which the largest cities give up the most. Place means use them all."""
     _, city, size = np.unique(homes["city"], return_inverse=True, return_counts=True)

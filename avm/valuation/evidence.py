@@ -4,8 +4,6 @@ import math
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from avm.base.message import Language, say
 from avm.base.months import month_text
 from avm.data.privacy import public_address, public_link
@@ -28,7 +26,7 @@ SHOWN = 5
 def nearest_listings(
     listings: Comparables, tally: Tally, book: PlaceResolver, growth: float
 ) -> tuple[Comparable, ...]:
-    rows = tally.ballot.listing[np.argsort(-tally.closeness, kind="stable")[:SHOWN]]
+    rows = tally.closest(listings, SHOWN)
     return tuple(_comparable(listings, row, book, growth) for row in rows.tolist())
 
 

@@ -5,7 +5,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from avm.base.arrays import Flags, Floats
+from avm.base.arrays import Flags, Floats, Ints
 from avm.base.errors import InputError
 from avm.base.message import Message
 from avm.base.numbers import typed_number
@@ -88,8 +88,11 @@ class Values:
         return confidence(self.spread.own_width(0.5))
 
 
-def price(screened: Screened, drafts: Homes | None = None) -> Values:
-    """`drafts` are versions of a single home with facts left out. They ride along, to save a second pass."""
+def price(screened: Screened, drafts: Homes | None = None, itself: Ints | None = None) -> Values:
+    """`drafts` are versions of a single home with facts left out. They ride along, to save a second pass.
+
+    `itself` is each home's own row among the model's listings, or −1.
+    """
     by_submarket = [(one.coverage.market, one.growth, one.allowance) for one in screened.submarkets]
     market_of, growth, allowance = np.array(by_submarket).reshape(-1, 3)[screened.submarket_of].T
     count = len(screened.homes)
@@ -98,12 +101,12 @@ def price(screened: Screened, drafts: Homes | None = None) -> Values:
     tally = None
     for number in set(market_of.tolist()):
         market, rows = screened.estimator.market(int(number)), market_of == number
-        homes = screened.homes[rows]
+        homes, own = screened.homes[rows], None if itself is None else itself[rows]
         if drafts is None:
-            found = estimate(market.pricer, market.voters, homes)
+            found = estimate(market.pricer, market.voters, homes, own, has_seen=True)
         else:
             both = np.frombuffer(homes.tobytes() + drafts.tobytes(), homes.dtype)  # quicker than joining
-            found = estimate(market.pricer, market.voters, both, drafts=len(drafts))
+            found = estimate(market.pricer, market.voters, both, own, len(drafts), has_seen=True)
             draft_values, tally = reais(found.prior + growth), found.tally
         scale, case = market.ranges.scale(found.hardness), case_of(market.ranges.manifest, homes)
         spread = market.ranges.spread(scale, case, allowance[rows])

@@ -1,13 +1,12 @@
 """Screened homes as the records that they are compared by."""
 
 import math
-from collections.abc import Iterable
 
 import numpy as np
 
 from avm.base.arrays import Columns, Floats
 from avm.home.facts import BOUNDS, FEES, PLACEHOLDER_FEE
-from avm.model.homes import address_ids, amenity_bits, hashed
+from avm.model.homes import address_ids, amenity_bits, identity_keys
 from avm.model.traits import Traits, blank_traits
 from avm.places.names import name_key
 from avm.valuation.screening import Screened
@@ -34,17 +33,15 @@ def traits_of(screened: Screened, columns: Columns, log_value: Floats) -> Traits
     traits["amenities"] = [amenity_bits(encoding.amenities, columns["amenities"][at]) for at in rows.tolist()]
     for name, column in (("id", "id"), ("link", "url")):
         if column in columns:
-            traits[name] = _keys(columns[column][at] for at in rows.tolist())
+            traits[name] = identity_keys(columns[column][at] for at in rows.tolist())
 
-    keys = np.array([_keys(_place_names(one)) for one in screened.submarkets], np.uint64).reshape(-1, 3)
+    keys = np.array([identity_keys(_place_names(one)) for one in screened.submarkets], np.uint64).reshape(
+        -1, 3
+    )
     traits["city"], traits["hood"], traits["market"] = keys[screened.submarket_of].T
     figures = np.array([_place_figures(one) for one in screened.submarkets], float).reshape(-1, 3)
     traits["hood_latitude"], traits["hood_longitude"], traits["month"] = figures[screened.submarket_of].T
     return traits
-
-
-def _keys(texts: Iterable[object]) -> list[int]:
-    return [hashed(text.strip().casefold()) if isinstance(text, str) else 0 for text in texts]
 
 
 def _place_names(submarket: Submarket) -> tuple[str, str, str]:

@@ -16,6 +16,7 @@ from avm.home.property import Grounding
 from avm.model.homes import Homes
 from avm.model.model import Estimator
 from avm.valuation.pricing import Values, price
+from avm.valuation.recognising import own_listings
 from avm.valuation.rows import as_columns, as_rows
 from avm.valuation.screening import Screen, Screened
 from avm.valuation.stand_in import ENOUGH
@@ -63,10 +64,10 @@ def screen_for_evidence(screen: Screen, columns: Columns, pool: "Pool | None", c
 
 def value(screen: Screen, screened: Screened, columns: Columns, drafts: Homes | None = None) -> Valued:
     """`drafts` are as for `price`. A home in a stand-in has no sound value until it is `settled`."""
-    own, model, count = screen.estimator.own_homes, price(screened, drafts), len(screened.rows)
-    gaps = [gap_of(screen.estimator)] * count
+    own, itself = screen.estimator.own_homes, own_listings(screened, columns)
+    model, gaps = price(screened, drafts, itself), [gap_of(screen.estimator)] * len(itself)
     if not own:
-        return Valued(screened, model, model, model, gaps, np.zeros(count, bool))
+        return Valued(screened, model, model, model, gaps, itself >= 0)
     from avm.valuation.refining import refinement_of, unstated_shift
     from avm.valuation.traits import traits_of
 
