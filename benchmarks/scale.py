@@ -1,6 +1,7 @@
-"""Tables at size, on generated rows: python -m benchmarks.scale [growth] [spelling] [upload]
+"""Tables at size, on generated rows: python -m benchmarks.scale [growth] [refining] [spelling] [upload]
 
 growth: time and memory as the rows grow tenfold. Memory is the peak of the command and its workers together.
+refining: the same for a model that refines the starter.
 spelling: a batch whose neighbourhoods are all misspelt, beside the same batch spelt right.
 upload: what a 10 MB table adds to a server's memory.
 """
@@ -51,6 +52,16 @@ def growth(folder):
             valuing = measure("batch", table, "--model", model, "--output", folder / "out.csv")
             results.append((layout, f"{rows:,}", *training, *valuing))
     show("Layout|Rows|train, s|MB|batch, s|MB", results)
+
+
+def refining(folder):
+    table, model, results = folder / "homes.csv", folder / "model", []
+    for rows in (2_000, 20_000):
+        made_up.listings(rows).to_csv(table, index=False)
+        training = measure("train", table, "--output", model)
+        valuing = measure("batch", table, "--model", model, "--output", folder / "out.csv")
+        results.append((f"{rows:,}", *training, *valuing))
+    show("Rows|train, s|MB|batch, s|MB", results)
 
 
 def starter_homes(rows):
@@ -117,6 +128,6 @@ def upload(folder):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        for part in (growth, spelling, upload):
+        for part in (growth, refining, spelling, upload):
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 part(Path(folder))

@@ -1,10 +1,15 @@
-"""The product beside the forest baseline on bench/brasilia, in one run: python -m benchmarks.speed"""
+"""The product beside the forest baseline on bench/brasilia, in one run: python -m benchmarks.speed
+
+Then a refined model beside the starter, in CPU time. Give `forest` or `refined` for one part alone.
+"""
 
 import asyncio
 import compileall
+import os
 import sys
 import sysconfig
 import tempfile
+import time
 from pathlib import Path
 
 import joblib
@@ -23,6 +28,7 @@ server.tool(name="appraise")(lambda description: "none")
 server.run()
 """
 HOMES = 100_000
+OWN_ROWS = 1_000
 
 
 def first_answer(*command):
@@ -41,7 +47,7 @@ def warm_appraisal(appraiser, table):
     return seconds(lambda: appraiser.appraise(next(homes)), 300)
 
 
-def measurements(folder):
+def beside_the_forest(folder):
     training, model = BENCH / "brasilia/train.csv", folder / "model"
     forest, features, target = forest_data(cleaned(training))
     fit = seconds(lambda: forest.fit(features, target))
@@ -91,6 +97,50 @@ def measurements(folder):
     yield "avm-mcp to its first answer / an empty server", *servers, "s"
 
 
+def cpu_of(*arguments):
+    """Seconds of CPU and peak MB, of one `avm` command."""
+    before = os.times()
+    _, megabytes = run(script("avm"), *arguments)
+    after = os.times()
+    return (
+        after.children_user + after.children_system - before.children_user - before.children_system,
+        megabytes,
+    )
+
+
+def warm_cpu(appraiser, homes):
+    appraiser.appraise(homes[0], city_wide=True)
+    start = time.process_time()
+    for home in homes:
+        appraiser.appraise(home, city_wide=True)
+    return (time.process_time() - start) / len(homes)
+
+
+def beside_the_starter(folder):
+    table, model = folder / "own.csv", folder / "refined"
+    # One city's rows make one panel, which is the slowest to solve.
+    pd.read_csv(BENCH / "goiania/train.csv").sample(OWN_ROWS, random_state=0).to_csv(table, index=False)
+    refining = cpu_of("train", table, "--output", model)
+    alone = cpu_of("train", table, "--alone", "--output", folder / "alone")
+    for ours, base, unit in zip(refining, alone, ("s", "MB"), strict=True):
+        yield f"Refining with {OWN_ROWS:,} rows / training on them alone", ours, base, unit
+
+    test = pd.read_csv(BENCH / "goiania/test.csv").drop(columns="price").dropna()
+    flats = test[
+        test["area_m2"].between(40, 200) & test["neighborhood"].isin(["Setor Bueno", "Setor Marista"])
+    ]
+    homes, appraisers = (
+        [Property(**facts) for facts in flats.to_dict("records")],
+        (Appraiser(model), Appraiser()),
+    )
+    assert appraisers[0].appraise(homes[0]).own_data
+    warm = (1e3 * min(warm_cpu(one, homes) for _ in range(5)) for one in appraisers)
+    yield "One warm appraisal, refined / the starter's", *warm, "ms"
+    home = "apto 3 quartos 98 m², Setor Bueno, Goiânia"
+    cold = (min(cpu_of("appraise", home, *which)[0] for _ in range(5)) for which in (("--model", model), ()))
+    yield "Cold avm appraise, refined / the starter's", *cold, "s"
+
+
 if __name__ == "__main__":
     # As pip leaves an installed package; otherwise every start would be timed compiling, on both sides.
     for folder in (sysconfig.get_path("purelib"), *(ROOT / name for name in ("avm", "tools", "models"))):
@@ -103,6 +153,8 @@ if __name__ == "__main__":
                 f"{base:.2f} {unit}",
                 f"{ours / base:.2f}×" if ours * 2 > base else f"1/{base / ours:.1f}",
             ]
+            for part, measurements in (("forest", beside_the_forest), ("refined", beside_the_starter))
+            if part in sys.argv[1:] or not sys.argv[1:]
             for name, ours, base, unit in measurements(Path(folder))
         ]
     show("Product / baseline|Product|Baseline|Ratio", rows)

@@ -17,7 +17,7 @@ from avm.model.checks import is_real, reading_a_model, require
 from avm.model.kernel import Kernel
 from avm.model.manifest import Positive
 from avm.model.panel import Panel
-from avm.model.traits import Traits, as_todays_traits
+from avm.model.traits import NUMBERS, Traits, as_todays_traits
 
 # Solving a panel takes the cube of its rows, so a larger market is cut into stretches of this many.
 PANEL_ROWS = 1_200
@@ -71,11 +71,22 @@ class OwnHomes:
         require(self.variances.shape == (*panels, len(self.manifest.kernel.parts) + 1), "panels")
         require(self.units.shape == panels and is_real(self.units) and is_real(self.variances), "panels")
         require((self.units > 0).all() and (self.variances > 0).all(), "panels")
+        require(
+            is_real(self.residuals, 30) and is_real(self.counts) and (self.counts > 0).all(), "own prices"
+        )
+        require((self.noise + self.variances.sum(axis=1).repeat(sizes) > 0).all(), "panels")
+        require(self.labels.dtype == np.uint8 and self.labels.ndim == 1, "labels")
+        require(not self.has_labels or len(self._lines) == len(self.stored), "labels")
 
     @cached_property
     def homes(self) -> Traits:
         with reading_a_model():
-            return as_todays_traits(self.stored)
+            homes = as_todays_traits(self.stored)
+            require(not any((np.abs(homes[name]) > 1e12).any() for name in NUMBERS), "own homes")
+            require((homes["area_m2"] >= 1).all(), "areas")
+            require(not ((homes["month"] < 12) | (homes["month"] >= 12 * 10_000)).any(), "dates")
+            require(not self.has_labels or (homes["price"] > 0).all(), "own prices")
+        return homes
 
     def panel_of(self, homes: Traits) -> Ints:
         """For each home, the panel that holds the rows most like it; −1 where its market has none."""
@@ -111,7 +122,10 @@ class OwnHomes:
     def _new_panel(self, number: int) -> Panel:
         rows = self.rows_of(number)
         residuals, variances = self.residuals[rows] / self.units[number], self.variances[number]
-        return Panel(self.manifest.kernel, self.homes[rows], residuals, variances, self.noise[rows])
+        panel = Panel(self.manifest.kernel, self.homes[rows], residuals, variances, self.noise[rows])
+        with reading_a_model():
+            require(is_real(panel.precision), "panels")
+        return panel
 
     @cached_property
     def _panel_starts(self) -> tuple[Keys, Keys]:
