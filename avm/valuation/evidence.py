@@ -57,7 +57,7 @@ def heaviest_own_homes(
         home = own.homes[row]
         growth = (
             submarket.moment.growth - float(series.at(home["month"]) - series.at(series.last))
-            if series
+            if series and not math.isnan(home["month"])
             else 0
         )
         price, area = float(home["price"]) * math.exp(growth), round(float(home["area_m2"]), 2)
