@@ -60,7 +60,7 @@ def kriging(screen, rows):
 
 def compare(name, count):
     rows = cleaned(BENCH / name / "train.csv")
-    rows = rows.sample(int(count or len(rows)), random_state=0).sort_index().reset_index(drop=True)
+    rows = rows.sample(int(count or len(rows)), random_state=0).reset_index(drop=True)
     screen = Appraiser(fit_model(rows, Recipe())).screen_for(None)
     voters, (own, fitting) = screen.estimator.market(LISTINGS_MARKET).voters, kriging(screen, rows)
     screened, columns, prior, log_price = priced(screen, cleaned(BENCH / name / "test.csv"))

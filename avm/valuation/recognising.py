@@ -58,6 +58,8 @@ class _Finder:
         listing = self.rows.take(start[:, None] + np.arange(WINDOW), mode="clip").ravel()
         home = np.nonzero(keys)[0].repeat(WINDOW)
         a, b = homes.take(home), self.marks.take(listing)
+        # In a portal's thousands, a flat of one plan at nearly the same price is often the next door's.
+        a["price"][np.abs(a["price"] - b["price"]) >= 1] = np.nan
         found = np.full(len(homes), -1)
         for is_itself in (_is_one_dwelling(a, b), same_home(a, b)):  # the surer has the last word
             found[home[is_itself]] = listing[is_itself]

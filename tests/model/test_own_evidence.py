@@ -65,6 +65,7 @@ def test_an_inflated_price_is_not_its_own_evidence(alone, stock, told):
 
 def test_with_only_an_address_a_flat_is_a_neighbour_unless_on_the_same_floor(alone, stock):
     assert not valued(alone, stock.head(INFLATED)).is_learned.any()
+    assert not valued(alone, stock.head(INFLATED).eval("price = price * 1.003"), "price").is_learned.any()
     assert valued(alone, stock.head(INFLATED), "floor").is_learned.all()
     assert valued(alone, stock.loc[250:259]).is_learned.all()
     assert not valued(alone, made_up.listings(100, seed=1), "url", "price").is_learned.any()
