@@ -67,7 +67,7 @@ def save_rounds(plan, folder):
 def save_rows(asked, path):
     rows = pd.concat(own.assign(operation=operation) for operation, own in asked.items())
     kept = ["operation", "municipality", "portal", "family", "hood_key", "copy", "month", "listed"]
-    kept += ["source", "street", "building", "url", "public_address"]
+    kept += ["source", "street", "building", "url"]
     rows = rows[[*kept, *(name for name in FACTS if name in rows)]].rename(columns={"listed": "price"})
     rows.reset_index(drop=True).to_parquet(path)
 

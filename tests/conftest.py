@@ -27,6 +27,7 @@ for name in (
     "AVM_CRECI",
     "AVM_LOGO",
     "AVM_ALLOW_HOSTS",
+    "AVM_LINK_HOSTS",
     "AVM_MCP_TOKEN",
     "PYTHONDONTWRITEBYTECODE",  # or every command that a test starts would compile the project again
 ):

@@ -14,7 +14,7 @@ from avm.base.errors import InputError
 from avm.base.folding import words
 from avm.base.message import Message, say
 from avm.base.numbers import cep_digits
-from avm.data import copies, itbi, privacy
+from avm.data import copies, itbi, privacy, remarks
 from avm.data.cells import each, each_text, filled
 from avm.data.place_cells import cities_with, states_with
 from avm.data.table import Table
@@ -127,9 +127,13 @@ def _forget_rare_names(rows: pd.DataFrame) -> None:
 
 def _sources(stated: pd.Series, default: str) -> pd.Series:
     """A column of sources names a few portals. In an appraiser's sample it names each informant."""
-    names = pd.Series(each_text(stated, privacy.public_source), dtype=object)
+    names = pd.Series(each_text(stated, _site_or_name), dtype=object)
     is_portal = names.map(names.value_counts()) >= SOURCE_ROWS
     return names.where(is_portal, default)
+
+
+def _site_or_name(source: str) -> str:
+    return source.partition("://")[2].partition("/")[0] or source
 
 
 def by_operation(
@@ -160,7 +164,7 @@ def clean(
     tally = Tally(len(rows))
     rows = _drop_unusable(rows, operation, tally).copy()
     _blank_absurd(rows, tally)
-    _keep_public(rows)
+    _trim_for_keys(rows)
     rows["hood_key"] = each(
         rows["neighborhood"], lambda name: name_key(name) if isinstance(name, str) else ""
     )
@@ -273,11 +277,10 @@ def _follows_price(rows: pd.DataFrame, name: str) -> pd.Series:
     return share.notna() & (off < DERIVED_SPREAD) & (by_source.transform("count") >= SOURCE_ROWS)
 
 
-def _keep_public(rows: pd.DataFrame) -> None:
-    """`address` makes a building's hashed key. Only `public_address` may be kept as text."""
-    rows["address"] = _texts(rows["address"], privacy.up_to_building)
-    rows["public_address"] = _texts(rows["address"], privacy.public_address)
-    rows["url"] = _texts(rows["url"], privacy.public_link)
+def _trim_for_keys(rows: pd.DataFrame) -> None:
+    """Both may still hold a name. A model keeps their hashes, and as text only what `privacy` admits."""
+    rows["address"] = _texts(rows["address"], remarks.up_to_building)
+    rows["url"] = _texts(rows["url"], privacy.link_key)
 
 
 def _texts(column: pd.Series, change: Callable[[str], str | None]) -> pd.Series:

@@ -9,7 +9,7 @@ import numpy as np
 from avm.base.arrays import Floats
 from avm.base.folding import fold, words
 from avm.base.numbers import cep_digits
-from avm.data import privacy
+from avm.data import remarks
 from avm.places import by_name, census, gazetteer, postal
 from avm.places.candidates import clear_winner, ranked, weighed
 from avm.places.index import PlaceIndex
@@ -180,9 +180,9 @@ def _city_and_state(match: re.Match[str]) -> str:
     return f"{match[1]}, {match[2]}" if match[2] in gazetteer.cities().get(words(match[1]), {}) else match[0]
 
 
-def _public_part(part: str) -> str:
+def _without_remark(part: str) -> str:
     part = part.strip(" -–")
-    end = privacy.private_from(part)
+    end = remarks.remark_from(part)
     if end < len(part) and not cities_with(part):  # Dona Clara is a neighbourhood
         return part[:end].strip(" -–(")
     return part
@@ -190,11 +190,11 @@ def _public_part(part: str) -> str:
 
 def parts_of(line: str) -> list[str]:
     """A line's street, number, neighbourhood, city and state, without a flat, a person or a phone."""
-    line = privacy.without_contacts(_CEP.sub(",", line[:500]))
+    line = remarks.without_contacts(_CEP.sub(",", line[:500]))
     line = re.sub(r"\(([^()]*)\)", _bracket, line)
     line = re.sub(r"(?<=[,-] )([^\d,-]+) ([A-Z]{2})(?=[\s,]*$)", _city_and_state, line)
     parts: list[str] = []
-    for part in map(_public_part, _SEPARATOR.split(line)):
+    for part in map(_without_remark, _SEPARATOR.split(line)):
         if parts and _WITHIN_BUILDING.match(fold(part)):
             parts[-1] += f" {part}"
         elif part and part != "0" and words(part) not in ("brasil", "brazil"):

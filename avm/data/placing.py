@@ -11,7 +11,7 @@ import pandas as pd
 
 from avm.base.arrays import Floats
 from avm.base.folding import words
-from avm.data import kinds, place_cells, privacy
+from avm.data import kinds, place_cells, remarks
 from avm.data.cells import Objects, each_text, filled, is_given, only, same
 from avm.home.validity import is_impossible
 from avm.places import gazetteer
@@ -56,7 +56,7 @@ def _fill(places: Places, found: Objects) -> None:
 
 def _neighborhood_cell(text: str) -> Location:
     """It may bring its city: "Moema/São Paulo"."""
-    may_have_more = re.search(r"[,/(]| - ", text) or privacy.private_from(text) < len(text)
+    may_have_more = re.search(r"[,/(]| - ", text) or remarks.remark_from(text) < len(text)
     parts = place_cells.parts_of(text) if may_have_more else [text]
     if len(parts) < 2:
         return Location(neighborhood=parts[0] if parts else None)

@@ -1,173 +1,202 @@
-"""What may be kept of a listing's address and link. An agency's export also holds owners and their phones.
+"""The only text of a user's rows that may be kept or shown: what is known to be public.
 
-These run when a model is trained, and again whenever one is shown, since older models kept everything.
+An agency's export holds owners' names and phones in any column. No list of bad words finds them all, so each
+function here admits one good form, and gives None for everything else.
 """
 
+import os
 import re
-from urllib.parse import parse_qsl, urlsplit
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
 
 from avm.base import limits
 from avm.base.folding import fold, words
-from avm.places.names import WAYS, looks_like_street
+from avm.base.message import Message
+from avm.places import aliases, census, gazetteer, zones
+from avm.places.candidates import quarter_in
+from avm.places.census import Municipality
+from avm.places.coded_names import is_coded
+from avm.places.posted_streets import posted_street
+from avm.places.records import City, Place
 
-_SEPARATOR = re.compile(r"[,;|()\[\]\n:]|\s[-.]\s|\s/|/\s")
-_PHONE_OR_MAIL = re.compile(r"\+?\(?\b\d\d\)?[ .-]?9?[ .]?\d{4}[ .-]?\d{4}|\b9?\d{4}[ .-]?\d{4}\b|\S*@")
-# Words that bring in a person or a flat.
-_PERSON = (
-    r"sra?|srta|senhora?|dona|prop|propr|proprietari[oa]s?|dono|falar|tratar|contato|chaves? (?:com|na|no)|"
-    r"(?:casa|imovel|apto|apartamento|loja) d[oa]|vizinh[oa]|"
-    r"(?:perto|proximo|ao lado|em frente) (?:d[oae]|ao?)|"
-    r"tel|telefone|fone|celular|whats(?:app)?|zap|cpf|inquilin[oa]|zelador|corretora?|cliente|senha|owner|mrs?"
-)
-_UNIT = (
-    r"(?:ap|apt|apto|apart|apartamento|unidade|unid|un|sala|cobertura|cob|flat|unit)(?=\.? ?(?:n[oº.]* ?)?\d)"
-)
-_PRIVATE = re.compile(rf"\b(?:(?:{_PERSON})\b|{_UNIT}|[ac]/c?\s)|#")
-# After these, "Senhora" and "Dona" belong to a street's or a neighbourhood's name.
-_BEFORE_A_TITLE = {
-    *WAYS,
-    *"nossa n nsa vila vl jardim jd parque bairro residencial conjunto habitacional loteamento".split(),
-    *"chacara condominio setor nucleo".split(),
+PORTALS = {
+    "zapimoveis.com.br": "ZAP",
+    "vivareal.com.br": "Viva Real",
+    "olx.com.br": "OLX",
+    "quintoandar.com.br": "QuintoAndar",
+    "imovelweb.com.br": "Imovelweb",
+    "wimoveis.com.br": "Wimoveis",
+    "casamineira.com.br": "Casa Mineira",
+    "dfimoveis.com.br": "DFimóveis",
+    "62imoveis.com.br": "62imóveis",
+    "chavesnamao.com.br": "Chaves na Mão",
+    "loft.com.br": "Loft",
+    "emcasa.com": "EmCasa",
+    "netimoveis.com": "Netimóveis",
 }
-_OTHER_WAYS = re.compile(r"(?:via|ladeira|beco|viaduto|passagem|praia|caminho|acesso|setor|area especial) ")
-_BUILDING_NUMBER = re.compile(r"\s*(?:n(?:umero|[oº.]{0,2}) ?)?(\d{1,2}\.\d{3}|\d{1,5}[a-z]?)\b(?!º)")
-_CODE = r"(?:[a-z]{1,2}|[a-z]?-?\d{1,4}[a-z]?)\b"
-# What may follow the first number in a street's name: "25 de Março", "37 Sul", "308 Bloco A", "5 Casa 12".
-_REST_OF_NAME = re.compile(
-    r"(?:[\s.-]+(?:de (?:jan|fev|mar|abr|mai|jun|jul|ago|set|out|nov|dez)[a-z]*(?: \d{1,5}\b)?|"
-    r"(?:norte|sul|leste|oeste|[a-z])\b(?![./])|"
-    rf"(?:bloco|bl|conjunto|conj|cj|lote|lt|quadra|qd|chacara|rua|q[il]|trecho)[. ]*{_CODE}))*"
+# Public registers and price indexes, which a file may be named after.
+PUBLISHERS = ("ITBI", "FipeZap", "Fipe", "IGMI-R", "IVG-R", "IGP-M", "INCC", "IPCA")
+HIDDEN = "…"
+
+_CODE = re.compile(r"[A-Za-z]{0,4}[-_. ]?\d{1,7}(?:[-_./]?[A-Za-z]{1,2}|[-_./]\d{1,2})?")
+_PART_START = re.compile(r"^|[,;|:(]\s*|\s-\s")
+_WITHIN = "ap|apt|apto|apartamento|sala|casa|bloco|bl|conjunto|conj|cj|quadra|qd|lote|lt|ed|edificio|esq"
+# A name must end here, or an unknown "Rua São João Batista" would be shown as "Rua São João".
+_NAME_END = re.compile(
+    rf"(?<=[\w.])(?=\s*(?:$|[,;|(/]|-\s)|\s+(?:\d|s/?n\b|n[oº.]|(?:n|numero|{_WITHIN})\b))"
 )
-_NUMBERED_NAMES = {
-    "projetada",
-    "nova",
-    "radial",
-    "local",
-    "interna",
-    "coletora",
-    "marginal",
-    "especial",
-    *WAYS,
-}
-# In a name written with capitals, a word in lower case that is no particle starts a remark.
-_REMARK = re.compile(r"(?<=[a-zà-ÿ]) (?!d[aeo]s? |e |d')[a-zà-ÿ]\w+ .*[A-Z]")
-_BLOCK = re.compile(rf"\s*(?:bloco|bl|conjunto|conj|lote|lt|quadra|qd)[. ]+{_CODE}")
-
-_PRIVATE_HOST = re.compile(
-    r"(?:^|\.)(?:local|localhost|localdomain|internal|intranet|lan|corp|home|arpa|test|invalid)$|"
-    r"(?:^|[.-])(?:\w*crm\w*|erp|admin|intranet|intern[oa]|internal|painel|sistema|backoffice|vpn)[.-]|"
-    r"(?:^|\.)(?:wa\.me|t\.me|whatsapp\.com|(?:drive|docs)\.google\.com|dropbox\.com|sharepoint\.com|1drv\.ms)$"
+_ENDS_IN_NUMBER = re.compile(r"(.+?)[ ,]+\d+$")
+# Digits that more digits follow may be a phone's.
+_BUILDING_NUMBER = re.compile(
+    r"[\s,-]+(?:n(?:umero|[oº.]{0,2}) ?)?(\d{1,2}\.\d{3}|[1-9]\d{0,4}[a-z]?)\b(?![º)]|[ .-]\d{4})"
 )
-_PRIVATE_PATH = re.compile(
-    r"(?i:/(?:crm|admin|intranet|interno|painel|login|auth|token|share|proprietarios?|clientes?)(?:/|$))|"
-    r"(?i:token|sessionid|senha|password)|[@=]|[0-9a-f]{32}|(?=\w*[A-Z])(?=\w*[a-z])\b[A-Za-z0-9]{20}"
-)
-_SECRET = re.compile(r"(?i)token|key|chave|secret|senha|pass|pwd|auth|sig|sess|hash|jwt|access|code|^[tk]$")
+_PATH = re.compile(r"[\w/.,%+~-]{0,400}")
+_LISTING_PARAMETER = re.compile(r"(?i)(?:id|cod|codigo|ref|imovel)=(.+)")
+_TRACKING = re.compile(r"[?&](?:utm_\w+|gclid|fbclid)=[^&#]*")
 
 
-def without_contacts(line: str) -> str:
-    """Each phone or mail address gives way to a separator."""
-    return _PHONE_OR_MAIL.sub(", #", line)
+def public_code(code: str | None) -> str | None:
+    """A few letters and digits, such as "AP0123". A phone or a CPF has more digits."""
+    code = (code or "").strip()
+    return code if _CODE.fullmatch(code) and sum(map(str.isdigit, code)) < 8 else None
 
 
-def private_from(text: str) -> int:
-    """Where a flat's number, a person or a contact starts in a line; its length if there is none."""
-    plain = fold(text)
-    contact = _PHONE_OR_MAIL.search(plain)
-    end = contact.start() if contact else len(plain)
-    for match in _PRIVATE.finditer(plain, 0, end):
-        before = words(plain[: match.start()]).rpartition(" ")[2]
-        if before not in _BEFORE_A_TITLE:
-            return match.start()
-    return end
-
-
-def up_to_building(address: str) -> str | None:
-    """The street and number; or, where a building has no number, what comes before anything private."""
-    if (public := public_address(address)) and re.search(r", \d", public):
-        return public
-    address = address[: limits.NAME_CHARS]
-    return address[: private_from(address)].strip(" ,;-–(/") or None
-
-
-def public_address(address: str | None) -> str | None:
-    """ "Rua Quatá, 76" of "Rua Quatá, 76 apto 11 - Sr. Lima". None where no street can be told."""
-    address = (address or "")[: limits.NAME_CHARS]
-    parts = _parts(without_contacts(address))
-    at = next((i for i, part in enumerate(parts) if _is_street(part)), None)
-    if at is None:
+def public_address(address: str | None, city: str, state: str) -> str | None:
+    """The post's spelling of its street, and the building's number. None if the city has no such street."""
+    town = census.municipality(city, state) if address else None
+    if not (address and town):
         return None
-    part, following = parts[at], [*parts, ""][at + 1]
-    street = _street_in(part[: private_from(part)])
-    if street != part:  # something else came before the next separator, so what follows is not the building
-        return street or None
-    if block := _BLOCK.match(fold(following)):
-        return f"{street}, {following[: block.end()]}"
-    number = _BUILDING_NUMBER.match(fold(following[: private_from(following)]))
-    if number and not _ends_in_building_number(street):
-        return f"{street}, {following[number.start(1) : number.end(1)]}"
-    return street
+    plain = fold(" ".join(address[: limits.NAME_CHARS].split()))
+    for name, rest in _readings(plain):
+        if street := posted_street(name, town):
+            return _with_number(street, rest, town)
+    return None
 
 
-def _parts(address: str) -> list[str]:
-    cuts = list(_SEPARATOR.finditer(fold(address)))
-    starts, ends = [0, *(cut.end() for cut in cuts)], [*(cut.start() for cut in cuts), len(address)]
-    parts = (" ".join(address[start:end].split()) for start, end in zip(starts, ends, strict=True))
-    return [part for part in parts if part]
+def _readings(address: str) -> Iterator[tuple[str, str]]:
+    """Each stretch that may be a street's name, the longest first, with what follows it."""
+    for start in _PART_START.finditer(address):
+        text = address[start.end() :]
+        # A name goes on past a comma in "SQN 308, Bloco A", but not into a number.
+        text_of_name = re.split(r",\s*\d|\(", text, maxsplit=1)[0]
+        for end in reversed([match.start() for match in _NAME_END.finditer(text_of_name)]):
+            yield text[:end], text[end:]
 
 
-def _is_street(part: str) -> bool:
-    return looks_like_street(part) or bool(_OTHER_WAYS.match(fold(part)))
+def _with_number(street: str, rest: str, town: Municipality) -> str:
+    """After a block or a building that has its own CEP, the next number is a flat's."""
+    number, numbered = _BUILDING_NUMBER.match(rest), _ENDS_IN_NUMBER.match(street)
+    if not number or " Bloco " in street or (numbered and posted_street(numbered[1], town)):
+        return street
+    return f"{street}, {number[1].upper()}"
 
 
-def _street_in(part: str) -> str:
-    """A name ends at its first number, or at what is known to follow one."""
-    plain = fold(part)
-    number = re.search(r"\d+(?:\.\d{3})?[a-zº]?\b", plain)
-    if not number:
-        remark = _REMARK.search(part, _second_capital(part))
-        return part[: remark.start() if remark else None].partition("/")[0].strip(" -–")
-    is_first_word = len(plain[: number.start()].split()) == 1 and plain.startswith(tuple(WAYS))
-    if is_first_word and number[0].endswith("º"):  # "Avenida 1º de Maio", "Rua 2ª Radial"
-        name = re.compile(r"(?: de)? [a-z]+(?: \d{1,5}\b)?").match(plain, number.end())
-        return part[: (name or number).end()]
-    rest = _REST_OF_NAME.match(plain, number.end())
-    return part[: (rest or number).end()]
+def public_neighborhood(place: Place) -> str | None:
+    """As the model spells it, or else the census or the post."""
+    if place.neighborhood and place.neighborhood.id:
+        return place.name
+    quarter = quarter_in(place.city, place.facts["neighborhood"] or "")
+    return quarter.name if quarter else None
 
 
-def _second_capital(part: str) -> int:
-    """Where a street's own name starts, after "Rua"; its length if it is written with no capitals."""
-    match = re.search(r" [A-ZÀ-Þ]", part)
-    return match.start() if match else len(part)
+def is_public_neighborhood(name: str, city: City) -> bool:
+    """Whether the census, the post or the table of everyday names has it in that city."""
+    town = census.municipality(city.name, city.state)
+    if zones.is_zone(name) or any(alias.city == city.municipality for alias in aliases.of(name)):
+        return True
+    if not town:
+        return False
+    return census.has_quarter(town, name) or census.has_quarter(town, f"{name} ({city.name})")
 
 
-def _ends_in_building_number(street: str) -> bool:
-    """In "Rua Augusta 120, 52" the second number is a flat's. In "Rua Projetada 3, 120" it is not."""
-    match = re.search(r" ([a-z]{3,}) (?:n[oº.]* ?)?[1-9]\d+$", fold(street))
-    return bool(match and match[1] not in _NUMBERED_NAMES)
+def is_public_city(name: str, state: str) -> bool:
+    """Listings also give a district, such as Barão Geraldo, as their city."""
+    if words(name) in gazetteer.cities():
+        return True
+    return any(quarter.municipality.state == state for quarter in census.quarters_named(name))
 
 
-def public_link(url: str | None) -> str | None:
-    """A link that anyone may open, less its query. None for one that needs or carries a secret."""
+def public_place_name(name: str | None) -> str | None:
+    """For a name whose city is not known: some state, city or neighbourhood of Brazil must have it."""
+    if not name:
+        return None
+    is_known = is_coded(name) or gazetteer.state_code(name) or words(name) in gazetteer.cities()
+    return name if is_known or census.quarters_named(name) else None
+
+
+def public_message(message: Message) -> Message:
+    """A refusal may quote a row's cells. Of its values, only places, codes and numbers stay."""
+    return Message(message.key, **{name: _public_value(value) for name, value in message.values.items()})
+
+
+def _public_value(value: Any) -> Any:
+    if isinstance(value, Message):
+        return public_message(value)
+    if isinstance(value, list | tuple):
+        return [_public_value(item) for item in value]
+    if not isinstance(value, str):
+        return value
+    parts = re.split(r"([,;] | - )", value)
+    parts[::2] = map(_public_part, parts[::2])
+    return "".join(parts)
+
+
+def _public_part(text: str) -> str:
+    is_cep = re.fullmatch(r"\d{5}-\d{3}", text)
+    return text if not text or is_cep or public_code(text) or public_place_name(text) else HIDDEN
+
+
+def public_link(url: str | None, is_pasted: bool = False) -> str | None:
+    """To a portal or to one of `AVM_LINK_HOSTS`; or to any site, for the user who has just pasted it."""
+    link = _split(url)
+    if not link:
+        return None
+    named = os.environ.get("AVM_LINK_HOSTS", "").lower().split(",")
+    is_named = link.netloc.lower().removeprefix("www.") in {one.strip().removeprefix("www.") for one in named}
+    return _bare(link) if is_pasted or is_named or _portal_of(link) else None
+
+
+def link_key(url: str) -> str:
+    """What tells that two links are to one listing. It is to be hashed, and never shown."""
+    link = _split(url)
+    bare = _bare(link) if link and _portal_of(link) else None
+    return bare or _TRACKING.sub("", url.strip())
+
+
+def _split(url: str | None) -> SplitResult | None:
     try:
         link = urlsplit((url or "").strip())
-        host, port = link.hostname or "", link.port
     except ValueError:
         return None
-    if link.scheme not in ("http", "https") or "@" in link.netloc or port not in (None, 80, 443):
-        return None
-    is_named = re.fullmatch(r"(?:[\w-]+\.)+[a-z]{2,}", host)  # an address in digits is no public site
-    if not is_named or _PRIVATE_HOST.search(host) or _PRIVATE_PATH.search(link.path[:1000]):
-        return None
-    if any(_SECRET.search(name) for name, _ in parse_qsl(f"{link.query}&{link.fragment}")):
-        return None
-    if link.query and not re.search(r"\d", link.path):  # only the query told which listing it is
-        return None
-    return None if re.search(r"\s", link.path) else f"{link.scheme}://{link.netloc}{link.path}"
+    is_plain = link.scheme in ("http", "https") and re.fullmatch(r"[\w.-]+(?::\d+)?", link.netloc)
+    return link if is_plain else None
 
 
+def _portal_of(link: SplitResult) -> str | None:
+    host = f".{link.netloc.lower()}"
+    return next((name for domain, name in PORTALS.items() if host.endswith(f".{domain}")), None)
+
+
+def _bare(link: SplitResult) -> str | None:
+    """With only that part of its query which tells the listing."""
+    if not _PATH.fullmatch(link.path):
+        return None
+    page = f"{link.scheme}://{link.netloc}{link.path}"
+    for parameter in link.query.split("&"):
+        found = _LISTING_PARAMETER.fullmatch(parameter)
+        if found and public_code(found[1]):
+            return f"{page}?{parameter}"
+    if (link.query or link.fragment) and not re.search(r"\d", link.path):  # it would open no listing
+        return None
+    return page
+
+
+@lru_cache(maxsize=256)
 def public_source(text: str) -> str | None:
-    """A portal's or an agency's name, or a link's site. None for a contact."""
-    if "://" in text:
-        return urlsplit(link).hostname if (link := public_link(text.partition("?")[0])) else None
-    return text if private_from(text) == len(text) or fold(text).startswith("zap") else None
+    """The portal, register or index that a file's name or a "Fonte" cell speaks of."""
+    names = {name: name for name in (*PUBLISHERS, *PORTALS.values())}
+    names |= {domain.partition(".")[0]: name for domain, name in PORTALS.items()}
+    plain = f" {words(text)} "
+    return next((name for spelling, name in names.items() if f" {words(spelling)} " in plain), None)

@@ -23,6 +23,7 @@ class PricedHome(Facts):
     id: str | None = None  # its owner's code for it
     same_building: bool = False  # as the appraised home's, whether or not either has an address
     url: str | None = None
+    is_pasted: bool = False  # its link is the asker's own words, so it is shown whatever its site
     name: str | None = None  # how an answer refers to it, such as "row 3"
     problem: str | None = None  # why it cannot be used, if that is already known
 

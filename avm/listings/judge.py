@@ -125,11 +125,11 @@ class Judge:
             seen = self._read_url(url) if url else self._read_content(source)
             listing, facts = seen.listing, _facts(seen.listing)
         except AvmError as error:
-            return PricedHome(url=url, problem=error.text(self.language))
+            return PricedHome(url=url, is_pasted=True, problem=error.text(self.language))
         fault = Message(listing.obstacle) if listing.obstacle else next(iter(seen.doubts), None)
         problem = fault.text(self.language) if fault else None
         deal = {"price": listing.price, "operation": listing.operation, "url": url or listing.url}
-        return PricedHome(**facts, **deal, problem=problem)
+        return PricedHome(**facts, **deal, is_pasted=bool(url), problem=problem)
 
     def _judgement(self, seen: Seen, based_on: Property | None = None) -> Judgement:
         listing = seen.listing

@@ -45,8 +45,18 @@ def load(path: Path) -> Model:
     if data[-_DIGEST_CHARS:] != _digest(memoryview(data)[:-_DIGEST_CHARS]):
         raise _damaged(path.name, "it was altered: its checksum does not match")
     if version == b"1":
-        return Model(from_format_2(from_format_1(members)))
-    return Model(from_format_2(members) if version == b"2" else members)
+        return _older(from_format_1(members))
+    return _older(members) if version == b"2" else Model(members)
+
+
+def _older(members: Mapping[str, bytes]) -> Model:
+    """Formats 1 and 2 kept names as their listings gave them."""
+    model = Model(from_format_2(members))
+    if model.about.national:
+        return model
+    from avm.model.public_names import with_public_names  # the starter's cold start needs none of it
+
+    return with_public_names(model)
 
 
 def _digest(body: bytes | memoryview) -> bytes:

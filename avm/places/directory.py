@@ -6,6 +6,7 @@ from functools import cached_property
 from avm.base.folding import words
 from avm.places import aliases, regions
 from avm.places.candidates import WELL_KNOWN
+from avm.places.coded_names import coded, is_coded
 from avm.places.names import name_key
 from avm.places.records import City, Place
 from avm.places.typos import Speller
@@ -23,7 +24,9 @@ class Directory:
         self.by_name = _by_name(neighbours) | _by_name(cities)
 
     def exactly(self, key: str) -> list[Place]:
-        return self.by_name.get(key, [])
+        if key in self.by_name or not self._has_coded_names:
+            return self.by_name.get(key, [])
+        return self.by_name.get(name_key(coded(key)), [])
 
     def called(self, key: str) -> list[Place]:
         """By its own name or an everyday one."""
@@ -61,6 +64,10 @@ class Directory:
         own = [place for place in found if _is_in(place, alias)]
         others = [place for place in found if place not in own]
         return _by_listings([*others, _by_listings([meant, *own])[0]])
+
+    @cached_property
+    def _has_coded_names(self) -> bool:
+        return any(is_coded(places[0].name) for places in self.by_name.values())
 
     @cached_property
     def _speller(self) -> Speller:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from avm.base.folding import words
 from avm.places import aliases, census, gazetteer, regions
 from avm.places.candidates import MOST_OFFERED, WELL_KNOWN
+from avm.places.coded_names import coded, is_coded
 from avm.places.directory import Directory
 from avm.places.location import split_location
 from avm.places.names import name_key
@@ -26,6 +27,7 @@ class PlaceIndex:
         self.by_city: dict[str, list[City]] = {}
         for city in self.cities:
             self.by_city.setdefault(words(city.name), []).append(city)
+        self._has_coded_cities = any(is_coded(city.name) for city in cities)
         self._directories: dict[tuple[int, str], Directory] = {}
 
     @cached_property
@@ -75,7 +77,11 @@ class PlaceIndex:
 
     def city_key(self, name: str) -> str:
         key = words(name)
-        return key if key in self.by_city else gazetteer.nicknamed(name) or key
+        if key in self.by_city:
+            return key
+        if self._has_coded_cities and words(coded(name)) in self.by_city:
+            return words(coded(name))
+        return gazetteer.nicknamed(name) or key
 
     def called(self, name: str) -> list[Place]:
         """The neighbourhoods with this name or everyday name."""

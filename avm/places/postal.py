@@ -102,6 +102,12 @@ def neighborhoods_of(address: str, city: Municipality) -> Counter[Location]:
     return found
 
 
+def streets_in(city: Municipality) -> list[str]:
+    """Each name once, less any note in brackets. A town with one CEP for all its streets has none."""
+    lines = "\n".join(run.lines for run in _named_runs_in(city.code))
+    return list(dict.fromkeys(re.findall(r"\t([^(\n]*[^(\s])", lines)))
+
+
 def only_city_of(address: str) -> Municipality | None:
     """The city of a street whose name is in no other, if it is one of the larger cities."""
     hashes, city_numbers = _unique_streets()

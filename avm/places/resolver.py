@@ -5,6 +5,7 @@ street. At each step it lists the candidates, and `candidates.clear_winner` take
 """
 
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple, ParamSpec
 
@@ -26,6 +27,7 @@ from avm.places.candidates import (
     ranked,
     weighed,
 )
+from avm.places.coded_names import coded
 from avm.places.index import PlaceIndex
 from avm.places.location import Location, split_location
 from avm.places.names import name_key, written
@@ -399,7 +401,9 @@ def _other_cities(winner: Place, candidates: list[Candidate]) -> list[str]:
 
 
 def _as_read(name: str, place: Place, index: PlaceIndex) -> Place:
-    """With a note, unless the name is the place's own."""
+    """With a note, unless the name is the place's own. A coded place takes the user's words as its name."""
+    if place.neighborhood and place.name == coded(name):
+        return replace(place, neighborhood=place.neighborhood._replace(name=written(name)))
     is_its_own = any(one.label == place.label for one in index.inside(place.city).exactly(name_key(name)))
     return (
         place

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from avm.data.privacy import public_address, public_link
 from avm.home.property import Family
 from avm.home.vocabulary import Operation
 from avm.measures.functions import Outcomes
@@ -29,7 +30,6 @@ Members = dict[str, bytes]
 WHOLE_CITY_ROWS = 5_000
 # A city with this many neighbourhoods is too uneven for its own figure to stand for one that is missing.
 MAPPED_CITY = 100
-LABEL_CHARS = 500
 
 
 class EstimatorFitter:
@@ -137,8 +137,10 @@ class EstimatorFitter:
         return folds.Kept(self._labels(), ids, links, self.rows["listed"].to_numpy(float))
 
     def _labels(self) -> bytes:
-        labels = self.rows[["public_address", "url"]].fillna("").to_numpy().ravel()
-        return "".join(f"{label[:LABEL_CHARS]}\n" for label in labels).encode(errors="replace")
+        lines = []
+        for address, city, state, url in self.rows[["address", "city", "state", "url"]].fillna("").to_numpy():
+            lines += [public_address(address, city, state), public_link(url)]
+        return "".join(f"{line or ''}\n" for line in lines).encode(errors="replace")
 
     def _scorecard(self, market: Market, test: folds.Predictions) -> bytes:
         """Each test home's price as it was listed, against its estimate for that month."""

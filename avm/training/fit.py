@@ -10,6 +10,7 @@ from avm.base.errors import InputError
 from avm.home.vocabulary import Operation
 from avm.model.file import save as save
 from avm.model.model import Model as Model
+from avm.model.public_names import with_public_names
 from avm.training.holdouts import run_trials
 from avm.training.plan import Plan, build
 from avm.training.preparation import prepare
@@ -26,7 +27,7 @@ def fit_model(listings: Listings, recipe: Recipe, progress: Progress = lambda st
     plan = plan_for(listings, recipe)
     if recipe.shareable:  # it will be asked about other portals' listings
         plan = replace(plan, trials=run_trials(plan, progress))
-    return build(plan, progress)
+    return with_public_names(build(plan, progress))
 
 
 def plan_for(listings: Listings, recipe: Recipe) -> Plan:

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from avm.base.months import month_text
+from avm.data import privacy
 from avm.data.cleaning import copies_of
 from avm.home.appraisal import EarlierPrice
 from avm.home.property import Basis
@@ -45,19 +46,19 @@ def one_row_each(rows: pd.DataFrame, basis: Basis) -> pd.DataFrame:
 
 
 def labels_of(homes: pd.DataFrame, places: Sequence[Place]) -> np.ndarray:
-    """A line of JSON for each home. Its neighbourhood is named only as the model spells it."""
-    texts = homes[["id", "public_address", "url"]].astype(object)
+    """A line of JSON for each home. It holds only text that is known to be public."""
+    texts = homes[["id", "address", "url"]].astype(object)
     texts = texts.where(texts.notna(), None)
     labels = np.empty(len(homes), object)
     for at, (home, (code, address, url)) in enumerate(zip(homes.itertuples(), texts.to_numpy(), strict=True)):
-        hood = places[at].neighborhood
+        city = places[at].city
         label = Label(
-            id=code,
+            id=privacy.public_code(code),
             basis=home.basis,
             date=_date(home.month),
-            neighborhood=hood.name if hood and hood.id else None,
-            address=address,
-            url=url,
+            neighborhood=privacy.public_neighborhood(places[at]),
+            address=privacy.public_address(address, city.name, city.state),
+            url=privacy.public_link(url),
             earlier_prices=home.earlier_prices,
         )
         labels[at] = label.model_dump_json(exclude_defaults=True).encode()

@@ -14,6 +14,7 @@ from threadpoolctl import threadpool_limits
 from avm.base.errors import InputError
 from avm.base.message import LANGUAGES, Message
 from avm.data.cleaning import copies_of
+from avm.data.privacy import public_message
 from avm.home.closing import Gap
 from avm.home.property import FAMILIES, Family
 from avm.home.vocabulary import Operation
@@ -174,7 +175,13 @@ def _families(homes: pd.DataFrame) -> tuple[Family, ...]:
 
 def _refusals(screened: Screened) -> Counter[str]:
     first: dict[str, str] = {}
-    return Counter(first.setdefault(cause_of(error), error.text("en")) for error in screened.errors.values())
+    for error in screened.errors.values():
+        if cause_of(error) not in first:
+            message = error.message
+            first[cause_of(error)] = (
+                message if isinstance(message, str) else public_message(message).text("en")
+            )
+    return Counter(first[cause_of(error)] for error in screened.errors.values())
 
 
 def _outcomes(prices: np.ndarray, errors: np.ndarray, widths: np.ndarray) -> Outcomes:

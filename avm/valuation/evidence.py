@@ -33,8 +33,10 @@ def nearest_listings(
 def _comparable(listings: Comparables, row: int, book: PlaceResolver, growth: float) -> Comparable:
     facts = dict(zip(listings.homes.dtype.names or (), listings.homes[row].item(), strict=True))
     price = math.exp(listings.log_price[row] + growth)
+    # Older files hold these as the listings gave them.
     address, url = listings.labels(row)
     place = book.by_id.get(facts["hood"])
+    city = next(city for city in book.cities if city.id == facts["city"])
     return Comparable(
         price=price,
         price_per_m2=price / facts["area_m2"],
@@ -42,7 +44,7 @@ def _comparable(listings: Comparables, row: int, book: PlaceResolver, growth: fl
         bedrooms=_whole(facts["bedrooms"]),
         parking=_whole(facts["parking"]),
         neighborhood=place.name if place else None,
-        address=public_address(address),
+        address=public_address(address, city.name, city.state),
         date=None if math.isnan(facts["month"]) else month_text(facts["month"]),
         url=public_link(url),
     )
@@ -68,7 +70,8 @@ def heaviest_own_homes(
             "area_m2": area,
             "weight_percent": 100 * weight,
         }
-        shown.append(Comparable(**figures, **rooms, **dict(own.label(row))))
+        label = own.label(row)
+        shown.append(Comparable(**figures, **rooms, **dict(label) | {"url": public_link(label.url)}))
     return tuple(shown)
 
 

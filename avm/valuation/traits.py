@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from avm.base.arrays import Columns, Floats
+from avm.data.privacy import link_key
 from avm.home.facts import BOUNDS, FEES, PLACEHOLDER_FEE
 from avm.model.homes import address_ids, amenity_bits, identity_keys
 from avm.model.traits import Traits, blank_traits
@@ -31,9 +32,11 @@ def traits_of(screened: Screened, columns: Columns, log_value: Floats) -> Traits
     _, traits["street"], traits["building"] = np.array(ids, np.uint64).reshape(-1, 3).T
     traits["address"] = traits["building"] * (traits["building"] != traits["street"])
     traits["amenities"] = [amenity_bits(encoding.amenities, columns["amenities"][at]) for at in rows.tolist()]
-    for name, column in (("id", "id"), ("link", "url")):
-        if column in columns:
-            traits[name] = identity_keys(columns[column][at] for at in rows.tolist())
+    if "id" in columns:
+        traits["id"] = identity_keys(columns["id"][at] for at in rows.tolist())
+    if "url" in columns:
+        links = (columns["url"][at] for at in rows.tolist())
+        traits["link"] = identity_keys(link_key(link) if isinstance(link, str) else None for link in links)
 
     keys = np.array([identity_keys(_place_names(one)) for one in screened.submarkets], np.uint64).reshape(
         -1, 3

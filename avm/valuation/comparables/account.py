@@ -7,7 +7,7 @@ import numpy as np
 
 from avm.base.message import Language, Message, say
 from avm.base.months import month_text
-from avm.data.privacy import public_address, public_link
+from avm.data import privacy
 from avm.home.appraisal import Difference, OwnComparable
 from avm.home.wording import describe_facts
 from avm.valuation.comparables import pairs
@@ -35,19 +35,29 @@ def account_of(pool: Pool, weighing: Weighing, log_value: float, language: Langu
         accounts.append(
             OwnComparable(
                 name=pool.name(at),
-                **home.model_dump(include={"id", "price", "area_m2", "bedrooms", "parking", "floor", "date"}),
+                **home.model_dump(include={"price", "area_m2", "bedrooms", "parking", "floor", "date"}),
                 basis=pool.basis(at),
-                address=public_address(home.address),
-                url=public_link(home.url),
-                neighborhood=pool.rows[at]["neighborhood"] if at in pool.submarkets else home.neighborhood,
+                **_public_texts(pool, at),
                 adjusted_price=math.exp(adjusted[at]) if at in adjusted else None,
                 differences=differences.get(at, ()),
                 weight_percent=100 * weights.get(at, 0),
                 set_aside=refusal.kind if refusal else None,
-                reason=say("own_reason", language, reason=refusal.reason) if refusal else None,
+                reason=say("own_reason", language, reason=refusal.public_reason) if refusal else None,
             )
         )
     return accounts
+
+
+def _public_texts(pool: Pool, at: int) -> dict[str, Any]:
+    home = pool.homes[at]
+    texts = {"id": privacy.public_code(home.id), "url": privacy.public_link(home.url, home.is_pasted)}
+    if at not in pool.submarkets:
+        return texts | {"address": None, "neighborhood": privacy.public_place_name(home.neighborhood)}
+    place = pool.submarkets[at].place
+    return texts | {
+        "address": privacy.public_address(home.address, place.city.name, place.city.state),
+        "neighborhood": privacy.public_neighborhood(place),
+    }
 
 
 def notes_on(pool: Pool, weighing: Weighing, submarket: Submarket) -> list[Message]:
@@ -67,7 +77,7 @@ def with_those_set_aside(refusal: Message | str, pool: Pool, weighing: Weighing)
     """A refusal for want of comparables, followed by why some did not count."""
     unused = [at for at in range(len(pool.homes)) if at not in weighing.used]
     for at in unused[:NAMED]:
-        line = Message("own_set_aside", name=pool.name(at), reason=_refusal(pool, weighing, at).reason)
+        line = Message("own_set_aside", name=pool.name(at), reason=_refusal(pool, weighing, at).public_reason)
         refusal = Message("two_sentences", first=refusal, second=line)
     return refusal
 

@@ -12,6 +12,7 @@ from avm.base.errors import AvmError, InputError, NotCovered
 from avm.base.folding import words
 from avm.base.message import Message
 from avm.data.copies import number_homes
+from avm.data.privacy import public_message
 from avm.home.appraisal import SetAside
 from avm.home.closing import Gap
 from avm.home.facts import PRICE_BOUNDS, RENT_BOUNDS
@@ -34,6 +35,13 @@ MOST = 5_000
 class Refusal(NamedTuple):
     kind: SetAside
     reason: Message | str
+
+    @property
+    def public_reason(self) -> Message | str:
+        """A duplicate's reason quotes no cell, and only names another comparable."""
+        if isinstance(self.reason, str) or self.kind == "duplicate":
+            return self.reason
+        return public_message(self.reason)
 
 
 def check_count(count: int) -> None:
@@ -81,7 +89,7 @@ class Pool:
     def set_aside(self) -> list[Message]:
         """A line for each comparable that can speak for no home."""
         return [
-            Message("own_set_aside", name=self.name(at), reason=refusal.reason)
+            Message("own_set_aside", name=self.name(at), reason=refusal.public_reason)
             for at, refusal in sorted(self.refused.items())
         ]
 

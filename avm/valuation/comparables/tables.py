@@ -8,6 +8,7 @@ from typing import Any
 from avm.base.errors import InputError
 from avm.base.message import Language, Message
 from avm.base.months import month_text
+from avm.data.privacy import public_message
 from avm.data.table import Hints, Table, parse_table, read_table
 from avm.data.unsettled import Unsettled
 from avm.home.facts import BOUNDS, FACTS, label
@@ -49,7 +50,7 @@ def _priced(row_name: str, row: Mapping[str, Any], language: Language) -> Priced
     if math.isfinite(row["month"]):
         facts["date"] = month_text(row["month"])
     if problem := _problem(row, facts):
-        return PricedHome(**deal, problem=problem.text(language))
+        return PricedHome(**deal, problem=public_message(problem).text(language))
     try:
         return PricedHome(**facts, **deal)
     except InputError as error:
