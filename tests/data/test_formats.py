@@ -116,7 +116,7 @@ def test_sao_paulos_register_keeps_market_sales_and_places_them_by_cep(read, wor
     assert table.basis == "sold" and tally.dropped.total() == 3
     assert rows["property_type"].tolist() == ["apartment"] * 6 + ["house"]
     row = rows.iloc[0]
-    assert (row["neighborhood"], row["city"], row["public_address"]) == (
+    assert (row["neighborhood"], row["city"], row["address"]) == (
         "Itaim Bibi",
         "São Paulo",
         "AV BRIG FARIA LIMA, 3000",
