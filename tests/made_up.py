@@ -36,6 +36,6 @@ def listings(n, seed=0, neighborhoods=NEIGHBORHOODS, city="Campinas"):
             "condo_fee": (area * rng.uniform(7, 12, n)).round(),
             "amenities": np.where(pool, "pool", ""),
             "date": "2025-06-15",
-            "url": [f"https://example.com/imovel/{seed}-{i}" for i in range(n)],
+            "url": [f"https://www.olx.com.br/imovel/{seed}-{i}" for i in range(n)],
         }
     )

@@ -11,6 +11,7 @@ from avm.model.comparables import Comparables, with_area
 from avm.model.homes import UNSEEN, Homes, identity_keys
 from avm.model.identities import Identities
 from avm.valuation.screening import Screened
+from avm.valuation.traits import link_keys
 
 # Of the listings that share a key with a home, this many of the nearest in area are looked at.
 WINDOW = 8
@@ -32,7 +33,7 @@ def own_listings(screened: Screened, columns: Columns) -> Ints:
         for start in range(0, len(members), CHUNK):
             at = members[start : start + CHUNK]
             ids, links, prices = (_cells(columns, name, screened.rows[at]) for name in ("id", "url", "price"))
-            told = {"id": identity_keys(ids), "link": identity_keys(links), "price": np.array(prices, float)}
+            told = {"id": identity_keys(ids), "link": link_keys(links), "price": np.array(prices, float)}
             found[at] = finder.rows_of(_marks(screened.homes[at], told))
     return found
 

@@ -1,6 +1,7 @@
 """Screened homes as the records that they are compared by."""
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -35,8 +36,7 @@ def traits_of(screened: Screened, columns: Columns, log_value: Floats) -> Traits
     if "id" in columns:
         traits["id"] = identity_keys(columns["id"][at] for at in rows.tolist())
     if "url" in columns:
-        links = (columns["url"][at] for at in rows.tolist())
-        traits["link"] = identity_keys(link_key(link) if isinstance(link, str) else None for link in links)
+        traits["link"] = link_keys(columns["url"][at] for at in rows.tolist())
 
     keys = np.array([identity_keys(_place_names(one)) for one in screened.submarkets], np.uint64).reshape(
         -1, 3
@@ -45,6 +45,10 @@ def traits_of(screened: Screened, columns: Columns, log_value: Floats) -> Traits
     figures = np.array([_place_figures(one) for one in screened.submarkets], float).reshape(-1, 3)
     traits["hood_latitude"], traits["hood_longitude"], traits["month"] = figures[screened.submarket_of].T
     return traits
+
+
+def link_keys(links: Iterable[object]) -> list[int]:
+    return identity_keys(link_key(link) if isinstance(link, str) else None for link in links)
 
 
 def _place_names(submarket: Submarket) -> tuple[str, str, str]:

@@ -116,6 +116,7 @@ def planted_export(folder, seed):
     rng = random.Random(seed)
     homes = made_up.listings(300, seed, {"Cambuí": 11_000, "Centro": 5_500, LOTEAMENTO: 20_000})
     homes["address"] = [f"Rua Coronel Quirino, {number}" for number in range(1, 301)]
+    homes.loc[homes["neighborhood"] == LOTEAMENTO, "address"] = None
     homes["url"] = [f"https://www.olx.com.br/imovel/{number}?dono=Belmira" for number in range(300)]
     homes["id"] = [f"AP{number}" for number in range(300)]
     homes["source"] = "Belmira Zuleica"
@@ -123,7 +124,7 @@ def planted_export(folder, seed):
         for row in rng.sample(range(300), 30):
             name = rng.choice(["Belmira", "ZULEICA BELMIRA", "Sra. Zuleica (19) 90000-0001"])
             form = rng.choice(["{1}", "{1}", "{0} {1}", "{0} ({1})", "{1} - {0}", "{0}, {1}", "{0}-{1}"])
-            homes.loc[row, column] = form.format(homes.loc[row, column], name)
+            homes.loc[row, column] = form.format(homes.loc[row, column] or "", name)
     homes.loc[::3, "url"] = [f"https://belmira.example.com/zuleica/{number}" for number in range(100)]
     homes.to_csv(folder / "zuleica.csv", index=False)
     return folder / "zuleica.csv"

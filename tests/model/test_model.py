@@ -71,7 +71,7 @@ def test_drivers_add_up_and_comparables_are_the_nearest_listings(own, starter):
             answer.estimate
         )
     assert [(c.neighborhood, c.url[:19]) for c in appraisal.comparables] == [
-        ("Cambuí", "https://example.com")
+        ("Cambuí", "https://www.olx.com")
     ] * 5
     assert all(50 < comparable.area_m2 < 120 for comparable in appraisal.comparables)
 
@@ -97,7 +97,7 @@ def test_a_shareable_model_holds_no_listing(own_csv, tmp_path, short_training):
     homes.to_csv(tmp_path / "homes.csv", index=False)
     appraiser = Appraiser(train_on(tmp_path / "homes.csv", tmp_path / "m", shareable=True))
     content = b"".join(appraiser.model.members.values())
-    assert not any(words.encode() in content for words in ("Projetada", "example.com", "Quatro"))
+    assert not any(words.encode() in content for words in ("Projetada", "olx.com", "Quatro"))
     market, groups = appraiser.model.main.market(0), appraiser.model.main.groups
     assert market.voters is None
     assert market.pricer.means.stats[1:, 1].min() >= 5 and groups.stats[1:, 0].min() >= 5
