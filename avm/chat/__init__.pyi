@@ -8,6 +8,6 @@ from .model_answers import (
     metrics_answer as metrics_answer,
     places_answer as places_answer,
 )
-from .own_comparables import comparables_answer as comparables_answer
+from .own_comparables import comparable_in as comparable_in, comparables_answer as comparables_answer
 from .router import ask as ask, command as command, facts_answer as facts_answer, language_for as language_for
 from .valuing import listing_answer as listing_answer

@@ -91,8 +91,8 @@ CUES: dict[str, Pair] = {
         r"vizinh[oa]|(?:do|ao) lado|andar de (?:cima|baixo)|mesmo (?:predio|condominio|andar)|mesma rua",
     ),
     "sold": (
-        r"sold|went for|listed|asking",
-        r"vendeu|venderam|vendid[oa]|saiu|anunci\w+|pedindo|pede|alugou",
+        r"sold|went for|closed (?:at|for)|listed|asking",
+        r"vendeu|venderam|vendid[oa]|fechou|fecharam|saiu|anunci\w+|pedindo|pede|alugou",
     ),
     "with_these": (
         r"compar\w+ (?:it |this |that )?(?:with|to|against) (?:these|those|this|the following|mine)|"

@@ -1,5 +1,6 @@
 """What a message makes of the conversation's home: it changes what it names, or it starts another."""
 
+import re
 from typing import Any
 
 from avm.chat.conversation import Conversation
@@ -9,6 +10,7 @@ from avm.home.vocabulary import Operation
 
 # With another of these it is another market, and the first home's evidence does not go with it.
 _MARKET_FACTS = (*PLACE_FACTS, "property_type")
+_SUPPOSING = re.compile(r"\b(?:e se|^se|tivesse|fosse|valeria|ficaria|if|would|suppose|(?:what|how) about)\b")
 
 
 def starts_anew(turn: Turn) -> bool:
@@ -35,7 +37,7 @@ def followed(turn: Turn) -> Conversation:
         home = reading.applied_to(last.home)
         if turn.says("today") and "date" not in reading.facts:
             home = {name: value for name, value in home.items() if name != "date"}
-        now = last.but(home=home, original=_original(last, home), asked=None, market=None)
+        now = last.but(home=home, original=_original(turn, home), asked=None, market=None)
     if "area_m2" in last.home and home != last.home and not last.is_incomplete:
         now = now.but(previous=last.home)
     now = now.but(
@@ -61,12 +63,22 @@ def _asked_rent(turn: Turn) -> bool:
     return bool(market and market.by == "rent" and _continues_a_price(turn))
 
 
-def _original(last: Conversation, home: dict[str, Any]) -> dict[str, Any] | None:
+def _original(turn: Turn, home: dict[str, Any]) -> dict[str, Any] | None:
+    last = turn.conversation
+    # The user's prices may already hold what is now told, such as the building's pool: it must not be added.
+    has_own_prices = last.comparables or turn.appraiser.model.about.refined
+    if has_own_prices and home != last.home and not _supposes(turn):
+        return None
     if last.is_incomplete and not last.original:
         return None
     original = last.original or last.home
     same_market = all(original.get(name) == home.get(name) for name in _MARKET_FACTS)
     return original if same_market and original != home and "area_m2" in original else None
+
+
+def _supposes(turn: Turn) -> bool:
+    """ "E com piscina?" supposes. "E tem piscina" tells."""
+    return bool(_SUPPOSING.search(turn.plain)) or (turn.says("what_if") and "?" in turn.text)
 
 
 def _operation(turn: Turn) -> Operation | None:

@@ -14,11 +14,12 @@ from avm.chat.steps import question_for
 from avm.chat.turn import Turn
 from avm.chat.valuing import value, valued as value_of
 from avm.home.appraisal import Appraisal
+from avm.home.closing import Gap
 from avm.home.transfers import transfer_lines, transfers_title
 from avm.home.wording import describe_home
 from avm.listings.judge import Judgement
 from avm.valuation.appraiser import Appraiser
-from avm.valuation.markets.closing import MEAN_DISCOUNT_PERCENT, closing
+from avm.valuation.markets.closing import closing
 from avm.views import cards
 from avm.views.cards import Card, Section
 from avm.views.market_cards import ALIKE_PERCENT, closing_card
@@ -58,7 +59,7 @@ def _only(valued: Answer, appraisal: Appraisal, lines: tuple[str, ...], *section
 def why(turn: Turn, valued: Answer, appraisal: Appraisal) -> Answer:
     language = turn.language
     drivers = Section(say("drivers_title", language), cards.driver_lines(appraisal))
-    evidence = Section(say("comparables_title", language), cards.comparable_lines(appraisal))
+    evidence = cards.comparables_section(appraisal)
     lines = [say("why_lines", language), say("limit_unseen", language)]
     if turn.says("disagrees"):
         lines = [*cards.headline_lines(appraisal), *lines, say("offer_comparables", language)]
@@ -69,9 +70,11 @@ def why(turn: Turn, valued: Answer, appraisal: Appraisal) -> Answer:
 def comparables(turn: Turn, valued: Answer, appraisal: Appraisal) -> Answer:
     language = turn.language
     own = Section(say("own_title", language), cards.own_comparable_lines(appraisal))
-    models = Section(say("comparables_title", language), cards.comparable_lines(appraisal))
+    models = cards.comparables_section(appraisal)
     lines = []
-    if not models.lines:
+    if appraisal.own_data:
+        lines.append(cards.own_data_line(appraisal))
+    if not (models.lines or appraisal.own_data):
         lines.append(say("no_comparables_here", language))
     elif turn.appraiser.model.about.shareable:
         lines.append(say("only_groups", language))
@@ -118,8 +121,10 @@ def _pdf(appraiser: Appraiser, subject: Appraisal | Judgement) -> bytes:
 def list_price(turn: Turn, valued: Answer, appraisal: Appraisal) -> Answer:
     band = {"estimate": appraisal.estimate, "low": appraisal.likely_low, "high": appraisal.likely_high}
     lines = [say("list_at" if appraisal.basis == "asking" else "list_above", turn.language, **band)]
-    if appraisal.operation == "sale":
-        lines.append(say("list_discount", turn.language, percent=MEAN_DISCOUNT_PERCENT))
+    if appraisal.closing:
+        gap = appraisal.closing if appraisal.basis == "asking" else Gap()
+        key = "list_own_discount" if gap.source == "own" else "list_discount"
+        lines.append(say(key, turn.language, percent=gap.discount_percent))
     own = Section(say("adjustments_title", turn.language), cards.adjustment_lines(appraisal))
     return _only(valued, appraisal, (*lines, say("time_on_market", turn.language)), own)
 
@@ -138,8 +143,10 @@ def _closing_of_a_home(turn: Turn, valued: Answer, appraisal: Appraisal) -> Answ
         return _only(
             valued, appraisal, (say("no_discount_due", turn.language, basis=Message(appraisal.basis)),)
         )
-    result = closing(appraisal.estimate, valued.conversation.price)
+    result = closing(appraisal.estimate, valued.conversation.price, appraisal.closing)
     card = closing_card(result, describe_home(valued.facts, turn.language), turn.language)
+    if cards.rests_on_deals(appraisal):
+        card = replace(card, footer=say("closing_deals_once", turn.language))
     return replace(valued, kind="market", card=card, market=result, judgement=None)
 
 

@@ -18,6 +18,7 @@ from avm.home.wording import describe_place
 from avm.measures.metrics import FUNCTIONS
 from avm.valuation.appraiser import Appraiser
 from avm.valuation.explaining import Wanted, explain, find_terms, terms_in
+from avm.valuation.own_places import own_cities
 from avm.valuation.segments import SegmentMetrics, find_places, segment_metrics
 from avm.views import model_cards
 from avm.views.cards import Card
@@ -85,7 +86,7 @@ def trade_term(turn: Turn) -> Answer:
 
 def places_answer(appraiser: Appraiser, query: str | None, language: Language) -> Answer:
     places = find_places(appraiser, query, model_cards.NAMED_PLACES)
-    return Answer("places", model_cards.places_card(places, appraiser.model.main.basis, language), language)
+    return Answer("places", model_cards.places_card(places, appraiser.model, language), language)
 
 
 def places(turn: Turn) -> Answer:
@@ -94,13 +95,14 @@ def places(turn: Turn) -> Answer:
             return unknown(turn)
         return places_answer(turn.appraiser, unknown_place(turn), turn.language)
     named = turn.places[0]
-    if named.get("city"):  # or it says that the city is not covered
+    is_own = any(city.is_named_in(named.get("city") or "") for city in own_cities(turn.appraiser.model))
+    if named.get("city") and not is_own:  # or it says that the city is not covered
         turn.appraiser.places.resolve(named.get("state"), named["city"], None)
     return places_answer(turn.appraiser, describe_place(named), turn.language)
 
 
 def help_answer(appraiser: Appraiser, language: Language) -> Answer:
-    return Answer("help", model_cards.help_card(appraiser.places, language), language)
+    return Answer("help", model_cards.help_card(appraiser, language), language)
 
 
 def help_(turn: Turn) -> Answer:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from avm.base.errors import AvmError, Doubt, InputError, MissingFact
 from avm.base.folding import words
@@ -25,6 +26,22 @@ FEWEST_UNASKED = 3
 _SIZE = re.compile(r"(?i)\d ?(?:m²|m2|m\b|mts|metros|sqm|sq ?ft)")
 _PRICE = re.compile(r"(?i)r\$|\d ?(?:mil|mi\b|k\b|thousand)|\d[.,]\d{3}|\d{5}|(?:por|aluguel|rent|for) \d{3}")
 _WHOLE = {"size", "price"}
+_DEAL_OR_OFFER = re.compile(
+    r"\b(?:(?:nao|nunca|sendo|ser|sera|not|never|t|being|be) (?:foi |been )?(?:vend|fech|sold)\w*|"
+    r"vendid[oa] (?:com|sem|mobiliad[oa])|sold (?:with|furnished)|"
+    r"anunci\w+|pedindo|pedem?|vendendo|a venda|listed|asking|for sale|"
+    r"(?P<deal>vendeu|venderam|vendi|vendemos|vendid[oa]s?|fechou|fecharam|fechei|fechamos|"
+    r"(?:saiu|fechado) por|sold|went for|closed (?:at|for)))\b"
+)
+_SAME_BUILDING = re.compile(
+    r"\b(?:vizinh[oa]s? de (?:porta|cima|baixo|andar)|andar de (?:cima|baixo)|"
+    r"(?:mesmo|meu|nosso) (?:predio|edificio|andar)|(?:same|my|our) (?:building|floor)|"
+    r"(?:up|down)stairs neighbou?r|neighbou?r (?:up|down)stairs|across the hall)\b"
+)
+_OTHER_BUILDING = re.compile(
+    r"\b(?:outro (?:predio|edificio)|(?:lado|frente|perto) (?:d|a)o (?:meu|nosso)|"
+    r"another building|(?:next to|near|opposite) (?:my|our))\b"
+)
 _BULLET = re.compile(r"^\s*(?:[-*•]|\d{1,2}[.)])\s+")
 
 
@@ -89,8 +106,44 @@ def pasted_answer(appraiser: Appraiser, text: str, now: Conversation, language: 
         error = InputError(Message("too_many_pasted", most=MOST_PASTED), "comparables")
         return refusal(error, language, now.home, now)
     with ThreadPoolExecutor(len(items)) as fetches:
-        homes = list(fetches.map(Judge(appraiser, language).comparable, items))
+        homes = list(fetches.map(partial(comparable_in, Judge(appraiser, language)), items))
+    # What comes before a list holds for all of it: "no mesmo prédio venderam: …".
+    heading, colon, _ = URL.sub("", text).partition(":")
+    if colon and not _states(heading):
+        homes = [_as_told(home, heading + " " + item) for home, item in zip(homes, items, strict=True)]
+    elif len(text) <= TYPED_CHARS and "\n" not in text.strip():
+        homes = [_as_told(home, items[0] + " " + item) for home, item in zip(homes, items, strict=True)]
     return _with(appraiser, homes, now, language)
+
+
+def comparable_in(judge: Judge, text: str) -> PricedHome:
+    """A link, an ad, or the user's own words of a deal."""
+    home = _as_told(judge.comparable(text), text)
+    if home.basis != "sold" or home.price:
+        return home
+    # A listing has only an asking price, so the sum of a deal is not read as its price.
+    sums = judge.appraiser.read(text).money
+    paid = [sums[role] for role in ("paid", "offer", "other") if role in sums]
+    return home.model_copy(update={"price": paid[0]}) if len(paid) == 1 else home
+
+
+def _as_told(home: PricedHome, text: str) -> PricedHome:
+    """Only typed words tell of a deal: an ad's "vendido com mobília" or "no mesmo prédio" is sales talk."""
+    prose = URL.sub("", text)
+    if len(prose) > TYPED_CHARS:
+        return home
+    plain, told = words(prose), dict[str, object]()
+    if _is_a_deal(plain):
+        told["basis"] = "sold"
+    if _SAME_BUILDING.search(plain) and not _OTHER_BUILDING.search(plain):
+        told["same_building"] = True
+    return home.model_copy(update=told)
+
+
+def _is_a_deal(plain: str) -> bool:
+    """The last word on it decides: in "vendeu um, e anuncia outro por 900 mil" the price is asked."""
+    said = list(_DEAL_OR_OFFER.finditer(plain))
+    return bool(said and said[-1]["deal"])
 
 
 def comparables_answer(

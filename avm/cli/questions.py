@@ -80,7 +80,7 @@ def places(
         found = find_places(appraiser, " ".join(query or ()), len(appraiser.places.places))
     except AvmError as error:
         raise InputError(error.text(lang or "en")) from error
-    card = places_card(found, appraiser.model.main.basis, lang or "en")
+    card = places_card(found, appraiser.model, lang or "en")
     show({"places": [place.model_dump() for place in found]}, card, as_json)
 
 

@@ -28,6 +28,9 @@ def appraise(
     ignore: o.Ignore = None,
     scale: o.Scale = None,
     adjust: own.Adjust = None,
+    id: Annotated[
+        str | None, Option("--id", help="Your code for the home, so that its own row is no evidence for it.")
+    ] = None,
     city_wide: o.CityWide = False,
     model: o.ModelFile = None,
     level: o.Level = DEFAULT_LEVEL,
@@ -65,6 +68,7 @@ def appraise(
             comparables=priced,
             adjustments=own.adjustments_in(adjust),
             asking_price=asked,
+            id=id,
             city_wide=city_wide,
             **typed_facts(facts),
         )

@@ -1,4 +1,6 @@
 # What the doors may use of this layer. Each name is loaded when it is first asked for.
+from .appraisal import OwnData as OwnData
+from .closing import ClosingPrice as ClosingPrice
 from .facts import BOUNDS as BOUNDS, FACTS as FACTS, POINT as POINT, label as label
 from .property import HOME_TYPES as HOME_TYPES, Basis as Basis, Facts as Facts, typed_facts as typed_facts
 from .vocabulary import AMENITIES as AMENITIES, Operation as Operation

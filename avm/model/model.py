@@ -77,9 +77,17 @@ class Estimator:
 
         with reading_a_model():
             scorecard = Scorecard.model_validate_json(self._member("scorecard.json"))
-            if f"{self._folder}/own-scorecard.json" not in self._model.members:
-                return scorecard
-            return Scorecard.model_validate_json(self._member("own-scorecard.json")).over(scorecard)
+        return self.own_scorecard.over(scorecard) if self.own_scorecard else scorecard
+
+    @cached_property
+    def own_scorecard(self) -> "Scorecard | None":
+        """Of the user's homes, where they were enough to test and helped."""
+        from avm.measures.scorecard import Scorecard
+
+        if f"{self._folder}/own-scorecard.json" not in self._model.members:
+            return None
+        with reading_a_model():
+            return Scorecard.model_validate_json(self._member("own-scorecard.json"))
 
     @cached_property
     def kernel(self) -> "Kernel":

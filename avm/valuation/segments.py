@@ -14,6 +14,7 @@ from avm.model.model import Estimator
 from avm.places.records import Place
 from avm.places.resolver import PlaceResolver
 from avm.valuation.appraiser import Appraiser
+from avm.valuation.own_places import OwnCity, own_cities
 from avm.valuation.submarket import coverage_in
 
 
@@ -26,6 +27,8 @@ class SegmentMetrics(Result):
     metrics: Metrics
     other_source: Metrics | None  # on a source that was held out whole
     other_source_is_local: bool  # False when that figure comes from other places
+    own_homes: int = 0  # the user's, with which the model refines the starter
+    is_of_own_homes: bool = False  # whether they were the test
 
 
 class PlaceSummary(Result):
@@ -55,7 +58,43 @@ def segment_metrics(
     estimator = appraiser.screen_for(operation).estimator
     kind = _home_type(property_type)
     names = state, city, neighborhood
-    place = appraiser.places.resolve(*names) if any(names) else None
+    place = _covered(appraiser, *names) if any(names) else None
+    own, key = estimator.own_scorecard, _key(place, kind)
+    count = int(estimator.own_homes.counts.sum()) if estimator.own_homes else 0
+    if own and key in own.segments and not (place and place.unknown_name):
+        return SegmentMetrics(
+            segment=_label(place, kind, language),
+            operation=estimator.operation,
+            basis=estimator.basis,
+            grounding="listings" if place else None,
+            held_out=say("own_metrics_method", language, n=own.segments[key].n),
+            metrics=own.segments[key],
+            other_source=None,
+            other_source_is_local=False,
+            own_homes=count,
+            is_of_own_homes=True,
+        )
+    tested = _of_the_models_listings(estimator, place, kind, language)
+    if not appraiser.model.about.refined:
+        return tested
+    borrowed = say("borrowed_metrics_method", language, method=tested.held_out)
+    return tested.model_copy(update={"held_out": borrowed, "own_homes": count})
+
+
+def _covered(appraiser: Appraiser, state: str | None, city: str | None, neighborhood: str | None) -> Place:
+    try:
+        return appraiser.places.resolve(state, city, neighborhood)
+    except NotCovered as error:
+        for own in own_cities(appraiser.model):
+            if own.is_named_in(city or neighborhood or ""):
+                untested = Message("own_city_untested", city=own.label, count=own.homes)
+                raise NotCovered(untested, "city") from error
+        raise
+
+
+def _of_the_models_listings(
+    estimator: Estimator, place: Place | None, kind: str, language: Language
+) -> SegmentMetrics:
     label, scorecard = _label(place, kind, language), estimator.scorecard
     grounding = _grounding(estimator, place, kind) if place else None
     if place and grounding == "reference":
@@ -75,7 +114,32 @@ def segment_metrics(
 
 
 def find_places(appraiser: Appraiser, query: str | None, limit: int) -> list[PlaceSummary]:
-    """With no query, the cities."""
+    """With no query, the cities. Those that only the user's homes cover come first."""
+    own = [_own_summary(city) for city in own_cities(appraiser.model) if not query or city.is_named_in(query)]
+    try:
+        return [*own, *_models_places(appraiser, query, limit)][:limit]
+    except NotCovered:
+        if not own:
+            raise
+        return own[:limit]
+
+
+def _own_summary(city: OwnCity) -> PlaceSummary:
+    return PlaceSummary(
+        place=city.label,
+        count=city.homes,
+        price_per_m2=None,
+        as_of="undated",
+        data_from=None,
+        data_to=None,
+        test_n=0,
+        median_ape=None,
+        grounding="comparables",
+        operations=(city.operation,),
+    )
+
+
+def _models_places(appraiser: Appraiser, query: str | None, limit: int) -> list[PlaceSummary]:
     book = appraiser.places
     if query:
         book.refuse_uncovered(query)

@@ -10,9 +10,11 @@ from avm.home.facts import FACTS
 from avm.home.transfers import transfer_lines, transfers_title
 from avm.home.wording import capitalized, describe_facts, describe_home
 from avm.views.formats import about, signed
+from avm.views.own_homes import differences_text, history_parts, record_parts
 
 # The JSON names every one.
 SET_ASIDE_SHOWN = 10
+DIFFERENCES_SHOWN = 3
 # A gap of this much between two figures on a card makes a reader ask why.
 STRIKING_PERCENT = 20
 GRADES: dict[Grade, str] = {
@@ -61,16 +63,16 @@ class Card:
 def appraisal_card(appraisal: Appraisal) -> Card:
     language, registered = appraisal.language, appraisal.registered
     transfers = transfer_lines(registered, language, appraisal.price_per_m2)
-    evidence = "models_comparables_title" if appraisal.own_comparables else "comparables_title"
     sections = (
         Section(say("adjustments_title", language), adjustment_lines(appraisal)),
         Section(say("drivers_title", language), driver_lines(appraisal)),
         Section(say("own_title", language), own_comparable_lines(appraisal)),
-        Section(say(evidence, language), (*comparable_lines(appraisal), *_gap_from_group(appraisal))),
+        comparables_section(appraisal),
         Section(transfers_title(registered, language), transfers),
     )
     lines = (
         *headline_lines(appraisal),
+        closing_line(appraisal),
         rent_line(appraisal),
         describe_home(appraisal.property.stated(), language),
         next_facts_line(appraisal),
@@ -105,7 +107,51 @@ def headline_lines(appraisal: Appraisal) -> tuple[str, ...]:
     lines.append(error_line(appraisal))
     if appraisal.grounding == "comparables":
         lines.append(say("own_rests_line", language, count=len(used_comparables(appraisal))))
+    if appraisal.own_data:
+        lines.append(own_data_line(appraisal))
     return tuple(lines)
+
+
+def own_data_line(appraisal: Appraisal) -> str:
+    """Empty where the user's trained homes had no say."""
+    if not (own := appraisal.own_data):
+        return ""
+    return say(
+        "own_data_line" if own.starter_estimate else "own_data_alone_line", appraisal.language, **dict(own)
+    )
+
+
+def closing_line(appraisal: Appraisal) -> str:
+    """Empty for a rent."""
+    if not (closing := appraisal.closing):
+        return ""
+    if appraisal.basis != "asking":
+        return say("closes_as_is", appraisal.language, basis=Message(appraisal.basis))
+    return say(
+        "closes_by_own" if closing.source == "own" else "closes_by_survey",
+        appraisal.language,
+        **dict(closing),
+    )
+
+
+def rests_on_deals(appraisal: Appraisal) -> bool:
+    """Whether any of the homes that are shown as its evidence was sold."""
+    trained = [one.basis for one in appraisal.comparables if isinstance(one, Comparable)]
+    return "sold" in (*trained, *(one.basis for one in used_comparables(appraisal)))
+
+
+def shows_own_homes(appraisal: Appraisal) -> bool:
+    """A shareable model keeps none, and shows the starter's group."""
+    return bool(appraisal.own_data) and any(isinstance(one, Comparable) for one in appraisal.comparables)
+
+
+def comparables_section(appraisal: Appraisal) -> Section:
+    key = "comparables_title"
+    if shows_own_homes(appraisal):
+        key = "own_homes_title"
+    elif appraisal.own_comparables or appraisal.own_data:
+        key = "models_comparables_title"
+    return Section(say(key, appraisal.language), (*comparable_lines(appraisal), *_gap_from_group(appraisal)))
 
 
 def error_line(appraisal: Appraisal) -> str:
@@ -161,7 +207,7 @@ def adjustment_lines(appraisal: Appraisal) -> tuple[str, ...]:
 def own_comparable_lines(appraisal: Appraisal) -> tuple[str, ...]:
     """Those used, heaviest first; the model's share; then those set aside."""
     language = appraisal.language
-    lines = [_own_line(one, language) for one in used_comparables(appraisal)]
+    lines = [_own_line(one, appraisal) for one in used_comparables(appraisal)]
     if appraisal.model_estimate:
         weight = model_weight_percent(appraisal)
         lines.append(say("own_model_line", language, estimate=appraisal.model_estimate, weight=weight))
@@ -191,7 +237,7 @@ def driver_lines(appraisal: Appraisal) -> tuple[str, ...]:
 
 
 def comparable_lines(appraisal: Appraisal) -> tuple[str, ...]:
-    return tuple(_comparable_line(comparable, appraisal.language) for comparable in appraisal.comparables)
+    return tuple(_comparable_line(comparable, appraisal) for comparable in appraisal.comparables)
 
 
 def change_line(before: float, after: float, language: Language) -> str:
@@ -222,7 +268,7 @@ def footer(appraisal: Appraisal, today: datetime.date | None = None) -> str:
 def _gap_from_group(appraisal: Appraisal) -> list[str]:
     """A line for an estimate that the evidence shown beside it seems to contradict."""
     group, own = next(iter(appraisal.comparables), None), appraisal.price_per_m2
-    if not isinstance(group, ComparableGroup) or appraisal.model_estimate:
+    if not isinstance(group, ComparableGroup) or appraisal.model_estimate or appraisal.own_data:
         return []
     gap = 100 * (own / group.median_price_per_m2 - 1)
     if group.q1_price_per_m2 <= own <= group.q3_price_per_m2 or abs(gap) < STRIKING_PERCENT:
@@ -246,6 +292,10 @@ def price_basis(appraisal: Appraisal) -> Message:
 
 def _basis(appraisal: Appraisal) -> Message:
     basis = price_basis(appraisal)
+    if own := appraisal.own_data:
+        if used_comparables(appraisal):
+            return Message("basis_and_own_both" if own.starter_estimate else "basis_own_both", basis=basis)
+        return Message("basis_and_own_data" if own.starter_estimate else "basis_own_data", basis=basis)
     if not used_comparables(appraisal):
         return basis
     return Message("basis_and_own", basis=basis) if appraisal.model_estimate else Message("basis_own")
@@ -271,21 +321,26 @@ def _signed_percent(percent: float, language: Language) -> str:
     return ("+" if percent >= 0 else "") + number(percent, language, 1)
 
 
-def _own_line(one: OwnComparable, language: Language) -> str:
+def _own_line(one: OwnComparable, appraisal: Appraisal) -> str:
+    language = appraisal.language
     figures = {"price": one.price, "adjusted": one.adjusted_price, "weight": one.weight_percent}
     parts = (
         say("own_line", language, name=capitalized(one.name), **figures),
+        *record_parts(one, appraisal),
         ", ".join(describe_facts(one.model_dump(), language)),
         (one.address or one.neighborhood or "")[:80],
         one.date and month_name(one.date, language),
+        differences_text(one, language, DIFFERENCES_SHOWN),
         one.url,
     )
     return " · ".join(filter(None, parts))
 
 
-def _comparable_line(comparable: Comparable | ComparableGroup, language: Language) -> str:
+def _comparable_line(comparable: Comparable | ComparableGroup, appraisal: Appraisal) -> str:
+    language = appraisal.language
     if isinstance(comparable, ComparableGroup):
         return say("group_line", language, **comparable.model_dump())
     facts = ", ".join(describe_facts(comparable.model_dump(), language))
     where = (comparable.address or comparable.neighborhood or "")[:80]
-    return " · ".join(filter(None, (about(comparable.price, language), facts, where, comparable.url)))
+    parts = (about(comparable.price, language), *record_parts(comparable, appraisal), facts, where)
+    return " · ".join(filter(None, (*parts, *history_parts(comparable, language), comparable.url)))

@@ -16,7 +16,12 @@ def judgement_card(judgement: Judgement) -> Card:
     title, lines = _heading(judgement)
     if shown:
         card = cards.appraisal_card(shown)
-        lines += [card.title, *cards.headline_lines(shown), *_other_operation_lines(judgement)]
+        lines += [
+            card.title,
+            *cards.headline_lines(shown),
+            cards.closing_line(shown),
+            *_other_operation_lines(judgement),
+        ]
     else:
         card = Card("", warnings=tuple(w for w in judgement.warnings if w not in (judgement.reason or "")))
     # With its place as it was resolved, so that a wrong city shows.

@@ -52,6 +52,8 @@ def market_view(
 def closing_card(closing: Closing, home: str, language: Language) -> Card:
     values = closing.model_dump()
     lines = [say("closing_survey", language, **values), say("closing_not_ours", language)]
+    if closing.source == "own":
+        lines = [say("closing_own_gap", language)]
     if closing.estimate:
         is_under = closing.asking_price and closing.asking_price < closing.estimate
         lines = [say("closing_of_asking" if is_under else "closing_sum", language, **values), home, *lines]

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from avm.base.message import Language, Message, say
 from avm.base.months import month_text
-from avm.home.property import Basis
+from avm.home.vocabulary import Operation
 from avm.measures.glossary import TERMS
 from avm.measures.metrics import FUNCTIONS, WITHIN, Metrics, bands_met
 from avm.model.model import Estimator, Model
-from avm.places.resolver import PlaceResolver
+from avm.valuation.appraiser import Appraiser
 from avm.valuation.explaining import Explanation, Wanted, explain, show_value
 from avm.valuation.segments import PlaceSummary, SegmentMetrics
 from avm.views.cards import Card, Section, span
@@ -56,6 +56,19 @@ def within_shares(metrics: Metrics) -> list[tuple[str, float]]:
     return [(f"±{percent}%", round(getattr(metrics, f"within_{percent}") or 0, 1)) for percent in WITHIN]
 
 
+def refinement_lines(model: Model, language: Language) -> list[str]:
+    """Empty unless the model refines the starter."""
+    return [
+        _refines_line(one.operation, int(one.own_homes.counts.sum()), language)
+        for one in model.estimators
+        if one.own_homes
+    ]
+
+
+def _refines_line(operation: Operation, count: int, language: Language) -> str:
+    return say("refines_rent" if operation == "rent" else "refines_sale", language, count=count)
+
+
 def metrics_card(tested: SegmentMetrics, language: Language, keys: Sequence[str] = HEADLINE) -> Card:
     lines = [say("metrics_headline", language, **tested.metrics.model_dump())]
     if tested.other_source:
@@ -64,6 +77,8 @@ def metrics_card(tested: SegmentMetrics, language: Language, keys: Sequence[str]
     if tested.grounding:
         key = "rests_on_index" if tested.grounding == "reference" else "rests_on_listings"
         lines.append(say(key, language))
+    if tested.own_homes:
+        lines.append(_refines_line(tested.operation, tested.own_homes, language))
     key = "rent_metrics_title" if tested.operation == "rent" else "metrics_title"
     return Card(
         title=say(key, language, segment=tested.segment),
@@ -73,7 +88,7 @@ def metrics_card(tested: SegmentMetrics, language: Language, keys: Sequence[str]
     )
 
 
-def places_card(places: Sequence[PlaceSummary], basis: Basis, language: Language) -> Card:
+def places_card(places: Sequence[PlaceSummary], model: Model, language: Language) -> Card:
     """The first places in full, and the others by name."""
     lines = tuple(_place_line(place, language) for place in places[:DETAILED_PLACES])
     others: dict[str, list[str]] = {}
@@ -82,7 +97,9 @@ def places_card(places: Sequence[PlaceSummary], basis: Basis, language: Language
         star = "*" if len(place.operations) > 1 else ""
         others.setdefault(key, []).append(place.place + star)
     sections = tuple(Section(say(key, language), _name_lines(names)) for key, names in others.items())
-    footer = [say("places_footer", language, basis=Message(basis))]
+    footer = [say("places_footer", language, basis=Message(model.main.basis))]
+    if model.about.refined:
+        footer += [*refinement_lines(model, language), say("own_places_note", language)]
     if any(len(place.operations) > 1 for place in places[DETAILED_PLACES:NAMED_PLACES]):
         footer.insert(0, say("places_starred", language))
     if len(places) > NAMED_PLACES:
@@ -103,6 +120,8 @@ def _name_lines(labels: Sequence[str]) -> tuple[str, ...]:
 def _place_line(place: PlaceSummary, language: Language) -> str:
     if place.grounding == "reference":
         line = say("place_by_index", language, place=place.place)
+    elif place.grounding == "comparables":
+        line = say("place_by_own_homes", language, place=place.place, count=place.count)
     elif not (place.count and place.price_per_m2):
         line = say("place_without_listings", language, place=place.place)
     else:
@@ -126,10 +145,11 @@ def _term_section(term: Explanation, language: Language) -> Section:
     return Section(term.name, (term.meaning, formula, example, term.model_value))
 
 
-def help_card(book: PlaceResolver, language: Language) -> Card:
+def help_card(appraiser: Appraiser, language: Language) -> Card:
+    book, footer = appraiser.places, " ".join(refinement_lines(appraiser.model, language))
     example = next((place for place in book.places if place.neighborhood), book.places[0])
     lines = say("help_examples", language, place=example.label, city=example.city.name).splitlines()
-    return Card(say("help_title", language), tuple(f"• {line}" for line in lines))
+    return Card(say("help_title", language), tuple(f"• {line}" for line in lines), footer=footer)
 
 
 def about_card(topic: str, model: Model, language: Language) -> Card:
@@ -141,6 +161,7 @@ def about_card(topic: str, model: Model, language: Language) -> Card:
     if topic == "sources":
         return _sources_card(model, language)
     lines = [say("about_basis", language, basis=basis, rows=model.main.description.rows)]
+    lines += refinement_lines(model, language)
     if model.main.basis == "asking":
         lines.append(say("about_asking", language))
     if topic == "method":
@@ -150,6 +171,7 @@ def about_card(topic: str, model: Model, language: Language) -> Card:
 
 def _sources_card(model: Model, language: Language) -> Card:
     lines = [_sources_line(estimator, language) for estimator in model.estimators]
+    lines += refinement_lines(model, language)
     indexes = {estimator.description.index_name for estimator in model.estimators}
     if names := sorted(filter(None, indexes)):
         lines.append(say("sources_index", language, names=names))

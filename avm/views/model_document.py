@@ -11,19 +11,22 @@ from avm.measures.scorecard import HeldOut, segment_key
 from avm.model.model import Estimator, Model
 from avm.places.records import City
 from avm.valuation.appraiser import Appraiser
+from avm.valuation.own_places import own_cities
 from avm.valuation.segments import segment_metrics
 from avm.views.cards import span
 from avm.views.formats import percentage
-from avm.views.model_cards import metrics_card
+from avm.views.model_cards import metrics_card, refinement_lines
 from avm.views.study_cards import table_lines
 
 Rows = list[Sequence[str]]
 
 
 def method_lines(model: Model, language: Language) -> list[str]:
+    kept = "method_own_homes" if model.about.refined else "method_comparables"
     return [
         say("method_fit", language, rows=model.main.description.rows, basis=Message(model.main.basis)),
-        say("method_shareable" if model.about.shareable else "method_comparables", language),
+        *refinement_lines(model, language),
+        say("method_shareable" if model.about.shareable else kept, language),
         say("method_range", language),
     ]
 
@@ -101,6 +104,11 @@ def _tested(appraiser: Appraiser, estimator: Estimator, language: Language) -> I
     yield " ".join((*metrics_card(tested, language).lines, tested.held_out))
     yield _markdown(city_table(model, language, estimator))
     yield say("city_table_note", language)
+    if estimator.own_scorecard:
+        yield say("own_table_note", language)
+    for own in own_cities(model):
+        if own.operation == estimator.operation:
+            yield say("place_by_own_homes", language, place=own.label, count=own.homes)
     if cities := _cities(model, estimator, "reference"):
         yield say("reference_cities", language, names="; ".join(sorted(city.label for city in cities)))
 

@@ -21,6 +21,7 @@ Operation = Annotated[
 ]
 # A CEP or a year often comes as a number.
 Digits = Annotated[str, BeforeValidator(lambda value: str(value) if type(value) is int else value)]
+Code = Annotated[Digits | None, Field(description="The user's code for it")]
 
 
 class WithLanguage(Arguments):
@@ -90,6 +91,9 @@ class StatedComparable(HomeFacts):
     amenities: Array[str] | None = Field(None, max_length=50)
     price: Number | None = Field(None, description="In reais; a month's, for a rent")
     operation: Literal["sale", "rent"] | None = None
+    basis: Literal["asking", "sold"] | None = Field(None, description="sold: a closed deal's price")
+    id: Code = None
+    same_building: bool | None = Field(None, description="As the home that is valued")
     date: str | None = Field(None, description="The price's month, YYYY-MM. Default: current")
     url: str | None = Field(None, max_length=limits.TEXT_CHARS, description="Only shown; never fetched")
 
@@ -138,6 +142,7 @@ class OneHomeOptions(ValuationOptions):
 
 
 class Appraise(OneHomeOptions, HomeFacts):
+    id: Code = None
     operation: Operation = None
     chart: Chart = False
 

@@ -1,6 +1,6 @@
 """The tools that value homes and judge prices."""
 
-from avm import Adjustment, Appraisal, Appraiser, AvmError, Doubt, InputError, PricedHome, views
+from avm import Adjustment, Appraisal, Appraiser, AvmError, Doubt, InputError, PricedHome, chat, views
 from avm.listings import Judge, Judgement
 from avm.views import Card, Section, appraisal_card, judgement_card
 from avm_mcp import arguments, results
@@ -19,6 +19,7 @@ def appraise(appraiser: Appraiser, home: arguments.Appraise) -> Reply:
         language=home.spoken,
         comparables=_comparables(appraiser, home),
         adjustments=_adjustments(home),
+        id=home.id,
         # A candidate given back is the user's answer, so the question is not asked again.
         city_wide=bool(home.place and appraiser.places.labelled(home.place)),
         **home.facts(appraiser, home.description or ""),
@@ -72,8 +73,10 @@ def _report(appraiser: Appraiser, subject: Appraisal | Judgement) -> bytes:
 def _comparables(appraiser: Appraiser, given: arguments.ValuationOptions) -> list[PricedHome]:
     judge, homes = Judge(appraiser, given.spoken), []
     for one in given.comparables:
-        read = judge.comparable(one.description).model_dump() if one.description else {}
-        deal = one.model_dump(include={"price", "operation", "url"}, exclude_none=True)
+        read = chat.comparable_in(judge, one.description).model_dump() if one.description else {}
+        deal = one.model_dump(
+            include={"price", "operation", "url", "id", "basis", "same_building"}, exclude_none=True
+        )
         homes.append(PricedHome(**read | one.facts(appraiser) | deal))
     return homes
 

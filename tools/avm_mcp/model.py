@@ -30,4 +30,4 @@ def explain_term(appraiser: Appraiser, term: arguments.ExplainTerm) -> Reply:
 
 def places(appraiser: Appraiser, query: arguments.FindPlaces) -> Reply:
     found, basis = find_places(appraiser, query.query, query.limit), appraiser.model.main.basis
-    return Reply(results.Places(basis=basis, places=found), places_card(found, basis, query.spoken))
+    return Reply(results.Places(basis=basis, places=found), places_card(found, appraiser.model, query.spoken))

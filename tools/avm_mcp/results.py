@@ -7,7 +7,7 @@ from pydantic import Field
 
 from avm import Adjustment, Appraisal, Doubt, OwnComparable, Transfer, chat, valuation
 from avm.base import Language, Result
-from avm.home import Basis
+from avm.home import Basis, ClosingPrice, OwnData
 from avm.listings import Judgement, Verdict
 from avm.measures import Metrics
 from avm.valuation import Explanation, PlaceSummary
@@ -72,6 +72,7 @@ class Value(Result):
         description="100 less the typical % error on like homes. Not a probability"
     )
     fsd: float
+    closing: ClosingPrice | None = Field(description="What a sale would close at. Never discount it again")
     rent: Range | None = Field(description="R$ a month, of a home valued for sale")
     gross_yield_percent: float | None
     place: str
@@ -79,11 +80,12 @@ class Value(Result):
     next_facts: list[str] = Field(description="Arguments that would narrow the range most. Offer to add them")
     adjusted: Range | None = Field(description="With the user's adjustments, which `estimate` leaves out")
     adjustments: list[Adjustment] | None
+    own_data: OwnData | None
     model_estimate: float | None = Field(description="Before the user's comparables moved it")
     own_comparables: list[OwnComparable] | None = Field(description="The user's, in the order given")
     warnings: list[str]
     drivers: list[str] | None = None
-    comparables: list[str] | None = Field(None, description="The model's own evidence")
+    comparables: list[str] | None = Field(None, description="The model's evidence, or the user's homes")
     registered: list[Transfer] | None = Field(description="Tax values nearby. They never enter the estimate")
 
     @classmethod

@@ -109,10 +109,22 @@ def _summary(appraisal: Appraisal) -> Iterator[Text]:
         count = len(cards.used_comparables(appraisal))
         yield Text(f"{say('report_rests_on_own', language, count=count)} {error}")
     else:
-        yield Text(f"{say('report_rests_on', language, basis=cards.price_basis(appraisal))} {error}")
+        yield Text(f"{_rests_on(appraisal)} {error}")
+    if appraisal.closing and appraisal.closing.source == "own":
+        yield Text(say("report_closes_by_own", language, **dict(appraisal.closing)))
+    elif appraisal.closing:
+        yield Text(cards.closing_line(appraisal))
     for warning in appraisal.warnings:
         if not _is_of_method(warning, language):
             yield Text(shortened(warning, WARNING_CHARS), "notice")
+
+
+def _rests_on(appraisal: Appraisal) -> str:
+    language, own = appraisal.language, appraisal.own_data
+    if own and not own.starter_estimate:
+        return say("report_own_data_alone", language, **dict(own))
+    basis = say("report_rests_on", language, basis=cards.price_basis(appraisal))
+    return f"{basis} {say('report_own_data', language, **dict(own))}" if own else basis
 
 
 def _is_of_method(warning: str, language: Language) -> bool:
@@ -217,7 +229,7 @@ def _method(appraisal: Appraisal, date: datetime.date) -> Iterator[str]:
 
 def _limits(appraisal: Appraisal) -> Iterator[str]:
     language = appraisal.language
-    if appraisal.basis == "asking" and appraisal.operation == "sale":
+    if appraisal.basis == "asking" and appraisal.closing and appraisal.closing.source == "survey":
         yield say("lay_discount", language, **closing(None).model_dump())
     if appraisal.operation == "rent":
         yield say("lay_rent", language)

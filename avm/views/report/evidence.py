@@ -6,8 +6,15 @@ from avm.base.message import Language, Message, money, month_name, number, say
 from avm.home.appraisal import Appraisal, Comparable, ComparableGroup, OwnComparable, SetAside
 from avm.home.transfers import transfers_gap, transfers_note, transfers_title
 from avm.home.wording import capitalized, describe_facts
-from avm.views.cards import SET_ASIDE_SHOWN, model_weight_percent, set_aside_comparables, used_comparables
+from avm.views.cards import (
+    SET_ASIDE_SHOWN,
+    model_weight_percent,
+    set_aside_comparables,
+    shows_own_homes,
+    used_comparables,
+)
 from avm.views.formats import about, between, percentage, shortened
+from avm.views.own_homes import differences_text, history_parts, record_parts
 from avm.views.report.document import Block, Cell, Chapter, Column, Grid, Row, Text, row_of
 
 # A row must fit on a page, whatever a user or a portal wrote.
@@ -29,7 +36,7 @@ def own_comparables(appraisal: Appraisal) -> Chapter | None:
         return None
     language = appraisal.language
     counted = used_comparables(appraisal)
-    rows = [_own_row(one, language) for one in counted]
+    rows = [_own_row(one, appraisal) for one in counted]
     if appraisal.model_estimate:
         estimate = about(appraisal.model_estimate, language)
         weight = percentage(model_weight_percent(appraisal), language, 0)
@@ -41,9 +48,12 @@ def own_comparables(appraisal: Appraisal) -> Chapter | None:
     return Chapter(say("report_own_title", language), blocks + _set_aside(appraisal))
 
 
-def _own_row(one: OwnComparable, language: Language) -> Row:
+def _own_row(one: OwnComparable, appraisal: Appraisal) -> Row:
+    language = appraisal.language
     return row_of(
-        _home_cell(one, _name(one, language), language),
+        _home_cell(
+            one, _name(one, language), [_month(one, language), differences_text(one, language)], appraisal
+        ),
         money(one.price or 0, language),
         about(one.adjusted_price or 0, language),
         percentage(one.weight_percent, language, 0),
@@ -67,14 +77,15 @@ def comparables(appraisal: Appraisal) -> Chapter | None:
     """A shareable model has groups of listings, and any other the listings themselves."""
     language = appraisal.language
     groups = [_group_row(one, language) for one in appraisal.comparables if isinstance(one, ComparableGroup)]
-    listings = [_listing_row(one, language) for one in appraisal.comparables if isinstance(one, Comparable)]
+    listings = [_listing_row(one, appraisal) for one in appraisal.comparables if isinstance(one, Comparable)]
     if groups:
         table = Grid(_columns("group_columns", (0.47, 0.11, 0.16, 0.26), language), groups)
     elif listings:
         table = Grid(_columns("listing_columns", (0.64, 0.18, 0.18), language), listings)
     else:
         return None
-    return Chapter(say("report_comparables_title", language), [table])
+    key = "report_own_homes_title" if shows_own_homes(appraisal) else "report_comparables_title"
+    return Chapter(say(key, language), [table])
 
 
 def _group_row(group: ComparableGroup, language: Language) -> Row:
@@ -86,8 +97,9 @@ def _group_row(group: ComparableGroup, language: Language) -> Row:
     )
 
 
-def _listing_row(one: Comparable, language: Language) -> Row:
-    home = _home_cell(one, "", language)
+def _listing_row(one: Comparable, appraisal: Appraisal) -> Row:
+    language = appraisal.language
+    home = _home_cell(one, "", history_parts(one, language) or [_month(one, language)], appraisal)
     return row_of(home, about(one.price, language), about(one.price_per_m2, language))
 
 
@@ -103,12 +115,17 @@ def _heading(one: Comparable | OwnComparable, name: str) -> str:
     return " · ".join(shortened(part, NAME_CHARS) for part in (name, where) if part)
 
 
-def _home_cell(one: Comparable | OwnComparable, name: str, language: Language) -> Cell:
-    """Where it is, and under that its facts, its month and its link."""
+def _month(one: Comparable | OwnComparable, language: Language) -> str:
+    return month_name(one.date, language) if one.date else ""
+
+
+def _home_cell(one: Comparable | OwnComparable, name: str, more: list[str], appraisal: Appraisal) -> Cell:
+    """Where it is, and under that its code, its facts, `more` and its link."""
     heading = _heading(one, name)
     details = (
-        ", ".join(describe_facts(one.model_dump(), language)),
-        month_name(one.date, language) if one.date else "",
+        *(shortened(part, NAME_CHARS) for part in record_parts(one, appraisal)),
+        ", ".join(describe_facts(one.model_dump(), appraisal.language)),
+        *more,
         shortened(one.url or "", LINK_CHARS),
     )
     note = " · ".join(filter(None, details))
