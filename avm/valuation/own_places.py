@@ -37,7 +37,7 @@ def own_cities(model: Model) -> list[OwnCity]:
         known = estimator.description.cities
         covered = {(city.municipality, city.state) for city in model.about.cities if city.id in known}
         for town in census.municipalities():
-            homes = counts[hashed(f"{town.name} {town.state}")]
+            homes = counts[hashed(f"{town.name} {town.state}".casefold())]
             if homes >= ENOUGH and (town.name, town.state) not in covered:
                 found.append(OwnCity(town.name, town.state, homes, estimator.operation))
     return sorted(found, key=lambda city: -city.homes)

@@ -16,6 +16,7 @@ from avm.home.facts import FACTS
 from avm.home.property import FAMILIES, Basis, Facts
 from avm.home.vocabulary import AMENITIES, TYPES, Operation
 from avm.studies import audit, evaluation
+from avm.training.own_trial import Verdict
 from tests.helpers import ROOT
 
 PATHS = [path for folder in ("avm", "tools", "bot") for path in (ROOT / folder).rglob("*")]
@@ -29,6 +30,8 @@ COMPUTED = {
     "grade_": ["sample_size", *audit.LIMITS],
     "group_": ["home", *FAMILIES],
     "price_": get_args(Operation),
+    "refined_": get_args(Verdict),
+    "refined_title_": get_args(Operation),
     "skip_": get_args(evaluation.Skipped),
 }
 COMPUTED_KEYS = {start + end for start, ends in COMPUTED.items() for end in ends}

@@ -162,3 +162,13 @@ def test_a_doubtful_neighbourhood_is_asked_about_once(call, where, answer):
 def test_a_city_given_as_the_place_of_a_street_leaves_the_street_to_narrow_it(call):
     home = {"description": "apto 70 m², Rua Barata Ribeiro 100", "place": "Rio de Janeiro - RJ"}
     assert data(call("appraise", **home))["place"] == "Copacabana, Rio de Janeiro - RJ"
+
+
+def test_comparables_keep_their_code_basis_and_building(call):
+    deal = {"id": 1203, "basis": "sold", "same_building": True, "area_m2": 78, "price": 1_100_000}
+    told = "o vizinho vendeu um de 85 m² por 1,2 milhão"
+    result = data(call("appraise", description="apto 80 m² em Moema", id="AP7", comparables=[deal, told]))
+    first, second = result["own_comparables"]
+    assert (first["id"], first["basis"], second["basis"]) == ("1203", "sold", "sold")
+    assert first["differences"][0]["name"] == "basis"
+    assert result["closing"]["estimate"] == pytest.approx(0.9 * result["estimate"], rel=0.001)

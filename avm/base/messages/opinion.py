@@ -63,8 +63,8 @@ _DRIVERS = {
         "Base: {kind} de {area:n} m², padrão da cidade ({city})",
     ),
     "baseline_by_comparables": (
-        "Baseline: a typical {area:n} m² {kind} here, by your comparables",
-        "Base: {kind} de {area:n} m² no local, pelos seus comparáveis",
+        "Baseline: a typical {area:n} m² {kind} here, by your own prices",
+        "Base: {kind} de {area:n} m² no local, pelos seus preços",
     ),
     "driver_neighborhood": (
         "Being in {name}, instead of an average part of the city",
@@ -189,9 +189,9 @@ _COMPARABLES = {
         "Nenhum dos seus comparáveis pôde ser usado, então este é só o valor do modelo.",
     ),
     "own_stand_in": (
-        "The model has no value of its own for this home in {place}. The level is your comparables', with "
+        "The model has no value of its own for this home in {place}. The level is your prices', with "
         "their differences and dates priced as in {stand_in}; fees and streets are not priced.",
-        "O modelo não tem valor próprio para este imóvel em {place}. O nível é o dos seus comparáveis, com "
+        "O modelo não tem valor próprio para este imóvel em {place}. O nível é o dos seus preços, com "
         "diferenças e datas avaliadas como em {stand_in}; taxas e ruas não são avaliadas.",
     ),
     "own_assumed_near": (
