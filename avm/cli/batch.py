@@ -28,6 +28,7 @@ def batch(
         Path | None, Option(metavar="FILE", help="A table of other homes with prices.")
     ] = None,
     city_wide: o.CityWide = False,
+    judge: Annotated[bool, Option("--judge", help="Grade each row's price, as `avm listing` does.")] = False,
     columns: o.Columns = None,
     ignore: o.Ignore = None,
     city: o.City = None,
@@ -53,7 +54,7 @@ def batch(
     language = lang or homes.language
     try:
         own = read_comparables(comparables, language) if comparables else ()
-        job = Job(homes, level, as_of, language, operation, own, city_wide)
+        job = Job(homes, level, as_of, language, operation, own, city_wide, judge=judge)
         with (
             _rare_collections(),
             files.write_atomically(output) as file,

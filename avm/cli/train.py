@@ -29,7 +29,7 @@ def train(
     ] = False,
     shareable: Annotated[bool, Option("--shareable", help="Keep no listing in the model.")] = False,
     basis: Annotated[
-        Basis | None, Option(help="Default: asking, unless the price's header says otherwise.")
+        Basis | None, Option(help="Of rows whose heading and status say nothing. Default: asking.")
     ] = None,
     seed: o.Seed = 0,
     date: o.Date = None,
@@ -64,12 +64,11 @@ def train(
         ignore=ignore,
         scale=scale,
     )
-    sources, hinted = [], {}
+    sources = []
     for path in data:
         table = o.read_aloud(path, hints)
         sources.append(listings_of(table, basis))
         table.settle("operation")
-        hinted[path.name] = table.basis
         del table
     if not alone and (unlike := needs_own_model(sources)):
         note(
@@ -77,7 +76,7 @@ def train(
             "--alone."
         )
         alone = True
-    basis = basis_of(hinted, basis) if alone else "asking"
+    basis = basis_of(sources) if alone else "asking"
     tables = _cleaned(by_operation(sources, operation), basis != "asking", alone)
     del sources
     series = _indexes(index, list(tables))
@@ -95,11 +94,15 @@ def train(
 
 def _alone(tables: "Tables", recipe: "Recipe") -> "tuple[Model, list[Card]]":
     from avm import Appraiser
+    from avm.data import on_one_basis
     from avm.training import fit_model
     from avm.valuation import segment_metrics
     from avm.views import metrics_card
 
     note(f"basis: {say(recipe.basis, 'en')}")
+    if "sale" in tables and (others := int((tables["sale"]["basis"] != recipe.basis).sum())):
+        note(f"{others:,} rows of the other basis were brought to it by the survey's gap to closing")
+        tables = {**tables, "sale": on_one_basis(tables["sale"], recipe.basis)}
     for rows in tables.values():
         is_dated = rows["month"].notna().any()
         _note_undated(

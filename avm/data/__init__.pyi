@@ -4,6 +4,7 @@ from .cleaning import (
     by_operation as by_operation,
     clean as clean,
     listings_of as listings_of,
+    on_one_basis as on_one_basis,
 )
 from .index_file import read_index as read_index
 from .table import Hints as Hints, Table as Table, read_table as read_table

@@ -1,7 +1,7 @@
 """From tables to listings fit to learn from, with a count for every rule."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -12,12 +12,13 @@ import pandas as pd
 from avm.base.arrays import Ints
 from avm.base.errors import InputError
 from avm.base.folding import words
-from avm.base.message import Message, say
+from avm.base.message import Message
 from avm.base.numbers import cep_digits
-from avm.data import copies, itbi, privacy, remarks
+from avm.data import codes, copies, exports, itbi, privacy, remarks
 from avm.data.cells import each, each_text, filled
 from avm.data.place_cells import cities_with, states_with
 from avm.data.table import Table
+from avm.home.closing import Gap
 from avm.home.facts import BOUNDS, FEES, PLACEHOLDER_FEE, POINT, PRICE_BOUNDS, RENT_BOUNDS
 from avm.home.property import FAMILIES, HOME_TYPES, Basis, family_of
 from avm.home.validity import RULES
@@ -77,7 +78,9 @@ def listings_of(table: Table, basis: Basis | None = None) -> pd.DataFrame:
     if not (table.has("neighborhood") or table.has("location")):
         _forget_rare_names(rows)
     rows["source"] = _sources(rows["source"], Path(table.name).stem)
-    rows["basis"] = basis or table.basis or "asking"
+    if table.basis == "assessed":  # such a value is no price, whatever became of the home
+        rows["basis"] = basis or "assessed"
+    rows["basis"] = rows["basis"].fillna(basis or "asking")
     rows["area_kind"] = "built" if tuple(table.sheet.header) == itbi.HEADER else "usable"
     return rows
 
@@ -156,7 +159,11 @@ def clean(
 
     `alone`: a model is to learn from these rows only.
     """
-    rows = pd.concat([_name_cities(source) for source in sources], ignore_index=True)
+    named = [_name_cities(source).assign(file=number) for number, source in enumerate(sources)]
+    rows = pd.concat(named, ignore_index=True)
+    uncoded = rows[rows["id"].isna()]
+    if codes.is_borne_out(uncoded["code"].to_numpy(), uncoded["area_m2"].to_numpy()):
+        rows["id"] = rows["code"]
     if rows["area_kind"].nunique() > 1:
         raise InputError(
             "The ITBI workbook has built areas, and the other files usable ones. Train them apart."
@@ -175,6 +182,7 @@ def clean(
     rows["family"] = each(
         rows["property_type"], lambda kind: family_of(kind) if isinstance(kind, str) else ""
     )
+    rows = exports.with_stock_links(rows)
     rows = tally.drop(rows, _listed_again(rows, repeats), "the same home listed again at the same price")
     rows = tally.drop(rows, _outliers(rows), "price per m² five times off its neighbourhood's")
     if alone:
@@ -193,12 +201,14 @@ def copies_of(rows: pd.DataFrame, if_in_doubt: bool = True) -> Ints:
     numbered, _ = pd.factorize(pd.concat(texts).replace("", None))  # a blank is −1
     columns = dict(rows.items()) | dict(zip(copies.KEYS, numbered.reshape(len(texts), -1) + 1, strict=True))
     columns["family"] = rows["family"].map({family: code for code, family in enumerate(FAMILIES)})
-    return copies.number_homes(copies.marks_of(columns, len(rows)), if_in_doubt)
+    homes = copies.number_homes(copies.marks_of(columns, len(rows)), if_in_doubt)
+    links = "stock_plan" if if_in_doubt else "stock_home"
+    return exports.joined(homes, rows[links].to_numpy()) if links in rows else homes
 
 
 def _listed_again(rows: pd.DataFrame, repeats: bool) -> pd.Series:
     """Of a home's rows at one price, all but the newest, or else the one that states the most."""
-    offer = ["copy", "price"]
+    offer = ["copy", "price", "basis"]
     if repeats:  # in a register, another month is another sale
         offer.append("month")
     rows = rows.assign(copy=copies_of(rows, if_in_doubt=False), stated=rows.notna().sum(axis=1))
@@ -249,7 +259,10 @@ def _drop_unusable(rows: pd.DataFrame, operation: Operation, tally: Tally) -> pd
         f"no area, or an absurd one (outside {areas} m²)": ~area.between(*BOUNDS["area_m2"]),
         "no city (--city NAME gives them one)": rows["city"] == "",
     }
-    problems = each(rows["problem"], lambda p: p.text("en") if isinstance(p, Message) else "")
+    problems = each(
+        rows["problem"].fillna(rows["price_problem"]),
+        lambda p: p.text("en") if isinstance(p, Message) else "",
+    )
     flagged = {why: (problems == why) & area.notna() for why in set(problems) - {""}}
     for why, bad in (dict(sorted(flagged.items())) | rules).items():
         rows = tally.drop(rows, bad[rows.index], why)
@@ -297,13 +310,20 @@ def _outliers(rows: pd.DataFrame) -> pd.Series:
     return (unit - usual).abs() > OUTLIER_LOG
 
 
-def basis_of(hinted: Mapping[str, Basis | None], stated: Basis | None) -> Basis:
-    """`hinted` is what each file's price heading says. Files that disagree cannot share a model."""
-    found = {hint or stated or "asking" for hint in hinted.values()}
-    if len(found) > 1:
-        name, hint = next((name, hint) for name, hint in hinted.items() if hint and hint != stated)
+def basis_of(sources: Sequence[pd.DataFrame]) -> Basis:
+    """Of a model of these rows alone: their commonest. No gap leads from an assessed value to a price."""
+    counts = pd.concat([rows["basis"] for rows in sources]).value_counts().sort_index()
+    if "assessed" in counts and len(counts) > 1:
         raise InputError(
-            f"{name} seems to hold {say(hint, 'en')}, and the other files do not. Train them apart; or, if "
-            "they do agree, rename its price column to `price` and give --basis."
+            "Some of these files seem to hold assessed values, and others prices. Train them apart; or, if "
+            "they do agree, give --basis."
         )
-    return stated or found.pop()
+    return counts.idxmax() if len(counts) else "asking"
+
+
+def on_one_basis(sales: pd.DataFrame, basis: Basis) -> pd.DataFrame:
+    """Clean rows, with the prices of the other basis brought to this one by the survey's gap."""
+    factor = np.exp(Gap().lift if basis == "asking" else -Gap().lift)
+    return sales.assign(
+        price=sales["price"].where(sales["basis"] == basis, sales["price"] * factor), basis=basis
+    )

@@ -115,6 +115,12 @@ def _is_month(text: str) -> bool:
     return bool(np.isfinite(dates.read_months(pd.Series([text], dtype=object), "", "day-first")[0]))
 
 
+def _is_code(text: str) -> bool:
+    """A "Referência" may also be a landmark or a month."""
+    is_month = re.fullmatch(r"(?:19|20)\d\d-\d\d(?:-\d\d.*)?|(?:\d\d?/)?\w{1,3}/(?:20)?\d\d", text)
+    return text.count(" ") < 2 and bool(re.search(r"\d", text)) and not is_month
+
+
 def _has_letters(text: str) -> bool:
     return bool(re.search(r"[^\W\d_]", text))
 
@@ -130,6 +136,7 @@ _TESTS: dict[str, Callable[[str], Any]] = {
     "region": lambda text: _has_letters(text) and not place_cells.is_zone(text),
     "number": lambda text: re.match(r"\d{1,5}(?!\d)|(?i:s/?n)", text),
     "cep": cep_digits,
+    "id": _is_code,
     "date": _is_month,
     "listed": _is_month,
     "url": lambda text: "/" in text and not re.search(r"(?i)\.(?:jpe?g|png|webp)\b", text),

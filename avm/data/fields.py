@@ -10,10 +10,23 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from avm.base.arrays import Floats
+from avm.base.errors import InputError
 from avm.base.folding import fold
 from avm.base.message import Message
 from avm.base.months import month_number
-from avm.data import cells, dates, headers, itbi, kinds, place_cells, placing, quantities, wrong_units
+from avm.data import (
+    cells,
+    codes,
+    dates,
+    deal_cells,
+    headers,
+    itbi,
+    kinds,
+    place_cells,
+    placing,
+    quantities,
+    wrong_units,
+)
 from avm.data.cells import Objects, each, each_text, filled, is_given, only, same
 from avm.data.descriptions import add_described, add_neighborhoods
 from avm.data.heading_words import read_heading
@@ -26,7 +39,11 @@ from avm.home.vocabulary import TYPES, amenities_in, operation_of, type_of
 from avm.places.resolver import PlaceResolver
 
 Columns = dict[str, NDArray[Any]]
-NUMBERS = (*(name for name in BOUNDS if name != "area_m2"), "year_built", "estimate", "low", "high", "loan")
+_FIGURES = ("estimate", "low", "high", "closing", "loan")
+NUMBERS = (*(name for name in BOUNDS if name != "area_m2"), "year_built", *_FIGURES)
+# What is read of a row's price. `asked` is what was asked before a deal closed at `price`.
+_PRICE_NUMBERS = ("price", "rent", "asked")
+_PRICE_TEXTS = ("operation", "basis", "rent_basis", "price_problem")
 _TITLE_UNIT = re.compile(
     r"(?:\b(?:em|in) (?:r\$ ?)?|r\$ ?)(mil|milhares|milhoes|thousands|millions|centavos)\b"
 )
@@ -38,7 +55,7 @@ _RENTS_IN_A_PRICE = 10
 
 
 class FieldReader:
-    """`skip` are fields that the job at hand must not read."""
+    """`skip` are fields that the job at hand must not read. A skipped price is still read aside."""
 
     def __init__(self, sheet: Sheet, layout: headers.Layout, hints: Hints, skip: Sequence[str]) -> None:
         self.sheet, self.layout, self.hints = sheet, layout, hints
@@ -50,26 +67,42 @@ class FieldReader:
         self.notes: list[Message] = []
         self.names_cities = False  # whether most rows have a city, a CEP or a point of their own
         self.in_square_feet = False
+        self.skips_price = "price" in skip
+        self.price_error: InputError | None = None  # why a price that was read aside is blank
 
     def read(self, book: PlaceResolver | None) -> Columns:
         columns = self.columns
         for name in NUMBERS:
             columns[name] = self._numbers(name)
-        for name in ("url", "source", "id", "photos"):
+        for name in ("url", "source", "photos"):
             columns[name] = self._texts(name)
         columns["problem"] = same(None, self.count)
         columns["ragged"] = self.sheet.cells.index.isin(self.sheet.ragged)
         columns["summary"] = self.sheet.cells.index.isin(self.sheet.summaries())
         columns["from_price"] = same(False, self.count)
         columns["property_type"] = self._types()
-        self._prices()
+        if self.skips_price:
+            self._prices_aside()
+        else:
+            self._prices()
         self._areas()
         self._dates()
         self._amenities()
         self._places()
         self._descriptions(book)
         self._default_places()
+        self._ids()
         return columns
+
+    def _ids(self) -> None:
+        """`code` is the column as it stands, and `id` is that only if it tells which home a row is."""
+        code = self.columns["code"] = self.columns["id"] = self._texts("id")
+        if "id" not in self.found or "id" in self.layout.chosen:
+            return
+        self.columns["id"] = only(code, code != "0")
+        if codes.counts_rows(code) or codes.names_several_homes(code, self.columns["area_m2"]):
+            self.columns["id"] = same(None, self.count)
+            del self.sources[self.found["id"][0]]
 
     def _column(self, name: str, field: str | None = None, at: int = 0) -> pd.Series:
         column = self.found[name][at]
@@ -147,10 +180,80 @@ class FieldReader:
         columns["price"] = self._numbers(name, "rent" if name == "rent" else "price", scale)
         columns["rent"] = self._numbers("rent") if name != "rent" else same(np.nan, self.count)
         columns["operation"] = each_text(self._texts("operation"), kinds.operation_in_cell)
+        columns["asked"] = same(np.nan, self.count)
+        columns["basis"] = columns["rent_basis"] = columns["price_problem"] = same(None, self.count)
         if name in self.found:
             self.found["price"] = self.found[name]
             columns["from_price"] = quantities.is_several(self._column(name))
             self._operations(name)
+            self._bases()
+            self._sold_prices()
+            self._objections()
+
+    def _prices_aside(self) -> None:
+        """To tell which home a row is, or to be judged. No fault in a price keeps a row from its value."""
+        aside = FieldReader(self.sheet, self.layout, self.hints, ())
+        aside.columns = dict(self.columns)
+        try:
+            aside._prices()
+        except InputError as error:
+            self.price_error = error
+            self.columns |= dict.fromkeys(_PRICE_NUMBERS, same(np.nan, self.count))
+            self.columns |= dict.fromkeys(_PRICE_TEXTS, same(None, self.count))
+        else:
+            read = aside.columns
+            self.columns |= {name: read[name] for name in (*_PRICE_NUMBERS, *_PRICE_TEXTS)}
+            several = only(same(Message("from_price"), self.count), read["from_price"])
+            self.columns["price_problem"] = filled(filled(read["price_problem"], read["problem"]), several)
+        if "price" in aside.found:
+            self.found["price"] = aside.found["price"]
+
+    def _bases(self) -> None:
+        """A column of bases speaks first, then the price's heading, and then the home's status.
+
+        A home that was sold keeps its last asking price in a column that is headed as that.
+        """
+        columns, stated = self.columns, same(None, self.count)
+        if (column := deal_cells.basis_column(self.layout)) is not None:
+            self.sources.setdefault(column, "basis")
+            stated = each_text(self.sheet.cells[column], deal_cells.status_in_cell)
+        status, operation = self._statuses(), filled(columns["operation"], self.hints.operation)
+        is_rent = np.where(is_given(operation), operation == "rent", columns["price"] < PRICE_BOUNDS[0])
+        for name, basis, rents in (
+            ("price", "basis", is_rent),
+            ("rent", "rent_basis", same(True, self.count)),
+        ):
+            if name in self.found:
+                headed = deal_cells.basis_in_heading(self._heading(name))
+                if name == "price" and "sold_price" in self.found:
+                    headed = "asking"
+                said = filled(deal_cells.bases_of(stated, rents), headed)
+                columns[basis] = filled(said, deal_cells.bases_of(status, rents))
+
+    def _statuses(self) -> Objects:
+        """From a column of them, else from a date of sale, else from a sheet named "Vendidos"."""
+        by_column = deal_cells.statuses(self.layout)
+        self.sources |= {column: "basis" for column in by_column if column not in self.sources}
+        for column in self.layout.found.get("listed", ()):
+            if self.layout.ideas(column) & {"sale", "sold"}:
+                is_dated = is_given(each(self.sheet.cells[column], cells.text_of))
+                by_column[column] = only(same("closed", self.count), is_dated)
+        return filled(deal_cells.first_said(by_column, self.count), deal_cells.status_in_cell(self.sheet.tab))
+
+    def _sold_prices(self) -> None:
+        """Beside a column of asking prices, the price that was paid is a row's own."""
+        columns = self.columns
+        if "sold_price" in self.found:
+            paid = self._numbers("sold_price", scale=self.hints.scales.get("price"))
+            is_paid = np.isfinite(paid) & (paid > 0)
+            columns["asked"] = np.where(is_paid, columns["price"], np.nan)
+            columns["price"] = np.where(is_paid, paid, columns["price"])
+            columns["basis"] = np.where(is_paid, "sold", columns["basis"])
+
+    def _objections(self) -> None:
+        by_column = deal_cells.objections(self.layout)
+        self.sources |= {column: "kind of deal" for column in by_column if column not in self.sources}
+        self.columns["price_problem"] = deal_cells.first_said(by_column, self.count)
 
     def _is_monthly_total(self) -> bool:
         """Beside a rent, a "Valor total" of its size is the rent with fees."""
@@ -223,12 +326,16 @@ class FieldReader:
         return self._numbers(name, "area_m2", scale, at)
 
     def _dates(self) -> None:
-        month = same(float(month_number(self.hints.date)) if self.hints.date else np.nan, self.count)
-        if name := next((name for name in ("date", "listed") if name in self.found), None):
-            is_brazilian = any(read_heading(heading).portuguese for heading in self.sheet.header)
-            order = self.hints.date_order or ("day-first" if is_brazilian else None)
-            own = dates.read_months(self._column(name, "date"), self._heading(name), order)
-            month = filled(own if name == "date" else np.where(np.isinf(own), np.nan, own), month)
+        """Of several dates, a row has the best that it gives: its sale's, and then its last update's."""
+        month = same(np.nan, self.count)
+        if "date" in self.found:
+            month = self._months("date")
+        else:
+            for at in range(len(self.found.get("listed", ()))):
+                if np.isnan(month).any():
+                    own = self._months("listed", at)
+                    month = filled(month, np.where(np.isinf(own), np.nan, own))
+        month = filled(month, float(month_number(self.hints.date)) if self.hints.date else None)
         self.columns["month"] = month
         if "year_built" in self.found:
             built = self.columns["year_built"]
@@ -236,6 +343,11 @@ class FieldReader:
             age = np.where((built > 1500) & (built < 2100), np.maximum(year - built, 0), np.nan)
             self.columns["age"] = filled(self.columns["age"], age)
             self.notes.append(Message("age_from_year"))
+
+    def _months(self, name: str, at: int = 0) -> Floats:
+        is_brazilian = any(read_heading(heading).portuguese for heading in self.sheet.header)
+        order = self.hints.date_order or ("day-first" if is_brazilian else None)
+        return dates.read_months(self._column(name, "date", at), self._heading(name, at), order)
 
     def _amenities(self) -> None:
         listed = np.full(self.count, "", object)

@@ -23,7 +23,7 @@ _INTERNAL = {*_AREAS, "total_area", "plot_area", "largest_area", "assessed", "li
 # What `--column` takes.
 FIELDS = ("area_m2", *(name for name in RULES if name not in _INTERNAL))
 # Several columns may hold these, and each adds to the first.
-_SHARED = {"property_type", "usable_area", "location", "amenities"}
+_SHARED = {"property_type", "usable_area", "location", "amenities", "listed"}
 # A plain heading for one of these is read whatever its cells hold, so that bad cells are reported.
 _NEVER_DROPPED = {*_AREAS, "price", "estimate", "date", "cep"}
 # With an unknown word in it, a heading is still read as one of these fields if it has this idea.
@@ -78,8 +78,10 @@ def lay_out(sheet: Sheet, chosen: Mapping[str, str], ignored: Sequence[str] = ()
         layout.ignored = set(layout.unread())
     # "Tipo" holds the operation in some files, so that is tried before the type.
     for name in dict.fromkeys(("operation", *RULES)):
-        if name not in layout.chosen:
+        if name not in layout.chosen and not (name == "sold_price" and "price" in layout.chosen):
             _match(layout, sheet, name)
+    if "sold_price" in layout.found and "price" not in layout.found:
+        layout.found["price"] = layout.found.pop("sold_price")
     _match_by_cells(layout)
     _match_titles_as_places(layout)
     _rank_types(layout)
@@ -164,6 +166,8 @@ def _is_read_anyway(layout: Layout, name: str, column: int) -> bool:
     contents = layout.contents[column]
     if contents.is_yes_or_no or _is_price_per_m2(layout, column):
         return False
+    if name == "id":
+        return words(layout.headings[column]) == "id"
     if name == "state":  # "Estado" is also a home's condition
         return words(layout.headings[column]) in ("uf", "state")
     if name in _AREAS and not layout.ideas(column) & {"area", "m2"}:

@@ -25,7 +25,10 @@ WORDS = {
     "price": ("preco prc", "price pricing"),
     "value": ("valor vlr vl val montante", "value amount val"),
     "sale": ("venda compra", "sale sell selling"),
-    "sold": ("vendido transacao fechamento negociado escritura declarado", "sold transaction closing"),
+    "sold": (
+        "vendido vendida transacao fechamento fechado negociado escritura declarado",
+        "sold transaction closing closed",
+    ),
     "asking": ("anunciado pedido pedida oferta ofertado atual final", "asking ask list offer current final"),
     "assessed": ("avaliacao avaliado laudo mercado", "appraisal appraised assessed market valuation"),
     "rent": ("aluguel alugueis locacao", "rent rental lease"),

@@ -19,6 +19,9 @@ _FACT_RULES = {
 # For each field, best first: the ideas that a heading needs, and those that it may have besides.
 # An idea in neither list rules the heading out, so "preço por m²" or "área do terreno" is never read.
 RULES: dict[str, list[tuple[str, str]]] = {
+    "sold_price": [
+        (f"sold {word}", f"price value sale total asking {_UNITS}") for word in ("price", "value", "")
+    ],
     "price": [
         *((f"{word} sale", f"price value total asking sold low {_UNITS}") for word in ("price", "value")),
         *((word, f"price value total asking sold low {_UNITS}") for word in ("price", "value")),
@@ -26,8 +29,10 @@ RULES: dict[str, list[tuple[str, str]]] = {
         ("asking", _UNITS),
     ],
     "assessed": [("assessed", f"price value total asking {_UNITS}")],
-    "rent": [("rent", f"price value month asking {_UNITS}")],
+    "rent": [("rent", f"price value month asking {_UNITS}"), ("rent sold", "price value month")],
     "estimate": [("estimate", f"price value sale {_UNITS}")],
+    "closing": [],  # an estimate of the closing price, as `avm batch` writes it
+    "basis": [],  # see `avm.data.deal_cells`
     "low": [("low", f"limit estimate {_UNITS}")],
     "high": [("high", f"limit estimate {_UNITS}")],
     "loan": [
@@ -67,18 +72,29 @@ RULES: dict[str, list[tuple[str, str]]] = {
     "url": [("url", "")],
     "photos": [("photos", "url")],
     "source": [("source", "")],
-    "id": [("id", "")],
+    "id": [("id", "reference"), ("reference", "")],
 }
 # Headings that say what they hold in no other way.
 _EXACT = {
     "actual": "price",
     "vt": "price",
+    "closing": "closing",
+    "vendido por": "sold_price",
+    "fechado por": "sold_price",
+    "sold for": "sold_price",
     "date": "date",
     "as of": "date",
     "au": "usable_area",
     "ac": "built_area",
     "at": "total_area",
 }
+_CODE = re.compile(
+    r"sku|identificador|(?:id|cod|codigo|ref|referencia)(?: do| no)? (?:crm|intern[oa]|sistema)"
+)
+_LAST_UPDATE = re.compile(
+    r"(?:(?:data|dt)(?: d[ae])? )?(?:(?:ultima|ult) )?(?:atualizacao|alteracao|modificacao)|"
+    r"(?:atualizado|alterado) em|(?:date )?(?:last )?(?:updated?|modified)(?: at| on| date)?"
+)
 # Any heading may have these.
 _HARMLESS = {"home", "number"}
 _SCALES = {"thousands": 1e3, "millions": 1e6, "cents": 0.01}
@@ -97,6 +113,10 @@ class Meaning:
 def meanings_of(text: str) -> dict[str, Meaning]:
     if exact := _EXACT.get(words(text)):
         return {exact: Meaning(False, -1 if exact == "date" else len(RULES[exact]))}
+    if _CODE.fullmatch(words(text)):
+        return {"id": Meaning(False, len(RULES["id"]))}
+    if _LAST_UPDATE.fullmatch(words(text)):  # it dates a price better than the first posting does
+        return {"listed": Meaning(False, RULES["listed"].index(("month", "year")))}
     found = _by_rules(read_heading(text))
     if not found and re.fullmatch(r"[^/]+/\s*(?i:su[ií]te).*", text):  # "Dorms/Suítes"
         bedrooms = meanings_of(text.partition("/")[0]).get("bedrooms")

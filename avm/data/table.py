@@ -36,7 +36,7 @@ class Part:
     sources: dict[int, str]  # every column that was read → its field
     fields: Columns
     notes: list[Message]
-    doubts: dict[str, Unsettled]  # by the field that a job must need for the doubt to matter
+    doubts: dict[str, InputError]  # by the field that a job must need for the doubt to matter
 
     def rows(self, span: slice, offset: int) -> pd.DataFrame:
         index = self.sheet.cells.index[span] + offset
@@ -95,8 +95,7 @@ class Table:
     @property
     def basis(self) -> Basis | None:
         """What the price's heading says that the prices are."""
-        part = next(part for part in self.parts if "price" in part.columns)
-        ideas = read_heading(part.sheet.header[part.columns["price"]]).ideas
+        ideas = read_heading(self.heading("price")).ideas
         if "assessed" in ideas:
             return "assessed"
         return "sold" if "sold" in ideas else None
@@ -110,6 +109,9 @@ class Table:
         if self.skipped:
             lines.append(Message("sheets_skipped", sheets=list(self.skipped)))
         return list({line.text("en"): line for line in lines}.values())
+
+    def heading(self, field: str) -> str:
+        return next(part.sheet.header[part.columns[field]] for part in self.parts if field in part.columns)
 
     def require(self, *fields: str) -> None:
         """Raises for a field that has no column, or whose column is in doubt."""
@@ -130,6 +132,7 @@ class Table:
         rows = self.rows
         let = np.isfinite(rows["rent"]) & (rows["rent"] > 0)
         rents = rows[let].assign(price=rows["rent"][let], operation="rent")
+        rents = rents.assign(basis=rents["rent_basis"], asked=np.nan)
         others = rows[~let | ((rows["price"] > 0) & (rows["operation"] != "rent"))]
         return pd.concat([others, rents]).astype({"operation": object}) if let.any() else rows
 
@@ -214,16 +217,14 @@ def _read_part(
         or doubts.about_type(sheet, layout)
         or _about_area_unit(reader, columns)
     )
-    found = {"area_m2": about_homes, **_about_money(reader, columns, skip)}
+    found = {"area_m2": about_homes, **_about_money(reader, columns)}
     open_doubts = {field: doubt for field, doubt in found.items() if doubt}
     return Part(sheet, columns, reader.sources, fields, reader.notes, open_doubts)
 
 
-def _about_money(
-    reader: FieldReader, columns: dict[str, int], skip: Sequence[str]
-) -> dict[str, Unsettled | None]:
+def _about_money(reader: FieldReader, columns: dict[str, int]) -> dict[str, InputError | None]:
     sheet, hints = reader.sheet, reader.hints
-    found = {"price": None if "price" in skip else doubts.about_price(sheet, reader.layout)}
+    found: dict[str, InputError | None] = {"price": reader.price_error or _about_price(reader)}
     if "price" in columns and "price" not in hints.scales:
         prices = wrong_units.Prices(
             sheet.name, sheet.header[columns["price"]], reader.columns, hints.operation
@@ -233,6 +234,13 @@ def _about_money(
     if "loan" in columns and "loan" not in hints.scales:
         found["loan"] = wrong_units.about_loans(sheet.name, sheet.header[columns["loan"]], reader.columns)
     return found
+
+
+def _about_price(reader: FieldReader) -> InputError | None:
+    try:
+        return doubts.about_price(reader.sheet, reader.layout)
+    except Unsettled as doubt:  # a rival column's numbers can be read in two ways
+        return doubt
 
 
 def _about_area_unit(reader: FieldReader, columns: dict[str, int]) -> Unsettled | None:

@@ -12,7 +12,7 @@ from avm.base.errors import AvmError, Blocked, Doubt, FetchError, InputError, Li
 from avm.base.message import Language, Message
 from avm.base.months import month_number
 from avm.base.result import Result
-from avm.home.appraisal import Adjustment, Appraisal, Grade, grade_of
+from avm.home.appraisal import Adjustment, Appraisal, Grade
 from avm.home.priced import Given, PricedHome
 from avm.home.property import Property
 from avm.home.validity import without_slips
@@ -28,11 +28,8 @@ from avm.places.resolver import Clues
 from avm.reading.free_text import Reading
 from avm.valuation.appraiser import Appraiser
 from avm.valuation.pricing import check_level
+from avm.valuation.verdict import objection_to_price, objection_to_value, standing_of
 
-# A price outside these multiples of the estimate is more often a part payment or a slip than an offer.
-WHOLE_PRICE = (0.5, 2.5)
-# With no neighbourhood, only a very even city can judge a price.
-CITY_WIDE_CONFIDENCE = 85
 Verdict = Literal["below", "fair", "above"]
 VERDICTS: dict[Grade, Verdict] = {
     "well_below": "below",
@@ -198,26 +195,16 @@ class Judge:
         return None
 
     def _objection_to_price(self, price: float, appraisal: Appraisal, seen_in_full: bool) -> Message | None:
-        if not is_whole_price(price, appraisal):
-            return Message("rent_too_far" if appraisal.operation == "rent" else "too_far")
+        if objection := objection_to_price(price, appraisal.estimate, appraisal.operation):
+            return objection
         if price < appraisal.likely_low and not seen_in_full:
             return Message("low_and_unseen")
-        if self._is_too_rough(appraisal):
-            return Message("city_wide_verdict")
-        return None
-
-    def _is_too_rough(self, appraisal: Appraisal) -> bool:
-        if appraisal.grounding == "comparables":
-            return False
-        home = appraisal.property
+        if appraisal.grounding == "comparables":  # they may be where the model knows no place
+            return None
+        home, confidence = appraisal.property, appraisal.same_source_confidence_score
         place = self.appraiser.places.identify(Clues(home.state, home.city, home.neighborhood))
-        if (
-            appraisal.own_data and home.neighborhood
-        ):  # the user's homes may know a name that the starter lacks
-            return False
-        if place.neighborhood or place.city.is_region:  # a region is as small as a neighbourhood elsewhere
-            return False
-        return appraisal.same_source_confidence_score < CITY_WIDE_CONFIDENCE
+        is_known_to_user = bool(appraisal.own_data and home.neighborhood)
+        return objection_to_value(place, appraisal.grounding, confidence, is_known_to_user)
 
     def _read_url(self, url: str) -> Seen:
         from avm.listings.fetch import Fetcher, RefusedAddress, check_status  # httpx is slow to import
@@ -268,19 +255,17 @@ def _is_about_price(doubt: AvmError) -> bool:
 
 
 def is_whole_price(price: float, appraisal: Appraisal) -> bool:
-    return WHOLE_PRICE[0] <= price / appraisal.estimate <= WHOLE_PRICE[1]
+    return not objection_to_price(price, appraisal.estimate, appraisal.operation)
 
 
 def _verdict(price: float | None, appraisal: Appraisal | None) -> dict[str, Any]:
     if not (price and appraisal):
         return {}
-    percentile = appraisal.percentile_of(price)
+    standing = standing_of(price, appraisal.estimate, appraisal.percentile_prices)
     return {
-        "percentile": percentile,
-        "grade": grade_of(percentile),
-        "verdict": VERDICTS[grade_of(percentile)],
+        **standing._asdict(),
+        "verdict": VERDICTS[standing.grade],
         "difference": price - appraisal.estimate,
-        "difference_percent": 100 * (price / appraisal.estimate - 1),
     }
 
 

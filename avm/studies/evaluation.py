@@ -17,13 +17,16 @@ from avm.measures.glossary import TERMS
 from avm.measures.metrics import FUNCTIONS, Metrics, bands_met, measure
 from avm.valuation.appraiser import Appraiser
 from avm.valuation.batch import Job, value_table
+from avm.valuation.row_verdicts import priced_for
 
 HEADLINE = ("median_ape", "mape", "within_10", "median_ratio", "cod", "prd", "prb", "coverage")
 IAAO_EDITION = "Standard on Ratio Studies (2013)"
 # Resamples: 1,000, or fewer for a large file, whose intervals are narrow anyway.
 RESAMPLED_ROWS = 20_000_000
 LARGEST = 1e13
-Skipped = Literal["ragged", "summary", "rent", "sale", "no_price", "no_estimate", "refused"]
+Skipped = Literal[
+    "ragged", "summary", "rent", "sale", "no_price", "no_estimate", "refused", "not_market", "learned"
+]
 Reasons = dict[Skipped, pd.Series]  # the rows that each applies to
 
 
@@ -39,14 +42,15 @@ class Evaluation(Result):
 def of_estimates(table: Table, operation: Operation | None = None) -> Evaluation:
     """With no operation, each row's estimate is set against its own price, whatever that is of."""
     table.require("price", "estimate")
-    price, other = _prices(table.rows, operation) if operation else (table.rows["price"], {})
-    rows = table.rows[["estimate", "low", "high"]].assign(price=price)
+    priced, other = _prices(table.rows, operation) if operation else (table.rows, {})
+    rows = _against_prices(table.rows, priced)
     rows = rows.where(rows.abs() < LARGEST).mask(rows.abs() < 1 / LARGEST, 0)
     reasons: Reasons = {
         "ragged": table.rows["ragged"],
         "summary": table.rows["summary"],
         **other,
         "no_price": rows["price"].isna(),
+        "not_market": priced["price_problem"].notna(),
         "no_estimate": rows["estimate"].isna(),
     }
     return _evaluate(rows, reasons, table.name)
@@ -60,27 +64,33 @@ def of_model(
     operation = appraiser.screen_for(operation).estimator.operation
     if operation == "sale":
         table.settle("operation")
-    price, other = _prices(table.rows, operation)
-    rows = pd.concat(value_table(appraiser, Job(table, level, operation=operation, city_wide=True))).assign(
-        price=price
-    )
+    priced, other = _prices(table.rows, operation)
+    values = pd.concat(value_table(appraiser, Job(table, level, operation=operation, city_wide=True)))
     reasons: Reasons = {
         **other,
-        "no_price": ~price.between(*(RENT_BOUNDS if operation == "rent" else PRICE_BOUNDS)),
-        "refused": rows["estimate"].isna(),
+        "no_price": ~priced["price"].between(*(RENT_BOUNDS if operation == "rent" else PRICE_BOUNDS)),
+        "not_market": priced["price_problem"].notna(),
+        "refused": values["estimate"].isna(),
+        "learned": values["is_learned"],
     }
-    return _evaluate(rows, reasons, table.name)
+    return _evaluate(_against_prices(values, priced), reasons, table.name)
 
 
-def _prices(rows: pd.DataFrame, operation: Operation) -> tuple[pd.Series, Reasons]:
-    """Each row's price for this operation, and the rows that have only the other's."""
-    is_rent = rows["operation"] == "rent"
+def _prices(rows: pd.DataFrame, operation: Operation) -> tuple[pd.DataFrame, Reasons]:
+    """The rows with their prices for this operation, and those that have only the other's."""
+    priced = priced_for(rows, operation)
     if operation == "sale":
-        return rows["price"], {"rent": is_rent}
-    has_rent = rows["rent"] > 0
-    # Beside a column of rents, the price column is of sales unless a row says otherwise.
-    is_sale = ~is_rent if has_rent.any() else rows["operation"] == "sale"
-    return rows["rent"].where(has_rent, rows["price"]), {"sale": is_sale & ~has_rent}
+        return priced, {"rent": rows["operation"] == "rent"}
+    return priced, {"sale": priced["price"].isna() & rows["price"].notna()}
+
+
+def _against_prices(values: pd.DataFrame, priced: pd.DataFrame) -> pd.DataFrame:
+    """What each price is compared with: for a closed deal, the `closing` estimate if there is one."""
+    figures = values[["estimate", "low", "high"]]
+    if "closing" in values:
+        factor = (values["closing"] / values["estimate"]).where(priced["basis"] == "sold")
+        figures = figures.mul(factor.where(np.isfinite(factor), 1), axis=0)
+    return figures.assign(price=priced["price"])
 
 
 def _evaluate(rows: pd.DataFrame, reasons: Reasons, name: str) -> Evaluation:
@@ -88,6 +98,8 @@ def _evaluate(rows: pd.DataFrame, reasons: Reasons, name: str) -> Evaluation:
     for reason, bad in reasons.items():
         if count := int(bad[rows.index].sum()):
             skipped[reason], rows = count, rows[~bad[rows.index]]
+    if rows.empty and "learned" in skipped:
+        raise InputError(Message("all_learned", name=name, count=skipped["learned"]))
     if rows.empty:
         why = " ".join(say("skipped", "en", n=n, why=Message(f"skip_{key}")) for key, n in skipped.items())
         raise InputError(f"No row of {name} has both a price and an estimate. {why or 'Add some rows.'}")

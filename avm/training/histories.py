@@ -16,6 +16,8 @@ from avm.places.records import Place
 
 # Of a home's earlier prices, the latest are kept.
 MOST_EARLIER = 12
+# Outside these, what a deal's row says was asked is a slip.
+ASKED_OVER_PAID = (0.5, 2)
 
 
 def one_row_each(rows: pd.DataFrame, basis: Basis) -> pd.DataFrame:
@@ -27,8 +29,12 @@ def one_row_each(rows: pd.DataFrame, basis: Basis) -> pd.DataFrame:
     stated = rows.reindex(columns=["basis", "id"]).astype(object)
     rows = rows.assign(basis=stated["basis"].fillna(basis), id=stated["id"])
     rows = rows.assign(home=copies_of(rows, if_in_doubt=False), is_closed=rows["basis"] != "asking")
+    if "asked" in rows:  # a deal's row may also tell what was asked
+        offers = rows[(rows["asked"] / rows["price"]).between(*ASKED_OVER_PAID)]
+        offers = offers.assign(price=offers["asked"], basis="asking", is_closed=False)
+        rows = pd.concat([rows, offers], ignore_index=True)
     # A deal closes after its listing, even if an export still shows that listing in the same month.
-    rows = rows.sort_values(["month", "is_closed"], kind="stable")
+    rows = rows.sort_values(["month", "is_closed"], kind="stable", na_position="first")
     is_latest = ~rows.duplicated("home", keep="last")
     histories: dict[int, list[EarlierPrice]] = {}
     for row in rows[~is_latest].itertuples():

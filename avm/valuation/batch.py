@@ -3,7 +3,7 @@
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import PurePath
 from typing import Any, BinaryIO
@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 from joblib import Parallel, delayed
 
+from avm.base.arrays import Columns, Ints
 from avm.base.errors import AvmError, InputError
 from avm.base.message import Language, Message
 from avm.base.months import month_number, month_text
@@ -28,6 +29,9 @@ from avm.valuation.comparables.pool import Pool
 from avm.valuation.portfolio import NO_HOME, Summary as Summary, cause_of
 from avm.valuation.pricing import check_level
 from avm.valuation.row_checks import RowChecks
+from avm.valuation.row_verdicts import priced_for, verdicts
+from avm.valuation.valued import Valued
+from avm.valuation.verdict import Standing
 
 RESULTS = (
     "estimate",
@@ -42,8 +46,20 @@ RESULTS = (
     "fsd",
 )
 LOAN_RESULTS = ("ltv_percent", "ltv_low_percent")
-# Fields of a table that a valuation must not read. A date of posting or entry is `listed`.
-UNREAD = ("price", "assessed", "rent", "estimate", "low", "high", "operation", "listed")
+# Fields of a table that a valuation must not read. A date of posting or entry is `listed`. A price
+# is read aside, since it tells which of the user's rows is the home itself.
+UNREAD = (
+    "price",
+    "assessed",
+    "rent",
+    "sold_price",
+    "estimate",
+    "low",
+    "high",
+    "closing",
+    "operation",
+    "listed",
+)
 PIECE_ROWS = 5_000
 # One piece of an upload holds a few MB, so that a server's memory stays level.
 UPLOAD_PIECE_ROWS = 2_000
@@ -59,10 +75,14 @@ class Job:
     comparables: Sequence[PricedHome] = ()
     city_wide: bool = False  # a row whose neighbourhood is unknown gets its city's figure
     is_shared: bool = False  # it runs in a server, so it takes one thread and small pieces
+    judge: bool = False  # each row's price is graded
 
     @property
     def results(self) -> tuple[str, ...]:
-        return RESULTS + LOAN_RESULTS if self.table.has("loan") and self.operation != "rent" else RESULTS
+        results: tuple[str, ...] = RESULTS
+        if self.operation != "rent":
+            results += (*LOAN_RESULTS, "closing") if self.table.has("loan") else ("closing",)
+        return results + Standing._fields if self.judge else results
 
 
 @dataclass(frozen=True)
@@ -73,7 +93,8 @@ class ValuedFile:
 
 
 def value_table(appraiser: Appraiser, job: Job) -> Iterator[pd.DataFrame]:
-    """Pieces in the table's order: `job.results`, each row's `loan`, and a refusal's `cause`."""
+    """Pieces in the table's order: `job.results`, `loan`, `is_learned`, and a refusal's `cause`."""
+    job = _with_operation(appraiser, job)
     return _pieces(appraiser, job, _comparables(appraiser, job))
 
 
@@ -84,6 +105,7 @@ def write_batch(
     as_workbook: bool = False,
     progress: Callable[[int], None] = lambda rows: None,
 ) -> Summary:
+    job = _with_operation(appraiser, job)
     table, estimator = job.table, appraiser.screen_for(job.operation).estimator
     if as_workbook:
         writing.check_sheet_rows(len(table))
@@ -91,6 +113,8 @@ def write_batch(
     pieces, inputs = _pieces(appraiser, job, own), _Inputs(table, as_workbook)
     summary = Summary(job.language, estimator.operation, estimator.basis, job.level, table.account)
     summary.notes += own.set_aside if own else ()
+    if job.judge:
+        summary.account.append(Message("prices_judged", column=table.heading("price")))
 
     def rows() -> Iterator[Sequence[Any]]:
         for piece in pieces:
@@ -133,6 +157,10 @@ def value_upload(
         return ValuedFile(f"{PurePath(name).stem[:80]}-avm.{suffix}", output.read(), summary)
 
 
+def _with_operation(appraiser: Appraiser, job: Job) -> Job:
+    return replace(job, operation=appraiser.screen_for(job.operation).estimator.operation)
+
+
 def _comparables(appraiser: Appraiser, job: Job) -> Pool | None:
     return appraiser.own_comparables(job.comparables, job.operation) if job.comparables else None
 
@@ -141,6 +169,10 @@ def _pieces(appraiser: Appraiser, job: Job, own: Pool | None) -> Iterator[pd.Dat
     check_level(job.level)
     table = job.table
     table.require("area_m2")
+    if job.judge:
+        table.require("price")
+    if job.judge and job.operation == "sale":
+        table.settle("operation")
     if "ltv_percent" in job.results:
         table.settle("loan")
     if not any(is_given(part.fields[name]).any() for part in table.parts for name in PLACE_FACTS):
@@ -155,6 +187,7 @@ def _pieces(appraiser: Appraiser, job: Job, own: Pool | None) -> Iterator[pd.Dat
 def _value_piece(appraiser: Appraiser, job: Job, own: Pool | None, rows: pd.DataFrame) -> pd.DataFrame:
     if job.as_of:
         rows["month"] = float(month_number(job.as_of))
+    rows = priced_for(rows, job.operation or "sale")
     checks = RowChecks(rows, job.table)
     sound = np.setdiff1d(np.arange(len(rows)), list(checks.errors))
     columns = {name: column.to_numpy()[sound] for name, column in rows.items()}
@@ -168,6 +201,9 @@ def _value_piece(appraiser: Appraiser, job: Job, own: Pool | None, rows: pd.Data
     results["loan"] = np.where(rows["loan"].between(0, np.inf, inclusive="left"), rows["loan"], np.nan)
     results["ltv_percent"] = 100 * results["loan"] / results["estimate"]
     results["ltv_low_percent"] = 100 * results["loan"] / results["low"]
+    results["closing"], results["is_learned"] = results["estimate"].copy(), np.zeros(len(rows), bool)
+    results["closing"][valued] *= [1 - gap.discount_percent / 100 for gap in outcome.gaps]
+    results["is_learned"][valued] = outcome.is_learned
 
     in_words = cache(lambda message: message if isinstance(message, str) else message.text(job.language))
     texts = np.full((6, len(rows)), "", object)
@@ -182,12 +218,32 @@ def _value_piece(appraiser: Appraiser, job: Job, own: Pool | None, rows: pd.Data
     for row, count in zip(valued, outcome.comparables_used(), strict=True) if own else ():
         used = in_words(Message("own_used", count=count))
         results["warnings"][row] = f"{results['warnings'][row]} {used}".strip()
+    if job.judge:
+        _add_verdicts(results, valued, outcome, columns, job.language)
     errors: dict[int, AvmError] = {**checks.errors, **{sound[i]: e for i, e in screened.errors.items()}}
     for row, error in errors.items():
         results["warnings"][row], results["error"][row] = "", in_words(error.message)
         results["cause"][row] = cause_of(error)
     results["cause"][rows["summary"].to_numpy()] = NO_HOME
-    return pd.DataFrame({name: results[name] for name in (*job.results, "loan", "cause")}, rows.index)
+    return pd.DataFrame(
+        {name: results[name] for name in (*job.results, "loan", "is_learned", "cause")}, rows.index
+    )
+
+
+def _add_verdicts(
+    results: dict[str, Any], rows: Ints, valued: Valued, columns: Columns, language: Language
+) -> None:
+    """`rows` are where the valued homes stand in `results`."""
+    count = len(results["estimate"])
+    results["difference_percent"], results["percentile"] = np.full((2, count), np.nan)
+    results["grade"] = np.full(count, "", object)
+    for row, verdict in zip(rows, verdicts(valued, columns), strict=True):
+        if isinstance(verdict, Standing):
+            for name, figure in verdict._asdict().items():
+                results[name][row] = figure
+        else:
+            reason = Message("row_not_judged", reason=verdict).text(language)
+            results["warnings"][row] = f"{reason} {results['warnings'][row]}".strip()
 
 
 def _month(number: int | None) -> str:

@@ -59,10 +59,14 @@ class Values:
         return reais(self.log_value - width), reais(self.log_value + width)
 
     def percentile_prices(self) -> tuple[float, ...]:
-        """For one home: its prices at `PERCENTILES`. Errors are as likely above as below, in log."""
-        above = [float(self.spread.width(p / 50 - 1)[0]) for p in PERCENTILES if p > 50]
-        steps = np.array([*(-width for width in reversed(above)), 0, *above])
-        return tuple(reais(self.log_value[0] + steps).tolist())
+        """For one home."""
+        return tuple(self.percentile_table()[0].tolist())
+
+    def percentile_table(self) -> Floats:
+        """A row for each home: its prices at `PERCENTILES`. Errors are as likely above as below, in log."""
+        above = np.column_stack([self.spread.width(p / 50 - 1) for p in PERCENTILES if p > 50])
+        steps = np.hstack([-above[:, ::-1], np.zeros((len(above), 1)), above])
+        return reais(self.log_value[:, None] + steps)
 
     def moved(self, shift: Floats, factor: Floats, drift: Floats | float = 0) -> "Values":
         """With each log value shifted, its errors scaled by a factor, and a further SD of log error."""

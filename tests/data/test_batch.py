@@ -28,7 +28,7 @@ def test_a_portfolio_gets_its_month_place_and_ltv_and_a_summary_in_its_language(
     run = avm("batch", portfolio, "--model", own_model, "-o", output := portfolio.with_name("out.csv"))
     rows = list(csv.DictReader(output.read_text("utf-8-sig").splitlines(), delimiter=";"))
     alone = own.appraise("apartamento 70 m² Cambuí")
-    assert list(rows[0])[6:] == [*RESULTS, "ltv_percent", "ltv_low_percent"]
+    assert list(rows[0])[6:] == [*RESULTS, "ltv_percent", "ltv_low_percent", "closing"]
     assert (rows[0]["as_of"], rows[0]["place"], rows[0]["grounding"]) == (
         alone.as_of,
         alone.place,

@@ -270,6 +270,20 @@ _MODEL_AND_STUDIES = {
     "skip_no_estimate": ("no estimate", "sem estimativa"),
     "skip_rent": ("for rent, which --operation rent measures", "aluguel, que --operation rent mede"),
     "skip_sale": ("for sale, which --operation sale measures", "venda, que --operation sale mede"),
+    "skip_not_market": (
+        "a part share, or a transfer that is no sale on the market",
+        "parte de um imóvel, ou transmissão que não é venda de mercado",
+    ),
+    "skip_learned": (
+        "the model learned from these homes, so they are no test of it",
+        "o modelo aprendeu com estes imóveis, então eles não servem de teste",
+    ),
+    "all_learned": (
+        "The model learned from all {count:n} usable rows of {name}, so none is left to test it. Give homes "
+        "that it has not seen; `avm metrics` shows its test on held-out ones.",
+        "O modelo aprendeu com todas as {count:n} linhas utilizáveis de {name}, então não sobra nenhuma para "
+        "testá-lo. Use imóveis que ele não viu; `avm metrics` mostra o teste com os que ficaram de fora.",
+    ),
     "skip_refused": (
         "the model gave no value; `avm batch` says why",
         "o modelo não deu valor; `avm batch` diz por quê",

@@ -137,6 +137,23 @@ MESSAGES = {
         "The area is a total or a plot's. Give the usable (private) area.",
         "A área é a total ou a do terreno. Informe a área útil (privativa).",
     ),
+    "part_share": (
+        "The price is for a part share of the home.",
+        "O preço é de apenas uma parte do imóvel.",
+    ),
+    "not_on_the_market": (
+        "It is a gift, an inheritance, an exchange or another transfer that is no sale on the market.",
+        "É doação, herança, partilha, permuta ou outra transmissão que não é venda de mercado.",
+    ),
+    "row_has_no_price": (
+        "The row has no readable price for this operation.",
+        "A linha não tem preço legível para esta operação.",
+    ),
+    "row_not_judged": ("No grade: {reason}", "Sem classificação: {reason}"),
+    "prices_judged": (
+        "The prices judged are from {column:quote}.",
+        "Os preços julgados vêm de {column:quote}.",
+    ),
     "daily_let_row": ("a daily or holiday let", "aluguel por diária ou temporada"),
     "loan_unreadable": (
         "The loan's balance could not be read, so there is no LTV.",

@@ -156,7 +156,7 @@ def _folders(root: Path | None) -> list[Path]:
 
 def _paths(rows: pd.DataFrame, root: Path, bar: ProgressBar) -> tuple[list[list[Path]], int]:
     _folders(root)
-    folders = [photos.folder_of(root, listing_id) for listing_id in rows["id"]]
+    folders = [photos.folder_of(root, listing_id) for listing_id in rows["code"]]
     linked = [
         (urls.split("|"), folder)
         for urls, folder in zip(rows["photos"], folders, strict=True)

@@ -44,7 +44,7 @@ def comparables_in_table(table: Table, language: Language = "en") -> tuple[Price
 def _priced(row_name: str, row: Mapping[str, Any], language: Language) -> PricedHome:
     stated = {name: value for name, value in row.items() if value is not None and value == value}
     facts, _ = without_slips({name: stated[name] for name in FACTS if name in stated})
-    deal = {"name": row_name, "operation": stated.get("operation"), "url": stated.get("url")}
+    deal = {"name": row_name, **{name: stated.get(name) for name in ("operation", "url", "id", "basis")}}
     if math.isfinite(row["price"]):
         deal["price"] = row["price"]
     if math.isfinite(row["month"]):
@@ -58,8 +58,8 @@ def _priced(row_name: str, row: Mapping[str, Any], language: Language) -> Priced
 
 
 def _problem(row: Mapping[str, Any], facts: Mapping[str, Any]) -> Message | None:
-    if row["problem"]:
-        return row["problem"]
+    if problem := row["problem"] or row["price_problem"]:
+        return problem
     if row["ragged"]:
         return Message("ragged_row")
     if row["from_price"]:
