@@ -76,19 +76,24 @@ def own_rows(homes: Marks, others: Marks) -> Flags:
 def number_homes(marks: Marks, if_in_doubt: bool = False) -> Ints:
     """A number for each row, which its copies share. The numbers count from 0.
 
-    Every copy matches its home's first row or has a copy's id, or a crowded building would be one long chain.
+    Every copy matches its home's first row, or a crowded building would be one long chain.
     """
     first = list(range(len(marks)))
     pairs = np.unique(np.hstack([np.zeros((2, 0), int), *_matches(marks, if_in_doubt)]), axis=1)
-    by_id = _share(marks[pairs[0]], marks[pairs[1]], "id").tolist()
-    for (earlier, later), has_one_id in zip(pairs.T.tolist(), by_id, strict=True):
-        if first[later] == later and (has_one_id or first[earlier] == earlier):
-            first[later] = first[earlier]
+    for earlier, later in pairs.T.tolist():
+        if first[earlier] == earlier and first[later] == later:
+            first[later] = earlier
     return np.unique(first, return_inverse=True)[1]
 
 
 def _matches(marks: Marks, if_in_doubt: bool) -> Iterator[Ints]:
     """Pairs of rows that are one home. Comparing every row with every other would take too long."""
+    # A home may have years of rows under one id, which no window would span.
+    coded = np.flatnonzero(marks["id"])
+    _, firsts, code_of = np.unique(marks["id"][coded], return_index=True, return_inverse=True)
+    pairs = np.array([coded[firsts[code_of]], coded])
+    yield pairs[:, same_home(marks[pairs[0]], marks[pairs[1]], if_in_doubt)]
+
     price, size = marks["price"], np.rint(marks["area_m2"])
     for key in ("city", "hood", "street", "link", "id"):
         sort_keys = (size, price) if key == "city" else (price, size)

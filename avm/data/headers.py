@@ -239,10 +239,16 @@ def _rank_types(layout: Layout) -> None:
         for meaning, i in layout.candidates("property_type")
         if meaning <= Meaning(False, 0)
         and i not in columns
+        and layout.contents[i].share(_is_a_kind_of_sale) == 0
         and not _ABOUT_THE_AD.search(words(layout.headings[i]))
     ]
     for i in dict.fromkeys([*(naming or coded[:1]), *columns]):
         layout.add("property_type", i)
+
+
+def _is_a_kind_of_sale(text: str) -> bool:
+    """ "Natureza" heads the kinds of deal in a register, and the types of home elsewhere."""
+    return "compra e venda" in words(text)
 
 
 def amenity_of(heading: str) -> str | None:
