@@ -50,7 +50,9 @@ def same_home(a: Marks, b: Marks, if_in_doubt: bool = False) -> Flags:
     elsewhere = _at_other_addresses(a, b)
     if if_in_doubt:  # portals write one address in their own ways
         elsewhere &= ~((gap == 0) & _share(a, b, "hood"))
-    return ~elsewhere & ((tied & ~_of_other_plans(a, b)) | _have_one_id(a, b))
+    # One export writes "549-B" where another has "549".
+    is_coded_alike = _have_one_id(a, b) & (~elsewhere | (_share(a, b, "street") & ~_differ(a, b, "city")))
+    return (~elsewhere & tied & ~_of_other_plans(a, b)) | is_coded_alike
 
 
 def own_rows(homes: Marks, others: Marks) -> Flags:

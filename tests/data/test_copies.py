@@ -55,6 +55,8 @@ def test_one_id_is_one_home_through_years_of_prices(rng, homes):
 def test_another_agencys_code_is_not_enough(homes):
     others = homes.copy()
     others["building"] += 500
+    assert same_home(homes, others).all()
+    others["street"] += 500
     assert not same_home(homes, others).any()
 
 
