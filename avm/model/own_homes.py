@@ -60,23 +60,27 @@ class OwnHomes:
     variances: Floats
 
     def __post_init__(self) -> None:
-        rows, panels = (len(self.stored),), (len(self.starts),)
+        rows = (len(self.stored),)
         require(self.stored.dtype.names and self.stored.shape == rows and rows[0], "own homes")
         require(all(one.shape == rows and is_real(one) for one in (self.residuals, self.noise)), "own prices")
         require(
             self.counts.shape == rows and self.counts.dtype.kind == self.starts.dtype.kind == "i", "counts"
         )
+        require(
+            is_real(self.residuals, 30) and is_real(self.counts) and (self.counts > 0).all(), "own prices"
+        )
+        require(self.labels.dtype == np.uint8 and self.labels.ndim == 1, "labels")
+        require(not self.has_labels or len(self._lines) == len(self.stored), "labels")
+        self._check_panels()
+
+    def _check_panels(self) -> None:
+        panels = (len(self.starts),)
         sizes = np.diff(self.starts, append=len(self.stored))
         require(self.starts[0] == 0 and (sizes > 0).all() and (sizes <= PANEL_ROWS).all(), "panels")
         require(self.variances.shape == (*panels, len(self.manifest.kernel.parts) + 1), "panels")
         require(self.units.shape == panels and is_real(self.units) and is_real(self.variances), "panels")
         require((self.units > 0).all() and (self.variances > 0).all(), "panels")
-        require(
-            is_real(self.residuals, 30) and is_real(self.counts) and (self.counts > 0).all(), "own prices"
-        )
         require((self.noise + self.variances.sum(axis=1).repeat(sizes) > 0).all(), "panels")
-        require(self.labels.dtype == np.uint8 and self.labels.ndim == 1, "labels")
-        require(not self.has_labels or len(self._lines) == len(self.stored), "labels")
 
     @cached_property
     def homes(self) -> Traits:
