@@ -80,7 +80,7 @@ class Table:
         number, row = divmod(label, _SHEET_STEP)
         if len(self.parts) == 1:
             return Message("row_number", row=label)
-        return Message("row_of_sheet", row=row, sheet=self.parts[number].sheet.tab)
+        return Message("row_of_sheet", row=row, sheet=number + 1)  # a tab may bear an owner's name
 
     def cell(self, label: int, field: str) -> Any:
         number, row = divmod(label, _SHEET_STEP)

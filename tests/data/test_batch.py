@@ -67,7 +67,7 @@ def test_an_upload_comes_back_in_its_own_format_with_every_sheet(own, workbook):
         ("A", "Cambuí", 70, None),
         ("B", "Centro", 5, "x"),
     ]
-    assert "linha 2 de “B”" in summary_card(valued.summary).text()
+    assert "linha 2 da 2ª aba com imóveis" in summary_card(valued.summary).text()
 
 
 def test_an_upload_in_doubt_is_told_what_to_change_and_no_option(own):

@@ -131,7 +131,7 @@ MESSAGES = {
         "linhas sem cidade, que a receberam das outras linhas: {rows:n}",
     ),
     "row_number": ("row {row}", "linha {row}"),
-    "row_of_sheet": ("row {row} of {sheet:quote}", "linha {row} de {sheet:quote}"),
+    "row_of_sheet": ("row {row} of sheet {sheet} with homes", "linha {row} da {sheet}ª aba com imóveis"),
     "not_a_market_sale": ("not a purchase of a whole property", "não é compra e venda do imóvel inteiro"),
     "total_area_row": (
         "The area is a total or a plot's. Give the usable (private) area.",
