@@ -62,7 +62,7 @@ class AddressEvidence:
     def narrowed(self, named: Place, address: str | None, point: Point | None) -> Place:
         """The neighbourhood in a city or zone, or the one that an unknown name stands for."""
         if point and (found := self._at(point, named.city)):
-            return _located(found, named.unknown_name)
+            return _located_from(named, found)
         return self._by_street(named, address) if address else named
 
     def _by_street(self, named: Place, address: str) -> Place:
@@ -72,7 +72,7 @@ class AddressEvidence:
             return named
         winner = clear_winner(candidates)
         if winner and winner.neighborhood and self._agrees(named, winner, address):
-            return _located(winner, named.unknown_name)
+            return _located_from(named, winner)
         if named.neighborhood:  # a zone says as much as a street that runs through several of its parts
             return named
         labels = offered(known)
@@ -224,6 +224,13 @@ def _in_conflict(named: Place, address: str, labels: list[str]) -> Place:
 
 
 @lru_cache(REMEMBERED)
+def _located_from(named: Place, found: Place) -> Place:
+    """An unknown name stays as a local one, unless it is a slip for that of the place found."""
+    located = _located(found, named.unknown_name)
+    is_slip = named.doubt and found.label in named.doubt.candidates
+    return replace(located, local_name=named.unknown_name) if named.unknown_name and not is_slip else located
+
+
 def _located(found: Place, unknown_name: str | None) -> Place:
     if unknown_name:
         note = Message("located_instead", name=unknown_name, place=found.label)

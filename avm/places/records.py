@@ -61,6 +61,7 @@ class Place:
     notes: tuple[Message, ...] = ()
     doubt: Doubt | None = None  # to be asked before a home here gets a value
     is_located: bool = False  # by its street or its point
+    local_name: str | None = None  # given for a part of this neighbourhood, and in no table: a loteamento's
 
     @property
     def name(self) -> str:

@@ -170,7 +170,7 @@ class Appraiser:
         language: Language,
     ) -> Appraisal:
         submarket, values, estimator = single.submarket, single.values, single.valued.screened.estimator
-        home = home.model_copy(update=submarket.place.facts)
+        home = home.model_copy(update=single.place_facts)
         (estimate,), ((low,), (high,)) = values.estimate, values.range(level)
         (likely_low,), (likely_high,) = values.range(0.5)
         shown, adjusted = applied(adjustments, PriceRange(estimate=estimate, low=low, high=high))

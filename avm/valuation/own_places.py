@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from avm.base.folding import words
 from avm.home.vocabulary import Operation
-from avm.model.homes import hashed
 from avm.model.model import Model
 from avm.places import census
+from avm.valuation.place_keys import city_key
 from avm.valuation.stand_in import ENOUGH
 
 
@@ -37,7 +37,7 @@ def own_cities(model: Model) -> list[OwnCity]:
         known = estimator.description.cities
         covered = {(city.municipality, city.state) for city in model.about.cities if city.id in known}
         for town in census.municipalities():
-            homes = counts[hashed(f"{town.name} {town.state}".casefold())]
+            homes = counts[city_key(town.name, town.state)]
             if homes >= ENOUGH and (town.name, town.state) not in covered:
                 found.append(OwnCity(town.name, town.state, homes, estimator.operation))
     return sorted(found, key=lambda city: -city.homes)

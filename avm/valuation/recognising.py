@@ -11,7 +11,7 @@ from avm.model.comparables import Comparables, with_area
 from avm.model.homes import UNSEEN, Homes, identity_keys
 from avm.model.identities import Identities
 from avm.valuation.screening import Screened
-from avm.valuation.traits import link_keys
+from avm.valuation.traits import link_keys, street_and_building_keys
 
 # Of the listings that share a key with a home, this many of the nearest in area are looked at.
 WINDOW = 8
@@ -29,11 +29,13 @@ def own_listings(screened: Screened, columns: Columns) -> Ints:
         if not (voters and voters.listings.identities):
             continue
         finder = _finder_of(voters.listings, voters.listings.identities)
+        streets, buildings = street_and_building_keys(screened)
         members = np.flatnonzero(market_of == number)
         for start in range(0, len(members), CHUNK):
             at = members[start : start + CHUNK]
             ids, links, prices = (_cells(columns, name, screened.rows[at]) for name in ("id", "url", "price"))
             told = {"id": identity_keys(ids), "link": link_keys(links), "price": np.array(prices, float)}
+            told |= {"street": streets[at], "building": buildings[at]}
             found[at] = finder.rows_of(_marks(screened.homes[at], told))
     return found
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +23,7 @@ from avm.places.records import Place, Point, km_between
 from avm.places.resolver import Clues, PlaceResolver, street_of
 from avm.valuation import stand_in
 from avm.valuation.family import TypeQuestion, usual_type
+from avm.valuation.local_names import as_own_homes_place_it
 from avm.valuation.submarket import Stated, Submarket, coverage_in, submarket_for
 from avm.valuation.timing import Calendar
 
@@ -87,6 +88,7 @@ class Screen:
         self._typed = lru_cache(REMEMBERED)(self._usual_type)
         self._submarket = lru_cache(REMEMBERED)(self._new_submarket)
         self._standing_in = lru_cache(REMEMBERED)(self._new_standing_in)
+        self._with_own_names = lru_cache(REMEMBERED)(partial(as_own_homes_place_it, estimator=estimator))
         self._stand_ins: dict[tuple[str, Family], Place | None] = {}
 
     def __call__(
@@ -133,9 +135,12 @@ class Screen:
             clues = Clues(row.state, row.city, row.neighborhood, row.address, row.cep, row.point)
             try:
                 place = self.places.identify(clues) if anywhere else self.places.locate(clues)
-                placed[at] = _Placed(row, place, row.address or (street_of(row.cep) if row.cep else None))
             except AvmError as error:
                 errors[at] = error.with_traceback(None)
+                continue
+            if place.unknown_name:
+                place = self._with_own_names(place)
+            placed[at] = _Placed(row, place, row.address or (street_of(row.cep) if row.cep else None))
         return placed, errors
 
     def _has_known_street(self, placed: Collection[_Placed]) -> list[bool]:

@@ -59,6 +59,14 @@ class Single:
         return OwnData(weight_percent=share, homes=found.in_market[0], starter_estimate=starter)
 
     @property
+    def place_facts(self) -> dict[str, str | None]:
+        """A local name stays where the user's homes may know it, or asking again would give another value."""
+        place = self.submarket.place
+        if place.local_name and self.own_data:
+            return place.facts | {"neighborhood": place.local_name}
+        return place.facts
+
+    @property
     def closing(self) -> ClosingPrice | None:
         if self.valued.screened.estimator.operation != "sale":
             return None

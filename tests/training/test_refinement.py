@@ -74,6 +74,8 @@ def test_the_users_homes_move_values_near_them_and_nowhere_else(starter, train):
 def test_ten_rows_have_a_say_with_a_borrowed_figure(starter, train, avm, tmp_path):
     refined, shown = train(stock(starter, 10))
     assert "borrowed" in shown and "held-out" not in shown
+    with np.errstate(all="raise", under="ignore"):
+        assert refined.appraise(HOME, asking_price=1e60) == refined.appraise(HOME)
     assert 1.15 < refined.appraise(HOME).estimate / starter.appraise(HOME).estimate < 1.35
     stock(starter, 9).to_csv(tmp_path / "few.csv", index=False)
     assert "needs 10" in avm("train", tmp_path / "few.csv", "-o", tmp_path / "m").refusal
@@ -173,3 +175,27 @@ def test_a_large_market_is_cut_into_panels_and_a_table_gets_what_each_home_would
     assert table / [starter.appraise(home).estimate for home in homes] == pytest.approx(
         [1.3, 0.91, 1.1], rel=0.06
     )
+
+
+@pytest.mark.parametrize("options", [(), ("--alone",)])
+def test_a_home_finds_its_own_row_whatever_follows_its_number(starter, train, options):
+    rows = stock(starter, 120).assign(floor=3)
+    endings = ("-B", " - fundos", ", bloco 2", "")
+    rows["address"] = [f"Rua Gaivota, {10 + at}{endings[at % 4]}" for at in range(len(rows))]
+    model, _ = train(rows, options=options)
+    homes = [Property(**row) for row in rows.drop(columns=["id", "price"])[:4].to_dict("records")]
+    assert model.value_columns(as_columns([row_of(home) for home in homes])).is_learned.all()
+
+
+def test_a_loteamento_that_no_table_has_is_found_by_its_name_or_with_its_street(starter, train):
+    name = "Reserva Quiriri Mirim"
+    rows = stock(starter, 20, seed=3).assign(neighborhood=name)
+    streets = ("Rua Gaivota", "Rua Canário", "Rua Tuim", "Rua Inhambu", "Avenida Rouxinol")
+    rows["address"] = [f"{streets[at % 5]}, {10 + at}" for at in range(len(rows))]
+    rows["price"] = (40_000 * rows["area_m2"] * np.linspace(0.95, 1.05, len(rows))).round(-2)
+    refined, _ = train(pd.concat([stock(starter, 60), rows]))
+    for street in (None, "Rua Gaivota"):
+        answer = refined.appraise(HOME, neighborhood=name, address=street)
+        assert answer.estimate / HOME.area_m2 == pytest.approx(40_000, rel=0.15)
+        assert refined.appraise(answer.property).estimate == pytest.approx(answer.estimate)
+    assert refined.appraise(HOME).estimate / starter.appraise(HOME).estimate == pytest.approx(1.3, abs=0.15)

@@ -1,6 +1,10 @@
 """What an answer says of the user's own homes, and of the price that a sale closes at."""
 
 MESSAGES: dict[str, tuple[str, str]] = {
+    "own_local_name": (
+        "Your own homes put {name:quote} in {place}.",
+        "Os seus imóveis situam {name:quote} em {place}.",
+    ),
     "closes_by_survey": (
         "Likely closing price: {estimate:about}, {discount_percent:n}% less, as in a national survey.",
         "Fechamento provável: {estimate:about}, {discount_percent:n}% a menos, conforme pesquisa nacional.",
