@@ -13,10 +13,7 @@ def bench(shared):
 
 @pytest.fixture(scope="module")
 def brasilia(bench, tmp_path_factory):
-    """The default pricer. Its ranges and vote rest on two folds in place of four."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("avm.training.folds.CALIBRATION_ROWS", 3_000)
-        return Appraiser(train_on(bench / "train.csv", tmp_path_factory.mktemp("bench") / "m"))
+    return Appraiser(train_on(bench / "train.csv", tmp_path_factory.mktemp("bench") / "m"))
 
 
 @pytest.fixture(scope="module")
