@@ -40,7 +40,12 @@ PORTALS = {
 PUBLISHERS = ("ITBI", "FipeZap", "Fipe", "IGMI-R", "IVG-R", "IGP-M", "INCC", "IPCA")
 HIDDEN = "…"
 
-_CODE = re.compile(r"[A-Za-z]{0,4}[-_. ]?\d{1,7}(?:[-_./]?[A-Za-z]{1,2}|[-_./]\d{1,2})?")
+# A first name and a flat's number, such as "Ana302", must not pass. So letters that could spell a name are
+# at most two, not written as a word, or three that are a type's abbreviation or cannot be pronounced.
+_LETTERS = r"[A-Z]{0,2}|[a-z]{1,2}|(?i:ap|ca|apto?|cas|cob|sob|ter|sal|kit|imo|ref|cod|[b-df-hj-np-tv-xz]{3})"
+_CODE = re.compile(
+    rf"(?:{_LETTERS})[-_. ]?\d{{1,7}}(?:[-_./]?(?:[A-Z]{{1,2}}|[a-z]{{1,2}})|[-_./]\d{{1,2}})?"
+)
 _PART_START = re.compile(r"^|[,;|:(]\s*|\s-\s")
 _WITHIN = "ap|apt|apto|apartamento|sala|casa|bloco|bl|conjunto|conj|cj|quadra|qd|lote|lt|ed|edificio|esq"
 # A name must end here, or an unknown "Rua São João Batista" would be shown as "Rua São João".

@@ -91,8 +91,9 @@ def test_a_link_that_is_not_shown_still_tells_its_listing():
 
 
 def test_a_code_is_a_few_letters_and_digits():
-    codes = ["AP0123", "12345", "CA-77B", "12/3"]
+    codes = ["AP0123", "12345", "CA-77B", "12/3", "ap-100", "APT12", "CSC 4"]
     others = ["AP0-ZulmiroSss", "Marta", "Marta1", "98765-4321", "11987654321", "123.456.789-09"]
+    others += ["Ana302", "ANA302", "ana-302", "Rita12", "RITA12", "Lu12", "302-Jo"]
     assert list(filter(privacy.public_code, codes + others)) == codes
 
 
