@@ -32,3 +32,8 @@ def _words(text: str) -> str:
 
 # A table repeats its cities and states on every row.
 _cached_words = lru_cache(maxsize=1024)(_words)
+
+
+def code_key(code: str) -> str:
+    """What is left of a home's code however it is typed: "AP100", "ap-100" and "Ap. 100" are one."""
+    return "".join(filter(str.isalnum, fold(code)))

@@ -10,6 +10,7 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 from avm.base.arrays import Ints
+from avm.base.folding import code_key
 
 PLAN = ["state", "city", "hood_key", "building", "family", "area_m2", "bedrooms", "parking", "floor"]
 _SHARED_STOCK = 0.5
@@ -29,7 +30,7 @@ def with_stock_links(rows: pd.DataFrame) -> pd.DataFrame:
         earlier, later = _links(rows, plan, export)
         in_stock = np.flatnonzero(np.isin(export, export[[*earlier, *later]]))
         plans.append(_chain(in_stock, plan[in_stock]))
-        code = pd.factorize(rows["id"])[0]
+        code = pd.factorize(rows["id"].map(code_key, na_action="ignore"))[0]
         is_other_home = (code[earlier] != code[later]) & (code[earlier] >= 0) & (code[later] >= 0)
         homes.append(np.array([earlier, later])[:, ~is_other_home])
     return rows.assign(stock_home=_groups(homes, len(rows)), stock_plan=_groups(plans, len(rows)))

@@ -174,6 +174,7 @@ class Judge:
                 adjustments=self.adjustments,
                 asking_price=listing.price,
                 url=listing.url,
+                code_in_text=seen.code,
                 notes=(*seen.notes, *slips),
                 based_on=based_on,
                 city_wide=self.city_wide,

@@ -7,6 +7,7 @@ from avm.base.errors import AvmError
 from avm.base.message import Message
 from avm.home.facts import RENT_BOUNDS
 from avm.listings.listing import Draft, Listing, build
+from avm.reading.codes import code_in
 from avm.reading.free_text import Reading
 
 # A debt over this share of the price is a loan that the buyer may be left with, not a late fee.
@@ -19,6 +20,7 @@ class Seen(NamedTuple):
     doubts: Sequence[AvmError] = ()
     in_full: bool = True  # False when its own words could not be read
     is_typed: bool = False  # the user wrote or pasted it, and so can answer a question about it
+    code: str | None = None  # the advertiser's
 
 
 def seen_in(draft: Draft) -> Seen:
@@ -32,7 +34,7 @@ def seen_in(draft: Draft) -> Seen:
         listing = listing.with_obstacle(obstacle)
     elif reading.rent_includes_fees and listing.operation == "rent":
         listing = _without_fees(listing, notes)
-    return Seen(listing, notes, draft["doubts"], is_typed=True)
+    return Seen(listing, notes, draft["doubts"], is_typed=True, code=code_in(draft["description"]))
 
 
 def _obstacle(reading: Reading, listing: Listing) -> str | None:

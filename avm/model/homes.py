@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from avm.base.arrays import Columns, Flags, Ints
+from avm.base.folding import code_key
 from avm.home.facts import FEES
 from avm.model.manifest import IDS, Encoding
 from avm.places.records import Place
@@ -68,8 +69,13 @@ def hashed(key: str) -> int:
     return int.from_bytes(hashlib.blake2b(key.encode(), digest_size=8).digest()) if key else 0
 
 
+def id_keys(codes: Iterable[object]) -> list[int]:
+    """With 0 for none."""
+    return [hashed(code_key(code)) if isinstance(code, str) else 0 for code in codes]
+
+
 def identity_keys(texts: Iterable[object]) -> list[int]:
-    """Of ids or links, with 0 for none."""
+    """Of names or links, with 0 for none."""
     return [hashed(text.strip().casefold()) if isinstance(text, str) else 0 for text in texts]
 
 

@@ -37,6 +37,7 @@ class Evaluation(Result):
     iaao_edition: str = IAAO_EDITION
     intervals: dict[str, tuple[float, float]]  # 95%, by bootstrap
     skipped: dict[Skipped, int]
+    may_include_learned: bool = False  # a shareable model cannot tell which rows it was trained on
 
 
 def of_estimates(table: Table, operation: Operation | None = None) -> Evaluation:
@@ -73,7 +74,8 @@ def of_model(
         "refused": values["estimate"].isna(),
         "learned": values["is_learned"],
     }
-    return _evaluate(_against_prices(values, priced), reasons, table.name)
+    result = _evaluate(_against_prices(values, priced), reasons, table.name)
+    return result.model_copy(update={"may_include_learned": appraiser.cannot_leave_homes_out})
 
 
 def _prices(rows: pd.DataFrame, operation: Operation) -> tuple[pd.DataFrame, Reasons]:

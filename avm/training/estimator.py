@@ -8,7 +8,7 @@ from avm.home.property import Family
 from avm.home.vocabulary import Operation
 from avm.measures.functions import Outcomes
 from avm.model.about import Coverage, Description, Source, Support
-from avm.model.homes import encode, identity_keys
+from avm.model.homes import encode, id_keys, identity_keys
 from avm.model.market import Market
 from avm.model.model import folder_of
 from avm.model.parts import members_of
@@ -133,7 +133,7 @@ class EstimatorFitter:
 
     def _kept(self) -> folds.Kept:
         texts = self.rows.reindex(columns=["id", "url"])
-        ids, links = (np.array(identity_keys(texts[name]), np.uint64) for name in texts)
+        ids, links = np.array([id_keys(texts["id"]), identity_keys(texts["url"])], np.uint64)
         return folds.Kept(self._labels(), ids, links, self.rows["listed"].to_numpy(float))
 
     def _labels(self) -> bytes:

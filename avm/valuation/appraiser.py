@@ -18,8 +18,10 @@ from avm.model import file
 from avm.model.model import Model
 from avm.model.ranges import DEFAULT_LEVEL
 from avm.places.resolver import PlaceResolver
+from avm.reading.codes import code_in
 from avm.reading.free_text import Reading, read, read_home
 from avm.valuation.adjustments import applied, split_adjustments
+from avm.valuation.known_codes import is_known_code
 from avm.valuation.pricing import Values, check_level, price
 from avm.valuation.registered import registered_transfers
 from avm.valuation.rows import Row, as_columns, row_of
@@ -44,8 +46,10 @@ class Appraiser:
     """
 
     def __init__(self, model: PathLike | Model | None = None, index: PathLike | None = None) -> None:
+        self._is_starter = False
         if not isinstance(model, Model):
-            model = file.load(Path(model or os.environ.get("AVM_MODEL") or STARTER))
+            path = Path(model or os.environ.get("AVM_MODEL") or STARTER)
+            model, self._is_starter = file.load(path), path == Path(STARTER)
         self.model = model
         self.places = PlaceResolver(model.about.cities, model.about.national, ListedStreets(model))
         self.operations = tuple(estimator.operation for estimator in model.estimators)  # the main one first
@@ -57,6 +61,11 @@ class Appraiser:
                 "The index cannot move this model's values: it needs a dated model, and a series for its "
                 "cities that includes the model's last month. `avm places` shows the cities and dates."
             )
+
+    @property
+    def cannot_leave_homes_out(self) -> bool:
+        """The user trained it, and it keeps only means, so it cannot tell which homes it learned from."""
+        return self.model.about.shareable and not self._is_starter
 
     def screen_for(self, operation: Operation | None) -> Screen:
         """What turns homes' facts into records for `value`. With no operation, the model's main one."""
@@ -90,6 +99,7 @@ class Appraiser:
         asking_price: float | None = None,
         id: str | None = None,
         url: str | None = None,
+        code_in_text: str | None = None,
         notes: Sequence[Message] = (),
         based_on: Property | None = None,
         city_wide: bool = False,
@@ -99,7 +109,8 @@ class Appraiser:
 
         `facts` override the home's own. `comparables` are the user's, as `PricedHome`s or dicts of their
         fields. `asking_price`, `id` and `url` only tell which of the user's rows is this very home, and so
-        no evidence. `notes` join the warnings. With `based_on`, the home is a what-if of that one, and keeps
+        no evidence. `code_in_text` is an ad's code, which is the `id` if one of those rows has it.
+        `notes` join the warnings. With `based_on`, the home is a what-if of that one, and keeps
         its evidence: the listings that moved that value move this one as much. With `city_wide`, a home whose
         neighbourhood is unknown gets its city's figure, and no question.
         """
@@ -111,11 +122,14 @@ class Appraiser:
             language = language or _language_of(reading, home)
             operation = operation or _operation_of(reading)
             asking_price = asking_price or _price_in(reading, operation)
+            code_in_text = code_in_text or code_in(text)
             adjustments = (*written, *adjustments)
             notes = (*_notes_on(reading), *notes)
             home = Property(**reading.facts | facts)
         elif facts:
             home = Property(**home.stated() | facts)
+        id, notes_on_id = self._identified(id, code_in_text, comparables)
+        notes = (*notes, *notes_on_id)
         screen, identity = self.screen_for(operation), {"id": id, "url": url, "price": asking_price}
         row = {**row_of(home, as_of), **identity}
         original = {**row_of(based_on, as_of), **identity} if based_on else None
@@ -148,6 +162,17 @@ class Appraiser:
 
             valued = with_comparables(valued, columns, comparables)
         return settled(screen, valued, columns, city_wide)
+
+    def _identified(
+        self, id: str | None, code_in_text: str | None, comparables: Sequence[Given]
+    ) -> tuple[str | None, list[Message]]:
+        """An ad's unknown code may be a portal's, so it does not tell the home from the user's rows."""
+        code = id or code_in_text
+        if not code or is_known_code(code, self.model, comparables):
+            return code, []
+        if self._is_starter and not id:  # most ads have a code, and here there is no row to leave out
+            return None, []
+        return id, [Message("shareable_flatters" if self.cannot_leave_homes_out else "unknown_id")]
 
     def _rent(self, row: Row, level: float) -> Rent | None:
         if "rent" not in self.operations:

@@ -113,6 +113,8 @@ def write_batch(
     pieces, inputs = _pieces(appraiser, job, own), _Inputs(table, as_workbook)
     summary = Summary(job.language, estimator.operation, estimator.basis, job.level, table.account)
     summary.notes += own.set_aside if own else ()
+    if job.judge and appraiser.cannot_leave_homes_out:
+        summary.notes += [Message("shareable_flatters")]
     if job.judge:
         summary.account.append(Message("prices_judged", column=table.heading("price")))
 

@@ -8,7 +8,7 @@ from avm.base.arrays import Columns, Flags, Ints, Keys
 from avm.data.copies import DTYPE, Marks, marks_of, same_home
 from avm.home.property import FAMILIES
 from avm.model.comparables import Comparables, with_area
-from avm.model.homes import UNSEEN, Homes, identity_keys
+from avm.model.homes import UNSEEN, Homes, id_keys
 from avm.model.identities import Identities
 from avm.valuation.screening import Screened
 from avm.valuation.traits import link_keys, street_and_building_keys
@@ -34,7 +34,7 @@ def own_listings(screened: Screened, columns: Columns) -> Ints:
         for start in range(0, len(members), CHUNK):
             at = members[start : start + CHUNK]
             ids, links, prices = (_cells(columns, name, screened.rows[at]) for name in ("id", "url", "price"))
-            told = {"id": identity_keys(ids), "link": link_keys(links), "price": np.array(prices, float)}
+            told = {"id": id_keys(ids), "link": link_keys(links), "price": np.array(prices, float)}
             told |= {"street": streets[at], "building": buildings[at]}
             found[at] = finder.rows_of(_marks(screened.homes[at], told))
     return found

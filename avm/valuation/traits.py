@@ -9,7 +9,7 @@ from avm.base.arrays import Columns, Floats, Keys
 from avm.data.privacy import link_key
 from avm.data.remarks import up_to_building
 from avm.home.facts import BOUNDS, FEES, PLACEHOLDER_FEE, PRICE_BOUNDS
-from avm.model.homes import address_ids, amenity_bits, identity_keys
+from avm.model.homes import address_ids, amenity_bits, id_keys, identity_keys
 from avm.model.traits import Traits, blank_traits
 from avm.valuation.place_keys import keys_of
 from avm.valuation.screening import Screened
@@ -36,7 +36,7 @@ def traits_of(screened: Screened, columns: Columns, log_value: Floats) -> Traits
     traits["address"] = traits["building"] * (traits["building"] != traits["street"])
     traits["amenities"] = [amenity_bits(encoding.amenities, columns["amenities"][at]) for at in rows.tolist()]
     if "id" in columns:
-        traits["id"] = identity_keys(columns["id"][at] for at in rows.tolist())
+        traits["id"] = id_keys(columns["id"][at] for at in rows.tolist())
     if "url" in columns:
         traits["link"] = link_keys(columns["url"][at] for at in rows.tolist())
 

@@ -210,6 +210,18 @@ _COMPARABLES = {
         "O modelo não tem valor próprio para este imóvel em {place}, então precisa de {enough} comparáveis "
         "do mesmo tipo de lá. Utilizáveis até agora: {count:n}. Acrescente outros.",
     ),
+    "unknown_id": (
+        "None of the model's homes has this code. If you trained on this home, check the code, or its own "
+        "price may count in this value.",
+        "Nenhum imóvel do modelo tem este código. Se você treinou com este imóvel, confira o código, ou o "
+        "preço dele pode pesar neste valor.",
+    ),
+    "shareable_flatters": (
+        "A shareable model cannot leave a home out of its own value. Homes that it was trained on flatter "
+        "it, and their prices look fairer than they are. For those, train without --shareable.",
+        "Um modelo compartilhável não consegue deixar um imóvel fora do próprio valor. Nos imóveis do "
+        "treino, o erro parece menor e os preços, mais justos do que são. Para eles, treine sem --shareable.",
+    ),
     "own_row_left_out": (
         "The model was trained on this very home, so its own price was left out of this value.",
         "O modelo foi treinado com este mesmo imóvel, então o preço dele ficou fora deste valor.",
