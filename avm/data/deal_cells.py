@@ -65,6 +65,11 @@ _SHARE_HEADING = re.compile(
     r"(?:(?:proporcao|percentual|porcentagem|parte|fracao|quota|cota|share)(?: ideal| do imovel)?)? ?"
     r"(?:transmitid[oa]|transferid[oa]|vendid[oa]|negociad[oa]|adquirid[oa]|sold|transferred|do imovel)?"
 )
+# "Mesmo prédio do AP2" speaks of another row.
+_SAME_BUILDING = re.compile(
+    r"\b(?:mesmo (?:predio|edificio)|same building)\b(?! (?:que|as|d[oa](?! (?:imovel )?avali))\b)"
+)
+_DENIAL = re.compile(r"\b(?:nao|not|outro)\b")
 # A flat's "fração ideal" is its share of the plot, which is smaller than anyone's share of a home.
 _SMALLEST_SHARE = 0.2
 
@@ -126,6 +131,27 @@ def objections(layout: Layout) -> dict[int, Objects]:
         elif _NATURE_HEADING.search(heading) and not layout.contents[i].median:
             found[i] = _objections_in(column, _IN_NATURES)
     return {i: reasons for i, reasons in found.items() if pd.notna(reasons).any()}
+
+
+def is_remarks_heading(heading: str) -> bool:
+    return bool(_REMARKS_HEADING.search(words(heading)))
+
+
+def says_same_building(text: str) -> bool:
+    clauses = map(words, re.split(r"[;|]|[.,] ", text[:500]))
+    return any(_SAME_BUILDING.search(clause) and not _DENIAL.search(clause) for clause in clauses)
+
+
+def in_same_building(layout: Layout) -> dict[int, np.ndarray]:
+    """By column: which rows are said to be in the building of the home that they are comparables of."""
+    found = {}
+    for i in layout.unread():
+        heading, contents = layout.headings[i], layout.contents[i]
+        if says_same_building(heading) and (flags := read_flags(contents.column)) is not None:
+            found[i] = flags
+        elif is_remarks_heading(heading) or contents.mostly(says_same_building):
+            found[i] = each(contents.column, lambda cell: says_same_building(text_of(cell) or ""), bool)
+    return {i: flags for i, flags in found.items() if flags.any()}
 
 
 def first_said(columns: dict[int, Objects], count: int) -> Objects:

@@ -9,7 +9,7 @@ from avm.base.arrays import Floats
 from avm.base.errors import InputError
 from avm.base.folding import words
 from avm.base.message import Message
-from avm.data import kinds, place_cells
+from avm.data import deal_cells, kinds, place_cells
 from avm.data.headers import Layout
 from avm.data.meanings import meanings_of, money_scale
 from avm.data.quantities import read_quantity
@@ -161,6 +161,10 @@ def about_type(sheet: Sheet, layout: Layout) -> Unsettled | None:
     for i in layout.unread():
         contents = layout.contents[i]
         if layout.ideas(i) & {"party", "other"} or contents.share(kinds.is_type) < _TYPE_SHARE:
+            continue
+        # In a remark, "prédio novo" tells of a flat's building.
+        is_remark = deal_cells.is_remarks_heading(sheet.header[i]) and not contents.share(kinds.is_only_type)
+        if is_remark or contents.mostly(deal_cells.says_same_building):
             continue
         if contents.share(lambda text: kinds.is_type(text) and kinds.type_in_cell(text) in kinds.NOT_HOMES):
             return _maybe(sheet, "property_type", i)

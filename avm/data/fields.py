@@ -92,7 +92,13 @@ class FieldReader:
         self._descriptions(book)
         self._default_places()
         self._ids()
+        self._same_building()
         return columns
+
+    def _same_building(self) -> None:
+        by_column = deal_cells.in_same_building(self.layout)
+        self.sources |= {column: "same_building" for column in by_column if column not in self.sources}
+        self.columns["same_building"] = np.any([same(False, self.count), *by_column.values()], axis=0)
 
     def _ids(self) -> None:
         """`code` is the column as it stands, and `id` is that only if it tells which home a row is."""

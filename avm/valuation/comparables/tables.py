@@ -45,6 +45,7 @@ def _priced(row_name: str, row: Mapping[str, Any], language: Language) -> Priced
     stated = {name: value for name, value in row.items() if value is not None and value == value}
     facts, _ = without_slips({name: stated[name] for name in FACTS if name in stated})
     deal = {"name": row_name, **{name: stated.get(name) for name in ("operation", "url", "id", "basis")}}
+    deal["same_building"] = bool(row["same_building"])
     if math.isfinite(row["price"]):
         deal["price"] = row["price"]
     if math.isfinite(row["month"]):
