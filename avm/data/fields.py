@@ -64,6 +64,7 @@ class FieldReader:
         self.is_itbi = tuple(sheet.header) == itbi.HEADER
         self.columns: Columns = {}
         self.sources: dict[int, str] = {}  # column → the field that it was read as
+        self.price_sources: dict[int, str] = {}  # the same, of the columns that were read aside
         self.notes: list[Message] = []
         self.names_cities = False  # whether most rows have a city, a CEP or a point of their own
         self.in_square_feet = False
@@ -207,7 +208,7 @@ class FieldReader:
             self.columns |= dict.fromkeys(_PRICE_NUMBERS, same(np.nan, self.count))
             self.columns |= dict.fromkeys(_PRICE_TEXTS, same(None, self.count))
         else:
-            read = aside.columns
+            read, self.price_sources = aside.columns, aside.sources
             self.columns |= {name: read[name] for name in (*_PRICE_NUMBERS, *_PRICE_TEXTS)}
             several = only(same(Message("from_price"), self.count), read["from_price"])
             self.columns["price_problem"] = filled(filled(read["price_problem"], read["problem"]), several)

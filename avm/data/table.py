@@ -37,6 +37,7 @@ class Part:
     fields: Columns
     notes: list[Message]
     doubts: dict[str, InputError]  # by the field that a job must need for the doubt to matter
+    price_sources: dict[int, str]  # like `sources`, of the prices that were read aside
 
     def rows(self, span: slice, offset: int) -> pd.DataFrame:
         index = self.sheet.cells.index[span] + offset
@@ -109,6 +110,12 @@ class Table:
         if self.skipped:
             lines.append(Message("sheets_skipped", sheets=list(self.skipped)))
         return list({line.text("en"): line for line in lines}.values())
+
+    @property
+    def account_with_prices(self) -> list[Message]:
+        """For a job that uses the prices that were read aside."""
+        parts = [replace(part, sources=part.price_sources | part.sources) for part in self.parts]
+        return replace(self, parts=parts).account
 
     def heading(self, field: str) -> str:
         return next(part.sheet.header[part.columns[field]] for part in self.parts if field in part.columns)
@@ -219,7 +226,7 @@ def _read_part(
     )
     found = {"area_m2": about_homes, **_about_money(reader, columns)}
     open_doubts = {field: doubt for field, doubt in found.items() if doubt}
-    return Part(sheet, columns, reader.sources, fields, reader.notes, open_doubts)
+    return Part(sheet, columns, reader.sources, fields, reader.notes, open_doubts, reader.price_sources)
 
 
 def _about_money(reader: FieldReader, columns: dict[str, int]) -> dict[str, InputError | None]:

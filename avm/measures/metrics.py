@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from pydantic import Field, create_model
 
 from avm.base.message import Message, say
+from avm.base.messages import MESSAGES
 from avm.base.result import Result
 from avm.measures import functions
 from avm.measures.functions import Outcomes, Undefined
@@ -44,7 +45,11 @@ class Metrics(_Measures):
         def __getattr__(self, measure: str) -> Any: ...
 
     def why_undefined(self, key: str) -> str | Message:
-        return self.undefined.get(key) or Message("undefined_not_stored")
+        """Files and JSON hold the reason in English, so its translation is found by that."""
+        reason = self.undefined.get(key)
+        if not reason:
+            return Message("undefined_not_stored")
+        return next((Message(pair) for pair in MESSAGES.values() if pair[0] == reason), reason)
 
 
 def measure(outcomes: Outcomes) -> Metrics:

@@ -111,12 +111,11 @@ def write_batch(
         writing.check_sheet_rows(len(table))
     own = _comparables(appraiser, job)
     pieces, inputs = _pieces(appraiser, job, own), _Inputs(table, as_workbook)
-    summary = Summary(job.language, estimator.operation, estimator.basis, job.level, table.account)
+    account = table.account_with_prices if job.judge else table.account
+    summary = Summary(job.language, estimator.operation, estimator.basis, job.level, account)
     summary.notes += own.set_aside if own else ()
     if job.judge and appraiser.cannot_leave_homes_out:
         summary.notes += [Message("shareable_flatters")]
-    if job.judge:
-        summary.account.append(Message("prices_judged", column=table.heading("price")))
 
     def rows() -> Iterator[Sequence[Any]]:
         for piece in pieces:

@@ -32,7 +32,11 @@ def evaluation_card(result: "Evaluation", language: Language) -> Card:
     skipped = [say("skipped", language, n=n, why=Message(f"skip_{why}")) for why, n in result.skipped.items()]
     flattery = [say("shareable_flatters", language)] if result.may_include_learned else []
     return Card(
-        title=say("evaluation_title", language, n=result.metrics.n),
+        title=say(
+            "evaluation_title_one" if result.metrics.n == 1 else "evaluation_title",
+            language,
+            n=result.metrics.n,
+        ),
         lines=measure_lines(result.metrics, language, intervals=result.intervals),
         warnings=(*flattery, *doubts, *skipped),
         footer=f"{say('spread_note', language)} {say('interval_note', language)} {edition}",

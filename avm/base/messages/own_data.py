@@ -10,8 +10,10 @@ MESSAGES: dict[str, tuple[str, str]] = {
         "Fechamento provável: {estimate:about}, {discount_percent:n}% a menos, conforme pesquisa nacional.",
     ),
     "closes_by_own": (
-        "Likely closing price: {estimate:about}, {discount_percent:n1}% less, by your own deals.",
-        "Fechamento provável: {estimate:about}, {discount_percent:n1}% a menos, pelos seus negócios.",
+        "Likely closing price: {estimate:about}, {discount_percent:n1}% less, by your own deals weighed "
+        "with a national survey.",
+        "Fechamento provável: {estimate:about}, {discount_percent:n1}% a menos, pelos seus negócios "
+        "ponderados com pesquisa nacional.",
     ),
     "closes_as_is": (
         "No discount is taken off for closing: the value comes from {basis}.",
@@ -28,13 +30,16 @@ MESSAGES: dict[str, tuple[str, str]] = {
         "leva o desconto duas vezes.",
     ),
     "list_own_discount": (
-        "Leave room to negotiate: by your own deals, sales close {percent:n1}% under the asking price.",
-        "Deixe margem para negociar: pelos seus negócios, as vendas fecham {percent:n1}% abaixo do pedido.",
+        "Leave room to negotiate: by your own deals weighed with a national survey, "
+        "sales close {percent:n1}% under the asking price.",
+        "Deixe margem para negociar: pelos seus negócios ponderados com pesquisa nacional, "
+        "as vendas fecham {percent:n1}% abaixo do pedido.",
     ),
     "report_closes_by_own": (
-        "Likely closing price: {estimate:about}, {discount_percent:n1}% less, by this study's closed deals.",
+        "Likely closing price: {estimate:about}, {discount_percent:n1}% less, by this study's closed deals "
+        "weighed with a national survey.",
         "Fechamento provável: {estimate:about}, {discount_percent:n1}% a menos, pelos negócios fechados "
-        "deste estudo.",
+        "deste estudo, ponderados com pesquisa nacional.",
     ),
     "price_asked": ("asking", "anunciado"),
     "price_closed": ("sold", "vendido"),

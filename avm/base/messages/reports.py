@@ -259,6 +259,7 @@ _MODEL_AND_STUDIES = {
     "legend_error": ("Median error", "Erro mediano"),
     "legend_bias": ("Median bias", "Viés mediano"),
     "evaluation_title": ("Measures on {n:n} homes", "Medidas em {n:n} imóveis"),
+    "evaluation_title_one": ("Measures on one home", "Medidas em um imóvel"),
     "interval_note": (
         "Brackets are 95% bootstrap intervals.",
         "Os colchetes são intervalos de 95% por bootstrap.",

@@ -150,10 +150,6 @@ MESSAGES = {
         "A linha não tem preço legível para esta operação.",
     ),
     "row_not_judged": ("No grade: {reason}", "Sem classificação: {reason}"),
-    "prices_judged": (
-        "The prices judged are from {column:quote}.",
-        "Os preços julgados vêm de {column:quote}.",
-    ),
     "daily_let_row": ("a daily or holiday let", "aluguel por diária ou temporada"),
     "loan_unreadable": (
         "The loan's balance could not be read, so there is no LTV.",
