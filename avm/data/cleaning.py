@@ -11,7 +11,7 @@ import pandas as pd
 
 from avm.base.arrays import Ints
 from avm.base.errors import InputError
-from avm.base.folding import words
+from avm.base.folding import code_key, words
 from avm.base.message import Message
 from avm.base.numbers import cep_digits
 from avm.data import codes, copies, exports, itbi, privacy, remarks
@@ -197,7 +197,7 @@ def copies_of(rows: pd.DataFrame, if_in_doubt: bool = True) -> Ints:
         rows["state"] + rows["city"],
         *(rows[name] for name in ("hood_key", "street", "building", "url")),
     ]
-    texts.append(rows.get("id", pd.Series("", rows.index)))
+    texts.append(rows.get("id", pd.Series("", rows.index)).map(code_key, na_action="ignore"))
     numbered, _ = pd.factorize(pd.concat(texts).replace("", None))  # a blank is −1
     columns = dict(rows.items()) | dict(zip(copies.KEYS, numbered.reshape(len(texts), -1) + 1, strict=True))
     columns["family"] = rows["family"].map({family: code for code, family in enumerate(FAMILIES)})

@@ -20,12 +20,12 @@ def test_a_code_leaves_its_row_out_however_it_is_given(starter, train):  # noqa:
     refined, _ = train(rows, rows.assign(id=rows["id"].str.replace("AP", "ap-"), price=rows["price"] * 0.9))
     text = f"apto {rows['area_m2'][0]:.0f} m², {rows['neighborhood'][0]}, São Paulo"
     for answer in (
-        refined.appraise(text, id="Ap. 0000"),
-        refined.appraise(f"{text}, ref AP0000"),
+        refined.appraise(text, id="Ap. 0000", language="en"),
+        refined.appraise(f"{text}, ref AP0000", language="en"),
         Judge(refined).text(f"{text}, R$ 2.000.000, cód. ap-0000").appraisal,
     ):
         assert "left out" in " ".join(answer.warnings) and answer.own_data.homes == 19
-    assert "has this code" in " ".join(refined.appraise(text, id="ZZ9").warnings)
+    assert "tem este código" in " ".join(refined.appraise(text, id="ZZ9").warnings)
     assert not starter.appraise(f"{text}, ref AP0000").warnings
 
 
