@@ -163,7 +163,9 @@ def _with_operation(appraiser: Appraiser, job: Job) -> Job:
 
 
 def _comparables(appraiser: Appraiser, job: Job) -> Pool | None:
-    return appraiser.own_comparables(job.comparables, job.operation) if job.comparables else None
+    """A table has many homes, so "the same building" names none. Addresses still tell."""
+    homes = [home.model_copy(update={"same_building": False}) for home in job.comparables]
+    return appraiser.own_comparables(homes, job.operation) if homes else None
 
 
 def _pieces(appraiser: Appraiser, job: Job, own: Pool | None) -> Iterator[pd.DataFrame]:
