@@ -38,6 +38,8 @@ def test_the_range_widens_and_still_holds_with_few_facts(brasilia, homes):
 
 def cheaper(appraiser, homes, **change):
     """The share of homes that the change makes cheaper."""
+    # A price would tell that a home is a copy of a listing, which is then left out only before the change.
+    homes = homes.drop(columns="price")
     before, after = (value(appraiser, some)["estimate"] for some in (homes, homes.assign(**change)))
     assert after.notna().mean() > 0.95
     return np.mean(after < before * (1 - 1e-9))
