@@ -27,7 +27,9 @@ def page_of(path):
 
 
 @pytest.mark.parametrize(("language", "words"), [("en", "Figure 1"), ("pt", "Figura 1")])
-def test_the_model_report_is_self_contained_and_text_stays_text(avm, model, tmp_path, language, words):
+def test_the_model_report_is_self_contained_and_shows_no_private_source(
+    avm, model, tmp_path, language, words
+):
     assert avm("report", "--model", model, "--output", tmp_path / "r.html", "--lang", language).code == 0
     page = page_of(tmp_path / "r.html")
-    assert len(page.css("img")) >= 8 and words in page.text() and "<script>" in page.text()
+    assert len(page.css("img")) >= 8 and words in page.text() and "<script>" not in page.text()
