@@ -1,6 +1,7 @@
 """What an entry in the table of facts can say. Only its words are required."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from avm.base.message import Message, Pair
@@ -32,6 +33,9 @@ class Fact:
     bounds: tuple[float, float] | None = None  # of a number; outside them it is a slip or a placeholder
     whole: bool = False
     choices: tuple[str, ...] = ()
+    # Of a fact that grades a home: each value, and its words. A value's position is its code in model files,
+    # so a new one goes last. The values False and True make a fact that is so or not.
+    grades: Mapping[str | bool, Pair] = field(default_factory=dict)
     dispensable: bool = False  # listings often get it wrong, and a home is worth valuing without it
     flats_only: bool = False  # said of a house, the same words mean something else
 
@@ -40,7 +44,8 @@ class Fact:
     in_text: InText | None = None
 
     # What a model makes of it.
-    trend: Literal["rising", "falling", "free"] = "free"  # rising: more of it never lowers a value
+    # rising: more of it never lowers a value. unseen: the trees leave it to a curve, in `avm.model.effects`.
+    trend: Literal["rising", "falling", "free", "unseen"] = "free"
     driver: str | None = None  # the one that it shares. A number with none is a driver of its own
     has_usual: bool = False  # its driver is measured from what is usual for the home's size
     step_weight: float | None = None  # where fitting starts: what each unit apart takes from a listing's vote
@@ -68,8 +73,10 @@ class Fact:
 
     @property
     def value_type(self) -> Any:
-        if self.choices:
-            return Literal[self.choices]
+        if True in self.grades:
+            return bool
+        if self.choices or self.grades:
+            return Literal[self.choices or tuple(self.grades)]
         if self.bounds:
             return int if self.whole else float
         return str

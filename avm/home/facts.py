@@ -174,6 +174,48 @@ FACTS = {
         ask_order=1,
         buttons=(1, 5, 10, 20, 40),
     ),
+    "lot_m2": Fact(
+        ("lot", "terreno"),
+        unit=("m²", "m²"),
+        help="A house's land, in m²",
+        bounds=(20, 1_000_000),
+        dispensable=True,
+        trend="unseen",
+        phrase=("a lot of {n:n} m²", "terreno de {n:n} m²"),
+    ),
+    "condition": Fact(
+        ("condition", "estado de conservação"),
+        help="Only if it is stated: silence is not good",
+        grades={
+            "off_plan": ("off plan", "na planta"),
+            "new": ("new", "novo"),
+            "renovated": ("renovated", "reformado"),
+            "good": ("in good condition", "em bom estado"),
+            "to_renovate": ("in need of renovation", "para reformar"),
+        },
+    ),
+    "standard": Fact(
+        ("standard", "padrão"),
+        help="Of the building and its finish",
+        grades={
+            "simple": ("simple standard", "padrão simples"),
+            "medium": ("medium standard", "padrão médio"),
+            "high": ("high standard", "alto padrão"),
+        },
+    ),
+    "sea": Fact(
+        ("sea front or view", "frente ou vista para o mar"),
+        help="front: on the beachfront. view: the sea is seen from the home",
+        grades={
+            "front": ("on the beachfront", "frente para o mar"),
+            "view": ("sea view", "vista para o mar"),
+        },
+    ),
+    "furnished": Fact(
+        ("furniture", "mobília"),
+        help="Whether it comes with its furniture",
+        grades={False: ("unfurnished", "sem mobília"), True: ("furnished", "mobiliado")},
+    ),
     "condo_fee": Fact(
         ("condo fee", "condomínio"),
         unit=("R$ a month", "R$ por mês"),
@@ -229,11 +271,15 @@ FACTS = {
 }
 # The facts that are numbers.
 BOUNDS = {name: fact.bounds for name, fact in FACTS.items() if fact.bounds}
+# The facts that grade a home, and each value's code.
+GRADES = {name: {value: code for code, value in enumerate(f.grades)} for name, f in FACTS.items() if f.grades}
+# A model takes all of these as numbers.
+NUMERIC = (*BOUNDS, *GRADES)
 POINT = ("latitude", "longitude")
 PLACE_FACTS = ("state", "city", "neighborhood", "address", "cep", *POINT)
 FLAT_FACTS = tuple(name for name, fact in FACTS.items() if fact.flats_only)
 # Homes of one building have these in common.
-BUILDING_FACTS = ("age", "building_floors", "amenities")
+BUILDING_FACTS = ("age", "building_floors", "standard", "amenities")
 ROOMS = ("bedrooms", "suites", "bathrooms", "parking")
 FEES = ("condo_fee", "iptu")
 # Portals write R$ 0, R$ 0,01 or R$ 1 for a fee that was not given.

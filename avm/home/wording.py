@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from avm.base.message import Language, Message, say
-from avm.home.facts import BOUNDS, FACTS, POINT
+from avm.home.facts import BOUNDS, FACTS, GRADES, POINT
 from avm.home.vocabulary import TYPES
 
 
@@ -25,6 +25,9 @@ def describe_facts(facts: Mapping[str, Any], language: Language) -> list[str]:
     for name in BOUNDS:
         if name not in POINT and facts.get(name) is not None:
             parts.append(phrase(name, facts[name]).text(language))
+    for name in GRADES:
+        if facts.get(name) is not None:
+            parts.append(Message(FACTS[name].grades[facts[name]]).text(language))
     for amenity in facts.get("amenities") or ():
         parts.append(say(amenity, language))
     return parts

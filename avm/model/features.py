@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from avm.base.arrays import Floats
+from avm.model.effects import total_effect, with_implied
 from avm.model.homes import UNSEEN, Homes, amenity_bits
 from avm.model.keys import Keyer
 from avm.model.manifest import Feature, Manifest
@@ -42,8 +43,12 @@ class Features:
 
     def table(self, homes: Homes, means: PlaceMeans) -> NDArray[np.float32]:
         table = np.empty((len(homes), len(self.manifest.features)), np.float32, order="F")
+        homes = with_implied(self.manifest.encoding, homes)
         for at, feature in self._fields.items():
-            table[:, at] = _field(homes, feature)
+            is_effects = feature.kind == "effects"
+            table[:, at] = (
+                total_effect(self.manifest.effects, homes) if is_effects else _field(homes, feature)
+            )
         table[:, self._amenity_columns] = (homes["amenities"][:, None] & self._amenity_bits) != 0
         table[:, self._mean_columns] = self._measures(homes, means)[:, self._mean_sources]
         return table

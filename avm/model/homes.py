@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from avm.base.arrays import Columns, Flags, Ints
+from avm.base.arrays import Columns, Flags, Floats, Ints
 from avm.base.folding import code_key
-from avm.home.facts import FEES
+from avm.home.facts import FEES, GRADES
 from avm.model.manifest import IDS, Encoding
 from avm.places.records import Place
 from avm.places.spelling import Spelling
@@ -32,7 +32,7 @@ def encode(encoding: Encoding, columns: Columns, places: Sequence[Place], place_
     """Row i is in `places[place_of[i]]`."""
     homes = np.zeros(len(place_of), encoding.dtype)
     for name in (*encoding.facts, "month"):
-        homes[name] = np.asarray(columns[name], float)
+        homes[name] = numbers_in(columns, name, len(homes))
     for name in FEES:
         homes[name][homes[name] <= encoding.placeholder_fee] = np.nan
 
@@ -47,6 +47,16 @@ def encode(encoding: Encoding, columns: Columns, places: Sequence[Place], place_
     for name, values in zip(fields, by_place.reshape(-1, len(fields))[place_of].T, strict=True):
         homes[name] = values
     return homes
+
+
+def numbers_in(columns: Columns, name: str, count: int) -> Floats:
+    """A fact's column, with a grade as its code. NaN is unknown, and so is a fact that has no column."""
+    if name not in columns:
+        return np.full(count, np.nan)
+    values = columns[name]
+    if name in GRADES and np.asarray(values).dtype.kind != "f":
+        values = [GRADES[name].get(value, math.nan) for value in values]
+    return np.asarray(values, float)
 
 
 def _place_fields(encoding: Encoding, place: Place) -> list[float | None]:

@@ -10,6 +10,7 @@ from typing import Annotated, Literal, Self
 import numpy as np
 from pydantic import Field, model_validator
 
+from avm.base.message import Pair
 from avm.base.result import Result
 from avm.model.checks import require
 from avm.places.spelling import Spelling
@@ -22,10 +23,39 @@ Positive = Annotated[float, Field(gt=0, lt=1e6)]
 Fields = Annotated[tuple[str, ...], Field(max_length=8)]
 
 
+Curve = Annotated[
+    tuple[tuple[float, Annotated[float, Field(ge=-5, le=5)]], ...], Field(min_length=1, max_length=64)
+]
+
+
+class Implied(Result):
+    """A home whose grade `by` has this code is taken to have this value of a fact that it does not state."""
+
+    by: str
+    code: int
+    fact: str
+    value: float
+
+
+class Effect(Result):
+    """What one fact adds to the log price. `avm.model.effects` applies it."""
+
+    fact: str
+    curve: Curve  # each point is a value, or a grade's code, and what that adds. Values rise
+    family: int | None = None  # the code of the only one that it holds for
+    per: str | None = None  # a field that the fact is divided by
+    usual: str | None = None  # a figure of the place: the usual value there, at which the fact adds nothing
+    without_usual: Curve | None = None  # where that figure is unknown. With none, it adds nothing there
+    # For the model card: how many listings stated each grade, or the fact, and where the curve is from.
+    counts: dict[str, int] = Field(default_factory=dict)
+    source: Pair | None = None
+
+
 class Encoding(Result):
     """How a home becomes a record of numbers."""
 
-    facts: tuple[str, ...]  # those that are numbers
+    facts: tuple[str, ...]  # those that are numbers or grades
+    implied: tuple[Implied, ...] = Field((), max_length=64)
     amenities: tuple[str, ...] = Field(max_length=64)  # by bit
     types: dict[str, tuple[int, int]]  # each type's code, and its family's
     families: tuple[str, ...]  # by code
@@ -83,10 +113,11 @@ class Feature(Result):
     amenity        1 if the home has it
     place_mean     a `measure` of the home's group at the level `name`
     outside        a figure of its city or neighbourhood, such as income
+    effects        the sum of the manifest's effects
     source_effect  how far a listing's source stands from its market; 0 for a home that is appraised
     """
 
-    kind: Literal["fact", "amenity", "place_mean", "outside", "source_effect"]
+    kind: Literal["fact", "amenity", "place_mean", "outside", "effects", "source_effect"]
     name: str = ""
     fallback: str | None = None
     # price: with its parents'. premium: the same, less the city's. spread: how far prices are from it.
@@ -140,6 +171,7 @@ class Manifest(Result):
     levels: tuple[Level, ...] = Field(min_length=1, max_length=64)  # the city first; parents before children
     features: tuple[Feature, ...] = Field(min_length=1, max_length=120)
     groups: tuple[Group, ...] = Field(max_length=32)  # of like homes, narrowest first
+    effects: tuple[Effect, ...] = Field((), max_length=64)
     vote: Vote
     serving: Serving
 
@@ -160,6 +192,9 @@ class Manifest(Result):
         encoding, vote = self.encoding, self.vote
         require(("fact", "area_m2", None) in self._columns, "features")
         require(all(map(self._is_known, self.features)), "features")
+        named = {name for one in self.effects for name in (one.fact, one.per, one.usual)}
+        named |= {name for rule in encoding.implied for name in (rule.by, rule.fact)}
+        require(named <= {None, *encoding.fields}, "effects")
         for at, level in enumerate(self.levels):
             require(level.parent in (None, *self.level_names[:at]), "place levels")
             require(level.prior in (None, *encoding.place_fields), "place levels")
@@ -176,6 +211,6 @@ class Manifest(Result):
                 return feature.name in self.level_names and feature.measure is not None
             case "source_effect":
                 return self.encoding.has_source_effect
-            case "amenity":  # one that the encoding lacks is always 0
+            case "amenity" | "effects":  # an amenity that the encoding lacks is always 0
                 return True
         return feature.name in (*fields, *FLAGS) and feature.fallback in (None, *fields)

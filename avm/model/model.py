@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from avm.base.errors import ModelFileError
-from avm.home.facts import BOUNDS
+from avm.home.facts import NUMERIC
 from avm.home.property import Basis
 from avm.home.vocabulary import Operation
 from avm.model.about import About, Description, Index
@@ -125,7 +125,7 @@ class Estimator:
         return self._model.members[f"{self._folder}/{name}"]
 
     def _check(self, encoding: Encoding) -> None:
-        if unknown := sorted(set(encoding.facts) - set(BOUNDS)):
+        if unknown := sorted(set(encoding.facts) - set(NUMERIC)):
             raise ModelFileError(
                 f"The model uses a fact that this release lacks ({unknown[0][:50]}). Upgrade avm-brasil."
             )

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from avm.base.arrays import Flags
 from avm.data import copies
-from avm.home.facts import BOUNDS
+from avm.home.facts import NUMERIC
 
 Traits = NDArray[np.void]
 # Hashes, with 0 for unknown. Only homes of one `market` speak for each other. `address` is a building's,
@@ -13,7 +13,7 @@ Traits = NDArray[np.void]
 KEYS = (*copies.KEYS, "market", "address", "amenities")
 # NaN is unknown. `level` is the model's own log R$/m² for the home.
 NUMBERS = (
-    *BOUNDS,
+    *NUMERIC,
     "price",
     "family",
     "kind",

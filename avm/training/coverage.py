@@ -10,6 +10,7 @@ from avm.home.facts import BOUNDS
 from avm.home.property import FAMILIES, Family
 from avm.model.about import Coverage, Support
 from avm.model.homes import UNSEEN
+from avm.training import design
 from avm.training.series import Trend
 from avm.training.usual import usual_facts
 
@@ -120,4 +121,5 @@ def _facts(rows: pd.DataFrame) -> tuple[str, ...]:
     counts.update(amenity for amenities in rows["amenities"] for amenity in amenities)
     counts["no_parking"] = int((rows["parking"] == 0).sum())
     counts.update(rows["property_type"].value_counts().to_dict())
-    return tuple(sorted(name for name, count in counts.items() if count >= min(FACT_ROWS, len(rows) / 5)))
+    learned = {name for name, count in counts.items() if count >= min(FACT_ROWS, len(rows) / 5)}
+    return tuple(sorted(learned | {effect.fact for effect in design.effects("sale")}))

@@ -4,14 +4,29 @@ A change here changes new files only. Unless a comment says otherwise, a constan
 cross-validation on the benchmarks' training rows.
 """
 
+import json
 from collections.abc import Iterator
+from functools import cache
 
-from avm.home.facts import BOUNDS, FACTS, PLACEHOLDER_FEE, POINT
+from avm.home.facts import BOUNDS, FACTS, GRADES, NUMERIC, PLACEHOLDER_FEE, POINT
 from avm.home.property import FAMILIES, HOME_TYPES, family_of
 from avm.home.vocabulary import AMENITIES, Operation
-from avm.model.manifest import FLAGS, Encoding, Feature, Group, Level, Likeness, Manifest, Serving, Vote
+from avm.model.manifest import (
+    FLAGS,
+    Effect,
+    Encoding,
+    Feature,
+    Group,
+    Implied,
+    Level,
+    Likeness,
+    Manifest,
+    Serving,
+    Vote,
+)
 from avm.model.streets import StreetKeys
 from avm.places.names import SPELLING
+from avm_models import EFFECTS
 
 # The fewest listings behind any figure in a shareable model.
 SMALLEST_AGGREGATE = 5
@@ -100,11 +115,23 @@ SERVING = Serving(
     type_gap=0.22,  # a quarter apart: about the typical error of either value
 )
 CELLS = {"km": 0.01, "block": 0.003}  # in degrees: about 1 km and 300 m
+IMPLIED = (
+    Implied(by="condition", code=GRADES["condition"]["off_plan"], fact="age", value=0),
+    Implied(by="condition", code=GRADES["condition"]["new"], fact="age", value=1),
+)
+
+
+@cache
+def effects(operation: Operation) -> tuple[Effect, ...]:
+    """Each file of the folder has some facts' curves by operation. A recipe of its name fits them."""
+    files = (json.loads(path.read_bytes()) for path in sorted(EFFECTS.glob("*.json")))
+    return tuple(Effect(**effect) for file in files for effect in file[operation])
 
 
 def encoding() -> Encoding:
     return Encoding(
-        facts=tuple(BOUNDS),
+        facts=NUMERIC,
+        implied=IMPLIED,
         amenities=tuple(AMENITIES),
         types={kind: (code, FAMILIES.index(family_of(kind))) for code, kind in enumerate(HOME_TYPES)},
         families=FAMILIES,
@@ -132,6 +159,7 @@ def manifest(operation: Operation = "sale") -> Manifest:
         levels=tuple(levels),
         features=(*_home_features(), *_market_features()),
         groups=tuple(groups),
+        effects=effects(operation),
         vote=_vote(),
         serving=SERVING,
     )
@@ -148,8 +176,9 @@ def _home_features() -> Iterator[Feature]:
     for name in AMENITIES:
         yield Feature(kind="amenity", name=name, trend="rising")
     for name in BOUNDS:
-        if name not in (*RISING, *POINT):
+        if name not in (*RISING, *POINT) and FACTS[name].trend != "unseen":
             yield Feature(kind="fact", name=name, trend=FACTS[name].trend)
+    yield Feature(kind="effects", trend="unseen", offset=1)
     for name in ("kind", "family"):
         yield Feature(kind="fact", name=name)
     for name in POINT:

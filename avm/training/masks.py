@@ -3,11 +3,11 @@
 import numpy as np
 
 from avm.base.arrays import Ints
-from avm.home.facts import BOUNDS, POINT
+from avm.home.facts import NUMERIC, POINT
 from avm.model.homes import UNSEEN, Homes, forget, known
 
 DETAILS = ["address", "latitude"]
-DETAILS += [name for name in BOUNDS if name not in ("area_m2", "bedrooms", *POINT)]
+DETAILS += [name for name in NUMERIC if name not in ("area_m2", "bedrooms", *POINT)]
 DETAILS += ["amenities"]
 # Shares of the masked rows. Each leaves its case a few hundred examples in a file of a few thousand rows.
 BARE = 0.3  # only place, area and perhaps type and bedrooms

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from avm.base.arrays import Flags, Floats, Ints
+from avm.model.effects import total_effect, with_implied
 from avm.model.features import Features
 from avm.model.homes import Homes
 from avm.model.manifest import Manifest
@@ -49,7 +50,8 @@ class TrainingSet:
 def fit_pricer(training: TrainingSet) -> Pricer:
     manifest, homes, log_price = training.manifest, training.homes, training.log_price
     rng, features = np.random.default_rng(training.seed), Features(manifest)
-    premium, elasticity = _premium(features, homes, log_price)
+    effects = total_effect(manifest.effects, with_implied(manifest.encoding, homes))
+    premium, elasticity = _premium(features, homes, log_price - effects)
     grouping = Grouping(manifest, homes, premium)
     means = grouping.means(np.ones(len(homes), bool), training.smallest)
 

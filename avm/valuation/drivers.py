@@ -8,7 +8,7 @@ from typing import Any
 
 from avm.base.message import Language, say
 from avm.home.appraisal import Driver
-from avm.home.facts import FACTS, label
+from avm.home.facts import FACTS, NUMERIC, label
 from avm.home.property import Property
 from avm.home.wording import describe_facts
 from avm.model.homes import Homes, forget, known
@@ -19,7 +19,7 @@ from avm.valuation.submarket import Submarket
 def _facts_by_driver() -> dict[str, list[str]]:
     drivers: dict[str, list[str]] = {}
     for name, fact in FACTS.items():
-        if fact.driver or fact.bounds:
+        if fact.driver or name in NUMERIC:
             drivers.setdefault(fact.driver or name, []).append(name)
     # Listings on the street pull by how like the home they are, so the rest of the home is known by then.
     drivers["street"] = drivers.pop("street")

@@ -6,7 +6,7 @@ import numpy as np
 
 from avm.base.arrays import Columns, Flags, Floats, Ints
 from avm.data.copies import own_rows
-from avm.home.facts import BOUNDS, BUILDING_FACTS, POINT
+from avm.home.facts import BOUNDS, BUILDING_FACTS, GRADES, NUMERIC, POINT
 from avm.model.own_homes import OwnHomes
 from avm.model.traits import Traits, is_shared
 from avm.valuation.pricing import Values, price
@@ -17,7 +17,7 @@ from avm.valuation.screening import Screen, Screened
 CHUNK = 500
 # An answer shows this many of the user's homes.
 SHOWN = 5
-_UNIT_FACTS = tuple(name for name in BOUNDS if name not in (*BUILDING_FACTS, *POINT))
+_UNIT_FACTS = tuple(name for name in NUMERIC if name not in (*BUILDING_FACTS, *POINT))
 
 
 @dataclass(frozen=True)
@@ -123,9 +123,11 @@ def unstated_shift(
 def _neighbours_facts(row: Row, neighbour: np.void, by_bit: tuple[str, ...]) -> Row:
     """Those that the home takes from it: its building's, and any that only one of the two states."""
     theirs: dict[str, object] = {name: float(neighbour[name]) for name in BOUNDS}
+    for name, codes in GRADES.items():
+        theirs[name] = next((value for value, code in codes.items() if code == neighbour[name]), None)
     theirs["amenities"] = tuple(
         name for bit, name in enumerate(by_bit) if int(neighbour["amenities"]) >> bit & 1
     )
-    one_sided = [name for name in _UNIT_FACTS if is_stated(row[name]) != is_stated(theirs[name])]
-    stated = [name for name in BUILDING_FACTS if is_stated(row[name]) or is_stated(theirs[name])]
-    return {name: theirs[name] for name in (*one_sided, *stated) if theirs[name] != row[name]}
+    one_sided = [name for name in _UNIT_FACTS if is_stated(row.get(name)) != is_stated(theirs[name])]
+    stated = [name for name in BUILDING_FACTS if is_stated(row.get(name)) or is_stated(theirs[name])]
+    return {name: theirs[name] for name in (*one_sided, *stated) if theirs[name] != row.get(name)}

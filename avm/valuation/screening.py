@@ -11,10 +11,10 @@ import numpy as np
 from avm.base.arrays import Columns, Floats, Ints
 from avm.base.errors import AvmError, MissingFact, NotCovered
 from avm.base.message import Message
-from avm.home.facts import BOUNDS, FEES
+from avm.home.facts import FEES, NUMERIC
 from avm.home.property import Family, family_of
 from avm.home.vocabulary import AMENITIES
-from avm.model.homes import Homes, amenity_bits, encode, forget
+from avm.model.homes import Homes, amenity_bits, encode, forget, numbers_in
 from avm.model.model import Estimator
 from avm.model.streets import Streets
 from avm.places.by_address import REMEMBERED
@@ -27,7 +27,7 @@ from avm.valuation.local_names import as_own_homes_place_it
 from avm.valuation.submarket import Stated, Submarket, coverage_in, submarket_for
 from avm.valuation.timing import Calendar
 
-OPTIONAL = [name for name in BOUNDS if name not in ("area_m2", "longitude")]
+OPTIONAL = [name for name in NUMERIC if name not in ("area_m2", "longitude")]
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,8 @@ class Screen:
         With `stand_ins`, the families that a home of no stated type may be, a home that the model has no
         listings for is screened in a stand-in. Its value then has no level until the user's prices give one.
         """
-        numbers = {name: np.asarray(columns[name], float) for name in (*BOUNDS, "month")}
+        count = len(columns["area_m2"])
+        numbers = {name: numbers_in(columns, name, count) for name in (*NUMERIC, "month")}
         placed, errors = self._placed(self._rows(columns, numbers), anywhere=bool(stand_ins))
         submarkets: dict[Submarket, int] = {}
         valued: dict[int, int] = {}

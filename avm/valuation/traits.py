@@ -8,8 +8,8 @@ import numpy as np
 from avm.base.arrays import Columns, Floats, Keys
 from avm.data.privacy import link_key
 from avm.data.remarks import up_to_building
-from avm.home.facts import BOUNDS, FEES, PLACEHOLDER_FEE, PRICE_BOUNDS
-from avm.model.homes import address_ids, amenity_bits, id_keys, identity_keys
+from avm.home.facts import FEES, NUMERIC, PLACEHOLDER_FEE, PRICE_BOUNDS
+from avm.model.homes import address_ids, amenity_bits, id_keys, identity_keys, numbers_in
 from avm.model.traits import Traits, blank_traits
 from avm.valuation.place_keys import keys_of
 from avm.valuation.screening import Screened
@@ -20,9 +20,8 @@ def traits_of(screened: Screened, columns: Columns, log_value: Floats) -> Traits
     """`columns` are those that were screened, and `log_value` is the model's for each home."""
     rows, encoding = screened.rows, screened.estimator.description.manifest.encoding
     traits = blank_traits(len(rows))
-    for name in BOUNDS:
-        if name in columns:
-            traits[name] = np.asarray(columns[name], float)[rows]
+    for name in NUMERIC:
+        traits[name] = numbers_in(columns, name, len(columns["area_m2"]))[rows]
     for name in FEES:
         traits[name][~(traits[name] > PLACEHOLDER_FEE)] = np.nan
     if "price" in columns:  # as it was given, so it may be past what a trait can hold

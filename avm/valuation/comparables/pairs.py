@@ -8,12 +8,17 @@ from collections.abc import Iterator
 from typing import Any
 
 from avm.base.arrays import Columns
-from avm.home.facts import BOUNDS, BUILDING_FACTS, POINT
+from avm.home.facts import BOUNDS, BUILDING_FACTS, GRADES, POINT
 from avm.valuation.drivers import STEPS
 from avm.valuation.rows import Row, as_rows, is_stated
 from avm.valuation.screening import Screened
 
-_BLANKS: dict[str, Any] = {**dict.fromkeys(BOUNDS, math.nan), "address": None, "amenities": ()}
+_BLANKS: dict[str, Any] = {
+    **dict.fromkeys(BOUNDS, math.nan),
+    **dict.fromkeys(GRADES),
+    "address": None,
+    "amenities": (),
+}
 _PLACE = ("state", "city", "neighborhood", "address", *POINT)
 # The facts that change together, in the order in which a comparable is turned into the home.
 DIFFERENCES = {
@@ -37,7 +42,7 @@ def placed_rows(screened: Screened, columns: Columns) -> list[Row]:
 
 def stated_in(row: Row) -> frozenset[str]:
     """An amenity that is not named is unknown and not absent, so none is ever a difference."""
-    return frozenset(name for name in _BLANKS if name != "amenities" and is_stated(row[name]))
+    return frozenset(name for name in _BLANKS if name != "amenities" and is_stated(row.get(name)))
 
 
 def in_common(one: frozenset[str], other: frozenset[str], same_building: bool) -> frozenset[str]:

@@ -1,0 +1,47 @@
+"""What a fact adds to a log price, outside the trees: a curve that is stored in the model file.
+
+Few listings state these facts, so trees would learn them from one or two cities, with those cities' prices.
+A curve is learned once, from every source that states its fact. A home that is silent gets nothing.
+"""
+
+import numpy as np
+
+from avm.base.arrays import Floats
+from avm.model.homes import Homes
+from avm.model.manifest import Curve, Effect, Encoding
+
+
+def with_implied(encoding: Encoding, homes: Homes) -> Homes:
+    """A new home is about a year old, unless its age is given."""
+    for rule in encoding.implied:
+        rows = (homes[rule.by] == rule.code) & np.isnan(homes[rule.fact])
+        if rows.any():
+            homes = homes.copy()
+            homes[rule.fact][rows] = rule.value
+    return homes
+
+
+def total_effect(effects: tuple[Effect, ...], homes: Homes) -> Floats:
+    total = np.zeros(len(homes))
+    for effect in effects:
+        if not np.isnan(homes[effect.fact]).all():
+            total += np.nan_to_num(_of_one(effect, homes))
+    return total
+
+
+def _of_one(effect: Effect, homes: Homes) -> Floats:
+    values = homes[effect.fact] / homes[effect.per] if effect.per else homes[effect.fact]
+    found = _at(effect.curve, values)
+    if effect.usual:
+        elsewhere = _at(effect.without_usual, values) if effect.without_usual else 0
+        found = np.where(
+            np.isnan(homes[effect.usual]), elsewhere, found - _at(effect.curve, homes[effect.usual])
+        )
+    if effect.family is None:
+        return found
+    # A home of no stated type may be of either family.
+    return found * np.where(np.isnan(homes["family"]), 0.5, homes["family"] == effect.family)
+
+
+def _at(curve: Curve, values: Floats) -> Floats:
+    return np.interp(values, *zip(*curve, strict=True))
