@@ -9,24 +9,25 @@ import pandas as pd
 
 from avm.base.series import Series
 from avm.data.cleaning import clean, listings_of
-from avm.data.index_file import read_index
 from avm.data.table import Hints, read_table
 from avm.home.vocabulary import Operation
 from avm.training.design import OPERATIONS
 from avm.training.fit import Recipe, fit_model, save
 from avm.training.series import indexed
 from avm_models import STARTER
+from avm_models.fipezap import read_fipezap
 
-INDEX = "index/fipezap_all.csv"
 NOTES = (
     (
         "Cities' levels, and the move of prices over time, come from the FipeZap indexes (Fipe and ZAP), "
-        "through viniciusoike/realestatebr. Their last point, September 2026, is second-hand: it was copied "
-        "by a model from CelsoAlmeidaLF/pesquisa-preco. Cities without a series use their state capital's, "
-        "and houses use the apartments'.",
+        "through MarcoMarquesSimon/Analise_Imoveis and viniciusoike/realestatebr. September and October 2026 "
+        "are second-hand: a model copied them from CelsoAlmeidaLF/pesquisa-preco and hbucchi/AuctionTraker, "
+        "and the months since March are interpolated. Cities without a series use their state capital's, and "
+        "houses use the apartments'.",
         "Os níveis das cidades e a correção dos preços vêm dos índices FipeZap (Fipe e ZAP), por "
-        "viniciusoike/realestatebr. O último ponto, de setembro de 2026, é de segunda mão: foi copiado por "
-        "um modelo de CelsoAlmeidaLF/pesquisa-preco. Cidades sem série usam a da capital, e casas usam a de "
+        "MarcoMarquesSimon/Analise_Imoveis e viniciusoike/realestatebr. Setembro e outubro de 2026 são de "
+        "segunda mão: um modelo os copiou de CelsoAlmeidaLF/pesquisa-preco e de hbucchi/AuctionTraker, e os "
+        "meses desde março são interpolados. Cidades sem série usam a da capital, e casas usam a de "
         "apartamentos.",
     ),
     (
@@ -47,7 +48,9 @@ NOTES = (
 def ingredients(data: Path) -> tuple[dict[Operation, pd.DataFrame], Recipe]:
     sources = pd.read_csv(data / "listings/sources.csv").query("basis == 'asking'")
     sources.index = [Path(file).stem for file in sources["file"]]
-    indexes = {operation: read_index(data / INDEX, operation) for operation in OPERATIONS}
+    indexes, levels = {}, {}
+    for operation in OPERATIONS:
+        indexes[operation], levels[operation] = read_fipezap(data / "index", operation)
     listings = {}
     for operation in OPERATIONS:
         files = sources["file"][sources["operation"] == operation]
@@ -61,7 +64,7 @@ def ingredients(data: Path) -> tuple[dict[Operation, pd.DataFrame], Recipe]:
         index=indexes["sale"],
         rent_index=indexes["rent"],
         index_name="FipeZap",
-        levels=_levels(data / INDEX),
+        levels=levels,
         credits=credits.to_dict(),
         portals=sources["portal"].to_dict(),
         skewed=frozenset(sources.index[sources["use"] == "shape"]),
@@ -93,13 +96,6 @@ def _with_fees_of_today(rows: pd.DataFrame, index: Mapping[str, Series]) -> pd.D
         if series := indexed(index, state, city).series:
             fee[months.index] *= np.exp(-series.at(months))
     return rows.assign(condo_fee=fee.round())
-
-
-def _levels(path: Path) -> dict[Operation, dict[str, float]]:
-    """Each city's latest R$/m², by IBGE code."""
-    table = pd.read_csv(path).dropna(subset=["ibge", "price_m2"]).sort_values("date")
-    latest = table.groupby(["operation", table["ibge"].astype(int).astype(str)])["price_m2"].last()
-    return {operation: latest[operation].to_dict() for operation in OPERATIONS}
 
 
 if __name__ == "__main__":
