@@ -53,10 +53,14 @@ class Single:
         found = self.valued.refinement
         if not (found and found.share[0]):
             return None
-        left = 1 - sum(one.weights.sum() for one in self.valued.weighings)
         starter = None if self.submarket.stand_in else self.valued.model.estimate[0]
-        share = 100 * found.share[0] * left
+        share = 100 * found.share[0] * self._left_by_comparables
         return OwnData(weight_percent=share, homes=found.in_market[0], starter_estimate=starter)
+
+    @property
+    def _left_by_comparables(self) -> float:
+        """The share of the value that the starter and the user's trained homes divide between them."""
+        return 1 - sum(one.weights.sum() for one in self.valued.weighings)
 
     @property
     def place_facts(self) -> dict[str, str | None]:
@@ -142,7 +146,8 @@ class Single:
         screened, submarket, found = self.valued.screened, self.submarket, self.valued.refinement
         estimator = screened.estimator
         if estimator.own_homes and estimator.own_homes.has_labels and found and found.weights:
-            return evidence.heaviest_own_homes(estimator.own_homes, found.weights, submarket)
+            weights = {row: weight * self._left_by_comparables for row, weight in found.weights.items()}
+            return evidence.heaviest_own_homes(estimator.own_homes, weights, submarket)
         if submarket.stand_in or not submarket.coverage.count:  # a reference city has no listings to show
             return ()
         voters = estimator.market(submarket.coverage.market).voters

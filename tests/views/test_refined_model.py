@@ -1,11 +1,16 @@
 """What the doors say with a model that refines the starter."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from avm import Appraiser, NotCovered
 from avm.chat import ask
+from avm.home.closing import Gap
 from avm.valuation import segment_metrics
+from avm.valuation.markets.closing import closing
 from avm.views import appraisal_card, home_report, model_card_text
+from avm.views.market_cards import closing_card
 from tests.training.test_refinement import FAR, HOME, stock
 
 pytestmark = pytest.mark.slow
@@ -52,3 +57,29 @@ def test_a_shareable_model_shows_no_home_and_owns_its_other_city(refined, avm, t
         assert "Rio Branco - AC: only your own" in avm("places", *query, "--model", tmp_path / "own.avm").out
     with pytest.raises(NotCovered, match="rest on your 12 homes"):
         segment_metrics(appraiser, city="Rio Branco")
+
+
+def test_comparables_take_their_weight_from_the_trained_homes_too(refined):
+    appraiser = refined(15)
+    plain = appraiser.appraise(HOME)
+    given = [{"price": plain.price_per_m2 * area, "area_m2": area} for area in (75, 85)]
+    moved = appraiser.appraise(HOME, comparables=given)
+    left = 1 - sum(one.weight_percent for one in moved.own_comparables) / 100
+    assert left < 0.8
+    assert moved.own_data.weight_percent == pytest.approx(left * plain.own_data.weight_percent)
+    assert [one.weight_percent for one in moved.comparables] == pytest.approx(
+        [left * one.weight_percent for one in plain.comparables]
+    )
+
+
+def test_a_refined_model_is_safe_across_threads_from_its_first_answer(refined, tmp_path):
+    appraiser, homes = refined(15), [HOME, FAR] * 4
+    with ThreadPoolExecutor(8) as pool:
+        answers = list(pool.map(Appraiser(tmp_path / "own.avm").appraise, homes))
+    assert answers == list(map(appraiser.appraise, homes))
+
+
+def test_the_closing_card_gives_the_discount_that_it_took():
+    gap = Gap(discount_percent=4.5, source="own")
+    for asked in (None, 900_000):
+        assert "less 4.5%" in closing_card(closing(1_000_000, asked, gap), "", "en").text()

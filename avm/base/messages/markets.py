@@ -269,8 +269,8 @@ MESSAGES = {
         "As vendas fecham cerca de {discount_percent:n}% abaixo do preço pedido",
     ),
     "closing_sum": (
-        "That is the estimated asking value, {estimate:about}, less {discount_percent:n}%.",
-        "É o valor de anúncio estimado, {estimate:about}, menos {discount_percent:n}%.",
+        "That is the estimated asking value, {estimate:about}, less {discount_percent:n1}%.",
+        "É o valor de anúncio estimado, {estimate:about}, menos {discount_percent:n1}%.",
     ),
     "closing_survey": (
         "In {survey}, a national survey of buyers (12 months to {survey_month:month}), "
@@ -361,9 +361,9 @@ MESSAGES = {
         "{high:about}/m².",
     ),
     "closing_of_asking": (
-        "That is the asking price, {asking_price:money}, less {discount_percent:n}%. It is already under "
+        "That is the asking price, {asking_price:money}, less {discount_percent:n1}%. It is already under "
         "the estimate of {estimate:about}, so there may be less room.",
-        "É o preço pedido, {asking_price:money}, menos {discount_percent:n}%. Ele já está abaixo da "
+        "É o preço pedido, {asking_price:money}, menos {discount_percent:n1}%. Ele já está abaixo da "
         "estimativa de {estimate:about}, então a margem pode ser menor.",
     ),
 }
