@@ -272,3 +272,10 @@ def test_a_flat_next_door_weighs_most_even_with_no_address(starter):
         for told in (False, True)
     )
     assert near.weight_percent + 15 < next_door.weight_percent
+
+
+def test_an_assessed_value_is_not_taken_for_a_closed_deal(starter):
+    (assessed,) = like(starter, 0.7, [80])
+    answer = starter.appraise(HOME, comparables=[assessed | {"basis": "assessed"}], language="en")
+    assert "assessed value" in answer.own_comparables[0].reason
+    assert answer.estimate == pytest.approx(starter.appraise(HOME).estimate)

@@ -266,6 +266,10 @@ _COMPARABLES = {
     ),
     "own_is_rent": ("Its price is a rent.", "O preço é de aluguel."),
     "own_is_sale": ("Its price is a sale's, not a rent.", "O preço é de venda, não de aluguel."),
+    "own_is_assessed": (
+        "It has an assessed value, which nobody asked or paid. Give its asking or closing price.",
+        "Tem um valor de avaliação, que ninguém pediu nem pagou. Informe o preço anunciado ou o de venda.",
+    ),
     "own_no_price": ("It has no price.", "Não tem preço."),
     "own_absurd_price": (
         "Its price is outside {low:money} to {high:money}.",

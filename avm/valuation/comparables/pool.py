@@ -70,7 +70,7 @@ class Pool:
         self._refuse_duplicates()
         self.sound = np.array([at for at in self.rows if at not in self.refused], int)
         self.stated = {at: stated_in(self.rows[at]) for at in self.sound.tolist()}
-        self.is_deal = np.array([self.basis(at) != "asking" for at in range(len(self.homes))], bool)
+        self.is_deal = np.array([self.basis(at) == "sold" for at in range(len(self.homes))], bool)
         self.is_deal &= screen.estimator.basis == "asking"
 
     def name(self, at: int) -> str:
@@ -108,17 +108,22 @@ class Pool:
             except AvmError as error:
                 self.refused[at] = Refusal("unusable", error.message)
 
-    def _checked(self, home: PricedHome, near: Row | None) -> Property:
+    def _check_price(self, home: PricedHome) -> None:
         operation = self.screen.estimator.operation
         if home.problem:
             raise InputError(home.problem)
         if home.operation not in (None, operation):
             raise InputError(Message("own_is_rent" if home.operation == "rent" else "own_is_sale"))
+        if home.basis == "assessed" and self.screen.estimator.basis != "assessed":
+            raise InputError(Message("own_is_assessed"))
         if not home.price:
             raise InputError(Message("own_no_price"))
         low, high = PRICE_BOUNDS if operation == "sale" else RENT_BOUNDS
         if not low <= home.price <= high:
             raise InputError(Message("own_absurd_price", low=low, high=high))
+
+    def _checked(self, home: PricedHome, near: Row | None) -> Property:
+        self._check_price(home)
         facts, _ = without_slips(home.stated())
         if near and home.same_building:
             facts = {**facts, **{name: near[name] for name in ("state", "city", "neighborhood", "address")}}
