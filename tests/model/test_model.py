@@ -93,11 +93,11 @@ def test_one_appraiser_is_safe_across_threads(starter):
 @pytest.mark.slow
 def test_a_shareable_model_holds_no_listing(own_csv, tmp_path, short_training):
     homes = pd.read_csv(own_csv)
-    homes.loc[:3, "neighborhood"] = "Quatro Anúncios"
+    homes.loc[:3, "neighborhood"] = "Botafogo"  # a public name, since no model keeps any other
     homes.to_csv(tmp_path / "homes.csv", index=False)
     appraiser = Appraiser(train_on(tmp_path / "homes.csv", tmp_path / "m", shareable=True))
     content = b"".join(appraiser.model.members.values())
-    assert not any(words.encode() in content for words in ("Projetada", "olx.com", "Quatro"))
+    assert not any(words.encode() in content for words in ("Projetada", "olx.com", "Botafogo"))
     market, groups = appraiser.model.main.market(0), appraiser.model.main.groups
     assert market.voters is None
     assert market.pricer.means.stats[1:, 1].min() >= 5 and groups.stats[1:, 0].min() >= 5

@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 from avm import Appraiser, AvmError, ModelFileError, Property
+from avm.data.privacy import public_address
 from avm.model import file
 from avm.model.model import Model
 from avm.training import folds
@@ -26,6 +27,14 @@ INFLATED = 20
 
 def home_of(row, **facts):
     return Property(**{name: row[name] for name in FACTS} | facts)
+
+
+def links_of(appraisal):
+    return {one.url for one in appraisal.comparables}
+
+
+def homes_of(appraisal):
+    return {(one.address, one.area_m2) for one in appraisal.comparables}
 
 
 def valued(appraiser, rows, *told):
@@ -60,7 +69,8 @@ def test_an_inflated_price_is_not_its_own_evidence(alone, stock, told):
     assert (rows["price"] > found.values.range(0.8)[1]).sum() >= 15
     first = alone.appraise(home_of(rows.iloc[0]), url=rows["url"][0])
     assert first.estimate == pytest.approx(found.values.estimate[0])
-    assert rows["address"][0] not in [one.address for one in first.comparables]
+    unknown = alone.appraise(home_of(rows.iloc[0]))
+    assert rows["url"][0] in links_of(unknown) - links_of(first)
 
 
 def test_with_only_an_address_a_flat_is_a_neighbour_unless_on_the_same_floor(alone, stock):
@@ -73,10 +83,10 @@ def test_with_only_an_address_a_flat_is_a_neighbour_unless_on_the_same_floor(alo
 
 def test_a_home_is_shown_once_and_its_copies_are_left_out_with_it(alone, stock):
     for row in stock.loc[290:299].to_dict("records"):
-        homes = [(one.address, one.area_m2) for one in alone.appraise(home_of(row)).comparables]
-        assert len(set(homes)) == 5 and row["area_m2"] in [area for _, area in homes]
-        shown = alone.appraise(home_of(row), url=row["url"]).comparables
-        assert (row["address"], row["area_m2"]) not in [(one.address, one.area_m2) for one in shown]
+        itself = public_address(row["address"], "Campinas", "SP"), row["area_m2"]
+        shown = homes_of(alone.appraise(home_of(row)))
+        assert len(shown) == 5 and itself in shown
+        assert itself not in homes_of(alone.appraise(home_of(row), url=row["url"]))
 
 
 def test_a_what_if_starts_from_the_value_without_the_homes_own_price(alone, stock):
@@ -117,6 +127,7 @@ def answers_or_refuses(appraiser, row):
 
 
 def test_crafted_own_homes_give_a_finite_answer_or_one_message(refined, stock):
+    assert Appraiser(Model(refined)).appraise(home_of(stock.iloc[-1], city="Campinas")).own_data
     for name in (name for name in refined if "/own/" in name):
         for craft in (*CRAFTS, lambda a: np.full(a.shape, -1).astype(a.dtype)):
             answers_or_refuses(crafted(refined, name, craft), stock.iloc[-1])

@@ -55,10 +55,8 @@ def test_the_users_homes_move_values_near_them_and_nowhere_else(starter, train):
     assert after.estimate / before.estimate == pytest.approx(1.3, abs=0.05)
     assert after.high / after.low < 0.8 * before.high / before.low
     assert after.own_data.starter_estimate == pytest.approx(before.estimate)
-    assert (after.own_data.homes, len(after.comparables)) == (
-        pytest.approx(80, abs=1),
-        5,
-    ) and after.own_data.weight_percent > 80
+    assert after.own_data.homes == pytest.approx(80, abs=1) and after.own_data.weight_percent > 80
+    assert len(after.comparables) == 5
     assert all(one.id.startswith("AP") and one.weight_percent > 0 for one in after.comparables)
     assert after.baseline.amount + sum(one.amount for one in after.drivers) == pytest.approx(after.estimate)
     assert "On the same" in shown and "The starter: median error 2" in shown
