@@ -7,6 +7,7 @@ from avm.base.folding import fold
 from avm.base.numbers import NUMBER, SCALE, to_number
 from avm.home.facts import PRICE_BOUNDS
 from avm.home.vocabulary import whole
+from avm.reading.titles import lacks_title
 
 SIGNS = {
     "key_money": whole(
@@ -64,7 +65,8 @@ def _is_starting_price(price: float, text: str) -> bool:
 
 
 def _sale_sign(text: str) -> str | None:
-    return next((name for name, sign in SIGNS.items() if _says(sign, text)), None)
+    sign = next((name for name, sign in SIGNS.items() if _says(sign, text)), None)
+    return sign or ("no_title" if lacks_title(text) else None)
 
 
 def _rent_sign(title: str, text: str, flags: Container[str]) -> str | None:

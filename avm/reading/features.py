@@ -1,11 +1,13 @@
-"""The amenities that a home has or lacks, and the features that a text names and no model sees."""
+"""A home's grades and amenities, and the features that a text names and no model sees."""
 
 from bisect import bisect_right
 from itertools import accumulate
 
+from avm.base.folding import fold
 from avm.base.message import Message
 from avm.home.vocabulary import AMENITIES
 from avm.reading.claims import Sheet, is_denied
+from avm.reading.grades import grades_of, statements_in
 from avm.reading.kinds import is_nearby
 from avm.reading.terms import Term
 
@@ -19,6 +21,21 @@ _UNSEEN = {
 }
 
 
+def settle_grades(sheet: Sheet) -> None:
+    letters = list(fold(sheet.text))
+    for term in sheet.terms:
+        if term.tag == "place":
+            letters[term.start : term.end] = "#" * (term.end - term.start)
+    statements = statements_in("".join(letters))
+    sheet.facts |= grades_of(statements)
+    sheet.denied += [one.fact for one in statements if one.is_denied]
+    stating = {at for one in statements for at in range(one.start, one.end)}
+    for term in sheet.terms:
+        # The "casa" of "casa simples" is still the home's type.
+        if term.tag != "home" and term.end - 1 in stating:
+            term.used = True
+
+
 def amenities(sheet: Sheet) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Those that the home has, and those that it lacks."""
     has: dict[str, bool] = {}
@@ -29,13 +46,15 @@ def amenities(sheet: Sheet) -> tuple[tuple[str, ...], tuple[str, ...]]:
         if not is_nearby(first):
             has[name] = not lacks
         sheet.take(first, last)
+    if has.get("furnished") and not sheet.facts.get("furnished"):  # "semi-mobiliado", "cozinha mobiliada"
+        del has["furnished"]
     found = [name for name in AMENITIES if name in has]
     return tuple(name for name in found if has[name]), tuple(name for name in found if not has[name])
 
 
 def unseen(sheet: Sheet) -> tuple[Message, ...]:
-    named = {term.meaning for term in sheet.terms if term.tag == "unseen"}
-    if sheet.last is not None and any(t.tag in ("landmark", "shop") and is_nearby(t) for t in sheet.terms):
+    named = {term.meaning for term in sheet.tagged("unseen")}
+    if sheet.last is not None and any(map(is_nearby, sheet.tagged("landmark", "shop"))):
         named.add("surroundings")  # worth saying only to someone who asks what it would change
     return tuple(words for name, words in _UNSEEN.items() if name in named)
 

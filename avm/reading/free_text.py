@@ -9,6 +9,7 @@ from typing import Any
 
 from avm.base import limits
 from avm.base.errors import InputError, NotCovered
+from avm.base.folding import fold
 from avm.base.message import Message
 from avm.home.facts import PLACE_FACTS
 from avm.home.property import HOME_TYPES
@@ -31,6 +32,7 @@ from avm.reading.named_places import NamedPlace, every_place
 from avm.reading.reading import Reading
 from avm.reading.stop_words import language_of
 from avm.reading.terms import Term
+from avm.reading.titles import lacks_title
 
 __all__ = [
     "NamedPlace",
@@ -93,6 +95,7 @@ def _read(sheet: Sheet, book: PlaceResolver | None) -> Reading:
     addresses.propose(sheet, book)
     if book:
         place_names.settle(sheet, book)
+    features.settle_grades(sheet)
     deal = deals.by_words(sheet)
     money.propose_unit_prices(sheet)
     areas.propose(sheet)
@@ -140,6 +143,8 @@ def _urgency(doubt: InputError | NotCovered) -> int:
 def _notes(sheet: Sheet, lacks: tuple[str, ...], unseen: tuple[Message, ...]) -> tuple[Message, ...]:
     """The most useful first. Unknown words are not listed, and in an ad neither are stray numbers."""
     notes, left_out = list(sheet.notes), list(sheet.left_out)
+    if lacks_title(fold(sheet.text)):
+        notes.insert(0, Message("valued_as_titled"))
     for number in [] if sheet.is_prose else filter(_is_worth_naming, sheet.tagged("number")):
         left_out.append(sheet.quote(number, number.after if number.after.tag in ("word", "part") else number))
     if left_out:

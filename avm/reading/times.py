@@ -3,6 +3,8 @@
 import datetime
 import re
 
+from avm.base.folding import fold
+from avm.base.message import Message
 from avm.base.months import month_number, month_text
 from avm.reading.claims import LINKS, Sheet, finalists
 from avm.reading.terms import BREAKS, Term
@@ -36,6 +38,12 @@ _OPENERS = BREAKS | {
 }
 _EVENT_ENDINGS = ("ado", "ada", "ido", "ida", "ito", "ita", "ed", "ei", "ou", "ega", "ao")
 _BUILT = ("made", "building", "home")
+# What "prédio antigo" is taken for when no age is given. Past this, more years change a price little.
+OLD_AGE = 40
+_OLD_BUILDING = re.compile(
+    r"(?<!nao e )\b(?:(?:predio|edificio|construcao|casa|sobrado|apartamento|apto|imovel) "
+    r"(?:e |bem |muito )?(?:antig|velh)[oa]|(?<!year )(?<!years )old (?:building|house|apartment|flat))\b"
+)
 
 
 def propose(sheet: Sheet) -> None:
@@ -51,14 +59,19 @@ def propose(sheet: Sheet) -> None:
             _propose_span(sheet, term, now)
         elif is_year(term):
             _propose_year(sheet, term, today)
-        elif (
-            term.before.plain == "anos"
-            and term.before.before.plain == "dos"
-            and term.value in range(20, 100, 10)
-        ):
+        elif _is_a_decade(term):
             sheet.claim("built", 1905 + term.value, 1, term.before, term)  # the middle of "os anos 70"
         elif term.previous(LINKS).plain.startswith(("idade", "age")):
             sheet.claim("age", term.value, 1, term, term)
+
+
+def _is_a_decade(number: Term) -> bool:
+    """ "Anos 60" and "década de 60", but not the 60 of "10 anos 60 m²"."""
+    if number.value not in range(20, 100, 10):
+        return False
+    if number.before.plain == "anos":
+        return number.before.before.tag != "number"
+    return number.previous({"of"}).plain == "decada"
 
 
 def _year_and_month(plain: str) -> tuple[int, int]:
@@ -156,4 +169,7 @@ def settle(sheet: Sheet) -> str | None:
         sheet.facts["age"] = max(year - settled["built"], 0)
     elif "age" in settled:
         sheet.facts["age"] = settled["age"]
+    elif _OLD_BUILDING.search(fold(sheet.text)) and "age" not in (sheet.last or {}):
+        sheet.facts["age"] = OLD_AGE
+        sheet.notes.append(Message("old_taken_as", age=OLD_AGE))
     return month_text(int(settled["since"])) if "since" in settled else None

@@ -26,6 +26,18 @@ MESSAGES = {
         "This looks like a repasse or ágio, whose price may leave out the debt. Ask for the whole price.",
         "Parece um repasse ou ágio, cujo preço pode não incluir o saldo devedor. Peça o preço total.",
     ),
+    "no_title": (
+        "This home seems to have no registered title (posse, contrato de gaveta), so its price cannot be set "
+        "against those of titled homes. Ask for its matrícula.",
+        "O imóvel parece não ter escritura registrada (posse, contrato de gaveta), então seu preço não se "
+        "compara ao de imóveis regulares. Peça a matrícula.",
+    ),
+    "off_plan_verdict": (
+        "An off-plan price is set here against the asking prices of both finished and off-plan homes. The "
+        "payment plan, its INCC correction and the risk of delay are not counted.",
+        "O preço na planta é comparado aqui a preços pedidos de imóveis prontos e na planta. O parcelamento, "
+        "a correção pelo INCC e o risco de atraso não entram na conta.",
+    ),
     "auction": (
         "This looks like an auction (leilão), so the figure is an opening bid, not a price.",
         "Parece um leilão, então o valor é um lance inicial, não um preço.",

@@ -69,6 +69,16 @@ MESSAGES = {
         "The model cannot see {names}, so the value is that of a typical home with the other facts.",
         "O modelo não enxerga {names}, então o valor é o de um imóvel típico com os demais dados.",
     ),
+    "old_taken_as": (
+        "An old building was taken to be {age:n} years old. Give its age if you know it.",
+        "Uma construção antiga foi considerada com {age:n} anos. Informe a idade, se souber.",
+    ),
+    "valued_as_titled": (
+        "This is the value of a home with a registered title. One without it sells for less, and banks do "
+        "not finance it.",
+        "Este é o valor de um imóvel com escritura registrada. Sem ela, vende-se por menos, e os bancos não "
+        "financiam.",
+    ),
     "unseen_condition": ("condition or renovation", "conservação ou reforma"),
     "unseen_view": ("the view", "a vista"),
     "unseen_sun": ("the sun's side", "a posição do sol"),

@@ -1,0 +1,169 @@
+"""A home's condition, standard, sea and furniture, from the few phrases that state them.
+
+Only a plain statement about the home itself counts. Sales talk, a denial and a remark on one room or on the
+district give nothing, and silence is not "good".
+"""
+
+import datetime
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from avm.base.folding import fold
+
+Grade = str | bool
+
+_HOME = (
+    r"(?:apartamento|apto?|ape?|casa|sobrado|cobertura|imovel|unidade|kitnet|kitinete|quitinete|studio|loft|"
+    r"flat|duplex|triplex|residencia|mansao|apartment|house|home|penthouse|property|unit)"
+)
+_BUILDING = r"(?:predio|edificio|empreendimento|condominio|construcao|building)"
+_WHOLLY = r"(?:tod[oa]|todinh[oa]|totalmente|completamente|inteiramente|recem|recentemente|100%|fully|newly)"
+_TOWARDS = r"(?:(?:para|pra|p/?) (?:o |a )?|pro |ao |a |d[oa] |de )?"
+_WIDE = r"(?:(?:total|livre|linda|frontal|lateral|parcial|eterna|permanente|definitiva|panoramica|incrivel|"
+_WIDE += r"deslumbrante|maravilhosa|espetacular|privilegiada|direta|e) ){0,3}"
+
+# Folded patterns. Where a text states two grades of one fact, the first here is the home's.
+_PHRASES: dict[tuple[str, Grade], str] = {
+    ("condition", "off_plan"): rf"""(?<!original )(?<!quartos )na planta(?! (?:original|baixa|d[eoa]|sao|era))
+        |{_HOME} em (?:construcao|obras)|(?:ainda|predio|empreendimento) em (?:construcao|obras)
+        |(?:pre|breve)[- ]lancamento|off[- ]plan|under construction|pre[- ]construction""",
+    ("condition", "to_renovate"): r"""(?:para|pra|p/|a) reformar|para reforma|needs (?:work|renovation)
+        |(?:precis|necessit)\w{1,4} (?:de )?(?:uma )?(?:boa )?(?:reformas?|reformar|obras?|modernizacao)
+        |(?:mau|pessimo) estado|estado original|detonad[oa]|fixer[- ]upper|in need of renovation
+        |to renovate|(?:poor|bad) condition""",
+    ("condition", "new"): r"""nov[oa]|novinh[oa]|novissim[oa]|recem[- ](?:construid[oa]|entregue)
+        |nunca (?:foi )?(?:habitad|ocupad)[oa]|(?:primeira|1º|1a) (?:locacao|moradia)
+        |new|newly built|never lived in""",
+    ("condition", "renovated"): r"""reformad(?:[oa]|issim[oa]|inh[oa])|renovad[oa]|reforma recente
+        |renovated|refurbished|remodell?ed""",
+    ("condition", "good"): r"""(?:bom|otimo|excelente|perfeito) estado|(?:bem )?conservad[oa]
+        |(?:good|great|excellent) condition|well[- ](?:kept|maintained)""",
+    ("standard", "simple"): rf"""(?:padrao|acabamento) (?:simples|popular|baixo|economico)|baixo padrao
+        |{_HOME} (?:bem )?(?:simples|popular)|(?:simple|low|basic) (?:standard|finish)""",
+    ("standard", "medium"): r"padrao medio|medio padrao|(?:medium|average) standard|mid[- ]range",
+    ("standard", "high"): r"(?:alto|altissimo)[- ]padrao|padrao alto|high[- ](?:end|standard)",
+    ("sea", "front"): rf"""frente (?:total )?{_TOWARDS}(?:mar|praia)|frente-mar|pe na areia
+        |(?:beach|ocean|sea) ?front""",
+    ("sea", "view"): rf"""vista {_WIDE}{_TOWARDS}(?:mar|oceano|praia)|vista-mar|(?:sea|ocean) views?
+        |views? of the (?:sea|ocean)""",
+    ("furnished", False): r"""(?:sem|nao (?:tem|possui)) (?:mobilia|moveis(?! planejados))|desmobiliad[oa]
+        |nao (?:e |esta |sera )?mobiliad[oa]|unfurnished|not furnished""",
+    ("furnished", True): r"mobiliad[oa]|mobilhad[oa]|porteira fechada|com mobilia completa|furnished",
+}
+# These could be said of anything, so they count only beside a word for the home, or standing alone.
+_NEEDS_A_SUBJECT = re.compile(
+    r"nov|new$|reformad|reno|refurb|remod|\w+ (?:estado|condition)|bem|conserv|well"
+)
+_ADJECTIVE = r"(?:e|esta|muito|super|bem|em|in|is|foi|for|fosse|estiver|estivesse|ser|terrea|linear|brand)"
+_IS_THE_HOMES = re.compile(
+    rf"(?:{_HOME}|\dm2?|\bm2|quartos?|qtos?|qts|dorms?|vagas?|suites?|\d|\bmil|\bse|"
+    r"\bif it|^e|^and|#|^|[^\w\s])"
+    rf" *(?:(?:{_ADJECTIVE}|{_WHOLLY}|lind[oa]|mobiliad[oa]|ampl[oa]|were|was)[- ]+){{0,3}}$"
+)
+_IS_THE_BUILDINGS = re.compile(rf"{_BUILDING} (?:(?:e|super|bem|{_WHOLLY}) )?$")
+_ENDS_THERE = re.compile(
+    rf" *(?:$|[^\w\s]|\n|\d|r\$|(?:e|em|n[oa]|com|c|de|para|pra|a|por|pronto|pronta|nunca|mobiliad[oa]|sem|"
+    rf"frente|vista|alto|proximo|perto|localizad[oa]|and|in|with|{_HOME})\b)"
+)
+_NAMES_THE_HOME = re.compile(rf"{_HOME} $")
+_OTHER_SUBJECT = re.compile(
+    r"\b(?:cozinhas?|banheiros?|wc|pisos?|pintura|eletrica|hidraulica|telhado|fachada|armarios?|moveis|"
+    r"eletros|eletrodomesticos|portaria|hall|elevador(?:es)?|academia|salao(?: de festas?)?|lazer|piscina|"
+    r"gourmet|bairro|regiao|rua|comercio|restaurantes|shopping|vizinhanca|escolas|"
+    r"lojas|kitchen|bathroom|gym)"
+    rf":? (?:(?:de|e|com|complet[oa]|equipad[oa]|planejad[oa]s?|nobre|residencial|{_WHOLLY}|em) ){{0,3}}$"
+)
+_DENIED = re.compile(
+    r"\b(?:sem|nao|nem|not|no longer|without|isn't|nunca)(?: (?:e|eh|esta|tem|for|fosse|foi|ser|de|a|uma?|"
+    r"possui|fica|tiver|tivesse))* $"
+)
+_HEDGED = re.compile(
+    r"\b(?:semi|quase|parcialmente|praticamente|como|parece|meio|partly|partially|like|almost|pode ser|"
+    r"estado de|morar e|"
+    r"podendo ser|opcao(?: de)?|ou|seu|sua|your|(?:perto|proxim[oa]|metros|quadras?|passos) d[aeo])[- ]+"
+    rf"(?:{_HOME} )?$"
+)
+_REFUSED = re.compile(r" *[:?] *(?:nao|no)\b| ou (?:nao|sem|vazio)\b")
+_DELIVERY = re.compile(
+    r"\b(?:entrega|delivery|completion)(?: (?:das chaves|prevista|para|pra|em|in|de))*:? "
+    r"(?:(?:[a-z]{3,9}|\d\d?)(?:/| de | ))?(20\d\d)\b"
+)
+_LOOK_BACK = 45  # characters
+
+
+class Statement(NamedTuple):
+    fact: str
+    grade: Grade
+    start: int
+    end: int
+    is_denied: bool = False
+
+
+def grades_in(text: str) -> dict[str, Grade]:
+    """Those of `condition`, `standard`, `sea` and `furnished` that the text states."""
+    return grades_of(statements_in(fold(text)))
+
+
+def grades_of(statements: list[Statement]) -> dict[str, Grade]:
+    stated = {(one.fact, one.grade) for one in statements if not one.is_denied}
+    # "Reformado, tudo novo" is an old home.
+    if ("condition", "renovated") in stated:
+        stated -= {("condition", "new"), ("condition", "to_renovate")}
+    return {fact: grade for fact, grade in reversed(_PHRASES) if (fact, grade) in stated}
+
+
+def statements_in(folded: str) -> list[Statement]:
+    """A name that is known to be a place's may be overwritten with "#"."""
+    return [*_phrases_in(folded), *_deliveries_in(folded)]
+
+
+@cache
+def _pattern() -> re.Pattern[str]:
+    groups = (re.sub(r"\n +", "", phrases) for phrases in _PHRASES.values())
+    return re.compile(rf"\b(?:({')|('.join(groups)}))(?!\w)")
+
+
+def _phrases_in(folded: str) -> Iterator[Statement]:
+    grades = list(_PHRASES)
+    for match in _pattern().finditer(folded):
+        fact, grade = grades[(match.lastindex or 1) - 1]
+        before = _before(folded, match.start())
+        after = folded[match.end() : match.end() + _LOOK_BACK]
+        if _is_denied(match[0], before, after):
+            yield Statement(fact, grade, *match.span(), is_denied=True)
+        elif _is_about_the_home(match[0], grade, before, after):
+            yield Statement(fact, grade, *match.span())
+
+
+def _before(folded: str, start: int) -> str:
+    return folded[max(start - _LOOK_BACK, 0) : start].rpartition("\n")[2]
+
+
+def _is_denied(phrase: str, before: str, after: str) -> bool:
+    if before.endswith("no ") and "view" in phrase:  # in Portuguese, "no" is "in the"
+        return True
+    return bool(_DENIED.search(before) or _REFUSED.match(after))
+
+
+def _is_about_the_home(phrase: str, grade: Grade, before: str, after: str) -> bool:
+    if _HEDGED.search(before):
+        return False
+    if grade in ("front", "view"):  # the view from any room is the home's
+        return not before.endswith(("edificio ", "residencial ", "condominio ", "ed. ", "jardim ", "rua "))
+    if _OTHER_SUBJECT.search(before):
+        return False
+    if not _NEEDS_A_SUBJECT.match(phrase):
+        return True
+    if grade != "new":
+        return bool(_IS_THE_HOMES.search(before))
+    # "Novo Hamburgo" and "nova fase" go on to another word.
+    is_whole = _ENDS_THERE.match(after) or (_NAMES_THE_HOME.search(before) and after.startswith(" #"))
+    return bool(is_whole and (_IS_THE_HOMES.search(before) or _IS_THE_BUILDINGS.search(before)))
+
+
+def _deliveries_in(folded: str) -> Iterator[Statement]:
+    for match in _DELIVERY.finditer(folded):
+        if int(match[1]) >= datetime.date.today().year:
+            yield Statement("condition", "off_plan", *match.span())

@@ -1,0 +1,70 @@
+import datetime
+
+import pytest
+
+from avm.listings.obstacles import obstacle_of
+from avm.reading.free_text import read_ad
+from avm.reading.grades import grades_in
+
+SOON = datetime.date.today().year + 2
+STATED = {
+    ("condition", "new"): "apto 3 vagas novo|Brooklin, novo|prédio novo|nunca habitado|brand new flat",
+    ("condition", "off_plan"): f"Apto na planta|entrega dez/{SOON}|entrega em 03/{SOON}|off-plan",
+    ("condition", "renovated"): "todo reformado|e se for reformado?|casa reformada, nova|renovated flat",
+    ("condition", "good"): "casa em bom estado|apto bem conservado",
+    ("condition", "to_renovate"): "precisando de reforma|casa para reformar|needs work",
+    ("standard", "high"): "casa de alto padrão|high-end",
+    ("standard", "simple"): "casa simples|padrão popular",
+    ("sea", "front"): "frente mar|de frente para o mar, vista mar|pé na areia|beachfront",
+    ("sea", "view"): "vista para o mar|varanda com vista lateral pro mar|sea view",
+    ("furnished", True): "todo mobiliado|porteira fechada|furnished",
+    ("furnished", False): "não mobiliado|sem mobília|unfurnished",
+}
+SILENT = """sem vista para o mar|no sea view|cozinha nova|apto em Novo Hamburgo|Novo Hamburgo
+|Jardim Novo Oásis|seu novo lar|sua casa nova|armários planejados|semi-mobiliado|semi mobiliado
+|cozinha mobiliada|a 200 m da praia|quadra do mar|lindo|excelente oportunidade|luxuoso|banheiro reformado
+|não precisa de reforma|bairro de alto padrão|Mobiliado: não|entrega em 2019|Vila Nova
+|pintura nova|seminovo"""
+
+
+@pytest.mark.parametrize(("grade", "text"), [(k, t) for k, texts in STATED.items() for t in texts.split("|")])
+def test_a_stated_grade_is_read(grade, text):
+    assert grades_in(text) == dict([grade])
+    reading = read_ad(text, None)
+    assert reading.facts[grade[0]] == grade[1]
+    assert not reading.unseen
+
+
+@pytest.mark.parametrize("text", SILENT.split("|"))
+def test_denials_other_subjects_and_sales_talk_give_nothing(text):
+    assert grades_in(text.strip()) == {}
+
+
+def test_an_old_building_has_an_age_and_a_stated_one_wins():
+    assert read_ad("apto 70 m² prédio antigo", None).facts["age"] == 40
+    assert read_ad("apto 70 m² prédio antigo, 55 anos", None).facts["age"] == 55
+    assert read_ad("predio antigo anos 60", None).facts["age"] == datetime.date.today().year - 1965
+    assert read_ad("apto 10 anos 60 m²", None).facts["age"] == 10
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["escritura de posse não financia", "só contrato de gaveta", "sem escritura", "posse, não financia"],
+)
+def test_a_home_with_no_title_gets_no_verdict_and_a_value_that_says_so(text):
+    assert obstacle_of("", text, 390_000, "sale", ()) == "no_title"
+    assert "registered title" in read_ad(text, None).notes[0].text("en")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "posse imediata",
+        "casa na Posse",
+        "Santo Antônio de Posse",
+        "vaga sem escritura",
+        "não é contrato de gaveta",
+    ],
+)
+def test_other_uses_of_those_words_are_no_obstacle(text):
+    assert obstacle_of("", text, 390_000, "sale", ()) is None
