@@ -192,7 +192,7 @@ def test_gives_the_cause_and_no_number(starter, text, error, cause):
 @pytest.mark.parametrize(
     ("text", "warning"),
     [
-        ("vista para o mar", "cannot see the view"),
+        ("vista livre", "cannot see the view"),
         ("2 depósitos", "2 depósitos"),
         ("comprei por 600 mil", "comprei por 600 mil"),
         ("20 m2 de área externa", "20 m2 de área externa"),

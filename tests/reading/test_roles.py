@@ -170,7 +170,7 @@ def test_tells_a_home_from_what_is_none(reading, text, kind):
 def test_notes_are_few_and_name_no_sales_talk(reading):
     talk = reading(f"Boa tarde! Oportunidade imperdível, {HOME}, agende já sua visita. CRECI 12345-F")
     assert talk.notes == ()
-    busy = reading(f"{HOME}, 2 ou 3 quartos, entrada de 80 mil, reformado, vista mar, sem piscina")
+    busy = reading(f"{HOME}, 2 ou 3 quartos, entrada de 80 mil, vista livre, vista mar, sem piscina")
     assert [note.key for note in busy.notes] == ["rivals_left_out", "not_used", "unseen_features"]
 
 
