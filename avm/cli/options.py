@@ -66,11 +66,17 @@ def with_fact_flags(command: Callable[..., None]) -> Callable[..., None]:
 def _fact_flag(name: str) -> Parameter:
     """It takes text, since people write "1.200" or "64,5 m²". The date's own flag is `--as-of`."""
     fact, flag = FACTS[name], "--" + name.replace("_", "-")
+    if fact.value_type is bool:
+        switch = Option(f"{flag}/--no-{flag[2:]}", help=fact.help, show_default=False)
+        return _parameter(name, Annotated[bool | None, switch])
     flags = [flag, fact.short_flag] if fact.short_flag else [flag]
-    option = Option(*flags, help=fact.help, metavar="|".join(fact.choices) or None, hidden=name == "date")
-    return Parameter(
-        name, Parameter.POSITIONAL_OR_KEYWORD, default=None, annotation=Annotated[str | None, option]
-    )
+    told = f"{', '.join(map(str, fact.grades))}. {fact.help}" if fact.grades else fact.help
+    option = Option(*flags, help=told, metavar="|".join(fact.choices) or None, hidden=name == "date")
+    return _parameter(name, Annotated[str | None, option])
+
+
+def _parameter(name: str, annotation: object) -> Parameter:
+    return Parameter(name, Parameter.POSITIONAL_OR_KEYWORD, default=None, annotation=annotation)
 
 
 def hints_of(

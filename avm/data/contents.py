@@ -70,6 +70,8 @@ class Contents:
     def _fits_numbers(self, field: str) -> bool:
         if field in MONEY:
             return self._could_be_money()
+        if field == "plot_area":  # it may be in hectares
+            return self.median > 0
         if field in AREAS:
             return self.median >= 5
         if field == "year_built":

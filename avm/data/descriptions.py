@@ -13,7 +13,7 @@ from avm.home.facts import ROOMS
 from avm.places.resolver import PlaceResolver
 from avm.reading.free_text import read_ad, read_cell
 
-HOME_FIELDS = ("area_m2", "property_type", *ROOMS)
+HOME_FIELDS = ("area_m2", "property_type", "lot_m2", *ROOMS)
 PLACE_FIELDS = ("state", "city", "neighborhood", "address", "cep", "problem")
 
 

@@ -19,9 +19,11 @@ from avm.data import (
     codes,
     dates,
     deal_cells,
+    grade_cells,
     headers,
     itbi,
     kinds,
+    lot_cells,
     place_cells,
     placing,
     quantities,
@@ -33,7 +35,8 @@ from avm.data.heading_words import read_heading
 from avm.data.hints import Hints
 from avm.data.meanings import SQUARE_FOOT_M2, money_scale
 from avm.data.sheets import Sheet
-from avm.home.facts import BOUNDS, PRICE_BOUNDS
+from avm.home.facts import BOUNDS, GRADES, PRICE_BOUNDS
+from avm.home.grades import grade_words
 from avm.home.property import HOME_TYPES
 from avm.home.vocabulary import TYPES, amenities_in, operation_of, type_of
 from avm.places.resolver import PlaceResolver
@@ -87,6 +90,8 @@ class FieldReader:
         else:
             self._prices()
         self._areas()
+        self._lots()
+        self._grades()
         self._dates()
         self._amenities()
         self._places()
@@ -331,6 +336,27 @@ class FieldReader:
             self.sheet.cells[column]
         )
         return self._numbers(name, "area_m2", scale, at)
+
+    def _lots(self) -> None:
+        if self.is_itbi:
+            self.columns["lot_m2"] = itbi.lots(self.sheet.cells)
+            self.sources[itbi.PLOT] = "lot_m2"
+        elif (lots := lot_cells.read_lots(self.layout, self.hints.decimal)) is not None:
+            self.columns["lot_m2"] = lots
+            self.sources[self.found["plot_area"][0]] = "lot_m2"
+
+    def _grades(self) -> None:
+        for name in GRADES:
+            self.columns[name] = same(None, self.count)
+            for column in grade_cells.grade_columns(self.layout, name):
+                self.columns[name] = filled(self.columns[name], column.grades)
+                self.sources[column.at] = name
+                if column.unknown:
+                    about = {"column": self.sheet.header[column.at], "known": grade_words(name)}
+                    self.notes.append(Message("column_unknown_grades", rows=column.unknown, **about))
+        if self.is_itbi:
+            self.columns["standard"] = itbi.standards(self.sheet.cells)
+            self.sources[itbi.STANDARD] = "standard"
 
     def _dates(self) -> None:
         """Of several dates, a row has the best that it gives: its sale's, and then its last update's."""

@@ -20,8 +20,9 @@ from avm.home.vocabulary import AMENITIES
 
 _AREAS = ("usable_area", "built_area", "plain_area")
 _INTERNAL = {*_AREAS, "total_area", "plot_area", "largest_area", "assessed", "listed", "region", "title"}
+_AREA_OF = {"area_m2": "usable_area", "lot_m2": "plot_area"}
 # What `--column` takes.
-FIELDS = ("area_m2", *(name for name in RULES if name not in _INTERNAL))
+FIELDS = ("area_m2", "lot_m2", *(name for name in RULES if name not in _INTERNAL))
 # Several columns may hold these, and each adds to the first.
 _SHARED = {"property_type", "usable_area", "location", "amenities", "listed"}
 # A plain heading for one of these is read whatever its cells hold, so that bad cells are reported.
@@ -93,7 +94,7 @@ def _obey_the_user(layout: Layout, sheet: Sheet, chosen: Mapping[str, str], igno
         layout.ignored.update(columns_named(sheet, heading))
     for name, heading in chosen.items():
         if columns := columns_named(sheet, heading):
-            own = "usable_area" if name == "area_m2" else name
+            own = _AREA_OF.get(name, name)
             layout.add(own, columns[0])
             layout.chosen.add(own)
 

@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from avm.base.arrays import Floats
@@ -25,8 +26,11 @@ HEADER = (
 )  # fmt: skip
 # Bairro is typed by the taxpayer and often wrong, so the CEP places a home. What identifies one is not read.
 COLUMNS = {"address": 1, "number": 2, "cep": 6, "price": 8, "listed": 9, "built_area": 22, "year_built": 27}
-NATURE, SHARE, USE = 7, 11, 23
+NATURE, SHARE, PLOT, FRACTION, USE, STANDARD = 7, 11, 19, 21, 23, 25
 TYPES = {20: "apartment", 10: "house"}
+# The city grades houses from 10 to 15 and flats from 20 to 25: its standards A to F.
+_STANDARDS = ("simple", "simple", "medium", "high", "high", "high")
+STANDARDS = {first + step: grade for first in TYPES for step, grade in enumerate(_STANDARDS)}
 PLACE = Location(city="São Paulo", state="SP")
 
 
@@ -52,6 +56,16 @@ def home_types(rows: pd.DataFrame) -> cells.Objects:
     """Any other use is a garage, a shop, an office or land."""
     uses = _numbers(rows, USE)
     return cells.each(uses, lambda use: TYPES.get(use, "commercial"))
+
+
+def standards(rows: pd.DataFrame) -> cells.Objects:
+    return cells.each(_numbers(rows, STANDARD), STANDARDS.get)
+
+
+def lots(rows: pd.DataFrame) -> Floats:
+    """Of the houses that have a plot to themselves."""
+    is_own = (home_types(rows) == "house") & (_numbers(rows, FRACTION) == 1)
+    return np.where(is_own, cells.read_numbers(rows[PLOT], HEADER[PLOT], (20, 19_999)), np.nan)
 
 
 def _numbers(rows: pd.DataFrame, column: int) -> Floats:

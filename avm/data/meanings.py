@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from avm.base.folding import words
 from avm.data.heading_words import Heading, read_heading
-from avm.home.facts import FACTS
+from avm.home.facts import FACTS, GRADES
 
 _UNITS = "thousands millions cents"
 _AREA = "area m2 sqft low"
@@ -17,7 +17,7 @@ _FACT_RULES = {
     if fact.in_tables
 }
 # For each field, best first: the ideas that a heading needs, and those that it may have besides.
-# An idea in neither list rules the heading out, so "preço por m²" or "área do terreno" is never read.
+# An idea in neither list rules the heading out, so "preço por m²" or "área da varanda" is never read.
 RULES: dict[str, list[tuple[str, str]]] = {
     "sold_price": [
         (f"sold {word}", f"price value sale total asking {_UNITS}") for word in ("price", "value", "")
@@ -47,6 +47,7 @@ RULES: dict[str, list[tuple[str, str]]] = {
     "plot_area": [("plot", f"total {_AREA}")],
     "largest_area": [("area high", "usable m2")],
     **_FACT_RULES,
+    **{name: [] for name in GRADES},  # see `avm.data.grade_cells`
     "year_built": [("year built", "building condo_fee"), ("year building", ""), ("year condo_fee", "")],
     "date": [("date reference", "month"), ("month reference", "year"), ("date id", ""), ("month id", "year")],
     "listed": [

@@ -38,10 +38,14 @@ class Fact:
     grades: Mapping[str | bool, Pair] = field(default_factory=dict)
     dispensable: bool = False  # listings often get it wrong, and a home is worth valuing without it
     flats_only: bool = False  # said of a house, the same words mean something else
+    houses_only: bool = False  # said of a flat, it is the whole building's
 
     # How it is read.
     in_tables: InTables | None = None
     in_text: InText | None = None
+    # Of a grade, as patterns of folded words: its columns' other headings, and each value's other names.
+    headings: str = ""
+    synonyms: Mapping[str | bool, str] = field(default_factory=dict)
 
     # What a model makes of it.
     # rising: more of it never lowers a value. unseen: the trees leave it to a curve, in `avm.model.effects`.

@@ -178,8 +178,10 @@ FACTS = {
         ("lot", "terreno"),
         unit=("m²", "m²"),
         help="A house's land, in m²",
+        short_flag="--lot",
         bounds=(20, 1_000_000),
         dispensable=True,
+        houses_only=True,
         trend="unseen",
         phrase=("a lot of {n:n} m²", "terreno de {n:n} m²"),
     ),
@@ -193,6 +195,17 @@ FACTS = {
             "good": ("in good condition", "em bom estado"),
             "to_renovate": ("in need of renovation", "para reformar"),
         },
+        headings="(estado (de )?)?conservacao|estado|condicao|(state of )?(repair|conservation)|"
+        "(fase|estagio|status|situacao) (da )?obra|(property|home|construction) (condition|stage)",
+        synonyms={
+            "off_plan": "planta|(pre )?lancamento|em (construcao|obras?)|under construction",
+            "new": "nova|(imovel|brand) (novo|new)|recem (construid[oa]|entregue)|nunca habitad[oa]",
+            "renovated": "((recem|tod[oa]|totalmente) )?(reformad|renovad)[oa]|refurbished|remodell?ed",
+            "good": "(em )?(muito )?(bo[ma]|otim[oa]|excelente)( estado)?|(bem )?conservad[oa]|"
+            "(very good|good|great|excellent)( condition)?",
+            "to_renovate": "(a |p |para )?reformar|(precisa(ndo)?|necessita|para)( de)? reformas?|ruim|"
+            "(mau|pessim[oa])( estado)?|reparos importantes|needs (work|renovation)|poor|bad|fixer upper",
+        },
     ),
     "standard": Fact(
         ("standard", "padrão"),
@@ -202,6 +215,13 @@ FACTS = {
             "medium": ("medium standard", "padrão médio"),
             "high": ("high standard", "alto padrão"),
         },
+        headings="(padrao (de |da )?)?(acabamento|construtivo)|padrao (de |da )?construcao|"
+        "(building|finish|construction) (standard|quality)|finish",
+        synonyms={
+            "simple": "(padrao )?(simples|baix[oa]|popular|economico|basico)( padrao)?|low|basic|economy",
+            "medium": "(padrao )?(medi[oa]|normal)( padrao)?|average|mid",
+            "high": "(padrao )?(alt[oa]|altissimo|superior|fino|luxo)( padrao)?|luxury|high end",
+        },
     ),
     "sea": Fact(
         ("sea front or view", "frente ou vista para o mar"),
@@ -210,11 +230,22 @@ FACTS = {
             "front": ("on the beachfront", "frente para o mar"),
             "view": ("sea view", "vista para o mar"),
         },
+        headings="mar|vista|view|posicao (d?o |ao )?mar",
+        synonyms={
+            "front": "(de )?frente (ao |pro |para (o )?|p )?mar|beira mar|pe na areia|"
+            "(beach|ocean|sea) ?front",
+            "view": "vista (d?o |ao |pro |para (o )?|p )?mar|mar|sea|ocean|(sea|ocean) ?views?",
+        },
     ),
     "furnished": Fact(
         ("furniture", "mobília"),
         help="Whether it comes with its furniture",
         grades={False: ("unfurnished", "sem mobília"), True: ("furnished", "mobiliado")},
+        headings="mobiliad[oa]|moveis|furnishing",
+        synonyms={
+            False: "nao mobiliad[oa]|sem moveis|vazi[oa]|not furnished",
+            True: "((tod[oa]|totalmente) )?mobiliad[oa]|com (mobilia|moveis)|fully furnished",
+        },
     ),
     "condo_fee": Fact(
         ("condo fee", "condomínio"),
@@ -278,6 +309,7 @@ NUMERIC = (*BOUNDS, *GRADES)
 POINT = ("latitude", "longitude")
 PLACE_FACTS = ("state", "city", "neighborhood", "address", "cep", *POINT)
 FLAT_FACTS = tuple(name for name, fact in FACTS.items() if fact.flats_only)
+HOUSE_FACTS = tuple(name for name, fact in FACTS.items() if fact.houses_only)
 # Homes of one building have these in common.
 BUILDING_FACTS = ("age", "building_floors", "standard", "amenities")
 ROOMS = ("bedrooms", "suites", "bathrooms", "parking")

@@ -7,6 +7,7 @@ from pydantic import (
     ConfigDict,
     StringConstraints,
     ValidationError,
+    ValidationInfo,
     create_model,
     field_validator,
     model_validator,
@@ -18,7 +19,8 @@ from avm.base.message import Message
 from avm.base.months import month_number, month_text
 from avm.base.numbers import cep_digits, typed_number
 from avm.home import validity
-from avm.home.facts import BOUNDS, FACTS, PLACE_FACTS, POINT
+from avm.home.facts import BOUNDS, FACTS, GRADES, PLACE_FACTS, POINT
+from avm.home.grades import Grade, checked_grade
 from avm.home.validity import unreadable
 from avm.home.vocabulary import AMENITIES, amenities_in, type_of
 
@@ -98,6 +100,11 @@ class Facts(_EveryFact):
         if isinstance(value, bool):
             raise ValueError("not a number")
         return value
+
+    @field_validator(*GRADES, mode="before")
+    @classmethod
+    def _in_either_language(cls, value: Any, info: ValidationInfo) -> Grade | None:
+        return checked_grade(str(info.field_name), value)
 
     def stated(self) -> dict[str, Any]:
         """Only the facts of the home that are known."""

@@ -17,7 +17,10 @@ from avm.base.errors import InputError
 from avm.base.folding import words
 from avm.base.numbers import cep_digits, parse_number
 from avm.data import kinds
+from avm.data.cells import YES
+from avm.data.lot_cells import HECTARE_M2
 from avm.data.meanings import SQUARE_FOOT_M2
+from avm.home.facts import GRADES
 from avm.home.vocabulary import OPERATIONS, TYPES
 from avm.listings.listing import Draft, Listing, build, street
 from avm.places import postal
@@ -42,6 +45,14 @@ _TAGS = {
 }
 _USABLE_AREA = "livingarea usablearea privatearea areautil areaprivativa"
 _BUILT_AREA = "constructedarea builtarea areaconstruida"
+_LOT_AREA = "lotarea lotsize landarea areaterreno areadoterreno arealote"
+_GRADE_TAGS = {name: name.replace("_", "") for name in GRADES} | {
+    "condition": "condition conservacao estadoconservacao estadodeconservacao constructionstatus faseobra",
+    "standard": "standard padrao padraoimovel padraoacabamento",
+    "furnished": "furnished mobiliado",
+}
+# Some dialects have a tag for each feature, which holds 1 or 0.
+_FLAG_TAGS = {"frentemar": "frente para o mar", "vistamar": "vista para o mar", "reformado": "reformado"}
 _SALE_PRICE = "listprice saleprice precovenda valorvenda"
 _RENT_PRICE = "rentalprice rentprice precolocacao valorlocacao valoraluguel"
 _EITHER_PRICE = "price preco valor"
@@ -135,13 +146,16 @@ def _listing(entry: _Entry) -> Listing:
         **_deal(entry),
         **_tax(entry),
         "property_type": kind,
+        **{name: entry.text(tags) for name, tags in _GRADE_TAGS.items()},
         "area_m2": _area(entry, kind),
+        "lot_m2": _square_metres(entry, _LOT_AREA),
         "age": max(datetime.date.today().year - year, 0) if year else None,
         "condo_fee": entry.figure(_FEE)[0],
         "address": street(
             entry.text("address street endereco logradouro"), entry.text("streetnumber numero")
         ),
-        "amenities": [feature.text for feature in entry.all("feature")],
+        "amenities": [feature.text for feature in entry.all("feature")]
+        + [said for tag, said in _FLAG_TAGS.items() if words(entry.text(tag)) in YES],
         "photos": [item.text for item in photos if "://" in (item.text or "")],
     }
     listing = build(draft, _by_cep(entry.text("postalcode zipcode cep")))
@@ -162,7 +176,13 @@ def _type(entry: _Entry) -> str | None:
 def _area(entry: _Entry, kind: str | None) -> float | None:
     """A house's built area is its usable one. A flat's includes a share of the building."""
     tags = f"{_USABLE_AREA} {_BUILT_AREA}" if kind in ("house", "condo_house") else _USABLE_AREA
+    return _square_metres(entry, tags)
+
+
+def _square_metres(entry: _Entry, tags: str) -> float | None:
     area, unit = entry.figure(tags, "unit")
+    if area and re.fullmatch(r"ha|hectares?", unit):
+        return area * HECTARE_M2
     return round(area * SQUARE_FOOT_M2, 2) if area and re.search(r"f(?:ee|oo)?t", unit) else area
 
 

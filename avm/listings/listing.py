@@ -12,7 +12,8 @@ from pydantic import Field
 
 from avm.base import limits
 from avm.base.numbers import parse_number
-from avm.home.facts import BOUNDS, FEES, PLACEHOLDER_FEE
+from avm.home.facts import BOUNDS, FEES, GRADES, HOUSE_FACTS, PLACEHOLDER_FEE
+from avm.home.grades import grade_named
 from avm.home.property import Facts
 from avm.home.validity import is_impossible
 from avm.home.vocabulary import Operation, amenities_in, operation_of, type_of
@@ -27,6 +28,7 @@ MOST_PHOTOS = 30
 DESCRIPTION_CHARS = 20_000
 # No home is sold for less, and almost none is rented for more.
 RENT_CEILING = 60_000
+_FLATS = ("apartment", "penthouse", "studio")
 _PHONE = re.compile(r"\(?\b\d\d\)? ?9? ?\d{4}[- ]?\d{4}\b|\b9\d{4}[- ]\d{4}\b")
 
 
@@ -72,8 +74,11 @@ def build(*drafts: Draft) -> Listing:
     if kind == "condo_house":
         kind, amenities = "house", ["gated", *amenities]
     description = " ".join(_prose(draft.get("description")) for draft in drafts)
+    if kind in _FLATS:  # portals fill a flat's plot with its total area, or its building's
+        facts |= dict.fromkeys(HOUSE_FACTS)
     return Listing(
         **facts,
+        **_grades(found),
         **_place(found),
         **_links(found),
         property_type=kind,
@@ -103,6 +108,10 @@ def _numbers(found: _Drafts) -> Draft:
     period = found.first("iptu_period") if shown else None
     yearly = shown * (12 if period == "monthly" else 1) if period else None
     return facts | {"iptu": yearly, "iptu_shown": shown, "iptu_period": period}
+
+
+def _grades(found: _Drafts) -> Draft:
+    return {name: found.first(name, partial(grade_named, name)) for name in GRADES}
 
 
 def _operation(found: _Drafts, price: float | None) -> Operation:

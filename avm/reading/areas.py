@@ -49,7 +49,7 @@ def _propose(sheet: Sheet, number: Term) -> None:
     if storeys := _storeys_of_each(number, last):
         sheet.claim("area_m2", storeys.value * value, UNSURE, storeys, last.after)
     elif kind != "other" and value:
-        _claim(sheet, kind, Claim(value, rank, number, end))
+        _claim(sheet, "lot_m2" if kind == "lot" else kind, Claim(value, rank, number, end))
     elif value and not sheet.is_prose and not _is_a_distance(number, last):
         sheet.leave_out(number, end)
     else:
@@ -101,7 +101,9 @@ def _needs_no_unit(number: Term, name: Term | None) -> bool:
         )
     ):
         return False
-    if (name.meaning == "total" and name.plain == "total") or name.plain in ("lote", "planta", "plantas"):
+    if (name.meaning == "total" and name.plain == "total") or name.plain in ("planta", "plantas"):
+        return False
+    if name.plain == "lote" and name.after.tag != "of":  # "lote 12" is an address
         return False
     is_a_year = name.meaning == "built" and 1900 <= number.value <= 2100
     return not is_a_year and not number.meaning and (10 <= number.value < 20_000 or number.value == 0)
@@ -143,8 +145,6 @@ def _leads_an_area(name: Term) -> bool:
 
 def _kind_of(number: Term, last: Term, name: Term | None) -> tuple[str, int]:
     """ "area_m2", "total", "lot" or "other", and the rank of the claim."""
-    if last.meaning == "land":
-        return "lot", PLAIN
     if _is_a_distance(number, last) or last.after.tag == "each" or (name and name.tag == "part"):
         return "other", UNSURE
     if name:
@@ -239,14 +239,12 @@ def settle(sheet: Sheet) -> float | None:
         sheet.doubts.append(_question(sheet, rivals))
     elif total:
         sheet.doubts.append(InputError(Message("total_area_only", area=total), "area_m2"))
-    elif sheet.last:  # the model sees no lot, so the follow-up would seem to have been heard
-        sheet.left_out += [sheet.quote(lot.first, lot.last) for lot in sheet.claims.get("lot", ())]
     return total
 
 
 def _own_claims(sheet: Sheet) -> list[Claim]:
     """A heading often repeats the total or the lot with no label."""
-    others = [claim.value for kind in ("total", "lot") for claim in sheet.claims.get(kind, ())][:8]
+    others = [claim.value for kind in ("total", "lot_m2") for claim in sheet.claims.get(kind, ())][:8]
     stated = sheet.claims.get("area_m2", [])
     claims = [c for c in stated if c.rank > PLAIN or not any(_same(c.value, other) for other in others)]
     return _without_rooms(sheet, claims) if sheet.is_prose and claims else claims

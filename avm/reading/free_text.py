@@ -23,6 +23,7 @@ from avm.reading import (
     features,
     fees,
     kinds,
+    lots,
     money,
     place_names,
     times,
@@ -98,6 +99,7 @@ def _read(sheet: Sheet, book: PlaceResolver | None) -> Reading:
     features.settle_grades(sheet)
     deal = deals.by_words(sheet)
     money.propose_unit_prices(sheet)
+    lots.propose(sheet)
     areas.propose(sheet)
     counts.propose(sheet)
     money.propose(sheet, deal)
@@ -110,6 +112,7 @@ def _read(sheet: Sheet, book: PlaceResolver | None) -> Reading:
     sums = money.settle(sheet)
     iptu_period = fees.settle(sheet, sums.get("rent"))
     kinds.settle(sheet)
+    lots.settle(sheet)
     has, lacks = features.amenities(sheet)
     if has:
         sheet.facts["amenities"] = has

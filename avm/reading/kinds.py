@@ -46,7 +46,7 @@ def settle(sheet: Sheet) -> None:
         sheet.facts["property_type"] = other
     elif typed:
         _settle_home(sheet, typed)
-    elif "lot" in sheet.claims and "area_m2" in sheet.facts and not sheet.is_prose:
+    elif "lot_m2" in sheet.claims and "area_m2" in sheet.facts and not sheet.is_prose:
         sheet.facts["property_type"] = "house"
     elif not homes and (thing := _unknown_subject(sheet)):
         question = Message("is_it_a_home", said=thing.written)
@@ -175,7 +175,7 @@ def _kind_if_alone(sheet: Sheet, term: Term) -> str | None:
 
 
 def _is_bare_land(sheet: Sheet, lot: Term) -> bool:
-    has_a_building = "area_m2" in sheet.facts and "lot" in sheet.claims
+    has_a_building = "area_m2" in sheet.facts and "lot_m2" in sheet.claims
     return not has_a_building and not _is_the_last_homes_lot(sheet, lot)
 
 
@@ -197,7 +197,7 @@ def _is_the_last_homes_lot(sheet: Sheet, lot: Term) -> bool:
         bool(sheet.last)
         and not is_another
         and not has_a_place
-        and (lot.before.tag == "with" or "lot" in sheet.claims)
+        and (lot.before.tag == "with" or "lot_m2" in (*sheet.claims, *sheet.changes))
     )
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from avm.base.errors import AvmError
 from avm.base.message import Language, Message
-from avm.home.facts import FLAT_FACTS, PLACE_FACTS, POINT
+from avm.home.facts import FLAT_FACTS, HOUSE_FACTS, PLACE_FACTS, POINT
 from avm.home.property import family_of
 from avm.home.vocabulary import AMENITIES
 from avm.reading.deals import Deal
@@ -78,4 +78,6 @@ class Reading:
             outdated += ("area_kind",)
         if family_of(self.facts.get("property_type", "")) == "house":
             outdated += FLAT_FACTS
+        elif "property_type" in self.facts:
+            outdated += HOUSE_FACTS
         return outdated

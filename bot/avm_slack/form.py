@@ -6,14 +6,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from typing import Any
 
-from avm.base import Language, number, say
-from avm.home import AMENITIES, BOUNDS, HOME_TYPES, POINT, capitalized, label
+from avm.base import Language, Message, number, say
+from avm.home import AMENITIES, BOUNDS, FACTS, GRADES, HOME_TYPES, POINT, capitalized, label
 from avm_slack.blocks import Block, plain
 from avm_slack.outbox import Destination
 from avm_slack.state import State
 
 TYPED = (*(name for name in BOUNDS if name not in POINT), "address", "cep")
-FIELDS = ("place", "property_type", *TYPED, "amenities")
+FIELDS = ("place", "property_type", *TYPED, *GRADES, "amenities")
 TYPED_CHARS = 120
 # Slack's limit for a text field.
 PASTED_CHARS = 3_000
@@ -38,6 +38,7 @@ def home_view(to: Destination, state: State, facts: Mapping[str, Any], place: st
             "initial_option": next(iter(_named(kind, language)), None),
         },
         **{name: _typed(facts.get(name), language) for name in TYPED},
+        **{name: _graded(name, facts.get(name), language) for name in GRADES},
         "amenities": {
             "type": "multi_static_select",
             "options": _named(AMENITIES, language),
@@ -89,6 +90,13 @@ def field(view: Mapping[str, Any], name: str) -> dict[str, Any]:
 
 def _named(names: Iterable[str], language: Language) -> list[Block]:
     return [option(name, say(name, language)) for name in names]
+
+
+def _graded(name: str, value: str | bool | None, language: Language) -> Block:
+    grades = FACTS[name].grades.items()
+    options = {grade: option(str(grade), Message(words).text(language)) for grade, words in grades}
+    chosen = None if value is None else options.get(value)
+    return {"type": "static_select", "options": list(options.values()), "initial_option": chosen}
 
 
 def _typed(value: str | float | None, language: Language) -> Block:

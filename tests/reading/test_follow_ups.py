@@ -35,7 +35,7 @@ def changed(starter, text, last=LAST, asked=None):
         ("não são 2 quartos, são 3", {"bedrooms": 3}),
         ("2 vagas em vez de 1", {"parking": 2}),
         ("ops, são 90 e não 80", {"area_m2": 90}),
-        ("o terreno tem 300 m²", {}),
+        ("o terreno tem 300 m²", {"lot_m2": 300}),
         ("e em Rio Branco?", {"neighborhood": "Rio Branco", "city": None, "state": None, "address": None}),
         ("tira a vaga", {"parking": 0}),
         ("esquece a vaga", {"parking": None}),

@@ -1,12 +1,13 @@
 """What each tool takes, under its name. The descriptions are all that an assistant knows of it."""
 
+from functools import partial
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, create_model, field_validator, model_validator
 
 from avm import Appraiser, chat
 from avm.base import Language, limits
-from avm.home import FACTS, HOME_TYPES, Facts
+from avm.home import FACTS, HOME_TYPES, Facts, grade_named
 from avm.valuation import DEFAULT_LEVEL, with_chosen_place
 from avm_mcp.schemas import Arguments, Array, Count, Number
 
@@ -68,10 +69,19 @@ class Described(PlaceAndType):
     description: str | None = Field(None, description="The home in Portuguese or English. Fields override it")
 
 
+def _as_grade(fact: str, said: Any) -> Any:
+    """An assistant may pass on the user's own word, such as "reformado"."""
+    grade = grade_named(fact, said)
+    return said if grade is None else grade
+
+
 def _argument(name: str) -> tuple[Any, Any]:
     fact = FACTS[name]
     if name == "amenities":
         return Array[str] | None, Field(None, max_length=50, description=fact.help)
+    if fact.grades:
+        graded: Any = Annotated[fact.value_type, BeforeValidator(partial(_as_grade, name))]
+        return graded | None, Field(None, description=fact.help)
     checked_as: dict[Any, Any] = {int: Count, float: Number}
     value_type = Digits if name == "cep" else checked_as.get(fact.value_type, fact.value_type)
     return value_type | None, Field(None, description=fact.help)
@@ -136,7 +146,7 @@ class OneHomeOptions(ValuationOptions):
     adjustments: Array[StatedAdjustment] = Field(
         default_factory=list,
         max_length=MOST_ADJUSTMENTS,
-        description="Only those that the user stated, such as +8% for a renovation. Shown apart",
+        description="Only those that the user stated, such as -5% for a noisy street. Shown apart",
     )
     report: bool = Field(False, description="Also return a PDF report to hand over. Only if the user asks")
 

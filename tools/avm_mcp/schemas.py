@@ -46,6 +46,14 @@ GUESSES = {
     "postal_code": "cep",
     "comps": "comparables",
 }
+# A guess with one of these words in it means that argument, whatever else it has: "lot_area_m2".
+TELLING_WORDS = {
+    "lot_m2": "lot lote land plot terreno",
+    "condition": "renovated reformado conservacao new",
+    "standard": "padrao finish luxury",
+    "sea": "sea mar ocean oceanfront beachfront view vista",
+    "furnished": "furnished furniture mobiliado mobilia",
+}
 
 # pydantic writes a bound under its own name when a validator comes before it.
 _BOUNDS = {"ge": "minimum", "le": "maximum"}
@@ -81,6 +89,12 @@ Item = TypeVar("Item")
 Array = Annotated[list[Item], BeforeValidator(_unquoted)]
 
 
+def _meant_by(guess: str) -> str:
+    parts = set(re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", guess[:50]).lower()))
+    told = (name for name, telling in TELLING_WORDS.items() if parts & set(telling.split()))
+    return GUESSES.get(guess) or next(told, guess)
+
+
 class Arguments(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
     # Arguments that belong elsewhere, and what to do instead.
@@ -100,7 +114,7 @@ class Arguments(BaseModel):
 
     @classmethod
     def _unknown(cls, name: str) -> str:
-        meant, names = GUESSES.get(name, name), list(cls.model_fields)
+        meant, names = _meant_by(name), list(cls.model_fields)
         unknown = fill("Unknown argument {name:quote}.", "en", name=name)
         if meant in cls.misplaced:
             return f"{unknown} {cls.misplaced[meant]}"

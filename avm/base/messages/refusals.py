@@ -13,6 +13,10 @@ MESSAGES = {
         "{name:quote} is not a known amenity. Use: {known}.",
         "{name:quote} não é uma comodidade conhecida. Use: {known}.",
     ),
+    "unknown_grade": (
+        "Could not read {name:quote} as {fact}. Use one of these, or leave it out: {known}.",
+        "Não foi possível ler {name:quote} como {fact}. Use um destes, ou deixe em branco: {known}.",
+    ),
     "unknown_type": (
         "{name:quote} is not a known type of home. Use: {known}.",
         "{name:quote} não é um tipo de imóvel conhecido. Use: {known}.",

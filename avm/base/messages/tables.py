@@ -121,6 +121,10 @@ MESSAGES = {
     "columns_ignored": ("ignored: {columns}", "ignoradas: {columns}"),
     "sheets_read": ("sheets read: {sheets}", "planilhas lidas: {sheets}"),
     "sheets_skipped": ("sheets with no homes: {sheets}", "planilhas sem imóveis: {sheets}"),
+    "column_unknown_grades": (
+        "Cells of {column:quote} that were not used: {rows:n}. It can say: {known}.",
+        "Células de {column:quote} que não foram usadas: {rows:n}. Ela pode dizer: {known}.",
+    ),
     "column_scaled": ("{column} was multiplied by {scale:n3}", "{column} foi multiplicada por {scale:n3}"),
     "age_from_year": (
         "age is each row's year less its year of building",

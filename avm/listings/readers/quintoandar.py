@@ -19,6 +19,7 @@ _FIELDS = {
     "address": "address.street address.address",
     "latitude": "address.lat",
     "longitude": "address.lng",
+    "furnished": "hasFurniture isFurnished",
     "description": "remarks",
 }
 

@@ -49,8 +49,9 @@ def from_text(text: str, book: PlaceResolver = _NO_MODEL) -> Draft:
 
 
 def from_prose(description: Any) -> Draft:
-    """Only the suites: a description's areas and prices are often of other units."""
-    return {"suites": read_cell(description).get("suites") if isinstance(description, str) else None}
+    """Only the suites and the lot: a description's other areas and prices are often of other units."""
+    facts = read_cell(description) if isinstance(description, str) else {}
+    return {name: facts.get(name) for name in ("suites", "lot_m2")}
 
 
 def from_lines(lines: Sequence[str], headings: Sequence[str] = (), book: PlaceResolver = _NO_MODEL) -> Draft:
