@@ -9,9 +9,10 @@ from avm.base import limits
 from avm.base.folding import words
 from avm.data.cells import Objects, each_text, filled, is_given, only
 from avm.data.place_cells import cities_with
-from avm.home.facts import ROOMS
+from avm.home.facts import GRADES, ROOMS
 from avm.places.resolver import PlaceResolver
 from avm.reading.free_text import read_ad, read_cell
+from avm.reading.grades import grades_in
 
 HOME_FIELDS = ("area_m2", "property_type", "lot_m2", *ROOMS)
 PLACE_FIELDS = ("state", "city", "neighborhood", "address", "cep", "problem")
@@ -31,6 +32,15 @@ def add_described(facts: dict[str, NDArray[Any]], texts: Objects, book: PlaceRes
         if name in ("area_kind", "property_type"):  # only from a text that describes the whole home
             values = only(values, lacked_area)
         facts[name] = filled(facts[name], values.astype(facts[name].dtype))
+
+
+def add_grades(facts: dict[str, NDArray[Any]], texts: Objects) -> bool:
+    """Fills the gaps that the grades' own columns leave. Returns whether any text states a grade."""
+    stated = each_text(texts, lambda text: grades_in(text[: limits.TEXT_CHARS]) or None)
+    for name in GRADES:
+        grades = np.fromiter((own and own.get(name) for own in stated), object, len(stated))
+        facts[name] = filled(facts[name], grades)
+    return bool(is_given(stated).any())
 
 
 def add_neighborhoods(facts: dict[str, NDArray[Any]], texts: Objects, stated_city: str | None) -> None:

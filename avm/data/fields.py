@@ -30,13 +30,13 @@ from avm.data import (
     wrong_units,
 )
 from avm.data.cells import Objects, each, each_text, filled, is_given, only, same
-from avm.data.descriptions import add_described, add_neighborhoods
+from avm.data.descriptions import add_described, add_grades, add_neighborhoods
 from avm.data.heading_words import read_heading
 from avm.data.hints import Hints
 from avm.data.meanings import SQUARE_FOOT_M2, money_scale
 from avm.data.sheets import Sheet
 from avm.home.facts import BOUNDS, GRADES, PRICE_BOUNDS
-from avm.home.grades import grade_words
+from avm.home.grades import grade_words, with_furniture
 from avm.home.property import HOME_TYPES
 from avm.home.vocabulary import TYPES, amenities_in, operation_of, type_of
 from avm.places.resolver import PlaceResolver
@@ -96,6 +96,8 @@ class FieldReader:
         self._amenities()
         self._places()
         self._descriptions(book)
+        self._grades_in_prose()
+        self._furniture()
         self._default_places()
         self._ids()
         self._same_building()
@@ -419,6 +421,18 @@ class FieldReader:
                 add_described(columns, only(texts, wanted), book)
             if "neighborhood" not in self.found and not book:
                 add_neighborhoods(columns, texts, self.hints.city)
+
+    def _grades_in_prose(self) -> None:
+        for name, texts in self._prose("amenities", "title", "description"):
+            if add_grades(self.columns, texts):
+                self.sources.setdefault(self.found[name][0], "description")
+
+    def _furniture(self) -> None:
+        columns = self.columns
+        is_listed = each(columns["amenities"], lambda amenities: "furnished" in amenities, bool)
+        columns["furnished"] = filled(columns["furnished"], only(same(True, self.count), is_listed))
+        for row in np.flatnonzero(is_given(columns["furnished"])):
+            columns["amenities"][row] = with_furniture(columns["amenities"][row], columns["furnished"][row])
 
     def _default_places(self) -> None:
         """What the rest of the file says of a row's city, and then what the user says."""

@@ -4,6 +4,7 @@ import re
 from functools import cache
 from typing import Any
 
+from avm.base.amenities import AMENITIES
 from avm.base.errors import InputError
 from avm.base.folding import words
 from avm.base.message import Message
@@ -31,6 +32,14 @@ def checked_grade(fact: str, said: Any) -> Grade | None:
     if grade is None:
         raise InputError(Message("unknown_grade", name=said, fact=label(fact), known=grade_words(fact)), fact)
     return grade
+
+
+def with_furniture(amenities: tuple[str, ...], furnished: bool | None) -> tuple[str, ...]:
+    """Furniture is a fact, and an amenity too in portals' lists and in older models. The fact decides."""
+    if furnished is None:
+        return amenities
+    named = {*amenities, "furnished"} if furnished else set(amenities) - {"furnished"}
+    return tuple(name for name in AMENITIES if name in named)
 
 
 def grade_words(fact: str) -> list[Message]:

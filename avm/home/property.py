@@ -20,7 +20,7 @@ from avm.base.months import month_number, month_text
 from avm.base.numbers import cep_digits, typed_number
 from avm.home import validity
 from avm.home.facts import BOUNDS, FACTS, GRADES, PLACE_FACTS, POINT
-from avm.home.grades import Grade, checked_grade
+from avm.home.grades import Grade, checked_grade, with_furniture
 from avm.home.validity import unreadable
 from avm.home.vocabulary import AMENITIES, amenities_in, type_of
 
@@ -70,6 +70,7 @@ class Facts(_EveryFact):
     parking: int | None = None
     condo_fee: float | None = None
     iptu: float | None = None
+    furnished: bool | None = None
     amenities: tuple[str, ...] = ()
     date: str | None = None
 
@@ -152,6 +153,13 @@ class Property(Facts):
     @classmethod
     def _month(cls, value: str | None) -> str | None:
         return month_text(month_number(value)) if value else None
+
+    @model_validator(mode="after")
+    def _one_furniture(self) -> Self:
+        if self.furnished is None and "furnished" in self.amenities:
+            vars(self)["furnished"] = True
+        vars(self)["amenities"] = with_furniture(self.amenities, self.furnished)
+        return self
 
     @model_validator(mode="after")
     def _could_exist(self) -> Self:

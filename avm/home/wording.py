@@ -29,7 +29,8 @@ def describe_facts(facts: Mapping[str, Any], language: Language) -> list[str]:
         if facts.get(name) is not None:
             parts.append(Message(FACTS[name].grades[facts[name]]).text(language))
     for amenity in facts.get("amenities") or ():
-        parts.append(say(amenity, language))
+        if amenity not in GRADES or facts.get(amenity) is None:  # furniture is named once
+            parts.append(say(amenity, language))
     return parts
 
 

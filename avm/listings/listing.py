@@ -21,6 +21,7 @@ from avm.listings.obstacles import obstacle_of
 from avm.listings.page import web_url
 from avm.places import gazetteer
 from avm.places.names import written
+from avm.reading.grades import grades_in
 
 # A field's name → whatever the page holds for it.
 Draft = dict[str, Any]
@@ -78,7 +79,7 @@ def build(*drafts: Draft) -> Listing:
         facts |= dict.fromkeys(HOUSE_FACTS)
     return Listing(
         **facts,
-        **_grades(found),
+        **_grades(found, amenities, f"{title or ''}\n{description}"),
         **_place(found),
         **_links(found),
         property_type=kind,
@@ -110,8 +111,11 @@ def _numbers(found: _Drafts) -> Draft:
     return facts | {"iptu": yearly, "iptu_shown": shown, "iptu_period": period}
 
 
-def _grades(found: _Drafts) -> Draft:
-    return {name: found.first(name, partial(grade_named, name)) for name in GRADES}
+def _grades(found: _Drafts, features: list[str], prose: str) -> Draft:
+    """A field of its own speaks first, then the list of features, and then the advertiser's words."""
+    stated = {name: found.first(name, partial(grade_named, name)) for name in GRADES}
+    listed = grades_in("\n".join(features).replace("_", " "))
+    return grades_in(prose) | listed | {name: grade for name, grade in stated.items() if grade is not None}
 
 
 def _operation(found: _Drafts, price: float | None) -> Operation:

@@ -46,7 +46,17 @@ def encode(encoding: Encoding, columns: Columns, places: Sequence[Place], place_
     by_place = np.array([_place_fields(encoding, place) for place in places], float)
     for name, values in zip(fields, by_place.reshape(-1, len(fields))[place_of].T, strict=True):
         homes[name] = values
+    _count_once(encoding, homes)
     return homes
+
+
+def _count_once(encoding: Encoding, homes: Homes) -> None:
+    """An amenity that the model also has as a fact, as furniture, counts only as the fact."""
+    for name in set(encoding.amenities).intersection(encoding.facts):
+        bit = np.uint64(amenity_bits(encoding.amenities, (name,)))
+        is_listed = (homes["amenities"] & bit) != 0
+        homes[name][is_listed & np.isnan(homes[name])] = GRADES[name][True]
+        homes["amenities"] &= ~bit
 
 
 def numbers_in(columns: Columns, name: str, count: int) -> Floats:

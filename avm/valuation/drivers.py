@@ -8,7 +8,7 @@ from typing import Any
 
 from avm.base.message import Language, say
 from avm.home.appraisal import Driver
-from avm.home.facts import FACTS, NUMERIC, label
+from avm.home.facts import FACTS, GRADES, NUMERIC, label
 from avm.home.property import Property
 from avm.home.wording import describe_facts
 from avm.model.homes import Homes, forget, known
@@ -90,8 +90,10 @@ class Steps:
             return self._area_label(home.area_m2, language)
         if step == "street":
             return say("driver_street", language)
+        if step in GRADES:
+            return say("driver_grade", language, facts=describe_facts({step: getattr(home, step)}, language))
         if step == "amenities":
-            used = [name for name in home.amenities if name not in self.submarket.unused]
+            used = [name for name in home.amenities if name not in (*self.submarket.unused, *self.stated)]
             return say("driver_amenities", language, facts=describe_facts({step: used}, language))
         return self._against_usual({name: getattr(home, name) for name in self.stated[step]}, home, language)
 

@@ -11,7 +11,7 @@ import numpy as np
 from avm.base.arrays import Columns, Floats, Ints
 from avm.base.errors import AvmError, MissingFact, NotCovered
 from avm.base.message import Message
-from avm.home.facts import FEES, NUMERIC
+from avm.home.facts import FEES, HOUSE_FACTS, NUMERIC
 from avm.home.property import Family, family_of
 from avm.home.vocabulary import AMENITIES
 from avm.model.homes import Homes, amenity_bits, encode, forget, numbers_in
@@ -200,13 +200,16 @@ class Screen:
         row, place, address = placed
         coverage = coverage_in(self.estimator, place.city)
         centre, kind, point = place.city.centre, row.property_type, row.point
+        facts = _stated_facts(row.has, bool(row.address))
+        if not kind and set(HOUSE_FACTS).intersection(facts):
+            kind = "house"
         if not kind and len(coverage.families) > 1:
             typed = self._typed(place, round(math.log(row.area_m2) / self.manifest.encoding.size_band))
             if isinstance(typed, AvmError):
                 raise typed
             kind, place = typed
         stated = Stated(
-            facts=_stated_facts(row.has, bool(row.address)),
+            facts=facts,
             amenities=row.amenities,
             no_parking=row.parking == 0,
             stray_point=bool(point and centre and km_between(point, centre) > self.manifest.serving.city_km),
@@ -233,8 +236,7 @@ class Screen:
             rows = np.array([name in submarket.unused for submarket in submarkets])[submarket_of]
             if name in AMENITIES:
                 homes["amenities"][rows] &= ~np.uint64(amenity_bits(encoding.amenities, (name,)))
-            else:
-                forget(homes, [name], rows)
+            forget(homes, [name], rows)
         return homes
 
 

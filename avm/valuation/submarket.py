@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from avm.base.errors import NotCovered
 from avm.base.message import Message
-from avm.home.facts import PLACE_FACTS, label
+from avm.home.facts import HOUSE_FACTS, PLACE_FACTS, label
 from avm.home.property import Grounding, family_of
 from avm.model.about import Coverage, Support
 from avm.model.model import Estimator
@@ -97,10 +97,14 @@ def submarket_for(
     notes = list(place.notes)
     if not kind and len(coverage.families) == 1:
         notes.append(Message("only_type", kind=label(next(iter(coverage.families))), city=place.city.name))
+    not_its_own = [name for name in stated.facts if name in HOUSE_FACTS and family_of(kind or "") != "house"]
+    if not_its_own:
+        notes.append(Message("only_of_houses", facts=list(map(label, not_its_own))))
+        stated = stated._replace(facts=tuple(name for name in stated.facts if name not in not_its_own))
     unknown = _unknown_facts(stated, support, kind if kind != home_type else None)
     notes += _notes_on_facts(place, unknown)
     notes += _notes_on_evidence(place, support, stated)
-    unused = (*unknown, *_misleading_facts(place, stated))
+    unused = (*unknown, *not_its_own, *_misleading_facts(place, stated))
     wants = _notes_on_listings(place, coverage, support, stated)
     notes += [*wants, *moment.notes]
     if place.unknown_name:
@@ -110,7 +114,9 @@ def submarket_for(
 
 def _unknown_facts(stated: Stated, support: Support, unknown_type: str | None) -> list[str]:
     """Those that the listings say nothing about."""
-    unknown = [name for name in (*stated.facts, *stated.amenities) if name not in support.facts]
+    unknown = [
+        name for name in dict.fromkeys((*stated.facts, *stated.amenities)) if name not in support.facts
+    ]
     return [*unknown, unknown_type] if unknown_type else unknown
 
 

@@ -14,6 +14,7 @@ from avm.valuation.appraiser import Appraiser
 from avm.valuation.own_places import own_cities
 from avm.valuation.segments import segment_metrics
 from avm.views.cards import span
+from avm.views.effects_table import effects_table
 from avm.views.formats import percentage
 from avm.views.model_cards import metrics_card, refinement_lines
 from avm.views.study_cards import table_lines
@@ -104,6 +105,9 @@ def _tested(appraiser: Appraiser, estimator: Estimator, language: Language) -> I
     yield " ".join((*metrics_card(tested, language).lines, tested.held_out))
     yield _markdown(city_table(model, language, estimator))
     yield say("city_table_note", language)
+    if estimator.description.manifest.effects:
+        yield say("effects_note", language)
+        yield _markdown(effects_table(estimator.description.manifest, language))
     if estimator.own_scorecard:
         yield say("own_table_note", language)
     for own in own_cities(model):

@@ -184,7 +184,8 @@ def test_reads_a_banks_description_cell():
     cell = (
         "Casa, 0.00 de área total, 91.50 de área privativa, 200.00 de área do terreno, 2 qto(s), 1 vaga(s)."
     )
-    assert read_cell(cell) == {"property_type": "house", "area_m2": 91.5, "bedrooms": 2, "parking": 1}
+    rooms = {"bedrooms": 2, "parking": 1}
+    assert read_cell(cell) == {"property_type": "house", "area_m2": 91.5, "lot_m2": 200, **rooms}
 
 
 def test_the_fees_in_a_package_are_the_months(reading):

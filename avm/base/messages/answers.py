@@ -21,6 +21,10 @@ MESSAGES = {
         "Not used, as the model has no data on it in {city}: {facts}.",
         "Não usado, pois o modelo não tem esse dado em {city}: {facts}.",
     ),
+    "only_of_houses": (
+        "Not used, as it counts only for a house: {facts}.",
+        "Não usado, pois só conta para casas: {facts}.",
+    ),
     "no_parking_unseen": (
         "No listing in {city} states zero parking spaces, so the value may be too high for a home with none.",
         "Nenhum anúncio em {city} informa zero vagas, então o valor pode estar alto para um imóvel sem vaga.",

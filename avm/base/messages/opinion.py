@@ -92,6 +92,10 @@ _DRIVERS = {
         "{facts}, instead of what is usual in such homes",
         "{facts}, em vez do usual em imóveis assim",
     ),
+    "driver_grade": (
+        "{facts}, against such homes in general",
+        "{facts}, em relação a imóveis assim em geral",
+    ),
     "driver_as_usual": ("{facts}, as is usual for the size", "{facts}, como é usual neste tamanho"),
     "driver_amenities": (
         "{facts}, instead of no stated amenity",

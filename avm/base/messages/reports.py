@@ -184,6 +184,12 @@ _MODEL_AND_STUDIES = {
     "method_title": ("Method", "Método"),
     "limits_title": ("Limits", "Limites"),
     "features_title": ("Error against each feature", "Erro conforme cada característica"),
+    "effects_header": ("Fact|Type|Change in value|Stated by|From", "Dado|Tipo|Muda o valor em|Casos|Fonte"),
+    "effects_note": (
+        "What a stated fact changes, against a home of which nothing is said:",
+        "O que um dado informado muda, em relação a um imóvel do qual nada se diz:",
+    ),
+    "effect_span": ("{change} from {low:n2} to {high:n2}", "{change} de {low:n2} a {high:n2}"),
     "source_header": ("Source|Published by|Listings|Dates", "Fonte|Publicado por|Anúncios|Datas"),
     "city_header": (
         "City|Type|Test homes|Median error|80% range held|Other portal: error|Other portal: held",
@@ -219,8 +225,10 @@ _MODEL_AND_STUDIES = {
         "Preços de anúncio costumam ficar acima dos preços de venda.",
     ),
     "limit_unseen": (
-        "The model does not see condition, view, finish, debts or title.",
-        "O modelo não vê estado de conservação, vista, acabamento, dívidas nem documentação.",
+        "The model knows condition, standard, a sea view and the lot only as they are stated. It does not "
+        "see other views, debts or title.",
+        "O modelo só conhece conservação, padrão, vista para o mar e terreno como são informados. Não vê "
+        "outras vistas, dívidas nem documentação.",
     ),
     "limit_laudo": (
         "An automated value supports a signed appraisal (laudo) under NBR 14653-2, and does not replace one.",

@@ -19,7 +19,7 @@ _FIELDS = {
     "address": "address.street address.address",
     "latitude": "address.lat",
     "longitude": "address.lng",
-    "furnished": "hasFurniture isFurnished",
+    "furnished": "isFurnished hasFurniture",
     "description": "remarks",
 }
 

@@ -30,6 +30,7 @@ def draft(page: Page) -> Draft:
         **_address(nodes),
         "property_type": next(kinds, None),
         "area_m2": first("floorSize.value", "floorSize.unitText", "floorSize"),
+        "lot_m2": first("lotSize.value", "lotSize"),
         "bedrooms": first("numberOfBedrooms", "numberOfRooms.value", "numberOfRooms"),
         "bathrooms": first("numberOfBathroomsTotal"),
         "latitude": first("geo.latitude", "latitude"),
