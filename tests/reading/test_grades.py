@@ -2,6 +2,8 @@ import datetime
 
 import pytest
 
+from avm import Appraiser
+from avm.listings.judge import Judge
 from avm.listings.obstacles import obstacle_of
 from avm.reading.free_text import read_ad
 from avm.reading.grades import grades_in
@@ -68,3 +70,10 @@ def test_a_home_with_no_title_gets_no_verdict_and_a_value_that_says_so(text):
 )
 def test_other_uses_of_those_words_are_no_obstacle(text):
     assert obstacle_of("", text, 390_000, "sale", ()) is None
+
+
+def test_an_off_plan_verdict_says_what_it_is_against():
+    text = f"Apto na planta Brooklin São Paulo 68m2 2 suites 1 vaga entrega dez/{SOON} R$ 1.190.000"
+    judgement = Judge(Appraiser()).text(text)
+    assert judgement.verdict
+    assert any("finished and off-plan" in warning for warning in judgement.warnings)

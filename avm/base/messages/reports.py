@@ -140,10 +140,10 @@ _HOME_REPORT = {
         "O custo total do mês. O aluguel não inclui condomínio nem IPTU.",
     ),
     "lay_unseen": (
-        "What only a visit shows. The model does not see condition, view, finish, debts or title, and does "
-        "not know how long a deal will take.",
-        "O que só uma visita revela. O modelo não vê conservação, vista, acabamento, dívidas nem "
-        "documentação, e não sabe quanto tempo o negócio vai levar.",
+        "What only a visit shows. The model knows condition, standard and view only as they are stated. It "
+        "sees no debts or title, and does not know how long a deal will take.",
+        "O que só uma visita revela. O modelo só conhece conservação, padrão e vista como são informados. "
+        "Não vê dívidas nem documentação, e não sabe quanto tempo o negócio vai levar.",
     ),
     "report_bad_format": (
         "A report is a PDF or an HTML page, and {name:quote} is neither. End its name in .pdf or .html.",
