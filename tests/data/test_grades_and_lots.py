@@ -60,3 +60,9 @@ def test_the_user_names_a_column():
 def test_unknown_words_are_counted():
     account = [line.text("en") for line in table("Padrão", "Alto", "R8-N", "R8-N").account]
     assert any("Padrão" in line and "not used: 2" in line for line in account)
+
+
+def test_a_description_fills_what_the_column_leaves_out():
+    rows = ("Bom;Casa reformada", ";Casa reformada com vista para o mar", ";Oportunidade única")
+    assert read("condition", "Conservação;Descrição", *rows) == ["good", "renovated", None]
+    assert read("sea", "Conservação;Descrição", *rows) == [None, "view", None]

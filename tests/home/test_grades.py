@@ -23,3 +23,8 @@ def test_another_word_is_one_error_with_the_choices(said):
     with pytest.raises(InputError) as caught:
         Property(**HOME, condition=said)
     assert caught.value.field == "condition" and "para reformar" in caught.value.text("pt")
+
+
+def test_furniture_is_one_thing_as_a_fact_and_as_an_amenity():
+    assert Property(**HOME, furnished=True) == Property(**HOME, amenities=["mobiliado"])
+    assert Property(**HOME, furnished=False, amenities=["furnished", "pool"]).amenities == ("pool",)

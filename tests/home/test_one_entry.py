@@ -1,4 +1,4 @@
-"""A copy of the package gets one more fact and one more amenity, an entry each. Every door must know them."""
+"""A copy of the package gets one more number, grade and amenity, an entry each. Every door must know them."""
 
 import asyncio
 import json
@@ -34,7 +34,13 @@ FACT = """
         asked_as=("the number of fireplaces", "o número de lareiras"),
         ask_order=1,
     ),
+    "noise": Fact(
+        ("noise", "barulho"),
+        help="From the street",
+        grades={"quiet": ("quiet", "silencioso"), "loud": ("loud", "barulhento")},
+    ),
 """
+NOISE = {"sale": [{"fact": "noise", "curve": [[0, 0.1], [1, -0.2]], "counts": {"loud": 321}}], "rent": []}
 AMENITY = """
     "cellar": Amenity("wine cellar", "adega", r"adegas?|(?:wine )?cellar"),
 """
@@ -69,6 +75,8 @@ class Copy:
 def copy(tmp_path_factory):
     folder = tmp_path_factory.mktemp("copy")
     shutil.copytree(ROOT / "avm", folder / "avm")
+    shutil.copytree(ROOT / "models/avm_models", folder / "avm_models")
+    (folder / "avm_models/effects/noise.json").write_text(json.dumps(NOISE), "utf-8")
     add_entry(folder / "avm/home/facts.py", "FACTS", FACT)
     add_entry(folder / "avm/base/amenities.py", "AMENITIES", AMENITY)
 
@@ -91,6 +99,21 @@ def test_a_trained_model_names_the_fact_as_a_driver(by_flag):
     (driver,) = (driver for driver in by_flag["drivers"] if driver["name"] == "fireplaces")
     assert "2 lareiras" in driver["label"] and "(1 lareira)" in driver["label"]
     assert by_flag["estimate"] / (by_flag["estimate"] - driver["amount"]) == pytest.approx(WORTH, rel=0.1)
+
+
+def test_a_grade_has_one_value_by_flag_and_by_column_and_is_a_driver_and_in_the_card(copy):
+    loud = json.loads(copy.avm("appraise", HOME, "--noise", "barulhento", "--json"))
+    (driver,) = (driver for driver in loud["drivers"] if driver["name"] == "noise")
+    assert loud["property"]["noise"] == "loud" and "barulhento" in driver["label"]
+    assert np.log(loud["estimate"] / (loud["estimate"] - driver["amount"])) == pytest.approx(-0.2, abs=0.03)
+
+    homes = "Tipo;Cidade;Bairro;Área útil;Barulho\napto;Campinas;Cambuí;80;Barulhento\n"
+    (copy.folder / "loud.csv").write_text(homes, "utf-8")
+    copy.avm("batch", "loud.csv", "--output", "loud.xlsx")
+    (estimate,) = pd.read_excel(copy.folder / "loud.xlsx", engine="calamine")["estimate"]
+    assert estimate == pytest.approx(loud["estimate"], rel=0.01)
+    (line,) = (line for line in copy.avm("card").splitlines() if line.startswith("| loud"))
+    assert "−18" in line and "321" in line
 
 
 def test_text_and_python_give_the_flags_value(copy, by_flag):
@@ -139,6 +162,7 @@ def test_an_mcp_client_sees_the_argument_and_gets_the_flags_value(copy, by_flag)
 
     arguments, value = asyncio.run(session())
     assert arguments["fireplaces"] == {"type": "integer", "description": "Those that burn wood"}
+    assert arguments["noise"]["enum"] == ["quiet", "loud"]
     assert "cellar" in arguments["amenities"]["description"]
     assert value["property"]["fireplaces"] == 2
     assert value["estimate"] == pytest.approx(by_flag["estimate"], rel=0.01)
@@ -151,5 +175,6 @@ def test_the_slack_form_takes_the_fact_and_checks_its_bounds(copy):
         home = {"place": "Cambuí, Campinas - SP", "area_m2": "80"}
         assert "fireplaces" in [block["block_id"] for block in view["blocks"]]
         assert list(slack.submit(view, **home, fireplaces="9")["errors"]) == ["fireplaces"]
-        assert slack.submit(view, **home, fireplaces="2") == {}
-        assert "2 lareiras" in slack.next("respond").body["text"]
+        assert slack.submit(view, **home, fireplaces="2", noise="loud") == {}
+        answer = slack.next("respond").body["text"]
+        assert "2 lareiras" in answer and "barulhento" in answer
