@@ -40,4 +40,4 @@ def _curve(effect: Effect, language: Language) -> tuple[str, str, int]:
 
 def _change(in_log: float, language: Language) -> str:
     sign = "−" if in_log < 0 else "+"
-    return sign + percentage(abs(math.expm1(in_log)), language)
+    return sign + percentage(100 * abs(math.expm1(in_log)), language)
