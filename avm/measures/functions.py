@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 
 Column = NDArray[np.floating[Any]]
 PERCENTILES = (10, 25, 90, 95)
+# Of the interval score: 2 / α, for a range that should miss α = 20% of prices.
+MISS_PENALTY = 10
 
 
 class Undefined(Exception):
@@ -164,3 +166,16 @@ def coverage(o: Outcomes) -> float:
     if not len(ranged):
         raise Undefined("undefined_no_range")
     return 100 * float(np.sum((o.low <= o.price) & (o.price <= o.high))) / len(ranged)
+
+
+def interval_score(o: Outcomes) -> float:
+    """Winkler's score of an 80% range. It is in log price, so that dear homes count no more than others."""
+    if o.low is None or o.high is None or np.isnan(o.low + o.high).all():
+        raise Undefined("undefined_no_range")
+    ranged = ~np.isnan(o.low + o.high)
+    price, low, high = o.price[ranged], o.low[ranged], o.high[ranged]
+    if (price <= 0).any():
+        raise Undefined("undefined_zero_price")
+    _positive(min(low.min(), high.min()))
+    miss = np.log(low / price).clip(min=0) + np.log(price / high).clip(min=0)
+    return 100 * float(np.mean(np.log(high / low) + MISS_PENALTY * miss))

@@ -459,6 +459,24 @@ TERMS = {
         ),
         m.coverage,
     ),
+    "interval_score": Definition(
+        ("Interval score", "Escore de intervalo"),
+        ("winkler score|winkler", "escore de winkler|escore do intervalo|pontuação do intervalo"),
+        (
+            "The width of the 80% range, plus ten times the distance by which a price falls outside it. "
+            "It rewards ranges that are narrow and still hold.",
+            "A largura da faixa de 80%, mais dez vezes a distância a que um preço cai fora dela. Premia "
+            "faixas que são estreitas e ainda assim acertam.",
+        ),
+        "100 · mean(ln(high/low) + 10·max(0, ln(low/y), ln(y/high)))",
+        (
+            "{v:n1}: the ranges' width and their misses together",
+            "{v:n1}: a largura das faixas e seus erros, somados",
+        ),
+        m.interval_score,
+        "score",
+        better=LOWER,
+    ),
     "likely_band": Definition(
         ("Likely band", "Faixa provável"),
         ("likely range|middle half", "metade central"),

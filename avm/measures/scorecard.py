@@ -37,6 +37,8 @@ class HeldOut(Result):
     median_error: float  # %, at the median city
     coverage: float  # % of prices in the 80% range, as the mean over cities
     coverage_span: tuple[float, float]  # in the lowest city and the highest
+    claimed_error: float | None = None  # the typical % error that answers stated, at the median city
+    interval_score: float | None = None  # the mean over cities
 
 
 class Scorecard(Result):
@@ -44,6 +46,9 @@ class Scorecard(Result):
     segments: dict[str, Metrics]
     other_source: dict[str, Metrics]  # with a whole source held out
     reference: dict[str, Metrics] = Field(default_factory=dict)  # with a whole city held out; by type only
+    # The typical % error that answers stated for a city's homes: in `segments`, and in `other_source`.
+    claimed: dict[str, float | None] = Field(default_factory=dict)
+    claimed_other_source: dict[str, float | None] = Field(default_factory=dict)
     held_out: tuple[HeldOut, ...] = ()
     within: list[float]
     points: list[tuple[float, float, float, float]]  # price, estimate, low, high; group means if shareable
@@ -53,6 +58,8 @@ class Scorecard(Result):
 
     def over(self, starter: "Scorecard") -> "Scorecard":
         """Of a refined model: the user's homes speak for the whole and for their own places."""
-        kept = {name: getattr(starter, name) for name in ("other_source", "reference", "held_out")}
+        trials = ("other_source", "claimed_other_source", "reference", "held_out")
+        kept = {name: getattr(starter, name) for name in trials}
+        kept["claimed"] = {key: error for key, error in starter.claimed.items() if key not in self.segments}
         counts = starter.counts | {key: self.counts[key] for key in self.segments}
         return self.model_copy(update=kept | {"segments": starter.segments | self.segments, "counts": counts})

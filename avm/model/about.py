@@ -1,6 +1,6 @@
 """The JSON in a model file: what the model is, and what each of its estimators knows."""
 
-from typing import Self
+from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
@@ -12,6 +12,7 @@ from avm.home.property import AreaKind, Basis, Family, Grounding
 from avm.home.vocabulary import Operation
 from avm.model.checks import require
 from avm.model.manifest import Manifest
+from avm.model.ranges import CASES, EVEN_SCALES
 from avm.model.streets import StreetKeys
 from avm.places.records import City, Place
 
@@ -35,6 +36,10 @@ class Support(Result):
     # For a fact, its median by size, as steps of (from this area on, the value).
     usual: dict[str, tuple[tuple[float, float], ...]] = Field(default_factory=dict)
     allowance: float = Field(0.0, ge=0, le=2)  # SD of log error added for another portal's mix
+    # For each of `ranges.case_of`: the size of the errors here, over that of like homes' anywhere.
+    range_scales: tuple[Annotated[float, Field(ge=0.1, le=10)], ...] = Field(
+        EVEN_SCALES, min_length=CASES, max_length=CASES
+    )
     # Neighbourhoods where nothing speaks for this family but places and homes that are unlike it.
     unsupported: frozenset[int] = frozenset()
 

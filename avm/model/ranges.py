@@ -17,6 +17,7 @@ DEFAULT_LEVEL = 0.8
 # The shares at which quantiles of the errors are stored: the middles of a hundred equal bands.
 GRID = np.arange(1, 200, 2) / 200
 CASES = 4
+EVEN_SCALES = (1.0,) * CASES
 
 
 def case_of(manifest: Manifest, homes: Homes) -> Ints:

@@ -20,6 +20,7 @@ from avm.training import coverage, design, folds, reference, standing
 from avm.training.lookups import fit_groups
 from avm.training.places import ModelPlaces
 from avm.training.pricer import TrainingSet
+from avm.training.range_scales import RangeScales, scales_of
 from avm.training.recipe import Progress, Recipe
 from avm.training.scorecard import LEVELS, score
 from avm.training.series import Trend, Trends, indexed
@@ -38,6 +39,7 @@ class EstimatorFitter:
     ) -> None:
         self.operation, self.places, self.recipe, self.trials = operation, places, recipe, trials
         self.folder = folder_of(operation, recipe.basis)
+        self.range_scales: RangeScales = {}  # until the listings are fitted
         self.manifest = design.manifest(operation)
         self.homes = encode(self.manifest.encoding, rows, *places.of_rows(rows))
         self.homes["source_effect"] = rows["source_effect"] * rows["is_skewed"]
@@ -56,9 +58,9 @@ class EstimatorFitter:
         )
         members = members_of(fit_groups(self.manifest, self.homes, self.log_price), f"{self.folder}/groups")
         if is_trial:
-            market = folds.fit_untested(training)
+            market, self.range_scales = folds.fit_untested(training)
         else:
-            market, test = folds.fit_market(
+            market, self.range_scales, test = folds.fit_market(
                 training, fold, None if recipe.shareable else self._kept(), progress
             )
             progress("measuring the test")
@@ -119,7 +121,15 @@ class EstimatorFitter:
             unsupported = frozenset(enclaves - set(counts.index[counts >= self.recipe.smallest]) | namesakes)
             families[family] = support.model_copy(update={"unsupported": unsupported})
         is_whole = is_national and len(rows) >= WHOLE_CITY_ROWS
+        families = {family: self._with_ranges(support, rows, family) for family, support in families.items()}
         return own.model_copy(update={"families": families, "lists_every_usual_place": is_whole})
+
+    def _with_ranges(self, support: Support, rows: pd.DataFrame, family: Family) -> Support:
+        """`rows` are one city's."""
+        state, city, city_id = rows[["state", "city", "city_id"]].iloc[0]
+        scales = self.range_scales.get((city_id, family), support.range_scales)
+        allowance = self.trials.allowance_in(state, city, family)
+        return support.model_copy(update={"range_scales": scales, "allowance": allowance})
 
     def _reference(self, city: City, pooled: dict[Family, Support]) -> Coverage | None:
         """The Distrito Federal's one level says too little of any one of its regions."""
@@ -146,8 +156,11 @@ class EstimatorFitter:
         """Each test home's price as it was listed, against its estimate for that month."""
         rows = self.rows.iloc[test.rows]
         listed, estimate = rows["listed"].to_numpy(), np.exp(test.log_price - rows["growth"].to_numpy())
-        allowance = rows["family"].map(self.trials.allowances).fillna(0).to_numpy(float)
-        spread = market.ranges.spread(test.scale, test.case, allowance)
+        markets = zip(rows["state"], rows["city"], rows["family"], strict=True)
+        allowance = np.array([self.trials.allowance_in(*market) for market in markets])
+        scale = test.scale * scales_of(self.range_scales, rows, test.case)
+        spread = market.ranges.spread(scale, test.case, allowance)
+        rows = rows.assign(typical=spread.own_width(0.5))
         by_level = {}
         for level in LEVELS:
             factor = np.exp(spread.width(level))

@@ -17,6 +17,7 @@ from avm.model.ranges import Ranges, case_of
 from avm.model.vote import Ballot, Voters
 from avm.training.masks import masked
 from avm.training.pricer import TrainingSet, fit_pricer, with_means_of
+from avm.training.range_scales import RangeScales, fit_range_scales
 from avm.training.ranges import fit_ranges
 from avm.training.recipe import Progress
 from avm.training.vote import Round, fit_weights
@@ -72,8 +73,8 @@ def fit_pricers(training: TrainingSet, subsets: Sequence[Flags]) -> "Parallel":
 
 def fit_market(
     training: TrainingSet, fold: Ints, kept: Kept | None, progress: Progress
-) -> tuple[Market, Predictions]:
-    """The market fitted on every row, and how its twin without the test rows did on them.
+) -> tuple[Market, RangeScales, Predictions]:
+    """The market fitted on every row, its cities' scales, and how its twin without the test rows did on them.
 
     With `kept`, the market keeps its listings and lets them vote.
     """
@@ -101,23 +102,26 @@ def fit_market(
     progress("calibrating ranges")
     # Each home is kept from its copies here, as a user's home mostly has none.
     ranges = calibrate(folds, voters, training, training.copies, rng)
+    # Where comparables vote, their scatter already tells the hardness model of each place.
+    unseen = [(pricer, np.flatnonzero(fold == k)) for k, pricer in enumerate(others)]
+    scales = {} if kept else fit_range_scales(training, unseen, ranges)
     homes = training.homes[~taught]
     homes["source_effect"] = 0  # as for any home that is asked about
     found = estimate(tested, test_voters, homes)
     case = case_of(training.manifest, homes)
     test = Predictions(np.flatnonzero(~taught), found.log_price, ranges.scale(found.hardness), case)
-    return Market(final, voters, ranges), test
+    return Market(final, voters, ranges), scales, test
 
 
-def fit_untested(training: TrainingSet) -> Market:
+def fit_untested(training: TrainingSet) -> tuple[Market, RangeScales]:
     """With one fit and no vote. Only the homes that calibrate the ranges are left out."""
     rng = np.random.default_rng(training.seed)
     share = min(CALIBRATION_ROWS / len(training.homes), 1 / FOLDS)
     held = (rng.random(training.copies.max() + 1) < share)[training.copies]
     pricer = fit_pricer(training[~held])
-    return Market(
-        pricer, None, calibrate([(pricer, np.flatnonzero(held))], None, training, training.copies, rng)
-    )
+    folds = [(pricer, np.flatnonzero(held))]
+    ranges = calibrate(folds, None, training, training.copies, rng)
+    return Market(pricer, None, ranges), fit_range_scales(training, folds, ranges)
 
 
 def _corrections(training: TrainingSet, fold: Ints, final: Pricer, unseen_by: dict[int, Pricer]) -> Floats:

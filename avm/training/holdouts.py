@@ -90,9 +90,9 @@ def ask(model: Model, operation: Operation, rows: pd.DataFrame) -> pd.DataFrame:
     appraiser = Appraiser(model)
     facts = rows.astype(object).where(rows.notna(), None)
     screened = appraiser.screen_for(operation)({name: facts[name].to_numpy() for name in facts})
-    values, found = appraiser.value(screened), np.full((2, len(rows)), np.nan)
-    found[:, screened.rows] = values.estimate, values.spread.width(DEFAULT_LEVEL)
-    return rows.assign(price=rows["listed"], estimate=found[0], width=found[1])[COLUMNS]
+    values, found = appraiser.value(screened), np.full((3, len(rows)), np.nan)
+    found[:, screened.rows] = values.estimate, values.spread.width(DEFAULT_LEVEL), values.spread.width(0.5)
+    return rows.assign(price=rows["listed"], estimate=found[0], width=found[1], typical=found[2])[COLUMNS]
 
 
 def _has_rivals(rows: pd.DataFrame) -> pd.Series:

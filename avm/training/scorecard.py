@@ -15,7 +15,7 @@ from avm.measures.metrics import Metrics, measure
 from avm.measures.scorecard import SEGMENT_ROWS, WITHIN_STEPS, Band, Scorecard, segment_key
 from avm.model.homes import UNSEEN
 from avm.model.ranges import DEFAULT_LEVEL
-from avm.training.trials import Trials, outcomes_of
+from avm.training.trials import Trials, claimed_error, outcomes_of
 
 POINTS = 300
 LEVELS = (0.5, 0.6, 0.7, DEFAULT_LEVEL, 0.9, 0.95)
@@ -44,6 +44,8 @@ def score(
             for key, found in _of_trials(trials.cities, city_ids).items()
             if key.startswith(segment_key())
         },
+        claimed=_claimed(rows),
+        claimed_other_source=_claimed(_with_ids(trials.portals_with_allowance, city_ids)),
         held_out=trials.summary,
         within=[round(functions.within(outcomes, percent), 3) for percent in percents],
         points=_points(outcomes, smallest),
@@ -55,8 +57,25 @@ def score(
 
 def _of_trials(rows: pd.DataFrame, city_ids: Mapping[tuple[str, str], int]) -> dict[str, Metrics]:
     rows, found = outcomes_of(rows)
+    return _measured(_with_ids(rows, city_ids), found) if len(rows) else {}
+
+
+def _with_ids(rows: pd.DataFrame, city_ids: Mapping[tuple[str, str], int]) -> pd.DataFrame:
+    """Of the homes that were valued."""
+    rows = rows.dropna(subset="estimate")
     ids = [city_ids[name] for name in zip(rows["state"], rows["city"], strict=True)]
-    return _measured(rows.assign(city_id=ids, hood_id=0), found) if ids else {}
+    return rows.assign(city_id=ids, hood_id=0)
+
+
+def _claimed(rows: pd.DataFrame) -> dict[str, float | None]:
+    """By city and type, where the rows have the `typical` log error that was claimed for each."""
+    if rows.empty or "typical" not in rows:
+        return {}
+    return {
+        key: claimed_error(rows["typical"].iloc[members])
+        for key, members in _segments(rows.assign(hood_id=0))
+        if len(members) >= SEGMENT_ROWS
+    }
 
 
 def _segments(rows: pd.DataFrame) -> Iterator[tuple[str, NDArray[Any]]]:

@@ -1,7 +1,7 @@
 """How listings fared with models that had not seen their portal or their city, and what follows for ranges.
 
-A table of trials has a row for each held-out listing, with these `COLUMNS`. Its `estimate`, and the `width`
-of its default range in log price, are NaN if it was refused.
+A table of trials has a row for each held-out listing, with these `COLUMNS`. Its `estimate`, the `width` of
+its default range and its claimed `typical` error, both in log price, are NaN if it was refused.
 """
 
 from dataclasses import dataclass, field
@@ -14,16 +14,23 @@ import pandas as pd
 
 from avm.base.arrays import Floats
 from avm.home.property import FAMILIES
-from avm.measures.functions import Outcomes
+from avm.measures.functions import Outcomes, interval_score
 from avm.measures.scorecard import HeldOut
 from avm.model.ranges import DEFAULT_LEVEL
 
-COLUMNS = ["state", "city", "municipality", "portal", "family", "property_type", "price", "estimate", "width"]
+FIGURES = ["price", "estimate", "width", "typical"]
+COLUMNS = ["state", "city", "municipality", "portal", "family", "property_type", *FIGURES]
+MARKET = ["state", "city", "family"]
 Z = NormalDist().inv_cdf((1 + DEFAULT_LEVEL) / 2)
+TYPICAL_Z = NormalDist().inv_cdf(0.75)
+# A city's own trials count half as much as they can with this many homes,
+PRIOR_ROWS = 200
+# and at most this much, since its next portal will differ from those that were tried.
+OWN_SHARE = 0.7
 
 
 def _no_trials() -> pd.DataFrame:
-    return pd.DataFrame(columns=COLUMNS).astype(dict.fromkeys(COLUMNS[-3:], float))
+    return pd.DataFrame(columns=COLUMNS).astype(dict.fromkeys(FIGURES, float))
 
 
 @dataclass(frozen=True)
@@ -40,14 +47,28 @@ class Trials:
         return {family: _allowance(rows if len(rows) else self.portals) for family, rows in own.items()}
 
     @cached_property
+    def _local_allowances(self) -> dict[tuple[str, ...], float]:
+        markets = self.portals.groupby(MARKET)
+        return {market: _local_allowance(own, self.allowances[market[-1]]) for market, own in markets}
+
+    def allowance_in(self, state: str, city: str, family: str) -> float:
+        """The country's, for a city or region in which no portal could be held out."""
+        return self._local_allowances.get((state, city, family), self.allowances.get(family, 0.0))
+
+    @cached_property
     def portals_with_allowance(self) -> pd.DataFrame:
-        """Each city's ranges take the allowance that the other cities need, so that coverage is measured."""
+        """So that coverage is measured, a portal's allowance comes from other cities and other portals."""
         rows = self.portals.copy()
         for (municipality, family), own in self.portals.groupby(["municipality", "family"]):
             others = self.portals[self.portals["municipality"] != municipality]
             alike = others[others["family"] == family]
             basis = next(some for some in (alike, others, own) if len(some))
-            rows.loc[own.index, "width"] = np.hypot(own["width"], Z * _allowance(basis))
+            national = _allowance(basis)
+            for (city, portal), asked in own.groupby(["city", "portal"]):
+                rivals = own[(own["city"] == city) & (own["portal"] != portal)]
+                allowance = _local_allowance(rivals, national)
+                rows.loc[asked.index, "width"] = np.hypot(asked["width"], Z * allowance)
+                rows.loc[asked.index, "typical"] = np.hypot(asked["typical"], TYPICAL_Z * allowance)
         return rows
 
     @property
@@ -69,6 +90,8 @@ class Trials:
                         valued=round(100 * own["estimate"].notna().mean(), 1),
                         median_error=round(cities["error"].median(), 1),
                         coverage=round(cities["coverage"].mean(), 1),
+                        claimed_error=claimed_error(own.groupby("municipality")["typical"].median()),
+                        interval_score=_interval_score(own),
                         coverage_span=(
                             round(cities["coverage"].min(), 1),
                             round(cities["coverage"].max(), 1),
@@ -96,6 +119,25 @@ def outcomes_of(rows: pd.DataFrame) -> tuple[pd.DataFrame, Outcomes]:
     rows = rows.dropna(subset="estimate")
     estimate, factor = rows["estimate"].to_numpy(), np.exp(rows["width"].to_numpy())
     return rows, Outcomes(rows["price"].to_numpy(), estimate, estimate / factor, estimate * factor)
+
+
+def claimed_error(typical: pd.Series) -> float | None:
+    """In %, as answers state it, for the median of these log errors."""
+    return round(100 * float(np.sinh(typical.median())), 1) if typical.notna().any() else None
+
+
+def _interval_score(rows: pd.DataFrame) -> float | None:
+    """The mean over cities, of the homes that were valued."""
+    cities = rows.dropna(subset="estimate").groupby("municipality")
+    scores = [interval_score(outcomes_of(own)[1]) for _, own in cities]
+    return round(float(np.mean(scores)), 1) if scores else None
+
+
+def _local_allowance(rows: pd.DataFrame, national: float) -> float:
+    """What these rows of one city need, shrunk toward the country's."""
+    homes = rows["estimate"].count()
+    share = OWN_SHARE * homes / (homes + PRIOR_ROWS)
+    return round(float(np.sqrt(share * _allowance(rows) ** 2 + (1 - share) * national**2)), 3)
 
 
 def _allowance(rows: pd.DataFrame) -> float:

@@ -13,7 +13,7 @@ from avm.home.facts import PRICE_BOUNDS, RENT_BOUNDS
 from avm.home.percentiles import PERCENTILES
 from avm.model.homes import Homes
 from avm.model.market import estimate
-from avm.model.ranges import DEFAULT_LEVEL as DEFAULT_LEVEL, GRID, Spread, case_of, confidence
+from avm.model.ranges import CASES, DEFAULT_LEVEL as DEFAULT_LEVEL, GRID, Spread, case_of, confidence
 from avm.model.vote import Tally
 from avm.valuation.screening import Screened
 
@@ -99,6 +99,7 @@ def price(screened: Screened, drafts: Homes | None = None, itself: Ints | None =
     """
     by_submarket = [(one.coverage.market, one.growth, one.allowance) for one in screened.submarkets]
     market_of, growth, allowance = np.array(by_submarket).reshape(-1, 3)[screened.submarket_of].T
+    range_scales = np.array([one.range_scales for one in screened.submarkets]).reshape(-1, CASES)
     count = len(screened.homes)
     log_price, sizes, errors = np.empty(count), np.empty((count, len(GRID))), np.empty((count, len(GRID)))
     draft_values: Floats = np.empty(0)
@@ -113,6 +114,7 @@ def price(screened: Screened, drafts: Homes | None = None, itself: Ints | None =
             found = estimate(market.pricer, market.voters, both, own, len(drafts), has_seen=True)
             draft_values, tally = reais(found.prior + growth), found.tally
         scale, case = market.ranges.scale(found.hardness), case_of(market.ranges.manifest, homes)
+        scale = scale * range_scales[screened.submarket_of[rows], case]
         spread = market.ranges.spread(scale, case, allowance[rows])
         log_price[rows], sizes[rows], errors[rows] = found.log_price, spread.sizes, spread.errors
     return Values(log_price + growth, Spread(sizes, errors, allowance), draft_values, tally)

@@ -10,6 +10,7 @@ from avm.home.facts import HOUSE_FACTS, PLACE_FACTS, label
 from avm.home.property import Grounding, family_of
 from avm.model.about import Coverage, Support
 from avm.model.model import Estimator
+from avm.model.ranges import EVEN_SCALES
 from avm.places import census
 from avm.places.records import City, Place
 from avm.places.zones import Zone
@@ -63,6 +64,11 @@ class Submarket:
     def allowance(self) -> float:
         zone = self.place.spread if isinstance(self.place, Zone) else 0
         return math.hypot(self.coverage.allowance, self.support.allowance, self.moment.drift, zone)
+
+    @property
+    def range_scales(self) -> tuple[float, ...]:
+        """A stand-in's errors are not this place's."""
+        return EVEN_SCALES if self.stand_in else self.support.range_scales
 
     def check_area(self, area: float) -> Message | None:
         """A note for an unusual area, and a refusal for one far outside the listings'."""

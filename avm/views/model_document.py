@@ -60,8 +60,10 @@ def city_table(model: Model, language: Language, estimator: Estimator | None = N
         tested = [family for family in FAMILIES if segment_key(city.id, 0, family) in scorecard.segments]
         for family in tested or ("",):
             key = segment_key(city.id, 0, family)
-            own = _figures(scorecard.segments.get(key), language)
-            other = _figures(scorecard.other_source.get(key), language)
+            own = _figures(scorecard.segments.get(key), scorecard.claimed.get(key), language)
+            other = _figures(
+                scorecard.other_source.get(key), scorecard.claimed_other_source.get(key), language
+            )
             count = number(scorecard.counts.get(key, 0), language)
             rows.append((city.label, say(family or "any_type", language), count, *own, *other))
     return rows
@@ -74,7 +76,9 @@ def held_out_table(results: Sequence[HeldOut], language: Language) -> Rows:
         counts = (number(count, language) for count in (result.cities, result.homes))
         shares = (percentage(x, language) for x in (result.valued, result.median_error, result.coverage))
         coverages = "–".join(percentage(share, language) for share in result.coverage_span)
-        rows.append((what, say(result.family, language), *counts, *shares, coverages))
+        claimed = "" if result.claimed_error is None else percentage(result.claimed_error, language)
+        score = "" if result.interval_score is None else number(result.interval_score, language, 1)
+        rows.append((what, say(result.family, language), *counts, *shares, coverages, claimed, score))
     return rows
 
 
@@ -128,8 +132,8 @@ def _operation(estimator: Estimator) -> Message:
     return Message("card_sale") if estimator.operation == "sale" else Message("card_rent")
 
 
-def _figures(metrics: Metrics | None, language: Language) -> list[str]:
-    figures = (metrics.median_ape, metrics.coverage) if metrics else (None, None)
+def _figures(metrics: Metrics | None, claimed: float | None, language: Language) -> list[str]:
+    figures = (metrics.median_ape, claimed, metrics.coverage) if metrics else (None, None, None)
     return ["" if figure is None else percentage(figure, language) for figure in figures]
 
 

@@ -93,7 +93,9 @@ def test_a_citys_coverage_is_measured_with_the_other_cities_allowance():
     rng = np.random.default_rng(0)
     errors = np.r_[rng.normal(0, 0.1, 2000), rng.normal(0, 0.3, 2000)]
     rows = pd.DataFrame({"municipality": np.repeat(["calm", "wild"], 2000), "estimate": np.exp(errors)})
-    (result,) = Trials(rows.assign(family="apartment", price=1.0, width=0.05)).summary
+    (result,) = Trials(
+        rows.assign(family="apartment", price=1.0, width=0.05, typical=0.03, city="", portal="")
+    ).summary
     assert result.coverage_span[0] < 40 and result.coverage_span[1] > 99
 
 

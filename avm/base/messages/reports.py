@@ -192,9 +192,10 @@ _MODEL_AND_STUDIES = {
     "effect_span": ("{change} from {low:n2} to {high:n2}", "{change} de {low:n2} a {high:n2}"),
     "source_header": ("Source|Published by|Listings|Dates", "Fonte|Publicado por|Anúncios|Datas"),
     "city_header": (
-        "City|Type|Test homes|Median error|80% range held|Other portal: error|Other portal: held",
-        "Cidade|Tipo|Imóveis de teste|Erro mediano|Faixa de 80% conteve|Outro portal: erro|"
-        "Outro portal: conteve",
+        "City|Type|Test homes|Median error|Claimed|80% range held|Other portal: error|"
+        "Other portal: claimed|Other portal: held",
+        "Cidade|Tipo|Imóveis de teste|Erro mediano|Declarado|Faixa de 80% conteve|Outro portal: erro|"
+        "Outro portal: declarado|Outro portal: conteve",
     ),
     "city_table_note": (
         "A blank means too few test homes, or only one source. Where ranges allow for another portal, they "

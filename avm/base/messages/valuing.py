@@ -7,17 +7,17 @@ MESSAGES = {
     "a_whole_city": ("A whole city", "Uma cidade inteira"),
     "held_out_header": (
         "Held out|Type|Cities|Homes|Valued|Median error, at the median city|80% range held|"
-        "Lowest–highest city",
+        "Lowest–highest city|Claimed error|Interval score",
         "Deixado de fora|Tipo|Cidades|Imóveis|Avaliados|Erro mediano, na cidade mediana|Faixa de 80% conteve|"
-        "Menor–maior cidade",
+        "Menor–maior cidade|Erro declarado|Escore de intervalo",
     ),
     "held_out_method": (
         "These figures are the best guide to a home of your own. They come from models built without a "
         "portal, or without a whole city, and without any copy of those homes. A refused home counts as a "
-        "miss, and each city's ranges were calibrated on other cities.",
+        "miss, and each city's ranges were calibrated on other cities and other portals.",
         "Estes números são o melhor guia para um imóvel seu. Vêm de modelos feitos sem um portal, ou sem uma "
         "cidade inteira, e sem nenhuma cópia desses imóveis. Um imóvel recusado conta como erro, e as "
-        "faixas de cada cidade foram calibradas em outras cidades.",
+        "faixas de cada cidade foram calibradas em outras cidades e outros portais.",
     ),
     "reference_cities": (
         "Valued from the index's level and the census, with no listings: {names}.",
