@@ -11,7 +11,7 @@ import pandas as pd
 
 from avm import Appraiser
 from avm.base.errors import AvmError
-from avm.home.property import FAMILIES
+from avm.home.property import FAMILIES, Property
 from avm.measures.scorecard import segment_key
 from avm.views.model_document import held_out_table
 from avm_models import STARTER
@@ -54,7 +54,7 @@ def gap_to_fipezap(appraiser, row):
     """In %. NaN where the model gives no value for that neighbourhood."""
     place = {"state": row.state, "city": row.city, "neighborhood": row.neighborhood}
     try:
-        value = appraiser.appraise(**place, **FLAT, date=row.month).estimate
+        value = appraiser.appraise(Property(**place, **FLAT, date=row.month)).estimate
     except AvmError:
         return float("nan")
     return 100 * (value / FLAT["area_m2"] / row.sale_price_m2 - 1)

@@ -199,9 +199,11 @@ _MODEL_AND_STUDIES = {
     ),
     "city_table_note": (
         "A blank means too few test homes, or only one source. Where ranges allow for another portal, they "
-        "were set on the held-out sources, so they hold more than 80% on the model's own.",
+        "were set on the held-out sources, so they hold more than 80% on the model's own. The first "
+        "claimed error is the one without that allowance.",
         "Em branco: poucos imóveis de teste, ou uma só fonte. Onde as faixas contam com outro portal, "
-        "foram ajustadas nas fontes deixadas de fora, e por isso contêm mais de 80% nas do próprio modelo.",
+        "foram ajustadas nas fontes deixadas de fora, e por isso contêm mais de 80% nas do próprio modelo. "
+        "O primeiro erro declarado é o que não conta com outro portal.",
     ),
     "method_fit": (
         "The model learned from {rows:n} homes' {basis}, with price levels by place and boosted decision "
