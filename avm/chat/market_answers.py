@@ -12,7 +12,9 @@ from avm.chat.answer import Answer, Attachment, Choice, refusal
 from avm.chat.conversation import Conversation, MarketQuestion
 from avm.chat.turn import Turn
 from avm.chat.valuing import valued
+from avm.home.facts import GRADES
 from avm.home.property import Facts
+from avm.home.wording import describe_facts
 from avm.reading import lexicon
 from avm.valuation.markets import (
     Closing,
@@ -114,7 +116,8 @@ def _unused(turn: Turn) -> tuple[str, ...]:
     said: list[str | Message] = [
         one[0].strip() for one in conditions if set(words(one[0]).split()[1:]) & strays
     ]
-    unused = said or turn.reading.unseen
+    graded = {name: value for name, value in turn.reading.facts.items() if name in GRADES}
+    unused = said or [*describe_facts(graded, turn.language), *turn.reading.unseen]
     return (say("not_counted", turn.language, said=[*unused][:3]),) if unused else ()
 
 

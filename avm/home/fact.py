@@ -79,8 +79,10 @@ class Fact:
     def value_type(self) -> Any:
         if True in self.grades:
             return bool
-        if self.choices or self.grades:
-            return Literal[self.choices or tuple(self.grades)]
+        if self.grades:
+            return Literal[tuple(self.grades)]
+        if self.choices:
+            return Literal[self.choices]
         if self.bounds:
             return int if self.whole else float
         return str

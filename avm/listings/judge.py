@@ -132,7 +132,7 @@ class Judge:
         listing = seen.listing
         if listing.has_iptu_of_unknown_period():
             seen = seen._replace(notes=(*seen.notes, Message("iptu_period_unknown")))
-        if listing.condition == "off_plan" and listing.price and not listing.obstacle:
+        if listing.stated().get("condition") == "off_plan" and listing.price and not listing.obstacle:
             seen = seen._replace(notes=(Message("off_plan_verdict"), *seen.notes))
         judged, failure = self._appraised(seen, listing.operation, based_on)
         objection = self._objection(seen, judged)

@@ -44,4 +44,5 @@ def _of_one(effect: Effect, homes: Homes) -> Floats:
 
 
 def _at(curve: Curve, values: Floats) -> Floats:
-    return np.interp(values, *zip(*curve, strict=True))
+    points = np.array(curve)
+    return np.interp(values, points[:, 0], points[:, 1])

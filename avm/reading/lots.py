@@ -52,9 +52,8 @@ def _propose_in_land_units(sheet: Sheet, unit: Term) -> None:
     value, last = 0.5 if count.plain in _HALF else count.value, unit
     if unit.after.tag == "and" and unit.after.after.plain in _HALF:
         value, last = value + 0.5, unit.after.after
-    for name in (count.previous(LINKS), last.next({"of"})):
-        if _names_a_lot(name):
-            name.used = True
+    for name in filter(_names_a_lot, (count.previous(LINKS), last.next({"of"}))):
+        name.used = True
     size = _M2_IN.get(unit.plain.removesuffix("s"))
     if size:
         sheet.claim("lot_m2", value * size, 0, count, last)

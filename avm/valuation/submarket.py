@@ -103,10 +103,10 @@ def submarket_for(
     notes = list(place.notes)
     if not kind and len(coverage.families) == 1:
         notes.append(Message("only_type", kind=label(next(iter(coverage.families))), city=place.city.name))
-    not_its_own = [name for name in stated.facts if name in HOUSE_FACTS and family_of(kind or "") != "house"]
+    not_its_own = _only_of_houses(stated, kind)
     if not_its_own:
         notes.append(Message("only_of_houses", facts=list(map(label, not_its_own))))
-        stated = stated._replace(facts=tuple(name for name in stated.facts if name not in not_its_own))
+        stated = _without(stated, not_its_own)
     unknown = _unknown_facts(stated, support, kind if kind != home_type else None)
     notes += _notes_on_facts(place, unknown)
     notes += _notes_on_evidence(place, support, stated)
@@ -116,6 +116,17 @@ def submarket_for(
     if place.unknown_name:
         wants += place.notes
     return Submarket(place, coverage, support, home_type, unused, moment, tuple(notes), tuple(wants))
+
+
+def _only_of_houses(stated: Stated, kind: str | None) -> list[str]:
+    """A flat's lot is the whole building's."""
+    if kind and family_of(kind) == "house":
+        return []
+    return [name for name in stated.facts if name in HOUSE_FACTS]
+
+
+def _without(stated: Stated, names: list[str]) -> Stated:
+    return stated._replace(facts=tuple(name for name in stated.facts if name not in names))
 
 
 def _unknown_facts(stated: Stated, support: Support, unknown_type: str | None) -> list[str]:

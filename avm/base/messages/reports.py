@@ -186,8 +186,10 @@ _MODEL_AND_STUDIES = {
     "features_title": ("Error against each feature", "Erro conforme cada característica"),
     "effects_header": ("Fact|Type|Change in value|Stated by|From", "Dado|Tipo|Muda o valor em|Casos|Fonte"),
     "effects_note": (
-        "What a stated fact changes, against a home of which nothing is said:",
-        "O que um dado informado muda, em relação a um imóvel do qual nada se diz:",
+        "What a stated fact changes, against a home of which nothing is said. A new or off-plan home also "
+        "counts as young, which is not in this table.",
+        "O que um dado informado muda, em relação a um imóvel do qual nada se diz. Um imóvel novo ou na "
+        "planta também conta pela pouca idade, que não está nesta tabela.",
     ),
     "effect_span": ("{change} from {low:n2} to {high:n2}", "{change} de {low:n2} a {high:n2}"),
     "source_header": ("Source|Published by|Listings|Dates", "Fonte|Publicado por|Anúncios|Datas"),
