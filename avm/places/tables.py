@@ -6,6 +6,10 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
+import numpy as np
+
+from avm.base.arrays import Ints
+
 
 def read(archive: Path, member: str) -> bytes:
     """Empty, for a member that the archive lacks."""
@@ -21,6 +25,14 @@ def _open(archive: Path) -> zipfile.ZipFile:
 def rows(archive: Path, member: str) -> Iterator[list[str]]:
     for line in read(archive, member).decode().splitlines():
         yield line.split("\t")
+
+
+def columns(archive: Path, member: str, count: int) -> Ints:
+    """Whole numbers. They are stored as steps from row to row, a byte of each at a time, to compress well."""
+    planes = np.frombuffer(read(archive, member), np.uint8)
+    steps = planes.reshape(4, len(planes) // 4).T.copy().view("<u4").astype(np.int64)
+    signed = np.where(steps % 2, -(steps + 1) // 2, steps // 2)
+    return signed.reshape(count, len(signed) // count).cumsum(axis=1)
 
 
 def rows_with_key(archive: Path, folder: str, key: str) -> Iterator[list[str]]:
