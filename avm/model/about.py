@@ -42,6 +42,8 @@ class Support(Result):
     )
     # Neighbourhoods where nothing speaks for this family but places and homes that are unlike it.
     unsupported: frozenset[int] = frozenset()
+    # Neighbourhoods with listings of large homes. With None, an upscale home is valued anywhere.
+    upscale: frozenset[int] | None = None
 
 
 class Coverage(Result):

@@ -25,8 +25,17 @@ def total_effect(effects: tuple[Effect, ...], homes: Homes) -> Floats:
     total = np.zeros(len(homes))
     for effect in effects:
         if not np.isnan(homes[effect.fact]).all():
-            total += np.nan_to_num(_of_one(effect, homes))
+            total += _beyond_overlap(effect, effects, homes)
     return total
+
+
+def _beyond_overlap(effect: Effect, effects: tuple[Effect, ...], homes: Homes) -> Floats:
+    """A home on the beachfront is not paid for twice: once as stated, and once for its distance."""
+    found = np.nan_to_num(_of_one(effect, homes))
+    if not effect.overlaps:
+        return found
+    held = sum(np.nan_to_num(_of_one(other, homes)) for other in effects if other.fact == effect.overlaps)
+    return np.where(np.isnan(homes[effect.overlaps]), found, np.maximum(found - held, 0))
 
 
 def _of_one(effect: Effect, homes: Homes) -> Floats:

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from avm.base.arrays import Columns, Flags, Floats, Ints
 from avm.base.folding import code_key
 from avm.home.facts import FEES, GRADES
-from avm.model.manifest import IDS, Encoding
+from avm.model.manifest import IDS, SEA_KM, Encoding
+from avm.places import shore
 from avm.places.records import Place
 from avm.places.spelling import Spelling
 
@@ -47,6 +48,9 @@ def encode(encoding: Encoding, columns: Columns, places: Sequence[Place], place_
     for name, values in zip(fields, by_place.reshape(-1, len(fields))[place_of].T, strict=True):
         homes[name] = values
     _count_once(encoding, homes)
+    if encoding.has_position:
+        km = shore.homes_km(columns, [places[at] for at in place_of.tolist()])
+        homes[SEA_KM] = np.where(km < shore.REACH_KM, km, np.nan)
     return homes
 
 

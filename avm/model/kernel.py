@@ -84,6 +84,13 @@ class Kernel(Result):
         require(all(len(prior.variances) == len(self.parts) + 1 for prior in self.priors.values()), "kernels")
         return self
 
+    def with_km_from(self, trait: str) -> Self:
+        """The same, with the distance between homes measured from another point."""
+        if "km" not in self.nearnesses:
+            return self
+        km = self.nearnesses["km"].model_copy(update={"trait": trait})
+        return self.model_copy(update={"nearnesses": self.nearnesses | {"km": km}})
+
     def shares(self, a: Traits, b: Traits) -> Iterator[Floats]:
         """For each part, how much of it each of `a` shares with each of `b`."""
         near = {name: nearness.between(a, b) for name, nearness in self.nearnesses.items()}

@@ -19,6 +19,8 @@ from avm.places.spelling import Spelling
 IDS = ("city", "hood", "sector", "street", "building", "amenities")
 # Worked out from a record: whether its neighbourhood is one that the model lacks, and its building is told.
 FLAGS = ("unknown_neighborhood", "street_number")
+# The field for the distance to the sea, which is worked out from a home's street or point.
+SEA_KM = "sea_km"
 Positive = Annotated[float, Field(gt=0, lt=1e6)]
 Fields = Annotated[tuple[str, ...], Field(max_length=8)]
 
@@ -46,6 +48,7 @@ class Effect(Result):
     per: str | None = None  # a field that the fact is divided by
     usual: str | None = None  # a figure of the place: the usual value there, at which the fact adds nothing
     without_usual: Curve | None = None  # where that figure is unknown. With none, it adds nothing there
+    overlaps: str | None = None  # a fact that says the same. Where it is stated, the larger effect counts
     # For the model card: how many listings stated each grade, or the fact, and where the curve is from.
     counts: dict[str, int] = Field(default_factory=dict)
     source: Pair | None = None
@@ -62,6 +65,7 @@ class Encoding(Result):
     city_figures: tuple[str, ...] = ()  # the names of `City.figures`
     hood_figures: tuple[str, ...] = ()  # the names of `Neighborhood.figures`; each starts with hood_
     has_source_effect: bool = False
+    has_position: bool = False  # whether a CEP or a street gives a home a point, and `SEA_KM`
     spelling: Spelling
     cells: dict[str, Positive]  # the side of each kind of map cell, in degrees
     size_band: Positive  # the width of a "size", in log area
@@ -81,6 +85,8 @@ class Encoding(Result):
         numbers = [*self.facts, "kind", "family", "month", *self.place_fields]
         if self.has_source_effect:
             numbers.append("source_effect")
+        if self.has_position:
+            numbers.append(SEA_KM)
         return np.dtype([(name, "<u8") for name in IDS] + [(name, "<f4") for name in numbers])
 
     @cached_property
@@ -192,7 +198,7 @@ class Manifest(Result):
         encoding, vote = self.encoding, self.vote
         require(("fact", "area_m2", None) in self._columns, "features")
         require(all(map(self._is_known, self.features)), "features")
-        named = {name for one in self.effects for name in (one.fact, one.per, one.usual)}
+        named = {name for one in self.effects for name in (one.fact, one.per, one.overlaps, one.usual)}
         named |= {name for rule in encoding.implied for name in (rule.by, rule.fact)}
         require(named <= {None, *encoding.fields}, "effects")
         for at, level in enumerate(self.levels):

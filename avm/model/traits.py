@@ -11,7 +11,8 @@ Traits = NDArray[np.void]
 # Hashes, with 0 for unknown. Only homes of one `market` speak for each other. `address` is a building's,
 # where it has a number.
 KEYS = (*copies.KEYS, "market", "address", "amenities")
-# NaN is unknown. `level` is the model's own log R$/m² for the home.
+# NaN is unknown. `level` is the model's own log R$/m² for the home. Its spot is its own point, or else its
+# CEP's or street's, which tells how near two homes are and never that they are the same.
 NUMBERS = (
     *NUMERIC,
     "price",
@@ -22,6 +23,8 @@ NUMBERS = (
     "fee_per_m2",
     "hood_latitude",
     "hood_longitude",
+    "spot_latitude",
+    "spot_longitude",
 )
 DTYPE = np.dtype([(name, "<u8") for name in KEYS] + [(name, "<f4") for name in NUMBERS])
 

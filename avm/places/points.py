@@ -74,7 +74,9 @@ def posted_quarters(city: str, state: str) -> list[Quarter]:
     for region, name, *cells in tables.rows(POINTS, f"quarters/{town.code}"):
         if region in ("", city):
             residents, income, latitude, longitude, ceps = map(float, cells)
-            quarters.append(Quarter(town, name, residents, None, income, (latitude, longitude), ceps=int(ceps)))
+            quarters.append(
+                Quarter(town, name, residents, None, income, (latitude, longitude), ceps=int(ceps))
+            )
     return quarters
 
 

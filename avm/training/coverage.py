@@ -22,6 +22,8 @@ FAMILY_ROWS = 5
 OWN_SPAN_ROWS = 100
 # How far past the areas seen a home is still valued.
 AREA_MARGIN = 1.6
+# In m². Listings from this size on show what a neighbourhood's upscale homes are worth.
+UPSCALE_AREA = {"apartment": 120, "house": 200}
 # What only listings of the city itself can give a meaning to.
 LOCAL_FACTS = ("address", "latitude", "longitude", "condo_fee", "iptu")
 
@@ -81,12 +83,22 @@ def reference_city(level: float, pooled: Mapping[Family, Support], trend: Trend)
         series_of=trend.borrowed_from,
         families={
             family: support.model_copy(
-                update={"allowance": 0.0, "price_per_m2": round(level * support.price_per_m2 / flats)}
+                update={
+                    "allowance": 0.0,
+                    "upscale": frozenset(),
+                    "price_per_m2": round(level * support.price_per_m2 / flats),
+                }
             )
             for family, support in pooled.items()
         },
         neighborhoods={},
     )
+
+
+def upscale_places(rows: pd.DataFrame, family: Family, smallest: int) -> frozenset[int]:
+    own = _of_family(rows, family)
+    counts = own["hood_id"][own["area_m2"] >= UPSCALE_AREA[family]].value_counts()
+    return frozenset(counts.index[counts >= smallest].tolist())
 
 
 def _support(rows: pd.DataFrame, pooled: Support) -> Support:

@@ -53,7 +53,7 @@ LEVELS: dict[str, tuple[str | None, tuple[str, ...]]] = {
 POOLED_LEVELS = {"whole_city": "{operation}_level", "whole_hood": "hood_{operation}_standing"}
 OPERATIONS: tuple[Operation, ...] = ("sale", "rent")
 CITY_FIGURES = ("sale_level", "rent_level")
-HOOD_FIGURES = ("hood_income", "hood_sale_standing", "hood_rent_standing")
+HOOD_FIGURES = ("hood_income", "hood_sea_km", "hood_sale_standing", "hood_rent_standing")
 # What a group of like homes shares besides city and family, narrowest first.
 GROUPS = (
     ("hood", "street", "bedrooms", "size"),
@@ -138,6 +138,7 @@ def encoding() -> Encoding:
         city_figures=CITY_FIGURES,
         hood_figures=HOOD_FIGURES,
         has_source_effect=True,
+        has_position=True,
         spelling=SPELLING,
         cells=CELLS,
         size_band=0.4,  # homes of one size are within about 20% of its middle

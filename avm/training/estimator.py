@@ -9,6 +9,7 @@ from avm.home.vocabulary import Operation
 from avm.measures.functions import Outcomes
 from avm.model.about import Coverage, Description, Source, Support
 from avm.model.homes import encode, id_keys, identity_keys
+from avm.model.kernel import Kernel
 from avm.model.market import Market
 from avm.model.model import folder_of
 from avm.model.parts import members_of
@@ -31,6 +32,10 @@ Members = dict[str, bytes]
 WHOLE_CITY_ROWS = 5_000
 # A city with this many neighbourhoods is too uneven for its own figure to stand for one that is missing.
 MAPPED_CITY = 100
+
+
+def _kernel() -> Kernel:
+    return Kernel.model_validate_json(KERNEL.read_bytes()).with_km_from("spot_latitude")
 
 
 class EstimatorFitter:
@@ -105,7 +110,7 @@ class EstimatorFitter:
         )
         return {
             f"{self.folder}/estimator.json": description.model_dump_json().encode(),
-            f"{self.folder}/kernel.json": KERNEL.read_bytes(),
+            f"{self.folder}/kernel.json": _kernel().model_dump_json().encode(),
         }
 
     def _listed(self, rows: pd.DataFrame, pooled: dict[Family, Support], trend: Trend) -> Coverage:
@@ -119,7 +124,8 @@ class EstimatorFitter:
         for family, support in own.families.items():
             counts = rows["hood_id"][rows["family"].isin([family, ""])].value_counts()
             unsupported = frozenset(enclaves - set(counts.index[counts >= self.recipe.smallest]) | namesakes)
-            families[family] = support.model_copy(update={"unsupported": unsupported})
+            upscale = coverage.upscale_places(rows, family, self.recipe.smallest) if is_national else None
+            families[family] = support.model_copy(update={"unsupported": unsupported, "upscale": upscale})
         is_whole = is_national and len(rows) >= WHOLE_CITY_ROWS
         families = {family: self._with_ranges(support, rows, family) for family, support in families.items()}
         return own.model_copy(update={"families": families, "lists_every_usual_place": is_whole})

@@ -11,20 +11,24 @@ from avm.base.arrays import Ints
 from avm.base.folding import words
 from avm.home.vocabulary import Operation
 from avm.model.homes import UNSEEN
-from avm.places import census
+from avm.places import census, points
 from avm.places.census import Quarter
 from avm.places.names import name_key, written
 from avm.places.records import City, Neighborhood, Place, Point, km_between
 from avm.places.regions import is_divided
-from avm.training import design
+from avm.training import design, shore
 from avm.training.standing import CITY, KEY, fit_standing
 
 CityName = tuple[str, str]  # state and city
-COLUMNS = ["name", "listings", "latitude", "longitude", "income", "residents"]
+COLUMNS = ["name", "listings", "latitude", "longitude", "income", "residents", "hood_sea_km"]
 # A census point that is this far from its city's seat was geocoded to a namesake elsewhere.
 STRAY_KM = 45
 # The radius of the largest neighbourhoods.
 OUTLINE_KM = 6
+# In a city with fewer listings, a name of the post is a neighbourhood even if no listing has it.
+WELL_LISTED = 1_000
+# With fewer CEPs, such a name is a small estate.
+QUARTER_CEPS = 10
 
 
 @dataclass(frozen=True)
@@ -46,11 +50,16 @@ def fit_places(
     listings: Mapping[Operation, pd.DataFrame], levels: Mapping[Operation, Mapping[str, float]], smallest: int
 ) -> ModelPlaces:
     """A neighbourhood is named when it has `smallest` listings, or the census speaks for it."""
-    rows = pd.concat([part[[*KEY, "neighborhood", "latitude", "longitude"]] for part in listings.values()])
+    rows = pd.concat(
+        [
+            part.reindex(columns=[*KEY, "neighborhood", "address", "cep", "latitude", "longitude"])
+            for part in listings.values()
+        ]
+    )
     by_city = dict(iter(rows.groupby(CITY)))
     names = sorted({*by_city, *_indexed_cities(levels)})
     listed = {name: by_city.get(name, rows[:0]) for name in names}
-    hoods = fit_standing(_hood_table(listed, smallest), listings, smallest)
+    hoods = fit_standing(_hood_table(listed, smallest, any(levels.values())), listings, smallest)
     hoods["id"] = np.arange(len(hoods)) + UNSEEN + 1
 
     hoods_by_city = dict(iter(hoods.groupby(CITY)))
@@ -74,19 +83,33 @@ def _indexed_cities(levels: Mapping[Operation, Mapping[str, float]]) -> Iterator
             yield city.state, city.name
 
 
-def _hood_table(listed: Mapping[CityName, pd.DataFrame], smallest: int) -> pd.DataFrame:
+def _hood_table(listed: Mapping[CityName, pd.DataFrame], smallest: int, is_national: bool) -> pd.DataFrame:
     """The `COLUMNS` of each city's neighbourhoods, by `KEY`."""
     hoods = {}
     for (state, city), rows in listed.items():
         quarters = _quarters(state, city)
         groups = {key: group for key, group in rows.groupby("hood_key") if key and len(group) >= smallest}
+        if is_national:
+            quarters |= _posted_quarters(state, city, {*groups, *quarters}, len(rows) < WELL_LISTED)
+        none = rows[:0]
         for key in sorted({*groups, *quarters}):
-            hoods[state, city, key] = _hood(groups.get(key, rows[:0]), quarters.get(key), smallest)
+            hoods[state, city, key] = _hood(state, city, groups.get(key, none), quarters.get(key), smallest)
     index = pd.MultiIndex.from_tuples(list(hoods), names=KEY)
     return pd.DataFrame(list(hoods.values()), index, COLUMNS).astype(dict.fromkeys(COLUMNS[1:], float))
 
 
-def _hood(rows: pd.DataFrame, quarter: Quarter | None, smallest: int) -> tuple[object, ...]:
+def _posted_quarters(state: str, city: str, named: Collection[str], adds_names: bool) -> dict[str, Quarter]:
+    quarters = {}
+    for quarter in points.posted_quarters(city, state):
+        key = name_key(quarter.name)
+        if key in named or (adds_names and quarter.ceps >= QUARTER_CEPS):
+            quarters[key] = quarter
+    return quarters
+
+
+def _hood(
+    state: str, city: str, rows: pd.DataFrame, quarter: Quarter | None, smallest: int
+) -> tuple[object, ...]:
     if quarter and rows.empty:
         name, centre = quarter.name, quarter.centre
     else:
@@ -94,7 +117,8 @@ def _hood(rows: pd.DataFrame, quarter: Quarter | None, smallest: int) -> tuple[o
         centre = _likelier(_centre(rows, smallest), quarter)
     latitude, longitude = centre or (None, None)
     income, residents = (quarter.income, quarter.residents) if quarter else (None, None)
-    return name, len(rows), latitude, longitude, income, residents
+    sea_km = shore.usual_km(state, city, name, centre, rows)
+    return name, len(rows), latitude, longitude, income, residents, sea_km
 
 
 def _likelier(listed: Point | None, quarter: Quarter | None) -> Point | None:

@@ -109,7 +109,9 @@ def refine(
 
 def _refined(screen: Screen, rows: pd.DataFrame, recipe: Recipe) -> tuple[dict[str, bytes], OwnOutcome]:
     estimator, homes = screen.estimator, one_row_each(rows, recipe.basis)
-    fit = OwnFit(kernel=estimator.kernel, range_factor=1, gap=gap_of(estimator), families=_families(homes))
+    # A shareable model keeps no points, so its rows are near a home by their street.
+    kernel = estimator.kernel.with_km_from("latitude") if recipe.shareable else estimator.kernel
+    fit = OwnFit(kernel=kernel, range_factor=1, gap=gap_of(estimator), families=_families(homes))
     screened, values, residuals = residuals_of(screen, homes, fit.families)
     refused, homes = _refusals(screened), homes.iloc[screened.rows].reset_index(drop=True)
     if len(homes) < FEWEST_HOMES:

@@ -12,6 +12,7 @@ from avm.home.facts import FACTS, GRADES, NUMERIC, label
 from avm.home.property import Property
 from avm.home.wording import describe_facts
 from avm.model.homes import Homes, forget, known
+from avm.model.manifest import SEA_KM
 from avm.valuation.pricing import Values
 from avm.valuation.submarket import Submarket
 
@@ -39,6 +40,10 @@ class Steps:
         self.submarket, self.in_stand_in = submarket, in_stand_in
         self.usual = submarket.support.usual
         stated = {name: [fact for fact in facts if known(record, fact)[0]] for name, facts in STEPS.items()}
+        if known(record, SEA_KM)[0]:
+            self.sea_km = float(record[SEA_KM][0])
+            stated["coast"] = [SEA_KM]
+            stated["street"] = stated.pop("street")
         if in_stand_in:
             del stated["neighborhood"]
         self.stated = {name: facts for name, facts in stated.items() if facts}
@@ -88,6 +93,8 @@ class Steps:
             return say(key, language, name=home.neighborhood)
         if step == "area":
             return self._area_label(home.area_m2, language)
+        if step == "coast":
+            return say("driver_coast", language, metres=max(50, 50 * round(self.sea_km * 20)))
         if step == "street":
             return say("driver_street", language)
         if step in GRADES:

@@ -11,17 +11,19 @@ import numpy as np
 from avm.base.arrays import Columns, Floats, Ints
 from avm.base.errors import AvmError, MissingFact, NotCovered
 from avm.base.message import Message
-from avm.home.facts import FEES, HOUSE_FACTS, NUMERIC
+from avm.home.facts import FEES, GRADES, HOUSE_FACTS, NUMERIC
 from avm.home.property import Family, family_of
 from avm.home.vocabulary import AMENITIES
 from avm.model.homes import Homes, amenity_bits, encode, forget, numbers_in
+from avm.model.manifest import SEA_KM
 from avm.model.model import Estimator
 from avm.model.streets import Streets
+from avm.places import coast, shore
 from avm.places.by_address import REMEMBERED
 from avm.places.names import is_numbered_way
 from avm.places.records import Place, Point, km_between
 from avm.places.resolver import Clues, PlaceResolver, street_of
-from avm.valuation import stand_in
+from avm.valuation import stand_in, upscale
 from avm.valuation.family import TypeQuestion, usual_type
 from avm.valuation.local_names import as_own_homes_place_it
 from avm.valuation.submarket import Stated, Submarket, coverage_in, submarket_for
@@ -61,6 +63,8 @@ class _Row(NamedTuple):
     area_m2: float
     month: float
     parking: float
+    standard: float  # a grade's code
+    sea: float
     has: tuple[bool, ...]  # each of OPTIONAL
 
     @property
@@ -89,6 +93,7 @@ class Screen:
         self._submarket = lru_cache(REMEMBERED)(self._new_submarket)
         self._standing_in = lru_cache(REMEMBERED)(self._new_standing_in)
         self._with_own_names = lru_cache(REMEMBERED)(partial(as_own_homes_place_it, estimator=estimator))
+        self._for_itself = lru_cache(REMEMBERED)(_standing_in_for_itself)
         self._stand_ins: dict[tuple[str, Family], Place | None] = {}
 
     def __call__(
@@ -119,6 +124,7 @@ class Screen:
         rows, submarket_of = np.array(list(valued), int), np.array(list(valued.values()), int)
         chosen: dict[str, object] = {name: values[rows] for name, values in numbers.items()}
         chosen["address"] = addresses = [placed[at].address for at in valued]
+        chosen["cep"] = [placed[at].row.cep for at in valued]
         chosen["amenities"] = [placed[at].row.amenities for at in valued]
         homes = self._encode(chosen, list(submarkets), submarket_of)
         return Screened(self.estimator, rows, homes, list(submarkets), submarket_of, notes, errors, addresses)
@@ -161,7 +167,7 @@ class Screen:
         if self.estimator.description.area_kind == "built" and row.area_kind != "built":
             raise MissingFact(Message("needs_built_area"), "area_kind")
         try:
-            return self._submarket_of(placed, has_known_street)
+            own = self._submarket_of(placed, has_known_street)
         except NotCovered as refusal:
             if not (families and stand_in.is_lack_of_listings(refusal)):
                 raise
@@ -173,6 +179,18 @@ class Screen:
             if found := self._standing_in(place, kind, stated, row.asked_month, refusal.field):
                 return found
             raise
+        return self._supported(own, placed, has_evidence=bool(families))
+
+    def _supported(self, submarket: Submarket, placed: _Placed, has_evidence: bool) -> Submarket:
+        """With the user's evidence, an upscale home's own place is its stand-in: the level is the user's."""
+        if not upscale.lacks_upscale_listings(submarket, placed.row.area_m2):
+            return submarket
+        refusal = upscale.refusal_of(submarket, _prestige(placed, submarket))
+        if not refusal:
+            return submarket
+        if not has_evidence:
+            raise refusal
+        return self._for_itself(submarket)
 
     def _new_standing_in(
         self, place: Place, kind: str, stated: Stated, month: int | None, lack: str
@@ -214,6 +232,7 @@ class Screen:
             no_parking=row.parking == 0,
             stray_point=bool(point and centre and km_between(point, centre) > self.manifest.serving.city_km),
             unknown_street=bool(address) and not has_known_street,
+            inland_sea=self.manifest.encoding.has_position and row.sea >= 0 and coast.is_inland(place),
         )
         return self._submarket(place, kind, stated, row.asked_month)
 
@@ -232,12 +251,32 @@ class Screen:
         columns["month"] = np.array([_voting_month(submarket) for submarket in submarkets])[submarket_of]
         places = [(one.stand_in or one).place for one in submarkets]
         homes = encode(encoding, columns, places, submarket_of)
+        is_elsewhere = np.array(
+            [one.place is not place for one, place in zip(submarkets, places, strict=True)], bool
+        )
+        forget(homes, [SEA_KM], is_elsewhere[submarket_of])
         for name in {name for submarket in submarkets for name in submarket.unused}:
             rows = np.array([name in submarket.unused for submarket in submarkets])[submarket_of]
             if name in AMENITIES:
                 homes["amenities"][rows] &= ~np.uint64(amenity_bits(encoding.amenities, (name,)))
             forget(homes, [name], rows)
         return homes
+
+
+def _standing_in_for_itself(submarket: Submarket) -> Submarket:
+    return replace(submarket, stand_in=stand_in.StandIn(submarket.place, standing=0, market=""))
+
+
+def _prestige(placed: _Placed, submarket: Submarket) -> upscale.Prestige:
+    row, place, address = placed
+    says_front = row.sea == GRADES["sea"]["front"] and "sea" not in submarket.unused
+    km = shore.home_km(place, address, row.cep, row.latitude, row.longitude)
+    return upscale.Prestige(
+        area_m2=row.area_m2,
+        is_gated=row.property_type == "condo_house" or "gated" in row.amenities,
+        is_high_standard=row.standard == GRADES["standard"]["high"],
+        is_beachfront=says_front or km <= upscale.BEACHFRONT_KM,
+    )
 
 
 @lru_cache(REMEMBERED)

@@ -29,6 +29,7 @@ class Stated(NamedTuple):
     no_parking: bool
     stray_point: bool  # its point is far from its city
     unknown_street: bool  # it has an address on which the model has no listings
+    inland_sea: bool = False  # it is said to face the sea, far from any coast
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,6 +135,8 @@ def _unknown_facts(stated: Stated, support: Support, unknown_type: str | None) -
     unknown = [
         name for name in dict.fromkeys((*stated.facts, *stated.amenities)) if name not in support.facts
     ]
+    if stated.inland_sea and "sea" not in unknown:
+        unknown.append("sea")
     return [*unknown, unknown_type] if unknown_type else unknown
 
 
@@ -197,6 +200,7 @@ def _of_either_family(one: Support, other: Support) -> Support:
             "area_limits": spanning(one.area_limits, other.area_limits),
             "facts": one.facts + other.facts,
             "unsupported": one.unsupported | other.unsupported,
+            "upscale": other.upscale if one.upscale is None else one.upscale | (other.upscale or set()),
         }
     )
 

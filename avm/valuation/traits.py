@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import cache
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from avm.data.remarks import up_to_building
 from avm.home.facts import FEES, NUMERIC, PLACEHOLDER_FEE, PRICE_BOUNDS
 from avm.model.homes import address_ids, amenity_bits, id_keys, identity_keys, numbers_in
 from avm.model.traits import Traits, blank_traits
+from avm.places.points import point_of
 from avm.valuation.place_keys import keys_of
 from avm.valuation.screening import Screened
 from avm.valuation.submarket import Submarket
@@ -46,7 +48,18 @@ def traits_of(screened: Screened, columns: Columns, log_value: Floats) -> Traits
     traits["city"], traits["hood"], traits["market"] = keys[screened.submarket_of].T
     figures = np.array([_place_figures(one) for one in screened.submarkets], float).reshape(-1, 3)
     traits["hood_latitude"], traits["hood_longitude"], traits["month"] = figures[screened.submarket_of].T
+    traits["spot_latitude"], traits["spot_longitude"] = traits["latitude"], traits["longitude"]
+    if encoding.has_position:
+        _add_street_points(traits, screened, columns)
     return traits
+
+
+def _add_street_points(traits: Traits, screened: Screened, columns: Columns) -> None:
+    located = cache(point_of)
+    for home in np.flatnonzero(np.isnan(traits["spot_latitude"])).tolist():
+        address, cep = screened.addresses[home], columns["cep"][screened.rows[home]]
+        if (address or cep) and (point := located(screened.submarket(home).place, address, cep)):
+            traits["spot_latitude"][home], traits["spot_longitude"][home] = point
 
 
 def link_keys(links: Iterable[object]) -> list[int]:

@@ -53,7 +53,9 @@ def street_points(folder: Path) -> pd.DataFrame:
     degrees, _ = shore.query(ceps[POINT], distance_upper_bound=COASTAL_KM / KM_PER_DEGREE)
     large = pd.read_csv(folder / "cities.csv").query(f"population >= {STREET_CITY_RESIDENTS}")["ibge"]
     ceps = ceps[ceps["ibge"].isin({*large, *ceps["ibge"][np.isfinite(degrees)]})]
-    return ceps.assign(name=each(ceps["neighborhood"], lambda name: " ".join(name.partition(" (")[0].split())))
+    return ceps.assign(
+        name=each(ceps["neighborhood"], lambda name: " ".join(name.partition(" (")[0].split()))
+    )
 
 
 def cep_members(ceps: pd.DataFrame) -> Members:

@@ -50,6 +50,16 @@ MESSAGES = {
         "O modelo quase não tem anúncios desse tipo ({kind}) em {place}, e os bairros vizinhos não servem de "
         "base, por isso não dá valor.",
     ),
+    "upscale_unsupported": (
+        "The model has no listings that show what a large, gated or beachfront home ({kind}, {area:n} m²) is "
+        "worth in {place}. Ordinary homes do not speak for it, so it gives no value.",
+        "O modelo não tem anúncios que mostrem quanto vale um imóvel grande, em condomínio ou à beira-mar "
+        "({kind}, {area:n} m²) em {place}. Imóveis comuns não servem de base, por isso não dá valor.",
+    ),
+    "driver_coast": (
+        "About {metres:n} m from the sea, against what is usual there",
+        "A cerca de {metres:n} m do mar, em relação ao usual no local",
+    ),
     "needs_built_area": (
         "This model learned from built areas, which are larger than usable ones. Give the area on the IPTU "
         'bill, as "built area 120 m²" or with --area-kind built.',

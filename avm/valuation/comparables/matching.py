@@ -109,6 +109,6 @@ def _with_building(home: Traits, others: Traits, is_next_door: Flags) -> tuple[T
     home = home.copy()
     for key in ("hood", "street", "address"):
         home[key] = home[key][0] or UNNAMED_BUILDING
-    for name in ("hood", "street", "address", "latitude", "longitude"):
+    for name in ("hood", "street", "address", "latitude", "longitude", "spot_latitude", "spot_longitude"):
         others[name][is_next_door] = home[name]
     return home, others
