@@ -30,7 +30,7 @@ def km_to_sea(point: Point) -> float:
 
 
 def is_inland(place: Place) -> bool:
-    """False for a place that is not on the map. A neighbourhood's centre can be amiss, so both must be far."""
+    """False off the map. A neighbourhood's centre can be amiss, so its city's must be far too."""
     if not place.city.centre:
         return False
     km = km_to_sea(place.city.centre)

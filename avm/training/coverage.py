@@ -24,6 +24,8 @@ OWN_SPAN_ROWS = 100
 AREA_MARGIN = 1.6
 # In m². Listings from this size on show what a neighbourhood's upscale homes are worth.
 UPSCALE_AREA = {"apartment": 120, "house": 200}
+# With a portal held out, large flats erred by over 30% in neighbourhoods with under 15 listings.
+UPSCALE_ROWS = {"apartment": 15, "house": 5}
 # What only listings of the city itself can give a meaning to.
 LOCAL_FACTS = ("address", "latitude", "longitude", "condo_fee", "iptu")
 
@@ -95,10 +97,10 @@ def reference_city(level: float, pooled: Mapping[Family, Support], trend: Trend)
     )
 
 
-def upscale_places(rows: pd.DataFrame, family: Family, smallest: int) -> frozenset[int]:
+def upscale_places(rows: pd.DataFrame, family: Family) -> frozenset[int]:
     own = _of_family(rows, family)
     counts = own["hood_id"][own["area_m2"] >= UPSCALE_AREA[family]].value_counts()
-    return frozenset(counts.index[counts >= smallest].tolist())
+    return frozenset(counts.index[counts >= UPSCALE_ROWS[family]].tolist())
 
 
 def _support(rows: pd.DataFrame, pooled: Support) -> Support:

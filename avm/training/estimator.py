@@ -124,7 +124,7 @@ class EstimatorFitter:
         for family, support in own.families.items():
             counts = rows["hood_id"][rows["family"].isin([family, ""])].value_counts()
             unsupported = frozenset(enclaves - set(counts.index[counts >= self.recipe.smallest]) | namesakes)
-            upscale = coverage.upscale_places(rows, family, self.recipe.smallest) if is_national else None
+            upscale = coverage.upscale_places(rows, family) if is_national else None
             families[family] = support.model_copy(update={"unsupported": unsupported, "upscale": upscale})
         is_whole = is_national and len(rows) >= WHOLE_CITY_ROWS
         families = {family: self._with_ranges(support, rows, family) for family, support in families.items()}

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -39,7 +40,7 @@ def by_the_sea(listings: pd.DataFrame) -> pd.DataFrame:
 
 def premiums(rows: pd.DataFrame) -> Any:
     """At each knot. They never rise with the distance, and are 0 at the last."""
-    steps = [np.interp(rows["km"], pair, (1, 0)) for pair in zip(KNOTS_KM, KNOTS_KM[1:], strict=False)]
+    steps = [np.interp(rows["km"], pair, (1, 0)) for pair in pairwise(KNOTS_KM)]
     table = pd.DataFrame(np.column_stack([*steps, rows["unit"]]), rows.index)
     table -= table.groupby([*(rows[name] for name in (*HOOD, "source")), is_house(rows)]).transform("mean")
     rises, _ = nnls(table.to_numpy()[:, :-1], table.to_numpy()[:, -1])
