@@ -1,6 +1,6 @@
 import pytest
 
-from avm import Appraiser
+from avm import Appraiser, Property
 from avm.base.errors import NotCovered
 
 pytestmark = pytest.mark.skip("awaits the rebuilt starter")
@@ -24,15 +24,15 @@ def starter():
     ("home", "avenue"), [(CAMBORIU, "Avenida Atlântica"), (LEBLON, "Av. Delfim Moreira")]
 )
 def test_a_beachfront_avenue_is_above_its_neighbourhood_and_city(starter, home, avenue):
-    front = starter.appraise(**home, address=avenue)
-    assert front.estimate > starter.appraise(**home).estimate
-    assert front.estimate > starter.appraise(**FLAT, city=home["city"]).estimate
+    front = starter.appraise(Property(**home, address=avenue))
+    assert front.estimate > starter.appraise(Property(**home)).estimate
+    assert front.estimate > starter.appraise(Property(**FLAT, city=home["city"])).estimate
     assert next(driver.amount for driver in front.drivers if driver.name == "coast") > 0
 
 
 def test_the_sea_is_unused_inland(starter):
     home = FLAT | {"city": "Goiânia", "neighborhood": "Setor Bueno"}
-    assert starter.appraise(**home, sea="front").estimate == starter.appraise(**home).estimate
+    assert starter.appraise(Property(**home, sea="front")).estimate == starter.appraise(**home).estimate
 
 
 @pytest.mark.parametrize(
@@ -45,8 +45,8 @@ def test_the_sea_is_unused_inland(starter):
 )
 def test_an_unsupported_upscale_home_is_valued_by_comparables_alone(starter, home):
     with pytest.raises(NotCovered, match="comparables"):
-        starter.appraise(**home)
+        starter.appraise(Property(**home))
     others = [home | {"area_m2": home["area_m2"] + 7 * n} for n in (-9, -2, -1, 1, 2, 3)]
     priced = [other | {"price": 30_000 * other["area_m2"]} for other in others]
-    found = starter.appraise(**home, comparables=priced)
+    found = starter.appraise(Property(**home), comparables=priced)
     assert found.estimate == pytest.approx(30_000 * home["area_m2"], rel=0.15)
