@@ -6,10 +6,12 @@ import numpy as np
 
 from avm.base.arrays import Columns, Floats
 from avm.places import coast, points
-from avm.places.records import Place
+from avm.places.records import Place, Point, km_between
 
 # Further than this, the distance says nothing of a price.
 REACH_KM = 2.0
+# A point further from its neighbourhood's centre, or else its city's, is a slip.
+NEIGHBORHOOD_KM, CITY_KM = 8, 70
 
 
 def home_km(place: Place, address: object, cep: object, latitude: float, longitude: float) -> float:
@@ -19,7 +21,13 @@ def home_km(place: Place, address: object, cep: object, latitude: float, longitu
     stretches = points.stretches_of(place, _text(address), _text(cep))
     if len(stretches):
         return median_km(stretches)
-    return coast.km_to_sea((latitude, longitude)) if math.isfinite(latitude + longitude) else math.nan
+    return coast.km_to_sea((latitude, longitude)) if _is_in(place, (latitude, longitude)) else math.nan
+
+
+def _is_in(place: Place, point: Point) -> bool:
+    if place.centre:
+        return km_between(place.centre, point) < NEIGHBORHOOD_KM
+    return place.city.centre is not None and km_between(place.city.centre, point) < CITY_KM
 
 
 def median_km(spots: Floats) -> float:

@@ -233,6 +233,7 @@ class Screen:
             stray_point=bool(point and centre and km_between(point, centre) > self.manifest.serving.city_km),
             unknown_street=bool(address) and not has_known_street,
             inland_sea=self.manifest.encoding.has_position and row.sea >= 0 and coast.is_inland(place),
+            is_near_sea=self.manifest.encoding.has_position and _sea_km(placed) < shore.REACH_KM,
         )
         return self._submarket(place, kind, stated, row.asked_month)
 
@@ -267,15 +268,19 @@ def _standing_in_for_itself(submarket: Submarket) -> Submarket:
     return replace(submarket, stand_in=stand_in.StandIn(submarket.place, standing=0, market=""))
 
 
-def _prestige(placed: _Placed, submarket: Submarket) -> upscale.Prestige:
+def _sea_km(placed: _Placed) -> float:
     row, place, address = placed
+    return shore.home_km(place, address, row.cep, row.latitude, row.longitude)
+
+
+def _prestige(placed: _Placed, submarket: Submarket) -> upscale.Prestige:
+    row = placed.row
     says_front = row.sea == GRADES["sea"]["front"] and "sea" not in submarket.unused
-    km = shore.home_km(place, address, row.cep, row.latitude, row.longitude)
     return upscale.Prestige(
         area_m2=row.area_m2,
         is_gated=row.property_type == "condo_house" or "gated" in row.amenities,
         is_high_standard=row.standard == GRADES["standard"]["high"],
-        is_beachfront=says_front or km <= upscale.BEACHFRONT_KM,
+        is_beachfront=says_front or _sea_km(placed) <= upscale.BEACHFRONT_KM,
     )
 
 

@@ -30,6 +30,7 @@ class Stated(NamedTuple):
     stray_point: bool  # its point is far from its city
     unknown_street: bool  # it has an address on which the model has no listings
     inland_sea: bool = False  # it is said to face the sea, far from any coast
+    is_near_sea: bool = False  # by its street or point, which therefore counts
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,7 +110,7 @@ def submarket_for(
         notes.append(Message("only_of_houses", facts=list(map(label, not_its_own))))
         stated = _without(stated, not_its_own)
     unknown = _unknown_facts(stated, support, kind if kind != home_type else None)
-    notes += _notes_on_facts(place, unknown)
+    notes += _notes_on_facts(place, unknown, stated)
     notes += _notes_on_evidence(place, support, stated)
     unused = (*unknown, *not_its_own, *_misleading_facts(place, stated))
     wants = _notes_on_listings(place, coverage, support, stated)
@@ -148,9 +149,9 @@ def _misleading_facts(place: Place, stated: Stated) -> list[str]:
     return facts
 
 
-def _notes_on_facts(place: Place, unknown: list[str]) -> list[Message]:
+def _notes_on_facts(place: Place, unknown: list[str], stated: Stated) -> list[Message]:
     """An address or a point that placed the home was used, even if it does not move the value."""
-    if place.is_located:
+    if place.is_located or stated.is_near_sea:
         unknown = [name for name in unknown if name not in PLACE_FACTS]
     return [Message("unused_facts", facts=list(map(label, unknown)), city=place.city.name)] if unknown else []
 
@@ -218,7 +219,8 @@ def _notes_on_evidence(place: Place, support: Support, stated: Stated) -> list[M
 
 def _notes_on_listings(place: Place, coverage: Coverage, support: Support, stated: Stated) -> list[Message]:
     notes = []
-    if stated.unknown_street and "address" in stated.facts and "address" in support.facts:
+    is_street_unused = stated.unknown_street and not stated.is_near_sea
+    if is_street_unused and "address" in stated.facts and "address" in support.facts:
         notes.append(Message("unknown_street"))
     listings, _ = coverage.listings_in(place)
     if coverage.grounding != "listings" or listings >= FEW_LISTINGS:

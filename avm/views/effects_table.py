@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from avm.base.message import Language, Message, number, say
 from avm.home.facts import FACTS, GRADES, label
-from avm.model.manifest import Effect, Manifest
+from avm.model.manifest import SEA_KM, Effect, Manifest
 from avm.views.formats import percentage
 
 
@@ -34,6 +34,8 @@ def _curve(effect: Effect, language: Language) -> tuple[str, str, int]:
     """From its first point to its last."""
     (first, at_first), (last, at_last) = effect.curve[0], effect.curve[-1]
     fact = " ÷ ".join(label(name).text(language) for name in (effect.fact, effect.per) if name in FACTS)
+    if effect.fact == SEA_KM:
+        fact = say("km_from_sea", language)
     change = say("effect_span", language, change=_change(at_last - at_first, language), low=first, high=last)
     return fact, change, sum(effect.counts.values())
 

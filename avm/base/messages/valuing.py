@@ -56,6 +56,7 @@ MESSAGES = {
         "O modelo não tem anúncios que mostrem quanto vale um imóvel grande, em condomínio ou à beira-mar "
         "({kind}, {area:n} m²) em {place}. Imóveis comuns não servem de base, por isso não dá valor.",
     ),
+    "km_from_sea": ("km from the sea", "km até o mar"),
     "driver_coast": (
         "About {metres:n} m from the sea, against what is usual there",
         "A cerca de {metres:n} m do mar, em relação ao usual no local",
