@@ -14,7 +14,7 @@ from avm.base.errors import InputError
 from avm.base.folding import code_key, words
 from avm.base.message import Message
 from avm.base.numbers import cep_digits
-from avm.data import codes, copies, exports, itbi, privacy, remarks
+from avm.data import codes, copies, exports, itbi, lets, privacy, remarks
 from avm.data.cells import each, each_text, filled
 from avm.data.place_cells import cities_with, states_with
 from avm.data.table import Table
@@ -184,6 +184,9 @@ def clean(
     )
     rows = exports.with_stock_links(rows)
     rows = tally.drop(rows, _listed_again(rows, repeats), "the same home listed again at the same price")
+    if operation == "rent":
+        rows = tally.drop(rows, lets.is_office(rows), "an office or a shop, listed as a studio")
+        rows = tally.drop(rows, lets.is_daily_rate_or_bait(rows), "a daily rate or bait, by its price")
     rows = tally.drop(rows, _outliers(rows), "price per m² five times off its neighbourhood's")
     if alone:
         few = rows.groupby(["state", "city"])["price"].transform("size") < CITY_ROWS

@@ -14,7 +14,11 @@ from avm.model.checks import require
 from avm.model.manifest import Manifest
 from avm.model.ranges import CASES, EVEN_SCALES
 from avm.model.streets import StreetKeys
+from avm.model.yields import Yields
 from avm.places.records import City, Place
+
+# In place of a neighbourhood's id.
+WHOLE_CITY = 0
 
 
 class Source(Result):
@@ -62,11 +66,17 @@ class Coverage(Result):
     # Then a real neighbourhood that the model lacks is unlike the rest, and the city's figure is not its own.
     lists_every_usual_place: bool = False
     reference: "Coverage | None" = None  # for a family that has no listings in the city
+    # By type of home: the neighbourhoods whose figure was absurd. A family's name stands for all its types.
+    withheld: dict[str, frozenset[int]] = Field(default_factory=dict)
 
     @model_validator(mode="after")
     def _dates_have_a_series(self) -> Self:
         require(self.series or not self.months, "dates")
         return self
+
+    def of_family(self, family: Family) -> "Coverage | None":
+        """This one or its reference, whichever values the family."""
+        return next((one for one in (self, self.reference) if one and family in one.families), None)
 
     def listings_in(self, place: Place) -> tuple[int, float | None]:
         """Their count, and their median R$/m²."""
@@ -83,6 +93,7 @@ class Description(Result):
     sources: tuple[Source, ...]
     index_name: str | None  # None when the series were learned from the listings
     cities: dict[int, Coverage] = Field(min_length=1)  # by id
+    yields: Yields | None = None  # of rents that lean on the model's sale values
 
     @property
     def rows(self) -> int:

@@ -112,6 +112,14 @@ class Estimator:
         with reading_a_model():
             return rebuild(Groups, self._model.members, f"{self._folder}/groups", self.description.manifest)
 
+    @cached_property
+    def for_sale(self) -> "Estimator | None":
+        """The model's estimator of sale values, if it takes the same records of homes as this one."""
+        sale = next((one for one in self._model.estimators if one.operation == "sale"), None)
+        record = self.description.manifest.encoding.dtype
+        is_alike = sale and sale.description.manifest.encoding.dtype == record
+        return sale if is_alike else None
+
     def market(self, number: int) -> Market:
         if number not in self._markets:
             folder = f"{self._folder}/market{number}"

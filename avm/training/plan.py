@@ -20,6 +20,7 @@ from avm.training.recipe import Progress, Recipe
 from avm.training.series import Trends
 from avm.training.sources import source_effects
 from avm.training.trials import Trials
+from avm.training.yields import with_yields
 
 # Beside an index, a city with fewer listings than this is better valued from its level, or not at all.
 CITY_ROWS = 150
@@ -42,7 +43,7 @@ def build(plan: Plan, progress: Progress) -> Model:
     places = fit_places(listings, recipe.levels, recipe.smallest)
 
     members: dict[str, bytes] = {}
-    homes = []
+    homes = {}
     for operation, rows in listings.items():
         fitter = EstimatorFitter(operation, rows, places, recipe, plan.trials.get(operation, Trials()))
         # Folds use the cores. OpenMP's threads spin while they wait, which stalls a fit on a busy machine.
@@ -52,7 +53,7 @@ def build(plan: Plan, progress: Progress) -> Model:
             if plan.trial != "portals" and operation in recipe.levels:
                 members |= fitter.fit_reference(progress)
         members |= fitter.describe(plan.trends[operation], doubts[operation], plan.trial != "portals")
-        homes.append(fitter.homes)
+        homes[operation] = fitter.homes
 
     about = About(
         estimators=tuple((operation, recipe.basis) for operation in listings),
@@ -63,10 +64,12 @@ def build(plan: Plan, progress: Progress) -> Model:
         streets=design.street_keys(),
         notes=recipe.notes,
     )
-    streets = fit_streets(about.streets, np.concatenate(homes), recipe.smallest)
-    return Model(
+    streets = fit_streets(about.streets, np.concatenate(list(homes.values())), recipe.smallest)
+    model = Model(
         {"about.json": about.model_dump_json().encode(), **members_of(streets, "streets"), **members}
     )
+    has_listed_rents = "rent" in homes and plan.trial != "cities"
+    return with_yields(model, homes["rent"]) if recipe.is_national and has_listed_rents else model
 
 
 def _at_market_prices(

@@ -11,6 +11,7 @@ from avm.base.message import Language, Message
 from avm.base.months import month_text
 from avm.base.series import Series
 from avm.home.appraisal import Adjustment, Appraisal, PriceRange, Rent
+from avm.home.plausible import gross_yield, is_plausible_rent
 from avm.home.priced import Given
 from avm.home.property import Property
 from avm.home.vocabulary import Operation
@@ -134,7 +135,7 @@ class Appraiser:
         row = {**row_of(home, as_of), **identity}
         original = {**row_of(based_on, as_of), **identity} if based_on else None
         single = single_of(screen, row, original, comparables, city_wide)
-        rent = self._rent(row, level) if screen.estimator.operation == "sale" else None
+        rent = self._rent(row, single, level) if screen.estimator.operation == "sale" else None
         return self._appraisal(home, single, rent, adjustments, level, notes, language or "en")
 
     def value(self, screened: Screened) -> Values:
@@ -174,13 +175,15 @@ class Appraiser:
             return None, []
         return id, [Message("shareable_flatters" if self.cannot_leave_homes_out else "unknown_id")]
 
-    def _rent(self, row: Row, level: float) -> Rent | None:
+    def _rent(self, row: Row, sale: Single, level: float) -> Rent | None:
         if "rent" not in self.operations:
             return None
         valued = self.value_columns(as_columns([{**row, "price": None}]), "rent", city_wide=True)
         if valued.screened.errors:  # the sale value stands without it
             return None
         values = valued.values
+        if not is_plausible_rent(values.estimate[0], sale.values.estimate[0]):
+            return None
         (low,), (high,) = values.range(level)
         return Rent(estimate=values.estimate[0], low=low, high=high)
 
@@ -218,7 +221,7 @@ class Appraiser:
             fsd=values.spread.fsd[0],
             closing=single.closing,
             rent=rent,
-            gross_yield_percent=100 * 12 * rent.estimate / estimate if rent else None,
+            gross_yield_percent=gross_yield(rent.estimate, estimate) if rent else None,
             property=home,
             place=submarket.place.label,
             baseline=single.baseline(language),

@@ -15,6 +15,7 @@ from avm.model.homes import Homes
 from avm.model.market import estimate
 from avm.model.ranges import CASES, DEFAULT_LEVEL as DEFAULT_LEVEL, GRID, Spread, case_of, confidence
 from avm.model.vote import Tally
+from avm.valuation.rents import agreement
 from avm.valuation.screening import Screened
 
 # Past 95%, a range rests on too few held-out errors.
@@ -44,6 +45,7 @@ class Values:
     spread: Spread
     drafts: Floats  # for one home: the pricer's figure for the home itself, then for each draft of it
     tally: Tally | None  # for one home: how its comparables voted
+    sale_values: Floats | None = None  # of rents that lean on them; NaN for a home that has none
 
     @property
     def estimate(self) -> Floats:
@@ -76,7 +78,7 @@ class Values:
 
     def only(self, kept: Flags) -> "Values":
         spread = Spread(self.spread.sizes[kept], self.spread.errors[kept], self.spread.allowance[kept])
-        return replace(self, log_value=self.log_value[kept], spread=spread)
+        return replace(self, log_value=self.log_value[kept], spread=spread, sale_values=None)
 
     @property
     def sd(self) -> Floats:
@@ -117,7 +119,23 @@ def price(screened: Screened, drafts: Homes | None = None, itself: Ints | None =
         scale = scale * range_scales[screened.submarket_of[rows], case]
         spread = market.ranges.spread(scale, case, allowance[rows])
         log_price[rows], sizes[rows], errors[rows] = found.log_price, spread.sizes, spread.errors
-    return Values(log_price + growth, Spread(sizes, errors, allowance), draft_values, tally)
+    values = Values(log_price + growth, Spread(sizes, errors, allowance), draft_values, tally)
+    return _agreeing_with_sales(values, screened, drafts) if screened.estimator.description.yields else values
+
+
+def _agreeing_with_sales(rents: Values, screened: Screened, drafts: Homes | None) -> Values:
+    homes, submarket_of, count = screened.homes, screened.submarket_of, len(screened.homes)
+    if drafts is not None:
+        homes, submarket_of = np.concatenate([homes, drafts]), submarket_of.repeat(1 + len(drafts))
+    found = agreement(screened.estimator, homes, screened.submarkets, submarket_of)
+    # The value moves in time as the rent does, so that the yield is that of the model's last month.
+    growth = np.array([one.growth for one in screened.submarkets])[screened.submarket_of]
+    return replace(
+        rents,
+        log_value=rents.log_value + found.shift[:count],
+        drafts=rents.drafts if drafts is None else rents.drafts * np.exp(found.shift),
+        sale_values=reais(found.log_value[:count] + growth),
+    )
 
 
 def reais(log_price: Floats) -> Floats:

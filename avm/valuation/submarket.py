@@ -8,7 +8,7 @@ from avm.base.errors import NotCovered
 from avm.base.message import Message
 from avm.home.facts import HOUSE_FACTS, PLACE_FACTS, label
 from avm.home.property import Grounding, family_of
-from avm.model.about import Coverage, Support
+from avm.model.about import WHOLE_CITY, Coverage, Support
 from avm.model.model import Estimator
 from avm.model.ranges import EVEN_SCALES
 from avm.places import census
@@ -97,6 +97,8 @@ def submarket_for(
     if kind == "house" and "gated" in stated.amenities:  # portals say it either way
         others = tuple(name for name in stated.amenities if name != "gated")
         kind, stated = "condo_house", stated._replace(amenities=others)
+    if has_no_number(place, coverage, kind):
+        raise NotCovered(Message("absurd_figure", kind=label(kind or "home"), place=place.label))
     if kind and family_of(kind) not in coverage.families:
         coverage = coverage.reference or coverage
     support, home_type = _support(place, coverage, kind)
@@ -129,6 +131,13 @@ def _only_of_houses(stated: Stated, kind: str | None) -> list[str]:
 
 def _without(stated: Stated, names: list[str]) -> Stated:
     return stated._replace(facts=tuple(name for name in stated.facts if name not in names))
+
+
+def has_no_number(place: Place, coverage: Coverage, kind: str | None) -> bool:
+    """Whether the build found the figure of such a home here absurd."""
+    hood = place.neighborhood.id if place.neighborhood else WHOLE_CITY
+    kinds = (kind, family_of(kind)) if kind else coverage.families
+    return any(hood in coverage.withheld.get(name, ()) for name in kinds)
 
 
 def _unknown_facts(stated: Stated, support: Support, unknown_type: str | None) -> list[str]:

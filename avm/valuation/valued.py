@@ -12,6 +12,7 @@ from avm.base.arrays import Columns, Flags, Ints
 from avm.base.errors import AvmError, NotCovered
 from avm.base.message import Message
 from avm.home.closing import Gap
+from avm.home.plausible import is_plausible_rent
 from avm.home.property import Grounding
 from avm.model.homes import Homes
 from avm.model.model import Estimator
@@ -88,7 +89,7 @@ def gap_of(estimator: Estimator) -> Gap:
 def settled(screen: Screen, valued: Valued, columns: Columns, city_wide: bool) -> Valued:
     """Without the homes that too little speaks for, and with notes that tell what the others rest on."""
     if not (valued.refinement or valued.weighings):
-        return valued
+        return _without_absurd_rents(valued)
     screened, errors = valued.screened, {}
     counts = list(zip(*valued.own_homes_near(), valued.comparables_used(), strict=True))
     unheard = []
@@ -118,6 +119,20 @@ def settled(screen: Screen, valued: Valued, columns: Columns, city_wide: bool) -
     )
     valued = replace(valued, screened=retold)
     return valued if kept.all() else _only(valued, kept)
+
+
+def _without_absurd_rents(valued: Valued) -> Valued:
+    """A place's typical home was checked when the model was built. An odd home may still be far off."""
+    screened, sale_values = valued.screened, valued.model.sale_values
+    if sale_values is None:
+        return valued
+    kept = np.isnan(sale_values) | np.array(
+        list(map(is_plausible_rent, valued.model.estimate, sale_values)), bool
+    )
+    if kept.all():
+        return valued
+    errors = {row: NotCovered(Message("absurd_yield"), "operation") for row in screened.rows[~kept].tolist()}
+    return _only(replace(valued, screened=replace(screened, errors=screened.errors | errors)), kept)
 
 
 def _objection(

@@ -1,7 +1,10 @@
 """Builds the starter: `python -m avm_models.recipe DATA`, where DATA holds listings/ and index/."""
 
+import shutil
 import sys
+import tempfile
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -14,8 +17,10 @@ from avm.home.vocabulary import Operation
 from avm.training.design import OPERATIONS
 from avm.training.fit import Recipe, fit_model, save
 from avm.training.series import indexed
+from avm.training.sweep import without_absurd_figures
 from avm_models import STARTER
 from avm_models.fipezap import read_fipezap
+from avm_models.rent_texts import with_texts
 
 NOTES = (
     (
@@ -55,6 +60,9 @@ def ingredients(data: Path) -> tuple[dict[Operation, pd.DataFrame], Recipe]:
     for operation in OPERATIONS:
         files = sources["file"][sources["operation"] == operation]
         tables = [_source(data / "listings" / file) for file in files]
+        if operation == "rent":
+            texts = [data / "texts" / file.replace("/", "_") for file in files]
+            tables = list(map(with_texts, tables, texts))
         rows, tally = clean(tables, operation=operation)
         print(*tally.lines(), sep="\n", file=sys.stderr)
         listings[operation] = _with_fees_of_today(rows, indexes["sale"])
@@ -99,4 +107,11 @@ def _with_fees_of_today(rows: pd.DataFrame, index: Mapping[str, Series]) -> pd.D
 
 
 if __name__ == "__main__":
-    save(fit_model(*ingredients(Path(sys.argv[1])), lambda step: print(step, file=sys.stderr)), STARTER)
+    progress = partial(print, file=sys.stderr)
+    fitted = fit_model(*ingredients(Path(sys.argv[1])), progress)
+    # Fitting takes long, so the model is kept for study if the sweep fails.
+    unswept = Path(tempfile.mkdtemp()) / "unswept.avm"
+    save(fitted, unswept)
+    progress(f"sweeping {unswept}")
+    save(without_absurd_figures(fitted, progress), STARTER)
+    shutil.rmtree(unswept.parent)

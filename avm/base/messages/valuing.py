@@ -61,6 +61,16 @@ MESSAGES = {
         "About {metres:n} m from the sea, against what is usual there",
         "A cerca de {metres:n} m do mar, em relação ao usual no local",
     ),
+    "absurd_figure": (
+        "The listings of this kind ({kind}) in {place} lead to a figure that no sound market has, so the "
+        "model gives none.",
+        "Os anúncios desse tipo ({kind}) em {place} levam a um número fora da realidade do mercado, por isso "
+        "o modelo não dá valor.",
+    ),
+    "absurd_yield": (
+        "The rent found for this home is out of line with its sale value, so the model gives none.",
+        "O aluguel calculado para este imóvel destoa do seu valor de venda, por isso o modelo não o informa.",
+    ),
     "needs_built_area": (
         "This model learned from built areas, which are larger than usable ones. Give the area on the IPTU "
         'bill, as "built area 120 m²" or with --area-kind built.',

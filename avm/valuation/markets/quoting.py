@@ -11,6 +11,7 @@ from avm.base.errors import AvmError, NotCovered
 from avm.base.message import Message
 from avm.base.months import month_number, month_text
 from avm.home.facts import BOUNDS, FACTS
+from avm.home.plausible import gross_yield, is_plausible_rent
 from avm.home.vocabulary import Operation
 from avm.model.keys import Keyer, find
 from avm.places.records import Place
@@ -96,6 +97,8 @@ def place_prices(
 
 
 def _row(place: Place, sale: Quote | None, rent: Quote | None) -> PlacePrice:
+    if sale and rent and not is_plausible_rent(rent.estimate, sale.estimate):
+        rent = None
     return PlacePrice(
         place=place.label,
         name=place.name,
@@ -104,7 +107,7 @@ def _row(place: Place, sale: Quote | None, rent: Quote | None) -> PlacePrice:
         centre=(place.neighborhood or place.city).centre,
         sale=sale,
         rent=rent,
-        gross_yield_percent=100 * 12 * rent.estimate / sale.estimate if sale and rent else None,
+        gross_yield_percent=gross_yield(rent.estimate, sale.estimate) if sale and rent else None,
     )
 
 
