@@ -7,6 +7,7 @@ import numpy as np
 
 from avm.base.arrays import Floats, Ints
 from avm.home.property import Family, family_of
+from avm.model.about import Coverage
 from avm.model.homes import Homes
 from avm.model.model import Estimator
 from avm.model.yields import Opinion
@@ -55,9 +56,14 @@ def _route(rent: Estimator, sale: Estimator, submarket: Submarket) -> _Route | N
     curve, coverage = yields and yields.curves.get(family), sale.description.cities.get(place.city.id)
     if submarket.stand_in or not (curve and coverage and place.city.id in curve.levels):
         return None
-    speaking = coverage.of_family(family)
+    market = _sale_market(coverage, submarket, family)
+    return None if market is None else _Route(family, submarket.coverage.market, market)
+
+
+def _sale_market(coverage: Coverage, submarket: Submarket, family: Family) -> int | None:
+    place, speaking = submarket.place, coverage.of_family(family)
     if not speaking or has_no_number(place, coverage, submarket.home_type):
         return None
     if place.neighborhood and place.neighborhood.id in speaking.families[family].unsupported:
         return None
-    return _Route(family, submarket.coverage.market, speaking.market)
+    return speaking.market
