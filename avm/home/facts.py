@@ -167,6 +167,7 @@ FACTS = {
         dispensable=True,
         in_tables=InTables(("age", "idade"), beside="year building built"),
         driver="building",
+        trend="falling",
         has_usual=True,
         phrase=("{n:n} years old", "{n:n} anos"),
         phrase_for_one=("1 year old", "1 ano"),

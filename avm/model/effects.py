@@ -7,7 +7,7 @@ A curve is learned once, from every source that states its fact. A home that is 
 import numpy as np
 
 from avm.base.arrays import Floats
-from avm.model.homes import Homes
+from avm.model.homes import UNSEEN, Homes
 from avm.model.manifest import Curve, Effect, Encoding
 
 
@@ -38,14 +38,34 @@ def _beyond_overlap(effect: Effect, effects: tuple[Effect, ...], homes: Homes) -
     return np.where(np.isnan(homes[effect.overlaps]), found, np.maximum(found - held, 0))
 
 
+def usual_in_place(effects: tuple[Effect, ...], fact: str, home: Homes) -> float | None:
+    """The value from which one home's fact is measured, if its place has one for its family."""
+    for effect in effects:
+        if effect.fact == fact and effect.usual and effect.family in (None, home["family"][0]):
+            usual = float(_usual(effect, home)[0])
+            return None if np.isnan(usual) else usual
+    return None
+
+
+def usual_figures(effects: tuple[Effect, ...], fact: str) -> set[str]:
+    """The figures of a place that a fact is measured from."""
+    own = [effect for effect in effects if effect.fact == fact]
+    return {name for effect in own for name in (effect.usual, effect.usual_in_city) if name}
+
+
+def _usual(effect: Effect, homes: Homes) -> Floats:
+    in_city = homes[effect.usual_in_city] if effect.usual_in_city else np.nan
+    usual = homes[str(effect.usual)]
+    return np.where(np.isnan(usual) & (homes["hood"] <= UNSEEN), in_city, usual)
+
+
 def _of_one(effect: Effect, homes: Homes) -> Floats:
     values = homes[effect.fact] / homes[effect.per] if effect.per else homes[effect.fact]
     found = _at(effect.curve, values)
     if effect.usual:
         elsewhere = _at(effect.without_usual, values) if effect.without_usual else 0
-        found = np.where(
-            np.isnan(homes[effect.usual]), elsewhere, found - _at(effect.curve, homes[effect.usual])
-        )
+        usual = _usual(effect, homes)
+        found = np.where(np.isnan(usual), elsewhere, found - _at(effect.curve, usual))
     if effect.family is None:
         return found
     # A home of no stated type may be of either family.

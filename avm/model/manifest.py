@@ -47,6 +47,7 @@ class Effect(Result):
     family: int | None = None  # the code of the only one that it holds for
     per: str | None = None  # a field that the fact is divided by
     usual: str | None = None  # a figure of the place: the usual value there, at which the fact adds nothing
+    usual_in_city: str | None = None  # the same, for a home in none of the model's neighbourhoods
     without_usual: Curve | None = None  # where that figure is unknown. With none, it adds nothing there
     overlaps: str | None = None  # a fact that says the same. Where it is stated, the larger effect counts
     # For the model card: how many listings stated each grade, or the fact, and where the curve is from.
@@ -151,6 +152,7 @@ class Vote(Result):
     distance_scale: Positive  # by degree
     area_scales: tuple[Positive, Positive]  # in log area: a gap that starts to count, and a large one
     counts: Fields  # of which having more is never worse
+    falling: Fields = ()  # of which having more is never better; they are compared in logs
     slope: Positive  # of log price on log area
     softness: Positive  # a listing this near the result pulls at less than its full weight
     pricer_softness: Positive
@@ -185,6 +187,9 @@ class Manifest(Result):
     def level_names(self) -> list[str]:
         return [level.name for level in self.levels]
 
+    def has_effect(self, fact: str) -> bool:
+        return any(effect.fact == fact for effect in self.effects)
+
     def column(self, kind: str, name: str, measure: str | None = None) -> int:
         """Where a feature is in the trees' table."""
         return self._columns[kind, name, measure]
@@ -199,6 +204,7 @@ class Manifest(Result):
         require(("fact", "area_m2", None) in self._columns, "features")
         require(all(map(self._is_known, self.features)), "features")
         named = {name for one in self.effects for name in (one.fact, one.per, one.overlaps, one.usual)}
+        named |= {one.usual_in_city for one in self.effects}
         named |= {name for rule in encoding.implied for name in (rule.by, rule.fact)}
         require(named <= {None, *encoding.fields}, "effects")
         for at, level in enumerate(self.levels):
@@ -206,7 +212,7 @@ class Manifest(Result):
             require(level.prior in (None, *encoding.place_fields), "place levels")
         groups = [*self.levels, *self.groups, *(group for search in vote.searches for group in search)]
         require(all(encoding.can_group_by(group.fields) for group in groups), "groups")
-        compared = {*vote.counts, *vote.voting_facts, *(likeness.field for likeness in vote.likeness)}
+        compared = {*vote.counts, *vote.falling, *vote.voting_facts, *(way.field for way in vote.likeness)}
         require(compared | {"latitude", "longitude"} <= encoding.fields, "weights")
         return self
 

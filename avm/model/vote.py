@@ -3,8 +3,8 @@
 A listing pulls toward its own price, adjusted for area, with a weight learned from how alike the two homes
 are. The pulls are one-sided: a listing with more parking, suites or area than the home counts for less when
 it pulls up, and one with less counts for less when it pulls down. So one more parking space or suite never
-lowers the result. Area also tells a street's buildings apart, which can make a larger home cheaper; fitting
-penalises that.
+lowers the result, and one more year of age never raises it. Area also tells a street's buildings apart, which
+can make a larger home cheaper; fitting penalises that.
 """
 
 from collections.abc import Callable
@@ -48,7 +48,7 @@ class Weights(NamedTuple):
 
     @staticmethod
     def count(rules: Vote) -> int:
-        return len(rules.likeness) + 1 + AREA_GAP + 1 + len(rules.counts) + 1
+        return len(rules.likeness) + 1 + AREA_GAP + 1 + len(rules.counts) + len(rules.falling) + 1
 
     @classmethod
     def of(cls, rules: Vote, stored: Floats) -> "Weights":
@@ -67,7 +67,7 @@ class Ballot:
     listing: Ints
     price: Floats
     likeness: Floats
-    gaps: Floats  # how far the home exceeds the listing: in area at three scales, then in each count
+    gaps: Floats  # how far the home exceeds the listing: in area at three scales, in each count, in newness
     voting: Flags
 
     @classmethod
@@ -94,6 +94,7 @@ class Ballot:
             [area / scale for scale in rules.area_scales]
             + [area]
             + [np.subtract(*pair(name)) for name in rules.counts]
+            + [-np.subtract(*np.log1p(pair(name))) for name in rules.falling]
         ).clip(-1, 1)
         gaps[np.isnan(gaps)] = 0
         gaps[AREA_GAP] = area

@@ -18,7 +18,7 @@ LISTINGS_MARKET, REFERENCE_MARKET = 0, 1
 # A fact counts when this many listings have it, or a fifth of them.
 FACT_ROWS = 30
 FAMILY_ROWS = 5
-# A city with more listings of a family than this has its own span of usual areas and facts.
+# A city with more listings of a family than this has its own span of usual areas.
 OWN_SPAN_ROWS = 100
 # How far past the areas seen a home is still valued.
 AREA_MARGIN = 1.6
@@ -44,7 +44,6 @@ def pooled_support(rows: pd.DataFrame, allowances: Mapping[str, float]) -> dict[
                 usual_area=_usual_area(own),
                 area_limits=(round(low / AREA_MARGIN), round(high * AREA_MARGIN, -1)),
                 facts=tuple(fact for fact in _facts(own) if fact not in LOCAL_FACTS),
-                usual=usual_facts(own),
                 allowance=allowances.get(family, 0),
             )
     return pooled
@@ -109,9 +108,10 @@ def _support(rows: pd.DataFrame, pooled: Support) -> Support:
         "price_per_m2": _unit_price(rows),
         "median_area": float(round(rows["area_m2"].median())),
         "facts": tuple(sorted({*pooled.facts, *_facts(rows)})),
+        "usual": usual_facts(rows),  # other cities' would be shown as this one's
     }
     if len(rows) > OWN_SPAN_ROWS:
-        own |= {"usual_area": _usual_area(rows), "usual": pooled.usual | usual_facts(rows)}
+        own["usual_area"] = _usual_area(rows)
     return pooled.model_copy(update=own)
 
 
@@ -130,10 +130,15 @@ def _unit_price(rows: pd.DataFrame) -> float:
     return float(f"{np.median(rows['price'].to_numpy() / rows['area_m2'].to_numpy()):.3g}")
 
 
+def enough_rows(rows: pd.DataFrame) -> float:
+    """How many of these listings must state a fact for it to be learned."""
+    return min(FACT_ROWS, len(rows) / 5)
+
+
 def _facts(rows: pd.DataFrame) -> tuple[str, ...]:
     counts = Counter({name: int(rows[name].notna().sum()) for name in (*BOUNDS, "address")})
     counts.update(amenity for amenities in rows["amenities"] for amenity in amenities)
     counts["no_parking"] = int((rows["parking"] == 0).sum())
     counts.update(rows["property_type"].value_counts().to_dict())
-    learned = {name for name, count in counts.items() if count >= min(FACT_ROWS, len(rows) / 5)}
+    learned = {name for name, count in counts.items() if count >= enough_rows(rows)}
     return tuple(sorted(learned | {effect.fact for effect in design.effects("sale")}))

@@ -52,6 +52,9 @@ LEVELS: dict[str, tuple[str | None, tuple[str, ...]]] = {
 # These levels pool flats and houses, so that one family speaks for the other. Each starts from a figure.
 POOLED_LEVELS = {"whole_city": "{operation}_level", "whole_hood": "hood_{operation}_standing"}
 OPERATIONS: tuple[Operation, ...] = ("sale", "rent")
+# The usual age of each family's buildings in a place. They are the last of its figures.
+CITY_AGES = tuple(f"{family}_age" for family in FAMILIES)
+HOOD_AGES = tuple(f"hood_{name}" for name in CITY_AGES)
 CITY_FIGURES = ("sale_level", "rent_level")
 HOOD_FIGURES = ("hood_income", "hood_sea_km", "hood_sale_standing", "hood_rent_standing")
 # What a group of like homes shares besides city and family, narrowest first.
@@ -97,7 +100,6 @@ LIKENESS = {
     Likeness(field="iptu", measure="both"): 0.3,
     Likeness(field="iptu", measure="equal"): 0.8,
     Likeness(field="iptu", measure="ratio", width=0.15): -1.2,
-    Likeness(field="age", measure="log_gap"): -0.4,
     Likeness(field="month", measure="log_gap", width=3): -0.8,
     Likeness(field="latitude", measure="both"): 0.7,
 }
@@ -135,8 +137,8 @@ def encoding() -> Encoding:
         amenities=tuple(AMENITIES),
         types={kind: (code, FAMILIES.index(family_of(kind))) for code, kind in enumerate(HOME_TYPES)},
         families=FAMILIES,
-        city_figures=CITY_FIGURES,
-        hood_figures=HOOD_FIGURES,
+        city_figures=(*CITY_FIGURES, *CITY_AGES),
+        hood_figures=(*HOOD_FIGURES, *HOOD_AGES),
         has_source_effect=True,
         has_position=True,
         spelling=SPELLING,
@@ -146,7 +148,13 @@ def encoding() -> Encoding:
     )
 
 
-def manifest(operation: Operation = "sale") -> Manifest:
+def manifest(operation: Operation = "sale", trees_learn_age: bool = True) -> Manifest:
+    """A building's age is for the trees or for its curve, and never for both."""
+    features, curves = (*_home_features(), *_market_features()), effects(operation)
+    if trees_learn_age:
+        curves = tuple(effect for effect in curves if effect.fact != "age")
+    else:
+        features = tuple(feature for feature in features if feature.name != "age")
     levels = []
     for salt, (name, (parent, fields)) in enumerate(LEVELS.items()):
         if name in POOLED_LEVELS:
@@ -158,9 +166,9 @@ def manifest(operation: Operation = "sale") -> Manifest:
     return Manifest(
         encoding=encoding(),
         levels=tuple(levels),
-        features=(*_home_features(), *_market_features()),
+        features=features,
         groups=tuple(groups),
-        effects=effects(operation),
+        effects=curves,
         vote=_vote(),
         serving=SERVING,
     )
@@ -216,6 +224,7 @@ def _vote() -> Vote:
         distance_scale=2000,  # one unit is about 55 m, a building's frontage
         area_scales=(0.03, 0.15),
         counts=("parking", "suites"),
+        falling=("age",),
         slope=0.85,
         softness=0.04,
         pricer_softness=0.35,

@@ -18,6 +18,7 @@ from avm.places import census
 from avm.places.records import City
 from avm.places.regions import is_divided
 from avm.training import coverage, design, folds, reference, standing
+from avm.training.ages import trees_learn_age
 from avm.training.lookups import fit_groups
 from avm.training.places import ModelPlaces
 from avm.training.pricer import TrainingSet
@@ -45,7 +46,7 @@ class EstimatorFitter:
         self.operation, self.places, self.recipe, self.trials = operation, places, recipe, trials
         self.folder = folder_of(operation, recipe.basis)
         self.range_scales: RangeScales = {}  # until the listings are fitted
-        self.manifest = design.manifest(operation)
+        self.manifest = design.manifest(operation, trees_learn_age(rows, recipe))
         self.homes = encode(self.manifest.encoding, rows, *places.of_rows(rows))
         self.homes["source_effect"] = rows["source_effect"] * rows["is_skewed"]
         if recipe.shareable:  # a street number is one building's, and stays out
@@ -54,6 +55,8 @@ class EstimatorFitter:
         self.rows = rows.assign(
             city_id=self.homes["city"].astype(int), hood_id=self.homes["hood"].astype(int)
         )
+        if self.manifest.has_effect("age"):  # its usual value is the place's, and not the size's
+            self.rows["age"] = np.nan
 
     def fit_listings(self, is_trial: bool, progress: Progress) -> Members:
         recipe, fold = self.recipe, self.rows["fold"].to_numpy()

@@ -17,6 +17,7 @@ from avm.places.names import name_key, written
 from avm.places.records import City, Neighborhood, Place, Point, km_between
 from avm.places.regions import is_divided
 from avm.training import design, shore
+from avm.training.ages import usual_ages
 from avm.training.standing import CITY, KEY, fit_standing
 
 CityName = tuple[str, str]  # state and city
@@ -71,7 +72,10 @@ def fit_places(
             state=state,
             listings=len(local),
             centre=_centre(local, smallest) or _seat(state, name),
-            figures=tuple(_level(state, name, levels.get(operation, {})) for operation in design.OPERATIONS),
+            figures=(
+                *(_level(state, name, levels.get(operation, {})) for operation in design.OPERATIONS),
+                *usual_ages(state, name),
+            ),
             neighborhoods=tuple(_records(hoods_by_city.get((state, name), hoods[:0]))),
         )
     return ModelPlaces(cities, hoods)
@@ -140,14 +144,16 @@ def _quarters(state: str, city: str) -> dict[str, Quarter]:
 
 
 def _records(hoods: pd.DataFrame) -> Iterator[Neighborhood]:
-    for hood in hoods.to_dict("records"):
+    for key, hood in zip(hoods.index, hoods.to_dict("records"), strict=True):
         centre = (
             None if np.isnan(hood["latitude"]) else (round(hood["latitude"], 3), round(hood["longitude"], 3))
         )
         figures = tuple(
             None if np.isnan(hood[name]) else round(hood[name], 2) for name in design.HOOD_FIGURES
         )
-        yield Neighborhood(hood["id"], hood["name"], int(hood["listings"]), centre, figures)
+        yield Neighborhood(
+            hood["id"], hood["name"], int(hood["listings"]), centre, figures + usual_ages(*key)
+        )
 
 
 def _level(state: str, city: str, levels: Mapping[str, float]) -> float | None:

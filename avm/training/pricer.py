@@ -50,8 +50,7 @@ class TrainingSet:
 def fit_pricer(training: TrainingSet) -> Pricer:
     manifest, homes, log_price = training.manifest, training.homes, training.log_price
     rng, features = np.random.default_rng(training.seed), Features(manifest)
-    effects = total_effect(manifest.effects, with_implied(manifest.encoding, homes))
-    premium, elasticity = _premium(features, homes, log_price - effects)
+    premium, elasticity = _premium(features, homes, log_price)
     grouping = Grouping(manifest, homes, premium)
     means = grouping.means(np.ones(len(homes), bool), training.smallest)
 
@@ -79,8 +78,7 @@ def with_means_of(pricer: Pricer, training: TrainingSet, rows: Flags) -> Pricer:
 def _shown_to_trees(homes: Homes, rng: np.random.Generator) -> Ints:
     """At most TREE_ROWS listings, of which the largest cities give up the most. Place means use them all."""
     _, city, size = np.unique(homes["city"], return_inverse=True, return_counts=True)
-    # Few listings state their building's age, which says much, so all of those stay.
-    order = rng.random(len(homes)) * np.sqrt(size[city]) * np.isnan(homes["age"])
+    order = rng.random(len(homes)) * np.sqrt(size[city])
     return np.sort(np.argsort(order, kind="stable")[:TREE_ROWS])
 
 
@@ -108,13 +106,16 @@ def _steady_descriptions(features: Features, table: Floats, examples: Homes, mea
 
 def _premium(features: Features, homes: Homes, log_price: Floats) -> tuple[Floats, float]:
     """Each price less a straight-line allowance for the home itself; and the slope on area."""
-    facts = np.column_stack([np.log(homes["area_m2"]), homes["parking"], homes["suites"], homes["age"]])
+    manifest = features.manifest
+    log_price = log_price - total_effect(manifest.effects, with_implied(manifest.encoding, homes))
+    names = [name for name in ("parking", "suites", "age") if not manifest.has_effect(name)]
+    facts = np.column_stack([np.log(homes["area_m2"]), *(homes[name] for name in names)])
     stated = np.maximum((~np.isnan(facts)).sum(axis=0), 1)
     facts = np.nan_to_num(facts - np.nansum(facts, axis=0) / stated).astype(float)
     facts[:, 1:3] = facts[:, 1:3].clip(-3, 3)
 
     # The line is fitted within neighbourhoods, so that it does not take their prices for the facts' effects.
-    hood = features.keys(homes)[:, features.manifest.level_names.index("hood")]
+    hood = features.keys(homes)[:, manifest.level_names.index("hood")]
     _, member, size = np.unique(hood, return_inverse=True, return_counts=True)
     *local, target = (x - (np.bincount(member, x) / size)[member] for x in (*facts.T, log_price))
     effects = np.linalg.lstsq(np.column_stack(local), target, rcond=1e-6)[0]

@@ -10,7 +10,7 @@ from avm.model.vote import AREA_GAP, Ballot, Tally, Weights
 from avm.training.design import LIKENESS
 
 # The likenesses, the distance, the log of each one-sided discount, and the logit of the "wrong way" slope.
-START = np.array([*LIKENESS.values(), -0.7, -1, 0, 0, 0, 0, -1])
+START = np.array([*LIKENESS.values(), -0.7, -1, 0, 0, 0, 0, 0, -1])
 # Chosen by cross-validation on the benchmarks' training rows.
 STEPS = 160
 RATE = 0.07

@@ -1,6 +1,7 @@
 """Why an estimate is what it is. Facts are revealed to the model in turn, and each change is a driver.
 
 Before its turn a fact has the value that is usual for the home's size, or is unknown if the model has none.
+An unknown age is worth as much as the usual age of the home's place.
 """
 
 import math
@@ -11,8 +12,9 @@ from avm.home.appraisal import Driver
 from avm.home.facts import FACTS, GRADES, NUMERIC, label
 from avm.home.property import Property
 from avm.home.wording import describe_facts
+from avm.model.effects import usual_in_place
 from avm.model.homes import Homes, forget, known
-from avm.model.manifest import SEA_KM
+from avm.model.manifest import SEA_KM, Effect
 from avm.valuation.pricing import Values
 from avm.valuation.submarket import Submarket
 
@@ -36,9 +38,12 @@ class Steps:
     A home that is valued `in_stand_in` has that place's neighbourhood, which is no step of its own.
     """
 
-    def __init__(self, record: Homes, submarket: Submarket, in_stand_in: bool = False) -> None:
+    def __init__(
+        self, record: Homes, submarket: Submarket, effects: tuple[Effect, ...], in_stand_in: bool = False
+    ) -> None:
         self.submarket, self.in_stand_in = submarket, in_stand_in
         self.usual = submarket.support.usual
+        self.usual_age = usual_in_place(effects, "age", record)
         stated = {name: [fact for fact in facts if known(record, fact)[0]] for name, facts in STEPS.items()}
         if known(record, SEA_KM)[0]:
             self.sea_km = float(record[SEA_KM][0])
@@ -102,7 +107,11 @@ class Steps:
         if step == "amenities":
             used = [name for name in home.amenities if name not in (*self.submarket.unused, *self.stated)]
             return say("driver_amenities", language, facts=describe_facts({step: used}, language))
-        return self._against_usual({name: getattr(home, name) for name in self.stated[step]}, home, language)
+        facts = {name: getattr(home, name) for name in self.stated[step]}
+        if "age" in facts and self.usual_age is not None:
+            stated, place = describe_facts(facts, language), self.submarket.place.name
+            return say("driver_age", language, facts=stated, usual=self.usual_age, place=place)
+        return self._against_usual(facts, home, language)
 
     def _area_label(self, area: float, language: Language) -> str:
         """What is usual changes with the size, and that change is part of this step."""

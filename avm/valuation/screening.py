@@ -14,6 +14,7 @@ from avm.base.message import Message
 from avm.home.facts import FEES, GRADES, HOUSE_FACTS, NUMERIC
 from avm.home.property import Family, family_of
 from avm.home.vocabulary import AMENITIES
+from avm.model.effects import usual_figures
 from avm.model.homes import Homes, amenity_bits, encode, forget, numbers_in
 from avm.model.manifest import SEA_KM
 from avm.model.model import Estimator
@@ -255,7 +256,8 @@ class Screen:
         is_elsewhere = np.array(
             [one.place is not place for one, place in zip(submarkets, places, strict=True)], bool
         )
-        forget(homes, [SEA_KM], is_elsewhere[submarket_of])
+        usual_ages = usual_figures(self.manifest.effects, "age")
+        forget(homes, [SEA_KM, *usual_ages], is_elsewhere[submarket_of])
         for name in {name for submarket in submarkets for name in submarket.unused}:
             rows = np.array([name in submarket.unused for submarket in submarkets])[submarket_of]
             if name in AMENITIES:

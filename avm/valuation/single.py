@@ -169,7 +169,8 @@ def single_of(
     if screened.errors:
         raise stand_in.with_offer(screened.errors[0], row, screen.places)
     submarket = screened.submarket(0)
-    steps = Steps(screened.homes, submarket, bool(submarket.stand_in))
+    effects = screened.estimator.description.manifest.effects
+    steps = Steps(screened.homes, submarket, effects, bool(submarket.stand_in))
     valued = value(screen, screened, columns, steps.drafts)
     if pool:
         from avm.valuation.comparables.matching import with_comparables

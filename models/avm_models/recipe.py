@@ -40,8 +40,12 @@ NOTES = (
         "Muitos arquivos têm a data em que foram publicados, e seus anúncios podem ser um pouco anteriores.",
     ),
     (
-        "The effect of a building's age was learned from sales in São Paulo and Curitiba only.",
-        "O efeito da idade do prédio foi aprendido só com vendas de São Paulo e de Curitiba.",
+        "A building's age is measured from its place's usual age. That is from listings in São Paulo and "
+        "Curitiba, and from the transfer-tax registers of Porto Alegre (CC BY) and Recife (ODbL). Elsewhere "
+        "it is an estimate from flats' plans and ads, or is unknown.",
+        "A idade do prédio é comparada à idade usual do local. Esta vem de anúncios de São Paulo e de "
+        "Curitiba, e dos registros de ITBI de Porto Alegre (CC BY) e do Recife (ODbL). Nos outros locais, é "
+        "estimada pelas plantas e pelos anúncios dos apartamentos, ou é desconhecida.",
     ),
     (
         "Incomes and places are from IBGE's 2022 census; CEPs are from CEP Aberto (ODbL).",

@@ -96,6 +96,10 @@ _DRIVERS = {
         "{facts}, against such homes in general",
         "{facts}, em relação a imóveis assim em geral",
     ),
+    "driver_age": (
+        "{facts}, where about {usual:n} years is usual in {place}",
+        "{facts}, quando o usual em {place} é cerca de {usual:n} anos",
+    ),
     "driver_as_usual": ("{facts}, as is usual for the size", "{facts}, como é usual neste tamanho"),
     "driver_amenities": (
         "{facts}, instead of no stated amenity",
