@@ -122,7 +122,7 @@ def statements_in(folded: str) -> list[Statement]:
 @cache
 def _pattern() -> re.Pattern[str]:
     groups = (re.sub(r"\n +", "", phrases) for phrases in _PHRASES.values())
-    return re.compile(rf"\b(?:({')|('.join(groups)}))(?!\w)")
+    return re.compile(rf"(?<!\w)(?=\w)(?:({')|('.join(groups)}))(?!\w)")
 
 
 def _phrases_in(folded: str) -> Iterator[Statement]:

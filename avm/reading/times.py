@@ -153,6 +153,12 @@ def is_a_month(term: Term) -> bool:
     return "ç" in term.written.lower() or 1900 < term.next({"of", "comma"}).value < 2100
 
 
+def _take_old_for_an_age(sheet: Sheet) -> None:
+    if _OLD_BUILDING.search(fold(sheet.text)) and "age" not in (sheet.last or {}):
+        sheet.facts["age"] = OLD_AGE
+        sheet.notes.append(Message("old_taken_as", age=OLD_AGE))
+
+
 def settle(sheet: Sheet) -> str | None:
     """Sets the date and the age. Returns the month that the text looks back to: "desde 2020"."""
     settled = {}
@@ -169,7 +175,6 @@ def settle(sheet: Sheet) -> str | None:
         sheet.facts["age"] = max(year - settled["built"], 0)
     elif "age" in settled:
         sheet.facts["age"] = settled["age"]
-    elif _OLD_BUILDING.search(fold(sheet.text)) and "age" not in (sheet.last or {}):
-        sheet.facts["age"] = OLD_AGE
-        sheet.notes.append(Message("old_taken_as", age=OLD_AGE))
+    else:
+        _take_old_for_an_age(sheet)
     return month_text(int(settled["since"])) if "since" in settled else None

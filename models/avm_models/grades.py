@@ -15,10 +15,10 @@ from scipy.spatial import KDTree
 
 from avm.base.folding import fold
 from avm.home.facts import GRADES
-from avm.home.property import family_of
+from avm.home.property import FAMILIES, family_of
 from avm.model.manifest import Effect
 from avm.reading.grades import Grade, grades_in
-from avm.training.design import FAMILIES, OPERATIONS
+from avm.training.design import OPERATIONS
 from avm_models import EFFECTS
 from avm_models.like_for_like import Estimate, like_for_like, pooled
 
@@ -117,12 +117,8 @@ def _plausible(homes: pd.DataFrame) -> pd.DataFrame:
     return homes[homes["area_m2"].between(15, 1500) & (homes["price"] > 250)].reset_index(drop=True)
 
 
-def _name(grade: Grade) -> str:
-    return str(grade).lower()
-
-
 def _from_ads(homes: pd.DataFrame) -> dict[str, Estimate]:
-    stated = pd.DataFrame({_name(grade): homes[fact] == grade for fact in GRADES for grade in GRADES[fact]})
+    stated = pd.DataFrame({str(grade): homes[fact] == grade for fact in GRADES for grade in GRADES[fact]})
     found = like_for_like(homes, stated, _NEIGHBORHOOD)
     # It is old buildings that get renovated. A street's buildings are more of one age than a neighbourhood's.
     in_street = like_for_like(homes, stated, [*_NEIGHBORHOOD, "street"])
@@ -140,10 +136,10 @@ def _grade(grade: Grade, market: Market, evidence: list[Evidence]) -> float:
     estimates = [FURNITURE_ON_SALE if grade is True and market.operation == "sale" else NO_EVIDENCE]
     for source in evidence:
         for other, found in source.items():
-            if _name(grade) not in found or not _may_borrow(grade, market, other):
+            if str(grade) not in found or not _may_borrow(grade, market, other):
                 continue
             differences = len(set(other) - set(market))
-            estimates.append(found[_name(grade)].borrowed(MARKET_DOUBT * differences**0.5))
+            estimates.append(found[str(grade)].borrowed(MARKET_DOUBT * differences**0.5))
     return round(pooled(estimates), 3)
 
 
@@ -171,8 +167,7 @@ def grade_effects(market: Market, evidence: list[Evidence]) -> list[Effect]:
             family=FAMILIES.index(market.family),
             curve=tuple((code, values[grade]) for grade, code in codes.items()),
             counts={
-                name: sum(found.get(name, NO_EVIDENCE).listings for found in own)
-                for name in map(_name, codes)
+                name: sum(found.get(name, NO_EVIDENCE).listings for found in own) for name in map(str, codes)
             },
             source=_SOURCES[fact],
         )
