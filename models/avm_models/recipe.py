@@ -22,6 +22,8 @@ from avm_models import STARTER
 from avm_models.fipezap import read_fipezap
 from avm_models.rent_texts import with_texts
 
+# No whole flat is sold for less. On OLX such ads are so many that they hide from the rule for outliers.
+LEAST_FLAT_PER_M2 = 1_100
 NOTES = (
     (
         "Cities' levels, and the move of prices over time, come from the FipeZap indexes (Fipe and ZAP), "
@@ -68,6 +70,9 @@ def ingredients(data: Path) -> tuple[dict[Operation, pd.DataFrame], Recipe]:
             texts = [data / "texts" / file.replace("/", "_") for file in files]
             tables = list(map(with_texts, tables, texts))
         rows, tally = clean(tables, operation=operation)
+        if operation == "sale":
+            is_part = (rows["family"] == "apartment") & (rows["price"] < LEAST_FLAT_PER_M2 * rows["area_m2"])
+            rows = tally.drop(rows, is_part, "a flat at a part payment's price")
         print(*tally.lines(), sep="\n", file=sys.stderr)
         listings[operation] = _with_fees_of_today(rows, indexes["sale"])
     credits = sources["published_by"] + (" (" + sources["licence"] + ")").fillna("")
