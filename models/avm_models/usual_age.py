@@ -12,7 +12,7 @@ import pandas as pd
 from sklearn.ensemble import HistGradientBoostingRegressor
 
 from avm.base.arrays import Floats
-from avm.home.property import family_of
+from avm.home.property import Family, family_of
 from avm.places.names import name_key
 from avm.training.regions import in_regions
 from avm.training.standing import CITY, KEY
@@ -134,13 +134,13 @@ def held_out_errors(
     return pd.DataFrame(errors)
 
 
-def table(signs: pd.DataFrame, aged: pd.DataFrame, scales: Mapping[str, Scale]) -> pd.DataFrame:
+def table(signs: pd.DataFrame, aged: pd.DataFrame, scales: Mapping[Family, Scale]) -> pd.DataFrame:
     """Each family's usual age, by `KEY`. A whole city's has no `hood_key`."""
     flats = measured(aged, "apartment", scales["apartment"])
     # Nothing tells a house's age, or checks a portal's lean, so only a register speaks for houses.
     houses = measured(aged[aged["is_register"]], "house", scales["house"])
     counts = signs["flats"].combine_first(flats["count"])
-    effects = {
+    effects: dict[Family, pd.Series] = {
         "apartment": _with_cities(_blended(estimated(signs, flats), flats), counts),
         "house": _with_cities(houses["effect"], houses["count"]),
     }

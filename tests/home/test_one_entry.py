@@ -130,7 +130,7 @@ for words in ("duas lareiras", "Lareiras: 2", "2 fireplaces", "2 lareiras e adeg
 
 
 def test_an_answer_asks_for_the_fact_and_names_the_amenity(copy):
-    card = copy.avm("appraise", HOME, "--amenities", "adega", "--lang", "en")
+    card = copy.avm("appraise", HOME, "--amenities", "adega", "--age", "20", "--lang", "en")
     assert "give the number of fireplaces" in card and "wine cellar" in card
 
 

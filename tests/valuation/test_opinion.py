@@ -55,11 +55,11 @@ def test_the_grades_are_cut_at_10_25_75_and_90():
 def test_asks_only_for_missing_facts_that_the_model_can_use(own):
     assert own.appraise(HOME, neighborhood=None).next_facts[0] == "neighborhood"
     asked, facts = [], {}
-    answers = {"parking": 1, "address": "Rua Projetada 10, 5", "condo_fee": 700, "bedrooms": 2}
+    answers = {"parking": 1, "address": "Rua Projetada 10, 5", "condo_fee": 700, "bedrooms": 2, "age": 9}
     while names := own.appraise(HOME, **facts).next_facts:
         asked += names
         facts |= {name: answers[name] for name in names}
-    assert sorted(asked) == sorted(answers)  # its listings have no age and no bathrooms
+    assert sorted(asked) == sorted(answers)  # its listings have no bathrooms; age has its curve
 
 
 @pytest.mark.parametrize(
