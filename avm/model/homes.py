@@ -50,7 +50,9 @@ def encode(encoding: Encoding, columns: Columns, places: Sequence[Place], place_
     _count_once(encoding, homes)
     if encoding.has_position:
         km = shore.homes_km(columns, [places[at] for at in place_of.tolist()])
-        homes[SEA_KM] = np.where(km < shore.REACH_KM, km, np.nan)
+        # Far from the sea in a neighbourhood that is by it, a home is worth less than the usual one there.
+        is_telling = (km < shore.REACH_KM) | (np.isfinite(km) & (homes["hood_sea_km"] < shore.REACH_KM))
+        homes[SEA_KM] = np.where(is_telling, km, np.nan)
     return homes
 
 

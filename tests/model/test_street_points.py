@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from avm.model.effects import total_effect
+from avm.model.homes import encode
 from avm.model.manifest import Effect
 from avm.places import coast, points, shore
 from avm.places.records import City, Neighborhood, Place, km_between
@@ -51,3 +52,17 @@ def test_a_stated_beachfront_and_its_distance_count_once():
     homes = np.zeros(4, design.encoding().dtype)
     homes["hood_sea_km"], homes["sea_km"], homes["sea"] = 1, [0, 0, 1, 1], [np.nan, 0, 0, np.nan]
     assert total_effect((stated, near), homes) == pytest.approx([0.3, 0.3, 0.2, 0])
+
+
+def test_a_home_further_from_the_sea_is_never_dearer():
+    ages = (None,) * len(design.HOOD_AGES)
+    figures = tuple(0.3 if name == "hood_sea_km" else None for name in design.HOOD_FIGURES)
+    city = LEBLON.city.model_copy(update={"figures": (None,) * len(design.encoding().city_figures)})
+    beach = Place(city, Neighborhood(2, "Leblon", 0, (-22.984, -43.223), figures + ages))
+    inland = [-22.986, -22.98, -22.972, -22.96, -22.95]
+    columns = {"latitude": inland, "longitude": [-43.223] * 5, "amenities": [()] * 5}
+    columns |= {"address": [None] * 5, "property_type": ["apartment"] * 5}
+    homes = encode(design.encoding(), columns, [beach], np.zeros(5, int))
+    effects = total_effect(design.effects("sale"), homes)
+    assert (np.diff(effects) <= 0).all()
+    assert effects[-1] < 0
