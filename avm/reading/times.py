@@ -38,8 +38,8 @@ _OPENERS = BREAKS | {
 }
 _EVENT_ENDINGS = ("ado", "ada", "ido", "ida", "ito", "ita", "ed", "ei", "ou", "ega", "ao")
 _BUILT = ("made", "building", "home")
-# What "prédio antigo" is taken for when no age is given. Past this, more years change a price little.
-OLD_AGE = 40
+# What "prédio antigo" is taken for when no age is given. No place's usual age is above it.
+OLD_AGE = 50
 _OLD_BUILDING = re.compile(
     r"(?<!nao e )\b(?:(?:predio|edificio|construcao|casa|sobrado|apartamento|apto|imovel) "
     r"(?:e |bem |muito )?(?:antig|velh)[oa]|(?<!year )(?<!years )old (?:building|house|apartment|flat))\b"

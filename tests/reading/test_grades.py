@@ -1,5 +1,6 @@
 import datetime
 
+import pandas as pd
 import pytest
 
 from avm import Appraiser
@@ -7,6 +8,7 @@ from avm.listings.judge import Judge
 from avm.listings.obstacles import obstacle_of
 from avm.reading.free_text import read_ad
 from avm.reading.grades import grades_in
+from avm_models import USUAL_AGES
 
 SOON = datetime.date.today().year + 2
 STATED = {
@@ -43,7 +45,7 @@ def test_denials_other_subjects_and_sales_talk_give_nothing(text):
 
 
 def test_an_old_building_has_an_age_and_a_stated_one_wins():
-    assert read_ad("apto 70 m² prédio antigo", None).facts["age"] == 40
+    assert read_ad("apto 70 m² prédio antigo", None).facts["age"] == 50
     assert read_ad("apto 70 m² prédio antigo, 55 anos", None).facts["age"] == 55
     assert read_ad("predio antigo anos 60", None).facts["age"] == datetime.date.today().year - 1965
     assert read_ad("apto 10 anos 60 m²", None).facts["age"] == 10
@@ -77,3 +79,8 @@ def test_an_off_plan_verdict_says_what_it_is_against():
     judgement = Judge(Appraiser()).text(text)
     assert judgement.verdict
     assert any("finished and off-plan" in warning for warning in judgement.warnings)
+
+
+def test_an_old_building_is_nowhere_newer_than_the_usual_one():
+    usual = pd.read_csv(USUAL_AGES)[["apartment", "house"]]
+    assert read_ad("apto 70 m² prédio antigo", None).facts["age"] >= usual.max(axis=None)
