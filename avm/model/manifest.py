@@ -203,10 +203,7 @@ class Manifest(Result):
         encoding, vote = self.encoding, self.vote
         require(("fact", "area_m2", None) in self._columns, "features")
         require(all(map(self._is_known, self.features)), "features")
-        named = {name for one in self.effects for name in (one.fact, one.per, one.overlaps, one.usual)}
-        named |= {one.usual_in_city for one in self.effects}
-        named |= {name for rule in encoding.implied for name in (rule.by, rule.fact)}
-        require(named <= {None, *encoding.fields}, "effects")
+        require(self._fields_of_effects() <= {None, *encoding.fields}, "effects")
         for at, level in enumerate(self.levels):
             require(level.parent in (None, *self.level_names[:at]), "place levels")
             require(level.prior in (None, *encoding.place_fields), "place levels")
@@ -215,6 +212,14 @@ class Manifest(Result):
         compared = {*vote.counts, *vote.falling, *vote.voting_facts, *(way.field for way in vote.likeness)}
         require(compared | {"latitude", "longitude"} <= encoding.fields, "weights")
         return self
+
+    def _fields_of_effects(self) -> set[str | None]:
+        named: set[str | None] = set()
+        for effect in self.effects:
+            named |= {effect.fact, effect.per, effect.overlaps, effect.usual, effect.usual_in_city}
+        for rule in self.encoding.implied:
+            named |= {rule.by, rule.fact}
+        return named
 
     def _is_known(self, feature: Feature) -> bool:
         fields = self.encoding.fields

@@ -51,6 +51,37 @@ def fit_own_homes(residuals: Residuals, fit: OwnFit, smallest: int) -> OwnHomes 
     ordered = residuals[np.lexsort((position_of(residuals.homes), residuals.homes["market"]))]
     parts = [ordered[rows] for rows in _panel_rows(ordered.homes["market"])]
     units = [float(np.median(part.sd)) for part in parts]
+    panels, gap = _panels_and_gap(parts, units, residuals, fit, smallest)
+    counts = [np.ones(len(part), int) for part in parts]
+    labels = b"\n".join(ordered.labels) if smallest == 1 else b""
+    if smallest > 1:
+        panels, counts = map(list, zip(*(_in_cells(panel, smallest) for panel in panels), strict=True))
+    return _packed(fit.model_copy(update={"gap": gap}), panels, counts, units, labels)
+
+
+def _packed(
+    fit: OwnFit, panels: list[Panel], counts: list[Ints], units: list[float], labels: bytes
+) -> OwnHomes | None:
+    kept = [at for at, count in enumerate(counts) if len(count)]
+    if not kept:
+        return None
+    return OwnHomes(
+        manifest=fit,
+        stored=np.concatenate([panel.homes for panel in panels]),
+        residuals=np.concatenate([panel.residuals for panel in panels]),
+        noise=np.concatenate([panel.noise for panel in panels]),
+        counts=np.concatenate(counts),
+        labels=np.frombuffer(labels, np.uint8),
+        starts=np.cumsum([0, *map(len, counts)])[kept],
+        units=np.array(units)[kept],
+        variances=np.array([panel.variances for panel in panels])[kept],
+    )
+
+
+def _panels_and_gap(
+    parts: list[Residuals], units: list[float], residuals: Residuals, fit: OwnFit, smallest: int
+) -> tuple[list[Panel], Gap]:
+    """A panel for each part of the residuals, with its deals lifted to asking prices by the gap."""
     panels, skews, pull, precision = [], [], 0.0, 0.0
     for part, unit in zip(parts, units, strict=True):
         panel = _fitted(fit.kernel, part, part.lifted(fit.gap) / unit)
@@ -64,24 +95,7 @@ def fit_own_homes(residuals: Residuals, fit: OwnFit, smallest: int) -> OwnHomes 
 
     lifted = [part.lifted(gap) + skew for part, skew in zip(parts, skews, strict=True)]
     panels = [replace(panel, residuals=own) for panel, own in zip(panels, lifted, strict=True)]
-    counts = [np.ones(len(part), int) for part in parts]
-    labels = b"\n".join(ordered.labels) if smallest == 1 else b""
-    if smallest > 1:
-        panels, counts = map(list, zip(*(_in_cells(panel, smallest) for panel in panels), strict=True))
-    kept = [at for at, count in enumerate(counts) if len(count)]
-    if not kept:
-        return None
-    return OwnHomes(
-        manifest=fit.model_copy(update={"gap": gap}),
-        stored=np.concatenate([panel.homes for panel in panels]),
-        residuals=np.concatenate([panel.residuals for panel in panels]),
-        noise=np.concatenate([panel.noise for panel in panels]),
-        counts=np.concatenate(counts),
-        labels=np.frombuffer(labels, np.uint8),
-        starts=np.cumsum([0, *map(len, counts)])[kept],
-        units=np.array(units)[kept],
-        variances=np.array([panel.variances for panel in panels])[kept],
-    )
+    return panels, gap
 
 
 def _panel_rows(markets: Ints) -> Iterator[slice]:

@@ -106,16 +106,12 @@ def write_batch(
     progress: Callable[[int], None] = lambda rows: None,
 ) -> Summary:
     job = _with_operation(appraiser, job)
-    table, estimator = job.table, appraiser.screen_for(job.operation).estimator
+    table = job.table
     if as_workbook:
         writing.check_sheet_rows(len(table))
     own = _comparables(appraiser, job)
     pieces, inputs = _pieces(appraiser, job, own), _Inputs(table, as_workbook)
-    account = table.account_with_prices if job.judge else table.account
-    summary = Summary(job.language, estimator.operation, estimator.basis, job.level, account)
-    summary.notes += own.set_aside if own else ()
-    if job.judge and appraiser.cannot_leave_homes_out:
-        summary.notes += [Message("shareable_flatters")]
+    summary = _blank_summary(appraiser, job, own)
 
     def rows() -> Iterator[Sequence[Any]]:
         for piece in pieces:
@@ -134,6 +130,16 @@ def write_batch(
     if not summary.valued:
         first = next(iter(summary.refusals.values()))
         raise InputError(Message("no_row_valued", row=first.row, reason=first.reason))
+    return summary
+
+
+def _blank_summary(appraiser: Appraiser, job: Job, own: Pool | None) -> Summary:
+    estimator = appraiser.screen_for(job.operation).estimator
+    account = job.table.account_with_prices if job.judge else job.table.account
+    summary = Summary(job.language, estimator.operation, estimator.basis, job.level, account)
+    summary.notes += own.set_aside if own else ()
+    if job.judge and appraiser.cannot_leave_homes_out:
+        summary.notes += [Message("shareable_flatters")]
     return summary
 
 
@@ -169,6 +175,14 @@ def _comparables(appraiser: Appraiser, job: Job) -> Pool | None:
 
 
 def _pieces(appraiser: Appraiser, job: Job, own: Pool | None) -> Iterator[pd.DataFrame]:
+    _check(job)
+    size = UPLOAD_PIECE_ROWS if job.is_shared else PIECE_ROWS
+    tasks = (delayed(_value_piece)(appraiser, job, own, rows) for rows in job.table.pieces(size))
+    threads = 1 if job.is_shared or len(job.table) <= size else -1
+    return Parallel(n_jobs=threads, require="sharedmem", return_as="generator")(tasks)
+
+
+def _check(job: Job) -> None:
     check_level(job.level)
     table = job.table
     table.require("area_m2")
@@ -181,10 +195,6 @@ def _pieces(appraiser: Appraiser, job: Job, own: Pool | None) -> Iterator[pd.Dat
     if not any(is_given(part.fields[name]).any() for part in table.parts for name in PLACE_FACTS):
         cause = Message("no_place_column", name=table.name)
         raise Unsettled(cause, ["--city NAME", "--column neighborhood=HEADER"], Message("add_city_column"))
-    size = UPLOAD_PIECE_ROWS if job.is_shared else PIECE_ROWS
-    tasks = (delayed(_value_piece)(appraiser, job, own, rows) for rows in table.pieces(size))
-    threads = 1 if job.is_shared or len(table) <= size else -1
-    return Parallel(n_jobs=threads, require="sharedmem", return_as="generator")(tasks)
 
 
 def _value_piece(appraiser: Appraiser, job: Job, own: Pool | None, rows: pd.DataFrame) -> pd.DataFrame:
@@ -195,18 +205,10 @@ def _value_piece(appraiser: Appraiser, job: Job, own: Pool | None, rows: pd.Data
     sound = np.setdiff1d(np.arange(len(rows)), list(checks.errors))
     columns = {name: column.to_numpy()[sound] for name, column in rows.items()}
     outcome = appraiser.value_columns(columns, job.operation, own, job.city_wide)
-    screened, found = outcome.screened, outcome.values
+    screened = outcome.screened
     valued = sound[screened.rows]
 
-    figures = np.full((5, len(rows)), np.nan)
-    figures[:, valued] = found.estimate, *found.range(job.level), found.confidence, found.spread.fsd
-    results = dict(zip(("estimate", "low", "high", "confidence_score", "fsd"), figures, strict=True))
-    results["loan"] = np.where(rows["loan"].between(0, np.inf, inclusive="left"), rows["loan"], np.nan)
-    results["ltv_percent"] = 100 * results["loan"] / results["estimate"]
-    results["ltv_low_percent"] = 100 * results["loan"] / results["low"]
-    results["closing"], results["is_learned"] = results["estimate"].copy(), np.zeros(len(rows), bool)
-    results["closing"][valued] *= [1 - gap.discount_percent / 100 for gap in outcome.gaps]
-    results["is_learned"][valued] = outcome.is_learned
+    results = _figures(rows, valued, outcome, job.level)
 
     in_words = cache(lambda message: message if isinstance(message, str) else message.text(job.language))
     texts = np.full((6, len(rows)), "", object)
@@ -216,21 +218,48 @@ def _value_piece(appraiser: Appraiser, job: Job, own: Pool | None, rows: pd.Data
     ]
     texts[:4, valued] = np.array(by_submarket, object).reshape(-1, 4)[screened.submarket_of].T
     results |= zip(("warnings", "as_of", "place", "grounding", "error", "cause"), texts, strict=True)
-    for row, notes in (*checks.notes.items(), *((sound[i], [note]) for i, note in screened.notes.items())):
+    for row, notes in _row_notes(checks, sound, outcome, has_comparables=bool(own)):
         results["warnings"][row] = " ".join([results["warnings"][row], *map(in_words, notes)]).strip()
-    for row, count in zip(valued, outcome.comparables_used(), strict=True) if own else ():
-        used = in_words(Message("own_used", count=count))
-        results["warnings"][row] = f"{results['warnings'][row]} {used}".strip()
     if job.judge:
         _add_verdicts(results, valued, outcome, columns, job.language)
-    errors: dict[int, AvmError] = {**checks.errors, **{sound[i]: e for i, e in screened.errors.items()}}
-    for row, error in errors.items():
+    for row, error in _row_errors(checks, sound, outcome).items():
         results["warnings"][row], results["error"][row] = "", in_words(error.message)
         results["cause"][row] = cause_of(error)
     results["cause"][rows["summary"].to_numpy()] = NO_HOME
     return pd.DataFrame(
         {name: results[name] for name in (*job.results, "loan", "is_learned", "cause")}, rows.index
     )
+
+
+def _figures(rows: pd.DataFrame, valued: Ints, outcome: Valued, level: float) -> dict[str, Any]:
+    """A column for each result that is a number. `valued` are where the valued homes stand in `rows`."""
+    found = outcome.values
+    figures = np.full((5, len(rows)), np.nan)
+    figures[:, valued] = found.estimate, *found.range(level), found.confidence, found.spread.fsd
+    results = dict(zip(("estimate", "low", "high", "confidence_score", "fsd"), figures, strict=True))
+    results["loan"] = np.where(rows["loan"].between(0, np.inf, inclusive="left"), rows["loan"], np.nan)
+    results["ltv_percent"] = 100 * results["loan"] / results["estimate"]
+    results["ltv_low_percent"] = 100 * results["loan"] / results["low"]
+    results["closing"], results["is_learned"] = results["estimate"].copy(), np.zeros(len(rows), bool)
+    results["closing"][valued] *= [1 - gap.discount_percent / 100 for gap in outcome.gaps]
+    results["is_learned"][valued] = outcome.is_learned
+    return results
+
+
+def _row_notes(
+    checks: RowChecks, sound: Ints, outcome: Valued, has_comparables: bool
+) -> Iterator[tuple[int, Sequence[Message]]]:
+    """`sound` are the rows that passed the checks."""
+    yield from checks.notes.items()
+    for at, note in outcome.screened.notes.items():
+        yield sound[at], [note]
+    if has_comparables:
+        for at, count in zip(outcome.screened.rows, outcome.comparables_used(), strict=True):
+            yield sound[at], [Message("own_used", count=count)]
+
+
+def _row_errors(checks: RowChecks, sound: Ints, outcome: Valued) -> dict[int, AvmError]:
+    return {**checks.errors, **{sound[at]: error for at, error in outcome.screened.errors.items()}}
 
 
 def _add_verdicts(

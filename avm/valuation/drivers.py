@@ -107,6 +107,9 @@ class Steps:
         if step == "amenities":
             used = [name for name in home.amenities if name not in (*self.submarket.unused, *self.stated)]
             return say("driver_amenities", language, facts=describe_facts({step: used}, language))
+        return self._facts_label(step, home, language)
+
+    def _facts_label(self, step: str, home: Property, language: Language) -> str:
         facts = {name: getattr(home, name) for name in self.stated[step]}
         if "age" in facts and self.usual_age is not None:
             stated, place = describe_facts(facts, language), self.submarket.place.name

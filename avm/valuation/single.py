@@ -1,5 +1,6 @@
 """One home valued in full: its value, the steps to it, and the evidence behind it."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
@@ -128,17 +129,19 @@ class Single:
 
     def data_months(self) -> tuple[int | None, int | None]:
         """Of the listings that the level rests on."""
+        months = self._months_of_evidence()
+        if not months or math.isnan(sum(months)):  # an undated one is current, whenever that is
+            return None, None
+        return int(min(months)), int(max(months))
+
+    def _months_of_evidence(self) -> list[float]:
         own, found = self.valued.screened.estimator.own_homes, self.valued.refinement
         months: list[float] = [] if self.submarket.stand_in else list(self.submarket.coverage.months or ())
         if own and found and found.share[0]:
             months += own.months_of(found.panel[0])
         if self.pool and self.submarket.stand_in:
             months += [self.pool.rows[at]["month"] for at in self.valued.weighings[0].used.tolist()]
-        if not months or any(
-            month != month for month in months
-        ):  # an undated one is current, whenever that is
-            return None, None
-        return int(min(months)), int(max(months))
+        return months
 
     def model_comparables(
         self, home: Property, places: PlaceResolver, language: Language

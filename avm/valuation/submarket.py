@@ -94,9 +94,7 @@ def coverage_in(estimator: Estimator, city: City) -> Coverage:
 def submarket_for(
     place: Place, coverage: Coverage, kind: str | None, stated: Stated, moment: Moment
 ) -> Submarket:
-    if kind == "house" and "gated" in stated.amenities:  # portals say it either way
-        others = tuple(name for name in stated.amenities if name != "gated")
-        kind, stated = "condo_house", stated._replace(amenities=others)
+    kind, stated = _gated_as_a_type(kind, stated)
     if has_no_number(place, coverage, kind):
         raise NotCovered(Message("absurd_figure", kind=label(kind or "home"), place=place.label))
     if kind and family_of(kind) not in coverage.families:
@@ -104,9 +102,7 @@ def submarket_for(
     support, home_type = _support(place, coverage, kind)
     _check_evidence(place, coverage, support, kind)
 
-    notes = list(place.notes)
-    if not kind and len(coverage.families) == 1:
-        notes.append(Message("only_type", kind=label(next(iter(coverage.families))), city=place.city.name))
+    notes = [*place.notes, *_notes_on_type(place, coverage, kind)]
     not_its_own = _only_of_houses(stated, kind)
     if not_its_own:
         notes.append(Message("only_of_houses", facts=list(map(label, not_its_own))))
@@ -120,6 +116,20 @@ def submarket_for(
     if place.unknown_name:
         wants += place.notes
     return Submarket(place, coverage, support, home_type, unused, moment, tuple(notes), tuple(wants))
+
+
+def _gated_as_a_type(kind: str | None, stated: Stated) -> tuple[str | None, Stated]:
+    """Portals say it either way."""
+    if kind != "house" or "gated" not in stated.amenities:
+        return kind, stated
+    others = tuple(name for name in stated.amenities if name != "gated")
+    return "condo_house", stated._replace(amenities=others)
+
+
+def _notes_on_type(place: Place, coverage: Coverage, kind: str | None) -> list[Message]:
+    if kind or len(coverage.families) != 1:
+        return []
+    return [Message("only_type", kind=label(next(iter(coverage.families))), city=place.city.name)]
 
 
 def _only_of_houses(stated: Stated, kind: str | None) -> list[str]:

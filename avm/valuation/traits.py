@@ -40,7 +40,11 @@ def traits_of(screened: Screened, columns: Columns, log_value: Floats) -> Traits
         traits["id"] = id_keys(columns["id"][at] for at in rows.tolist())
     if "url" in columns:
         traits["link"] = link_keys(columns["url"][at] for at in rows.tolist())
+    _add_places(traits, screened, columns)
+    return traits
 
+
+def _add_places(traits: Traits, screened: Screened, columns: Columns) -> None:
     places = [
         keys_of(one.place, one.stand_in.market if one.stand_in else None) for one in screened.submarkets
     ]
@@ -49,9 +53,8 @@ def traits_of(screened: Screened, columns: Columns, log_value: Floats) -> Traits
     figures = np.array([_place_figures(one) for one in screened.submarkets], float).reshape(-1, 3)
     traits["hood_latitude"], traits["hood_longitude"], traits["month"] = figures[screened.submarket_of].T
     traits["spot_latitude"], traits["spot_longitude"] = traits["latitude"], traits["longitude"]
-    if encoding.has_position:
+    if screened.estimator.description.manifest.encoding.has_position:
         _add_street_points(traits, screened, columns)
-    return traits
 
 
 def _add_street_points(traits: Traits, screened: Screened, columns: Columns) -> None:

@@ -105,10 +105,7 @@ def region(
 ) -> Region:
     """With `whole_city`, a neighbourhood stands for its city."""
     if where is None:
-        cities = [Place(city) for city in book.cities if not city.is_region]
-        if capitals:
-            cities = [one for one in cities if CAPITALS.get(words(one.city.name)) == one.city.state]
-        return Region(state or "Brasil", None, [one for one in cities if state in (None, one.city.state)])
+        return _of_cities(book, state, capitals)
     found = _divided_state(book, where) or place(book, where)
     if isinstance(found, Zone) and found.members:
         return Region(found.label, Place(found.city), list(found.members), is_zone=True)
@@ -116,6 +113,13 @@ def region(
     if whole_city:
         found = Place(found.city)
     return Region(found.label, found, parts_of(book, found.city))
+
+
+def _of_cities(book: PlaceResolver, state: str | None, capitals: bool) -> Region:
+    cities = [Place(city) for city in book.cities if not city.is_region]
+    if capitals:
+        cities = [one for one in cities if CAPITALS.get(words(one.city.name)) == one.city.state]
+    return Region(state or "Brasil", None, [one for one in cities if state in (None, one.city.state)])
 
 
 def _divided_state(book: PlaceResolver, where: Where) -> Place | None:
