@@ -12,19 +12,19 @@ BY_GAIN = sorted(_ORDER, key=_ORDER.__getitem__)
 
 def next_facts(home: Property, submarket: Submarket) -> tuple[str, ...]:
     """Only facts that the model can use for this type of home in its city. `home` holds its place."""
-    missing, unusable = [], LOCAL_FACTS if submarket.stand_in else ()
+    missing = []
     if not home.neighborhood and (submarket.place.city.neighborhoods or submarket.stand_in):
         missing.append("neighborhood")
     if not home.property_type and not submarket.home_type and len(submarket.coverage.families) > 1:
         missing.append("property_type")
-    for name in BY_GAIN:
-        if (
-            name in submarket.support.facts
-            and name not in unusable
-            and not _is_settled(name, home, submarket)
-        ):
-            missing.append(name)
+    missing += [name for name in _usable(submarket) if not _is_settled(name, home, submarket)]
     return tuple(missing[:NAMED])
+
+
+def _usable(submarket: Submarket) -> list[str]:
+    is_elsewhere = submarket.stand_in and not submarket.stand_in.is_upscale
+    unusable = LOCAL_FACTS if is_elsewhere else ()
+    return [name for name in BY_GAIN if name in submarket.support.facts and name not in unusable]
 
 
 def _is_settled(name: str, home: Property, submarket: Submarket) -> bool:

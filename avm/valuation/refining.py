@@ -9,6 +9,7 @@ from avm.data.copies import own_rows
 from avm.home.facts import BOUNDS, BUILDING_FACTS, GRADES, NUMERIC, POINT
 from avm.model.own_homes import OwnHomes
 from avm.model.traits import Traits, is_shared
+from avm.valuation import upscale
 from avm.valuation.pricing import Values, price
 from avm.valuation.rows import Row, as_columns, as_rows, is_stated
 from avm.valuation.screening import Screen, Screened
@@ -68,6 +69,12 @@ def refinement_of(own: OwnHomes, homes: Traits, in_stand_in: Flags) -> Refinemen
             at = members[start : start + CHUNK]
             _krige(own, number, homes[at], in_stand_in[at[0]], found, at)
     return found
+
+
+def count_like(own: OwnHomes, home: Traits) -> int:
+    """How many of the user's homes, besides itself, may set one upscale home's level."""
+    alike = np.flatnonzero(upscale.is_like(home, own.homes))
+    return int(own.counts[alike][~own_rows(home, own.homes[alike])[0]].sum())
 
 
 def _krige(own: OwnHomes, number: int, homes: Traits, is_whole: bool, found: Refinement, at: Ints) -> None:

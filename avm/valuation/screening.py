@@ -123,11 +123,9 @@ class Screen:
             except AvmError as error:
                 errors[at] = error.with_traceback(None)
         rows, submarket_of = np.array(list(valued), int), np.array(list(valued.values()), int)
-        chosen: dict[str, object] = {name: values[rows] for name, values in numbers.items()}
-        chosen["address"] = addresses = [placed[at].address for at in valued]
-        chosen["cep"] = [placed[at].row.cep for at in valued]
-        chosen["amenities"] = [placed[at].row.amenities for at in valued]
-        homes = self._encode(chosen, list(submarkets), submarket_of)
+        chosen = [placed[at] for at in valued]
+        homes = self._encode(_columns_of(chosen, numbers, rows), list(submarkets), submarket_of)
+        addresses = [one.address for one in chosen]
         return Screened(self.estimator, rows, homes, list(submarkets), submarket_of, notes, errors, addresses)
 
     def _rows(self, columns: Columns, numbers: dict[str, Floats]) -> Iterator[_Row]:
@@ -164,23 +162,25 @@ class Screen:
     def _own_or_stand_in(
         self, placed: _Placed, has_known_street: bool, families: Sequence[Family]
     ) -> Submarket:
-        row, place, _ = placed
-        if self.estimator.description.area_kind == "built" and row.area_kind != "built":
+        if self.estimator.description.area_kind == "built" and placed.row.area_kind != "built":
             raise MissingFact(Message("needs_built_area"), "area_kind")
         try:
             own = self._submarket_of(placed, has_known_street)
         except NotCovered as refusal:
             if not (families and stand_in.is_lack_of_listings(refusal)):
                 raise
-            if not row.property_type and len(families) > 1:
-                raise TypeQuestion(place) from None
-            facts = tuple(name for name in _stated_facts(row.has, False) if name not in stand_in.LOCAL_FACTS)
-            stated = Stated(facts, row.amenities, row.parking == 0, stray_point=False, unknown_street=False)
-            kind = row.property_type or families[0]
-            if found := self._standing_in(place, kind, stated, row.asked_month, refusal.field):
+            if found := self._elsewhere(placed, families, refusal.field):
                 return found
             raise
         return self._supported(own, placed, has_evidence=bool(families))
+
+    def _elsewhere(self, placed: _Placed, families: Sequence[Family], lack: str) -> Submarket | None:
+        row, place, _ = placed
+        if not row.property_type and len(families) > 1:
+            raise TypeQuestion(place) from None
+        facts = tuple(name for name in _stated_facts(row.has, False) if name not in stand_in.LOCAL_FACTS)
+        stated = Stated(facts, row.amenities, row.parking == 0, stray_point=False, unknown_street=False)
+        return self._standing_in(place, row.property_type or families[0], stated, row.asked_month, lack)
 
     def _supported(self, submarket: Submarket, placed: _Placed, has_evidence: bool) -> Submarket:
         """With the user's evidence, an upscale home's own place is its stand-in: the level is the user's."""
@@ -216,19 +216,23 @@ class Screen:
         )
 
     def _submarket_of(self, placed: _Placed, has_known_street: bool) -> Submarket:
-        row, place, address = placed
+        row, place, _ = placed
         coverage = coverage_in(self.estimator, place.city)
-        centre, kind, point = place.city.centre, row.property_type, row.point
-        facts = _stated_facts(row.has, bool(row.address))
-        if not kind and set(HOUSE_FACTS).intersection(facts):
+        kind, stated = row.property_type, self._stated(placed, has_known_street)
+        if not kind and set(HOUSE_FACTS).intersection(stated.facts):
             kind = "house"
         if not kind and len(coverage.families) > 1:
             typed = self._typed(place, round(math.log(row.area_m2) / self.manifest.encoding.size_band))
             if isinstance(typed, AvmError):
                 raise typed
             kind, place = typed
-        stated = Stated(
-            facts=facts,
+        return self._submarket(place, kind, stated, row.asked_month)
+
+    def _stated(self, placed: _Placed, has_known_street: bool) -> Stated:
+        row, place, address = placed
+        centre, point = place.city.centre, row.point
+        return Stated(
+            facts=_stated_facts(row.has, bool(row.address)),
             amenities=row.amenities,
             no_parking=row.parking == 0,
             stray_point=bool(point and centre and km_between(point, centre) > self.manifest.serving.city_km),
@@ -236,7 +240,6 @@ class Screen:
             inland_sea=self.manifest.encoding.has_position and row.sea >= 0 and coast.is_inland(place),
             is_near_sea=self.manifest.encoding.has_position and _sea_km(placed) < shore.REACH_KM,
         )
-        return self._submarket(place, kind, stated, row.asked_month)
 
     def _usual_type(self, place: Place, size: int) -> tuple[str | None, Place] | AvmError:
         return usual_type(self.estimator, place, math.exp(size * self.manifest.encoding.size_band))
@@ -258,16 +261,32 @@ class Screen:
         )
         usual_ages = usual_figures(self.manifest.effects, "age")
         forget(homes, [SEA_KM, *usual_ages], is_elsewhere[submarket_of])
+        self._forget_unused(homes, submarkets, submarket_of)
+        return homes
+
+    def _forget_unused(self, homes: Homes, submarkets: Sequence[Submarket], submarket_of: Ints) -> None:
         for name in {name for submarket in submarkets for name in submarket.unused}:
             rows = np.array([name in submarket.unused for submarket in submarkets])[submarket_of]
             if name in AMENITIES:
-                homes["amenities"][rows] &= ~np.uint64(amenity_bits(encoding.amenities, (name,)))
+                homes["amenities"][rows] &= ~np.uint64(
+                    amenity_bits(self.manifest.encoding.amenities, (name,))
+                )
             forget(homes, [name], rows)
-        return homes
+
+
+def _columns_of(chosen: list[_Placed], numbers: dict[str, Floats], rows: Ints) -> dict[str, object]:
+    """`chosen` are the homes at these `rows` of the numbers."""
+    columns: dict[str, object] = {name: values[rows] for name, values in numbers.items()}
+    columns["address"] = [one.address for one in chosen]
+    columns["cep"] = [one.row.cep for one in chosen]
+    columns["amenities"] = [one.row.amenities for one in chosen]
+    return columns
 
 
 def _standing_in_for_itself(submarket: Submarket) -> Submarket:
-    return replace(submarket, stand_in=stand_in.StandIn(submarket.place, standing=0, market=""))
+    return replace(
+        submarket, stand_in=stand_in.StandIn(submarket.place, standing=0, market="", is_upscale=True)
+    )
 
 
 def _sea_km(placed: _Placed) -> float:

@@ -39,6 +39,7 @@ class StandIn(NamedTuple):
     # Whose prices may set the level. Where the model knows the city and still refuses a neighbourhood, no
     # other one speaks for it.
     market: str
+    is_upscale: bool = False  # it stands in for itself, and only homes like this one may set the level
 
 
 def with_offer(error: AvmError, facts: Mapping[str, Any], places: PlaceResolver) -> AvmError:

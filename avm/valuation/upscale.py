@@ -6,16 +6,20 @@ their value, and half were off by a factor of 1.5. Smaller homes had no such bia
 
 from typing import NamedTuple
 
+from avm.base.arrays import Flags
 from avm.base.errors import NotCovered
 from avm.base.message import Message
 from avm.home.facts import label
 from avm.home.property import family_of
+from avm.model.traits import Traits
 from avm.valuation.submarket import Submarket
 
 # In m², the area from which a home is upscale: by its size alone, and when it is of a prized kind.
 LARGE = {"apartment": 300, "house": 400}
 PRIZED = {"apartment": 150, "house": 250}
 BEACHFRONT_KM = 0.15
+# A home speaks for an upscale one from this share of its area on.
+LIKE_AREA = 0.6
 
 
 class Prestige(NamedTuple):
@@ -23,6 +27,17 @@ class Prestige(NamedTuple):
     is_gated: bool
     is_high_standard: bool
     is_beachfront: bool
+
+
+def needs_like_homes(submarket: Submarket) -> bool:
+    return bool(submarket.stand_in and submarket.stand_in.is_upscale)
+
+
+def is_like(home: Traits, others: Traits) -> Flags:
+    """Which may set an upscale home's level: large ones of its family, in its neighbourhood if it has one."""
+    is_near = (others["city"] == home["city"]) & ((others["hood"] == home["hood"]) | (home["hood"] == 0))
+    is_other_family = abs(others["family"] - home["family"]) > 0
+    return is_near & ~is_other_family & (others["area_m2"] >= LIKE_AREA * home["area_m2"])
 
 
 def lacks_upscale_listings(submarket: Submarket, area: float) -> bool:

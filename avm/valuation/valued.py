@@ -16,6 +16,7 @@ from avm.home.plausible import is_plausible_rent
 from avm.home.property import Grounding
 from avm.model.homes import Homes
 from avm.model.model import Estimator
+from avm.valuation import upscale
 from avm.valuation.pricing import Values, price
 from avm.valuation.recognising import own_listings
 from avm.valuation.rows import as_columns, as_rows
@@ -69,11 +70,15 @@ def value(screen: Screen, screened: Screened, columns: Columns, drafts: Homes | 
     model, gaps = price(screened, drafts, itself), [gap_of(screen.estimator)] * len(itself)
     if not own:
         return Valued(screened, model, model, model, gaps, itself >= 0)
-    from avm.valuation.refining import refinement_of, unstated_shift
+    from avm.valuation.refining import count_like, refinement_of, unstated_shift
     from avm.valuation.traits import traits_of
 
     in_stand_in = np.array([bool(one.stand_in) for one in screened.submarkets], bool)[screened.submarket_of]
-    found = refinement_of(own, traits_of(screened, columns, model.log_value), in_stand_in)
+    traits = traits_of(screened, columns, model.log_value)
+    found = refinement_of(own, traits, in_stand_in)
+    for home in np.flatnonzero(in_stand_in).tolist():
+        if upscale.needs_like_homes(screened.submarket(home)):
+            found.in_market[home] = count_like(own, traits[home : home + 1])
     found = replace(found, shift=found.shift + unstated_shift(screen, screened, columns, model, found))
     refined = found.applied_to(model, own.manifest.range_factor)
     return Valued(screened, model, refined, refined, gaps, found.is_learned, found)
@@ -92,16 +97,11 @@ def settled(screen: Screen, valued: Valued, columns: Columns, city_wide: bool) -
         return _without_absurd_rents(valued)
     screened, errors = valued.screened, {}
     counts = list(zip(*valued.own_homes_near(), valued.comparables_used(), strict=True))
-    unheard = []
     for home, (in_market, in_neighborhood, used) in enumerate(counts):
-        row, submarket = int(screened.rows[home]), screened.submarket(home)
-        if submarket.stand_in and not (in_market or valued.weighings):
-            unheard.append(row)
+        submarket = screened.submarket(home)
         if error := _objection(submarket, max(in_market, used), max(in_neighborhood, used), city_wide):
-            errors[row] = error
-    # Where the user has nothing at all, the refusal is the model's own.
-    refused = screen(as_columns(as_rows(columns, np.array(unheard, int)))).errors if unheard else {}
-    errors |= {unheard[at]: error for at, error in refused.items()}
+            errors[int(screened.rows[home])] = error
+    errors |= _refusals_of_the_model(screen, valued, columns)
 
     kept = ~np.isin(screened.rows, list(errors))
     keys = [
@@ -119,6 +119,20 @@ def settled(screen: Screen, valued: Valued, columns: Columns, city_wide: bool) -
     )
     valued = replace(valued, screened=retold)
     return valued if kept.all() else _only(valued, kept)
+
+
+def _refusals_of_the_model(screen: Screen, valued: Valued, columns: Columns) -> dict[int, AvmError]:
+    """By row. Where the user has nothing at all, the refusal is the model's own."""
+    screened, (in_market, _) = valued.screened, valued.own_homes_near()
+    unheard = [
+        row
+        for home, row in enumerate(screened.rows.tolist())
+        if screened.submarket(home).stand_in and not in_market[home]
+    ]
+    if valued.weighings or not unheard:
+        return {}
+    refused = screen(as_columns(as_rows(columns, np.array(unheard, int)))).errors
+    return {unheard[at]: error for at, error in refused.items()}
 
 
 def _without_absurd_rents(valued: Valued) -> Valued:
@@ -140,7 +154,8 @@ def _objection(
 ) -> AvmError | None:
     place = submarket.place
     if submarket.stand_in:
-        too_few = Message("own_too_few", place=place.label, enough=ENOUGH, count=in_market)
+        key = "own_too_few_alike" if upscale.needs_like_homes(submarket) else "own_too_few"
+        too_few = Message(key, place=place.label, enough=ENOUGH, count=in_market)
         return NotCovered(too_few, "comparables") if in_market < ENOUGH else None
     return None if city_wide or in_neighborhood >= KNOWN_NEIGHBORHOOD else place.doubt
 

@@ -218,6 +218,13 @@ _COMPARABLES = {
         "O modelo não tem valor próprio para este imóvel em {place}, então precisa de {enough} comparáveis "
         "do mesmo tipo de lá. Utilizáveis até agora: {count:n}. Acrescente outros.",
     ),
+    "own_too_few_alike": (
+        "The model has no value of its own for such a large or prized home in {place}, so it needs {enough} "
+        "comparables from there, of the same type and of a like size. Usable so far: {count:n}. Add more.",
+        "O modelo não tem valor próprio para um imóvel tão grande ou valorizado em {place}, então precisa de "
+        "{enough} comparáveis de lá, do mesmo tipo e de tamanho parecido. Utilizáveis até agora: {count:n}. "
+        "Acrescente outros.",
+    ),
     "unknown_id": (
         "None of the model's homes has this code. If you trained on this home, check the code, or its own "
         "price may count in this value.",

@@ -9,6 +9,7 @@ from avm.base.arrays import Columns, Flags, Floats
 from avm.data.copies import own_rows
 from avm.home.property import Grounding
 from avm.model.traits import Traits
+from avm.valuation import upscale
 from avm.valuation.comparables import pairs
 from avm.valuation.comparables.pool import Pool
 from avm.valuation.comparables.weighing import MOST_USED, Choice, weigh
@@ -72,6 +73,8 @@ class _Chooser:
         # The model takes a name that it lacks for an outlying place, and would adjust such a price amiss.
         if submarket.place.neighborhood:
             is_local &= ~self.is_unplaced
+        if upscale.needs_like_homes(submarket):
+            is_local &= upscale.is_like(home, self.others)
         local = np.flatnonzero(is_local)
         is_itself = own_rows(home, self.others[local])[0] & ~self.is_next_door[local]
         itself, local = self.pool.sound[local[is_itself]], local[~is_itself]
