@@ -14,6 +14,7 @@ from typing import Any, BinaryIO
 from filelock import FileLock, Timeout
 
 from avm.base.errors import InputError
+from avm.base.files import write_atomically
 from avm.data.writing import as_cell
 from avm.home.property import Facts
 from avm.listings.listing import Listing
@@ -21,7 +22,7 @@ from avm.listings.listing import Listing
 # Titles and descriptions stay out: they hold advertisers' names and phones.
 _FACTS = [name for name in Facts.model_fields if name not in ("cep", "area_kind")]
 _NEW_HEADER = ",".join(["id", "price", "operation", *_FACTS, "url", "photos"]).encode() + b"\r\n"
-# A table keeps the columns that it was started with, whichever facts that release knew.
+# Each release wrote the facts that it knew.
 _ANY_HEADER = re.compile(rb"id,price,operation,[a-z0-9_,]+,url,photos\r\n")
 _LONGEST_HEADER = 4_096
 
@@ -95,12 +96,34 @@ def _line(values: list[Any]) -> bytes:
     return line.getvalue().encode(errors="replace")
 
 
+def _add_new_columns(path: Path) -> None:
+    """An older table gains the facts that it lacks, as empty cells. Every cell that it has is kept."""
+    with path.open("rb") as old:
+        header = old.readline(_LONGEST_HEADER)
+        if not _ANY_HEADER.fullmatch(header):
+            return
+        columns = header.decode().strip().split(",")
+        lacking, at = [name for name in _FACTS if name not in columns], columns.index("url")
+        if not lacking:
+            return
+        whole_lines = [line.decode(errors="surrogateescape") for line in old if line.endswith(b"\n")]
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow([*columns[:at], *lacking, *columns[at:]])
+    writer.writerows([*row[:at], *[""] * len(lacking), *row[at:]] for row in csv.reader(whole_lines) if row)
+    with write_atomically(path.resolve()) as new:
+        new.write(text.getvalue().encode(errors="surrogateescape"))
+
+
 @contextmanager
 def open_store(path: Path) -> Iterator[Store]:
     try:
-        with FileLock(path.with_name(f".{path.name}.lock"), timeout=0), path.open("a+b") as file:
-            yield Store(file, path.name)
-            os.fsync(file.fileno())
+        with FileLock(path.with_name(f".{path.name}.lock"), timeout=0):
+            if path.is_file():
+                _add_new_columns(path)
+            with path.open("a+b") as file:
+                yield Store(file, path.name)
+                os.fsync(file.fileno())
     except Timeout:
         raise InputError(
             f"Another `avm collect` is writing {path.name}. Wait for it, or choose another name."

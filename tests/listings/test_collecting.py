@@ -113,8 +113,11 @@ def test_never_writes_into_another_table(avm, own_csv, tmp_path):
 
 def test_adds_to_a_file_that_the_first_release_collected(avm, tmp_path):
     table = shutil.copy(FIXTURES / "collected-1.csv", tmp_path / "out.csv")
-    (tmp_path / "page.html").write_text(listing_page(900_000), "utf-8")
+    page = listing_page(900_000).replace("Apartamento", "Apartamento reformado")
+    (tmp_path / "page.html").write_text(page, "utf-8")
     avm("collect", tmp_path / "page.html", "--output", table)
-    assert table.read_bytes().startswith((FIXTURES / "collected-1.csv").read_bytes())
+    old, new = (pd.read_csv(p, dtype=str, na_filter=False) for p in (FIXTURES / "collected-1.csv", table))
+    assert new.head(2)[old.columns].equals(old)
+    assert new["condition"].tolist() == ["", "", "renovated"]
     assert avm("batch", table, "--output", tmp_path / "valued.csv").code == 0
     assert pd.read_csv(tmp_path / "valued.csv")["estimate"].notna().tolist() == [True] * 3
