@@ -52,6 +52,13 @@ _PHRASES: dict[tuple[str, Grade], str] = {
         |nao (?:e |esta |sera )?mobiliad[oa]|unfurnished|not furnished""",
     ("furnished", True): r"mobiliad[oa]|mobilhad[oa]|porteira fechada|com mobilia completa|furnished",
 }
+# Every phrase above has one of these within `_LEAD` characters of its start. Finding them first is far
+# quicker than trying each phrase at each word.
+_CUES = """na planta|em constru|em obra|lancamento|off-plan|off plan|construction|reform|needs |precis
+|necessit|estado|detonad|fixer|in need|renov|condition|nov|recem|nunca|primeira|1º|1a |new|never|refurb
+|remodel|conservad|well|padrao|acabamento|simple|popular|standard|finish|range|high|frente|na areia|front
+|vista|view|mobil|moveis|furnished|porteira""".replace("\n", "").split("|")
+_LEAD = 16
 # These could be said of anything, so they count only beside a word for the home, or standing alone.
 _NEEDS_A_SUBJECT = re.compile(
     r"nov|new$|reformad|reno|refurb|remod|\w+ (?:estado|condition)|bem|conserv|well"
@@ -72,17 +79,29 @@ _OTHER_SUBJECT = re.compile(
     r"\b(?:cozinhas?|banheiros?|wc|pisos?|pintura|eletrica|hidraulica|telhado|fachada|armarios?|moveis|"
     r"eletros|eletrodomesticos|portaria|hall|elevador(?:es)?|academia|salao(?: de festas?)?|lazer|piscina|"
     r"gourmet|bairro|regiao|rua|comercio|restaurantes|shopping|vizinhanca|escolas|"
+    r"varanda|sacada|areas? comu(?:m|ns)|porcelanatos?|tacos?|metro|condominios|"
     r"lojas|kitchen|bathroom|gym)"
     rf":? (?:(?:de|e|com|complet[oa]|equipad[oa]|planejad[oa]s?|nobre|residencial|{_WHOLLY}|em) ){{0,3}}$"
 )
+# "2 quartos reformado" tells of the home, but "1 suíte nova" and "sala mobiliada" of one room.
+_ONE_ROOM = re.compile(r"(?:^|[,.;] |\b1 )(?:sala|suite) (?:nova|reformada|mobiliada)$")
+# A part payment, the agency's other homes, what is nearby, and a name.
+_ELSEWHERE = re.compile(
+    r"(?:\b(?:aceit[ao]|permuta|troc[ao])(?: (?:por|em|uma?|se))* " + _HOME + " "
+    r"|\boutr[ao]s (?:opcoes|imoveis|unidades)[\w ]*"
+    r"|\b(?:restaurantes?|quiosques?|bares|hoteis|rooftop)(?: com)? "
+    r"|\b(?:rua|jardim|bairro|loteamento|ed\.) "
+    r"|\b(?:mostrado|indicado|conforme|veja|do decorado) )$"
+)
 _DENIED = re.compile(
-    r"\b(?:sem|nao|nem|not|no longer|without|isn't|nunca)(?: (?:e|eh|esta|tem|for|fosse|foi|ser|de|a|uma?|"
-    r"possui|fica|tiver|tivesse))* $"
+    r"\b(?:sem|nada|nao|nem|not|no longer|without|isn't|nunca)"
+    r"(?: (?:e|eh|esta|tem|for|fosse|foi|ser|de|a|uma?|possui|fica|tiver|tivesse))* $"
 )
 _HEDGED = re.compile(
     r"\b(?:semi|quase|parcialmente|praticamente|como|parece|meio|partly|partially|like|almost|pode ser|"
-    r"estado de|morar e|"
-    r"podendo ser|opcao(?: de)?|ou|seu|sua|your|(?:perto|proxim[oa]|metros|quadras?|passos) d[aeo])[- ]+"
+    r"estado de|morar e|(?:pode ser|possibilidade de) (?:vend|alug|entreg|loca)\w+|"
+    r"podendo ser|opcao(?: de)?|ou|seu|sua|your|"
+    r"(?:perto|proxim[oa]|metros|\d* ?m|quadras?|passos) d[aeo])[- ]+"
     rf"(?:{_HOME} )?$"
 )
 _REFUSED = re.compile(r" *[:?] *(?:nao|no)\b| ou (?:nao|sem|vazio)\b")
@@ -111,6 +130,9 @@ def grades_of(statements: list[Statement]) -> dict[str, Grade]:
     # "Reformado, tudo novo" is an old home.
     if ("condition", "renovated") in stated:
         stated -= {("condition", "new"), ("condition", "to_renovate")}
+    either_way = {("furnished", True), ("furnished", False)}
+    if either_way <= stated:
+        stated -= either_way
     return {fact: grade for fact, grade in reversed(_PHRASES) if (fact, grade) in stated}
 
 
@@ -125,9 +147,28 @@ def _pattern() -> re.Pattern[str]:
     return re.compile(rf"(?<!\w)(?=\w)(?:({')|('.join(groups)}))(?!\w)")
 
 
+def _matches_in(folded: str) -> Iterator[re.Match[str]]:
+    """What the pattern's `finditer` gives, but tried only near a cue."""
+    match_at, done = _pattern().match, 0
+    for cue in sorted(_cues_in(folded)):
+        for start in range(max(cue - _LEAD, done), cue + 1):
+            if start >= done and (match := match_at(folded, start)):
+                done = match.end()
+                yield match
+        done = max(done, cue + 1)
+
+
+def _cues_in(folded: str) -> Iterator[int]:
+    for cue in _CUES:
+        at = folded.find(cue)
+        while at >= 0:
+            yield at
+            at = folded.find(cue, at + 1)
+
+
 def _phrases_in(folded: str) -> Iterator[Statement]:
     grades = list(_PHRASES)
-    for match in _pattern().finditer(folded):
+    for match in _matches_in(folded):
         fact, grade = grades[(match.lastindex or 1) - 1]
         before = _before(folded, match.start())
         after = folded[match.end() : match.end() + _LOOK_BACK]
@@ -148,14 +189,16 @@ def _is_denied(phrase: str, before: str, after: str) -> bool:
 
 
 def _is_about_the_home(phrase: str, grade: Grade, before: str, after: str) -> bool:
-    if _HEDGED.search(before):
+    if _HEDGED.search(before) or _ELSEWHERE.search(before):
         return False
     if grade in ("front", "view"):  # the view from any room is the home's
-        return not before.endswith(("edificio ", "residencial ", "condominio ", "ed. ", "jardim ", "rua "))
-    if _OTHER_SUBJECT.search(before):
+        return not before.endswith(("edificio ", "residencial ", "condominio "))
+    if _OTHER_SUBJECT.search(before) or _ONE_ROOM.search(before + phrase):
         return False
-    if not _NEEDS_A_SUBJECT.match(phrase):
-        return True
+    return not _NEEDS_A_SUBJECT.match(phrase) or _has_the_home_as_subject(grade, before, after)
+
+
+def _has_the_home_as_subject(grade: Grade, before: str, after: str) -> bool:
     if grade != "new":
         return bool(_IS_THE_HOMES.search(before))
     # "Novo Hamburgo" and "nova fase" go on to another word.
@@ -164,6 +207,8 @@ def _is_about_the_home(phrase: str, grade: Grade, before: str, after: str) -> bo
 
 
 def _deliveries_in(folded: str) -> Iterator[Statement]:
+    if "20" not in folded:
+        return
     for match in _DELIVERY.finditer(folded):
         if int(match[1]) >= datetime.date.today().year:
             yield Statement("condition", "off_plan", *match.span())

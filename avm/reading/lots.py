@@ -1,10 +1,12 @@
 """A house's land: "terreno de 600 m²", "lote 12x30", "meio hectare". `areas.py` proposes those in m²."""
 
 import re
+from itertools import takewhile
 
 from avm.base.numbers import to_number
 from avm.home.validity import is_impossible
-from avm.reading.claims import LINKS, Sheet, finalists
+from avm.reading.claims import LINKS, Claim, Sheet, finalists
+from avm.reading.kinds import is_nearby
 from avm.reading.terms import Term
 
 # An alqueire is not here: it is 2.4 hectares in São Paulo and twice that in Minas and Goiás.
@@ -14,6 +16,10 @@ _MEASURING = ("medindo", "mede", "measuring", "plano", "tem", "e", "is", "for", 
 _FIGURE = re.compile(r"\d+(?:[.,]\d+)?")
 # Ads round a lot's area, and its sides.
 _SAME_WITHIN = 0.03
+_OTHER_LAND = re.compile(r"aceit[ao]|permuta|troc[ao]|parque|park|reserva|bosque|lago|mata|verde|lazer")
+_ESTATES = ("condominio", "loteamento", "empreendimento")
+# After the word for an estate, land of this size is the whole estate's.
+_ESTATE_M2 = 5_000
 
 
 def propose(sheet: Sheet) -> None:
@@ -66,13 +72,26 @@ def settle(sheet: Sheet) -> None:
     """Once the type is known. Bare land has no lot besides itself."""
     if sheet.facts.get("property_type") in ("land", "commercial"):
         return
-    rivals = finalists(sheet.claims.get("lot_m2", ()), _same)
+    rivals = finalists([lot for lot in sheet.claims.get("lot_m2", ()) if _is_the_homes(lot)], _same)
     if len(rivals) > 1:
         sheet.note_rivals("lot_m2", rivals)
     elif rivals and is_impossible("lot_m2", rivals[0].value):
         sheet.left_out.append(sheet.quote(rivals[0].first, rivals[0].last))
     elif rivals:
         sheet.facts["lot_m2"] = float(rivals[0].value)
+
+
+def _is_the_homes(lot: Claim) -> bool:
+    """Not a park's, a whole estate's, or one that is taken in part payment."""
+    before = takewhile(
+        lambda term: term.tag != "home" or term.meaning == "condo_house", lot.first.clause_before()
+    )
+    said = " ".join(term.plain for term in before if term.tag != "place").split()
+    if lot.value >= _ESTATE_M2 and any(word in _ESTATES for word in said):
+        return False
+    if lot.last.after.tag == "of":  # "5 hectares de área verde"
+        said += " ".join(term.plain for term in lot.last.after.rightwards(2)).split()
+    return not is_nearby(lot.first) and not any(map(_OTHER_LAND.fullmatch, said))
 
 
 def _same(one: float, other: float) -> bool:

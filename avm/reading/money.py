@@ -1,12 +1,14 @@
 """Each sum of money, by its role. Only one that is the home's asking price is ever judged."""
 
 import math
+import re
 
 from avm.base.errors import Doubt
+from avm.base.folding import fold
 from avm.base.message import Message, money
 from avm.home.facts import FEES, PRICE_BOUNDS, label
 from avm.reading import counts, fees
-from avm.reading.claims import Sheet, finalists
+from avm.reading.claims import MOST_RIVALS, Sheet, finalists
 from avm.reading.deals import Deal
 from avm.reading.roles import HIGHEST_RENT, NOT_SUMS, label_of, role_of
 from avm.reading.sums import Sum, sum_at
@@ -24,6 +26,7 @@ BARE_PRICES = (50_000, 10_000_000)
 LOWEST_BARE_RENT = 400
 # An answer shows what became of these, so they need no note.
 _ANSWERED = ("old_price", "budget", "per_m2", "key_money", "daily", "package", "discount")
+_WITHOUT_FURNITURE = re.compile(r"\b(?:valor|preco|aluguel|locacao|ou) sem (?:a |os )?(?:mobilia|moveis)\W*$")
 
 
 def propose_unit_prices(sheet: Sheet) -> None:
@@ -170,6 +173,7 @@ def settle(sheet: Sheet) -> dict[str, float]:
     found = {role: claims[0].value for role in ROLES if (claims := sheet.claims.get(role))}
     for role in ("price", "rent"):
         found.pop(role, None)
+        _drop_offers_without_furniture(sheet, role)
         if value := _asked(sheet, role, matters="price" not in found):
             found[role] = value
     if "package" in found and "rent" not in sheet.claims:  # a rent with its fees
@@ -186,6 +190,17 @@ def _asked(sheet: Sheet, role: str, matters: bool) -> float | None:
         answers = [f"{label(role).text('pt')} {money(claim.value, 'pt')}" for claim in rivals]
         sheet.doubts.append(Doubt(Message("clash", fact=label(role), said=said), "price", answers))
     return rivals[0].value if len(rivals) == 1 else None
+
+
+def _drop_offers_without_furniture(sheet: Sheet, role: str) -> None:
+    """ "Valor sem mobília" gives way to a somewhat higher sum, which is then of a furnished home."""
+    claims = sheet.claims.get(role, [])
+    for claim in claims[:MOST_RIVALS]:
+        before = fold(sheet.text[max(claim.first.start - 30, 0) : claim.first.start])
+        is_outbid = any(claim.value < other.value < 2 * claim.value for other in claims)
+        if is_outbid and _WITHOUT_FURNITURE.search(before):
+            claims.remove(claim)
+            sheet.facts["furnished"] = True
 
 
 def _implied_price(sheet: Sheet, found: dict[str, float]) -> float | None:

@@ -41,7 +41,8 @@ _BUILT = ("made", "building", "home")
 # What "prédio antigo" is taken for when no age is given. No place's usual age is above it.
 OLD_AGE = 50
 _OLD_BUILDING = re.compile(
-    r"(?<!nao e )\b(?:(?:predio|edificio|construcao|casa|sobrado|apartamento|apto|imovel) "
+    r"(?<!nao e )(?<!perto d[aeo] )(?<!lado d[aeo] )"
+    r"\b(?:(?:predio|edificio|construcao|casa|sobrado|apartamento|apto|imovel) "
     r"(?:e |bem |muito )?(?:antig|velh)[oa]|(?<!year )(?<!years )old (?:building|house|apartment|flat))\b"
 )
 

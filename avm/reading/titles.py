@@ -10,7 +10,8 @@ _NO_TITLE = whole(
     r"(?: publica)?(?: de|:) posse(?! imediata)|(?:so|somente|apenas|(?:imovel|casa|terreno) e) posse|"
     r"posse mansa|possessori[oa]s?|posse\W{1,3}(?:e )?nao (?:aceita )?financia\w*|nao financia\W{1,3}posse|"
     r"(?:contrato|compra|venda) de gaveta|cessao d[eo]s? direitos?|"
-    r"(?:sem|nao (?:tem|possui)) (?:escritura|matricula|rgi|registro de imoveis)|nao (?:e )?escriturad[oa]|"
+    r"(?:sem|nao (?:tem|possui)) (?:escritura|matricula(?! d[ea] (?:academia|escola))|"
+    r"rgi|registro de imoveis)|nao (?:e )?escriturad[oa]|"
     r"no (?:clear )?title|without (?:a )?(?:title|deed)"
 )
 _NOT_THE_HOMES = re.compile(r"\b(?:nao(?: e)?|nem|nada de|sem|vagas?|garagem|box|terraco) $")

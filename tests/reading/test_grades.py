@@ -4,10 +4,11 @@ import pandas as pd
 import pytest
 
 from avm import Appraiser
+from avm.base.folding import fold
 from avm.listings.judge import Judge
 from avm.listings.obstacles import obstacle_of
 from avm.reading.free_text import read_ad
-from avm.reading.grades import grades_in
+from avm.reading.grades import _matches_in, _pattern, grades_in
 from avm_models import USUAL_AGES
 
 SOON = datetime.date.today().year + 2
@@ -28,7 +29,12 @@ SILENT = """sem vista para o mar|no sea view|cozinha nova|apto em Novo Hamburgo|
 |Jardim Novo Oásis|seu novo lar|sua casa nova|armários planejados|semi-mobiliado|semi mobiliado
 |cozinha mobiliada|a 200 m da praia|quadra do mar|lindo|excelente oportunidade|luxuoso|banheiro reformado
 |não precisa de reforma|bairro de alto padrão|Mobiliado: não|entrega em 2019|Vila Nova
-|pintura nova|seminovo"""
+|pintura nova|seminovo|a 200 m da frente mar|casa com porcelanato de alto padrão|apto, 1 suíte nova
+|apto 2 quartos, suíte reformada|apto, nada a reformar|aceito permuta por apartamento na planta
+|Temos outras opções na planta e frente mar|imagens do decorado mobiliado|varanda mobiliada
+|área comum mobiliada|restaurantes pé na areia|casa no bairro Vista do Mar|como mostrado na planta
+|metrô ainda em obras
+|mobiliado R$ 4.000, sem mobília R$ 3.200|pode ser vendido mobiliado"""
 
 
 @pytest.mark.parametrize(("grade", "text"), [(k, t) for k, texts in STATED.items() for t in texts.split("|")])
@@ -42,6 +48,10 @@ def test_a_stated_grade_is_read(grade, text):
 @pytest.mark.parametrize("text", SILENT.split("|"))
 def test_denials_other_subjects_and_sales_talk_give_nothing(text):
     assert grades_in(text.strip()) == {}
+
+
+def test_a_decorated_home_is_no_show_flat():
+    assert grades_in("todo decorado e mobiliado") == {"furnished": True}
 
 
 def test_an_old_building_has_an_age_and_a_stated_one_wins():
@@ -84,3 +94,15 @@ def test_an_off_plan_verdict_says_what_it_is_against():
 def test_an_old_building_is_nowhere_newer_than_the_usual_one():
     usual = pd.read_csv(USUAL_AGES)[["apartment", "house"]]
     assert read_ad("apto 70 m² prédio antigo", None).facts["age"] >= usual.max(axis=None)
+
+
+@pytest.mark.parametrize("asked", ["Aluguel: R$ 3.800", "Valor: R$ 3.800", "R$ 3.800/mês"])
+def test_the_rent_without_furniture_is_another_offer(asked):
+    reading = read_ad(f"Alugo apto 70 m² mobiliado. {asked}. Valor sem mobília: R$ 3.200", None)
+    assert (reading.rent, reading.facts["furnished"]) == (3800, True)
+
+
+def test_the_cues_lose_no_phrase(shared):
+    ads = pd.read_parquet(shared / "data/texts/sale_rio_zap_2023-07.parquet")["description"].dropna()
+    for text in map(fold, [*STATED.values(), SILENT, *ads.head(300)]):
+        assert [one.span() for one in _matches_in(text)] == [one.span() for one in _pattern().finditer(text)]
