@@ -1,12 +1,13 @@
 """Facts that a table holds only in a cell of prose, as a bank's list of auctions does."""
 
+import re
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from avm.base import limits
-from avm.base.folding import words
+from avm.base.folding import fold, words
 from avm.data.cells import Objects, each_text, filled, is_given, only
 from avm.data.place_cells import cities_with
 from avm.home.facts import GRADES, ROOMS
@@ -16,6 +17,8 @@ from avm.reading.grades import grades_in
 
 HOME_FIELDS = ("area_m2", "property_type", "lot_m2", *ROOMS)
 PLACE_FIELDS = ("state", "city", "neighborhood", "address", "cep", "problem")
+_SENTENCE_END = re.compile(r"[.!;]\s+(?=\D)|<br")
+_LOT_WORDS = ("terreno", "lote", "hectare", " lot")
 
 
 def add_described(facts: dict[str, NDArray[Any]], texts: Objects, book: PlaceResolver | None) -> None:
@@ -32,6 +35,18 @@ def add_described(facts: dict[str, NDArray[Any]], texts: Objects, book: PlaceRes
         if name in ("area_kind", "property_type"):  # only from a text that describes the whole home
             values = only(values, lacked_area)
         facts[name] = filled(facts[name], values.astype(facts[name].dtype))
+
+
+def add_lots(facts: dict[str, NDArray[Any]], texts: Objects) -> None:
+    """Reads only the sentences that name a lot, since a whole description is slow to read."""
+    lots = each_text(only(texts, np.isnan(facts["lot_m2"])), _lot_in)
+    facts["lot_m2"] = filled(facts["lot_m2"], lots.astype(float))
+
+
+def _lot_in(text: str) -> float | None:
+    sentences = _SENTENCE_END.split(fold(text[: limits.TEXT_CHARS]))
+    naming = [one for one in sentences if any(word in one for word in _LOT_WORDS)]
+    return read_cell(". ".join(["casa", *naming])).get("lot_m2") if naming else None
 
 
 def add_grades(facts: dict[str, NDArray[Any]], texts: Objects) -> bool:

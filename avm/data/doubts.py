@@ -162,11 +162,12 @@ def about_type(sheet: Sheet, layout: Layout) -> Unsettled | None:
         contents = layout.contents[i]
         if layout.ideas(i) & {"party", "other"} or contents.share(kinds.is_type) < _TYPE_SHARE:
             continue
-        # In a remark, "prédio novo" tells of a flat's building.
-        is_remark = deal_cells.is_remarks_heading(sheet.header[i]) and not contents.share(kinds.is_only_type)
-        if is_remark or contents.mostly(deal_cells.says_same_building):
+        if contents.mostly(deal_cells.says_same_building):
             continue
-        if contents.share(lambda text: kinds.is_type(text) and kinds.type_in_cell(text) in kinds.NOT_HOMES):
+        # In a remark, "prédio novo" and "sala ampla" tell of a flat. "Terreno de esquina" may be bare land.
+        is_remark = deal_cells.is_remarks_heading(sheet.header[i]) and not contents.share(kinds.is_only_type)
+        named = {kinds.type_in_cell(text) for text in contents.texts if kinds.is_type(text)}
+        if named.intersection(["land"] if is_remark else kinds.NOT_HOMES):
             return _maybe(sheet, "property_type", i)
     return None
 

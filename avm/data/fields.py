@@ -30,14 +30,14 @@ from avm.data import (
     wrong_units,
 )
 from avm.data.cells import Objects, each, each_text, filled, is_given, only, same
-from avm.data.descriptions import add_described, add_grades, add_neighborhoods
+from avm.data.descriptions import add_described, add_grades, add_lots, add_neighborhoods
 from avm.data.heading_words import read_heading
 from avm.data.hints import Hints
 from avm.data.meanings import SQUARE_FOOT_M2, money_scale
 from avm.data.sheets import Sheet
 from avm.home.facts import BOUNDS, GRADES, PRICE_BOUNDS
 from avm.home.grades import grade_words, with_furniture
-from avm.home.property import HOME_TYPES
+from avm.home.property import HOME_TYPES, family_of
 from avm.home.vocabulary import TYPES, amenities_in, operation_of, type_of
 from avm.places.resolver import PlaceResolver
 
@@ -419,6 +419,8 @@ class FieldReader:
             if wanted.any():
                 self.sources[self.found[name][0]] = "description"
                 add_described(columns, only(texts, wanted), book)
+            is_house = each(columns["property_type"], lambda kind: family_of(kind or "") == "house", bool)
+            add_lots(columns, only(texts, is_house & ~wanted))
             if "neighborhood" not in self.found and not book:
                 add_neighborhoods(columns, texts, self.hints.city)
 

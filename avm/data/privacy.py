@@ -57,6 +57,8 @@ _ENDS_IN_NUMBER = re.compile(r"(.+?)[ ,]+\d+$")
 _BUILDING_NUMBER = re.compile(
     r"[\s,-]+(?:n(?:umero|[oº.]{0,2}) ?)?(\d{1,2}\.\d{3}|[1-9]\d{0,4}[a-z]?)\b(?![º)]|[ .-]\d{4})"
 )
+# Streets with these names are told apart by a number: the 10 of "Rua Projetada 10, 50" is no building's.
+_ONE_OF_A_SERIES = re.compile(r" (?:Projetada|Particular|Existente|Interna|Local|Coletora|Sem Nome)$")
 _PATH = re.compile(r"[\w/.,%+~-]{0,400}")
 _LISTING_PARAMETER = re.compile(r"(?i)(?:id|cod|codigo|ref|imovel)=(.+)")
 _TRACKING = re.compile(r"[?&](?:utm_\w+|gclid|fbclid)=[^&#]*")
@@ -94,6 +96,8 @@ def _with_number(street: str, rest: str, town: Municipality) -> str:
     """After a block or a building that has its own CEP, the next number is a flat's."""
     number, numbered = _BUILDING_NUMBER.match(rest), _ENDS_IN_NUMBER.match(street)
     if not number or " Bloco " in street or (numbered and posted_street(numbered[1], town)):
+        return street
+    if _ONE_OF_A_SERIES.search(street) and "," not in number[0]:
         return street
     return f"{street}, {number[1].upper()}"
 

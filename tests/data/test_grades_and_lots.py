@@ -66,3 +66,14 @@ def test_a_description_fills_what_the_column_leaves_out():
     rows = ("Bom;Casa reformada", ";Casa reformada com vista para o mar", ";Oportunidade única")
     assert read("condition", "Conservação;Descrição", *rows) == ["good", "renovated", None]
     assert read("sea", "Conservação;Descrição", *rows) == [None, "view", None]
+
+
+def test_a_description_gives_the_lot_though_the_other_facts_have_columns():
+    rows = (
+        ";Linda casa. Terreno de 1.200 m². Sala de 30 m².",
+        "300;Terreno de 450 m²",
+        ";Lote 12x30",
+        ";Lote 12",
+    )
+    assert read("lot_m2", "Área do terreno;Descrição", *rows) == [1200, 300, 360, None]
+    assert read("lot_m2", "Descrição", "Casa térrea com 450 m² de terreno") == [450]

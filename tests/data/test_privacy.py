@@ -196,3 +196,7 @@ def test_an_older_file_is_shown_by_the_same_rule(tmp_path, short_training, monke
     shown = [place.label for place in appraiser.places.places] + list(map(texts_of, typed.comparables))
     shown += [source.name for source in appraiser.model.main.description.sources]
     assert not planted_in(" ".join(shown))
+
+
+def test_a_streets_own_number_is_not_shown_as_the_buildings():
+    assert privacy.public_address("Rua Projetada 10, 50", "Campinas", "SP") == "Rua Projetada"
