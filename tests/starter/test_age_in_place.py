@@ -5,8 +5,6 @@ import pytest
 from avm import Property
 from avm.training.ages import usual_ages
 
-pytestmark = pytest.mark.skip("awaits the rebuilt starter")
-
 
 def flat(starter, city, **facts):
     return starter.appraise(Property(city=city, property_type="apartment", area_m2=98, bedrooms=3, **facts))

@@ -2,8 +2,6 @@ import pytest
 
 from avm import Appraiser
 
-pytestmark = pytest.mark.skip("awaits the rebuilt starter")
-
 FLAT = "apto 3 quartos 2 vagas 110 m² Boa Viagem, Recife"
 HOUSE = "casa 150m2 3 quartos Santa Felicidade Curitiba"
 

@@ -1,7 +1,3 @@
-import pytest
-
-pytestmark = pytest.mark.skip("awaits the rebuilt starter")
-
 HOUSE = "casa 150m2 3 quartos Santa Felicidade Curitiba"
 
 

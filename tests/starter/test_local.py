@@ -1,8 +1,4 @@
-import pytest
-
 from avm import Appraiser
-
-pytestmark = pytest.mark.skip("awaits the rebuilt starter")
 
 
 def test_a_compact_region_has_the_range_of_a_neighbourhood():

@@ -3,8 +3,6 @@ import pytest
 from avm import Appraiser, Property
 from avm.base.errors import NotCovered
 
-pytestmark = pytest.mark.skip("awaits the rebuilt starter")
-
 FLAT = {"property_type": "apartment", "area_m2": 100, "bedrooms": 3}
 CAMBORIU = FLAT | {"city": "Balneário Camboriú", "neighborhood": "Centro"}
 LEBLON = FLAT | {"city": "Rio de Janeiro", "neighborhood": "Leblon"}

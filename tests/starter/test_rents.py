@@ -5,8 +5,6 @@ import pytest
 from avm import NotCovered
 from avm.training.sweep import sweep
 
-pytestmark = pytest.mark.skip("awaits the rebuilt starter")
-
 
 @pytest.mark.slow
 def test_no_place_has_an_absurd_figure(starter):
