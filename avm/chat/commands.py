@@ -1,0 +1,193 @@
+"""What a message, a button, a form or a tool call can ask for. A command is data, with no words to parse.
+
+The conversation's state changes only through these. A `position` counts from 1, and −1 is the last.
+"""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from avm.base.result import Result
+from avm.home.appraisal import Adjustment
+from avm.home.priced import PricedHome
+from avm.home.vocabulary import Operation
+from avm.valuation.markets import Order
+
+Facts = dict[str, Any]  # as `Property` takes them
+
+
+class NewHome(Result):
+    """Another home becomes the current one. Its facts may be too few to value it."""
+
+    do: Literal["new_home"] = "new_home"
+    facts: Facts
+
+
+class ReadListing(Result):
+    """A link, or a page or whole ad, becomes the current home with its price; or one of its comparables."""
+
+    do: Literal["read_listing"] = "read_listing"
+    url: str | None = None
+    content: str | None = None
+    as_comparable: bool = False
+
+
+class ChangeFacts(Result):
+    do: Literal["change_facts"] = "change_facts"
+    facts: Facts = Field(default_factory=dict)
+    by: dict[str, float] = Field(default_factory=dict)  # "mais uma vaga"
+    removed: tuple[str, ...] = ()  # facts and amenities that it turns out not to have
+    supposing: bool = False  # a what-if, which keeps the home's evidence
+
+
+class SetPrice(Result):
+    """What is asked for the current home; or an offer, another's valuation, or what was paid for it."""
+
+    do: Literal["set_price"] = "set_price"
+    amount: float = Field(gt=0)
+    operation: Operation | None = None  # with none, the size of the sum tells
+    kind: Literal["asking", "offer", "opinion", "paid"] = "asking"
+    includes_fees: bool = False
+    may_be_thousands: bool = False  # it came bare, as in "baixou pra 570"
+    obstacle: str | None = None  # why it is not the whole price of a home with clear title, as in a listing
+    is_confirmed: bool = False
+
+
+class MovePrice(Result):
+    """Signed. Give one of the two."""
+
+    do: Literal["move_price"] = "move_price"
+    amount: float | None = None
+    percent: float | None = None
+    may_be_thousands: bool = False
+
+
+class SetOperation(Result):
+    do: Literal["set_operation"] = "set_operation"
+    operation: Operation
+
+
+class AddComparable(Result):
+    do: Literal["add_comparable"] = "add_comparable"
+    home: PricedHome
+    is_like_the_home: bool = False  # "um igual": it has the home's facts, but for those that it states
+    may_be_thousands: bool = False
+
+
+class Adjust(Result):
+    do: Literal["adjust"] = "adjust"
+    adjustment: Adjustment
+
+
+class Remove(Result):
+    """With no position, all of them; but of homes, the current one."""
+
+    do: Literal["remove"] = "remove"
+    what: Literal["comparable", "adjustment", "home"] | None = None  # with none, whichever was last listed
+    position: int | None = None
+
+
+class PickHome(Result):
+    """An earlier home becomes the current one: by its position, or the one that has these facts."""
+
+    do: Literal["pick_home"] = "pick_home"
+    position: int | None = None
+    facts: Facts = Field(default_factory=dict)
+
+
+class Undo(Result):
+    """Takes back the last message that changed anything."""
+
+    do: Literal["undo"] = "undo"
+
+
+class Choose(Result):
+    """Answers the product's own question with one of its choices, or with yes or no."""
+
+    do: Literal["choose"] = "choose"
+    position: int | None = None
+    agrees: bool | None = None
+
+
+HomeTopic = Literal[
+    "value", "verdict", "yield", "why", "comparables", "send_comparables", "registered", "narrow",
+    "give_fact", "report", "summary", "closing", "list_price", "quick_sale", "offer", "compare_homes",
+]  # fmt: skip
+
+
+class AskOfHome(Result):
+    do: Literal["ask_of_home"] = "ask_of_home"
+    topic: HomeTopic = "value"
+    fact: str | None = None  # for `give_fact`: the one that the user offers to give
+    client: str | None = None  # for a report
+    by: Order = "price"  # for `compare_homes`
+
+
+class AskOfCosts(Result):
+    do: Literal["ask_of_costs"] = "ask_of_costs"
+    topic: Literal["instalment", "purchase", "afford", "proceeds", "net_yield", "rent_or_buy"]
+    price: float | None = None
+    rent: float | None = None
+    down_payment: float | None = None
+    income: float | None = None
+    months: int | None = None
+    percent: float | None = None
+
+
+class AskOfMarket(Result):
+    """What is left out is the last question's if `varies`, and else the current home's or the default."""
+
+    do: Literal["ask_of_market"] = "ask_of_market"
+    name: Literal["price", "rank", "compare", "nearby", "budget", "trend"] | None = None
+    varies: bool = False
+    places: tuple[Facts, ...] = ()  # each one's state, city and neighbourhood, as far as known
+    home: Facts = Field(default_factory=dict)
+    by: Order | None = None
+    lowest_first: bool | None = None
+    of: Literal["neighborhoods", "cities", "capitals"] | None = None
+    limit: int | None = Field(None, ge=1)
+    amount: float | None = None  # a budget, a price paid, or a price per m² to judge
+    may_be_thousands: bool = False
+    since: str | None = None
+    until: str | None = None
+    months: int | None = None
+
+
+class AskOfModel(Result):
+    do: Literal["ask_of_model"] = "ask_of_model"
+    topic: Literal["metrics", "glossary", "coverage", "laudo", "basis", "sources", "method", "help", "thanks"]
+    place: Facts | None = None  # with a type of home, if one is named
+    operation: Operation | None = None
+    terms: tuple[str, ...] = ()  # keys of the glossary, such as "within_10", or of the trade's words
+
+
+class Decline(Result):
+    """Something that the product does not know. It says so, and changes nothing."""
+
+    do: Literal["decline"] = "decline"
+    topic: Literal[
+        "time_to_sell", "forecast", "daily", "advice", "streets", "living", "statistics", "contracts",
+        "search", "taxes", "currency", "fee", "other",
+    ] = "other"  # fmt: skip
+
+
+Command = Annotated[
+    NewHome
+    | ReadListing
+    | ChangeFacts
+    | SetPrice
+    | MovePrice
+    | SetOperation
+    | AddComparable
+    | Adjust
+    | Remove
+    | PickHome
+    | Undo
+    | Choose
+    | AskOfHome
+    | AskOfCosts
+    | AskOfMarket
+    | AskOfModel
+    | Decline,
+    Field(discriminator="do"),
+]
