@@ -39,6 +39,7 @@ class Sheet:
     last: Mapping[str, Any] | None = None  # the home that the text follows
     asked: str | None = None  # the fact that the text was asked for
     language: Language | None = None
+    numerals: list[Term] = field(default_factory=list)  # though a rule may give them other tags
     claims: dict[str, list[Claim]] = field(default_factory=dict)
     facts: dict[str, Any] = field(default_factory=dict)
     changes: dict[str, float] = field(default_factory=dict)
@@ -51,7 +52,8 @@ class Sheet:
     def of(cls, text: str, last: Mapping[str, Any] | None = None, asked: str | None = None) -> "Sheet":
         text = without_markup(text)
         terms = layout.paired(slips.mended(numerals.joined(split(text), text)))
-        return cls(text, terms, last, asked, language_of(text))
+        figures = [term for term in terms if term.tag in ("number", "ordinal")]
+        return cls(text, terms, last, asked, language_of(text), figures)
 
     @property
     def is_prose(self) -> bool:
@@ -96,6 +98,8 @@ class Sheet:
         else:
             is_correction = first.previous(_BEFORE_A_FIGURE | BREAKS).tag == "correction"
             self.claims.setdefault(name, []).append(Claim(value, rank + 10 * is_correction, first, last))
+        for term in () if is_denied(first) else first.through(last):
+            term.claimed = name
         self.take(first, last)
 
     def _direction(self, first: Term, last: Term) -> int:

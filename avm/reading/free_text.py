@@ -22,6 +22,7 @@ from avm.reading import (
     deals,
     features,
     fees,
+    figures,
     kinds,
     lots,
     money,
@@ -58,9 +59,17 @@ def check_length(text: str) -> None:
 
 
 def read(
-    text: str, book: PlaceResolver, last: Mapping[str, Any] | None = None, asked: str | None = None
+    text: str,
+    book: PlaceResolver,
+    last: Mapping[str, Any] | None = None,
+    asked: str | None = None,
+    context: str | None = None,
+    price: float | None = None,
 ) -> Reading:
-    """`last` is the home that the text follows, and `asked` the fact that it answers. Doubts are carried."""
+    """`last` is the home that the text follows, and `asked` the fact that it answers. Doubts are carried.
+
+    `context` is what came before, in the labelled messages' terms, and `price` the home's price or rent.
+    """
     check_length(text)
     return _read(Sheet.of(text, last, asked), book)
 
@@ -136,6 +145,11 @@ def _read(sheet: Sheet, book: PlaceResolver | None) -> Reading:
         since=since,
         rent_includes_fees="rent" in sums and deals.includes_fees(sheet, sums),
         unread=tuple(term.plain for term in sheet.tagged("word", "number") if term.meaning != "article"),
+        text=sheet.text,
+        numbers=tuple(
+            figures.number_of(term, figures.CLAIMED_ROLES.get(term.claimed))
+            for term in figures.number_terms(sheet)
+        ),
     )
 
 

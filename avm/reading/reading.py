@@ -11,6 +11,7 @@ from avm.home.property import family_of
 from avm.home.vocabulary import AMENITIES
 from avm.reading.deals import Deal
 from avm.reading.fees import Period
+from avm.reading.figures import Number
 
 _NAMES = ("state", "city", "neighborhood")
 _SPOTS = ("address", "cep", *POINT)
@@ -35,6 +36,8 @@ class Reading:
     since: str | None = None  # a month that the text looks back to: "desde 2020", "comprei em 2019"
     rent_includes_fees: bool = False
     unread: tuple[str, ...] = ()  # folded words that mean nothing to the reader
+    text: str = ""  # without its markup, links and phones
+    numbers: tuple[Number, ...] = ()  # in order
 
     def checked(self) -> "Reading":
         if self.doubts:

@@ -46,6 +46,7 @@ class Term:
     written: str = ""
     value: float = 0  # of a number
     used: bool = False
+    claimed: str = ""  # what a rule took a number for
     before: "Term" = field(init=False, repr=False)
     after: "Term" = field(init=False, repr=False)
 
