@@ -23,15 +23,6 @@ class NewHome(Result):
     facts: Facts
 
 
-class ReadListing(Result):
-    """A link, or a page or whole ad, becomes the current home with its price; or one of its comparables."""
-
-    do: Literal["read_listing"] = "read_listing"
-    url: str | None = None
-    content: str | None = None
-    as_comparable: bool = False
-
-
 class ChangeFacts(Result):
     do: Literal["change_facts"] = "change_facts"
     facts: Facts = Field(default_factory=dict)
@@ -65,6 +56,18 @@ class MovePrice(Result):
 class SetOperation(Result):
     do: Literal["set_operation"] = "set_operation"
     operation: Operation
+
+
+class ReadListing(Result):
+    """A link, or a page or whole ad, becomes the current home with its price; or one of its comparables."""
+
+    do: Literal["read_listing"] = "read_listing"
+    url: str | None = None
+    content: str | None = None
+    otherwise: tuple[NewHome | SetPrice | SetOperation, ...] = ()  # the words beside a link, should it fail
+    as_comparable: bool = False
+    is_sold: bool = False  # of a comparable, as the user told it
+    same_building: bool = False
 
 
 class AddComparable(Result):
@@ -107,6 +110,7 @@ class Choose(Result):
     do: Literal["choose"] = "choose"
     position: int | None = None
     agrees: bool | None = None
+    whole_city: bool = False
 
 
 HomeTopic = Literal[

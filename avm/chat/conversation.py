@@ -2,28 +2,66 @@
 
 from typing import Any, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from avm.base.message import Language
 from avm.base.result import Result
+from avm.chat.commands import Command, Facts
 from avm.home.appraisal import Adjustment
 from avm.home.priced import PricedHome
 from avm.home.vocabulary import Operation
 from avm.valuation.markets import Order
 
+MOST_HOMES = 12
+MOST_UNDONE = 5
+# The questions that an interpreter has seen answered. Any other is a choice.
+_NAMED_QUESTIONS = (
+    "area_m2", "place", "property_type", "age", "parking", "bedrooms", "bathrooms", "condo_fee", "address",
+    "price", "comparables",
+)  # fmt: skip
 
-class MarketQuestion(Result):
+
+class Remembered(Result):
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+
+class Subject(Remembered):
+    """One of the conversation's homes, with all that the user has said of it."""
+
+    facts: Facts = Field(default_factory=dict)  # which may be too few to value it
+    original: Facts | None = None  # the home that `facts` is a what-if of
+    operation: Operation | None = None  # None for the model's main one
+    price: float | None = None
+    rent: float | None = None
+    paid: float | None = None
+    obstacle: str | None = None  # why no price of it can be judged, such as a missing title
+    comparables: tuple[PricedHome, ...] = ()
+    adjustments: tuple[Adjustment, ...] = ()
+    own_operation: Operation | None = None  # the one that those two were given for
+
+    def asking_price(self, operation: Operation) -> float | None:
+        return self.rent if operation == "rent" else self.price
+
+    def owning(self, operation: Operation) -> Self:
+        """Ready for the user's comparables and adjustments of this operation. A sale's do not fit a rent."""
+        if operation == self.own_operation:
+            return self
+        return self.but(own_operation=operation, comparables=(), adjustments=())
+
+
+class MarketQuestion(Remembered):
     """A question about places, which the next message may vary: "e em Curitiba?"."""
 
     name: Literal["price", "rank", "compare", "nearby", "budget", "trend"]
-    places: tuple[dict[str, Any], ...] = ()  # each one's state, city and neighbourhood, as far as known
-    home: dict[str, Any] = Field(default_factory=dict)
+    places: tuple[Facts, ...] = ()  # each one's state, city and neighbourhood, as far as known
+    home: Facts = Field(default_factory=dict)
     by: Order = "price"
     lowest_first: bool = False
     of_cities: bool = False
     of_capitals: bool = False
     limit: int = 10
-    amount: float | None = None  # a budget, or a price paid
+    amount: float | None = None  # a budget, a price paid, or a price per m²
     since: str | None = None
     until: str | None = None
     months: int | None = None
@@ -33,27 +71,92 @@ class MarketQuestion(Result):
         return "rent" if self.by == "rent" else "sale"
 
 
-class Asked(Result):
+class Asked(Remembered):
     """The product's own question, which the next message may answer."""
 
     field: str
-    candidates: tuple[str, ...] = ()
-    question: str = "value"  # what the user wanted of the home, to go on with
+    candidates: tuple[str, ...] = ()  # the labels of its options
+    options: tuple[tuple[Command, ...], ...] = ()  # what choosing each one does
+    then: tuple[Command, ...] = ()  # what the user had asked, to go on with
 
 
-class Conversation(Result):
-    home: dict[str, Any] = Field(default_factory=dict)  # the last home's facts, which may be incomplete
-    original: dict[str, Any] | None = None  # the home that `home` is a what-if of
-    previous: dict[str, Any] | None = None  # the home before this one, for "which of the two?"
-    operation: Operation | None = None  # None for the model's main one
-    price: float | None = None
-    rent: float | None = None
-    comparables: tuple[PricedHome, ...] = ()
-    adjustments: tuple[Adjustment, ...] = ()
-    own_operation: Operation | None = None  # the one that those two were given for
-    market: MarketQuestion | None = None  # while the talk is of places and not of the home
+class Snapshot(Remembered):
+    """What "undo" brings back."""
+
+    homes: tuple[Subject, ...] = ()  # in the order in which they came
+    current: int = 0
+    market: MarketQuestion | None = None  # while the talk is of places and not of a home
+
+
+class Conversation(Snapshot):
+    history: tuple[Snapshot, ...] = ()  # oldest first
     asked: Asked | None = None
+    listed: Literal["comparable", "adjustment", "home"] | None = None  # what "the third" would be one of
     language: Language | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _of_one_home(cls, data: Any) -> Any:
+        """The buttons that release 0.2.0 left in Slack hold one home, beside the other fields."""
+        if not (isinstance(data, dict) and data.get("home")):
+            return data
+        return data | {"homes": [data | {"facts": data["home"]}]}
+
+    @property
+    def subject(self) -> Subject:
+        """The current home. Before the first, it is blank."""
+        return self.homes[self.current] if self.homes else Subject()
+
+    @property
+    def home(self) -> Facts:
+        return self.subject.facts
+
+    @property
+    def price(self) -> float | None:
+        return self.subject.price
+
+    @property
+    def rent(self) -> float | None:
+        return self.subject.rent
+
+    @property
+    def operation(self) -> Operation | None:
+        return self.subject.operation
+
+    @property
+    def comparables(self) -> tuple[PricedHome, ...]:
+        return self.subject.comparables
+
+    @property
+    def adjustments(self) -> tuple[Adjustment, ...]:
+        return self.subject.adjustments
+
+    @property
+    def original(self) -> Facts | None:
+        return self.subject.original
+
+    @property
+    def context(self) -> str:
+        """What came before the next message, as the labelled messages name it."""
+        if self.asked:
+            return f"asked:{self.asked.field if self.asked.field in _NAMED_QUESTIONS else 'choice'}"
+        if self.market:
+            return "market"
+        if self.comparables:
+            return "comps"
+        if len(self.homes) > 1:
+            return "homes"
+        if self.price or self.rent:
+            return "price"
+        return "home" if self.home else "-"
+
+    @property
+    def places(self) -> tuple[Facts, ...]:
+        """Those of the last question about places, or else the current home's."""
+        if self.market and self.market.places:
+            return self.market.places
+        place = {name: self.home[name] for name in ("state", "city", "neighborhood") if self.home.get(name)}
+        return (place,) if place else ()
 
     @property
     def awaits_comparables(self) -> bool:
@@ -64,11 +167,16 @@ class Conversation(Result):
         """Whether the home waits for a fact without which it has no value."""
         return bool(self.asked and self.asked.field in ("area_m2", "place", "property_type"))
 
-    def owning(self, operation: Operation) -> Self:
-        """Ready for the user's comparables and adjustments of this operation. A sale's do not fit a rent."""
-        if operation == self.own_operation:
-            return self
-        return self.but(own_operation=operation, comparables=(), adjustments=())
+    def with_subject(self, subject: Subject) -> Self:
+        """With this in place of the current home."""
+        homes = (*self.homes[: self.current], subject, *self.homes[self.current + 1 :])
+        return self.but(homes=homes)
 
-    def but(self, **changes: Any) -> Self:
-        return self.model_copy(update=changes)
+    def with_another(self, subject: Subject) -> Self:
+        """A home that never got its area gives way, so that it takes no place in the order."""
+        kept = [home for home in self.homes if "area_m2" in home.facts]
+        homes = (*kept, subject)[-MOST_HOMES:]
+        return self.but(homes=homes, current=len(homes) - 1)
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(homes=self.homes, current=self.current, market=self.market)

@@ -24,3 +24,4 @@ class Interpretation:
     doubt: AvmError | None = None
     options: tuple[Option, ...] = ()  # the answers to it
     notes: tuple[Message, ...] = ()  # such as what was stated and not used
+    unseen: tuple[Message, ...] = ()  # in a follow-up, the names of what the model cannot see
