@@ -29,6 +29,9 @@ for name in (
     "AVM_ALLOW_HOSTS",
     "AVM_LINK_HOSTS",
     "AVM_MCP_TOKEN",
+    "AVM_LLM_URL",
+    "AVM_LLM_MODEL",
+    "AVM_LLM_KEY",
     "PYTHONDONTWRITEBYTECODE",  # or every command that a test starts would compile the project again
 ):
     os.environ.pop(name, None)

@@ -1,6 +1,7 @@
 # What the doors may use of this layer. Each name is loaded when it is first asked for.
 from .answer import Answer as Answer, Attachment as Attachment, Choice as Choice, refusal as refusal
 from .conversation import Conversation as Conversation
+from .language_model import LanguageModel as LanguageModel
 from .links import URL as URL
 from .market_answers import MarketResult as MarketResult, market_answer as market_answer
 from .model_answers import (
