@@ -67,9 +67,10 @@ class LanguageModel:
         # Imported here, so that a start with no language model loads no HTTP client.
         from avm.chat.language_model_http import post
 
+        named = find_places(text, places, next(iter(conversation.places), None))
         try:
             reply = post(self.url, self.key, self._request(text, context), self.seconds)
-            return interpretation_of(reply, Wording(text, reading), find_places(text, places, home))
+            return interpretation_of(reply, Wording(text, reading), named)
         except RefusedReply as reason:
             log.warning("The language model was not used (%s). The built-in interpreter answered.", reason)
             return None

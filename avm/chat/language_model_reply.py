@@ -33,7 +33,7 @@ def interpretation_of(reply: bytes, wording: Wording, named: list[NamedPlace]) -
         raise RefusedReply("a malformed reply") from None
     if _may_be_an_ad(wording) and not _keeps_what_is_stored(found):
         raise RefusedReply("what may be an ad can only give a new home")
-    return Interpretation(found, notes=_notes(wording))
+    return Interpretation(found, notes=_notes(wording), unseen=wording.reading.unseen)
 
 
 def _command(call: dict[str, Any], wording: Wording, named: list[NamedPlace]) -> commands.Command:
@@ -120,6 +120,4 @@ def _notes(wording: Wording) -> tuple[Message, ...]:
         notes.append(Message("valued_as_titled"))
     if unused := wording.unused():
         notes.append(Message("not_used", said=unused))
-    if wording.reading.unseen:
-        notes.append(Message("unseen_features", names=list(wording.reading.unseen)))
     return tuple(notes)

@@ -17,7 +17,7 @@ COMMANDS: dict[str, type[Result]] = {
 # The product fills these in from the message itself, or only the user's own answer may set them.
 _WITHHELD = (
     "do", "content", "obstacle", "is_confirmed", "may_be_thousands", "terms", "since", "until",
-    "date", "area_kind", *POINT,
+    "otherwise", "date", "area_kind", *POINT,
 )  # fmt: skip
 PLACE_NAMES = ("state", "city", "neighborhood")
 _OUTLINE = ("property_type", "area_m2", "bedrooms")

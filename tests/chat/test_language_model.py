@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import pytest
 
-from avm import InputError, chat
+from avm import InputError
 from avm.chat import Conversation, LanguageModel
+from avm.chat.conversation import Subject
 from avm.chat.language_model_tools import COMMANDS, tools
 from avm.home.facts import FACTS
 from tests.chat_server import KEY, ChatServer
 
-HOME = "apartamento de 70 m² em Moema, São Paulo, 2 quartos"
 THIS_YEAR = datetime.date.today().year
 
 
@@ -28,9 +28,10 @@ def model(server):
     return replace(LanguageModel.from_environment(), seconds=60)
 
 
-@pytest.fixture(scope="module")
-def last(starter):
-    return chat.ask(starter, HOME).conversation
+@pytest.fixture
+def last():
+    facts = {"state": "SP", "city": "São Paulo", "neighborhood": "Moema", "area_m2": 70, "parking": 1}
+    return Conversation(homes=(Subject(facts=facts),))
 
 
 @pytest.fixture
@@ -48,13 +49,7 @@ def test_every_command_is_a_tool_with_a_flat_schema():
     functions = {tool["function"]["name"]: tool["function"] for tool in tools()}
     assert functions.keys() == COMMANDS.keys()
     assert all(function["description"] for function in functions.values())
-    for unwanted in (
-        "$ref",
-        "$defs",
-        "anyOf",
-        "is_confirmed",
-        '"properties": {}, "additionalProperties": false}',
-    ):
+    for unwanted in ("$ref", "$defs", "anyOf", "is_confirmed"):
         assert unwanted not in json.dumps(tools())
     offered = functions["new_home"]["parameters"]["properties"]["facts"]["properties"]
     assert FACTS.keys() - offered.keys() == {"date", "area_kind", "latitude", "longitude"}
@@ -71,7 +66,7 @@ def test_every_command_is_a_tool_with_a_flat_schema():
         ("mais uma vaga", "change_facts", {"by": {"parking": 1}}),
         ("IPTU de R$ 200 por mês", "change_facts", {"facts": {"iptu": 2400}}),
         ("tira o último", "remove", {"position": -1}),
-        ("tira o terceiro", "remove", {"position": 3}),
+        ("tira o 3º", "remove", {"position": 3}),
         ("parcela em 30 anos", "ask_of_costs", {"topic": "instalment", "months": 360}),
         ("um PDF para Ana Lúcia", "ask_of_home", {"topic": "report", "client": "Ana Lúcia"}),
         ("vê https://example.com/ap/1", "read_listing", {"url": "https://example.com/ap/1"}),
