@@ -1,48 +1,106 @@
-"""The user's own comparables in a conversation: links, pasted ads, or a table."""
+"""The user's own comparables, as a message lists them: links, pasted ads, or a home to a line."""
 
 import re
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from collections.abc import Iterator
 
-from avm.base.errors import AvmError, Doubt, InputError, MissingFact
-from avm.base.folding import words
-from avm.base.message import Language, Message
-from avm.chat import cues
-from avm.chat.answer import Answer, refusal
-from avm.chat.conversation import Asked, Conversation
+from avm.base import limits
+from avm.chat.commands import AddComparable, AskOfHome, Command, ReadListing
+from avm.chat.conversation import Conversation, Subject
+from avm.chat.home_commands import comparable
+from avm.chat.intents import Intent, intents_of
 from avm.chat.links import URL, addresses_in
-from avm.chat.turn import TYPED_CHARS
-from avm.chat.valuing import valued
+from avm.chat.utterance import TYPED_CHARS, Utterance
 from avm.home.priced import PricedHome
 from avm.listings.judge import Judge
-from avm.valuation.appraiser import Appraiser
+from avm.places.resolver import PlaceResolver
 
-# In one message. Each link is a fetch, and more than these belong in a table.
-MOST_PASTED = 12
-MOST_KEPT = 200
 # One ad can give two sizes and two prices, or carry two links. Three are a list.
 FEWEST_UNASKED = 3
 _SIZE = re.compile(r"(?i)\d ?(?:m²|m2|m\b|mts|metros|sqm|sq ?ft)")
 _PRICE = re.compile(r"(?i)r\$|\d ?(?:mil|mi\b|k\b|thousand)|\d[.,]\d{3}|\d{5}|(?:por|aluguel|rent|for) \d{3}")
 _WHOLE = {"size", "price"}
-_DEAL_OR_OFFER = re.compile(
-    r"\b(?:(?:nao|nunca|sendo|ser|sera|not|never|t|being|be) (?:foi |been )?(?:vend|fech|sold)\w*|"
-    r"vendid[oa] (?:com|sem|mobiliad[oa])|sold (?:with|furnished)|"
-    r"anunci\w+|pedindo|pedem?|vendendo|a venda|listed|asking|for sale|"
-    r"(?P<deal>vendeu|venderam|vendi|vendemos|vendid[oa]s?|fechou|fecharam|fechei|fechamos|"
-    r"(?:saiu|fechado) por|sold|went for|closed (?:at|for)))\b"
-)
-_SAME_BUILDING = re.compile(
-    r"\b(?:vizinh[oa]s? de (?:porta|cima|baixo|andar)|andar de (?:cima|baixo)|"
-    r"(?:mesmo|meu|nosso) (?:predio|edificio|andar)|(?:same|my|our) (?:building|floor)|"
-    r"(?:up|down)stairs neighbou?r|neighbou?r (?:up|down)stairs|across the hall)\b"
-)
-_OTHER_BUILDING = re.compile(
-    r"\b(?:outro (?:predio|edificio)|(?:lado|frente|perto) (?:d|a)o (?:meu|nosso)|"
-    r"another building|(?:next to|near|opposite) (?:my|our))\b"
-)
 _BULLET = re.compile(r"^\s*(?:[-*•]|\d{1,2}[.)])\s+")
+# What leads a list ends at a colon, a link or its line's end.
+_HEADING = re.compile(rf"(?i)[^:\n]{{1,{TYPED_CHARS}}}?(?=:|\n|https?://|www\.)")
+# A comparable is told of in a conversation that has a home, whatever its facts.
+_AFTER_A_HOME = Conversation(homes=(Subject(facts={"property_type": "apartment"}),))
+
+
+def comparables_start(text: str, last: Conversation, places: PlaceResolver) -> int | None:
+    """Where a list of the user's comparables begins, if the message has one. The home may come before it."""
+    if len(text) > 10 * limits.TEXT_CHARS:
+        return None
+    priced = [item for item in pasted_items(text) if URL.match(item) or _PRICE.search(item)]
+    if not priced:
+        return None
+    if (at := _heading_start(text, places)) is not None:
+        return at
+    is_typed = len(text) <= TYPED_CHARS and "\n" not in text.strip() and not URL.search(text)
+    if last.awaits_comparables or len(priced) >= FEWEST_UNASKED:
+        return 0 if last.home else None
+    if last.home and is_typed and len(priced) > 1:
+        return 0 if _offers_comparables(_intent(text, places)) else None
+    return None
+
+
+def pasted_commands(text: str, last: Conversation, places: PlaceResolver) -> list[Command]:
+    """What comes before a list holds for all of it: "no mesmo prédio venderam: …"."""
+    found = _HEADING.match(text)
+    heading = found[0] if found and not _states(found[0]) else ""
+    items = pasted_items(text[len(heading) :].lstrip(":"))
+    if not items:
+        return [AskOfHome(topic="send_comparables")]
+    if not heading and len(text) <= TYPED_CHARS and "\n" not in text.strip():
+        heading = URL.sub("", items[0])
+    return [_command(item, heading, places) for item in items]
+
+
+def comparable_in(judge: Judge, text: str) -> PricedHome:
+    """A link, an ad, or the user's own words of a deal."""
+    match _command(text, "", judge.appraiser.places):
+        case AddComparable(home=home):
+            return home
+        case ReadListing(is_sold=is_sold, same_building=same_building):
+            told = {"basis": "sold" if is_sold else None, "same_building": same_building}
+            return judge.comparable(text).model_copy(update=told)
+
+
+def _command(item: str, heading: str, places: PlaceResolver) -> AddComparable | ReadListing:
+    """Only typed words tell of a deal: an ad's "vendido com mobília" or "no mesmo prédio" is sales talk."""
+    listing = ReadListing(url=item) if URL.fullmatch(item) else ReadListing(content=item)
+    prose = URL.sub("", item)
+    if len(prose) > TYPED_CHARS:
+        return listing.model_copy(update={"as_comparable": True})
+    intents = [_intent(words, places) for words in (heading, prose) if words.strip()]
+    is_sold, same_building = (any(one.has(tag) for one in intents) for tag in ("sold", "same_building"))
+    if is_sold and not URL.search(item):
+        # A listing has only an asking price, so it would not take the sum of a deal.
+        (deal,) = comparable(Utterance(item, _AFTER_A_HOME, places), intents[-1])
+        if isinstance(deal, AddComparable):
+            home = deal.home.model_copy(update={"basis": "sold", "same_building": same_building})
+            return deal.model_copy(update={"home": home})
+    told = {"as_comparable": True, "is_sold": is_sold, "same_building": same_building}
+    return listing.model_copy(update=told)
+
+
+def _heading_start(text: str, places: PlaceResolver) -> int | None:
+    """In "apto 70 m² em Moema. Compara com estes:", it is the last sentence that offers them."""
+    found = _HEADING.match(text)
+    if not found:
+        return None
+    heading = re.split(r"(?<=[.?!,]) ", found[0].strip())[-1]
+    if _states(heading) or not _offers_comparables(_intent(heading, places)):
+        return None
+    at = found[0].rindex(heading)
+    return at if re.search(r"\d", text[:at]) else 0
+
+
+def _intent(text: str, places: PlaceResolver) -> Intent:
+    return intents_of(Utterance(text, _AFTER_A_HOME, places))[0]
+
+
+def _offers_comparables(intent: Intent) -> bool:
+    return intent.is_sure and intent.name in ("send_comparables", "add_comparable")
 
 
 def pasted_items(text: str) -> list[str]:
@@ -82,94 +140,3 @@ def _parts(text: str) -> Iterator[str]:
 def _states(text: str) -> set[str]:
     prose = URL.sub("", text)
     return {name for name, pattern in (("size", _SIZE), ("price", _PRICE)) if pattern.search(prose)}
-
-
-def are_comparables(text: str, last: Conversation) -> bool:
-    """Whether a message with no word of it is the user's comparables, and not another home to value."""
-    priced = [item for item in pasted_items(text) if URL.match(item) or _PRICE.search(item)]
-    plain = words(text) if len(text) <= TYPED_CHARS else ""
-    is_anothers = all(
-        cues.pattern(cue).search(plain) for cue in ("others_deal", "sold")
-    )  # "o vizinho vendeu…"
-    return bool(last.home) and len(priced) >= (
-        1 if last.awaits_comparables or is_anothers else FEWEST_UNASKED
-    )
-
-
-def pasted_answer(appraiser: Appraiser, text: str, now: Conversation, language: Language) -> Answer:
-    items = pasted_items(text)
-    if not now.home:
-        return refusal(MissingFact(Message("home_first"), "area_m2"), language, None, now)
-    if not items:
-        return refusal(Doubt(Message("send_comparables"), "comparables", ()), language, now.home, now)
-    if len(items) > MOST_PASTED:
-        error = InputError(Message("too_many_pasted", most=MOST_PASTED), "comparables")
-        return refusal(error, language, now.home, now)
-    with ThreadPoolExecutor(len(items)) as fetches:
-        homes = list(fetches.map(partial(comparable_in, Judge(appraiser, language)), items))
-    # What comes before a list holds for all of it: "no mesmo prédio venderam: …".
-    heading, colon, _ = URL.sub("", text).partition(":")
-    if colon and not _states(heading):
-        homes = [_as_told(home, heading + " " + item) for home, item in zip(homes, items, strict=True)]
-    elif len(text) <= TYPED_CHARS and "\n" not in text.strip():
-        homes = [_as_told(home, items[0] + " " + item) for home, item in zip(homes, items, strict=True)]
-    return _with(appraiser, homes, now, language)
-
-
-def comparable_in(judge: Judge, text: str) -> PricedHome:
-    """A link, an ad, or the user's own words of a deal."""
-    home = _as_told(judge.comparable(text), text)
-    if home.basis != "sold" or home.price:
-        return home
-    # A listing has only an asking price, so the sum of a deal is not read as its price.
-    sums = judge.appraiser.read(text).money
-    paid = [sums[role] for role in ("paid", "offer", "other") if role in sums]
-    return home.model_copy(update={"price": paid[0]}) if len(paid) == 1 else home
-
-
-def _as_told(home: PricedHome, text: str) -> PricedHome:
-    """Only typed words tell of a deal: an ad's "vendido com mobília" or "no mesmo prédio" is sales talk."""
-    prose = URL.sub("", text)
-    if len(prose) > TYPED_CHARS:
-        return home
-    plain, told = words(prose), dict[str, object]()
-    if _is_a_deal(plain):
-        told["basis"] = "sold"
-    if _SAME_BUILDING.search(plain) and not _OTHER_BUILDING.search(plain):
-        told["same_building"] = True
-    return home.model_copy(update=told)
-
-
-def _is_a_deal(plain: str) -> bool:
-    """The last word on it decides: in "vendeu um, e anuncia outro por 900 mil" the price is asked."""
-    said = list(_DEAL_OR_OFFER.finditer(plain))
-    return bool(said and said[-1]["deal"])
-
-
-def comparables_answer(
-    appraiser: Appraiser, data: bytes, name: str, conversation: Conversation, language: Language
-) -> Answer:
-    """For an uploaded table of comparables."""
-    from avm.valuation import comparables_in_file  # loads pandas
-
-    if not conversation.home:
-        return refusal(MissingFact(Message("home_first"), "area_m2"), language, None, conversation)
-    try:
-        homes = comparables_in_file(data, name)
-    except AvmError as error:
-        return refusal(error, language, conversation.home, conversation)
-    return _with(appraiser, homes, conversation, language)
-
-
-def _with(
-    appraiser: Appraiser, homes: Sequence[PricedHome], last: Conversation, language: Language
-) -> Answer:
-    now = last.owning(last.operation or appraiser.operations[0]).but(asked=None, market=None)
-    now = now.but(comparables=(*now.comparables, *homes))
-    if len(now.comparables) > MOST_KEPT:
-        return refusal(InputError(Message("too_many_kept", most=MOST_KEPT)), language, last.home, last)
-    try:
-        return valued(appraiser, now, language)
-    except AvmError as error:  # in a city that the model lacks, more may follow
-        answer = refusal(error, language, now.home, now)
-        return answer if answer.conversation.asked else answer.asking(Asked(field="comparables"))

@@ -5,15 +5,8 @@ import re
 from typing import NamedTuple
 
 from avm.base.folding import fold
+from avm.reading.reading import Reading
 
-_COUNTS = {
-    name: count
-    for names in (
-        "um dois tres quatro cinco seis sete oito nove dez onze doze",
-        "one two three four five six seven eight nine ten eleven twelve",
-    )
-    for count, name in enumerate(names.split(), 1)
-}
 _MONTHS = {
     name: month
     for names in (
@@ -34,7 +27,6 @@ _UNIT_MONTHS = {
     "decade": 120,
 }
 _UNIT = rf"({'|'.join(_UNIT_MONTHS)})(?:es|s)?\b"
-_SO_MANY = rf"\b(\d{{1,3}}|{'|'.join(_COUNTS)}) {_UNIT}"
 _THE_LAST = rf"\b(?:ultim[oa]|last|past) {_UNIT}"
 _MONTH_ENDS = "eiro|ereiro|co|il|o|ho|sto|embro|ubro|uary|ruary|ch|e|y|ust|tember|ober|ember"
 # A year, perhaps with its month, that is not part of a sum of money.
@@ -51,8 +43,8 @@ class Period(NamedTuple):
     months: int | None = None
 
 
-def period_in(text: str, today: datetime.date) -> Period:
-    plain = fold(text)
+def period_in(reading: Reading, today: datetime.date) -> Period:
+    plain = fold(reading.text)
     dates = [_date(found) for found in re.finditer(_DATE, plain)]
     if "ano passado" in plain:
         dates.append((today.year - 1, None))
@@ -60,8 +52,8 @@ def period_in(text: str, today: datetime.date) -> Period:
         return _between(
             sorted(dates, key=lambda date: (date[0], date[1] or 0)), bool(re.search(_SINCE, plain))
         )
-    if found := re.search(_SO_MANY, plain):
-        return Period(months=int(_COUNTS.get(found[1], found[1])) * _UNIT_MONTHS[found[2]])
+    if months := _months_counted(reading):
+        return Period(months=months)
     if found := re.search(_THE_LAST, plain):
         return Period(months=_UNIT_MONTHS[found[1]])
     if re.search(r"\b(?:n?es[st]e ano|no ano|this year|year to date)\b", plain):
@@ -69,6 +61,15 @@ def period_in(text: str, today: datetime.date) -> Period:
     if re.search(r"\bpandemi[ac]\b", plain):
         return Period("2020-03")
     return Period()
+
+
+def _months_counted(reading: Reading) -> int | None:
+    for number in reading.numbers:
+        if number.months:
+            return number.months
+        if unit := re.match(rf" {_UNIT}", fold(reading.text[number.span[1] :])):
+            return round(number.value * _UNIT_MONTHS[unit[1]])
+    return None
 
 
 def _date(found: re.Match[str]) -> tuple[int, int | None]:

@@ -1,0 +1,260 @@
+"""The commands of a message about the conversation's homes, filled from its reading."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, get_args
+
+from avm.base.errors import InputError
+from avm.base.message import Message
+from avm.chat.commands import (
+    AddComparable,
+    Adjust,
+    AskOfCosts,
+    AskOfHome,
+    ChangeFacts,
+    Choose,
+    Command,
+    Decline,
+    NewHome,
+    PickHome,
+    Remove,
+    SetOperation,
+    SetPrice,
+    Undo,
+)
+from avm.chat.intents import Intent
+from avm.chat.number_commands import adjustment_of, command_for
+from avm.chat.utterance import NAMED, Utterance
+from avm.home.facts import PLACE_FACTS
+from avm.home.priced import PricedHome
+from avm.listings.pasted import seen_in
+from avm.listings.readers.text import draft_of
+
+# Each label's topic, and the tags that make it another.
+_TOPICS: dict[str, tuple[Any, ...]] = {
+    "explain_value": ("why",),
+    "narrow": ("narrow",),
+    "show_comparables": ("comparables", "registered"),
+    "send_comparables": ("send_comparables",),
+    "report": ("report", "summary"),
+}
+_STRATEGIES = ("closing", "list_price", "quick_sale", "offer")
+# The reader keeps no sum of these roles.
+_OTHER_ROLES = ("opinion", "paid", "price_drop", "price_rise")
+_NO_OBSTACLES = ("no_price", "no_asking_price", "placeholder_price", "rent_with_fees")
+_SUM_ROLES = ("deal", "price", "paid", "offer")
+
+
+def told(said: Utterance, intent: Intent) -> list[Command]:
+    """A description, a change, an adjustment, or a wish for the value again."""
+    commands = stated(said, intent)
+    if intent.has("verdict"):
+        return [*commands, AskOfHome(topic="verdict")]
+    if intent.name == "repeat" and not commands:
+        return [AskOfHome()]
+    return commands
+
+
+def asked(said: Utterance, intent: Intent) -> list[Command]:
+    default, *others = _TOPICS[intent.name]
+    return [*stated(said, intent), AskOfHome(topic=next(filter(intent.has, others), default))]
+
+
+def rent(said: Utterance, intent: Intent) -> list[Command]:
+    commands = [command for command in stated(said, intent) if not isinstance(command, SetOperation)]
+    if intent.has("yield"):
+        return [*commands, AskOfHome(topic="yield")]
+    return [*commands, SetOperation(operation="rent")]
+
+
+def strategy(said: Utterance, intent: Intent) -> list[Command]:
+    topic: Any = intent.likeliest(_STRATEGIES)
+    return [*stated(said, intent), AskOfHome(topic=topic)]
+
+
+def compared(said: Utterance, intent: Intent) -> list[Command]:
+    by: Any = next(filter(intent.has, ("yield", "rent")), "price")
+    return [*_whole_home(said, intent), AskOfHome(topic="compare_homes", by=by)]
+
+
+def costs(said: Utterance, intent: Intent) -> list[Command]:
+    topic: Any = intent.likeliest(get_args(AskOfCosts.model_fields["topic"].annotation))
+    period = said.number("period")
+    question = AskOfCosts(
+        topic=topic,
+        price=said.reading.price,
+        rent=said.reading.rent,
+        down_payment=said.value("down_payment"),
+        income=said.value("income"),
+        months=period.months if period else None,
+        percent=said.value("rate"),
+    )
+    return [*_whole_home(said, intent), question]
+
+
+def declined(said: Utterance, intent: Intent) -> list[Command]:
+    """A whole home is kept for the next message, unless it came with a date that may be in the future."""
+    topic: Any = intent.likeliest(get_args(Decline.model_fields["topic"].annotation))
+    decline = Decline(topic=topic) if intent.has(topic) else Decline()
+    return [decline] if "date" in said.reading.facts else [*_whole_home(said, intent), decline]
+
+
+def comparable(said: Utterance, intent: Intent) -> list[Command]:
+    price = said.number(*_SUM_ROLES)
+    if not (price and price.value):
+        return [AskOfHome(topic="send_comparables")]
+    facts, is_like = said.reading.facts, intent.has("like")
+    home = PricedHome(
+        **facts,
+        price=price.value,
+        operation="rent" if said.reading.operation == "rent" else None,
+        basis="sold" if intent.has("sold") else None,
+        same_building=intent.has("same_building"),
+    )
+    return [AddComparable(home=home, is_like_the_home=is_like, may_be_thousands=price.is_bare)]
+
+
+def removed(said: Utterance, intent: Intent) -> list[Command]:
+    what: Any = intent.likeliest(("comparable", "adjustment", "home"))
+    remove = Remove(what=what if intent.has(what) else None, position=said.position)
+    if remove.what == "home" and (names := _names(said)):
+        return [PickHome(facts=names), remove]
+    return [remove]
+
+
+def picked(said: Utterance, intent: Intent) -> list[Command]:
+    if intent.has("change"):
+        return stated(said, intent)
+    return [PickHome(position=said.position, facts={} if said.position else said.reading.facts)]
+
+
+def undone(said: Utterance, intent: Intent) -> list[Command]:
+    return [Undo()]
+
+
+def chosen(said: Utterance, intent: Intent) -> list[Command]:
+    cep = said.conversation.home.get("cep")
+    if cep and intent.has("cep_right"):
+        return [ChangeFacts(facts={"cep": cep})]
+    if cep and intent.has("cep_wrong"):
+        return [ChangeFacts(removed=("cep",))]
+    if intent.has("whole_city"):
+        return [Choose(whole_city=True)]
+    if said.position:
+        return [Choose(position=said.position)]
+    answer = intent.likeliest(("yes", "no"))
+    return [Choose(agrees=answer == "yes")] if intent.has(answer) else []
+
+
+def stated(said: Utterance, intent: Intent) -> list[Command]:
+    """Which home the message is of, and all that it states of it."""
+    return [
+        *_facts(said, intent),
+        *_operation(said, intent),
+        *_sums(said, intent),
+        *_adjustments(said, intent),
+    ]
+
+
+def starts_anew(said: Utterance, intent: Intent) -> bool:
+    last = said.conversation
+    if _picks(said, intent):
+        return False
+    if last.is_incomplete and last.home and not said.is_whole_home:  # it answers our question
+        return intent.name == "new_home" and said.has_place and "property_type" in said.reading.facts
+    if intent.name == "new_home" or intent.has("new_home"):
+        return True
+    if not last.home:
+        return bool(said.reading.facts) or said.has_area
+    is_a_correction = intent.name == "change" and not said.is_whole_home
+    return said.reading.starts_anew(last.home) and not is_a_correction
+
+
+def _whole_home(said: Utterance, intent: Intent) -> list[Command]:
+    return stated(said, intent) if said.is_whole_home else []
+
+
+def _picks(said: Utterance, intent: Intent) -> bool:
+    if intent.name == "pick_home":
+        return True
+    if len(said.conversation.homes) < 2 or said.is_whole_home:
+        return False
+    return intent.has("pick_home") or any(number.role == "position" for number in said.reading.numbers)
+
+
+def _names(said: Utterance) -> dict[str, Any]:
+    """By these, one home is told from the others: "a casa", "o de Moema"."""
+    return {name: value for name, value in said.reading.facts.items() if name in (*NAMED, "property_type")}
+
+
+def _facts(said: Utterance, intent: Intent) -> Iterator[Command]:
+    reading = said.reading
+    if starts_anew(said, intent):
+        yield NewHome(facts=reading.facts)
+        return
+    facts, dropped = reading.facts, (*reading.removed, *reading.without)
+    if _picks(said, intent):
+        names = {} if said.position else _names(said)
+        yield PickHome(position=said.position, facts=names)
+        facts = {name: value for name, value in facts.items() if name not in names}
+    elif not set(PLACE_FACTS) & set(facts) and intent.name == "change" and len(said.places) == 1:
+        facts = facts | {name: value for name, value in said.places[0].items() if value and not facts}
+    if "date" in said.conversation.home and re.search(r"\b(?:hoje|agora|atual\w*|today|now)\b", said.plain):
+        dropped = (*dropped, "date")
+    if any((facts, reading.changes, dropped, reading.unseen)):
+        yield ChangeFacts(facts=facts, by=reading.changes, removed=dropped, supposing=intent.has("suppose"))
+
+
+def _operation(said: Utterance, intent: Intent) -> Iterator[Command]:
+    reading = said.reading
+    if reading.price or reading.rent:  # the sum carries its own
+        return
+    if intent.name == "repeat" and intent.has("sale"):
+        yield SetOperation(operation="sale")
+    elif reading.operation == "sale" and said.conversation.operation == "rent":
+        yield SetOperation(operation="sale")
+    elif reading.operation == "rent" and (said.conversation.operation != "rent" or said.is_whole_home):
+        yield SetOperation(operation="rent")
+    elif intent.has("ask_rent") or (intent.name == "new_home" and intent.has("rent")):
+        yield SetOperation(operation="rent")
+
+
+def _sums(said: Utterance, intent: Intent) -> Iterator[Command]:
+    reading = said.reading
+    roles = {number.role for number in reading.numbers}
+    kind: Any = "offer" if "offer" in roles and "price" not in roles else "asking"
+    if reading.rent:
+        fees = reading.rent_includes_fees
+        yield SetPrice(amount=reading.rent, operation="rent", includes_fees=fees, obstacle=_obstacle(said))
+    if reading.price:
+        yield SetPrice(amount=reading.price, operation="sale", kind=kind, obstacle=_obstacle(said))
+    wanted = _OTHER_ROLES if reading.price or reading.rent or reading.doubts else (*_OTHER_ROLES, *_BARE)
+    if starts_anew(said, intent):  # an ad's "baixou 50 mil" is already in its price
+        wanted = ("paid",)
+    for number in reading.numbers:
+        is_the_old_one = bool(reading.price or reading.rent) and number.role in ("price_drop", "price_rise")
+        if number.role in wanted and not is_the_old_one and (command := command_for(number.role, number, said)):
+            yield command
+
+
+# "Baixou pra 570" is a price, though only the home's value can tell how much.
+_BARE = ("price", "offer")
+
+
+def _obstacle(said: Utterance) -> str | None:
+    """The text itself may show that its price is not the whole one."""
+    obstacle = seen_in(draft_of(said.reading, said.text)).listing.obstacle
+    return None if obstacle in _NO_OBSTACLES else obstacle
+
+
+def _adjustments(said: Utterance, intent: Intent) -> Iterator[Command]:
+    if said.signed_adjustments:
+        yield from (Adjust(adjustment=one) for one in said.signed_adjustments)
+        return
+    number = said.number("adjustment")
+    if not (number and number.value and (intent.name == "adjust" or intent.has("adjust"))):
+        return
+    direction = intent.likeliest(("up", "down"))
+    if number.is_bare or not intent.has(direction):
+        raise InputError(Message("which_adjustment"), "adjustments")
+    yield Adjust(adjustment=adjustment_of(number, said, 1 if direction == "up" else -1))

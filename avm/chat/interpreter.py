@@ -1,0 +1,209 @@
+"""The built-in interpreter: classifiers choose what a message asks for, and its reading fills the commands."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from avm.base import limits
+from avm.base.errors import AvmError, InputError
+from avm.base.message import Message
+from avm.chat import home_commands, market_commands, model_commands
+from avm.chat.commands import AskOfHome, Command, NewHome, ReadListing, Remove, SetOperation, SetPrice, Undo
+from avm.chat.conversation import Conversation
+from avm.chat.intents import Intent, family_of, intents_of
+from avm.chat.interpretation import Interpretation, Option
+from avm.chat.language import language_for as language_for
+from avm.chat.links import URL, addresses_in, is_of_a_page
+from avm.chat.number_commands import question_about
+from avm.chat.own_comparables import comparables_start, pasted_commands
+from avm.chat.utterance import Utterance
+from avm.places.resolver import PlaceResolver
+from avm.reading.free_text import check_length
+
+Filler = Callable[[Utterance, Intent], list[Command]]
+
+# By the label, or its family. A question about a home also takes in what the message states of it.
+OF_A_HOME: dict[str, Filler] = {
+    "home": home_commands.told,
+    "ask_rent": home_commands.rent,
+    "explain_value": home_commands.asked,
+    "narrow": home_commands.asked,
+    "show_comparables": home_commands.asked,
+    "send_comparables": home_commands.asked,
+    "report": home_commands.asked,
+    "price_strategy": home_commands.strategy,
+}
+FILLERS: dict[str, Filler] = {
+    **OF_A_HOME,
+    "add_comparable": home_commands.comparable,
+    "remove": home_commands.removed,
+    "pick_home": home_commands.picked,
+    "undo": home_commands.undone,
+    "choose": home_commands.chosen,
+    "compare_homes": home_commands.compared,
+    "costs": home_commands.costs,
+    "out_of_scope": home_commands.declined,
+    "market_price": market_commands.market,
+    "market_rank": market_commands.market,
+    "market_compare": market_commands.market,
+    "market_nearby": market_commands.market,
+    "market_budget": market_commands.market,
+    "market_trend": market_commands.market,
+    "market_vary": market_commands.market,
+    "metrics": model_commands.metrics,
+    "glossary": model_commands.glossary,
+    "coverage": model_commands.coverage,
+    "about": model_commands.about,
+    "courtesy": model_commands.courtesy,
+}
+MOST_OPTIONS = 3
+# A less likely reading is not worth a button.
+LEAST_OFFERED = 0.08
+# Beside a link, this much text with a price is the ad itself.
+_PASTED_CHARS = 400
+# These give no figure and change nothing, so they need not be sure, and are no option.
+_HARMLESS = ("out_of_scope", "courtesy")
+
+
+def interpret(text: str, conversation: Conversation, places: PlaceResolver) -> Interpretation:
+    """Never raises an `AvmError`: what keeps a message from being used is the interpretation's doubt."""
+    try:
+        return _interpret(text, conversation, places)
+    except AvmError as error:
+        return Interpretation(doubt=error)
+
+
+def _interpret(text: str, last: Conversation, places: PlaceResolver) -> Interpretation:
+    if _is_a_page(text):
+        return Interpretation((ReadListing(content=text),))
+    if (at := comparables_start(text, last, places)) is not None:
+        home = _described(Utterance(text[:at], last, places)) if at else Interpretation()
+        return replace(home, commands=(*home.commands, *pasted_commands(text[at:], last, places)))
+    check_length(text)
+    prose = URL.sub("", text)
+    if link := _link_to_read(text, prose):
+        return Interpretation((ReadListing(url=link, otherwise=_beside_a_link(prose, last, places)),))
+    return _of_words(Utterance(text, last, places))
+
+
+def _is_a_page(text: str) -> bool:
+    return bool(re.search(r"(?i)<(?:!doctype|html|body|div)\b", text[:5000])) or (
+        len(text) > limits.TEXT_CHARS and "R$" in text
+    )
+
+
+def _link_to_read(text: str, prose: str) -> str | None:
+    is_long = len(prose) > _PASTED_CHARS or prose.strip().count("\n") > 3
+    if is_long and "R$" in prose:
+        return None
+    links = (link for link in addresses_in(text) if is_of_a_page(link) or not re.search(r"\d", prose))
+    return next(links, None)
+
+
+def _beside_a_link(
+    prose: str, last: Conversation, places: PlaceResolver
+) -> tuple[NewHome | SetPrice | SetOperation, ...]:
+    said = Utterance(prose, last, places)
+    if not said.is_whole_home or said.reading.doubts:
+        return ()
+    return tuple(one for one in _described(said).commands if isinstance(one, NewHome | SetPrice | SetOperation))
+
+
+def _described(said: Utterance) -> Interpretation:
+    """For words that are known to tell of a home."""
+    return _filled(said, next(one for one in intents_of(said) if family_of(one.name) == "home"))
+
+
+def _of_words(said: Utterance) -> Interpretation:
+    intents = intents_of(said)
+    best = intents[0]
+    if _plainly_describes(said, best):
+        return _described(said)
+    if best.is_sure or family_of(best.name) in _HARMLESS:
+        return _filled(said, best)
+    return _question_between(said, intents)
+
+
+def _plainly_describes(said: Utterance, best: Intent) -> bool:
+    """A home with its area and place is valued, unless something else is clearly asked."""
+    if said.is_ad:  # its own questions are sales talk, but for one about the home
+        return not (best.is_sure and family_of(best.name) in OF_A_HOME)
+    if not said.is_whole_home:
+        return False
+    if "?" not in said.text and len(said.places) < 2 and not said.reading.unread:
+        return not best.name.startswith(("market", "add")) or not best.is_sure
+    return not best.is_sure and (family_of(best.name) == "home" or "?" not in said.text)
+
+
+def _filled(said: Utterance, intent: Intent) -> Interpretation:
+    family, reading = family_of(intent.name), said.reading
+    commands = [*_taken_back(intent), *FILLERS[family](said, intent)]
+    if family.startswith("market"):
+        return Interpretation(tuple(commands), notes=market_commands.uncounted(said))
+    if family not in OF_A_HOME and family != "add_comparable":
+        return Interpretation(tuple(commands))
+    if reading.doubts:
+        kept = [] if family == "add_comparable" else commands
+        return Interpretation(tuple(kept), reading.doubts[0])
+    if family == "home" and (question := _about_a_number(said, commands)):
+        return question
+    is_new = any(isinstance(command, NewHome) for command in commands)
+    if reading.unseen and not is_new:
+        return Interpretation(tuple(commands), unseen=reading.unseen)
+    return Interpretation(tuple(commands), notes=reading.notes if is_new else _notes(said, commands))
+
+
+def _notes(said: Utterance, commands: list[Command]) -> tuple[Message, ...]:
+    """The reader names as unused any number that is no fact and no asking price. A command may have used it."""
+    takes_a_number = any(command.do not in ("change_facts", "set_operation") for command in commands)
+    return () if takes_a_number and len(said.reading.numbers) < 2 else said.reading.notes
+
+
+def _taken_back(intent: Intent) -> list[Command]:
+    """As in "desfaz e põe 5%"."""
+    if intent.name != "undo" and intent.has("undo"):
+        return [Undo()]
+    if intent.name != "remove" and intent.has("remove") and intent.has("adjustment"):
+        return [Remove(what="adjustment")]
+    return []
+
+
+def _about_a_number(said: Utterance, commands: list[Command]) -> Interpretation | None:
+    """A whole home is valued all the same, with a note of the number that was left out."""
+    if said.is_whole_home or any(command.do == "adjust" for command in commands):
+        return None
+    told = [command for command in commands if not isinstance(command, AskOfHome)]
+    unsure = (number for number in said.reading.numbers if number.role is None)
+    return next(filter(None, (question_about(number, said, told) for number in unsure)), None)
+
+
+def _question_between(said: Utterance, intents: list[Intent]) -> Interpretation:
+    """Readings that lead to the same commands are one, and may be sure together."""
+    options: dict[str, tuple[Intent, Option]] = {}
+    for intent in intents[:MOST_OPTIONS]:
+        option = _option(said, intent)
+        if not option:
+            continue
+        key = repr(option.commands)
+        if key in options:
+            first, option = options[key]
+            intent = replace(first, probability=first.probability + intent.probability)
+        options[key] = (intent, option)
+    if sure := next((intent for intent, _ in options.values() if intent.is_sure), None):
+        return _filled(said, sure)
+    if not options:
+        return Interpretation()
+    doubt = InputError(Message("which_meaning"), "choice")
+    return Interpretation(doubt=doubt, options=tuple(option for _, option in options.values()))
+
+
+def _option(said: Utterance, intent: Intent) -> Option | None:
+    family = family_of(intent.name)
+    if intent.probability < LEAST_OFFERED or family in (*_HARMLESS, "choose"):
+        return None
+    with suppress(AvmError):  # a reading that cannot be carried out is not offered
+        filled = _filled(said, intent)
+        if filled.commands and not filled.doubt:
+            return Option(Message(f"means_{family}"), filled.commands)
+    return None
