@@ -41,6 +41,8 @@ _TOPICS: dict[str, tuple[Any, ...]] = {
 _STRATEGIES = ("closing", "list_price", "quick_sale", "offer")
 # The reader keeps no sum of these roles.
 _OTHER_ROLES = ("opinion", "paid", "price_drop", "price_rise")
+# "Baixou pra 570" is a price, though only the home's value can tell how much.
+_BARE = ("price", "offer")
 _NO_OBSTACLES = ("no_price", "no_asking_price", "placeholder_price", "rent_with_fees")
 _SUM_ROLES = ("deal", "price", "paid", "offer")
 
@@ -209,14 +211,17 @@ def _operation(said: Utterance, intent: Intent) -> Iterator[Command]:
     reading = said.reading
     if reading.price or reading.rent:  # the sum carries its own
         return
+    now = None if starts_anew(said, intent) else said.conversation.operation
     if intent.name == "repeat" and intent.has("sale"):
         yield SetOperation(operation="sale")
-    elif reading.operation == "sale" and said.conversation.operation == "rent":
-        yield SetOperation(operation="sale")
-    elif reading.operation == "rent" and (said.conversation.operation != "rent" or said.is_whole_home):
+    elif _wants_the_rent(intent):
         yield SetOperation(operation="rent")
-    elif intent.has("ask_rent") or (intent.name == "new_home" and intent.has("rent")):
-        yield SetOperation(operation="rent")
+    elif reading.operation in ("sale", "rent") and reading.operation != (now or "sale"):
+        yield SetOperation(operation=reading.operation)
+
+
+def _wants_the_rent(intent: Intent) -> bool:
+    return intent.has("ask_rent") or (intent.name == "new_home" and intent.has("rent"))
 
 
 def _sums(said: Utterance, intent: Intent) -> Iterator[Command]:
@@ -233,12 +238,12 @@ def _sums(said: Utterance, intent: Intent) -> Iterator[Command]:
         wanted = ("paid",)
     for number in reading.numbers:
         is_the_old_one = bool(reading.price or reading.rent) and number.role in ("price_drop", "price_rise")
-        if number.role in wanted and not is_the_old_one and (command := command_for(number.role, number, said)):
+        if (
+            number.role in wanted
+            and not is_the_old_one
+            and (command := command_for(number.role, number, said))
+        ):
             yield command
-
-
-# "Baixou pra 570" is a price, though only the home's value can tell how much.
-_BARE = ("price", "offer")
 
 
 def _obstacle(said: Utterance) -> str | None:

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 
-import avm_models
 from avm.base.folding import words
 from avm.chat.intent_features import features
 from avm.chat.utterance import Utterance
 from avm.reading.classifier import Classifier, feature_keys
+from avm_models import COMMAND_TAGS, COMMANDS
 
 # The names of a family lead to the same commands, or differ only in what the reading itself shows.
 FAMILIES = {
@@ -71,4 +71,4 @@ def is_known(word: str) -> bool:
 
 @cache
 def _classifiers() -> tuple[Classifier, Classifier]:
-    return Classifier.load(avm_models.COMMANDS), Classifier.load(avm_models.COMMAND_TAGS)
+    return Classifier.load(COMMANDS), Classifier.load(COMMAND_TAGS)

@@ -1,4 +1,4 @@
-"""The built-in interpreter: classifiers choose what a message asks for, and its reading fills the commands."""
+"""The built-in interpreter: classifiers choose a message's commands, and its reading fills them."""
 
 import re
 from collections.abc import Callable
@@ -107,7 +107,9 @@ def _beside_a_link(
     said = Utterance(prose, last, places)
     if not said.is_whole_home or said.reading.doubts:
         return ()
-    return tuple(one for one in _described(said).commands if isinstance(one, NewHome | SetPrice | SetOperation))
+    return tuple(
+        one for one in _described(said).commands if isinstance(one, NewHome | SetPrice | SetOperation)
+    )
 
 
 def _described(said: Utterance) -> Interpretation:
@@ -155,7 +157,7 @@ def _filled(said: Utterance, intent: Intent) -> Interpretation:
 
 
 def _notes(said: Utterance, commands: list[Command]) -> tuple[Message, ...]:
-    """The reader names as unused any number that is no fact and no asking price. A command may have used it."""
+    """The reader names as unused a number that is no fact or asking price, but a command may use it."""
     takes_a_number = any(command.do not in ("change_facts", "set_operation") for command in commands)
     return () if takes_a_number and len(said.reading.numbers) < 2 else said.reading.notes
 

@@ -15,7 +15,7 @@ _ASKED: dict[Language, str] = {
 }
 # For a message with no small words to tell by: "cheapest neighborhoods Rio".
 _TELLING: dict[Language, str] = {
-    "en": r"\b(?:cheap|expensive|neighbo|cities|rent(?:s|al)?\b|yield|trend|report|prices|nearby|why|undo|comps)",
+    "en": r"\b(?:cheap|expensive|neighbo|cities|rent(?:s|al)?\b|yield|trend|report|prices|why|undo)",
     "pt": r"\b(?:barat|car[oa]s|alug|rentab|tendencia|relatorio|precos|arredores|desfa|mand|inform[ae]r?\b)",
 }
 

@@ -15,7 +15,6 @@ import numpy as np
 from scipy import optimize, sparse, special
 from sklearn.svm import LinearSVC
 
-import avm_models
 from avm import Appraiser
 from avm.base.arrays import Floats
 from avm.chat.conversation import Asked, Conversation, MarketQuestion, Subject
@@ -25,6 +24,7 @@ from avm.chat.utterance import Utterance
 from avm.home.priced import PricedHome
 from avm.places.resolver import PlaceResolver
 from avm.reading.classifier import Classifier, feature_keys
+from avm_models import COMMAND_TAGS, COMMANDS
 from avm_models.labelled import OWN, Labelled, messages
 
 # Of all the messages of a writer that it has not seen.
@@ -67,8 +67,8 @@ def main(folders: Sequence[Path]) -> None:
 
     fitted = _fit(examples.matrix, names)
     weights, intercepts = sharpness * fitted.coef_.T, sharpness * fitted.intercept_
-    _classifier(fitted.classes_, examples.keys, weights, intercepts, threshold).save(avm_models.COMMANDS)
-    tag_classifier(examples, len(own)).save(avm_models.COMMAND_TAGS)
+    _classifier(fitted.classes_, examples.keys, weights, intercepts, threshold).save(COMMANDS)
+    tag_classifier(examples, len(own)).save(COMMAND_TAGS)
 
     is_sure = sureness >= threshold
     print(f"{len(names)} messages, {len(tested)} tested unseen: first choice right {is_right.mean():.1%}")
@@ -86,7 +86,9 @@ def conversation_for(context: str) -> Conversation:
 
 def examples_of(labelled: Sequence[Labelled], places: PlaceResolver) -> Examples:
     """The values are those that `Classifier.scores` gives the features."""
-    rows = [feature_keys(features(Utterance(one.text, conversation_for(one.context), places))) for one in labelled]
+    rows = [
+        feature_keys(features(Utterance(one.text, conversation_for(one.context), places))) for one in labelled
+    ]
     keys, columns, uses = np.unique(np.concatenate(rows), return_inverse=True, return_counts=True)
     sizes = np.array([len(row) for row in rows])
     matrix = sparse.csr_matrix((np.repeat(1 / np.sqrt(sizes), sizes), columns, np.r_[0, sizes.cumsum()]))
@@ -131,7 +133,7 @@ def outcomes(examples: Examples, names: Any, tested: Any, scores: Floats) -> tup
 
 
 def tag_classifier(examples: Examples, tagged: int) -> Classifier:
-    """Each tag is learnt from the messages whose main label may carry it. Only the first `tagged` have tags."""
+    """A tag is learnt from the messages whose main label may carry it. The first `tagged` have tags."""
     labelled = examples.labelled[:tagged]
     families = np.array([family_of(main_label(one)) for one in labelled])
     tags = [tags_of(one) for one in labelled]

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 from avm.chat.periods import Period, period_in
+from avm.reading.free_text import read_ad
 
 TODAY = datetime.date(2026, 10, 5)
 
@@ -24,10 +25,10 @@ TODAY = datetime.date(2026, 10, 5)
     ],
 )
 def test_reads_a_period(text, period):
-    assert period_in(text, TODAY) == period
+    assert period_in(read_ad(text, None), TODAY) == period
 
 
 @given(st.integers(1990, 2026), st.integers(1990, 2026))
 def test_two_years_give_one_period_in_either_order(one, other):
-    period = period_in(f"between {one} and {other}", TODAY)
+    period = period_in(read_ad(f"between {one} and {other}", None), TODAY)
     assert (period.since[:4], period.until[:4]) == (str(min(one, other)), str(max(one, other)))
