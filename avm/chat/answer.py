@@ -1,13 +1,15 @@
 """What a door gets back for a message."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
-from avm.base.errors import AvmError, Doubt, InputError, NotCovered
-from avm.base.message import Language, say
+from avm.base.errors import AvmError, Doubt
+from avm.base.message import Language, Message
 from avm.base.result import Result
+from avm.chat.commands import Command
 from avm.chat.conversation import Asked, Conversation
+from avm.chat.interpretation import Option
 from avm.home.appraisal import Appraisal
 from avm.listings.judge import Judgement
 from avm.valuation.markets import MarketResult, Trends
@@ -19,11 +21,24 @@ Kind = Literal["appraisal", "listing", "market", "metrics", "glossary", "places"
 
 
 class Choice(NamedTuple):
-    """Something that the user can say next. A door sends `text` as their message."""
+    """Something that the user can do next. A door hands its commands to `press`."""
 
     label: str
-    text: str
+    commands: tuple[Command, ...]
     key: str = ""
+
+    @property
+    def text(self) -> str:
+        """What to type instead of pressing it."""
+        return self.label
+
+
+class Question(Doubt):
+    """A question back, with what each of its answers does."""
+
+    def __init__(self, question: Message, field: str, options: Sequence[Option]) -> None:
+        super().__init__(question, field, ())
+        self.options = tuple(options)
 
 
 class Attachment(NamedTuple):
@@ -54,40 +69,32 @@ class Answer:
     def result(self) -> Result | None:
         return self.market or self.judgement or self.appraisal or self.tested
 
-    def asking(self, asked: Asked) -> "Answer":
-        return replace(self, conversation=self.conversation.but(asked=asked))
+    def asking(self, field: str, choices: Sequence[Choice] = ()) -> "Answer":
+        """The next message may answer with this field, or with one of these choices."""
+        labels, options = tuple(one.label for one in choices), tuple(one.commands for one in choices)
+        asked = Asked(field=field, candidates=labels, options=options)
+        return replace(self, conversation=self.conversation.but(asked=asked), choices=tuple(choices))
 
     def led_by(self, *lines: str) -> "Answer":
-        """With these lines first in its card."""
-        return replace(self, card=replace(self.card, lines=(*lines, *self.card.lines)))
+        """With these lines first under its title."""
+        return self.with_card(lines=(*lines, *self.card.lines))
+
+    def followed_by(self, *lines: str) -> "Answer":
+        return self.with_card(lines=(*self.card.lines, *lines))
+
+    def warning_of(self, *warnings: str) -> "Answer":
+        return self.with_card(warnings=tuple(dict.fromkeys((*warnings, *self.card.warnings))))
+
+    def with_card(self, **changes: Any) -> "Answer":
+        return replace(self, card=replace(self.card, **changes))
 
 
-def refusal(
-    error: AvmError,
-    language: Language,
-    facts: Mapping[str, Any] | None = None,
-    conversation: Conversation | None = None,
-) -> Answer:
-    """Where the error is about one thing that the user can give, the next message may give it."""
-    candidates = error.candidates if isinstance(error, Doubt) else ()
-    about = error.field if isinstance(error, InputError) else None
-    conversation = conversation or Conversation(home=dict(facts or {}))
-    return Answer(
-        "refusal",
-        Card("", (error.text(language),)),
-        language,
-        facts or {},
-        error=error,
-        conversation=conversation.but(asked=Asked(field=about, candidates=candidates) if about else None),
-        choices=tuple(Choice(text, text) for text in candidates),
-        next_steps=_way_out(error, facts or {}, language),
-    )
+def refusal(error: AvmError, language: Language, conversation: Conversation | None = None) -> Answer:
+    """It leaves the conversation as it is."""
+    card = Card("", (error.text(language),))
+    return Answer("refusal", card, language, error=error, conversation=conversation or Conversation())
 
 
-def _way_out(error: AvmError, facts: Mapping[str, Any], language: Language) -> tuple[Choice, ...]:
-    """The user's own comparables can value a home where the model cannot."""
-    is_of_the_place = isinstance(error, NotCovered) and error.field in ("place", "comparables")
-    if not (is_of_the_place and "area_m2" in facts and "city" in facts):
-        return ()
-    label = say("step_comparables", language)
-    return (Choice(label, label, "comparables"),)
+def choice_of(option: Option, language: Language) -> Choice:
+    label = option.label if isinstance(option.label, str) else option.label.text(language)
+    return Choice(label, option.commands)

@@ -1,14 +1,154 @@
 """Commands change the conversation, and what they ask is answered. No words of the user's reach here."""
 
-from avm.base.message import Language
-from avm.chat.answer import Answer
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from avm.base.errors import AvmError, Doubt, MissingFact, NotCovered
+from avm.base.message import Language, say
+from avm.chat import commands as c
+from avm.chat.answer import Answer, choice_of, refusal
+from avm.chat.changes import CHANGES, apply
 from avm.chat.conversation import Conversation
+from avm.chat.differences import lead
+from avm.chat.evidence import with_comparables_read
+from avm.chat.home_answers import home_answer
 from avm.chat.interpretation import Interpretation
+from avm.chat.market_answers import market_answer_to
+from avm.chat.model_answers import decline, model_answer, not_understood
+from avm.chat.questions_back import as_meant, asking_back
+from avm.chat.request import Request
 from avm.valuation.appraiser import Appraiser
+from avm.views.cards import Card, Section
+
+_ANSWERS: dict[type, Callable[[Request, Any], Answer]] = {
+    c.AskOfHome: home_answer,
+    c.AskOfMarket: market_answer_to,
+    c.AskOfModel: model_answer,
+    c.AskOfCosts: decline,
+    c.Decline: decline,
+}
 
 
 def answer(
     appraiser: Appraiser, interpretation: Interpretation, conversation: Conversation, language: Language
 ) -> Answer:
-    """Never raises an `AvmError`."""
-    raise NotImplementedError
+    """Never raises an `AvmError`. A message that cannot be carried out leaves the conversation as it was."""
+    last = conversation.but(language=language)
+    request = Request(appraiser, language, last, last.subject, notes=interpretation.notes)
+    try:
+        found = _carried_out(request, interpretation)
+    except AvmError as error:
+        return refusal(error, language, last)
+    if interpretation.unseen:
+        found = found.led_by(say("cannot_see", language, names=interpretation.unseen))
+    return found
+
+
+def _carried_out(request: Request, interpretation: Interpretation) -> Answer:
+    last = request.now
+    if not (interpretation.commands or interpretation.doubt):
+        raise not_understood(request)
+    commands = [meant for command in interpretation.commands for meant in as_meant(command, last)]
+    changes = [command for command in commands if type(command) in CHANGES]
+    asks = [command for command in commands if type(command) not in CHANGES]
+    for command in with_comparables_read(request, changes):
+        request = apply(request, command)
+    if changes and not asks:
+        asks = _implied(request, last, changes)
+    found = _reply(request, interpretation, asks)
+    if _cannot_stand(found, request, last):
+        assert found.error
+        raise found.error
+    if not any(isinstance(command, c.Undo) for command in changes):
+        found = _undoable(found, request, last)
+    notes = [note.text(request.language) for note in request.notes]
+    return found.with_card(lead=lead(request)).warning_of(*notes)
+
+
+def _implied(request: Request, last: Conversation, changes: Sequence[c.Command]) -> list[c.Command]:
+    """What a message that only tells something asks for."""
+    if request.now.market:  # "undo" brought it back
+        return [c.AskOfMarket(varies=True)]
+    if not request.now.homes:
+        return []
+    if sum(isinstance(command, c.NewHome) for command in changes) > 1:
+        return [c.AskOfHome(topic="compare_homes")]
+    has_moved_on = request.was is None and "area_m2" in last.home
+    if last.asked and last.asked.then and not has_moved_on:
+        return list(last.asked.then)
+    subject = request.subject
+    has_both_sums = subject.rent and (subject.price or subject.paid)
+    return [c.AskOfHome(topic="yield" if has_both_sums and not subject.facts else "value")]
+
+
+def _reply(request: Request, interpretation: Interpretation, asks: Sequence[c.Command]) -> Answer:
+    if interpretation.doubt:
+        return _resuming(asking_back(request, interpretation.doubt, interpretation.options), asks)
+    question = request.question
+    if question and not (request.was is None and request.quoted):
+        return _resuming(asking_back(request, question), asks)
+    if not asks:
+        line = "" if request.notices else say("nothing_changed", request.language)
+        return Answer("help", Card("", (line,)), request.language, conversation=request.now.but(asked=None))
+    found = _joined([_answer_to(request, command) for command in asks])
+    if question and not found.error:  # a new home's doubtful price
+        choices = [choice_of(option, request.language) for option in question.options]
+        return found.followed_by(question.text(request.language)).asking("choice", choices)
+    return found
+
+
+def _answer_to(request: Request, command: c.Command) -> Answer:
+    if isinstance(command, c.AskOfHome) and request.now.homes:
+        request = request.with_subject(request.subject)
+    try:
+        return _ANSWERS[type(command)](request, command)
+    except AvmError as error:
+        if not isinstance(command, c.AskOfHome):
+            return refusal(error, request.language, request.now)
+        return _resuming(asking_back(request, error), [command])
+
+
+def _resuming(found: Answer, asks: Sequence[c.Command]) -> Answer:
+    """Once our question has its answer, the user's own goes on. An offer to give something is done by then."""
+    asked = found.conversation.asked
+    if not asked:
+        return found
+    then = [one for one in asks if getattr(one, "topic", None) not in ("give_fact", "send_comparables")]
+    return replace(found, conversation=found.conversation.but(asked=asked.but(then=tuple(then))))
+
+
+def _joined(answers: Sequence[Answer]) -> Answer:
+    """One message may ask several things. The first with a result heads the card, and the rest follow."""
+    main = next((one for one in answers if one.result), answers[0])
+    others = [one for one in answers if one is not main and one.card != main.card]
+    for other in others:
+        if not other.card.title:
+            main = main.led_by(*other.card.lines) if other.error else main.followed_by(*other.card.lines)
+            continue
+        title = other.card.title if other.card.title != main.card.title else ""
+        lines = tuple(line for line in other.card.lines if line not in main.card.lines)
+        sections = (Section(title, lines), *main.card.sections, *other.card.sections)
+        main = main.with_card(sections=tuple(dict.fromkeys(sections))).warning_of(*other.card.warnings)
+        main = replace(
+            main, tables=(*main.tables, *other.tables), attachments=(*main.attachments, *other.attachments)
+        )
+    return main
+
+
+def _cannot_stand(found: Answer, request: Request, last: Conversation) -> bool:
+    """Whether a follow-up made a home that cannot be valued, out of one that was whole."""
+    error = found.error
+    if not error or request.was is None or last.is_incomplete or found.conversation.market:
+        return False
+    if isinstance(error, Doubt | MissingFact) or found.conversation.awaits_comparables:
+        return False
+    is_declined = isinstance(error, NotCovered) and error.field == "question"
+    return not is_declined and request.subject != request.was and not request.notices
+
+
+def _undoable(found: Answer, request: Request, last: Conversation) -> Answer:
+    now = found.conversation
+    has_changed = (request.now.homes, request.now.current) != (last.homes, last.current)
+    has_varied = last.market and now.market and now.market != last.market
+    return replace(found, conversation=now.after(last)) if has_changed or has_varied else found

@@ -21,6 +21,7 @@ class NewHome(Result):
 
     do: Literal["new_home"] = "new_home"
     facts: Facts
+    lacks_title: bool = False  # "sem escritura": none of its prices can be judged
 
 
 class ChangeFacts(Result):
@@ -29,6 +30,8 @@ class ChangeFacts(Result):
     by: dict[str, float] = Field(default_factory=dict)  # "mais uma vaga"
     removed: tuple[str, ...] = ()  # facts and amenities that it turns out not to have
     supposing: bool = False  # a what-if, which keeps the home's evidence
+    lacks_title: bool | None = None
+    is_whole: bool = False  # from a form: what it leaves out is no longer known
 
 
 class SetPrice(Result):

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from avm.base.message import Language
 from avm.base.result import Result
@@ -35,10 +35,18 @@ class Subject(Remembered):
     price: float | None = None
     rent: float | None = None
     paid: float | None = None
-    obstacle: str | None = None  # why no price of it can be judged, such as a missing title
+    lacks_title: bool = False  # so none of its prices can be judged
     comparables: tuple[PricedHome, ...] = ()
     adjustments: tuple[Adjustment, ...] = ()
     own_operation: Operation | None = None  # the one that those two were given for
+
+    @field_validator("facts", "original")
+    @classmethod
+    def _as_before_json(cls, facts: Facts | None) -> Facts | None:
+        """JSON turns a tuple into a list, which would count as a change."""
+        if facts and "amenities" in facts:
+            return facts | {"amenities": tuple(facts["amenities"])}
+        return facts
 
     def asking_price(self, operation: Operation) -> float | None:
         return self.rent if operation == "rent" else self.price
@@ -176,7 +184,11 @@ class Conversation(Snapshot):
         """A home that never got its area gives way, so that it takes no place in the order."""
         kept = [home for home in self.homes if "area_m2" in home.facts]
         homes = (*kept, subject)[-MOST_HOMES:]
-        return self.but(homes=homes, current=len(homes) - 1)
+        return self.but(homes=homes, current=len(homes) - 1, market=None, asked=None, listed=None)
+
+    def after(self, before: "Conversation") -> Self:
+        """With `before` as what "undo" brings back."""
+        return self.but(history=(*before.history, before.snapshot())[-MOST_UNDONE:])
 
     def snapshot(self) -> Snapshot:
         return Snapshot(homes=self.homes, current=self.current, market=self.market)

@@ -1,204 +1,146 @@
-"""Answers to the questions about a home that go beyond its value."""
+"""Answers to the questions about one home."""
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial, wraps
+from functools import partial
 
-from avm.base.errors import MissingFact, NotCovered
+from avm.base.errors import Doubt, InputError, NotCovered
 from avm.base.message import Message, say
-from avm.chat.answer import Answer, Attachment, refusal
-from avm.chat.conversation import Conversation
-from avm.chat.market_answers import market_answer
-from avm.chat.questions import wanted_fact
+from avm.chat import price_answers
+from avm.chat.answer import Answer, Attachment
+from avm.chat.commands import AskOfHome, HomeTopic
+from avm.chat.comparison import compare_homes
+from avm.chat.details import detail, for_sale, valued_home
+from avm.chat.request import Request
 from avm.chat.steps import question_for
-from avm.chat.turn import Turn
-from avm.chat.valuing import value, valued as value_of
+from avm.chat.valuing import appraisal_of, value, yield_line
 from avm.home.appraisal import Appraisal
-from avm.home.closing import Gap
+from avm.home.facts import FACTS
 from avm.home.transfers import transfer_lines, transfers_title
-from avm.home.wording import describe_home
 from avm.listings.judge import Judgement
 from avm.valuation.appraiser import Appraiser
-from avm.valuation.markets.closing import closing
 from avm.views import cards
 from avm.views.cards import Card, Section
-from avm.views.market_cards import ALIKE_PERCENT, closing_card
-
-Detail = Callable[[Turn, Answer, Appraisal], Answer]
 
 
-def _once_valued(detail: Detail) -> Callable[[Turn], Answer]:
-    """The home is the message's own or the last one. If it cannot be valued, that is the answer."""
-
-    @wraps(detail)
-    def answer(turn: Turn) -> Answer:
-        if not (turn.has_home or turn.describes):
-            return refusal(
-                MissingFact(Message("home_first"), "area_m2"), turn.language, None, turn.conversation
-            )
-        valued = value(turn)
-        return detail(turn, valued, valued.appraisal) if valued.appraisal else valued
-
-    return answer
+def home_answer(request: Request, command: AskOfHome) -> Answer:
+    return _ANSWERS[command.topic](request, command)
 
 
-def _only(valued: Answer, appraisal: Appraisal, lines: tuple[str, ...], *sections: Section) -> Answer:
-    """The value and the home, and then only what was asked of it."""
-    home = describe_home(appraisal.property.stated(), appraisal.language)
-    card = Card(
-        cards.value_title(appraisal),
-        (home, *lines),
-        tuple(one for one in sections if one.lines),
-        appraisal.warnings,
-        cards.footer(appraisal),
-    )
-    return replace(valued, kind="appraisal", judgement=None, card=card)
+def _value(request: Request, command: AskOfHome) -> Answer:
+    return value(request)
 
 
-@_once_valued
-def why(turn: Turn, valued: Answer, appraisal: Appraisal) -> Answer:
-    language = turn.language
+def _verdict(request: Request, command: AskOfHome) -> Answer:
+    request.check_home()
+    answer = value(request)
+    if answer.judgement or not answer.appraisal:
+        return answer
+    band = {"low": answer.appraisal.likely_low, "high": answer.appraisal.likely_high}
+    return answer.led_by(say("which_price", request.language, **band)).asking("price")
+
+
+def _yield(request: Request, command: AskOfHome) -> Answer:
+    subject, request = request.subject, for_sale(request)
+    if subject.rent and (subject.price or subject.paid):
+        if "area_m2" in subject.facts:
+            return value(request)  # which gives the yield of those two
+        card = Card("", (yield_line(request, None),))
+        return Answer("market", card, request.language, conversation=request.now)
+    request.check_home()
+    return value(request).led_by(yield_line(request, appraisal_of(request, request.subject)))
+
+
+def _why(request: Request, command: AskOfHome) -> Answer:
+    valued, appraisal = valued_home(request)
+    language = request.language
     drivers = Section(say("drivers_title", language), cards.driver_lines(appraisal))
-    evidence = cards.comparables_section(appraisal)
-    lines = [say("why_lines", language), say("limit_unseen", language)]
-    if turn.says("disagrees"):
-        lines = [*cards.headline_lines(appraisal), *lines, say("offer_comparables", language)]
-    return _only(valued, appraisal, tuple(lines), drivers, evidence)
+    lines = [say(key, language) for key in ("why_lines", "limit_unseen", "offer_comparables")]
+    return detail(
+        valued, [*cards.headline_lines(appraisal), *lines], drivers, cards.comparables_section(appraisal)
+    )
 
 
-@_once_valued
-def comparables(turn: Turn, valued: Answer, appraisal: Appraisal) -> Answer:
-    language = turn.language
+def _comparables(request: Request, command: AskOfHome) -> Answer:
+    valued, appraisal = valued_home(request.but(now=request.now.but(listed="comparable")))
+    language = request.language
     own = Section(say("own_title", language), cards.own_comparable_lines(appraisal))
     models = cards.comparables_section(appraisal)
-    lines = []
-    if appraisal.own_data:
-        lines.append(cards.own_data_line(appraisal))
+    lines = [cards.own_data_line(appraisal)]
     if not (models.lines or appraisal.own_data):
         lines.append(say("no_comparables_here", language))
-    elif turn.appraiser.model.about.shareable:
+    elif request.appraiser.model.about.shareable:
         lines.append(say("only_groups", language))
     if not own.lines:
         lines.append(say("offer_comparables", language))
-    return _only(valued, appraisal, tuple(lines), own, models)
+    return detail(valued, lines, own, models)
 
 
-def registered(turn: Turn) -> Answer:
-    if turn.has_home:
-        return _registered_near_a_home(turn)
-    return refusal(NotCovered(Message("no_registered"), "question"), turn.language, None, turn.conversation)
+def _send_comparables(request: Request, command: AskOfHome) -> Answer:
+    request.check_home()
+    raise Doubt(Message("send_comparables"), "comparables", ())
 
 
-@_once_valued
-def _registered_near_a_home(turn: Turn, valued: Answer, appraisal: Appraisal) -> Answer:
-    if not appraisal.registered:
-        return refusal(NotCovered(Message("no_registered")), turn.language, valued.facts, valued.conversation)
-    transfers, language = appraisal.registered, turn.language
-    return _only(
-        valued,
-        appraisal,
-        (),
-        Section(transfers_title(transfers, language), transfer_lines(transfers, language)),
-    )
+def _registered(request: Request, command: AskOfHome) -> Answer:
+    if not request.subject.facts:
+        raise NotCovered(Message("no_registered"), "question")
+    valued, appraisal = valued_home(request)
+    transfers, language = appraisal.registered, request.language
+    if not transfers:
+        raise NotCovered(Message("no_registered"), "question")
+    section = Section(transfers_title(transfers, language), transfer_lines(transfers, language))
+    return detail(valued, [], section)
 
 
-@_once_valued
-def report(turn: Turn, valued: Answer, appraisal: Appraisal) -> Answer:
-    language = turn.language
-    draw = partial(_pdf, turn.appraiser, valued.judgement or appraisal)
+def _narrow(request: Request, command: AskOfHome) -> Answer:
+    language = request.language
+    is_wide = say("range_is_wide", language)
+    if not request.subject.facts:
+        card = Card(say("range_title", language), (is_wide, say("range_narrows", language)))
+        return Answer("help", card, language, conversation=request.now)
+    valued, appraisal = valued_home(request)
+    ways = (cards.next_facts_line(appraisal), say("offer_comparables", language))
+    return detail(valued, [*cards.headline_lines(appraisal), is_wide, *ways])
+
+
+def _give_fact(request: Request, command: AskOfHome) -> Answer:
+    if command.fact not in FACTS:
+        raise InputError(Message("unknown_fact", name=command.fact, known=list(FACTS)))
+    request.check_home()
+    raise question_for(command.fact)
+
+
+def _report(request: Request, command: AskOfHome) -> Answer:
+    valued, appraisal = valued_home(request)
+    language = request.language
+    draw = partial(_pdf, request.appraiser, valued.judgement or appraisal, command.client)
     pdf = Attachment(say("pdf_file", language), "application/pdf", say("pdf_title", language), draw)
-    answer = _only(valued, appraisal, (say("pdf_holds", language), say("limit_laudo", language)))
-    return replace(answer, judgement=valued.judgement, kind=valued.kind, attachments=(pdf,))
+    client = say("report_for", language, client=command.client) if command.client else ""
+    card = detail(valued, [say("pdf_holds", language), client, say("limit_laudo", language)]).card
+    return replace(valued, card=card, attachments=(pdf,))
 
 
-def _pdf(appraiser: Appraiser, subject: Appraisal | Judgement) -> bytes:
+def _pdf(appraiser: Appraiser, subject: Appraisal | Judgement, client: str | None) -> bytes:
     from avm.views import Agency, home_report  # slow to load
 
-    return home_report(appraiser, subject, "pdf", agency=Agency.from_environment())
+    return home_report(appraiser, subject, "pdf", agency=Agency.from_environment(), client=client)
 
 
-@_once_valued
-def list_price(turn: Turn, valued: Answer, appraisal: Appraisal) -> Answer:
-    band = {"estimate": appraisal.estimate, "low": appraisal.likely_low, "high": appraisal.likely_high}
-    lines = [say("list_at" if appraisal.basis == "asking" else "list_above", turn.language, **band)]
-    if appraisal.closing:
-        gap = appraisal.closing if appraisal.basis == "asking" else Gap()
-        key = "list_own_discount" if gap.source == "own" else "list_discount"
-        lines.append(say(key, turn.language, percent=gap.discount_percent))
-    own = Section(say("adjustments_title", turn.language), cards.adjustment_lines(appraisal))
-    return _only(valued, appraisal, (*lines, say("time_on_market", turn.language)), own)
-
-
-def closing_price(turn: Turn) -> Answer:
-    if turn.says("rent"):
-        return refusal(NotCovered(Message("no_rent_discount")), turn.language, None, turn.conversation)
-    if turn.has_home or turn.describes:
-        return _closing_of_a_home(turn)
-    return replace(market_answer(closing(None), turn.language), conversation=turn.conversation)
-
-
-@_once_valued
-def _closing_of_a_home(turn: Turn, valued: Answer, appraisal: Appraisal) -> Answer:
-    if appraisal.basis != "asking":
-        return _only(
-            valued, appraisal, (say("no_discount_due", turn.language, basis=Message(appraisal.basis)),)
-        )
-    result = closing(appraisal.estimate, valued.conversation.price, appraisal.closing)
-    card = closing_card(result, describe_home(valued.facts, turn.language), turn.language)
-    if cards.rests_on_deals(appraisal):
-        card = replace(card, footer=say("closing_deals_once", turn.language))
-    return replace(valued, kind="market", card=card, market=result, judgement=None)
-
-
-def narrow(turn: Turn) -> Answer:
-    if turn.has_home:
-        return _narrow_a_home(turn)
-    lines = (say("range_is_wide", turn.language), say("range_narrows", turn.language))
-    card = Card(say("range_title", turn.language), lines)
-    return Answer("help", card, turn.language, conversation=turn.conversation)
-
-
-@_once_valued
-def _narrow_a_home(turn: Turn, valued: Answer, appraisal: Appraisal) -> Answer:
-    language = turn.language
-    lines = (
-        *cards.headline_lines(appraisal),
-        say("range_is_wide", language),
-        cards.next_facts_line(appraisal),
-        say("offer_comparables", language),
-    )
-    return _only(valued, appraisal, tuple(filter(None, lines)))
-
-
-def both(turn: Turn) -> Answer:
-    last, language = turn.conversation, turn.language
-    plain = Conversation(home=last.previous or {}, operation=last.operation)
-    earlier = value_of(turn.appraiser, plain, language)
-    now = value_of(turn.appraiser, last.but(price=None, rent=None, asked=None), language)
-    assert earlier.appraisal and now.appraisal
-    lower, higher = sorted((earlier.appraisal, now.appraisal), key=lambda one: one.estimate)
-    lines = tuple(
-        say(
-            "one_of_two", language, home=describe_home(one.property.stated(), language), estimate=one.estimate
-        )
-        for one in (higher, lower)
-    )
-    percent = 100 * (higher.estimate / lower.estimate - 1)
-    title = say("first_is_dearer" if percent >= ALIKE_PERCENT else "two_are_alike", language, percent=percent)
-    card = Card(title, (*lines, cards.error_line(now.appraisal)), footer=cards.footer(now.appraisal))
-    return replace(now, card=card, conversation=last)
-
-
-def yield_of_sums(turn: Turn) -> Answer:
-    money = turn.reading.money
-    rent, price = money["rent"], money.get("paid") or money["price"]
-    sums = {"rent": Message("sum_given", amount=rent), "price": Message("sum_given", amount=price)}
-    card = Card("", (say("yield_of", turn.language, percent=100 * 12 * rent / price, **sums),))
-    return Answer("market", card, turn.language, conversation=turn.conversation)
-
-
-def give_fact(turn: Turn) -> Answer:
-    name = wanted_fact(turn)
-    assert name
-    last, doubt = turn.conversation, question_for(name, turn.language)
-    return refusal(doubt, turn.language, last.home, last.but(market=None))
+_ANSWERS: dict[HomeTopic, Callable[[Request, AskOfHome], Answer]] = {
+    "value": _value,
+    "verdict": _verdict,
+    "yield": _yield,
+    "why": _why,
+    "comparables": _comparables,
+    "send_comparables": _send_comparables,
+    "registered": _registered,
+    "narrow": _narrow,
+    "give_fact": _give_fact,
+    "report": _report,
+    "summary": price_answers.summary,
+    "closing": price_answers.closing_price,
+    "list_price": price_answers.list_price,
+    "quick_sale": price_answers.quick_sale,
+    "offer": price_answers.offer,
+    "compare_homes": compare_homes,
+}

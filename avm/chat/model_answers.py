@@ -1,29 +1,81 @@
 """Answers about the model itself, and to what it cannot answer."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from avm.base.errors import InputError, NotCovered
 from avm.base.message import Language, Message, say
-from avm.chat.answer import Answer, refusal
-from avm.chat.market_questions import unknown_place
-from avm.chat.questions import ABOUT, BEYOND, beyond, is_of_here, trade_word
-from avm.chat.turn import NAMED, Turn
-from avm.chat.valuing import value
+from avm.base.messages import MESSAGES
+from avm.chat.answer import Answer
+from avm.chat.commands import AskOfCosts, AskOfModel, Decline
+from avm.chat.request import Request
 from avm.home.property import HOME_TYPES
 from avm.home.vocabulary import Operation, operation_of
 from avm.home.wording import describe_place
+from avm.measures.glossary import TERMS
 from avm.measures.metrics import FUNCTIONS
 from avm.valuation.appraiser import Appraiser
-from avm.valuation.explaining import Wanted, explain, find_terms, terms_in
+from avm.valuation.explaining import Wanted, explain, terms_in
 from avm.valuation.own_places import own_cities
 from avm.valuation.segments import SegmentMetrics, find_places, segment_metrics
 from avm.views import model_cards
 from avm.views.cards import Card
 
 MOST_TERMS = 4
+_NAMED = ("state", "city", "neighborhood")
+# What the product says of each topic that it does not know.
+_DECLINED = {
+    "time_to_sell": "time_on_market",
+    "forecast": "no_forecasts",
+    "daily": "no_daily_lets",
+    "advice": "no_advice",
+    "streets": "no_street_ranking",
+    "living": "no_quality_of_life",
+    "statistics": "no_statistics",
+    "contracts": "no_contracts",
+    "search": "no_search",
+    "taxes": "no_costs",
+    "currency": "no_currency",
+    "fee": "no_fee_verdict",
+    "instalment": "no_financing",
+    "purchase": "no_costs",
+    "afford": "no_affordability",
+    "proceeds": "no_costs",
+    "net_yield": "no_net_yield",
+    "rent_or_buy": "no_advice",
+}
+
+
+def model_answer(request: Request, command: AskOfModel) -> Answer:
+    """An aside: the conversation stays as it is, with any question of ours still open."""
+    return replace(_aside(request, command), conversation=request.now)
+
+
+def _aside(request: Request, command: AskOfModel) -> Answer:
+    appraiser, language = request.appraiser, request.language
+    match command.topic:
+        case "metrics":
+            return _tested_error(request, command)
+        case "glossary":
+            return _glossary(request, command.terms)
+        case "coverage":
+            return _coverage(request, command.place or {})
+        case "help":
+            return help_answer(appraiser, language)
+        case "thanks":
+            return Answer("help", Card("", (say("any_time", language),)), language)
+    return Answer("help", model_cards.about_card(command.topic, appraiser.model, language), language)
+
+
+def decline(request: Request, command: Decline | AskOfCosts) -> Answer:
+    if command.topic not in _DECLINED:
+        raise not_understood(request)
+    raise NotCovered(Message(_DECLINED[command.topic]), "question")
+
+
+def not_understood(request: Request) -> InputError:
+    return InputError(Message("not_followed" if request.now.home else "not_a_question_of_mine"))
 
 
 def metrics_answer(appraiser: Appraiser, about: str, language: Language) -> Answer:
@@ -35,30 +87,29 @@ def metrics_answer(appraiser: Appraiser, about: str, language: Language) -> Answ
     return _metrics(_tested(appraiser, facts, operation_of(about), language), language)
 
 
-def metrics(turn: Turn) -> Answer:
-    """Of the place named; else of the last one, unless the whole model is meant."""
-    language, last = turn.language, turn.conversation
-    name = unknown_place(turn)
-    named = turn.places or ([{"neighborhood": name}] if name else [])
-    is_of_the_last = not named and (is_of_here(turn) or not turn.says("whole_model"))
-    place = next(iter(turn.places_in_context if is_of_the_last else named), {})
-    kind = turn.reading.facts.get("property_type")
-    operation = "rent" if turn.says("rent") else last.operation if is_of_the_last else None
-    segment = {**place, "property_type": kind if kind in HOME_TYPES else None}
-    terms = find_terms(turn.text)[0]
+def _tested_error(request: Request, command: AskOfModel) -> Answer:
+    """With no place, it is of the conversation's. An empty one is the whole model."""
+    appraiser, language, named = request.appraiser, request.language, command.place or {}
+    is_of_here = command.place is None or named.keys() == {"property_type"}
+    here = next(iter(request.now.places), {}) if is_of_here else {}
+    segment = here | named
+    if segment.get("property_type") not in HOME_TYPES:
+        segment.pop("property_type", None)
+    operation = command.operation or (request.now.operation if is_of_here else None)
+    terms = _wanted(command.terms)
     try:
-        return _metrics(_tested(turn.appraiser, segment, operation, language), language, terms)
+        return _metrics(_tested(appraiser, segment, operation, language), language, terms)
     except NotCovered as error:
-        if not (is_of_the_last and place.get("neighborhood") and place.get("city")):
+        if not (here.get("neighborhood") and here.get("city")):
             raise
-        of_city = _tested(turn.appraiser, segment | {"neighborhood": None}, operation, language)
+        of_city = _tested(appraiser, segment | {"neighborhood": None}, operation, language)
         return _metrics(of_city, language, terms).led_by(error.text(language))
 
 
 def _tested(
     appraiser: Appraiser, facts: Mapping[str, Any], operation: Operation | None, language: Language
 ) -> SegmentMetrics:
-    segment = {name: facts.get(name) for name in (*NAMED, "property_type")}
+    segment = {name: facts.get(name) for name in (*_NAMED, "property_type")}
     return segment_metrics(appraiser, operation=operation, language=language, **segment)
 
 
@@ -69,19 +120,34 @@ def _metrics(tested: SegmentMetrics, language: Language, terms: Sequence[Wanted]
 
 
 def glossary_answer(appraiser: Appraiser, text: str, language: Language) -> Answer:
-    wanted = terms_in(text, language)[:MOST_TERMS]
-    explanations = [explain(one, appraiser.model, language) for one in wanted]
+    return _explained(appraiser, terms_in(text, language), language)
+
+
+def _explained(appraiser: Appraiser, wanted: Sequence[Wanted], language: Language) -> Answer:
+    explanations = [explain(one, appraiser.model, language) for one in wanted[:MOST_TERMS]]
     return Answer("glossary", model_cards.glossary_card(explanations, language), language)
 
 
-def glossary(turn: Turn) -> Answer:
-    return glossary_answer(turn.appraiser, turn.text, turn.language)
+def _glossary(request: Request, terms: Sequence[str]) -> Answer:
+    language = request.language
+    of_the_trade = [say(key, language) for key in terms if key.startswith("word_") and key in MESSAGES]
+    if wanted := _wanted(terms):
+        return _explained(request.appraiser, wanted, language).led_by(*of_the_trade)
+    if not of_the_trade:
+        raise InputError(Message("which_term"))
+    return Answer("glossary", Card("", tuple(of_the_trade)), language)
 
 
-def trade_term(turn: Turn) -> Answer:
-    key = trade_word(turn)
-    assert key
-    return Answer("glossary", Card("", (say(key, turn.language),)), turn.language)
+def _wanted(terms: Sequence[str]) -> list[Wanted]:
+    """The glossary's entries. "within_15" is "within", at 15%."""
+    wanted = []
+    for term in terms:
+        percent = term.removeprefix("within_")
+        if term in TERMS:
+            wanted.append(Wanted(term))
+        elif percent.replace(".", "", 1).isdecimal() and float(percent) <= 100:
+            wanted.append(Wanted("within", float(percent)))
+    return wanted
 
 
 def places_answer(appraiser: Appraiser, query: str | None, language: Language) -> Answer:
@@ -89,54 +155,13 @@ def places_answer(appraiser: Appraiser, query: str | None, language: Language) -
     return Answer("places", model_cards.places_card(places, appraiser.model, language), language)
 
 
-def places(turn: Turn) -> Answer:
-    if not turn.places:
-        if turn.strays[1:] and not unknown_place(turn):
-            return unknown(turn)
-        return places_answer(turn.appraiser, unknown_place(turn), turn.language)
-    named = turn.places[0]
-    is_own = any(city.is_named_in(named.get("city") or "") for city in own_cities(turn.appraiser.model))
-    if named.get("city") and not is_own:  # or it says that the city is not covered
-        turn.appraiser.places.resolve(named.get("state"), named["city"], None)
-    return places_answer(turn.appraiser, describe_place(named), turn.language)
+def _coverage(request: Request, place: Mapping[str, Any]) -> Answer:
+    appraiser, city = request.appraiser, place.get("city")
+    is_own = any(own.is_named_in(city or "") for own in own_cities(appraiser.model))
+    if city and not is_own:  # or it says that the city is not covered
+        appraiser.places.resolve(place.get("state"), city, None)
+    return places_answer(appraiser, describe_place(place) or None, request.language)
 
 
 def help_answer(appraiser: Appraiser, language: Language) -> Answer:
     return Answer("help", model_cards.help_card(appraiser, language), language)
-
-
-def help_(turn: Turn) -> Answer:
-    return help_answer(turn.appraiser, turn.language)
-
-
-def thanks(turn: Turn) -> Answer:
-    return Answer("help", Card("", (say("any_time", turn.language),)), turn.language)
-
-
-def about(turn: Turn) -> Answer:
-    topic = next(cue for cue in ABOUT if turn.says(cue))
-    return Answer("help", model_cards.about_card(topic, turn.appraiser.model, turn.language), turn.language)
-
-
-def not_known(turn: Turn) -> Answer:
-    cue = beyond(turn)
-    assert cue
-    error = NotCovered(Message(BEYOND[cue]), "question")
-    if not turn.is_whole_home or turn.reading.operation == "daily" or "date" in turn.reading.facts:
-        return replace(refusal(error, turn.language), conversation=turn.conversation)
-    # The home is kept for the next message. Its value is given only if that was asked as well.
-    valued = value(turn)
-    if valued.appraisal and re.search(
-        r"\b(?:quanto vale|avali[ae]r?|what (?:is|s) (?:\w+ )+worth)\b", turn.plain
-    ):
-        return valued.led_by(error.text(turn.language))
-    return replace(refusal(error, turn.language), conversation=valued.conversation)
-
-
-def unknown(turn: Turn) -> Answer:
-    last = turn.conversation
-    if "area_m2" in last.home and re.search(r"\b(?:terreno|lote|lot|plot)\b.* \d", turn.plain):
-        return value(turn).led_by(say("cannot_see", turn.language, names=Message("lot_size")))
-    error = InputError(Message("not_followed" if last.home else "not_a_question_of_mine"))
-    answer = refusal(error, turn.language)
-    return replace(answer, conversation=last)  # a question of ours is still open

@@ -1,41 +1,70 @@
-"""What an answer offers to do next. Each step's label is also the message that asks for it."""
+"""What an answer offers to do next, and the question that asks for one fact."""
 
-from avm.base.errors import Doubt
-from avm.base.message import Language, Message, say
-from avm.chat.answer import Choice
+from collections.abc import Iterable
+
+from avm.base.message import Language, Message
+from avm.chat.answer import Choice, Question, choice_of
+from avm.chat.commands import AskOfHome, AskOfMarket, ChangeFacts, Command, SetOperation
+from avm.chat.interpretation import Option
 from avm.home.appraisal import Appraisal
 from avm.home.facts import FACTS, label
 from avm.home.property import FAMILIES
 from avm.home.wording import phrase
 
 MOST = 6
+_STEPS: dict[str, tuple[type, dict[str, str]]] = {
+    "sale": (SetOperation, {"operation": "sale"}),
+    "rent": (SetOperation, {"operation": "rent"}),
+    "report": (AskOfHome, {"topic": "report"}),
+    "comparables": (AskOfHome, {"topic": "send_comparables"}),
+    "closing": (AskOfHome, {"topic": "closing"}),
+    "nearby": (AskOfMarket, {"name": "nearby"}),
+    "trend": (AskOfMarket, {"name": "trend"}),
+    "rank": (AskOfMarket, {"name": "rank"}),
+}
+OF_PLACES = ("nearby", "trend", "rank")
+KEYS = (*_STEPS, *(f"fact:{name}" for name in FACTS))
+
+
+def label_of(key: str) -> Message:
+    if key in _STEPS:
+        return Message(f"step_{key}")
+    return Message("step_fact", fact=Message(FACTS[key.removeprefix("fact:")].words))
+
+
+def command_of(key: str) -> Command:
+    kind, fields = _STEPS.get(key, (AskOfHome, {"topic": "give_fact", "fact": key.removeprefix("fact:")}))
+    command: Command = kind(**fields)
+    return command
+
+
+def steps(keys: Iterable[str], language: Language) -> tuple[Choice, ...]:
+    return tuple(
+        choice_of(Option(label_of(key), (command_of(key),)), language)._replace(key=key) for key in keys
+    )
 
 
 def steps_for(appraisal: Appraisal) -> tuple[Choice, ...]:
-    language = appraisal.language
-    labels = {
-        f"fact:{name}": say("step_fact", language, fact=Message(FACTS[name].words))
-        for name in appraisal.next_facts
-    }
+    keys = [f"fact:{name}" for name in appraisal.next_facts]
     if appraisal.operation == "rent":
-        labels["sale"] = say("step_sale", language)
+        keys.append("sale")
     elif appraisal.rent:
-        labels["rent"] = say("step_rent", language)
-    labels["report"] = say("step_report", language)
-    labels["comparables"] = say("step_comparables", language)
+        keys.append("rent")
+    keys += ["report", "comparables"]
     if appraisal.grounding == "listings" and appraisal.property.neighborhood:
-        labels["nearby"] = say("step_nearby", language)
+        keys.append("nearby")
     if appraisal.as_of != "undated":
-        labels["trend"] = say("step_trend", language)
+        keys.append("trend")
     if appraisal.operation == "sale" and appraisal.basis == "asking":
-        labels["closing"] = say("step_closing", language)
-    return tuple(Choice(text, text, key) for key, text in labels.items())[:MOST]
+        keys.append("closing")
+    return steps(keys[:MOST], appraisal.language)
 
 
-def question_for(fact: str, language: Language) -> Doubt:
-    """Asks for a fact, with its usual values as the candidates."""
-    usual = [phrase(fact, n) for n in FACTS[fact].buttons]
+def question_for(fact: str) -> Question:
+    """Its options are the fact's usual values."""
+    usual: dict[object, Message] = {n: phrase(fact, n) for n in FACTS[fact].buttons}
     if fact == "property_type":
-        usual = [Message(family) for family in FAMILIES]
+        usual = {family: Message(family) for family in FAMILIES}
+    options = [Option(words, (ChangeFacts(facts={fact: value}),)) for value, words in usual.items()]
     field = "place" if fact in ("city", "neighborhood") else fact
-    return Doubt(Message("which_fact", fact=label(fact)), field, [one.text(language) for one in usual])
+    return Question(Message("which_fact", fact=label(fact)), field, options)

@@ -108,9 +108,10 @@ class Judge:
         operation: Operation = "sale",
         notes: Sequence[Message] = (),
         based_on: Property | None = None,
+        obstacle: str | None = None,
     ) -> Judgement:
         """A price for a home that is already known. `based_on` is as for `Appraiser.appraise`."""
-        obstacle = build({"price": price, "operation": operation}).obstacle
+        obstacle = obstacle or build({"price": price, "operation": operation}).obstacle
         listing = Listing(**home.stated(), price=price, operation=operation, obstacle=obstacle)
         return self._judgement(Seen(listing, notes, is_typed=True), based_on)
 

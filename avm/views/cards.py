@@ -50,9 +50,11 @@ class Card:
     sections: tuple[Section, ...] = ()
     warnings: tuple[str, ...] = ()
     footer: str = ""
+    lead: str = ""  # before the title: what the user's message changed
 
     def text(self) -> str:
         blocks = [
+            (self.lead,),
             (self.title, *self.lines),
             *((section.title, *(f"  {line}" for line in section.lines)) for section in self.sections),
             (*(f"! {warning}" for warning in self.warnings), self.footer),

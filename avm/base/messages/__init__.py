@@ -2,6 +2,7 @@
 
 from avm.base.messages import (
     answers,
+    changes,
     chat,
     doors,
     facts,
@@ -28,6 +29,7 @@ MESSAGES: dict[str, tuple[str, str]] = {
     **reports.MESSAGES,
     **chat.MESSAGES,
     **interpreter.MESSAGES,
+    **changes.MESSAGES,
     **places.MESSAGES,
     **reading.MESSAGES,
     **tables.MESSAGES,

@@ -26,7 +26,7 @@ MESSAGES = {
         "Glad to help. Send another home or question whenever you like.",
         "Às ordens. Mande outro imóvel ou pergunta quando quiser.",
     ),
-    # Steps. Each is a button's label, and also the message that the button sends.
+    # Steps. Each is a button's label, which may also be typed.
     "step_fact": ("Give the {fact}", "Informar {fact}"),
     "step_rent": ("What would it rent for?", "Quanto aluga?"),
     "step_sale": ("What would it sell for?", "Quanto vale para venda?"),
@@ -301,12 +301,6 @@ MESSAGES = {
         "for today.",
         "Não calculo reajustes nem oriento sobre contratos. Posso estimar por quanto um imóvel aluga hoje.",
     ),
-    "one_of_two": ("{estimate:about}: {home}", "{estimate:about}: {home}"),
-    "first_is_dearer": (
-        "The first below is estimated {percent:n}% higher",
-        "O primeiro abaixo é estimado em {percent:n}% a mais",
-    ),
-    "two_are_alike": ("The two are worth about the same", "Os dois valem praticamente o mesmo"),
     # Words of the trade
     "word_areas": (
         "The usable (útil) or private (privativa) area is the home's own, and is the one that I need. The "
@@ -341,5 +335,4 @@ MESSAGES = {
         "ITBI is the city's tax on a sale of property. I do not work it out.",
         "O ITBI é o imposto municipal sobre a compra de um imóvel. Eu não o calculo.",
     ),
-    "lot_size": ("the size of the lot", "o tamanho do terreno"),
 }
