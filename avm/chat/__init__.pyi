@@ -1,6 +1,8 @@
 # What the doors may use of this layer. Each name is loaded when it is first asked for.
 from .answer import Answer as Answer, Attachment as Attachment, Choice as Choice, refusal as refusal
+from .commands import AskOfHome as AskOfHome, Command as Command
 from .conversation import Conversation as Conversation
+from .language import language_for as language_for
 from .language_model import LanguageModel as LanguageModel
 from .links import URL as URL
 from .market_answers import MarketResult as MarketResult, market_answer as market_answer
@@ -9,6 +11,12 @@ from .model_answers import (
     metrics_answer as metrics_answer,
     places_answer as places_answer,
 )
-from .own_comparables import comparable_in as comparable_in, comparables_answer as comparables_answer
-from .router import ask as ask, command as command, facts_answer as facts_answer, language_for as language_for
-from .valuing import listing_answer as listing_answer
+from .pasted import comparable_in as comparable_in
+from .router import (
+    ask as ask,
+    command as command,
+    comparables_answer as comparables_answer,
+    facts_answer as facts_answer,
+    listing_answer as listing_answer,
+    press as press,
+)

@@ -72,7 +72,7 @@ class Answer:
     def asking(self, field: str, choices: Sequence[Choice] = ()) -> "Answer":
         """The next message may answer with this field, or with one of these choices."""
         labels, options = tuple(one.label for one in choices), tuple(one.commands for one in choices)
-        asked = Asked(field=field, candidates=labels, options=options)
+        asked = Asked(field=field, candidates=labels, options=options if any(options) else ())
         return replace(self, conversation=self.conversation.but(asked=asked), choices=tuple(choices))
 
     def led_by(self, *lines: str) -> "Answer":

@@ -110,7 +110,7 @@ def _answer_to(request: Request, command: c.Command) -> Answer:
 
 
 def _resuming(found: Answer, asks: Sequence[c.Command]) -> Answer:
-    """Once our question has its answer, the user's own goes on. An offer to give something is done by then."""
+    """Once our question has its answer, the user's own goes on, unless it only offered that answer."""
     asked = found.conversation.asked
     if not asked:
         return found

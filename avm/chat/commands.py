@@ -5,7 +5,7 @@ The conversation's state changes only through these. A `position` counts from 1,
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 
 from avm.base.result import Result
 from avm.home.appraisal import Adjustment
@@ -16,7 +16,14 @@ from avm.valuation.markets import Order
 Facts = dict[str, Any]  # as `Property` takes them
 
 
-class NewHome(Result):
+class _Command(Result):
+    @model_serializer(mode="wrap")
+    def _named(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """`do` is a default, but JSON that leaves defaults out cannot be read back without it."""
+        return {"do": vars(self)["do"], **dump(self)}
+
+
+class NewHome(_Command):
     """Another home becomes the current one. Its facts may be too few to value it."""
 
     do: Literal["new_home"] = "new_home"
@@ -24,7 +31,7 @@ class NewHome(Result):
     lacks_title: bool = False  # "sem escritura": none of its prices can be judged
 
 
-class ChangeFacts(Result):
+class ChangeFacts(_Command):
     do: Literal["change_facts"] = "change_facts"
     facts: Facts = Field(default_factory=dict)
     by: dict[str, float] = Field(default_factory=dict)  # "mais uma vaga"
@@ -34,7 +41,7 @@ class ChangeFacts(Result):
     is_whole: bool = False  # from a form: what it leaves out is no longer known
 
 
-class SetPrice(Result):
+class SetPrice(_Command):
     """What is asked for the current home; or an offer, another's valuation, or what was paid for it."""
 
     do: Literal["set_price"] = "set_price"
@@ -47,7 +54,7 @@ class SetPrice(Result):
     is_confirmed: bool = False
 
 
-class MovePrice(Result):
+class MovePrice(_Command):
     """Signed. Give one of the two."""
 
     do: Literal["move_price"] = "move_price"
@@ -56,12 +63,12 @@ class MovePrice(Result):
     may_be_thousands: bool = False
 
 
-class SetOperation(Result):
+class SetOperation(_Command):
     do: Literal["set_operation"] = "set_operation"
     operation: Operation
 
 
-class ReadListing(Result):
+class ReadListing(_Command):
     """A link, or a page or whole ad, becomes the current home with its price; or one of its comparables."""
 
     do: Literal["read_listing"] = "read_listing"
@@ -73,19 +80,19 @@ class ReadListing(Result):
     same_building: bool = False
 
 
-class AddComparable(Result):
+class AddComparable(_Command):
     do: Literal["add_comparable"] = "add_comparable"
     home: PricedHome
     is_like_the_home: bool = False  # "um igual": it has the home's facts, but for those that it states
     may_be_thousands: bool = False
 
 
-class Adjust(Result):
+class Adjust(_Command):
     do: Literal["adjust"] = "adjust"
     adjustment: Adjustment
 
 
-class Remove(Result):
+class Remove(_Command):
     """With no position, all of them; but of homes, the current one."""
 
     do: Literal["remove"] = "remove"
@@ -93,7 +100,7 @@ class Remove(Result):
     position: int | None = None
 
 
-class PickHome(Result):
+class PickHome(_Command):
     """An earlier home becomes the current one: by its position, or the one that has these facts."""
 
     do: Literal["pick_home"] = "pick_home"
@@ -101,13 +108,13 @@ class PickHome(Result):
     facts: Facts = Field(default_factory=dict)
 
 
-class Undo(Result):
+class Undo(_Command):
     """Takes back the last message that changed anything."""
 
     do: Literal["undo"] = "undo"
 
 
-class Choose(Result):
+class Choose(_Command):
     """Answers the product's own question with one of its choices, or with yes or no."""
 
     do: Literal["choose"] = "choose"
@@ -122,7 +129,7 @@ HomeTopic = Literal[
 ]  # fmt: skip
 
 
-class AskOfHome(Result):
+class AskOfHome(_Command):
     do: Literal["ask_of_home"] = "ask_of_home"
     topic: HomeTopic = "value"
     fact: str | None = None  # for `give_fact`: the one that the user offers to give
@@ -130,7 +137,7 @@ class AskOfHome(Result):
     by: Order = "price"  # for `compare_homes`
 
 
-class AskOfCosts(Result):
+class AskOfCosts(_Command):
     do: Literal["ask_of_costs"] = "ask_of_costs"
     topic: Literal["instalment", "purchase", "afford", "proceeds", "net_yield", "rent_or_buy"]
     price: float | None = None
@@ -141,7 +148,7 @@ class AskOfCosts(Result):
     percent: float | None = None
 
 
-class AskOfMarket(Result):
+class AskOfMarket(_Command):
     """What is left out is the last question's if `varies`, and else the current home's or the default."""
 
     do: Literal["ask_of_market"] = "ask_of_market"
@@ -160,7 +167,7 @@ class AskOfMarket(Result):
     months: int | None = None
 
 
-class AskOfModel(Result):
+class AskOfModel(_Command):
     do: Literal["ask_of_model"] = "ask_of_model"
     topic: Literal["metrics", "glossary", "coverage", "laudo", "basis", "sources", "method", "help", "thanks"]
     place: Facts | None = None  # with a type of home, if one is named
@@ -168,7 +175,7 @@ class AskOfModel(Result):
     terms: tuple[str, ...] = ()  # keys of the glossary, such as "within_10", or of the trade's words
 
 
-class Decline(Result):
+class Decline(_Command):
     """Something that the product does not know. It says so, and changes nothing."""
 
     do: Literal["decline"] = "decline"

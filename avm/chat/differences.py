@@ -82,7 +82,9 @@ def _of_a_fact(fact: str, value: Any, language: Language) -> Message:
     if FACTS[fact].bounds and not FACTS[fact].unit:
         return Message("now_number", name=name, value=value)
     if unit := FACTS[fact].unit:
-        return Message("now_is", name=name, value=f"{number(value, language, 2)} {Message(unit).text(language)}")
+        return Message(
+            "now_is", name=name, value=f"{number(value, language, 2)} {Message(unit).text(language)}"
+        )
     return Message("now_is", name=name, value=describe_facts({fact: value}, language) or value)
 
 
@@ -107,7 +109,9 @@ def _of_comparables(homes: Sequence[PricedHome], done: str, language: Language) 
         (home,) = homes
         key = "comparable_sold" if home.basis == "sold" else "comparable_asked"
         price = Message(key if home.price else "comparable_unread", price=home.price)
-        yield Message(f"comparable_{done}", which=[price, *describe_facts({"area_m2": home.area_m2}, language)])
+        yield Message(
+            f"comparable_{done}", which=[price, *describe_facts({"area_m2": home.area_m2}, language)]
+        )
 
 
 def _less(items: Sequence[Any], others: Sequence[Any]) -> list[Any]:

@@ -7,7 +7,7 @@ from avm.base.errors import InputError
 from avm.base.message import Message
 from avm.chat.answer import Question
 from avm.chat.commands import AddComparable, Adjust, Command, Facts, ReadListing
-from avm.chat.interpretation import Option
+from avm.chat.interpretation import Option, option_no
 from avm.chat.prices import in_full
 from avm.chat.request import Request
 from avm.home.facts import FEES, PLACE_FACTS
@@ -48,7 +48,7 @@ def add_comparable(request: Request, command: AddComparable) -> Request:
         home = home.model_copy(update=_shared(subject.facts, home) | home.stated())
     elif _lacks_only_its_area(home) and (area := subject.facts.get("area_m2")):
         alike = command.model_copy(update={"is_like_the_home": True})
-        options = [Option(Message("yes_same_area", area=area), (alike,)), Option(Message("option_no"), ())]
+        options = [Option(Message("yes_same_area", area=area), (alike,)), option_no()]
         raise Question(Message("same_area", area=area), "choice", options)
     if command.may_be_thousands and home.price and (home.operation or request.operation) == "sale":
         home = home.model_copy(update={"price": in_full(home.price)})

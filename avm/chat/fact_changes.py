@@ -41,7 +41,9 @@ def changed_facts(last: Facts, command: ChangeFacts) -> Facts:
 
 
 def _moved(facts: Facts, by: dict[str, float]) -> Facts:
-    facts = facts | {name: facts[name] + step for name, step in by.items() if name in BOUNDS and name in facts}
+    facts = facts | {
+        name: facts[name] + step for name, step in by.items() if name in BOUNDS and name in facts
+    }
     if "suites" in by and {"bedrooms", "suites"} <= facts.keys():
         facts["bedrooms"] = max(facts["bedrooms"], facts["suites"])
     return facts

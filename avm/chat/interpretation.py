@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from avm.base.errors import AvmError
 from avm.base.message import Message
-from avm.chat.commands import Command
+from avm.chat.commands import Choose, Command
 
 
 @dataclass(frozen=True)
@@ -13,6 +13,10 @@ class Option:
 
     label: Message | str
     commands: tuple[Command, ...]
+
+
+def option_no() -> Option:
+    return Option(Message("option_no"), (Choose(agrees=False),))
 
 
 @dataclass(frozen=True)

@@ -134,7 +134,9 @@ def _with_price_notes(question: MarketQuestion, answer: Answer) -> Answer:
 def _unit_price_line(given: float, sale: Quote, language: Language) -> str:
     area_m2 = sale.estimate / sale.per_m2
     band = {"low": sale.low / area_m2, "high": sale.high / area_m2}
-    return say("unit_price_against", language, given=given, **side_of(100 * (given / sale.per_m2 - 1)), **band)
+    return say(
+        "unit_price_against", language, given=given, **side_of(100 * (given / sale.per_m2 - 1)), **band
+    )
 
 
 def _with_own_value(request: Request, answer: Answer) -> Answer:

@@ -89,7 +89,9 @@ def summary(request: Request, command: AskOfHome) -> Answer:
     sentences = [Message(key, home=describe_home(valued.facts, language), **band)]
     price = request.subject.asking_price(appraisal.operation)
     if price and valued.judgement and valued.judgement.verdict:
-        sentences.append(Message("summary_price", price=price, **side_of(100 * (price / band["estimate"] - 1))))
+        sentences.append(
+            Message("summary_price", price=price, **side_of(100 * (price / band["estimate"] - 1)))
+        )
     if appraisal.adjusted:
         which = [describe_adjustment(one, language) for one in request.subject.adjustments]
         sentences.append(Message("summary_adjusted", which=which))

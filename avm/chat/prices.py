@@ -8,7 +8,7 @@ from avm.base.messages import MESSAGES
 from avm.chat.answer import Question
 from avm.chat.commands import MovePrice, SetPrice
 from avm.chat.conversation import Subject
-from avm.chat.interpretation import Option
+from avm.chat.interpretation import Option, option_no
 from avm.chat.request import Request
 from avm.chat.valuing import NO_TITLE as NO_TITLE, appraisal_of
 from avm.home.facts import PRICE_BOUNDS, RENT_BOUNDS
@@ -122,7 +122,7 @@ def _question_about(request: Request, command: SetPrice, operation: Operation) -
             return None
         text = Message("far_from_value", amount=amount, value=value, name=name)
     yes = Option(Message("yes_its", amount=amount), (command.model_copy(update={"is_confirmed": True}),))
-    return Question(text, "choice", [yes, Option(Message("option_no"), ())])
+    return Question(text, "choice", [yes, option_no()])
 
 
 def _estimate(request: Request, operation: Operation) -> float | None:

@@ -68,8 +68,13 @@ def as_meant(command: Command, last: Conversation) -> list[Command]:
     """A choice becomes its option's commands, and a reply to a question about places goes to that one."""
     commands = _chosen(command, last) if isinstance(command, Choose) else (command,)
     if last.asked and last.market:
-        return [_for_the_market(one) for one in commands]
-    return list(commands)
+        return [_for_the_market(one) for one in _doing(commands)]
+    return _doing(commands)
+
+
+def _doing(commands: Sequence[Command]) -> list[Command]:
+    """The option "no" does nothing."""
+    return [command for command in commands if not isinstance(command, Choose)]
 
 
 def _chosen(choice: Choose, last: Conversation) -> tuple[Command, ...]:
@@ -82,7 +87,7 @@ def _chosen(choice: Choose, last: Conversation) -> tuple[Command, ...]:
         return (PickHome(position=choice.position),)
     if choice.agrees is False and last.asked:
         return ()
-    doing = [commands for commands in options if commands]
+    doing = [commands for commands in options if _doing(commands)]
     if choice.agrees and len(doing) == 1:
         return doing[0]
     raise InputError(Message("say_which" if last.asked else "nothing_asked"))

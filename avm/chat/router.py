@@ -1,6 +1,7 @@
 """The ways into a conversation. A message, a button, a form and a file all become commands."""
 
 from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import TYPE_CHECKING, Any
 
 from avm.base.errors import AvmError
@@ -14,7 +15,7 @@ from avm.chat.commands import AddComparable, ChangeFacts, Choose, Command, SetOp
 from avm.chat.conversation import Conversation
 from avm.chat.interpretation import Interpretation
 from avm.chat.valuing import judged
-from avm.home.vocabulary import Operation
+from avm.home.vocabulary import Operation, amenities_in
 from avm.listings.judge import Judgement
 from avm.reading.free_text import check_length
 from avm.valuation.appraiser import Appraiser
@@ -61,11 +62,10 @@ def _typed_label(text: str, last: Conversation, spoken: Language) -> tuple[Comma
     for position, (label, commands) in enumerate(options, 1):
         if commands and typed == words(label):
             return Choose(position=position), spoken
-    for key in steps.KEYS:
-        for language in LANGUAGES:
-            # After a question about places, "quanto aluga?" varies that question.
-            if typed == words(steps.label_of(key).text(language)) and (key in steps.OF_PLACES or not last.market):
-                return steps.command_of(key), language
+    # After a question about places, "quanto aluga?" varies that question, and is not the home's button.
+    for key, language in product(steps.OF_PLACES if last.market else steps.KEYS, LANGUAGES):
+        if typed == words(steps.label_of(key).text(language)):
+            return steps.command_of(key), language
     return None
 
 
@@ -103,7 +103,10 @@ def facts_answer(
     conversation: Conversation | None = None,
 ) -> Answer:
     """For a form. With the `conversation` that it adjusts, the price, comparables and adjustments stay."""
-    commands: list[Command] = [ChangeFacts(facts=dict(facts), is_whole=True)]
+    whole = dict(facts)
+    if isinstance(whole.get("amenities"), str):
+        whole["amenities"] = amenities_in(whole["amenities"])
+    commands: list[Command] = [ChangeFacts(facts=whole, is_whole=True)]
     if operation:
         commands.append(SetOperation(operation=operation))
     return press(appraiser, commands, conversation and conversation.but(market=None), language)

@@ -42,7 +42,9 @@ def judgement_of(request: Request) -> Judgement | None:
     if subject.lacks_title and operation == "sale":
         obstacle = obstacle or NO_TITLE
     own = subject.owning(operation)
-    judge = Judge(request.appraiser, request.language, comparables=own.comparables, adjustments=own.adjustments)
+    judge = Judge(
+        request.appraiser, request.language, comparables=own.comparables, adjustments=own.adjustments
+    )
     judgement = judge.price(
         Property(**subject.facts), price, operation, request.notes, _original(subject), obstacle
     )

@@ -62,6 +62,7 @@ def card_blocks(
     """A table stands in for the section of the same title."""
     sections = [(tables or {}).get(one.title) or section_block(one) for one in card.sections[:MOST_SECTIONS]]
     return [
+        *paragraphs([card.lead]),
         *header(card),
         *paragraphs(card.lines),
         *paragraphs(warnings(card)),

@@ -52,10 +52,10 @@ class Bot:
 
     def conversation_of(self, state: State) -> Conversation:
         """Without its comparables a home would get another value, so a forgotten card is refused."""
-        if state.conversation is not None:
-            return state.conversation
         if answer := self._answers.get(state.id or ""):
             return answer.conversation
+        if state.conversation is not None:
+            return state.conversation
         raise InputError(Message("expired"))
 
     def start(self, lane: Lane, to: Destination | None, language: Language, job: Callable[[], Any]) -> None:
@@ -149,7 +149,7 @@ class Bot:
         if upload.kind == "text":
             text = files.decode(data, upload.name)
             self.send(to, chat.ask(self.appraiser, text, last, chat.language_for(text, language)))
-        elif listing := self._listing_in(upload, data, language):
+        elif listing := self._listing_in(upload, data, last, language):
             self.send(to, listing)
         elif is_comparables:
             self.send(to, chat.comparables_answer(self.appraiser, data, upload.name, last, language))
@@ -157,19 +157,25 @@ class Bot:
             valued = valuation.value_upload(self.appraiser, data, upload.name, language)
             self._upload(to, valued.name, valued.content, views.summary_card(valued.summary), language)
 
-    def _listing_in(self, upload: Upload, data: bytes, language: Language) -> Answer | None:
+    def _listing_in(
+        self, upload: Upload, data: bytes, last: Conversation, language: Language
+    ) -> Answer | None:
         """None for a table. JSON is one listing's data, unless it is an array or has no listing."""
         judge = Judge(self.appraiser, language)
         if upload.kind == "page":
-            return chat.listing_answer(judge.saved(data, upload.name))
+            return chat.listing_answer(judge.saved(data, upload.name), last)
         if upload.kind == "json" and data.lstrip().startswith(b"{"):
             with suppress(AvmError):
-                return chat.listing_answer(judge.saved(data, upload.name))
+                return chat.listing_answer(judge.saved(data, upload.name), last)
         return None
 
     def choose(self, to: Destination, action: str, state: State, trigger: str) -> None:
-        """A button says its text. Nobody can type a reply to a private card, so its questions open a form."""
-        answer = chat.ask(self.appraiser, state.text or "", self.conversation_of(state), state.language)
+        """Nobody can type a reply to a private card, so its questions open a form."""
+        last = self.conversation_of(state)
+        if state.commands:
+            answer = chat.press(self.appraiser, state.commands, last, state.language)
+        else:
+            answer = chat.ask(self.appraiser, state.text or "", last, state.language)
         view = None
         if to.private and answer.error and not answer.choices:
             now = State(language=state.language, id=self._remember(answer), conversation=answer.conversation)
@@ -199,8 +205,9 @@ class Bot:
     def share(self, to: Destination, state: State) -> None:
         answer = self._answers.get(state.id or "")
         if not answer:
-            last = self.conversation_of(state)
-            answer = chat.facts_answer(self.appraiser, last.home, state.language, conversation=last)
+            answer = chat.press(
+                self.appraiser, [chat.AskOfHome()], self.conversation_of(state), state.language
+            )
         reply = replies.shared_reply(answer, self._remember(answer), to)
         self.outbox.send(to, reply, response_type="in_channel", delete_original=True)
 

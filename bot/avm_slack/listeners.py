@@ -111,7 +111,7 @@ def _buttons(app: App, bot: Bot) -> None:
 
 
 def _press(bot: Bot, to: Destination, action: str, state: State, trigger: str) -> None:
-    if state.text:
+    if state.commands or state.text:
         bot.choose(to, action, state, trigger)
     elif action == "adjust":
         bot.open_form(to, state, trigger)

@@ -5,7 +5,7 @@ from typing import Any
 
 from avm import MissingFact
 from avm.base import say
-from avm.chat import Answer
+from avm.chat import Answer, Choice
 from avm.views import Card
 from avm_slack import blocks, figures
 from avm_slack.blocks import Block, button
@@ -45,10 +45,10 @@ def answer_reply(answer: Answer, answer_id: str, to: Destination) -> Reply:
     }
     about = getattr(answer.error, "field", None) or "choice"
     choices = [
-        button(f"{about}_{number}", choice.label, state.encoded(text=choice.text))
+        button(f"{about}_{number}", choice.label, _carrying(state, choice))
         for number, choice in enumerate(answer.choices)
     ]
-    steps = [button(step.key, step.label, state.encoded(text=step.text)) for step in answer.next_steps]
+    steps = [button(step.key, step.label, _carrying(state, step)) for step in answer.next_steps]
     return {
         "text": text_of(answer.card),
         "blocks": [
@@ -59,6 +59,10 @@ def answer_reply(answer: Answer, answer_id: str, to: Destination) -> Reply:
             *_how_to_reply(answer, to),
         ],
     }
+
+
+def _carrying(state: State, choice: Choice) -> str:
+    return state.encoded(commands=choice.commands) if choice.commands else state.encoded(text=choice.text)
 
 
 def shared_reply(answer: Answer, answer_id: str, to: Destination) -> Reply:
