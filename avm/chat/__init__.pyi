@@ -11,7 +11,7 @@ from .model_answers import (
     metrics_answer as metrics_answer,
     places_answer as places_answer,
 )
-from .pasted import comparable_in as comparable_in
+from .own_comparables import comparable_in as comparable_in
 from .router import (
     ask as ask,
     command as command,
