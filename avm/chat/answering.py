@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from avm.base.errors import AvmError, Doubt, MissingFact, NotCovered
+from avm.base.errors import AvmError, Doubt, MissingFact
 from avm.base.message import Language, say
 from avm.chat import commands as c
-from avm.chat.answer import Answer, choice_of, refusal
+from avm.chat.answer import Answer, Question, choice_of, refusal
 from avm.chat.changes import CHANGES, apply
 from avm.chat.conversation import Conversation
 from avm.chat.differences import lead
@@ -49,21 +49,24 @@ def _carried_out(request: Request, interpretation: Interpretation) -> Answer:
     last = request.now
     if not (interpretation.commands or interpretation.doubt):
         raise not_understood(request)
-    commands = [meant for command in interpretation.commands for meant in as_meant(command, last)]
-    changes = [command for command in commands if type(command) in CHANGES]
-    asks = [command for command in commands if type(command) not in CHANGES]
+    changes, asks = _changes_and_asks(interpretation, last)
     for command in with_comparables_read(request, changes):
         request = apply(request, command)
     if changes and not asks:
         asks = _implied(request, last, changes)
     found = _reply(request, interpretation, asks)
-    if _cannot_stand(found, request, last):
-        assert found.error
-        raise found.error
-    if not any(isinstance(command, c.Undo) for command in changes):
-        found = _undoable(found, request, last)
+    _check_the_home_stands(found, request, last)
+    found = _undoable(found, request, last, changes)
     notes = [note.text(request.language) for note in request.notes]
     return found.with_card(lead=lead(request)).warning_of(*notes)
+
+
+def _changes_and_asks(
+    interpretation: Interpretation, last: Conversation
+) -> tuple[list[c.Command], list[c.Command]]:
+    commands = [meant for command in interpretation.commands for meant in as_meant(command, last)]
+    changes = [command for command in commands if type(command) in CHANGES]
+    return changes, [command for command in commands if type(command) not in CHANGES]
 
 
 def _implied(request: Request, last: Conversation, changes: Sequence[c.Command]) -> list[c.Command]:
@@ -74,28 +77,38 @@ def _implied(request: Request, last: Conversation, changes: Sequence[c.Command])
         return []
     if sum(isinstance(command, c.NewHome) for command in changes) > 1:
         return [c.AskOfHome(topic="compare_homes")]
+    if unanswered := _unanswered(request, last):
+        return list(unanswered)
+    is_of_sums_alone = request.subject.has_both_sums and not request.subject.facts
+    return [c.AskOfHome(topic="yield" if is_of_sums_alone else "value")]
+
+
+def _unanswered(request: Request, last: Conversation) -> tuple[c.Command, ...]:
+    """What the user asked before our question, unless they have gone on to another home."""
     has_moved_on = request.was is None and "area_m2" in last.home
-    if last.asked and last.asked.then and not has_moved_on:
-        return list(last.asked.then)
-    subject = request.subject
-    has_both_sums = subject.rent and (subject.price or subject.paid)
-    return [c.AskOfHome(topic="yield" if has_both_sums and not subject.facts else "value")]
+    return last.asked.then if last.asked and not has_moved_on else ()
 
 
 def _reply(request: Request, interpretation: Interpretation, asks: Sequence[c.Command]) -> Answer:
     if interpretation.doubt:
         return _resuming(asking_back(request, interpretation.doubt, interpretation.options), asks)
-    question = request.question
-    if question and not (request.was is None and request.quoted):
-        return _resuming(asking_back(request, question), asks)
+    if request.question:
+        return _before_a_change(request, request.question, asks)
     if not asks:
         line = "" if request.notices else say("nothing_changed", request.language)
         return Answer("help", Card("", (line,)), request.language, conversation=request.now.but(asked=None))
+    return _joined([_answer_to(request, command) for command in asks])
+
+
+def _before_a_change(request: Request, question: Question, asks: Sequence[c.Command]) -> Answer:
+    """Only a new home with a doubtful price gets an answer beside the question."""
+    if request.was or not request.quoted:
+        return _resuming(asking_back(request, question), asks)
     found = _joined([_answer_to(request, command) for command in asks])
-    if question and not found.error:  # a new home's doubtful price
-        choices = [choice_of(option, request.language) for option in question.options]
-        return found.followed_by(question.text(request.language)).asking("choice", choices)
-    return found
+    if found.error:
+        return found
+    choices = [choice_of(option, request.language) for option in question.options]
+    return found.followed_by(question.text(request.language)).asking("choice", choices)
 
 
 def _answer_to(request: Request, command: c.Command) -> Answer:
@@ -136,18 +149,23 @@ def _joined(answers: Sequence[Answer]) -> Answer:
     return main
 
 
-def _cannot_stand(found: Answer, request: Request, last: Conversation) -> bool:
-    """Whether a follow-up made a home that cannot be valued, out of one that was whole."""
+def _check_the_home_stands(found: Answer, request: Request, last: Conversation) -> None:
+    """A follow-up must not turn a home that had a value into one that can have none."""
     error = found.error
-    if not error or request.was is None or last.is_incomplete or found.conversation.market:
-        return False
-    if isinstance(error, Doubt | MissingFact) or found.conversation.awaits_comparables:
-        return False
-    is_declined = isinstance(error, NotCovered) and error.field == "question"
-    return not is_declined and request.subject != request.was and not request.notices
+    if not error or isinstance(error, Doubt | MissingFact):  # it is asked about
+        return
+    if getattr(error, "field", None) == "question":  # it is the question that has no answer
+        return
+    if request.notices or request.was in (None, request.subject):
+        return
+    may_be_completed = last.is_incomplete or found.conversation.awaits_comparables
+    if not (may_be_completed or found.conversation.market):
+        raise error
 
 
-def _undoable(found: Answer, request: Request, last: Conversation) -> Answer:
+def _undoable(found: Answer, request: Request, last: Conversation, changes: Sequence[c.Command]) -> Answer:
+    if any(isinstance(command, c.Undo) for command in changes):
+        return found
     now = found.conversation
     has_changed = (request.now.homes, request.now.current) != (last.homes, last.current)
     has_varied = last.market and now.market and now.market != last.market

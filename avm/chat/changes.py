@@ -144,6 +144,7 @@ def _remove(request: Request, command: c.Remove) -> Request:
 def _last_listed(request: Request, command: c.Remove) -> str:
     now = request.now
     sizes = {"comparable": len(now.comparables), "adjustment": len(now.adjustments), "home": len(now.homes)}
+    lists: list[str]
     if command.position is None:  # "tira isso" must not empty a whole list
         lists = [name for name in ("comparable", "adjustment") if sizes[name] == 1 and name == now.listed]
     else:

@@ -58,10 +58,14 @@ def _figures(subject: Subject, appraisal: Appraisal, by: Order) -> list[Message]
         figures.append(Message("now_no_title"))
     elif price and is_whole_price(price, appraisal):
         figures.append(Message("row_gap", **side_of(100 * (price / estimate - 1))))
-    rent = subject.rent or (appraisal.rent.estimate if appraisal.rent else None)
-    if by == "yield" and rent:
-        figures.append(Message("row_yield", percent=100 * 12 * rent / (price or estimate)))
+    if by == "yield":
+        figures += _gross_yield(subject, appraisal, price or estimate)
     return figures
+
+
+def _gross_yield(subject: Subject, sale: Appraisal, price: float) -> list[Message]:
+    rent = subject.rent or (sale.rent.estimate if sale.rent else None)
+    return [Message("row_yield", percent=100 * 12 * rent / price)] if rent else []
 
 
 def _two_versions(request: Request, operation: Operation) -> tuple[str, list[str]]:

@@ -48,6 +48,11 @@ class Subject(Remembered):
             return facts | {"amenities": tuple(facts["amenities"])}
         return facts
 
+    @property
+    def has_both_sums(self) -> bool:
+        """A rent and a price, which give a yield."""
+        return bool(self.rent and (self.price or self.paid))
+
     def asking_price(self, operation: Operation) -> float | None:
         return self.rent if operation == "rent" else self.price
 

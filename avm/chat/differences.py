@@ -61,9 +61,7 @@ def side_of(percent: float) -> dict[str, Any]:
 
 def _of_facts(was: Facts, now: Facts, language: Language) -> Iterator[Message]:
     if any(was.get(name) != now.get(name) for name in PLACE_FACTS):
-        point = f"{now.get('latitude', '')} {now.get('longitude', '')}".strip()
-        place = ", ".join(filter(None, (describe_place(now), now.get("cep")))) or point
-        yield Message("now_is" if place else "now_unknown", name=Message("place"), value=place)
+        yield _of_the_place(now)
     for name in FACTS:
         if name not in (*PLACE_FACTS, "amenities") and was.get(name) != now.get(name):
             yield _of_a_fact(name, now.get(name), language)
@@ -71,6 +69,12 @@ def _of_facts(was: Facts, now: Facts, language: Language) -> Iterator[Message]:
     for key, names in (("now_with", _less(new, old)), ("now_without", _less(old, new))):
         if names:
             yield Message(key, names=[Message(name) for name in names])
+
+
+def _of_the_place(facts: Facts) -> Message:
+    point = f"{facts.get('latitude', '')} {facts.get('longitude', '')}".strip()
+    place = ", ".join(filter(None, (describe_place(facts), facts.get("cep")))) or point
+    return Message("now_is" if place else "now_unknown", name=Message("place"), value=place)
 
 
 def _of_a_fact(fact: str, value: Any, language: Language) -> Message:

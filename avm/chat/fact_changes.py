@@ -76,6 +76,10 @@ def _original(request: Request, facts: Facts, supposing: bool) -> Facts | None:
     if request.now.is_incomplete and not last.original:
         return None
     original = last.original or last.facts
+    return original if _is_a_version_of(original, facts) else None
+
+
+def _is_a_version_of(original: Facts, facts: Facts) -> bool:
     if original == facts or "area_m2" not in original:
-        return None
-    return original if all(original.get(name) == facts.get(name) for name in _MARKET_FACTS) else None
+        return False
+    return all(original.get(name) == facts.get(name) for name in _MARKET_FACTS)

@@ -42,7 +42,7 @@ def _verdict(request: Request, command: AskOfHome) -> Answer:
 
 def _yield(request: Request, command: AskOfHome) -> Answer:
     subject, request = request.subject, for_sale(request)
-    if subject.rent and (subject.price or subject.paid):
+    if subject.has_both_sums:
         if "area_m2" in subject.facts:
             return value(request)  # which gives the yield of those two
         card = Card("", (yield_line(request, None),))

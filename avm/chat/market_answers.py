@@ -80,6 +80,10 @@ def _result(markets: Markets, question: MarketQuestion) -> MarketResult | Trends
         raise MissingFact(Message("which_city"), "place")
     if question.name != "trend":
         return _like_for_like(markets, question, places)
+    return _trend(markets, question, places)
+
+
+def _trend(markets: Markets, question: MarketQuestion, places: list[Facts]) -> Trend | Trends:
     if question.of_cities and len(places) == 1 and not places[0].city:
         raise NotCovered(Message("no_trends_by_state"), "question")
     period = question.model_dump(include={"since", "until", "months"})

@@ -32,11 +32,15 @@ def _fresh(request: Request, command: AskOfMarket) -> MarketQuestion:
     adds_a_place = name == "compare" and len(places) == 1
     if adds_a_place or (not places and command.of in (None, "neighborhoods")):
         places = (*now.places, *places)
-    home = _typical(command.home)
     is_of_the_last_home = adds_a_place or (not command.places and name in ("price", "nearby", "compare"))
-    if is_of_the_last_home and not home.keys() & {"bedrooms", "property_type"}:
-        home = _typical(now.market.home if now.market else now.home) | home
-    return MarketQuestion(name=name, places=places, home=home)
+    inherited = _inherited_home(request, command) if is_of_the_last_home else {}
+    return MarketQuestion(name=name, places=places, home=_typical(inherited | command.home))
+
+
+def _inherited_home(request: Request, command: AskOfMarket) -> Facts:
+    if command.home.keys() & {"bedrooms", "property_type"}:  # it names another kind of home
+        return {}
+    return request.now.market.home if request.now.market else request.now.home
 
 
 def _varied(request: Request, command: AskOfMarket, last: MarketQuestion) -> MarketQuestion:
@@ -69,14 +73,20 @@ def _with_amount(question: MarketQuestion, command: AskOfMarket) -> MarketQuesti
     amount = command.amount
     if not amount or question.name not in ("budget", "trend"):
         return question.but(amount=amount or question.amount)
-    could_be_a_rent = 1000 <= amount < PRICE_BOUNDS[0] and not (command.by or question.amount)
-    if command.may_be_thousands and question.by != "rent" and not could_be_a_rent:
+    if command.may_be_thousands and not _may_be_a_rent(amount, question, command):
         amount = in_full(amount)
     if amount < PRICE_BOUNDS[0] and not command.by:
         return question.but(amount=amount, by="rent")
     if question.name == "trend" and amount >= PRICE_BOUNDS[0]:
         return question.but(amount=amount, by="price")
     return question.but(amount=amount)
+
+
+def _may_be_a_rent(amount: float, question: MarketQuestion, command: AskOfMarket) -> bool:
+    """With nothing said of buying, a bare "2.500" is a month's rent, and a bare "650" is thousands."""
+    if question.by == "rent":
+        return True
+    return amount >= 1000 and not (command.by or question.amount)
 
 
 def _named(question: MarketQuestion) -> MarketQuestion:

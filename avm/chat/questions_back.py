@@ -12,10 +12,12 @@ from avm.chat.evidence import index_of
 from avm.chat.interpretation import Option
 from avm.chat.request import Request
 from avm.chat.steps import steps
+from avm.home.facts import FACTS
 from avm.home.wording import describe_home
 from avm.places import postal
 
 _NAMED = ("state", "city", "neighborhood")
+_ANSWERABLE = (*FACTS, "place", "price", "comparables", "choice")
 
 
 def asking_back(request: Request, error: AvmError, options: Sequence[Option] = ()) -> Answer:
@@ -25,7 +27,7 @@ def asking_back(request: Request, error: AvmError, options: Sequence[Option] = (
     if not now.market:
         answer = _of_the_home(replace(answer, facts=now.home), error)
     field = error.field if isinstance(error, InputError) else None
-    if not (field or options):
+    if not (field in _ANSWERABLE or options):
         return answer
     choices = [choice_of(option, language) for option in options or _options_of(request, error)]
     return answer.asking(field or "choice", choices)
@@ -81,16 +83,29 @@ def _chosen(choice: Choose, last: Conversation) -> tuple[Command, ...]:
     if choice.whole_city:
         return _whole_city(last)
     options = last.asked.options if last.asked else ()
-    if choice.position is not None and options:
+    if choice.position is None:
+        return _yes_or_no(choice, last)
+    if options:
         return options[index_of(choice.position, len(options))]
-    if choice.position is not None and len(last.homes) > 1:
-        return (PickHome(position=choice.position),)
-    if choice.agrees is False and last.asked:
+    if last.asked or len(last.homes) < 2:
+        raise _no_such_choice(last)
+    return (PickHome(position=choice.position),)
+
+
+def _yes_or_no(choice: Choose, last: Conversation) -> tuple[Command, ...]:
+    """A yes takes the one option that does anything."""
+    if not last.asked or choice.agrees is None:
+        raise _no_such_choice(last)
+    if not choice.agrees:
         return ()
-    doing = [commands for commands in options if _doing(commands)]
-    if choice.agrees and len(doing) == 1:
-        return doing[0]
-    raise InputError(Message("say_which" if last.asked else "nothing_asked"))
+    doing = [commands for commands in last.asked.options if _doing(commands)]
+    if len(doing) != 1:
+        raise _no_such_choice(last)
+    return doing[0]
+
+
+def _no_such_choice(last: Conversation) -> InputError:
+    return InputError(Message("say_which" if last.asked else "nothing_asked"))
 
 
 def _whole_city(last: Conversation) -> tuple[Command, ...]:

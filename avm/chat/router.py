@@ -40,8 +40,7 @@ def ask(
     from avm.chat.language import language_for
 
     last = conversation or Conversation()
-    is_an_acronym = len(text) < 8 and bool(find_terms(text)[0])
-    spoken = last.language or ("en" if is_an_acronym else "pt")
+    spoken = last.language or _first_language(text)
     if pressed := _typed_label(text, last, spoken):
         return press(appraiser, [pressed[0]], last, language or pressed[1])
     language = language or language_for(text, spoken)
@@ -53,15 +52,21 @@ def ask(
     return answer(appraiser, interpretation, last, language)
 
 
+def _first_language(text: str) -> Language:
+    """For a first message that does not show its language."""
+    is_an_acronym = len(text) < 8 and bool(find_terms(text)[0])
+    return "en" if is_an_acronym else "pt"
+
+
 def _typed_label(text: str, last: Conversation, spoken: Language) -> tuple[Command, Language] | None:
     """Typing a button's label is pressing it."""
     if len(text) > _LABEL_CHARS:
         return None
     typed = words(text)
-    options = zip(last.asked.candidates, last.asked.options, strict=False) if last.asked else ()
-    for position, (label, commands) in enumerate(options, 1):
-        if commands and typed == words(label):
-            return Choose(position=position), spoken
+    if last.asked and last.asked.options:
+        labels = [words(label) for label in last.asked.candidates]
+        if typed in labels:
+            return Choose(position=labels.index(typed) + 1), spoken
     # After a question about places, "quanto aluga?" varies that question, and is not the home's button.
     for key, language in product(steps.OF_PLACES if last.market else steps.KEYS, LANGUAGES):
         if typed == words(steps.label_of(key).text(language)):

@@ -38,17 +38,20 @@ def judgement_of(request: Request) -> Judgement | None:
     price = quoted.amount if quoted else subject.asking_price(operation)
     if not price:
         return None
-    obstacle = quoted.obstacle if quoted else None
-    if subject.lacks_title and operation == "sale":
-        obstacle = obstacle or NO_TITLE
     own = subject.owning(operation)
     judge = Judge(
         request.appraiser, request.language, comparables=own.comparables, adjustments=own.adjustments
     )
     judgement = judge.price(
-        Property(**subject.facts), price, operation, request.notes, _original(subject), obstacle
+        Property(**subject.facts), price, operation, request.notes, _original(subject), _obstacle(request)
     )
     return judgement if judgement.judged() or judgement.appraisal else None
+
+
+def _obstacle(request: Request) -> str | None:
+    if request.quoted and request.quoted.obstacle:
+        return request.quoted.obstacle
+    return NO_TITLE if request.subject.lacks_title and request.operation == "sale" else None
 
 
 def _original(subject: Subject) -> Property | None:
@@ -98,7 +101,7 @@ def value(request: Request) -> Answer:
     lines = _change_lines(request, answer.appraisal)
     if subject.adjustments != (request.was.adjustments if request.was else ()):
         lines += adjustment_lines(answer.appraisal)[-1:]
-    if subject.rent and (subject.price or subject.paid):
+    if subject.has_both_sums:
         lines.append(yield_line(request, None))
     return answer.led_by(*lines)
 
