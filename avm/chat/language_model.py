@@ -11,11 +11,11 @@ from urllib.parse import urlsplit
 from avm.base.errors import InputError
 from avm.chat.conversation import Conversation
 from avm.chat.interpretation import Interpretation
-from avm.chat.language_model_checks import RefusedReply, Wording
+from avm.chat.language_model_checks import RefusedReply
 from avm.chat.language_model_reply import interpretation_of
 from avm.chat.language_model_tools import tools
+from avm.chat.utterance import Utterance
 from avm.places.resolver import PlaceResolver
-from avm.reading.free_text import find_places, read
 
 # More than this is taken for a pasted ad or page, and is never sent.
 TYPED_CHARS, TYPED_LINES = 400, 3
@@ -59,18 +59,15 @@ class LanguageModel:
         """None when the built-in interpreter is to answer."""
         if not text.strip() or _is_pasted(text):
             return None
-        home, context = conversation.home or None, conversation.context
-        asked = conversation.asked.field if conversation.asked else None
-        reading = read(text, places, home, asked, context, conversation.price or conversation.rent)
-        if reading.doubts:  # such as a total area: it gets a question, and a model would guess
+        said = Utterance(text, conversation, places)
+        if said.is_ad or said.reading.doubts:  # such as a total area: it gets a question, and no guess
             return None
         # Imported here, so that a start with no language model loads no HTTP client.
         from avm.chat.language_model_http import post
 
-        named = find_places(text, places, next(iter(conversation.places), None))
         try:
-            reply = post(self.url, self.key, self._request(text, context), self.seconds)
-            return interpretation_of(reply, Wording(text, reading), named)
+            reply = post(self.url, self.key, self._request(text, conversation.context), self.seconds)
+            return interpretation_of(reply, said)
         except RefusedReply as reason:
             log.warning("The language model was not used (%s). The built-in interpreter answered.", reason)
             return None

@@ -8,6 +8,7 @@ from typing import Any
 from avm.base.folding import words
 from avm.chat.language_model_tools import Schema
 from avm.chat.links import addresses_in
+from avm.chat.utterance import Utterance
 from avm.home.facts import BOUNDS
 from avm.reading.figures import Number
 from avm.reading.reading import Reading
@@ -21,7 +22,6 @@ _TYPES: dict[str, tuple[type, ...]] = {
     "number": (int, float),
 }
 _SUMS = ("amount", "price", "rent", "down_payment", "income")
-_THE_LAST = {"ultimo", "ultima", "last"}
 
 
 class RefusedReply(Exception):
@@ -32,9 +32,12 @@ class RefusedReply(Exception):
 class Wording:
     """One message, and which of its numbers a reply has used."""
 
-    text: str
-    reading: Reading
+    said: Utterance
     used: set[Number] = field(default_factory=set)
+
+    @property
+    def reading(self) -> Reading:
+        return self.said.reading
 
     def checked(self, value: Any, schema: Schema, name: str = "") -> Any:
         """The value without its nulls and empty texts, which some models write for what they leave out."""
@@ -56,7 +59,7 @@ class Wording:
     def unused(self) -> list[str]:
         """The numbers that might matter and that no command took."""
         left = [one for one in self.reading.numbers if one not in self.used and one.role != "none"]
-        return [self.reading.text[slice(*number.span)] for number in left]
+        return [self.said.quote(number) for number in left]
 
     def _checked_fields(self, given: dict[str, Any], schemas: dict[str, Schema]) -> dict[str, Any]:
         if given.keys() - schemas.keys():
@@ -68,7 +71,7 @@ class Wording:
         if isinstance(value, bool):
             return True
         if name == "url":
-            return value in addresses_in(self.text)
+            return value in addresses_in(self.said.text)
         if isinstance(value, str):
             return self._has_text(name, value)
         return self._has_number(name, value)
@@ -77,11 +80,11 @@ class Wording:
         said = f" {words(value)} "
         if name in ("address", "cep"):  # a street's number is used, and no stray figure
             self.used.update(one for one in self.reading.numbers if self._words_of(one) in said)
-        is_quoted = bool(said.strip()) and said in f" {words(self.text)} "
+        is_quoted = bool(said.strip()) and said in f" {words(self.said.text)} "
         return is_quoted or self.reading.facts.get(name) == value
 
     def _words_of(self, number: Number) -> str:
-        return f" {words(self.reading.text[slice(*number.span)])} "
+        return f" {words(self.said.quote(number))} "
 
     def _has_number(self, name: str, value: float) -> bool:
         sources = [
@@ -91,7 +94,7 @@ class Wording:
         ]
         self.used.update(sources)
         if name == "position" and value < 0:
-            return value == -1 and bool(_THE_LAST & set(words(self.text).split()))
+            return value == self.said.position
         # The reader also takes "sem vaga" and "térreo" for numbers.
         return bool(sources) or value in (self.reading.facts.get(name), self.reading.changes.get(name))
 
@@ -104,11 +107,15 @@ def _is_allowed(value: Any, schema: Schema) -> bool:
     return "minimum" not in schema or schema["minimum"] <= value <= schema["maximum"]
 
 
+def _could_be(number: Number, name: str) -> bool:
+    if number.role == "none":  # such as a phone or a person's age, but also the 5 of "top 5"
+        return name in ("limit", "position")
+    return number.is_percent == (name == "percent")
+
+
 def _meanings(number: Number, name: str) -> list[float]:
     """The values that a number of the message can give to the field of this name."""
-    if number.is_percent != (name == "percent"):
-        return []
-    if number.role == "none" and name not in ("limit", "position"):  # such as a phone, or a person's age
+    if not _could_be(number, name):
         return []
     if name == "months":
         return [number.months or number.value]

@@ -7,6 +7,7 @@ from typing import Any, get_args
 from avm.base.amenities import AMENITIES
 from avm.base.result import Result
 from avm.chat import commands
+from avm.chat.utterance import NAMED
 from avm.home.facts import BOUNDS, FACTS, POINT
 from avm.home.property import HOME_TYPES
 
@@ -17,9 +18,8 @@ COMMANDS: dict[str, type[Result]] = {
 # The product fills these in from the message itself, or only the user's own answer may set them.
 _WITHHELD = (
     "do", "content", "obstacle", "is_confirmed", "may_be_thousands", "terms", "since", "until",
-    "otherwise", "date", "area_kind", *POINT,
+    "otherwise", "is_whole", "lacks_title", "date", "area_kind", *POINT,
 )  # fmt: skip
-PLACE_NAMES = ("state", "city", "neighborhood")
 _OUTLINE = ("property_type", "area_m2", "bedrooms")
 # What a command's own docstring leaves unsaid.
 _HINTS = {
@@ -74,11 +74,11 @@ def _narrowed_fields() -> dict[tuple[str, str], Schema]:
         ("change_facts", "by"): _object({name: {"type": "number"} for name in counted}),
         ("change_facts", "removed"): _array(_one_of(dict.fromkeys((*_facts(FACTS), *AMENITIES)))),
         ("add_comparable", "home"): _object(_facts(FACTS) | evidence),
-        ("pick_home", "facts"): _object(_facts((*PLACE_NAMES, *_OUTLINE))),
+        ("pick_home", "facts"): _object(_facts((*NAMED, *_OUTLINE))),
         ("ask_of_home", "fact"): _one_of(_facts(FACTS)),
-        ("ask_of_market", "places"): _array(_object(_facts(PLACE_NAMES))),
+        ("ask_of_market", "places"): _array(_object(_facts(NAMED))),
         ("ask_of_market", "home"): _object(_facts(_OUTLINE)),
-        ("ask_of_model", "place"): _object(_facts((*PLACE_NAMES, "property_type"))),
+        ("ask_of_model", "place"): _object(_facts((*NAMED, "property_type"))),
     }
 
 

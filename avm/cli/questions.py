@@ -33,10 +33,11 @@ def ask(
 
     if output:
         files.check_output(output, [model, index])
+    language_model = chat.LanguageModel.from_environment()
     appraiser, conversation = Appraiser(model, index), None
     for earlier in after or ():
-        conversation = chat.ask(appraiser, earlier, conversation, lang).conversation
-    answer = chat.ask(appraiser, " ".join(text), conversation, lang)
+        conversation = chat.ask(appraiser, earlier, conversation, lang, language_model).conversation
+    answer = chat.ask(appraiser, " ".join(text), conversation, lang, language_model)
     if answer.error:
         raise InputError(answer.card.text())
     _write_attachment(answer, output)

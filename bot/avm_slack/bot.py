@@ -33,7 +33,14 @@ def log_failure(error: BaseException) -> None:
 
 
 class Bot:
-    def __init__(self, appraiser: Appraiser, client: WebClient, default_language: Language = "pt") -> None:
+    def __init__(
+        self,
+        appraiser: Appraiser,
+        client: WebClient,
+        default_language: Language = "pt",
+        language_model: chat.LanguageModel | None = None,
+    ) -> None:
+        self.language_model = language_model  # for typed messages, and never for a file or a button
         self.appraiser, self.client, self.default_language = appraiser, client, default_language
         self.outbox, self.workers = Outbox(client), Workers()
         self.conversations: Recent[Conversation] = Recent(5_000)  # by thread, or by user
@@ -109,7 +116,7 @@ class Bot:
 
     def command(self, to: Destination, text: str, language: Language, trigger: str) -> None:
         """A slash command starts afresh. What it lacks is asked for in the form."""
-        answer = chat.ask(self.appraiser, text, None, language)
+        answer = chat.ask(self.appraiser, text, None, language, self.language_model)
         state = State(language=language, conversation=answer.conversation)
         if not (replies.lacks_a_fact(answer) and self.outbox.open(trigger, self._home_form(to, state))):
             self.send(to, answer)
@@ -119,7 +126,7 @@ class Bot:
         if uploads and (not text or any(upload.kind != "other" for upload in uploads)):
             self._message_with_files(to, text, uploads, last, language)
             return
-        answer = chat.ask(self.appraiser, text, last, language)
+        answer = chat.ask(self.appraiser, text, last, language, self.language_model)
         if uploads:  # such as an ad's photos
             unread = say("files_unread", language, names=[upload.name for upload in uploads])
             answer = replace(answer, card=replace(answer.card, warnings=(unread, *answer.card.warnings)))
@@ -131,7 +138,7 @@ class Bot:
         """Words beside files may say what the files are for, and are answered only if they ask something."""
         are_comparables = last.awaits_comparables
         if text:
-            answer = chat.ask(self.appraiser, text, last, language)
+            answer = chat.ask(self.appraiser, text, last, language, self.language_model)
             if answer.conversation.awaits_comparables:
                 are_comparables = True
                 self.conversations.put(to.conversation, answer.conversation)

@@ -53,7 +53,7 @@ def _commands(app: App, bot: Bot) -> None:
         to, text, language = begin(ack, command)
 
         def answer() -> None:
-            found = chat.command(bot.appraiser, text, language)
+            found = chat.command(bot.appraiser, text, language, bot.language_model)
             if found.kind == "help":
                 found = replace(found, card=replace(found.card, footer=say("slack_help", language)))
             bot.send(to, found)

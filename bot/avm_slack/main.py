@@ -11,7 +11,7 @@ from slack_bolt.error import BoltError
 from slack_sdk import WebClient
 from slack_sdk.errors import SlackApiError
 
-from avm import Appraiser, AvmError, InputError, views
+from avm import Appraiser, AvmError, InputError, chat, views
 from avm.base import LANGUAGES
 from avm_slack.bot import Bot
 from avm_slack.listeners import register
@@ -93,7 +93,8 @@ def _run(options: argparse.Namespace) -> None:
     base_url = os.environ.get("SLACK_API_URL", WebClient.BASE_URL)
     client = WebClient(token, base_url, retry_handlers=retry_handlers())
     views.Agency.from_environment()  # a bad logo stops the start, and not the first report
-    bot = Bot(Appraiser(options.model), client, options.lang)
+    language_model = chat.LanguageModel.from_environment()
+    bot = Bot(Appraiser(options.model), client, options.lang, language_model)
     if options.check:
         _check(bot, app_token=None if options.http else second)
         return

@@ -49,7 +49,7 @@ def test_every_command_is_a_tool_with_a_flat_schema():
     functions = {tool["function"]["name"]: tool["function"] for tool in tools()}
     assert functions.keys() == COMMANDS.keys()
     assert all(function["description"] for function in functions.values())
-    for unwanted in ("$ref", "$defs", "anyOf", "is_confirmed"):
+    for unwanted in ("$ref", "$defs", "anyOf", "is_confirmed", "is_whole"):
         assert unwanted not in json.dumps(tools())
     offered = functions["new_home"]["parameters"]["properties"]["facts"]["properties"]
     assert FACTS.keys() - offered.keys() == {"date", "area_kind", "latitude", "longitude"}
@@ -122,6 +122,8 @@ def test_the_product_adds_what_it_reads_itself(interpret):
     assert only("baixou pra 570", "set_price", {"amount": 570, "operation": None}).may_be_thousands
     assert only("é leilão, lance de 300 mil", "set_price", {"amount": 300_000}).obstacle == "auction"
     assert only("subiu desde 2020?", "ask_of_market", {"name": "trend"}).since == "2020-01"
+    assert only("não tem escritura", "change_facts", {}).lacks_title
+    assert only("o que é COD?", "ask_of_model", {"topic": "glossary"}).terms == ("cod",)
     moved = only("e em Pinheiros?", "change_facts", {"facts": {"neighborhood": "Pinheiros"}})
     assert moved.facts == {"state": "SP", "city": "São Paulo", "neighborhood": "Pinheiros"}
 
