@@ -15,30 +15,26 @@ from avm.valuation.explaining import asked_terms, find_terms
 # Four letters outlast a typo or a verb's ending: "alug".
 GRAM_LETTERS = 4
 # A long message has many n-grams, which would drown the few things that the reader is sure of.
-FINDINGS_WEIGHT = 3
+FINDINGS_WEIGHT = 2
 _TOKEN = re.compile(r"[^\W_]+|[?+%]|-(?= ?[A-Z])")
-_ALWAYS_THERE = {"-": "start", "price": "home", "homes": "home", "comps": "home", "home": "home"}
+_SETTINGS = {"-": "start", "price": "home", "homes": "home", "comps": "home", "home": "home"}
 
 
 def features(said: Utterance) -> set[str]:
     tokens = _TOKEN.findall(_masked(said))
     found = [f"{name}#{copy}" for name in _findings(said) for copy in range(FINDINGS_WEIGHT)]
-    return {*word_features(tokens), *found}
+    return {*_word_features(tokens), *found}
 
 
-def word_features(tokens: list[str]) -> Iterator[str]:
+def _word_features(tokens: list[str]) -> Iterator[str]:
     yield f"length:{min(len(tokens), 8) // 2}"
     yield from (f"pair:{one} {other}" for one, other in pairwise(["^", *tokens, "$"]))
-    yield from (f"skip:{one} {other}" for one, other in zip(tokens, tokens[2:], strict=False))
-    tags = []
     for token in tokens:
         yield f"word:{token}"
         padded = f" {token} " if token.islower() else ""
         yield from (padded[at : at + GRAM_LETTERS] for at in range(len(padded) - GRAM_LETTERS + 1))
         tag, meaning = lexicon.phrases().get(token, (token[:5], ""))
         yield f"tag:{tag}:{meaning}"
-        tags.append(tag)
-    yield from (f"tags:{one} {other}" for one, other in pairwise(tags))
 
 
 def _masked(said: Utterance) -> str:
@@ -70,7 +66,7 @@ def _kind_of(number: Number) -> str:
 def _findings(said: Utterance) -> Iterator[str]:
     """The context, and what the reader found, alone and in that context."""
     context = said.conversation.context
-    setting = _ALWAYS_THERE.get(context, context.partition(":")[0])
+    setting = _SETTINGS.get(context, context.partition(":")[0])
     yield f"context:{context}"
     yield f"setting:{setting}"
     gist = " ".join(_gist(said))

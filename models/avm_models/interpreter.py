@@ -32,9 +32,12 @@ MOST_WRONG = 0.02
 # The manual's own phrases are not a user's voice, so they are always taught and never tested.
 MANUAL = "manual"
 FEWEST_USES = 2
-PENALTY_C = 2.0
-# Weights are rounded to this, which makes the files a tenth of the size and changes no answer that matters.
-STEP = 1 / 32
+# Each fold leaves out whole writers.
+FOLDS = 6
+PRIOR_USES = 3
+LEAST_SCALE = 0.3
+# Weights are rounded to about this many steps, so that the files compress well.
+STEPS = 128
 # Whatever the reading states is applied anyway, so beside another label these are not the main one.
 _BACKGROUND = ("new_home", "change", "repeat", "thanks", "help")
 _SECOND_LABELS = ("new_home", "change", "pick_home", "adjust", "undo", "remove", "ask_rent")
@@ -59,22 +62,23 @@ class Examples(NamedTuple):
 def main(folders: Sequence[Path]) -> None:
     own = messages([OWN])
     examples = examples_of([*own, *messages(folders)], Appraiser().places)
-    names = np.array([main_label(one) for one in examples.labelled])
-    tested, scores = left_out_scores(examples, names, {one.writer for one in own} - {MANUAL})
-    sharpness = _sharpness(scores, np.unique(names).searchsorted(names[tested]))
-    sureness, is_right = outcomes(examples, names, tested, sharpness * scores)
-    threshold = _threshold(sureness, is_right)
+    labels = sorted({main_label(one) for one in examples.labelled})
+    asks = np.array([[label in _asked_for(one) for label in labels] for one in examples.labelled])
+    rows, scores = left_out_scores(examples, asks, sorted({one.writer for one in own} - {MANUAL}))
+    tested = [examples.labelled[row] for row in rows]
+    sharpness = _sharpness(scores, [labels.index(main_label(one)) for one in tested])
+    sureness, is_right, is_wrong = outcomes(tested, labels, sharpness * scores)
+    threshold = _threshold(sureness, is_wrong)
 
-    fitted = _fit(examples.matrix, names)
-    weights, intercepts = sharpness * fitted.coef_.T, sharpness * fitted.intercept_
-    _classifier(fitted.classes_, examples.keys, weights, intercepts, threshold).save(COMMANDS)
+    weights, intercepts = _stacked([_fit(examples.matrix, column) for column in asks.T])
+    _classifier(labels, examples.keys, sharpness * weights, sharpness * intercepts, threshold).save(COMMANDS)
     tag_classifier(examples, len(own)).save(COMMAND_TAGS)
 
     is_sure = sureness >= threshold
-    print(f"{len(names)} messages, {len(tested)} tested unseen: first choice right {is_right.mean():.1%}")
+    print(f"{len(asks)} messages, {len(tested)} tested unseen: first choice right {is_right.mean():.1%}")
     print(
         f"At {threshold:.2f}: right {(is_sure & is_right).mean():.1%}, "
-        f"wrong {(is_sure & ~is_right).mean():.1%}, unsure {(~is_sure).mean():.1%}"
+        f"wrong {(is_sure & is_wrong).mean():.1%}, unsure {(~is_sure).mean():.1%}"
     )
 
 
@@ -107,29 +111,37 @@ def tags_of(message: Labelled) -> set[str]:
     return tags | {name for name, _ in message.commands if name in _SECOND_LABELS}
 
 
-def left_out_scores(examples: Examples, names: Any, writers: set[str]) -> tuple[Any, Floats]:
+def _asked_for(message: Labelled) -> set[str]:
+    return {main_label(message), *(name for name, _ in message.commands if name not in _BACKGROUND)}
+
+
+def left_out_scores(examples: Examples, asks: Any, writers: Sequence[str]) -> tuple[Any, Floats]:
     """The rows of these writers, and their scores from a classifier that never saw the row's writer."""
     written_by = np.array([one.writer for one in examples.labelled])
-    labels = np.unique(names)
-    scores = np.full((len(names), len(labels)), -2.0)
-    for writer in sorted(writers):
-        is_theirs = written_by == writer
-        fitted = _fit(examples.matrix[~is_theirs], names[~is_theirs])
-        columns = labels.searchsorted(fitted.classes_)
-        scores[np.ix_(is_theirs, columns)] = fitted.decision_function(examples.matrix[is_theirs])
-    tested = np.flatnonzero(np.isin(written_by, sorted(writers)))
-    return tested, scores[tested]
+    scores = np.zeros(asks.shape)
+    for fold in range(FOLDS):
+        is_out = np.isin(written_by, writers[fold::FOLDS])
+        taught = examples.matrix[~is_out]
+        weights, intercepts = _stacked([_fit(taught, column) for column in asks[~is_out].T])
+        scores[is_out] = examples.matrix[is_out] @ weights + intercepts
+    rows = np.flatnonzero(np.isin(written_by, writers))
+    return rows, scores[rows]
 
 
-def outcomes(examples: Examples, names: Any, tested: Any, scores: Floats) -> tuple[Floats, Any]:
-    """The probability of each tested message's first choice, and whether that is one of its labels."""
-    labels, sureness, is_right = np.unique(names), [], []
-    for row, probabilities in zip(tested, special.softmax(scores, axis=1), strict=True):
+def outcomes(tested: Sequence[Labelled], labels: Sequence[str], scores: Floats) -> tuple[Floats, Any, Any]:
+    """The probability of each message's first choice, whether that is right, and whether it is wrong.
+
+    To decline, or to take in only the facts of a message that also asks something, is neither.
+    """
+    sureness, is_right, is_wrong = [], [], []
+    for message, probabilities in zip(tested, special.softmax(scores, axis=1), strict=True):
         ranked = {labels[at]: probabilities[at] for at in np.argsort(-probabilities)}
-        name, probability = by_family(ranked, examples.labelled[row].context)[0]
+        name, probability = by_family(ranked, message.context)[0]
+        allowed = {"out_of_scope", *(family_of(label) for label, _ in message.commands)}
         sureness.append(probability)
-        is_right.append(family_of(name) == family_of(names[row]))
-    return np.array(sureness), np.array(is_right)
+        is_right.append(family_of(name) in map(family_of, _asked_for(message)))
+        is_wrong.append(family_of(name) not in allowed)
+    return np.array(sureness), np.array(is_right), np.array(is_wrong)
 
 
 def tag_classifier(examples: Examples, tagged: int) -> Classifier:
@@ -145,14 +157,28 @@ def tag_classifier(examples: Examples, tagged: int) -> Classifier:
         is_general = tag in (*_SECOND_LABELS, "sold", "same_building")
         rows = np.flatnonzero(np.isin(families, families[has_it]) | is_general)
         fits.append(_fit(examples.matrix[rows], has_it[rows], "balanced"))
-    weights = np.column_stack([fitted.coef_[0] for fitted in fits])
-    return _classifier(labels, examples.keys, weights, np.array([one.intercept_[0] for one in fits]), 0)
+    return _classifier(labels, examples.keys, *_stacked(fits), threshold=0)
 
 
-def _fit(matrix: Any, labels: Any, class_weight: str | None = None) -> Any:
-    """A support vector machine fits in a tenth of a logistic regression's time, and is as often right."""
-    model = LinearSVC(C=PENALTY_C, class_weight=class_weight, dual=True, tol=0.05, random_state=0)
-    return model.fit(matrix, labels)
+def _fit(matrix: Any, applies: Any, class_weight: str | None = None) -> tuple[Floats, float]:
+    """The weights and intercept of one label against the rest.
+
+    Each feature is first scaled by how much it alone tells, so that "pdf" outweighs a long description.
+    A support vector machine fits in a tenth of a logistic regression's time.
+    """
+    share = applies.mean()
+    uses_for, uses_against = (matrix[rows].getnnz(axis=0) for rows in (applies, ~applies))
+    odds = (uses_for / share + PRIOR_USES) / (uses_against / (1 - share) + PRIOR_USES)
+    scale = np.abs(np.log(odds)) + LEAST_SCALE
+    scaled = matrix.copy()
+    scaled.data *= scale[scaled.indices]
+    model = LinearSVC(class_weight=class_weight, dual=True, tol=0.1, random_state=0).fit(scaled, applies)
+    return model.coef_[0] * scale, model.intercept_[0]
+
+
+def _stacked(fits: Sequence[tuple[Floats, float]]) -> tuple[Floats, Floats]:
+    weights, intercepts = zip(*fits, strict=True)
+    return np.column_stack(weights), np.array(intercepts)
 
 
 def _sharpness(scores: Floats, truths: Any) -> float:
@@ -164,15 +190,15 @@ def _sharpness(scores: Floats, truths: Any) -> float:
     return optimize.minimize_scalar(loss, bounds=(1, 20), method="bounded").x
 
 
-def _threshold(sureness: Floats, is_right: Any) -> float:
+def _threshold(sureness: Floats, is_wrong: Any) -> float:
     """The lowest at which no more than `MOST_WRONG` of all messages get a wrong command."""
-    wrong = np.sort(sureness[~is_right])[::-1]
+    wrong = np.sort(sureness[is_wrong])[::-1]
     allowed = int(MOST_WRONG * len(sureness))
     return float(wrong[allowed]) + 1e-6 if allowed < len(wrong) else 0.0
 
 
 def _classifier(labels: Any, keys: Any, weights: Floats, intercepts: Floats, threshold: float) -> Classifier:
-    step = STEP * np.ceil(np.abs(weights).max() / 8)
+    step = 2 ** np.floor(np.log2(np.abs(weights).max() / STEPS))
     rounded: Any = (np.round(weights / step) * step + 0.0).astype(np.float16)
     return Classifier(np.array(labels), keys, rounded, intercepts, np.array(threshold))
 
