@@ -38,7 +38,11 @@ class Question(Doubt):
 
     def __init__(self, question: Message, field: str, options: Sequence[Option]) -> None:
         super().__init__(question, field, ())
-        self.options = tuple(options)
+        self.question, self.options = question, tuple(options)
+
+    def followed_by(self, commands: Sequence[Command]) -> "Question":
+        options = [Option(option.label, (*option.commands, *commands)) for option in self.options]
+        return Question(self.question, self.field or "choice", options)
 
 
 class Attachment(NamedTuple):

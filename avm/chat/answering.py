@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from avm.base.errors import AvmError, Doubt, MissingFact
-from avm.base.message import Language, say
+from avm.base.message import Language, Message, say
 from avm.chat import commands as c
 from avm.chat.answer import Answer, Question, choice_of, refusal
 from avm.chat.changes import CHANGES, apply
@@ -36,6 +36,8 @@ def answer(
     """Never raises an `AvmError`. A message that cannot be carried out leaves the conversation as it was."""
     last = conversation.but(language=language)
     request = Request(appraiser, language, last, last.subject, notes=interpretation.notes)
+    if not (interpretation.commands or interpretation.doubt):
+        return refusal(not_understood(request), language, last)
     try:
         found = _carried_out(request, interpretation)
     except AvmError as error:
@@ -47,12 +49,12 @@ def answer(
 
 def _carried_out(request: Request, interpretation: Interpretation) -> Answer:
     last = request.now
-    if not (interpretation.commands or interpretation.doubt):
-        raise not_understood(request)
     changes, asks = _changes_and_asks(interpretation, last)
-    for command in with_comparables_read(request, changes):
-        request = apply(request, command)
-    if changes and not asks:
+    request = apply(request, with_comparables_read(request, changes))
+    if not (changes or asks or interpretation.doubt):  # a "no"
+        request = request.but(now=last.but(asked=None)).noticing(Message("nothing_changed"))
+        asks = list(_unanswered(request, last))
+    elif changes and not asks:
         asks = _implied(request, last, changes)
     found = _reply(request, interpretation, asks)
     _check_the_home_stands(found, request, last)
@@ -95,8 +97,7 @@ def _reply(request: Request, interpretation: Interpretation, asks: Sequence[c.Co
     if request.question:
         return _before_a_change(request, request.question, asks)
     if not asks:
-        line = "" if request.notices else say("nothing_changed", request.language)
-        return Answer("help", Card("", (line,)), request.language, conversation=request.now.but(asked=None))
+        return Answer("help", Card(""), request.language, conversation=request.now)
     return _joined([_answer_to(request, command) for command in asks])
 
 

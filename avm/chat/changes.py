@@ -1,6 +1,6 @@
-"""The one function that applies a command to a conversation, and the changes to its list of homes."""
+"""The one function that applies commands to a conversation, and the changes to its list of homes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from avm.base.errors import InputError, ListingError
@@ -19,12 +19,16 @@ from avm.listings.judge import Judge
 from avm.listings.listing import Listing
 
 
-def apply(request: Request, command: c.Command) -> Request:
+def apply(request: Request, commands: Sequence[c.Command]) -> Request:
     """Raises an `AvmError` for a change that cannot be made, and notes a question about a doubtful one."""
-    try:
-        return CHANGES[type(command)](request, command)
-    except Question as question:
-        return request.but(question=request.question or question)
+    for at, command in enumerate(commands):
+        try:
+            request = CHANGES[type(command)](request, command)
+        except Question as question:
+            if isinstance(command, c.PickHome):  # the rest is of a home that is not known yet
+                return request.but(question=question.followed_by(commands[at + 1 :]))
+            request = request.but(question=request.question or question)
+    return request
 
 
 def _new_home(request: Request, command: c.NewHome) -> Request:
@@ -55,7 +59,7 @@ def _change_facts(request: Request, command: c.ChangeFacts) -> Request:
 
 def _read_listing(request: Request, command: c.ReadListing) -> Request:
     if command.as_comparable:
-        return apply(request, evidence.comparable_of(request, command))
+        return evidence.add_comparable(request, evidence.comparable_of(request, command))
     judge = Judge(request.appraiser, request.language)
     try:
         judgement = judge.url(command.url) if command.url else judge.content(command.content or "")
@@ -81,9 +85,7 @@ def _without_the_link(request: Request, command: c.ReadListing, error: ListingEr
         instead = (c.ReadListing(content=command.content),)
     if not instead:
         raise error
-    for one in instead:
-        request = apply(request, one)
-    return request.noting(Message(("{cause}", "{cause}"), cause=error.message))
+    return apply(request, instead).noting(Message(("{cause}", "{cause}"), cause=error.message))
 
 
 def _set_operation(request: Request, command: c.SetOperation) -> Request:

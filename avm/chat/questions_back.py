@@ -6,7 +6,7 @@ from dataclasses import replace
 from avm.base.errors import AvmError, Doubt, InputError, MissingFact, NotCovered
 from avm.base.message import Message, say
 from avm.chat.answer import Answer, Question, choice_of, refusal
-from avm.chat.commands import AskOfMarket, ChangeFacts, Choose, Command, Facts, PickHome, SetPrice
+from avm.chat.commands import AskOfMarket, ChangeFacts, Choose, Command, Facts, NewHome, PickHome, SetPrice
 from avm.chat.conversation import Conversation
 from avm.chat.evidence import index_of
 from avm.chat.interpretation import Option
@@ -129,7 +129,9 @@ def _names_a_city(command: Command) -> bool:
 def _for_the_market(command: Command) -> Command:
     if isinstance(command, SetPrice):
         return AskOfMarket(varies=True, amount=command.amount, may_be_thousands=command.may_be_thousands)
-    if not isinstance(command, ChangeFacts):
+    if not isinstance(command, ChangeFacts | NewHome):
+        return command
+    if isinstance(command, NewHome) and (not command.facts or "area_m2" in command.facts):
         return command
     place = {name: value for name, value in command.facts.items() if name in _NAMED}
     home = {name: value for name, value in command.facts.items() if name not in _NAMED}

@@ -12,7 +12,7 @@ from typing import Any
 from slack_sdk import WebClient
 from slack_sdk.errors import SlackApiError
 
-from avm import Appraiser, AvmError, InputError, chat, valuation, views
+from avm import Appraiser, AvmError, Doubt, InputError, chat, valuation, views
 from avm.base import Language, Message, files, say
 from avm.chat import Answer, Attachment, Conversation
 from avm.listings import Judge
@@ -142,7 +142,7 @@ class Bot:
             if answer.conversation.awaits_comparables:
                 are_comparables = True
                 self.conversations.put(to.conversation, answer.conversation)
-            elif answer.result or answer.choices:
+            elif answer.result or (answer.choices and isinstance(answer.error, Doubt)):
                 self.send(to, answer)
         for upload in uploads:
             job = partial(self._take_file, to, upload, are_comparables, language)

@@ -197,3 +197,24 @@ def test_a_long_conversation_stays_small(starter):
 def test_a_button_left_by_the_last_release_keeps_its_home():
     now = Conversation.model_validate({"home": {"city": "Recife", "area_m2": 70}, "price": 5e5})
     assert (now.home["city"], now.price) == ("Recife", 5e5)
+
+
+def test_a_change_waits_until_it_is_known_which_home_is_meant(starter):
+    before = talk(starter, FLAT, OTHER)
+    pick = c.PickHome(facts={"property_type": "apartment"})
+    question = talk(starter, [pick, c.ChangeFacts(facts={"age": 30})], after=before)
+    assert question.conversation.homes == before.conversation.homes
+    homes = talk(starter, c.Choose(position=1), after=question).conversation.homes
+    assert [home.facts.get("age") for home in homes] == [30, None]
+
+
+def test_the_users_question_goes_on_after_a_no(starter):
+    asked = [c.SetPrice(amount=90_000, operation="sale"), c.AskOfHome(topic="closing")]
+    found = talk(starter, [FLAT, ASKING], asked, c.Choose(agrees=False))
+    assert found.market.asking_price == ASKING.amount
+
+
+@pytest.mark.parametrize("kind", [c.NewHome, c.ChangeFacts])
+def test_a_place_answers_the_question_about_a_market_that_lacked_one(starter, kind):
+    found = talk(starter, c.AskOfMarket(name="rank"), kind(facts={"city": "Goiânia"}))
+    assert (found.market.within, found.conversation.homes) == ("Goiânia - GO", ())

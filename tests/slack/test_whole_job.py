@@ -42,9 +42,8 @@ def test_from_a_pasted_ad_to_the_report(slack, starter):
     labels = {button["text"]["text"]: action for action, button in question.buttons.items()}
 
     verdict = press(question, labels[PLACE])
-    assert shown(verdict.body)[0] == cards.grade_line(
-        starter.appraise("", **HOME, parking=1, language="pt"), 750_000
-    )
+    grade = cards.grade_line(starter.appraise("", **HOME, parking=1, language="pt"), 750_000)
+    assert list(shown(verdict.body)[:2]) == [f"Local: {PLACE}", grade]
 
     changed = say("e com 2 vagas?")
     alone = cards.value_title(starter.appraise("", **HOME, parking=2, language="pt"))
