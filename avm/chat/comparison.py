@@ -50,14 +50,16 @@ def _row(request: Request, position: int, subject: Subject, by: Order) -> str:
 
 def _figures(subject: Subject, appraisal: Appraisal, by: Order) -> list[Message]:
     estimate = band_of(appraisal)["estimate"]
-    figures = [Message("row_rent" if appraisal.operation == "rent" else "row_value", estimate=estimate)]
+    figures = [
+        Message("home_row_rent" if appraisal.operation == "rent" else "home_row_value", estimate=estimate)
+    ]
     price = subject.asking_price(appraisal.operation)
     if price:
-        figures.append(Message("row_price", price=price))
+        figures.append(Message("home_row_price", price=price))
     if subject.lacks_title:
         figures.append(Message("now_no_title"))
     elif price and is_whole_price(price, appraisal):
-        figures.append(Message("row_gap", **side_of(100 * (price / estimate - 1))))
+        figures.append(Message("home_row_gap", **side_of(100 * (price / estimate - 1))))
     if by == "yield":
         figures += _gross_yield(subject, appraisal, price or estimate)
     return figures
@@ -65,7 +67,7 @@ def _figures(subject: Subject, appraisal: Appraisal, by: Order) -> list[Message]
 
 def _gross_yield(subject: Subject, sale: Appraisal, price: float) -> list[Message]:
     rent = subject.rent or (sale.rent.estimate if sale.rent else None)
-    return [Message("row_yield", percent=100 * 12 * rent / price)] if rent else []
+    return [Message("home_row_yield", percent=100 * 12 * rent / price)] if rent else []
 
 
 def _two_versions(request: Request, operation: Operation) -> tuple[str, list[str]]:

@@ -16,6 +16,9 @@ from avm.home.priced import PricedHome
 from avm.home.wording import capitalized, describe_facts, describe_home, describe_place, phrase
 
 _SUMS = {"price": Message("price"), "rent": Message("rent"), "paid": Message("price_paid")}
+# Of one comparable, and of several.
+_ADDED = ("comparable_added", "comparables_added")
+_REMOVED = ("comparable_removed", "comparables_removed")
 _QUOTED = {"offer": Message("sum_offer"), "opinion": Message("sum_opinion")}
 
 
@@ -39,8 +42,8 @@ def differences(was: Subject, now: Subject, language: Language) -> Iterator[Mess
             yield _of_a_sum(name, old, new)
     if was.lacks_title != now.lacks_title:
         yield Message("now_no_title" if now.lacks_title else "now_has_title")
-    yield from _of_comparables(_less(was.comparables, now.comparables), "removed", language)
-    yield from _of_comparables(_less(now.comparables, was.comparables), "added", language)
+    yield from _of_comparables(_less(was.comparables, now.comparables), _REMOVED, language)
+    yield from _of_comparables(_less(now.comparables, was.comparables), _ADDED, language)
     for one in _less(was.adjustments, now.adjustments):
         yield Message("adjustment_removed", which=describe_adjustment(one, language))
     for one in _less(now.adjustments, was.adjustments):
@@ -106,16 +109,16 @@ def _quoted(command: SetPrice, subject: Subject) -> Message:
     return Message("against_asking", sum=said, price=price, **side_of(100 * (command.amount / price - 1)))
 
 
-def _of_comparables(homes: Sequence[PricedHome], done: str, language: Language) -> Iterator[Message]:
+def _of_comparables(
+    homes: Sequence[PricedHome], keys: tuple[str, str], language: Language
+) -> Iterator[Message]:
     if len(homes) > 1:
-        yield Message(f"comparables_{done}", n=len(homes))
+        yield Message(keys[1], n=len(homes))
     elif homes:
         (home,) = homes
         key = "comparable_sold" if home.basis == "sold" else "comparable_asked"
         price = Message(key if home.price else "comparable_unread", price=home.price)
-        yield Message(
-            f"comparable_{done}", which=[price, *describe_facts({"area_m2": home.area_m2}, language)]
-        )
+        yield Message(keys[0], which=[price, *describe_facts({"area_m2": home.area_m2}, language)])
 
 
 def _less(items: Sequence[Any], others: Sequence[Any]) -> list[Any]:

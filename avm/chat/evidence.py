@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from avm.base.errors import InputError
 from avm.base.message import Message
@@ -15,22 +16,22 @@ from avm.home.priced import PricedHome
 from avm.listings.judge import Judge
 
 MOST_KEPT = 200
-_FETCHES_AT_ONCE = 12
+# In one message. Each link is a fetch, and more than these belong in a table.
+MOST_PASTED = 12
 # "Um igual" has the same plan. It says nothing of these.
 _NOT_SHARED = (*PLACE_FACTS, *FEES, "floor", "condition", "furnished", "date")
 
 
 def with_comparables_read(request: Request, commands: Sequence[Command]) -> list[Command]:
     """Links to comparables are fetched side by side, and not in turn."""
-
-    def read(command: Command) -> Command:
-        is_a_comparable = isinstance(command, ReadListing) and command.as_comparable
-        return comparable_of(request, command) if is_a_comparable else command  # type: ignore[arg-type]
-
-    if sum(isinstance(command, ReadListing) for command in commands) < 2:
+    pages = [one for one in commands if isinstance(one, ReadListing) and one.as_comparable]
+    if len(pages) > MOST_PASTED:
+        raise InputError(Message("too_many_pasted", most=MOST_PASTED))
+    if len(pages) < 2:
         return list(commands)
-    with ThreadPoolExecutor(_FETCHES_AT_ONCE) as fetches:
-        return list(fetches.map(read, commands))
+    with ThreadPoolExecutor(len(pages)) as fetches:
+        read = iter(list(fetches.map(partial(comparable_of, request), pages)))
+    return [next(read) if command in pages else command for command in commands]
 
 
 def comparable_of(request: Request, command: ReadListing) -> AddComparable:

@@ -90,6 +90,8 @@ def _may_be_a_rent(amount: float, question: MarketQuestion, command: AskOfMarket
 
 
 def _named(question: MarketQuestion) -> MarketQuestion:
+    if question.name not in ("rank", "trend"):  # only these range over cities
+        question = question.but(of_cities=False, of_capitals=False)
     if question.name == "price" and len(question.places) > 1:
         return question.but(name="compare")
     is_a_city = question.places and not question.places[0].get("neighborhood")

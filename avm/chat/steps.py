@@ -12,15 +12,16 @@ from avm.home.property import FAMILIES
 from avm.home.wording import phrase
 
 MOST = 6
-_STEPS: dict[str, tuple[type, dict[str, str]]] = {
-    "sale": (SetOperation, {"operation": "sale"}),
-    "rent": (SetOperation, {"operation": "rent"}),
-    "report": (AskOfHome, {"topic": "report"}),
-    "comparables": (AskOfHome, {"topic": "send_comparables"}),
-    "closing": (AskOfHome, {"topic": "closing"}),
-    "nearby": (AskOfMarket, {"name": "nearby"}),
-    "trend": (AskOfMarket, {"name": "trend"}),
-    "rank": (AskOfMarket, {"name": "rank"}),
+# Each one's label, and its command. Commands are made when needed, which shortens the start.
+_STEPS: dict[str, tuple[str, type, dict[str, str]]] = {
+    "sale": ("step_sale", SetOperation, {"operation": "sale"}),
+    "rent": ("step_rent", SetOperation, {"operation": "rent"}),
+    "report": ("step_report", AskOfHome, {"topic": "report"}),
+    "comparables": ("step_comparables", AskOfHome, {"topic": "send_comparables"}),
+    "closing": ("step_closing", AskOfHome, {"topic": "closing"}),
+    "nearby": ("step_nearby", AskOfMarket, {"name": "nearby"}),
+    "trend": ("step_trend", AskOfMarket, {"name": "trend"}),
+    "rank": ("step_rank", AskOfMarket, {"name": "rank"}),
 }
 OF_PLACES = ("nearby", "trend", "rank")
 KEYS = (*_STEPS, *(f"fact:{name}" for name in FACTS))
@@ -28,12 +29,14 @@ KEYS = (*_STEPS, *(f"fact:{name}" for name in FACTS))
 
 def label_of(key: str) -> Message:
     if key in _STEPS:
-        return Message(f"step_{key}")
+        return Message(_STEPS[key][0])
     return Message("step_fact", fact=Message(FACTS[key.removeprefix("fact:")].words))
 
 
 def command_of(key: str) -> Command:
-    kind, fields = _STEPS.get(key, (AskOfHome, {"topic": "give_fact", "fact": key.removeprefix("fact:")}))
+    if key not in _STEPS:
+        return AskOfHome(topic="give_fact", fact=key.removeprefix("fact:"))
+    _, kind, fields = _STEPS[key]
     command: Command = kind(**fields)
     return command
 

@@ -218,3 +218,16 @@ def test_the_users_question_goes_on_after_a_no(starter):
 def test_a_place_answers_the_question_about_a_market_that_lacked_one(starter, kind):
     found = talk(starter, c.AskOfMarket(name="rank"), kind(facts={"city": "Goiânia"}))
     assert (found.market.within, found.conversation.homes) == ("Goiânia - GO", ())
+
+
+def test_one_message_holds_only_so_many_ads(starter):
+    ads = [c.ReadListing(content=f"{90 + n} m² por R$ 1.000.000", as_comparable=True) for n in range(13)]
+    assert len(talk(starter, FLAT, ads[:12]).conversation.comparables) == 12
+    refused = talk(starter, FLAT, ads)
+    assert "12" in refused.card.text() and not refused.conversation.comparables
+
+
+def test_homes_can_be_listed_by_rent_and_by_yield(starter):
+    for by, words in {"rent": "aluguel estimado", "yield": "rentabilidade bruta"}.items():
+        rows = talk(starter, FLAT, OTHER, c.AskOfHome(topic="compare_homes", by=by)).card.lines[:2]
+        assert all(words in row for row in rows)
