@@ -171,7 +171,19 @@ def _is_a_distance(number: Term, last: Term) -> bool:
     leads_on = after.plain in ("do", "da", "dos", "das", "from", "to", "ate", "para", "away")
     if last.meaning != "m":
         return led and leads_on
-    return led or leads_on or (after.tag == "of" and after.next({"praise"}).tag != "area")
+    return (
+        led
+        or leads_on
+        or _lists_what_is_near(number)
+        or (after.tag == "of" and after.next({"praise"}).tag != "area")
+    )
+
+
+def _lists_what_is_near(number: Term) -> bool:
+    """A line such as "Farmácia – 200 metros"."""
+    mark = number.previous({"hedge"})
+    is_an_entry = mark.plain in ("-", ":") and mark.before.before.tag in BREAKS
+    return is_an_entry and mark.before.tag in ("shop", "landmark")
 
 
 def _rank_by_owner(number: Term, last: Term) -> int | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from avm.base.errors import InputError, NotCovered
 from avm.base.message import Language, Message
@@ -12,6 +12,7 @@ from avm.reading.markup import without_markup
 from avm.reading.stop_words import language_of
 from avm.reading.terms import BREAKS, Term, split
 
+Deal = Literal["sale", "rent", "daily"]
 # A text of more terms than this is an advertiser's prose, which says many things that are not its home's
 # facts.
 TYPED_TERMS = 45
@@ -40,6 +41,8 @@ class Sheet:
     asked: str | None = None  # the fact that the text was asked for
     language: Language | None = None
     numerals: list[Term] = field(default_factory=list)  # though a rule may give them other tags
+    deal: Deal | None = None  # by its words
+    in_names: set[int] = field(default_factory=set)  # where the numbers of addresses and places start
     claims: dict[str, list[Claim]] = field(default_factory=dict)
     facts: dict[str, Any] = field(default_factory=dict)
     changes: dict[str, float] = field(default_factory=dict)
@@ -52,7 +55,7 @@ class Sheet:
     def of(cls, text: str, last: Mapping[str, Any] | None = None, asked: str | None = None) -> "Sheet":
         text = without_markup(text)
         terms = layout.paired(slips.mended(numerals.joined(split(text), text)))
-        figures = [term for term in terms if term.tag in ("number", "ordinal")]
+        figures = [t for t in terms if t.tag in ("number", "ordinal") or numerals.is_a_lone_ordinal(t)]
         return cls(text, terms, last, asked, language_of(text), figures)
 
     @property
@@ -98,9 +101,8 @@ class Sheet:
         else:
             is_correction = first.previous(_BEFORE_A_FIGURE | BREAKS).tag == "correction"
             self.claims.setdefault(name, []).append(Claim(value, rank + 10 * is_correction, first, last))
-        for term in () if is_denied(first) else first.through(last):
-            term.claimed = name
-        self.take(first, last)
+        for term in first.through(last):
+            term.used, term.claimed = True, "" if is_denied(first) else name
 
     def _direction(self, first: Term, last: Term) -> int:
         """+1 for "mais uma vaga" and "10 m² a mais", −1 for their opposites, and 0 for a plain statement."""

@@ -23,6 +23,8 @@ MOST = 50
 
 
 def propose(sheet: Sheet) -> None:
+    if not sheet.is_prose:
+        _tag_parking_boxes(sheet)
     for number in sheet.tagged("number", "ordinal"):
         for rule in (_propose_floor, _propose_plain_fact, _propose_count):
             if not number.used:
@@ -34,6 +36,14 @@ def propose(sheet: Sheet) -> None:
     for term in sheet.tagged("ground"):
         if term.after.tag != "colon" and term.previous({"in"}).tag not in ("shop", "part", "room"):
             sheet.claim("floor", 0, IMPLIED, term, term)
+
+
+def _tag_parking_boxes(sheet: Sheet) -> None:
+    """In the south a "box" is a parking space: "70 m² com box". After a bathroom it is a shower's."""
+    for word in sheet.tagged("part"):
+        owner = word.previous({"with", "and", "comma", "number"})
+        if word.plain == "box" and (owner.tag == "unit" or owner.meaning == "bedrooms"):
+            word.tag, word.meaning = "room", "parking"
 
 
 def _could_be(name: str, number: Term) -> bool:
@@ -86,9 +96,15 @@ def _is_a_change_of_floor(number: Term) -> bool:
 
 def _numbers_the_floor(number: Term) -> bool:
     floor = number.after
-    if floor.tag != "floor" or floor.used:
+    if floor.tag != "floor" or floor.used or _is_the_portal(number):
         return False
     return number.tag == "ordinal" or not _has_own_number(floor)
+
+
+def _is_the_portal(number: Term) -> bool:
+    """QuintoAndar is a firm, and the subject of "o quinto andar avaliou…"."""
+    goes_on = number.after.after.tag in ("word", "filler", "money")
+    return number.plain == "quinto" and number.before.plain == "o" and goes_on
 
 
 def _propose_numbered_floor(sheet: Sheet, number: Term) -> None:

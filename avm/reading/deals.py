@@ -1,12 +1,9 @@
 """Whether a text is about a sale, a monthly let or a daily one."""
 
-from typing import Literal
-
 from avm.home.facts import FEES
-from avm.reading.claims import Sheet
+from avm.reading.claims import Deal, Sheet
 from avm.reading.terms import Term
 
-Deal = Literal["sale", "rent", "daily"]
 # An ad whose sums are all under this sells nothing, whatever its page's menus say.
 CHEAPEST_SALE = 30_000
 _IN_PASSING = {
@@ -26,14 +23,35 @@ _IN_PASSING = {
 def by_words(sheet: Sheet) -> Deal | None:
     """A text that both sells and lets is a sale."""
     named = {term.meaning for term in sheet.terms if term.tag == "deal" and not _is_in_passing(term)}
-    sums = [term.value for term in sheet.terms if term.before.tag == "currency" or term.meaning == "scaled"]
-    has_only_rents = "rent" in named and bool(sums) and max(sums) < CHEAPEST_SALE
+    largest = _largest_sum(sheet)
+    has_only_rents = "rent" in named and 0 < largest < CHEAPEST_SALE
     if "sale" in named and not has_only_rents:
         return "sale"
     if "daily" in named:
         return "daily"
-    is_a_package = any(map(_is_all_included, sheet.terms)) and max(sums, default=0) < CHEAPEST_SALE
-    return "rent" if named or sheet.asked == "rent" or is_a_package else None
+    is_a_package = _has_a_package(sheet) and largest < CHEAPEST_SALE
+    return "rent" if any((named, sheet.asked == "rent", is_a_package)) else None
+
+
+def _largest_sum(sheet: Sheet) -> float:
+    sums = (term.value for term in sheet.terms if term.before.tag == "currency" or term.meaning == "scaled")
+    return max(sums, default=0)
+
+
+def _has_a_package(sheet: Sheet) -> bool:
+    """Only a rent includes the fees: "quer 8500 com o condomínio incluso"."""
+    if any(map(_is_all_included, sheet.terms)):
+        return True
+    has_a_price = any(term.value >= CHEAPEST_SALE for term in sheet.numerals)
+    return not sheet.is_an_ad and not has_a_price and any(map(_follows_an_included_fee, sheet.terms))
+
+
+def _says_included(word: Term) -> bool:
+    return word.plain.startswith(("inclus", "incluid", "included")) and word.before.tag != "not"
+
+
+def _follows_an_included_fee(word: Term) -> bool:
+    return _says_included(word) and word.previous({"number", "currency", "of", "filler"}).meaning in FEES
 
 
 def _is_all_included(word: Term) -> bool:
@@ -45,14 +63,14 @@ def _is_all_included(word: Term) -> bool:
     return number.tag == "number" and 100 <= number.value < CHEAPEST_SALE and not is_a_fee
 
 
-def by_sums(sheet: Sheet, deal: Deal | None, sums: dict[str, float]) -> Deal | None:
+def by_sums(sheet: Sheet, sums: dict[str, float]) -> Deal | None:
     """The sums say more than the words: an ad for "venda ou locação" that gives only a rent is a let."""
     if "price" in sums:
         return "sale"
     if "daily" in sums and "rent" not in sums:
         return "daily"
     is_already_let = any(term.tag == "let" for term in sheet.terms)
-    return "rent" if "rent" in sums and deal != "daily" and not is_already_let else deal
+    return "rent" if "rent" in sums and sheet.deal != "daily" and not is_already_let else sheet.deal
 
 
 def includes_fees(sheet: Sheet, sums: dict[str, float]) -> bool:
@@ -60,8 +78,7 @@ def includes_fees(sheet: Sheet, sums: dict[str, float]) -> bool:
     if "package" in sums:
         return sums["package"] == sums["rent"]
     for term in sheet.terms:
-        says_included = term.plain.startswith(("inclus", "incluid", "included")) and term.before.tag != "not"
-        near = (*term.leftwards(3), *term.rightwards(3)) if says_included else ()
+        near = (*term.leftwards(3), *term.rightwards(3)) if _says_included(term) else ()
         if term.meaning == "package" or any(
             t.meaning in FEES or t.plain in ("taxas", "tudo", "fees") for t in near
         ):

@@ -85,5 +85,8 @@ def _is_in_a_total(sheet: Sheet, rent: float | None) -> bool:
     """An IPTU that is part of a month's package, or that a page adds to the rent and the fee, is monthly."""
     if "package" in sheet.claims and sheet.facts["iptu"] < sheet.claims["package"][0].value / 5:
         return True
+    label = sheet.claims["iptu"][0].first.previous(LINKS)
+    if rent and label.before.plain == "+" and sheet.facts["iptu"] < rent / 8:  # "3.000 + cond 700 + IPTU 90"
+        return True
     total = (rent or 0) + sheet.facts.get("condo_fee", 0) + sheet.facts["iptu"]
     return bool(rent) and any(abs(term.value - total) < 1 for term in sheet.terms)

@@ -1,10 +1,13 @@
 """Every number of a text, with what it is for. Whatever else needs a message's numbers takes these."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from avm.reading.claims import Sheet
+from avm.reading.numerals import is_a_lone_ordinal, joined
 from avm.reading.sums import sum_at
-from avm.reading.terms import Term
+from avm.reading.terms import Term, split
 
 # The role that each of the rules' claims shows. Any other shows "none".
 CLAIMED_ROLES = {
@@ -31,6 +34,29 @@ class Number:
     per: str = ""  # "m2", "month", "year" or "day"
 
 
+class Amount(NamedTuple):
+    start: int
+    end: int
+    value: float
+    is_percent: bool
+
+
+def amounts_in(text: str) -> Iterator[Amount]:
+    """The percentages and the sure sums in reais, where they are in this very text."""
+    for term in joined(split(text), text):
+        if term.tag != "number":
+            continue
+        amount = sum_at(term)
+        if term.after.tag == "percent":
+            yield Amount(term.start, term.after.end, term.value, True)
+        elif amount.is_marked and not (amount.per or amount.is_foreign):
+            yield Amount(amount.first.start, amount.last.end, amount.value, False)
+
+
+def claimed_role(number: Term) -> str:
+    return CLAIMED_ROLES.get(number.claimed, "none")
+
+
 def number_terms(sheet: Sheet) -> list[Term]:
     """ "Um" is an article, unless it counts something."""
     return [term for term in sheet.numerals if term.meaning != "article" or _is_counting(term)]
@@ -43,14 +69,15 @@ def _is_counting(one: Term) -> bool:
 def number_of(term: Term, role: str | None, candidates: tuple[str, ...] = ()) -> Number:
     amount, unit = sum_at(term), "months" if term.after.plain in ("mes", "month") else term.after.tag
     has_unit = unit in ("unit", "room", "percent", "years", "months")
+    is_ordinal = term.tag == "ordinal" or is_a_lone_ordinal(term)
     return Number(
         value=amount.value,
         span=(term.start, term.after.end if unit == "percent" else term.end),
         role=role,
         candidates=candidates,
         is_percent=unit == "percent",
-        is_bare=not (amount.is_marked or has_unit or term.tag == "ordinal"),
-        is_ordinal=term.tag == "ordinal",
+        is_bare=not (amount.is_marked or has_unit or is_ordinal),
+        is_ordinal=is_ordinal,
         months=round(term.value * _MONTHS_IN[unit]) if unit in _MONTHS_IN else None,
         per=amount.per,
     )

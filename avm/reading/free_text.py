@@ -1,6 +1,7 @@
 """The one reader, for a typed description, a pasted ad, a page's text, a table's cell and a follow-up.
 
 The text is split into terms once. Each rule then proposes claims, and the best supported claim is the fact.
+In a typed message, a classifier has the last word on each number that no unit or label settles.
 A doubtful fact is left out and named. A doubtful area, place, price or type becomes a question.
 """
 
@@ -24,9 +25,11 @@ from avm.reading import (
     fees,
     figures,
     kinds,
+    learned_roles,
     lots,
     money,
     place_names,
+    role_claims,
     times,
 )
 from avm.reading.claims import Sheet
@@ -71,7 +74,11 @@ def read(
     `context` is what came before, in the labelled messages' terms, and `price` the home's price or rent.
     """
     check_length(text)
-    return _read(Sheet.of(text, last, asked), book)
+    sheet = proposed(Sheet.of(text, last, asked), book)
+    verdicts = {} if sheet.is_prose else learned_roles.verdicts(sheet, context, price)
+    if overruled := learned_roles.overruled(sheet, verdicts):
+        sheet = proposed(Sheet.of(text, last, asked), book, overruled)
+    return _settled(sheet, verdicts)
 
 
 def read_home(text: str, book: PlaceResolver) -> Reading:
@@ -81,7 +88,7 @@ def read_home(text: str, book: PlaceResolver) -> Reading:
 
 def read_ad(text: str, book: PlaceResolver | None) -> Reading:
     """An advertiser's text of any length. With no book, names of places are not looked for."""
-    reading = _read(Sheet.of(text), book)
+    reading = _settled(proposed(Sheet.of(text), book), {})
     reading.facts.pop("date", None)  # an ad's dates are its own, and ask for no past value
     return reading
 
@@ -100,21 +107,31 @@ def find_places(text: str, book: PlaceResolver, near: Mapping[str, Any] | None =
     return every_place(sheet, book)
 
 
-def _read(sheet: Sheet, book: PlaceResolver | None) -> Reading:
+def proposed(
+    sheet: Sheet, book: PlaceResolver | None, roles: Mapping[int, str | None] | None = None
+) -> Sheet:
+    """With the rules' claims. `roles` are those of the numbers that start there, whatever the rules say."""
     # Names go first, since Casa Verde is no house and Rua 25 no count.
     addresses.propose(sheet, book)
     if book:
         place_names.settle(sheet, book)
+    sheet.in_names = {number.start for number in sheet.numerals if number.used}
     features.settle_grades(sheet)
-    deal = deals.by_words(sheet)
+    sheet.deal = deals.by_words(sheet)
+    for number in sheet.numerals:
+        if roles and number.start in roles:
+            role_claims.propose(sheet, number, roles[number.start])
     money.propose_unit_prices(sheet)
     lots.propose(sheet)
     areas.propose(sheet)
     counts.propose(sheet)
-    money.propose(sheet, deal)
+    money.propose(sheet, sheet.deal)
     times.propose(sheet)
     answers.propose(sheet)
+    return sheet
 
+
+def _settled(sheet: Sheet, verdicts: Mapping[int, learned_roles.Verdict]) -> Reading:
     counts.settle(sheet)
     total = areas.settle(sheet)
     since = times.settle(sheet)
@@ -135,7 +152,7 @@ def _read(sheet: Sheet, book: PlaceResolver | None) -> Reading:
         rent=sums.get("rent"),
         without=lacks,
         money=sums,
-        operation=deals.by_sums(sheet, deal, sums),
+        operation=deals.by_sums(sheet, sums),
         doubts=tuple(sorted(sheet.doubts, key=_urgency)) if is_a_home else (),
         unseen=unseen,
         changes=sheet.changes,
@@ -147,7 +164,7 @@ def _read(sheet: Sheet, book: PlaceResolver | None) -> Reading:
         unread=tuple(term.plain for term in sheet.tagged("word", "number") if term.meaning != "article"),
         text=sheet.text,
         numbers=tuple(
-            figures.number_of(term, figures.CLAIMED_ROLES.get(term.claimed))
+            figures.number_of(term, *verdicts.get(term.start, (figures.claimed_role(term), ())))
             for term in figures.number_terms(sheet)
         ),
     )

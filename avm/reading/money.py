@@ -8,8 +8,7 @@ from avm.base.folding import fold
 from avm.base.message import Message, money
 from avm.home.facts import FEES, PRICE_BOUNDS, label
 from avm.reading import counts, fees
-from avm.reading.claims import MOST_RIVALS, Sheet, finalists
-from avm.reading.deals import Deal
+from avm.reading.claims import MOST_RIVALS, Deal, Sheet, finalists
 from avm.reading.roles import HIGHEST_RENT, NOT_SUMS, label_of, role_of
 from avm.reading.sums import Sum, sum_at
 from avm.reading.terms import Term
@@ -69,6 +68,15 @@ def _propose(sheet: Sheet, amount: Sum, deal: Deal | None) -> None:
         _set_aside(sheet, role, amount, name)
 
 
+def propose_as(sheet: Sheet, number: Term, role: str) -> None:
+    """A sum whose role is already known."""
+    amount = sum_at(number)
+    if role in ("price", "offer"):
+        _propose_asked(sheet, amount, role, None, sheet.deal)
+    else:
+        _set_aside(sheet, role, amount, None)
+
+
 def _set_aside(sheet: Sheet, role: str, amount: Sum, name: Term | None) -> None:
     value = amount.value
     if role == "paid" and not (amount.is_marked or amount.per) and value < 1000:  # "comprei por 310"
@@ -97,7 +105,7 @@ def _propose_asked(sheet: Sheet, amount: Sum, role: str | None, name: Term | Non
 
 
 def _is_shown_as_asked(sheet: Sheet, amount: Sum) -> bool:
-    """ "por 850", "300 pila", or the answer to our question."""
+    """ "por 850", "1500 pila", or the answer to our question."""
     follows_por = amount.first.previous({"hedge", "colon"}).tag == "by"
     return follows_por or amount.last.after.tag == "slang_money" or sheet.asked in ("price", "rent")
 

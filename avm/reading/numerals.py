@@ -1,7 +1,15 @@
-"""Each number as one term, however it is written: "cento e vinte", "1 milhão e meio", "décimo segundo"."""
+"""The one grammar of numerals. Each is one term: "cento e vinte", "1 milhão e meio", "décimo segundo"."""
 
-from avm.base.numbers import to_number
+from typing import NamedTuple
+
+from avm.base.numbers import is_ambiguous, to_number
 from avm.reading.terms import BREAKS, Term, chained
+
+
+class Numeral(NamedTuple):
+    value: float
+    last: Term
+    meaning: str = ""  # "scaled" if it has "mil" or "milhão", and "article" if it is a lone "um"
 
 
 def _counted(names: str, first: int = 0, step: int = 1) -> dict[str, int]:
@@ -10,99 +18,164 @@ def _counted(names: str, first: int = 0, step: int = 1) -> dict[str, int]:
 
 _CARDINALS = {
     **_counted(
-        """zero, um uma one, dois duas two, tres three, quatro four, cinco five, seis six, sete seven,
+        """zero, um uma hum one, dois duas two, tres three, quatro four, cinco five, seis six, sete seven,
         oito eight, nove nine, dez ten, onze eleven, doze twelve, treze thirteen, catorze quatorze fourteen,
         quinze fifteen, dezesseis sixteen, dezessete seventeen, dezoito eighteen, dezenove nineteen"""
     ),
     **_counted(
-        """vinte twenty, trinta thirty, quarenta forty, cinquenta fifty, sessenta sixty, setenta seventy,
-        oitenta eighty, noventa ninety""",
+        """vinte twenty, trinta thirty, quarenta forty, cinquenta cincoenta fifty, sessenta sixty,
+        setenta seventy, oitenta eighty, noventa ninety""",
         first=20,
         step=10,
     ),
     **_counted(
-        """cem cento, duzentos, trezentos, quatrocentos, quinhentos, seiscentos, setecentos, oitocentos,
-        novecentos""",
+        """cem cento hundred, duzentos duzentas, trezentos trezentas, quatrocentos quatrocentas, quinhentos
+        quinhentas, seiscentos seiscentas, setecentos setecentas, oitocentos oitocentas, novecentos
+        novecentas""",
         first=100,
         step=100,
     ),
 }
 _ORDINALS = _counted(
-    """primeiro first, segundo second, terceiro third, quarto fourth, quinto fifth, sexto sixth,
-    setimo seventh, oitavo eighth, nono ninth, decimo tenth, eleventh, twelfth""",
+    """primeiro primeira first, segundo segunda second, terceiro terceira third, quarto quarta fourth, quinto
+    quinta fifth, sexto sexta sixth, setimo setima seventh, oitavo oitava eighth, nono nona ninth, decimo
+    decima tenth, eleventh, twelfth, thirteenth, fourteenth, fifteenth, sixteenth, seventeenth, eighteenth,
+    nineteenth, vigesimo twentieth""",
     first=1,
-) | {"vigesimo": 20, "trigesimo": 30, "twentieth": 20}
-_THOUSAND = ("mil", "k", "thousand")
-_MILLION = ("milhao", "milhoes", "million", "millions", "mi", "mm", "mio", "milh", "kk")
+) | {"trigesimo": 30, "thirtieth": 30}
+_SCALES = dict.fromkeys(("mil", "k", "thousand", "grand"), 1e3) | dict.fromkeys(
+    ("milhao", "milhoes", "million", "millions", "mi", "mm", "mio", "milh", "kk"), 1e6
+)
 _ORDINAL_MARKS = ("º", "o", "st", "nd", "rd", "th")
 # A number before one of these belongs to it, and not to the sum before: "1 milhão e 2 vagas".
-_NOUNS = ("room", "unit", "years", "vehicle", "counted", "part")
+_NOUNS = ("room", "unit", "years", "months", "vehicle", "counted", "part", "percent")
 
 
 def joined(terms: list[Term], text: str) -> list[Term]:
-    """A number's `meaning` is "scaled" if it has "mil" or "milhão", and "article" if it is a lone "um"."""
     found, resume = [], 0
     for term in chained(terms):
         if term.start < resume:
             continue
-        if read := _ordinal(term) or _sum(term):
-            tag, meaning, value, last = read
-            plain = " ".join(part.plain for part in term.through(last))
-            term = Term(plain, term.start, last.end, tag, meaning, text[term.start : last.end], value)
+        ordinal = _ordinal(term)
+        if numeral := ordinal or _cardinal(term):
+            plain = " ".join(part.plain for part in term.through(numeral.last))
+            tag, span = "ordinal" if ordinal else "number", (term.start, numeral.last.end)
+            term = Term(plain, *span, tag, numeral.meaning, text[slice(*span)], numeral.value)
         elif term.tag == "number":  # "1.2.3"
             term.tag = "code"
+        elif is_a_lone_ordinal(term):
+            term.value = _ORDINALS[term.plain]
         found.append(term)
         resume = term.end
     return chained(found)
 
 
-def _ordinal(term: Term) -> tuple[str, str, float, Term] | None:
+def is_a_lone_ordinal(word: Term) -> bool:
+    """As in "tira o terceiro". It keeps its tag, since it may be part of a name: "Primeiro de Maio"."""
+    if word.plain == "quarto":  # far more often a bedroom
+        return word.before.plain in ("o", "no", "do", "pro") and word.after.tag in BREAKS
+    return word.plain in _ORDINALS
+
+
+def _ordinal(term: Term) -> Numeral | None:
     after = term.after
     if term.plain.isdecimal():
         mark = after.after if after.plain == "." and after.after.plain == "º" else after
         is_marked = mark.plain == "º" or (mark.is_glued and mark.plain in _ORDINAL_MARKS)
-        return ("ordinal", "", int(term.plain), mark) if is_marked else None
-    if term.plain not in _ORDINALS:
+        return Numeral(int(term.plain), mark) if is_marked else None
+    return _spelt_floor(term)
+
+
+def _spelt_floor(term: Term) -> Numeral | None:
+    tens = _ORDINALS.get(term.plain) or _CARDINALS.get(term.plain, 0)  # "décimo segundo", "twenty-first"
+    if tens in (10, 20, 30) and term.after.plain in _ORDINALS:
+        ordinal = Numeral(tens + _ORDINALS[term.after.plain], term.after)
+        return ordinal if term.plain in _ORDINALS or ordinal.last.after.tag == "floor" else None
+    is_a_floor = term.plain in _ORDINALS and term.after.tag == "floor" and not _is_a_bedroom(term)
+    return Numeral(_ORDINALS[term.plain], term) if is_a_floor else None
+
+
+def _is_a_bedroom(word: Term) -> bool:
+    """ "1 quarto andar alto" and "quarto andar 5"."""
+    return word.plain == "quarto" and "number" in (word.before.tag, word.after.after.tag)
+
+
+def _cardinal(term: Term) -> Numeral | None:
+    if term.plain in ("meio", "half"):
+        return _half_a_million(term)
+    if term.plain in ("mil", "thousand") or (term.plain == "million" and term.before.plain == "a"):
+        return _with_rest(_SCALES[term.plain], term)  # "mil e duzentos"
+    if not (group := _group(term)):
         return None
-    value, last = _ORDINALS[term.plain], term
-    if value % 10 == 0 and after.plain in _ORDINALS:
-        value, last = value + _ORDINALS[after.plain], after
-    is_a_bedroom = term.plain == "quarto" and (
-        term.before.tag == "number" or last.after.after.tag == "number"
-    )
-    return ("ordinal", "", value, last) if last.after.tag == "floor" and not is_a_bedroom else None
+    scale = group.last.after
+    if scale.plain in _SCALES:
+        # "1.250 mi" is a million and a quarter.
+        is_misgrouped = _SCALES[scale.plain] == 1e6 and is_ambiguous(term.plain)
+        return _with_rest(round(group.value * (1e3 if is_misgrouped else _SCALES[scale.plain]), 2), scale)
+    return _unscaled(term, group)
 
 
-def _sum(term: Term) -> tuple[str, str, float, Term] | None:
-    if term.plain == "meio" and term.after.plain in _MILLION:
-        return "number", "scaled", 500_000, term.after
-    if term.plain == "mil":  # "mil e duzentos"
-        return "number", "scaled", *_with_rest(1000, 1000, term)
-    if not (read := _small(term)):
+def _half_a_million(half: Term) -> Numeral | None:
+    scale = half.after.after if half.after.plain == "a" else half.after
+    return Numeral(500_000, scale, "scaled") if _SCALES.get(scale.plain) == 1e6 else None
+
+
+def _unscaled(first: Term, group: Numeral) -> Numeral:
+    after = group.last.after
+    if after.tag == "slang_money" and _is_in_thousands(first, group):
+        return Numeral(group.value * 1000, after, "scaled")
+    if after.tag == "and" and (short := _in_short(group.value, after.after)):
+        return short
+    if after.plain == "(":
+        return _with_its_echo(group)
+    is_article = group.last is first and first.plain in ("um", "uma", "hum", "one")
+    return group._replace(meaning="article") if is_article else group
+
+
+def _with_its_echo(group: Numeral) -> Numeral:
+    """ "2 (dois)"."""
+    again = _group(group.last.after.after)
+    is_an_echo = again and again.value == group.value and again.last.after.plain == ")"
+    return Numeral(group.value, again.last.after) if again and is_an_echo else group
+
+
+def _in_short(whole: float, rest: Term) -> Numeral | None:
+    """ "dois e meio por cento", and the "dois e quatrocentos" that leaves out its "mil"."""
+    if rest.plain == "meio" and rest.after.tag == "percent":
+        return Numeral(whole + 0.5, rest)
+    hundreds = _spelt(rest)
+    if not hundreds or hundreds.value < 100 or hundreds.last.after.tag in _NOUNS:
         return None
-    value, last = read
-    scale = last.after
-    if scale.plain in _THOUSAND:
-        return "number", "scaled", *_with_rest(value * 1000, 1000, scale)
-    if scale.plain in _MILLION:
-        millions = to_number(term.plain, "mi") if term.tag == "number" else value * 1e6
-        return "number", "scaled", *_with_rest(millions or 0, 1e6, scale)
-    if (
-        scale.plain == "("
-        and (again := _small(scale.after))
-        and again[0] == value
-        and again[1].after.plain == ")"
-    ):
-        last = again[1].after  # "2 (dois)"
-    is_article = last is term and term.plain in ("um", "uma", "one")
-    return "number", "article" if is_article else "", value, last
+    is_short = whole in range(1, 10) and not _has_own_label(hundreds.last)
+    return Numeral(whole * 1000 + hundreds.value, hundreds.last) if is_short else None
 
 
-def _small(term: Term) -> tuple[float, Term] | None:
-    """A number in digits, or one under a thousand in words."""
+def _is_in_thousands(first: Term, group: Numeral) -> bool:
+    """ "350 conto" buys a home, but a rent or a fee of "800 conto" is in reais."""
+    beside = (*first.leftwards(3), *group.last.after.rightwards(2))
+    is_monthly = any(term.meaning in ("rent", "condo_fee", "iptu", "month") for term in beside)
+    return group.value < (100 if is_monthly else 1000)
+
+
+def _group(term: Term) -> Numeral | None:
+    """A number in digits, or one under a thousand in words, which may have decimals: "um vírgula dois"."""
     if term.tag == "number":
-        digits = to_number(term.plain)
-        return None if digits is None else (digits, term)
+        value = to_number(term.plain, mark="," if _has_three_decimals(term) else None)
+        return None if value is None else Numeral(value, term)
+    whole = _spelt(term)
+    if whole and whole.last.after.plain in ("virgula", "ponto", "point"):
+        decimals = _spelt(whole.last.after.after)
+        return Numeral(float(f"{whole.value}.{decimals.value}"), decimals.last) if decimals else whole
+    return whole
+
+
+def _has_three_decimals(digits: Term) -> bool:
+    """A deed writes "64,380 m²". In "1,200 m²" and "12,000 sqm" the comma separates thousands."""
+    is_metric = digits.after.tag == "unit" and digits.after.plain.startswith("m")
+    return is_metric and digits.plain.find(",") > 1
+
+
+def _spelt(term: Term) -> Numeral | None:
     if term.plain not in _CARDINALS:
         return None
     value, last = _CARDINALS[term.plain], term
@@ -114,26 +187,51 @@ def _small(term: Term) -> tuple[float, Term] | None:
         if not 0 < more < (100 if value % 100 == 0 else 10):
             break
         value, last = value + more, following
-    return value, last
+    return Numeral(value, last)
 
 
-def _with_rest(value: float, scale: float, last: Term) -> tuple[float, Term]:
-    """What follows "e" is of the next scale down: "1 milhão e 200" is 1,200,000."""
-    has_and = last.after.tag == "and"
-    following = last.after.after if has_and else last.after
-    if has_and and following.plain == "meio":
-        return value + scale / 2, following
-    rest, end = _small(following) or (0, following)
-    if not 0 < rest < 1000 or value % scale or end.after.tag in _NOUNS:
-        return value, last
-    if scale > 1000 and end.after.plain in _THOUSAND:
-        return value + rest * 1000, end.after
-    more = _worth_after_and(rest, scale, end) if has_and else 0
-    return (value + more, end) if more else (value, last)
+def _with_rest(value: float, scale: Term) -> Numeral:
+    """The groups that follow "mil" or "milhão", after "e", a comma or nothing."""
+    size, link = _SCALES[scale.plain], scale.after
+    alone = Numeral(value, scale, "scaled")
+    first = link.after if link.plain in ("e", "and", ",") else link
+    if link.tag == "and" and first.plain == "meio":
+        return Numeral(value + size / 2, first, "scaled")
+    rest = _group(first)
+    if not rest or not 0 < rest.value < 1000 or value % size:
+        return alone
+    if size > _SCALES.get(rest.last.after.plain, size):
+        return _with_thousands(alone, rest)
+    more = _worth_of_rest(link, first, rest, size)
+    return Numeral(value + more, rest.last, "scaled") if more else alone
 
 
-def _worth_after_and(rest: float, scale: float, end: Term) -> float:
-    """ "um milhão e dois" is 1.2 million. In "e um condomínio baixo" and "e 900 de IPTU" nothing is added."""
-    if rest < 10:
-        return rest * scale / 10 if scale > 1000 and end.after.tag in BREAKS else 0
-    return 0 if end.after.tag == "of" else rest * scale / 1000
+def _with_thousands(millions: Numeral, thousands: Numeral) -> Numeral:
+    whole = _with_rest(millions.value + thousands.value * 1000, thousands.last.after)
+    return millions if millions.last.after.plain == "," and _has_own_label(whole.last) else whole
+
+
+def _goes_on(link: Term, first: Term, rest: Numeral) -> bool:
+    """With no "e", only words go on a sum, and after a comma only those that could be little else."""
+    if link.tag == "and":
+        return True
+    return first.tag != "number" and (link is first or rest.value >= 100 or rest.last.after.plain == "reais")
+
+
+def _has_own_label(last: Term) -> bool:
+    """As the second sums of "1 milhão, 200 mil de entrada" and "3 mil e 900 de IPTU" have."""
+    after = last.after
+    is_labelled = after.tag == "of" and after.after.plain != "reais"
+    return is_labelled or after.meaning in ("down_payment", "debt") or after.plain in _SCALES
+
+
+def _worth_of_rest(link: Term, first: Term, rest: Numeral, size: float) -> float:
+    """A last group is of the next scale down: "1 milhão e 200" is 1,200,000, and so is "um milhão e dois"."""
+    after = rest.last.after
+    if not _goes_on(link, first, rest) or after.tag in _NOUNS or _has_own_label(rest.last):
+        return 0
+    if rest.value >= 10:
+        return rest.value * size / 1000
+    if after.tag not in BREAKS and after.plain != "reais":  # "e um condomínio baixo"
+        return 0
+    return rest.value * (size / 10 if size > 1000 else 1)

@@ -9,7 +9,7 @@ from avm.base.message import Language, Message
 from avm.home.facts import FLAT_FACTS, HOUSE_FACTS, PLACE_FACTS, POINT
 from avm.home.property import family_of
 from avm.home.vocabulary import AMENITIES
-from avm.reading.deals import Deal
+from avm.reading.claims import Deal
 from avm.reading.fees import Period
 from avm.reading.figures import Number
 

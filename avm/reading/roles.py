@@ -2,8 +2,7 @@
 
 from avm.home.facts import FEES, PRICE_BOUNDS
 from avm.reading import fees
-from avm.reading.claims import LINKS
-from avm.reading.deals import Deal
+from avm.reading.claims import LINKS, Deal
 from avm.reading.sums import Sum
 from avm.reading.terms import BREAKS, Term
 

@@ -11,8 +11,15 @@ _OTHERS = ("apartamento", "apartment", "condominio", "privativa", "aluguel")
 _NO_SLIPS = ("quantos", "quartas", "quadros", "condominios")
 
 
+def _is_metres_in_the_singular(term: Term) -> bool:
+    """ "Setenta metro", and not the station."""
+    return term.written == "metro" and term.before.tag == "number" and not term.before.meaning
+
+
 def mended(terms: list[Term]) -> list[Term]:
     for term in terms:
+        if _is_metres_in_the_singular(term):
+            term.tag, term.meaning = "unit", "m"
         if term.tag != "word" or term.plain in _NO_SLIPS:
             continue
         words = _COUNTED + _OTHERS if term.before.tag == "number" else _OTHERS

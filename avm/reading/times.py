@@ -62,8 +62,12 @@ def propose(sheet: Sheet) -> None:
             _propose_year(sheet, term, today)
         elif _is_a_decade(term):
             sheet.claim("built", 1905 + term.value, 1, term.before, term)  # the middle of "os anos 70"
-        elif term.previous(LINKS).plain.startswith(("idade", "age")):
+        elif _is_labelled_as_age(term):
             sheet.claim("age", term.value, 1, term, term)
+
+
+def _is_labelled_as_age(number: Term) -> bool:
+    return number.previous(LINKS).plain.partition(" ")[0] in ("idade", "age")
 
 
 def _is_a_decade(number: Term) -> bool:
@@ -92,7 +96,7 @@ def _propose_year(sheet: Sheet, year: Term, today: datetime.date) -> None:
             sheet.claim("built", year.value, 1, first, year)
     elif year.value >= 1900 and (first.before.tag in ("in", "since", "was_worth") or month):
         month = month or (today.month if year.value == today.year else MID_YEAR)
-        _propose_date(sheet, month_number(f"{year.plain}-{month:02d}"), first, year)
+        _propose_date(sheet, month_number(f"{year.value:.0f}-{month:02d}"), first, year)
 
 
 def _propose_span(sheet: Sheet, number: Term, now: int) -> None:
@@ -115,7 +119,7 @@ def _is_an_age(number: Term) -> bool:
     if after.tag == "age":
         return True
     owner = number.previous({"of", "with", "hedge", "praise", "colon", "article"})
-    is_the_homes = owner.tag in _OPENERS | {"building", "age", "part", "more", "less", "not"}
+    is_the_homes = owner.tag in _OPENERS | {"building", "age", "part", "unseen", "more", "less", "not"}
     return is_the_homes and after.tag != "of" and number.after.tag == "years"
 
 
@@ -144,7 +148,10 @@ def _asks_for_a_past_value(sheet: Sheet, first: Term, last: Term, clause: list[T
 
 
 def is_year(term: Term) -> bool:
-    return bool(re.fullmatch(r"(?:18|19|20)\d\d", term.plain)) and term.after.tag not in ("unit", "currency")
+    """In four digits, or spelt out in full: "mil novecentos e oitenta"."""
+    is_spelt = term.plain.startswith(("mil novecentos e ", "dois mil e "))
+    is_whole = is_spelt or (term.plain.isdecimal() and len(term.plain) == 4)
+    return is_whole and 1800 <= term.value < 2100 and term.after.tag not in ("unit", "currency")
 
 
 def is_a_month(term: Term) -> bool:
