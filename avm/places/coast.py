@@ -17,6 +17,11 @@ GRID_DEGREES = 0.0002
 # From a centre. They leave room for the bays that the table lacks, and for a town whose seat is inland.
 INLAND_NEIGHBORHOOD_KM = 20
 INLAND_CITY_KM = 40
+# With this many listings a neighbourhood's centre is sure, and it needs less room: about its own radius.
+SURE_CENTRE_LISTINGS = 100
+SURELY_INLAND_KM = 3
+# The table is drawn from municipal borders, so it lacks the shores that face the same municipality.
+UNDRAWN_BAYS = ("Florianópolis - SC", "Salvador - BA", "Vitória - ES", "São Luís - MA")
 
 
 @lru_cache(maxsize=1 << 16)
@@ -30,12 +35,14 @@ def km_to_sea(point: Point) -> float:
 
 
 def is_inland(place: Place) -> bool:
-    """False off the map. A neighbourhood's centre can be amiss, so its city's must be far too."""
+    """False off the map. A little-listed neighbourhood's centre can be amiss, so its city's must agree."""
     if not place.city.centre:
         return False
     km = km_to_sea(place.city.centre)
     if not place.centre:
         return km > INLAND_CITY_KM
+    if place.listings >= SURE_CENTRE_LISTINGS and place.city.label not in UNDRAWN_BAYS:
+        return km_to_sea(place.centre) > SURELY_INLAND_KM
     return min(km, km_to_sea(place.centre)) > INLAND_NEIGHBORHOOD_KM
 
 

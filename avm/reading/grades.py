@@ -28,10 +28,11 @@ _WIDE += r"deslumbrante|maravilhosa|espetacular|privilegiada|direta|e) ){0,3}"
 _PHRASES: dict[tuple[str, Grade], str] = {
     ("condition", "off_plan"): rf"""(?<!original )(?<!quartos )na planta(?! (?:original|baixa|d[eoa]|sao|era))
         |{_HOME} em (?:construcao|obras)|(?:ainda|predio|empreendimento) em (?:construcao|obras)
-        |(?:pre|breve)[- ]lancamento|off[- ]plan|under construction|pre[- ]construction""",
+        |(?:pre|breve)[- ]lancamento|lancamento|off[- ]plan|under construction|pre[- ]construction""",
     ("condition", "to_renovate"): r"""(?:para|pra|p/|a) reformar|para reforma|needs (?:work|renovation)
         |(?:precis|necessit)\w{1,4} (?:de )?(?:uma )?(?:boa )?(?:reformas?|reformar|obras?|modernizacao)
-        |(?:mau|pessimo) estado|estado original|detonad[oa]|fixer[- ]upper|in need of renovation
+        |(?:mau|pessimo) estado|estado original|tod[oa] original|mal conservad[oa]
+        |detonad[oa]|fixer[- ]upper|in need of renovation
         |to renovate|(?:poor|bad) condition""",
     ("condition", "new"): r"""nov[oa]|novinh[oa]|novissim[oa]|recem[- ](?:construid[oa]|entregue)
         |nunca (?:foi )?(?:habitad|ocupad)[oa]|(?:primeira|1º|1a) (?:locacao|moradia)
@@ -55,17 +56,17 @@ _PHRASES: dict[tuple[str, Grade], str] = {
 # Every phrase above has one of these within `_LEAD` characters of its start. Finding them first is far
 # quicker than trying each phrase at each word.
 _CUES = """na planta|em constru|em obra|lancamento|off-plan|off plan|construction|reform|needs |precis
-|necessit|estado|detonad|fixer|in need|renov|condition|nov|recem|nunca|primeira|1º|1a |new|never|refurb
-|remodel|conservad|well|padrao|acabamento|simple|popular|standard|finish|range|high|frente|na areia|front
-|vista|view|mobil|moveis|furnished|porteira""".replace("\n", "").split("|")
+|necessit|estado|original|detonad|fixer|in need|renov|condition|nov|recem|nunca|primeira|1º|1a |new|never
+|refurb|remodel|conservad|well|padrao|acabamento|simple|popular|standard|finish|range|high|frente
+|na areia|front|vista|view|mobil|moveis|furnished|porteira""".replace("\n", "").split("|")
 _LEAD = 16
 # These could be said of anything, so they count only beside a word for the home, or standing alone.
 _NEEDS_A_SUBJECT = re.compile(
-    r"nov|new$|reformad|reno|refurb|remod|\w+ (?:estado|condition)|bem|conserv|well"
+    r"lancamento|nov|new$|reformad|reno|refurb|remod|\w+ (?:estado|condition)|bem|conserv|well"
 )
 _ADJECTIVE = r"(?:e|esta|muito|super|bem|em|in|is|foi|for|fosse|estiver|estivesse|ser|terrea|linear|brand)"
 _IS_THE_HOMES = re.compile(
-    rf"(?:{_HOME}|\dm2?|\bm2|quartos?|qtos?|qts|dorms?|vagas?|suites?|\d|\bmil|\bse|"
+    rf"(?:{_HOME}|\dm2?|\bm2|quartos?|qtos?|qts|dorms?|vagas?|suites?|\d anos|\d|\bmil|\bse|"
     r"\bif it|^e|^and|#|^|[^\w\s])"
     rf" *(?:(?:{_ADJECTIVE}|{_WHOLLY}|lind[oa]|mobiliad[oa]|ampl[oa]|were|was)[- ]+){{0,3}}$"
 )
@@ -199,7 +200,7 @@ def _is_about_the_home(phrase: str, grade: Grade, before: str, after: str) -> bo
 
 
 def _has_the_home_as_subject(grade: Grade, before: str, after: str) -> bool:
-    if grade != "new":
+    if grade not in ("new", "off_plan"):
         return bool(_IS_THE_HOMES.search(before))
     # "Novo Hamburgo" and "nova fase" go on to another word.
     is_whole = _ENDS_THERE.match(after) or (_NAMES_THE_HOME.search(before) and after.startswith(" #"))

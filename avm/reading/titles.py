@@ -9,6 +9,7 @@ _NO_TITLE = whole(
     r"(?:escritura|documento|documentacao|doc|contrato|termo|direitos?|cessao|imovel|casa|terreno|area|e)"
     r"(?: publica)?(?: de|:) posse(?! imediata)|(?:so|somente|apenas|(?:imovel|casa|terreno) e) posse|"
     r"posse mansa|possessori[oa]s?|posse\W{1,3}(?:e )?nao (?:aceita )?financia\w*|nao financia\W{1,3}posse|"
+    r"(?:so|somente|apenas)(?: tem| com)? (?:contrato|recibo)(?: particular)? de compra e venda|"
     r"(?:contrato|compra|venda) de gaveta|cessao d[eo]s? direitos?|"
     r"(?:sem|nao (?:tem|possui)) (?:escritura|matricula(?! d[ea] (?:academia|escola))|"
     r"rgi|registro de imoveis)|nao (?:e )?escriturad[oa]|"

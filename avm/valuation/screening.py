@@ -66,6 +66,7 @@ class _Row(NamedTuple):
     parking: float
     standard: float  # a grade's code
     sea: float
+    lot_m2: float
     has: tuple[bool, ...]  # each of OPTIONAL
 
     @property
@@ -117,7 +118,7 @@ class Screen:
                 submarket = self._own_or_stand_in(one, is_known, stand_ins)
                 if one.place.doubt and not city_wide:
                     raise one.place.doubt
-                if note := submarket.check_area(one.row.area_m2):
+                if note := _note_on_size(submarket, one.row):
                     notes[at] = note
                 valued[at] = submarkets.setdefault(submarket, len(submarkets))
             except AvmError as error:
@@ -287,6 +288,11 @@ def _standing_in_for_itself(submarket: Submarket) -> Submarket:
     return replace(
         submarket, stand_in=stand_in.StandIn(submarket.place, standing=0, market="", is_upscale=True)
     )
+
+
+def _note_on_size(submarket: Submarket, row: _Row) -> Message | None:
+    on_area, on_lot = submarket.check_area(row.area_m2), submarket.check_lot(row.lot_m2, row.area_m2)
+    return Message("two_sentences", first=on_area, second=on_lot) if on_area and on_lot else on_area or on_lot
 
 
 def _sea_km(placed: _Placed) -> float:

@@ -19,6 +19,9 @@ from avm.valuation.timing import Moment
 
 # With fewer listings than this, a place's own median is off by a tenth or more.
 FEW_LISTINGS = 15
+# A lot, in times the house's area. Few listings pass the first, and next to none the second.
+LARGE_LOT = 5
+MOSTLY_LAND = 15
 
 
 class Stated(NamedTuple):
@@ -71,6 +74,14 @@ class Submarket:
     def range_scales(self) -> tuple[float, ...]:
         """A stand-in's errors are not this place's."""
         return EVEN_SCALES if self.stand_in else self.support.range_scales
+
+    def check_lot(self, lot: float, area: float) -> Message | None:
+        """The model prices a house with its yard. It knows nothing of what land is worth to a builder."""
+        if "lot_m2" in self.unused or not lot >= LARGE_LOT * area:
+            return None
+        if lot > MOSTLY_LAND * area:
+            raise NotCovered(Message("mostly_land", lot=lot, area=area), "area_m2")
+        return Message("large_lot")
 
     def check_area(self, area: float) -> Message | None:
         """A note for an unusual area, and a refusal for one far outside the listings'."""

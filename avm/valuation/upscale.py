@@ -17,6 +17,8 @@ from avm.valuation.submarket import Submarket
 # In m², the area from which a home is upscale: by its size alone, and when it is of a prized kind.
 LARGE = {"apartment": 300, "house": 400}
 PRIZED = {"apartment": 150, "house": 250}
+# A beachfront flat's level differs from its place's at a smaller size.
+BEACHFRONT_FLAT = 100
 BEACHFRONT_KM = 0.15
 # A home speaks for an upscale one from this share of its area on.
 LIKE_AREA = 0.6
@@ -43,7 +45,7 @@ def is_like(home: Traits, others: Traits) -> Flags:
 def lacks_upscale_listings(submarket: Submarket, area: float) -> bool:
     """Whether a home of this area may be refused. Most are not, and need no closer look."""
     places, hood = submarket.support.upscale, submarket.place.neighborhood
-    if places is None or area < min(PRIZED.values()):
+    if places is None or area < BEACHFRONT_FLAT:
         return False
     return hood.id not in places if hood else not places
 
@@ -52,7 +54,10 @@ def refusal_of(submarket: Submarket, home: Prestige) -> NotCovered | None:
     """For a home in a place that lacks upscale listings. One of no stated type is taken for a house."""
     family = family_of(submarket.home_type or "house")
     is_prized = home.is_high_standard or home.is_beachfront or (home.is_gated and family == "house")
-    if home.area_m2 < (PRIZED if is_prized else LARGE)[family]:
+    least = (PRIZED if is_prized else LARGE)[family]
+    if home.is_beachfront and family == "apartment":
+        least = BEACHFRONT_FLAT
+    if home.area_m2 < least:
         return None
     values = {"kind": label(submarket.home_type or "home"), "place": submarket.place.label}
     return NotCovered(Message("upscale_unsupported", area=home.area_m2, **values))

@@ -56,6 +56,18 @@ MESSAGES = {
         "O modelo não tem anúncios que mostrem quanto vale um imóvel grande, em condomínio ou à beira-mar "
         "({kind}, {area:n} m²) em {place}. Imóveis comuns não servem de base, por isso não dá valor.",
     ),
+    "mostly_land": (
+        "With {area:n} m² built on {lot:n} m², the land sets the price, and the model does not value land. "
+        "Compare it with lots for sale nearby.",
+        "Com {area:n} m² construídos em {lot:n} m², quem dá o preço é o terreno, e o modelo não avalia "
+        "terrenos. Compare com terrenos à venda na região.",
+    ),
+    "large_lot": (
+        "The lot is large for the house. Where buildings may go up, the land alone can be worth more than "
+        "this.",
+        "O terreno é grande para a casa. Onde se pode construir prédio, só o terreno pode valer mais que "
+        "isso.",
+    ),
     "km_from_sea": ("km from the sea", "km até o mar"),
     "driver_coast": (
         "About {metres:n} m from the sea, against what is usual there",
