@@ -1,4 +1,5 @@
 import csv
+import os
 import resource
 import subprocess
 
@@ -133,6 +134,7 @@ def test_a_full_disk_leaves_the_earlier_file_whole(own_csv, own_model, tmp_path,
         arguments,
         capture_output=True,
         text=True,
+        env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},  # the limit would cut cached bytecode short
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000)),
     )
     assert run.returncode == 2 and "Cannot write" in run.stderr and "Traceback" not in run.stderr

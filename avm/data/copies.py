@@ -46,7 +46,9 @@ def same_home(a: Marks, b: Marks, if_in_doubt: bool = False) -> Flags:
     `if_in_doubt` is the answer for rows that may be one home. A test says yes, since a copy would flatter it.
     """
     gap = np.abs(np.log(a["price"] / b["price"]))
-    tied = _share(a, b, "link") | (gap <= (NEAR_PRICE if if_in_doubt else ONE_PRICE))
+    # Agents give one home their own codes, but then at the very same price.
+    most = NEAR_PRICE if if_in_doubt else np.where(_differ(a, b, "id"), 0, ONE_PRICE)
+    tied = _share(a, b, "link") | (gap <= most)
     elsewhere = _at_other_addresses(a, b)
     if if_in_doubt:  # portals write one address in their own ways
         elsewhere &= ~((gap == 0) & _share(a, b, "hood"))

@@ -46,7 +46,16 @@ class Panel:
         return np.linalg.inv(self.covariance())
 
     def shared_with(self, homes: Traits) -> Floats:
+        """A fact that none of the panel's homes states sets no other home apart from them."""
+        homes = homes.copy()
+        for name in self._unstated:
+            homes[name] = np.nan
         return self.kernel.covariance(self.variances, homes, self.homes)
+
+    @cached_property
+    def _unstated(self) -> list[str]:
+        imputed = [one.trait for one in self.kernel.nearnesses.values() if one.unknown is not None]
+        return [name for name in imputed if np.isnan(self.homes[name]).all()]
 
     def weights(self, shared: Floats) -> Floats:
         """A row for each home of `shared_with`. What a row leaves of 1 is the model's own weight."""

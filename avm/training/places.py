@@ -22,6 +22,9 @@ from avm.training.standing import CITY, KEY, fit_standing
 
 CityName = tuple[str, str]  # state and city
 COLUMNS = ["name", "listings", "latitude", "longitude", "income", "residents", "hood_sea_km"]
+# With no sales listed, a neighbourhood is priced as a whole, which is never all on the beachfront. Its lets
+# and its centre often are.
+LEAST_SEA_KM = 0.3
 # A census point that is this far from its city's seat was geocoded to a namesake elsewhere.
 STRAY_KM = 45
 # The radius of the largest neighbourhoods.
@@ -61,6 +64,8 @@ def fit_places(
     names = sorted({*by_city, *_indexed_cities(levels)})
     listed = {name: by_city.get(name, rows[:0]) for name in names}
     hoods = fit_standing(_hood_table(listed, smallest, any(levels.values())), listings, smallest)
+    is_unsold = hoods["sale_known"] == 0
+    hoods.loc[is_unsold, "hood_sea_km"] = hoods.loc[is_unsold, "hood_sea_km"].clip(lower=LEAST_SEA_KM)
     hoods["id"] = np.arange(len(hoods)) + UNSEEN + 1
 
     hoods_by_city = dict(iter(hoods.groupby(CITY)))

@@ -14,7 +14,7 @@ from avm.places.records import Place
 # A home is taken as the family that has this share of the listings of its size.
 USUAL_SHARE = 0.8
 # Where the two would be valued far apart, a mistake costs more, and so it takes this share.
-SURE_SHARE = 0.9
+SURE_SHARE = 0.87
 # With no listings to count, a family is plausible within this factor of its median area.
 PLAUSIBLE_SIZE = 2.2
 

@@ -142,14 +142,14 @@ def test_a_tables_column_gives_the_flags_value(copy, by_flag):
     assert estimate == pytest.approx(by_flag["estimate"], rel=0.01)
 
 
-def test_a_new_collected_table_has_the_column_and_an_older_one_keeps_its_own(copy):
+def test_a_new_collected_table_has_the_column_and_an_older_one_gains_it(copy):
     (copy.folder / "ad.txt").write_text(f"Vendo {HOME}, 2 lareiras, R$ 900.000", "utf-8")
     shutil.copy(FIXTURES / "collected-1.csv", copy.folder / "old.csv")
     for table in ("new.csv", "old.csv"):
         copy.avm("collect", "ad.txt", "--output", table)
     assert pd.read_csv(copy.folder / "new.csv")["fireplaces"].tolist() == [2]
     old = pd.read_csv(copy.folder / "old.csv")
-    assert list(old) == list(pd.read_csv(FIXTURES / "collected-1.csv"))
+    assert set(old) >= {*pd.read_csv(FIXTURES / "collected-1.csv"), "fireplaces"}
     assert old.iloc[-1][["price", "area_m2"]].tolist() == [900_000, 80]
 
 

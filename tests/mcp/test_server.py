@@ -74,7 +74,7 @@ def test_text_and_structure_each_stand_alone_and_are_short(talk, own):
     arguments = {"description": "2 bedrooms, 70 m², Cambuí, sea view"}
     result = talk(lambda client: client.call_tool("appraise", arguments), Server(own))
     text, data = result.content[0].text, result.structured_content
-    assert all(words in text for words in ("priced between", "June 2025", "asking prices", "the view"))
+    assert all(words in text for words in ("priced between", "June 2025", "asking prices", "sea"))
     assert (data["as_of"], data["basis"], len(data["comparables"])) == ("2025-06", "asking", 5)
     assert max(len(text), len(json.dumps(data))) < 3_000
 

@@ -132,22 +132,20 @@ def test_a_home_of_no_stated_type_is_valued_as_the_usual_one_and_says_so(starter
 
 
 def test_as_of_moves_the_value_by_the_index_and_stops_at_its_end(starter, shared):
-    index = (
-        pd.read_csv(shared / "data/index/fipezap_all.csv")
-        .query("city == 'Brasília' and operation == 'sale'")
-        .set_index("date")["index"]
-    )
+    index = pd.read_csv(shared / "data/index/fipezap_2026.csv").query("city == 'Brasília'").set_index("month")
+    to_march = index["sale_index"]["2026-03"] / index["sale_index"]["2023-01"]
+    to_october = index["sale_price_m2"]["2026-10"] / index["sale_price_m2"]["2026-03"]
     latest, earlier, later = (
         starter.appraise(HOME, as_of=month, language="en") for month in (None, "2023-01", "2026-12")
     )
-    assert earlier.estimate / latest.estimate == pytest.approx(index["2023-01"] / index["2026-09"], rel=1e-4)
-    assert (later.as_of, later.estimate) == ("2026-09", latest.estimate) and later.high > latest.high
-    assert "stays at September 2026" in later.warnings[-1]
+    assert latest.estimate / earlier.estimate == pytest.approx(to_march * to_october, rel=1e-4)
+    assert (later.as_of, later.estimate) == ("2026-10", latest.estimate) and later.high > latest.high
+    assert "stays at October 2026" in later.warnings[-1]
 
 
 def test_a_newer_index_carries_the_value_on(avm, tmp_path):
     (index := tmp_path / "index.csv").write_text(
-        "cidade;data;indice\nBrasília;02/2026;200,0\nBrasília;09/2026;200,0\nBrasília;11/2026;210,0\n",
+        "cidade;data;indice\nBrasília;02/2026;200,0\nBrasília;10/2026;200,0\nBrasília;11/2026;210,0\n",
         "utf-8",
     )
     before, after = (

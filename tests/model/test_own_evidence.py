@@ -8,7 +8,6 @@ import pandas as pd
 import pytest
 
 from avm import Appraiser, AvmError, ModelFileError, Property
-from avm.data.privacy import public_address
 from avm.model import file
 from avm.model.model import Model
 from avm.training import folds
@@ -83,10 +82,13 @@ def test_with_only_an_address_a_flat_is_a_neighbour_unless_on_the_same_floor(alo
 
 def test_a_home_is_shown_once_and_its_copies_are_left_out_with_it(alone, stock):
     for row in stock.loc[290:299].to_dict("records"):
-        itself = public_address(row["address"], "Campinas", "SP"), row["area_m2"]
-        shown = homes_of(alone.appraise(home_of(row)))
-        assert len(shown) == 5 and itself in shown
-        assert itself not in homes_of(alone.appraise(home_of(row), url=row["url"]))
+        shown, without = (
+            [one.url for one in alone.appraise(home_of(row), url=url).comparables]
+            for url in (None, row["url"])
+        )
+        copies = set(stock["url"][stock["address"] == row["address"]])
+        assert len(set(shown)) == 5 and len(copies & set(shown)) == 1
+        assert not copies & set(without)
 
 
 def test_a_what_if_starts_from_the_value_without_the_homes_own_price(alone, stock):

@@ -72,7 +72,7 @@ def test_a_home_is_placed_or_asked_about(starter, where, kind, name):
     assert found == kind and name in said, said
 
 
-@pytest.mark.parametrize("city", ["Sorocaba", "Rio Branco", "Atibaia"])
+@pytest.mark.parametrize("city", ["Juiz de Fora", "Rio Branco", "Atibaia"])
 def test_a_real_city_that_is_not_covered_is_never_taken_for_a_like_name(starter, city):
     with pytest.raises(NotCovered, match=city):
         find_places(starter, city, 5)

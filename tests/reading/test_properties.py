@@ -12,7 +12,7 @@ PROSE = [
     "bom dia", "ótima oportunidade", "agende sua visita", "cozinha americana", "face norte",
     "aceita financiamento", "documentação em dia", "a 300 m da praia", "perto de padarias e escolas",
     "CRECI 12345-J", "cód. AP0123",
-    "(11) 90000-0000", "reformado há 2 anos", "pé-direito de 3 m", "IPTU 2024 pago", "sala de 25 m²",
+    "(11) 90000-0000", "à venda há 2 anos", "pé-direito de 3 m", "IPTU 2024 pago", "sala de 25 m²",
     "vende-se", "<tel:1190000000|(11) 9000-0000>", ":house:", "🔥🔥", "https://example.com/casa-4-quartos",
 ]  # fmt: skip
 WORDINGS = {

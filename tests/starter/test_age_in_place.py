@@ -19,7 +19,10 @@ def test_ten_years_is_near_the_usual_in_aguas_claras(starter):
 @pytest.mark.parametrize("operation", ["sale", "rent"])
 @pytest.mark.parametrize("city", ["São Paulo", "Águas Claras", "Joinville"])
 def test_an_older_building_is_never_dearer(starter, city, operation):
-    homes = [Property(city=city, area_m2=80, age=age) for age in (0, 3, 10, 20, 35, 50, 90)]
+    homes = [
+        Property(city=city, property_type="apartment", area_m2=80, age=age)
+        for age in (0, 3, 10, 20, 35, 50, 90)
+    ]
     values = [starter.appraise(home, operation=operation).estimate for home in homes]
     assert values == sorted(values, reverse=True)
     assert values[0] > 1.1 * values[-1]

@@ -3,7 +3,7 @@ import pytest
 from avm import Appraiser, Property
 from avm.base.errors import NotCovered
 
-FLAT = {"property_type": "apartment", "area_m2": 100, "bedrooms": 3}
+FLAT = {"property_type": "apartment", "area_m2": 90, "bedrooms": 3}
 CAMBORIU = FLAT | {"city": "Balneário Camboriú", "neighborhood": "Centro"}
 LEBLON = FLAT | {"city": "Rio de Janeiro", "neighborhood": "Leblon"}
 ALPHAVILLE = {
@@ -30,7 +30,10 @@ def test_a_beachfront_avenue_is_above_its_neighbourhood_and_city(starter, home, 
 
 def test_the_sea_is_unused_inland(starter):
     home = FLAT | {"city": "Goiânia", "neighborhood": "Setor Bueno"}
-    assert starter.appraise(Property(**home, sea="front")).estimate == starter.appraise(**home).estimate
+    assert (
+        starter.appraise(Property(**home, sea="front")).estimate
+        == starter.appraise(Property(**home)).estimate
+    )
 
 
 @pytest.mark.parametrize(

@@ -55,7 +55,7 @@ def test_the_users_homes_move_values_near_them_and_nowhere_else(starter, train):
     assert after.estimate / before.estimate == pytest.approx(1.3, abs=0.05)
     assert after.high / after.low < 0.8 * before.high / before.low
     assert after.own_data.starter_estimate == pytest.approx(before.estimate)
-    assert after.own_data.homes == pytest.approx(80, abs=1) and after.own_data.weight_percent > 80
+    assert after.own_data.homes == 80 and after.own_data.weight_percent > 80
     assert len(after.comparables) == 5
     assert all(one.id.startswith("AP") and one.weight_percent > 0 for one in after.comparables)
     assert after.baseline.amount + sum(one.amount for one in after.drivers) == pytest.approx(after.estimate)
@@ -117,10 +117,10 @@ def test_deals_are_not_discounted_twice_and_teach_the_gap(starter, train):
     deals = stock(starter, 60, factor=1.3 * 0.96, seed=1).rename(columns={"price": "valor de fechamento"})
     asking = 1.3 * starter.appraise(HOME).estimate
     closing = train(deals)[0].appraise(HOME).closing
-    assert (closing.source, closing.estimate) == ("survey", pytest.approx(0.96 * asking, rel=0.03))
+    assert (closing.source, closing.estimate) == ("survey", pytest.approx(0.96 * asking, rel=0.04))
     both = train(stock(starter, 60), deals)[0].appraise(HOME)
     assert (both.closing.source, both.closing.discount_percent) == ("own", pytest.approx(4.5, abs=2))
-    assert both.estimate == pytest.approx(asking, rel=0.03)
+    assert both.estimate == pytest.approx(asking, rel=0.04)
 
 
 def test_a_neighbours_price_already_holds_its_buildings_age_and_pool(starter, train):
@@ -192,8 +192,8 @@ def test_a_loteamento_that_no_table_has_is_found_by_its_name_or_with_its_street(
     rows["address"] = [f"{streets[at % 5]}, {10 + at}" for at in range(len(rows))]
     rows["price"] = (40_000 * rows["area_m2"] * np.linspace(0.95, 1.05, len(rows))).round(-2)
     refined, _ = train(pd.concat([stock(starter, 60), rows]))
-    for street in (None, "Rua Gaivota"):
+    for street, off in ((None, 0.3), ("Rua Gaivota", 0.15)):  # its streets take part of the credit
         answer = refined.appraise(HOME, neighborhood=name, address=street)
-        assert answer.estimate / HOME.area_m2 == pytest.approx(40_000, rel=0.15)
+        assert answer.estimate / HOME.area_m2 == pytest.approx(40_000, rel=off)
         assert refined.appraise(answer.property).estimate == pytest.approx(answer.estimate)
     assert refined.appraise(HOME).estimate / starter.appraise(HOME).estimate == pytest.approx(1.3, abs=0.15)

@@ -36,14 +36,25 @@ def with_comparables(valued: Valued, columns: Columns, pool: Pool) -> Valued:
     value_of = dict(zip(rows, log_values(pool, list(rows.values())).tolist(), strict=True))
     weighings, kernel = [], screened.estimator.kernel
     for choice, log_value, gap, sd in zip(choices, before.log_value, valued.gaps, before.sd, strict=True):
-        adjusted = [
-            pool.log_price(at) + value_of[id(home)] - value_of[id(comparable)]
-            for at, (comparable, home) in choice.pairs.items()
-        ]
-        weighings.append(weigh(kernel, choice, adjusted - log_value, pool.is_deal[choice.chosen], gap, sd))
+        theirs, ours = (
+            np.array([[value_of[id(row)] for row in pair] for pair in choice.pairs.values()]).reshape(-1, 2).T
+        )
+        adjusted = np.array([pool.log_price(at) for at in choice.pairs]) + ours - theirs
+        alike = _at_levels(choice, theirs, ours)
+        weighings.append(weigh(kernel, alike, adjusted - log_value, pool.is_deal[choice.chosen], gap, sd))
     shift, factor, drift = np.array([(w.shift, w.range_factor, w.drift) for w in weighings]).reshape(-1, 3).T
     gaps = [weighing.gap for weighing in weighings]
     return replace(valued, values=before.moved(shift, factor, drift), gaps=gaps, weighings=weighings)
+
+
+def _at_levels(choice: Choice, theirs: Floats, ours: Floats) -> Choice:
+    """With each one's level of prices taken from what both state, as its adjusted price is."""
+    if np.isnan(ours).all():
+        return choice
+    home, others = choice.home.copy(), choice.traits.copy()
+    home["level"] = np.nanmean(ours) - np.log(home["area_m2"])
+    others["level"] = theirs - np.log(others["area_m2"])
+    return replace(choice, home=home, traits=others)
 
 
 def log_values(pool: Pool, rows: Sequence[Row]) -> Floats:
