@@ -73,7 +73,7 @@ def refinement_of(own: OwnHomes, homes: Traits, in_stand_in: Flags) -> Refinemen
 
 def count_like(own: OwnHomes, home: Traits) -> int:
     """How many of the user's homes, besides itself, may set one upscale home's level."""
-    alike = np.flatnonzero(upscale.is_like(home, own.homes))
+    alike = np.flatnonzero(upscale.is_like(home, own.homes) & (own.homes["market"] == home["market"]))
     return int(own.counts[alike][~own_rows(home, own.homes[alike])[0]].sum())
 
 

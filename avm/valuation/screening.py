@@ -285,9 +285,9 @@ def _columns_of(chosen: list[_Placed], numbers: dict[str, Floats], rows: Ints) -
 
 
 def _standing_in_for_itself(submarket: Submarket) -> Submarket:
-    return replace(
-        submarket, stand_in=stand_in.StandIn(submarket.place, standing=0, market="", is_upscale=True)
-    )
+    """Its market is apart, or the level that such homes set would pass to the city's ordinary ones."""
+    market = f"upscale {family_of(submarket.home_type or 'house')}"
+    return replace(submarket, stand_in=stand_in.StandIn(submarket.place, 0, market, is_upscale=True))
 
 
 def _note_on_size(submarket: Submarket, row: _Row) -> Message | None:

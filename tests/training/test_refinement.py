@@ -197,3 +197,15 @@ def test_a_loteamento_that_no_table_has_is_found_by_its_name_or_with_its_street(
         assert answer.estimate / HOME.area_m2 == pytest.approx(40_000, rel=off)
         assert refined.appraise(answer.property).estimate == pytest.approx(answer.estimate)
     assert refined.appraise(HOME).estimate / starter.appraise(HOME).estimate == pytest.approx(1.3, abs=0.15)
+
+
+@pytest.mark.parametrize("ordinary", [0, 100])
+def test_mansions_that_the_starter_cannot_value_move_no_ordinary_home(starter, train, ordinary):
+    mansions = stock(starter, 12, seed=4).assign(neighborhood="Itaquera", area_m2=range(310, 430, 10))
+    rows = mansions.assign(price=25_000 * mansions["area_m2"])
+    if ordinary:
+        rows = pd.concat([rows, stock(starter, ordinary, factor=1, noise=0.25)])
+    refined, _ = train(rows)
+    assert refined.appraise(HOME).estimate == pytest.approx(starter.appraise(HOME).estimate, rel=0.1)
+    mansion = refined.appraise(HOME, neighborhood="Itaquera", area_m2=355)
+    assert mansion.price_per_m2 == pytest.approx(25_000, rel=0.1)

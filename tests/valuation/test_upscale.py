@@ -56,5 +56,5 @@ def test_only_like_homes_of_a_refined_model_lift_the_refusal(model, tmp_path):
     small = [home for area in (60, 110, 160) for home in six_homes(area, "Setor Bueno")]
     with pytest.raises(NotCovered, match="Ordinary homes do not speak"):
         refined_with(model, small, tmp_path / "small.csv").appraise(Property(**HOME))
-    both = refined_with(model, small + six_homes(300, "Setor Bueno"), tmp_path / "both.csv")
+    both = refined_with(model, small + six_homes(330, "Setor Bueno"), tmp_path / "both.csv")
     assert both.appraise(Property(**HOME)).estimate == pytest.approx(12_000 * 320, rel=0.2)

@@ -85,7 +85,7 @@ class _Chooser:
         if submarket.place.neighborhood:
             is_local &= ~self.is_unplaced
         if upscale.needs_like_homes(submarket):
-            is_local &= upscale.is_like(home, self.others)
+            is_local = upscale.is_like(home, self.others)
         local = np.flatnonzero(is_local)
         is_itself = own_rows(home, self.others[local])[0] & ~self.is_next_door[local]
         itself, local = self.pool.sound[local[is_itself]], local[~is_itself]
