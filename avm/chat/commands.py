@@ -181,7 +181,7 @@ class Decline(_Command):
     do: Literal["decline"] = "decline"
     topic: Literal[
         "time_to_sell", "forecast", "daily", "advice", "streets", "living", "statistics", "contracts",
-        "search", "taxes", "currency", "fee", "other",
+        "search", "taxes", "currency", "fee", "works", "other",
     ] = "other"  # fmt: skip
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any, get_args
 
 from avm.base.errors import InputError
+from avm.base.folding import fold
 from avm.base.message import Message
 from avm.chat.commands import (
     AddComparable,
@@ -25,10 +26,10 @@ from avm.chat.commands import (
 from avm.chat.intents import Intent
 from avm.chat.number_commands import adjustment_of, command_for
 from avm.chat.utterance import NAMED, Utterance
-from avm.home.facts import PLACE_FACTS
 from avm.home.priced import PricedHome
 from avm.listings.pasted import seen_in
 from avm.listings.readers.text import draft_of
+from avm.reading.titles import lacks_title
 
 # Each label's topic, and the tags that make it another.
 _TOPICS: dict[str, tuple[Any, ...]] = {
@@ -44,6 +45,8 @@ _OTHER_ROLES = ("opinion", "paid", "price_drop", "price_rise")
 # "Baixou pra 570" is a price, though only the home's value can tell how much.
 _BARE = ("price", "offer")
 _NO_OBSTACLES = ("no_price", "no_asking_price", "placeholder_price", "rent_with_fees")
+_TODAY = r"\b(?:hoje|agora|atual\w*|today|now)\b"
+_CLIENT = r"(?:nome d[aeo]|clientes?|client|name of) ((?:[A-ZÀ-Ú][^\W\d]*\.?(?: d[aeo]s?)? ?){1,5})"
 _SUM_ROLES = ("deal", "price", "paid", "offer")
 
 
@@ -59,7 +62,9 @@ def told(said: Utterance, intent: Intent) -> list[Command]:
 
 def asked(said: Utterance, intent: Intent) -> list[Command]:
     default, *others = _TOPICS[intent.name]
-    return [*stated(said, intent), AskOfHome(topic=next(filter(intent.has, others), default))]
+    named = re.search(_CLIENT, said.text) if intent.name == "report" else None
+    topic, client = next(filter(intent.has, others), default), named[1].strip(" .") if named else None
+    return [*stated(said, intent), AskOfHome(topic=topic, client=client)]
 
 
 def rent(said: Utterance, intent: Intent) -> list[Command]:
@@ -167,7 +172,7 @@ def starts_anew(said: Utterance, intent: Intent) -> bool:
     if intent.name == "new_home" or intent.has("new_home"):
         return True
     if not last.home:
-        return bool(said.reading.facts) or said.has_area
+        return said.is_whole_home
     is_a_correction = intent.name == "change" and not said.is_whole_home
     return said.reading.starts_anew(last.home) and not is_a_correction
 
@@ -181,7 +186,8 @@ def _picks(said: Utterance, intent: Intent) -> bool:
         return True
     if len(said.conversation.homes) < 2 or said.is_whole_home:
         return False
-    return intent.has("pick_home") or any(number.role == "position" for number in said.reading.numbers)
+    is_named = intent.has("pick_home") and bool(said.position or _names(said))
+    return is_named or any(number.role == "position" for number in said.reading.numbers)
 
 
 def _names(said: Utterance) -> dict[str, Any]:
@@ -190,21 +196,25 @@ def _names(said: Utterance) -> dict[str, Any]:
 
 
 def _facts(said: Utterance, intent: Intent) -> Iterator[Command]:
-    reading = said.reading
+    reading, untitled = said.reading, lacks_title(fold(said.text))
     if starts_anew(said, intent):
-        yield NewHome(facts=reading.facts)
+        yield NewHome(facts=reading.facts, lacks_title=untitled)
         return
     facts, dropped = reading.facts, (*reading.removed, *reading.without)
     if _picks(said, intent):
         names = {} if said.position else _names(said)
         yield PickHome(position=said.position, facts=names)
         facts = {name: value for name, value in facts.items() if name not in names}
-    elif not set(PLACE_FACTS) & set(facts) and intent.name == "change" and len(said.places) == 1:
-        facts = facts | {name: value for name, value in said.places[0].items() if value and not facts}
-    if "date" in said.conversation.home and re.search(r"\b(?:hoje|agora|atual\w*|today|now)\b", said.plain):
+    if "date" in said.conversation.home and re.search(_TODAY, said.plain):
         dropped = (*dropped, "date")
-    if any((facts, reading.changes, dropped, reading.unseen)):
-        yield ChangeFacts(facts=facts, by=reading.changes, removed=dropped, supposing=intent.has("suppose"))
+    if any((facts, reading.changes, dropped, reading.unseen, untitled)):
+        yield ChangeFacts(
+            facts=facts,
+            by=reading.changes,
+            removed=dropped,
+            supposing=intent.has("suppose"),
+            lacks_title=untitled or None,
+        )
 
 
 def _operation(said: Utterance, intent: Intent) -> Iterator[Command]:

@@ -17,7 +17,8 @@ GRAM_LETTERS = 4
 # A long message has many n-grams, which would drown the few things that the reader is sure of.
 FINDINGS_WEIGHT = 2
 _TOKEN = re.compile(r"[^\W_]+|[?+%]|-(?= ?[A-Z])")
-_SETTINGS = {"-": "start", "price": "home", "homes": "home", "comps": "home", "home": "home"}
+# Most messages mean the same after several homes, or after comparables, as after one home.
+_SETTINGS = {"-": "start", "price": "home", "homes": "home", "comps": "home"}
 
 
 def features(said: Utterance) -> set[str]:
@@ -67,7 +68,8 @@ def _findings(said: Utterance) -> Iterator[str]:
     """The context, and what the reader found, alone and in that context."""
     context = said.conversation.context
     setting = _SETTINGS.get(context, context.partition(":")[0])
-    yield f"context:{context}"
+    if setting == "asked":
+        yield f"context:{context}"
     yield f"setting:{setting}"
     gist = " ".join(_gist(said))
     yield f"gist:{gist}"

@@ -6,14 +6,13 @@ from contextlib import suppress
 from dataclasses import replace
 
 from avm.base import limits
-from avm.base.errors import AvmError, InputError
+from avm.base.errors import AvmError, Doubt, InputError
 from avm.base.message import Message
 from avm.chat import home_commands, market_commands, model_commands
 from avm.chat.commands import AskOfHome, Command, NewHome, ReadListing, Remove, SetOperation, SetPrice, Undo
-from avm.chat.conversation import Conversation
+from avm.chat.conversation import Asked, Conversation
 from avm.chat.intents import Intent, family_of, intents_of
 from avm.chat.interpretation import Interpretation, Option
-from avm.chat.language import language_for as language_for
 from avm.chat.links import URL, addresses_in, is_of_a_page
 from avm.chat.number_commands import question_about
 from avm.chat.own_comparables import comparables_start, pasted_commands
@@ -62,8 +61,8 @@ MOST_OPTIONS = 3
 LEAST_OFFERED = 0.08
 # Beside a link, this much text with a price is the ad itself.
 _PASTED_CHARS = 400
-# These give no figure and change nothing, so they need not be sure, and are no option.
-_HARMLESS = ("out_of_scope", "courtesy")
+_NOT_OFFERED = ("out_of_scope", "courtesy", "choose")
+_AN_ANSWER = Intent("change", 1, {})
 
 
 def interpret(text: str, conversation: Conversation, places: PlaceResolver) -> Interpretation:
@@ -122,7 +121,7 @@ def _of_words(said: Utterance) -> Interpretation:
     best = intents[0]
     if _plainly_describes(said, best):
         return _described(said)
-    if best.is_sure or family_of(best.name) in _HARMLESS:
+    if best.is_sure or best.name == "out_of_scope":  # to decline gives no figure, and so need not be sure
         return _filled(said, best)
     return _question_between(said, intents)
 
@@ -147,13 +146,22 @@ def _filled(said: Utterance, intent: Intent) -> Interpretation:
         return Interpretation(tuple(commands))
     if reading.doubts:
         kept = [] if family == "add_comparable" else commands
-        return Interpretation(tuple(kept), reading.doubts[0])
+        return Interpretation(tuple(kept), reading.doubts[0], _answers_to(reading.doubts[0], said))
     if family == "home" and (question := _about_a_number(said, commands)):
         return question
     is_new = any(isinstance(command, NewHome) for command in commands)
     if reading.unseen and not is_new:
         return Interpretation(tuple(commands), unseen=reading.unseen)
     return Interpretation(tuple(commands), notes=reading.notes if is_new else _notes(said, commands))
+
+
+def _answers_to(doubt: AvmError, said: Utterance) -> tuple[Option, ...]:
+    """The reader words the candidates of its doubt about an area, a type or a price, and so it reads them."""
+    if not isinstance(doubt, Doubt) or doubt.field == "place":
+        return ()
+    asking = Conversation(homes=(said.conversation.subject,), asked=Asked(field=doubt.field or ""))
+    answers = {text: Utterance(text, asking, said.book) for text in doubt.candidates}
+    return tuple(Option(text, tuple(home_commands.stated(one, _AN_ANSWER))) for text, one in answers.items())
 
 
 def _notes(said: Utterance, commands: list[Command]) -> tuple[Message, ...]:
@@ -195,14 +203,14 @@ def _question_between(said: Utterance, intents: list[Intent]) -> Interpretation:
     if sure := next((intent for intent, _ in options.values() if intent.is_sure), None):
         return _filled(said, sure)
     if not options:
-        return Interpretation()
+        return _filled(said, intents[0]) if family_of(intents[0].name) == "courtesy" else Interpretation()
     doubt = InputError(Message("which_meaning"), "choice")
     return Interpretation(doubt=doubt, options=tuple(option for _, option in options.values()))
 
 
 def _option(said: Utterance, intent: Intent) -> Option | None:
     family = family_of(intent.name)
-    if intent.probability < LEAST_OFFERED or family in (*_HARMLESS, "choose"):
+    if intent.probability < LEAST_OFFERED or family in _NOT_OFFERED:
         return None
     with suppress(AvmError):  # a reading that cannot be carried out is not offered
         filled = _filled(said, intent)

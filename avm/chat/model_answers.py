@@ -31,6 +31,7 @@ _DECLINED = {
     "daily": "no_daily_lets",
     "advice": "no_advice",
     "streets": "no_street_ranking",
+    "works": "no_costs",
     "living": "no_quality_of_life",
     "statistics": "no_statistics",
     "contracts": "no_contracts",

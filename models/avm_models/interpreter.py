@@ -8,6 +8,7 @@ Each folder adds messages to those in `messages/`. Their labels may be coarser, 
 import sys
 from collections import Counter
 from collections.abc import Sequence
+from itertools import cycle
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,6 +21,7 @@ from avm.base.arrays import Floats
 from avm.chat.conversation import Asked, Conversation, MarketQuestion, Subject
 from avm.chat.intent_features import features
 from avm.chat.intents import by_family, family_of
+from avm.chat.interpreter import OF_A_HOME
 from avm.chat.utterance import Utterance
 from avm.home.priced import PricedHome
 from avm.places.resolver import PlaceResolver
@@ -33,13 +35,15 @@ MOST_WRONG = 0.02
 MANUAL = "manual"
 FEWEST_USES = 2
 # Each fold leaves out whole writers.
-FOLDS = 6
+FOLDS = 4
 PRIOR_USES = 3
 LEAST_SCALE = 0.3
 # Weights are rounded to about this many steps, so that the files compress well.
 STEPS = 128
 # Whatever the reading states is applied anyway, so beside another label these are not the main one.
 _BACKGROUND = ("new_home", "change", "repeat", "thanks", "help")
+_OF_THEIR_CONTEXT = ("change", "choose", "market_vary", "undo", "remove", "pick_home")
+MOVED_EVERY = 5
 _SECOND_LABELS = ("new_home", "change", "pick_home", "adjust", "undo", "remove", "ask_rent")
 
 _FLAT = Subject(facts={"state": "SP", "city": "São Paulo", "neighborhood": "Moema", "area_m2": 70})
@@ -60,7 +64,7 @@ class Examples(NamedTuple):
 
 
 def main(folders: Sequence[Path]) -> None:
-    own = messages([OWN])
+    own = with_other_contexts(messages([OWN]))
     examples = examples_of([*own, *messages(folders)], Appraiser().places)
     labels = sorted({main_label(one) for one in examples.labelled})
     asks = np.array([[label in _asked_for(one) for label in labels] for one in examples.labelled])
@@ -80,6 +84,15 @@ def main(folders: Sequence[Path]) -> None:
         f"At {threshold:.2f}: right {(is_sure & is_right).mean():.1%}, "
         f"wrong {(is_sure & is_wrong).mean():.1%}, unsure {(~is_sure).mean():.1%}"
     )
+
+
+def with_other_contexts(labelled: Sequence[Labelled]) -> list[Labelled]:
+    """People ignore our question or change the subject, more often than writers show them to."""
+    contexts = cycle(("asked:choice", "market", "asked:place", "asked:price", "market", "asked:comparables"))
+    movable = [one for one in labelled if main_label(one) not in _OF_THEIR_CONTEXT]
+    moved = [one._replace(context=next(contexts)) for one in movable[::MOVED_EVERY]]
+    # After a question about places, one about the rent or the reasons may be of those places.
+    return [*labelled, *(one for one in moved if one.context != "market" or main_label(one) not in OF_A_HOME)]
 
 
 def conversation_for(context: str) -> Conversation:
@@ -156,7 +169,7 @@ def tag_classifier(examples: Examples, tagged: int) -> Classifier:
         # A second label may stand beside any other, and a list's lines are asked whether they were sold.
         is_general = tag in (*_SECOND_LABELS, "sold", "same_building")
         rows = np.flatnonzero(np.isin(families, families[has_it]) | is_general)
-        fits.append(_fit(examples.matrix[rows], has_it[rows], "balanced"))
+        fits.append(_fit(examples.matrix[rows], has_it[rows], None if is_general else "balanced"))
     return _classifier(labels, examples.keys, *_stacked(fits), threshold=0)
 
 
