@@ -53,7 +53,7 @@ _SUM_ROLES = ("deal", "price", "paid", "offer")
 def told(said: Utterance, intent: Intent) -> list[Command]:
     """A description, a change, an adjustment, or a wish for the value again."""
     commands = stated(said, intent)
-    if intent.has("verdict"):
+    if intent.has("verdict") and not any(isinstance(command, SetPrice) for command in commands):
         return [*commands, AskOfHome(topic="verdict")]
     if intent.name == "repeat" and not commands:
         return [AskOfHome()]
@@ -177,6 +177,12 @@ def starts_anew(said: Utterance, intent: Intent) -> bool:
     return said.reading.starts_anew(last.home) and not is_a_correction
 
 
+def unseen(said: Utterance) -> tuple[Message, ...]:
+    """What the model cannot see, unless it is the reason for the user's own adjustment."""
+    is_a_reason = said.signed_adjustments or said.number("adjustment")
+    return () if is_a_reason else said.reading.unseen
+
+
 def _whole_home(said: Utterance, intent: Intent) -> list[Command]:
     return stated(said, intent) if said.is_whole_home else []
 
@@ -207,7 +213,7 @@ def _facts(said: Utterance, intent: Intent) -> Iterator[Command]:
         facts = {name: value for name, value in facts.items() if name not in names}
     if "date" in said.conversation.home and re.search(_TODAY, said.plain):
         dropped = (*dropped, "date")
-    if any((facts, reading.changes, dropped, reading.unseen, untitled)):
+    if any((facts, reading.changes, dropped, untitled, unseen(said))):
         yield ChangeFacts(
             facts=facts,
             by=reading.changes,
@@ -224,14 +230,10 @@ def _operation(said: Utterance, intent: Intent) -> Iterator[Command]:
     now = None if starts_anew(said, intent) else said.conversation.operation
     if intent.name == "repeat" and intent.has("sale"):
         yield SetOperation(operation="sale")
-    elif _wants_the_rent(intent):
+    elif intent.has("ask_rent"):
         yield SetOperation(operation="rent")
     elif reading.operation in ("sale", "rent") and reading.operation != (now or "sale"):
         yield SetOperation(operation=reading.operation)
-
-
-def _wants_the_rent(intent: Intent) -> bool:
-    return intent.has("ask_rent") or (intent.name == "new_home" and intent.has("rent"))
 
 
 def _sums(said: Utterance, intent: Intent) -> Iterator[Command]:

@@ -151,7 +151,7 @@ def _filled(said: Utterance, intent: Intent) -> Interpretation:
         return question
     is_new = any(isinstance(command, NewHome) for command in commands)
     if reading.unseen and not is_new:
-        return Interpretation(tuple(commands), unseen=reading.unseen)
+        return Interpretation(tuple(commands), unseen=home_commands.unseen(said))
     return Interpretation(tuple(commands), notes=reading.notes if is_new else _notes(said, commands))
 
 

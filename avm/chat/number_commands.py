@@ -16,9 +16,7 @@ from avm.reading.figures import Number
 _PRICE_KINDS: dict[str, Any] = {"price": "asking", "offer": "offer", "opinion": "opinion", "paid": "paid"}
 _SIGNS = {"price_rise": 1, "price_drop": -1}
 _FACTS = {"area": "area_m2", "lot": "lot_m2", "year_built": "age"}
-_REASON = (
-    r"(?i)\b(?:por causa d[aeo]s?|pel[ao]s?|porque|pq|pois|por|because(?: of)?|for(?: the)?) ([^,;.!?\n]+)"
-)
+_REASON = r"(?i)\b(?:por causa d[aeo]s?|pel[ao]s?|porque|pq|pois|por|because(?: of)?|for(?: the)?) (?!that|this|isso)([^,;.!?\n]+)"
 
 
 def command_for(role: str, number: Number, said: Utterance) -> Command | None:

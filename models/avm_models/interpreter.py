@@ -33,6 +33,7 @@ from avm_models.labelled import OWN, Labelled, messages
 MOST_WRONG = 0.02
 # The manual's own phrases are not a user's voice, so they are always taught and never tested.
 MANUAL = "manual"
+STRESS, MANUAL_STRESS = 1.5, 10.0
 FEWEST_USES = 2
 # Each fold leaves out whole writers.
 FOLDS = 4
@@ -61,6 +62,7 @@ class Examples(NamedTuple):
     labelled: Sequence[Labelled]
     keys: Any  # the features' hashes, sorted
     matrix: Any  # a row for each message, and a column for each key
+    stress: Floats  # how much it costs to get each message wrong
 
 
 def main(folders: Sequence[Path]) -> None:
@@ -74,7 +76,7 @@ def main(folders: Sequence[Path]) -> None:
     sureness, is_right, is_wrong = outcomes(tested, labels, sharpness * scores)
     threshold = _threshold(sureness, is_wrong)
 
-    weights, intercepts = _stacked([_fit(examples.matrix, column) for column in asks.T])
+    weights, intercepts = _stacked([_fit(examples.matrix, column, examples.stress) for column in asks.T])
     _classifier(labels, examples.keys, sharpness * weights, sharpness * intercepts, threshold).save(COMMANDS)
     tag_classifier(examples, len(own)).save(COMMAND_TAGS)
 
@@ -109,7 +111,8 @@ def examples_of(labelled: Sequence[Labelled], places: PlaceResolver) -> Examples
     keys, columns, uses = np.unique(np.concatenate(rows), return_inverse=True, return_counts=True)
     sizes = np.array([len(row) for row in rows])
     matrix = sparse.csr_matrix((np.repeat(1 / np.sqrt(sizes), sizes), columns, np.r_[0, sizes.cumsum()]))
-    return Examples(labelled, keys[uses >= FEWEST_USES], matrix[:, uses >= FEWEST_USES])
+    stress = np.array([MANUAL_STRESS if one.writer == MANUAL else STRESS for one in labelled])
+    return Examples(labelled, keys[uses >= FEWEST_USES], matrix[:, uses >= FEWEST_USES], stress)
 
 
 def main_label(message: Labelled) -> str:
@@ -134,8 +137,8 @@ def left_out_scores(examples: Examples, asks: Any, writers: Sequence[str]) -> tu
     scores = np.zeros(asks.shape)
     for fold in range(FOLDS):
         is_out = np.isin(written_by, writers[fold::FOLDS])
-        taught = examples.matrix[~is_out]
-        weights, intercepts = _stacked([_fit(taught, column) for column in asks[~is_out].T])
+        taught, stress = examples.matrix[~is_out], examples.stress[~is_out]
+        weights, intercepts = _stacked([_fit(taught, column, stress) for column in asks[~is_out].T])
         scores[is_out] = examples.matrix[is_out] @ weights + intercepts
     rows = np.flatnonzero(np.isin(written_by, writers))
     return rows, scores[rows]
@@ -151,6 +154,8 @@ def outcomes(tested: Sequence[Labelled], labels: Sequence[str], scores: Floats) 
         ranked = {labels[at]: probabilities[at] for at in np.argsort(-probabilities)}
         name, probability = by_family(ranked, message.context)[0]
         allowed = {"out_of_scope", *(family_of(label) for label, _ in message.commands)}
+        if main_label(message) == "out_of_scope":  # chatter may be met with courtesy
+            allowed.add("courtesy")
         sureness.append(probability)
         is_right.append(family_of(name) in map(family_of, _asked_for(message)))
         is_wrong.append(family_of(name) not in allowed)
@@ -169,11 +174,12 @@ def tag_classifier(examples: Examples, tagged: int) -> Classifier:
         # A second label may stand beside any other, and a list's lines are asked whether they were sold.
         is_general = tag in (*_SECOND_LABELS, "sold", "same_building")
         rows = np.flatnonzero(np.isin(families, families[has_it]) | is_general)
-        fits.append(_fit(examples.matrix[rows], has_it[rows], None if is_general else "balanced"))
+        balance = None if is_general else "balanced"
+        fits.append(_fit(examples.matrix[rows], has_it[rows], examples.stress[rows], balance))
     return _classifier(labels, examples.keys, *_stacked(fits), threshold=0)
 
 
-def _fit(matrix: Any, applies: Any, class_weight: str | None = None) -> tuple[Floats, float]:
+def _fit(matrix: Any, applies: Any, stress: Floats, class_weight: str | None = None) -> tuple[Floats, float]:
     """The weights and intercept of one label against the rest.
 
     Each feature is first scaled by how much it alone tells, so that "pdf" outweighs a long description.
@@ -185,7 +191,8 @@ def _fit(matrix: Any, applies: Any, class_weight: str | None = None) -> tuple[Fl
     scale = np.abs(np.log(odds)) + LEAST_SCALE
     scaled = matrix.copy()
     scaled.data *= scale[scaled.indices]
-    model = LinearSVC(class_weight=class_weight, dual=True, tol=0.1, random_state=0).fit(scaled, applies)
+    model = LinearSVC(class_weight=class_weight, dual=True, tol=0.1, random_state=0)
+    model.fit(scaled, applies, stress)
     return model.coef_[0] * scale, model.intercept_[0]
 
 

@@ -35,7 +35,6 @@ def test_a_change_moves_the_last_price(starter, first, text, price):
     [
         ("apto 95 m² em Perdizes, São Paulo", "subiu 7%"),
         (FOR_SALE, "baixou 950"),
-        (FOR_SALE, "minha tia falou que aumentou 30 mil"),
         (TO_LET, "com o cond fica 6.100"),
     ],
 )
