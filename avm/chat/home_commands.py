@@ -24,7 +24,7 @@ from avm.chat.commands import (
     Undo,
 )
 from avm.chat.intents import Intent
-from avm.chat.number_commands import adjustment_of, command_for
+from avm.chat.number_commands import adjustment_of, command_for, role_in_a_change
 from avm.chat.utterance import NAMED, Utterance
 from avm.home.priced import PricedHome
 from avm.listings.pasted import seen_in
@@ -40,10 +40,6 @@ _TOPICS: dict[str, tuple[Any, ...]] = {
     "report": ("report", "summary"),
 }
 _STRATEGIES = ("closing", "list_price", "quick_sale", "offer")
-# The reader keeps no sum of these roles.
-_OTHER_ROLES = ("opinion", "paid", "price_drop", "price_rise")
-# "Baixou pra 570" is a price, though only the home's value can tell how much.
-_BARE = ("price", "offer")
 _NO_OBSTACLES = ("no_price", "no_asking_price", "placeholder_price", "rent_with_fees")
 _TODAY = r"\b(?:hoje|agora|atual\w*|today|now)\b"
 _CLIENT = r"(?:nome d[aeo]|clientes?|client|name of) ((?:[A-ZÀ-Ú][^\W\d]*\.?(?: d[aeo]s?)? ?){1,5})"
@@ -245,17 +241,21 @@ def _sums(said: Utterance, intent: Intent) -> Iterator[Command]:
         yield SetPrice(amount=reading.rent, operation="rent", includes_fees=fees, obstacle=_obstacle(said))
     if reading.price:
         yield SetPrice(amount=reading.price, operation="sale", kind=kind, obstacle=_obstacle(said))
-    wanted = _OTHER_ROLES if reading.price or reading.rent or reading.doubts else (*_OTHER_ROLES, *_BARE)
-    if starts_anew(said, intent):  # an ad's "baixou 50 mil" is already in its price
-        wanted = ("paid",)
+    wanted = _further_roles(said, intent)
     for number in reading.numbers:
-        is_the_old_one = bool(reading.price or reading.rent) and number.role in ("price_drop", "price_rise")
-        if (
-            number.role in wanted
-            and not is_the_old_one
-            and (command := command_for(number.role, number, said))
-        ):
+        role = role_in_a_change(number, said) if intent.name == "change" else number.role
+        if role in wanted and (command := command_for(role, number, said)):
             yield command
+
+
+def _further_roles(said: Utterance, intent: Intent) -> tuple[str, ...]:
+    """Those of the sums that count beside the reading's own price and rent."""
+    if starts_anew(said, intent):  # an ad's "baixou 50 mil" is already in its price
+        return ("paid",)
+    if said.reading.price or said.reading.rent or said.reading.doubts:
+        return ("paid", "opinion")
+    # "Baixou pra 570" is a price, though only the home's value can tell how much.
+    return ("paid", "opinion", "price_drop", "price_rise", "price", "offer")
 
 
 def _obstacle(said: Utterance) -> str | None:

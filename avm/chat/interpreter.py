@@ -14,7 +14,7 @@ from avm.chat.conversation import Asked, Conversation
 from avm.chat.intents import Intent, family_of, intents_of
 from avm.chat.interpretation import Interpretation, Option
 from avm.chat.links import URL, addresses_in, is_of_a_page
-from avm.chat.number_commands import question_about
+from avm.chat.number_commands import question_about, role_in_a_change
 from avm.chat.own_comparables import comparables_start, pasted_commands
 from avm.chat.utterance import Utterance
 from avm.places.resolver import PlaceResolver
@@ -61,7 +61,7 @@ MOST_OPTIONS = 3
 LEAST_OFFERED = 0.08
 # Beside a link, this much text with a price is the ad itself.
 _PASTED_CHARS = 400
-_NOT_OFFERED = ("out_of_scope", "courtesy", "choose")
+NOT_OFFERED = ("out_of_scope", "courtesy", "choose")
 _AN_ANSWER = Intent("change", 1, {})
 
 
@@ -184,7 +184,7 @@ def _about_a_number(said: Utterance, commands: list[Command]) -> Interpretation 
     if said.is_whole_home or any(command.do == "adjust" for command in commands):
         return None
     told = [command for command in commands if not isinstance(command, AskOfHome)]
-    unsure = (number for number in said.reading.numbers if number.role is None)
+    unsure = (number for number in said.reading.numbers if not role_in_a_change(number, said))
     return next(filter(None, (question_about(number, said, told) for number in unsure)), None)
 
 
@@ -210,7 +210,7 @@ def _question_between(said: Utterance, intents: list[Intent]) -> Interpretation:
 
 def _option(said: Utterance, intent: Intent) -> Option | None:
     family = family_of(intent.name)
-    if intent.probability < LEAST_OFFERED or family in _NOT_OFFERED:
+    if intent.probability < LEAST_OFFERED or family in NOT_OFFERED:
         return None
     with suppress(AvmError):  # a reading that cannot be carried out is not offered
         filled = _filled(said, intent)

@@ -131,7 +131,7 @@ def _ranked(said: Utterance, intent: Intent) -> Any:
     if re.search(_NEIGHBORHOODS, said.plain):
         is_ranked = intent.name == "market_rank" or re.search(r"\b(?:mais|most|menos|least)\b", said.plain)
         return "neighborhoods" if is_ranked else None
-    if any(place.get("city") or place.get("neighborhood") for place in said.places):
+    if any(place.facts["city"] or place.facts["neighborhood"] for place in said.named_places):
         return None
     return next(filter(intent.has, ("capitals", "cities")), None)
 
@@ -139,7 +139,7 @@ def _ranked(said: Utterance, intent: Intent) -> Any:
 def _state_ranked(said: Utterance, name: str) -> tuple[Facts, ...]:
     """Where the cities are to be from. All of Brazil must not stand in for a part of it."""
     state = _state_in(said.plain)
-    places = said.places or (({"state": state},) if state else ())
+    places = tuple(dict(place.facts) for place in said.named_places) or (({"state": state},) if state else ())
     if not places and re.search(_REGIONS, said.plain):
         raise NotCovered(Message("no_regions"), "question")
     if places and name == "trend":

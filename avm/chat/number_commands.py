@@ -16,7 +16,10 @@ from avm.reading.figures import Number
 _PRICE_KINDS: dict[str, Any] = {"price": "asking", "offer": "offer", "opinion": "opinion", "paid": "paid"}
 _SIGNS = {"price_rise": 1, "price_drop": -1}
 _FACTS = {"area": "area_m2", "lot": "lot_m2", "year_built": "age"}
-_REASON = r"(?i)\b(?:por causa d[aeo]s?|pel[ao]s?|porque|pq|pois|por|because(?: of)?|for(?: the)?) (?!that|this|isso)([^,;.!?\n]+)"
+_REASON = (
+    r"(?i)\b(?:por causa d[aeo]s?|pel[ao]s?|porque|pq|pois|por|because(?: of)?|for(?: the)?) "
+    r"(?!that|this|isso)([^,;.!?\n]+)"
+)
 
 
 def command_for(role: str, number: Number, said: Utterance) -> Command | None:
@@ -37,6 +40,12 @@ def command_for(role: str, number: Number, said: Utterance) -> Command | None:
     if fact in BOUNDS and BOUNDS[fact][0] <= value <= BOUNDS[fact][1]:
         return ChangeFacts(facts={fact: value})
     return None
+
+
+def role_in_a_change(number: Number, said: Utterance) -> str | None:
+    """In a message that is surely a change, a verb settles its one number's role: "baixaram 40"."""
+    is_led_by_a_verb = number.candidates in (("price_drop",), ("price_rise",), ("offer",))
+    return number.candidates[0] if is_led_by_a_verb and len(said.reading.numbers) == 1 else number.role
 
 
 def adjustment_of(number: Number, said: Utterance, sign: int) -> Adjustment:

@@ -32,12 +32,15 @@ class Utterance:
     @cached_property
     def reading(self) -> Reading:
         last = self.conversation
-        if last.asked:
-            return self._read(last.asked.field)
-        reading = self._read("rent" if last.operation == "rent" else None)
-        if last.operation == "rent" and not reading.rent and reading.starts_anew(last.home):
-            return self._read(None)  # a new home is not taken to be a let
-        return reading
+        let = "rent" if last.operation == "rent" else None
+        reading = self._read(last, last.asked.field if last.asked else let)
+        if not (last.home and "area_m2" in reading.facts and reading.starts_anew(last.home)):
+            return reading
+        # Another home's numbers are read as a first message's are. Only its place is sought near the last.
+        fresh = self._read(Conversation(), let)
+        if let and not fresh.rent:
+            fresh = self._read(Conversation(), None)
+        return _placed_as(fresh, reading)
 
     @cached_property
     def signed_adjustments(self) -> tuple[Adjustment, ...]:
@@ -112,8 +115,7 @@ class Utterance:
     def words_after(self, number: Number) -> str:
         return fold(self.reading.text[number.span[1] :]).strip()
 
-    def _read(self, asked: str | None) -> Reading:
-        last = self.conversation
+    def _read(self, last: Conversation, asked: str | None) -> Reading:
         price = last.subject.asking_price(last.operation or "sale")
         reading = read(self.text, self.book, last.home or None, asked, last.context, price)
         if len(self.text) <= TYPED_CHARS / 2 or reading.iptu_period or "iptu" not in reading.facts:
@@ -133,3 +135,11 @@ class Utterance:
         except AvmError:
             return not re.search(rf"\b(?:ou|or|e|and|com|x|vs) {re.escape(named.text)}\W*$", self.text)
         return False
+
+
+def _placed_as(reading: Reading, other: Reading) -> Reading:
+    facts = {name: value for name, value in reading.facts.items() if name not in PLACE_FACTS}
+    facts |= {name: value for name, value in other.facts.items() if name in PLACE_FACTS}
+    doubts = [doubt for doubt in other.doubts if getattr(doubt, "field", None) == "place"]
+    doubts += [doubt for doubt in reading.doubts if getattr(doubt, "field", None) != "place"]
+    return replace(reading, facts=facts, doubts=tuple(doubts))

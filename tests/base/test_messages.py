@@ -12,6 +12,7 @@ from babel.numbers import format_decimal
 from avm.base import messages
 from avm.base.message import LANGUAGES, LOCALES, month_name, number
 from avm.base.messages import MESSAGES
+from avm.chat import interpreter
 from avm.home.facts import FACTS
 from avm.home.property import FAMILIES, Basis, Facts
 from avm.home.vocabulary import AMENITIES, TYPES, Operation
@@ -29,6 +30,8 @@ COMPUTED = {
     "check_": audit.CHECKS,
     "grade_": ["sample_size", *audit.LIMITS],
     "group_": ["home", *FAMILIES],
+    "means_": set(interpreter.FILLERS) - set(interpreter.NOT_OFFERED),
+    "number_is_": ["price", "offer", "opinion", "paid", "price_drop", "price_rise"],
     "price_": get_args(Operation),
     "refined_": get_args(Verdict),
     "refined_title_": get_args(Operation),
