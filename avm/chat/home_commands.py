@@ -160,17 +160,14 @@ def stated(said: Utterance, intent: Intent) -> list[Command]:
 
 
 def starts_anew(said: Utterance, intent: Intent) -> bool:
-    last = said.conversation
+    last, is_called_new = said.conversation, intent.name == "new_home" or intent.has("new_home")
     if _picks(said, intent):
         return False
-    if last.is_incomplete and last.home and not said.is_whole_home:  # it answers our question
-        return intent.name == "new_home" and said.has_place and "property_type" in said.reading.facts
-    if intent.name == "new_home" or intent.has("new_home"):
-        return True
-    if not last.home:
-        return said.is_whole_home
-    is_a_correction = intent.name == "change" and not said.is_whole_home
-    return said.reading.starts_anew(last.home) and not is_a_correction
+    if said.is_whole_home:
+        return is_called_new or not last.home or said.reading.starts_anew(last.home)
+    if last.is_incomplete and last.home:  # it answers our question, unless it names another home
+        return is_called_new and said.has_place and "property_type" in said.reading.facts
+    return is_called_new
 
 
 def unseen(said: Utterance) -> tuple[Message, ...]:

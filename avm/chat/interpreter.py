@@ -138,21 +138,28 @@ def _plainly_describes(said: Utterance, best: Intent) -> bool:
 
 
 def _filled(said: Utterance, intent: Intent) -> Interpretation:
-    family, reading = family_of(intent.name), said.reading
+    family = family_of(intent.name)
     commands = [*_taken_back(intent), *FILLERS[family](said, intent)]
     if family.startswith("market"):
         return Interpretation(tuple(commands), notes=market_commands.uncounted(said))
-    if family not in OF_A_HOME and family != "add_comparable":
+    if family == "add_comparable" and said.reading.doubts:
+        return Interpretation(doubt=said.reading.doubts[0])
+    if family not in OF_A_HOME:
         return Interpretation(tuple(commands))
+    question = _about_a_number(said, commands) if family == "home" else None
+    return question or _with_remarks(said, commands)
+
+
+def _with_remarks(said: Utterance, commands: list[Command]) -> Interpretation:
+    """With what the reader doubts of the home, or left out."""
+    reading = said.reading
     if reading.doubts:
-        kept = [] if family == "add_comparable" else commands
-        return Interpretation(tuple(kept), reading.doubts[0], _answers_to(reading.doubts[0], said))
-    if family == "home" and (question := _about_a_number(said, commands)):
-        return question
-    is_new = any(isinstance(command, NewHome) for command in commands)
-    if reading.unseen and not is_new:
+        return Interpretation(tuple(commands), reading.doubts[0], _answers_to(reading.doubts[0], said))
+    if any(isinstance(command, NewHome) for command in commands):
+        return Interpretation(tuple(commands), notes=reading.notes)
+    if reading.unseen:
         return Interpretation(tuple(commands), unseen=home_commands.unseen(said))
-    return Interpretation(tuple(commands), notes=reading.notes if is_new else _notes(said, commands))
+    return Interpretation(tuple(commands), notes=_notes(said, commands))
 
 
 def _answers_to(doubt: AvmError, said: Utterance) -> tuple[Option, ...]:
@@ -181,9 +188,9 @@ def _taken_back(intent: Intent) -> list[Command]:
 
 def _about_a_number(said: Utterance, commands: list[Command]) -> Interpretation | None:
     """A whole home is valued all the same, with a note of the number that was left out."""
-    if said.is_whole_home or any(command.do == "adjust" for command in commands):
+    if said.is_whole_home or said.reading.doubts or any(command.do == "adjust" for command in commands):
         return None
-    told = [command for command in commands if not isinstance(command, AskOfHome)]
+    told: list[Command] = [command for command in commands if not isinstance(command, AskOfHome)]
     unsure = (number for number in said.reading.numbers if not role_in_a_change(number, said))
     return next(filter(None, (question_about(number, said, told) for number in unsure)), None)
 

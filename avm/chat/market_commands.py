@@ -48,10 +48,14 @@ def market(said: Utterance, intent: Intent) -> list[Command]:
         may_be_thousands=bool(amount and amount.is_bare),
         **(_period(said, amount) if name == "trend" else Period())._asdict(),
     )
-    if name == "trend" and said.is_whole_home and not said.reading.doubts:
-        # The date is the purchase's, and the home is wanted as of today.
-        return [NewHome(facts=_without(said.reading.facts, "date")), question]
-    return [question]
+    return [*_home_bought(said), question] if name == "trend" else [question]
+
+
+def _home_bought(said: Utterance) -> list[Command]:
+    """The date is the purchase's, and the home is wanted as of today."""
+    if not said.is_whole_home or said.reading.doubts:
+        return []
+    return [NewHome(facts=_without(said.reading.facts, "date"))]
 
 
 def places_in(said: Utterance) -> tuple[Facts, ...]:

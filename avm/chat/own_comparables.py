@@ -35,12 +35,15 @@ def comparables_start(text: str, last: Conversation, places: PlaceResolver) -> i
         return None
     if (at := _heading_start(text, places)) is not None:
         return at
+    return 0 if last.home and _are_comparables(text, len(priced), last, places) else None
+
+
+def _are_comparables(text: str, homes: int, last: Conversation, places: PlaceResolver) -> bool:
+    """For priced homes with no heading, which might be others to value."""
+    if last.awaits_comparables or homes >= FEWEST_UNASKED:
+        return True
     is_typed = len(text) <= TYPED_CHARS and "\n" not in text.strip() and not URL.search(text)
-    if last.awaits_comparables or len(priced) >= FEWEST_UNASKED:
-        return 0 if last.home else None
-    if last.home and is_typed and len(priced) > 1:
-        return 0 if _offers_comparables(_intent(text, places)) else None
-    return None
+    return is_typed and homes > 1 and _offers_comparables(_intent(text, places))
 
 
 def pasted_commands(text: str, last: Conversation, places: PlaceResolver) -> list[Command]:

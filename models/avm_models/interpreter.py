@@ -128,7 +128,8 @@ def tags_of(message: Labelled) -> set[str]:
 
 
 def _asked_for(message: Labelled) -> set[str]:
-    return {main_label(message), *(name for name, _ in message.commands if name not in _BACKGROUND)}
+    names = {name for name, _ in message.commands}
+    return {main_label(message), *(names - {*_BACKGROUND, *_SECOND_LABELS})}
 
 
 def left_out_scores(examples: Examples, asks: Any, writers: Sequence[str]) -> tuple[Any, Floats]:
