@@ -10,7 +10,7 @@ from avm.views import Card
 from avm_slack import blocks, figures
 from avm_slack.blocks import Block, button
 from avm_slack.outbox import Destination
-from avm_slack.state import State
+from avm_slack.state import MOST_CHARS, State
 
 Reply = dict[str, Any]
 # A message's own text is all that shows when Slack refuses its blocks. Slack cuts it at 40,000.
@@ -62,7 +62,9 @@ def answer_reply(answer: Answer, answer_id: str, to: Destination) -> Reply:
 
 
 def _carrying(state: State, choice: Choice) -> str:
-    return state.encoded(commands=choice.commands) if choice.commands else state.encoded(text=choice.text)
+    """Commands that hold a long text of the user's do not fit. Saying the label then chooses them."""
+    value = state.encoded(commands=choice.commands)
+    return value if choice.commands and len(value) <= MOST_CHARS else state.encoded(text=choice.text)
 
 
 def shared_reply(answer: Answer, answer_id: str, to: Destination) -> Reply:
