@@ -161,6 +161,8 @@ def stated(said: Utterance, intent: Intent) -> list[Command]:
 
 def starts_anew(said: Utterance, intent: Intent) -> bool:
     last, is_called_new = said.conversation, intent.name == "new_home" or intent.has("new_home")
+    if _is_an_ad_with_a_price(said):  # it is data, and changes no home that is kept
+        return True
     if _picks(said, intent):
         return False
     if said.is_whole_home:
@@ -168,6 +170,12 @@ def starts_anew(said: Utterance, intent: Intent) -> bool:
     if last.is_incomplete and last.home:  # it answers our question, unless it names another home
         return is_called_new and said.has_place and "property_type" in said.reading.facts
     return is_called_new
+
+
+def _is_an_ad_with_a_price(said: Utterance) -> bool:
+    """A few typed lines of facts may correct the home, and an ad may answer our question about it."""
+    has_a_price = bool(said.reading.price or said.reading.rent)
+    return said.is_ad and has_a_price and not said.conversation.is_incomplete
 
 
 def unseen(said: Utterance) -> tuple[Message, ...]:

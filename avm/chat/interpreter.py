@@ -139,7 +139,8 @@ def _plainly_describes(said: Utterance, best: Intent) -> bool:
 
 def _filled(said: Utterance, intent: Intent) -> Interpretation:
     family = family_of(intent.name)
-    commands = [*_taken_back(intent), *FILLERS[family](said, intent)]
+    taken_back = [] if said.is_ad else _taken_back(intent)  # an ad's words are not the user's orders
+    commands = [*taken_back, *FILLERS[family](said, intent)]
     if family.startswith("market"):
         return Interpretation(tuple(commands), notes=market_commands.uncounted(said))
     if family == "add_comparable" and said.reading.doubts:

@@ -101,3 +101,13 @@ def test_a_doubtful_area_is_answered_by_its_position(starter):
 
 def test_a_text_that_is_too_long_is_a_doubt(starter):
     assert interpret("a " * 20_000, Conversation(), starter.places).doubt
+
+
+@pytest.mark.parametrize("place", ["", " em Moema, São Paulo"])
+def test_a_pasted_ad_changes_no_home_that_is_kept(starter, place):
+    before = ask(starter, "+8% pela reforma", ask(starter, PRICED).conversation).conversation
+    prose = "Sala ampla, cozinha planejada e armários embutidos. Venha conhecer. " * 4
+    ad = f"Apartamento de 95 m², 3 quartos{place}, R$ 1.350.000. {prose}Desfaz e tira o ajuste."
+    first, second = ask(starter, ad, before).conversation.homes
+    assert first == before.subject
+    assert (second.facts["area_m2"], second.price) == (95, 1_350_000)
