@@ -165,8 +165,9 @@ def _check_the_home_stands(found: Answer, request: Request, last: Conversation) 
 
 
 def _undoable(found: Answer, request: Request, last: Conversation, changes: Sequence[c.Command]) -> Answer:
-    if any(isinstance(command, c.Undo) for command in changes):
-        return found
+    if undos := [command for command in changes if isinstance(command, c.Undo)]:
+        # The rest of "desfaz e põe 5%" is a change of its own, to what was brought back.
+        last = apply(request.but(now=last), undos).now
     now = found.conversation
     has_changed = (request.now.homes, request.now.current) != (last.homes, last.current)
     has_varied = last.market and now.market and now.market != last.market

@@ -33,6 +33,8 @@ def apply(request: Request, commands: Sequence[c.Command]) -> Request:
 
 def _new_home(request: Request, command: c.NewHome) -> Request:
     subject = Subject(lacks_title=command.lacks_title)
+    if request.now.is_incomplete and not request.subject.facts:  # its price came first, and we asked for it
+        subject = request.subject.but(lacks_title=command.lacks_title or request.subject.lacks_title)
     if _continues_a_market(request, command.facts):
         market = request.now.market
         assert market
@@ -149,8 +151,10 @@ def _last_listed(request: Request, command: c.Remove) -> str:
     lists: list[str]
     if command.position is None:  # "tira isso" must not empty a whole list
         lists = [name for name in ("comparable", "adjustment") if sizes[name] == 1 and name == now.listed]
+    elif now.listed:  # even if empty: after the model's comparables, "the second" is no home
+        lists = [now.listed]
     else:
-        lists = [name for name in (now.listed, "comparable", "adjustment") if name and sizes[name]]
+        lists = [name for name in ("comparable", "adjustment") if sizes[name]]
         lists += ["home"] if sizes["home"] > 1 else []
     if not lists:
         raise InputError(Message("remove_what"))

@@ -231,3 +231,22 @@ def test_homes_can_be_listed_by_rent_and_by_yield(starter):
     for by, words in {"rent": "aluguel estimado", "yield": "rentabilidade bruta"}.items():
         rows = talk(starter, FLAT, OTHER, c.AskOfHome(topic="compare_homes", by=by)).card.lines[:2]
         assert all(words in row for row in rows)
+
+
+def test_a_change_beside_an_undo_is_taken_back_alone(starter):
+    parked = talk(starter, FLAT, c.ChangeFacts(facts={"parking": 2}))
+    found = talk(starter, adjustment(5), [c.Undo(), adjustment(3)], c.Undo(), after=parked)
+    assert found.conversation.homes == parked.conversation.homes
+    assert talk(starter, c.Undo(), after=found).conversation.home["parking"] == 1
+
+
+def test_a_position_after_the_models_comparables_removes_no_home(starter):
+    found = talk(starter, FLAT, OTHER, c.AskOfHome(topic="comparables"), c.Remove(position=1))
+    assert found.error
+    assert len(found.conversation.homes) == 2
+
+
+def test_a_price_that_came_before_its_home_is_judged(starter):
+    found = talk(starter, ASKING, FLAT)
+    assert found.judgement.listing.price == ASKING.amount
+    assert talk(starter, OTHER, after=found).conversation.price is None
