@@ -134,6 +134,8 @@ def _at_home(request: Request, index: int) -> Request:
 def _remove(request: Request, command: c.Remove) -> Request:
     what = command.what or _last_listed(request, command)
     if what != "home":
+        if command.is_one and command.position is None:
+            evidence.check_only_one(request, what)
         return evidence.remove(request, what, command.position)
     request.check_home()
     now = request.now

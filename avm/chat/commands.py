@@ -93,11 +93,12 @@ class Adjust(_Command):
 
 
 class Remove(_Command):
-    """With no position, all of them; but of homes, the current one."""
+    """With no position, all of them, unless `is_one` of them is meant; but of homes, the current one."""
 
     do: Literal["remove"] = "remove"
     what: Literal["comparable", "adjustment", "home"] | None = None  # with none, whichever was last listed
     position: int | None = None
+    is_one: bool = False  # "tira o mais caro": of several, which one is asked
 
 
 class PickHome(_Command):

@@ -57,6 +57,12 @@ def describe_adjustment(adjustment: Adjustment, language: Language) -> str:
     return f"{signed} ({adjustment.reason})" if adjustment.reason else signed
 
 
+def describe_comparable(home: PricedHome, language: Language) -> list[str]:
+    key = "comparable_sold" if home.basis == "sold" else "comparable_asked"
+    price = Message(key if home.price else "comparable_unread", price=home.price)
+    return [price.text(language), *describe_facts({"area_m2": home.area_m2}, language)]
+
+
 def side_of(percent: float) -> dict[str, Any]:
     """For "{percent}% {side}"."""
     return {"percent": abs(percent), "side": Message("below" if percent < 0 else "above")}
@@ -115,10 +121,7 @@ def _of_comparables(
     if len(homes) > 1:
         yield Message(keys[1], n=len(homes))
     elif homes:
-        (home,) = homes
-        key = "comparable_sold" if home.basis == "sold" else "comparable_asked"
-        price = Message(key if home.price else "comparable_unread", price=home.price)
-        yield Message(keys[0], which=[price, *describe_facts({"area_m2": home.area_m2}, language)])
+        yield Message(keys[0], which=describe_comparable(homes[0], language))
 
 
 def _less(items: Sequence[Any], others: Sequence[Any]) -> list[Any]:

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from typing import Any
 
 from avm.base.errors import InputError
 from avm.base.message import Message
 from avm.chat.answer import Question
-from avm.chat.commands import AddComparable, Adjust, Command, Facts, ReadListing
+from avm.chat.commands import AddComparable, Adjust, Command, Facts, ReadListing, Remove
+from avm.chat.differences import describe_adjustment, describe_comparable
 from avm.chat.interpretation import Option, option_no
 from avm.chat.prices import in_full
 from avm.chat.request import Request
@@ -92,6 +94,20 @@ def remove(request: Request, what: str, position: int | None) -> Request:
         index = index_of(position, len(listed))
         kept = (*listed[:index], *listed[index + 1 :])
     return request.with_subject(request.subject.but(**{field: kept}))
+
+
+def check_only_one(request: Request, what: Any) -> None:
+    """Of several, the user says which to remove."""
+    subject, language = request.subject, request.language
+    if what == "adjustment":
+        labels = [describe_adjustment(one, language) for one in subject.adjustments]
+    else:
+        labels = [", ".join(describe_comparable(one, language)) for one in subject.comparables]
+    if len(labels) < 2:
+        return
+    options = [Option(f"{n}. {label}", (Remove(what=what, position=n),)) for n, label in enumerate(labels, 1)]
+    every = Option(Message("option_all"), (Remove(what=what),))
+    raise Question(Message("remove_which"), "choice", [*options, every])
 
 
 def index_of(position: int, count: int) -> int:

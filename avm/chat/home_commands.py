@@ -43,6 +43,10 @@ _STRATEGIES = ("closing", "list_price", "quick_sale", "offer")
 _NO_OBSTACLES = ("no_price", "no_asking_price", "placeholder_price", "rent_with_fees")
 _TODAY = r"\b(?:hoje|agora|atual\w*|today|now)\b"
 _CLIENT = r"(?:nome d[aeo]|clientes?|client|name of) ((?:[A-ZÀ-Ú][^\W\d]*\.?(?: d[aeo]s?)? ?){1,5})"
+# "Os comparáveis mais caros" are only some of them.
+_ALL_OF_THEM = (
+    r"\b(?:tod[oa]s|tudo|all|comparaveis|ajustes|comps|comparables|adjustments)\b(?! (?:mais|menos))"
+)
 _SUM_ROLES = ("deal", "price", "paid", "offer")
 
 
@@ -119,10 +123,13 @@ def comparable(said: Utterance, intent: Intent) -> list[Command]:
 
 def removed(said: Utterance, intent: Intent) -> list[Command]:
     what: Any = intent.likeliest(("comparable", "adjustment", "home"))
-    remove = Remove(what=what if intent.has(what) else None, position=said.position)
+    is_one = bool(said.reading.numbers) or not re.search(_ALL_OF_THEM, said.plain)
+    remove = Remove(what=what if intent.has(what) else None, position=said.position, is_one=is_one)
     if remove.what == "home" and (names := _names(said)):
         return [PickHome(facts=names), remove]
-    return [remove]
+    positions = {int(one.value) for one in said.reading.numbers if one.role == "position"}
+    # The last goes first, so that the others keep their positions.
+    return [remove.model_copy(update={"position": at}) for at in sorted(positions, reverse=True)] or [remove]
 
 
 def picked(said: Utterance, intent: Intent) -> list[Command]:

@@ -111,3 +111,19 @@ def test_a_pasted_ad_changes_no_home_that_is_kept(starter, place):
     first, second = ask(starter, ad, before).conversation.homes
     assert first == before.subject
     assert (second.facts["area_m2"], second.price) == (95, 1_350_000)
+
+
+@pytest.mark.parametrize(
+    ("messages", "areas"),
+    [
+        (["tira o comparável mais caro"], [75, 82, 85]),
+        (["tira o penúltimo comparável", "o segundo"], [75, 85]),
+        (["tira o comparável mais caro", "todos"], []),
+        (["tira o primeiro e o terceiro"], [82]),
+        (["sem os comparáveis"], []),
+    ],
+)
+def test_removing_one_comparable_never_removes_them_all(starter, messages, areas):
+    three = "compara com estes: 75 m² 1,1 milhão, 82 m² 1,2 milhão, 85 m² 1,3 milhão"
+    found = talk(starter, PRICED, three, *messages)
+    assert [one.area_m2 for one in found.conversation.comparables] == areas

@@ -53,6 +53,8 @@ MESSAGES = {
         "Esse comparável também tem {area:n2} m²? Se não, mande-o de novo com a área.",
     ),
     "which_home": ("Which of the homes?", "Qual dos imóveis?"),
+    "remove_which": ("Which one should I remove?", "Qual devo tirar?"),
+    "option_all": ("All", "Todos"),
     "remove_what": (
         "What should I remove: a comparable, an adjustment or a home? Say “undo” to take back the last "
         "change.",
