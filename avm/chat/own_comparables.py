@@ -21,7 +21,7 @@ _PRICE = re.compile(r"(?i)r\$|\d ?(?:mil|mi\b|k\b|thousand)|\d[.,]\d{3}|\d{5}|(?
 _WHOLE = {"size", "price"}
 _BULLET = re.compile(r"^\s*(?:[-*•]|\d{1,2}[.)])\s+")
 # What leads a list ends at a colon, a link or its line's end.
-_HEADING = re.compile(rf"(?i)[^:\n]{{1,{TYPED_CHARS}}}?(?=:|\n|https?://|www\.)")
+_HEADING = re.compile(rf"(?i)(?!\W*(?:https?://|www\.))[^:\n]{{1,{TYPED_CHARS}}}?(?=:|\n|https?://|www\.)")
 # A comparable is told of in a conversation that has a home, whatever its facts.
 _AFTER_A_HOME = Conversation(homes=(Subject(facts={"property_type": "apartment"}),))
 

@@ -111,7 +111,8 @@ def test_after_a_restart_a_button_works_unless_its_comparables_are_lost(no_bot_y
         slack.direct(f"{MOEMA}, compara com estes", files=[slack.file("vizinhos.csv", sheet(80))])
         with_many = slack.next("chat.postMessage")
         slack.click(with_many, "report")
-        assert shown(with_many.body)[0] in slack.next("files.completeUploadExternal").body["initial_comment"]
+        _, title, *_ = shown(with_many.body)  # after what the message changed
+        assert title in slack.next("files.completeUploadExternal").body["initial_comment"]
     with slack.running_bot(tmp_path / "log"):
         slack.click(plain, "share")
         assert slack.next("respond").text == plain.text
