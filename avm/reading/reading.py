@@ -1,4 +1,4 @@
-"""What a text was understood to say, and how it changes the home that came before."""
+"""What a text was understood to say."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -6,15 +6,10 @@ from typing import Any
 
 from avm.base.errors import AvmError
 from avm.base.message import Language, Message
-from avm.home.facts import FLAT_FACTS, HOUSE_FACTS, PLACE_FACTS, POINT
-from avm.home.property import family_of
-from avm.home.vocabulary import AMENITIES
+from avm.home.facts import PLACE_FACTS
 from avm.reading.claims import Deal
 from avm.reading.fees import Period
 from avm.reading.figures import Number
-
-_NAMES = ("state", "city", "neighborhood")
-_SPOTS = ("address", "cep", *POINT)
 
 
 @dataclass(frozen=True)
@@ -44,21 +39,6 @@ class Reading:
             raise self.doubts[0]
         return self
 
-    def applied_to(self, last: Mapping[str, Any]) -> dict[str, Any]:
-        """The last home with what this text names changed, and nothing else."""
-        facts = {
-            name: value for name, value in last.items() if name not in (*self.removed, *self._outdated(last))
-        }
-        facts |= self.facts
-        for name, change in self.changes.items():
-            if name in facts:  # a change to an unknown fact is among the doubts
-                facts[name] += change
-        if "suites" in self.changes and {"bedrooms", "suites"} <= set(facts):
-            facts["bedrooms"] = max(facts["bedrooms"], facts["suites"])
-        amenities = {*last.get("amenities", ()), *self.facts.get("amenities", ())} - set(self.without)
-        facts["amenities"] = tuple(name for name in AMENITIES if name in amenities)
-        return {name: value for name, value in facts.items() if value not in (None, ())}
-
     def starts_anew(self, last: Mapping[str, Any]) -> bool:
         """Whether this describes another home. A place alone, or facts alone, change the last one."""
         if self.changes or not set(PLACE_FACTS) & set(self.facts):
@@ -69,18 +49,3 @@ class Reading:
             "property_type"
         )
         return is_other_type or bool({"area_m2", "bedrooms", "suites"} & set(self.facts))
-
-    def _outdated(self, last: Mapping[str, Any]) -> tuple[str, ...]:
-        """What no longer holds of the last home once this text is applied."""
-        outdated: tuple[str, ...] = ()
-        if set(self.facts) & {*_NAMES, "cep", "latitude"}:
-            outdated = PLACE_FACTS
-        elif "address" in self.facts:
-            outdated = _SPOTS
-        if "area_m2" in self.facts:
-            outdated += ("area_kind",)
-        if family_of(self.facts.get("property_type", "")) == "house":
-            outdated += FLAT_FACTS
-        elif "property_type" in self.facts:
-            outdated += HOUSE_FACTS
-        return outdated

@@ -3,6 +3,7 @@
 import pytest
 
 from avm.reading.free_text import read
+from tests.reading.applied import applied
 
 LAST = {
     "property_type": "apartment",
@@ -19,7 +20,7 @@ LAST = {
 
 
 def changed(starter, text, last=LAST, asked=None):
-    after = read(text, starter.places, last, asked).checked().applied_to(last)
+    after = applied(read(text, starter.places, last, asked).checked(), last)
     return {name: after.get(name) for name in {*last, *after} if after.get(name) != last.get(name)}
 
 

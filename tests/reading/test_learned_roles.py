@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 from avm.reading.free_text import read
+from tests.reading.applied import applied
 
 LAST = {"city": "São Paulo", "neighborhood": "Moema", "area_m2": 80, "bedrooms": 2}
 THIS_YEAR = datetime.date.today().year
@@ -24,7 +25,7 @@ THIS_YEAR = datetime.date.today().year
 )
 def test_other_things_numbers_change_nothing(starter, text):
     reading = read(text, starter.places, LAST)
-    assert (reading.applied_to(LAST), reading.price, reading.rent) == (LAST, None, None)
+    assert (applied(reading, LAST), reading.price, reading.rent) == (LAST, None, None)
 
 
 @pytest.mark.parametrize(
@@ -57,4 +58,4 @@ def test_a_sum_that_includes_the_fee_is_a_rent(starter):
 def test_a_number_with_no_sure_role_changes_nothing(starter, before, figure, after):
     reading = read(f"{before} {figure} {after}", starter.places, LAST)
     if all(number.role in (None, "none") for number in reading.numbers):
-        assert (reading.applied_to(LAST), reading.price, reading.rent) == (LAST, None, None)
+        assert (applied(reading, LAST), reading.price, reading.rent) == (LAST, None, None)

@@ -1,12 +1,13 @@
 import pytest
 
 from avm.reading.free_text import read
+from tests.reading.applied import applied
 
 HOUSE = {"property_type": "house", "area_m2": 150, "city": "Curitiba", "lot_m2": 300}
 
 
 def follow(starter, text, last=HOUSE):
-    return read(text, starter.places, last).checked().applied_to(last)
+    return applied(read(text, starter.places, last).checked(), last)
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from hypothesis import given, strategies as st
 
 from avm.base.folding import words
 from avm.reading.free_text import read
+from tests.reading.applied import applied
 
 PLACES = ["Copacabana", "Vila Mariana", "Asa Norte", "Setor Bueno", "Casa Verde"]
 PROSE = [
@@ -61,7 +62,7 @@ def test_composed_facts_come_back(starter, figures, place, prose, separator, cas
 def test_prose_alone_gives_no_fact_and_changes_no_home(starter, prose, separator):
     last = {"neighborhood": "Tijuca", "area_m2": 80, "bedrooms": 2}
     reading = read(separator.join(prose), starter.places, last)
-    assert (reading.applied_to(last), reading.price) == (last, None)
+    assert (applied(reading, last), reading.price) == (last, None)
 
 
 PIECES = """3 0 70 1.200 1,5 2020 999999999999 1º um mil milhão meio e de a por em no sem mais menos + - / ( )
@@ -75,7 +76,7 @@ Centro Moema São Paulo SP Rio zona sul Vila v perto casa apto sala""".split(" "
 def test_any_run_of_the_grammars_words_is_read_and_worded(starter, pieces, last):
     reading = read(" ".join(pieces), starter.places, last)
     said = [one.text(language) for one in (*reading.notes, *reading.doubts) for language in ("en", "pt")]
-    assert all(said) and json.dumps(reading.applied_to(last or {}), allow_nan=False)
+    assert all(said) and json.dumps(applied(reading, last or {}), allow_nan=False)
 
 
 def test_the_known_hard_texts_give_their_facts(shared, starter):
