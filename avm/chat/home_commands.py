@@ -135,7 +135,9 @@ def removed(said: Utterance, intent: Intent) -> list[Command]:
 def picked(said: Utterance, intent: Intent) -> list[Command]:
     if intent.has("change"):
         return stated(said, intent)
-    return [PickHome(position=said.position, facts={} if said.position else said.reading.facts)]
+    return [
+        PickHome(position=said.position, facts={} if said.position else _names(said) | said.reading.facts)
+    ]
 
 
 def undone(said: Utterance, intent: Intent) -> list[Command]:
@@ -206,7 +208,8 @@ def _picks(said: Utterance, intent: Intent) -> bool:
 
 def _names(said: Utterance) -> dict[str, Any]:
     """By these, one home is told from the others: "a casa", "o de Moema"."""
-    return {name: value for name, value in said.reading.facts.items() if name in (*NAMED, "property_type")}
+    facts = next(iter(said.places), {}) | said.reading.facts
+    return {name: value for name, value in facts.items() if value and name in (*NAMED, "property_type")}
 
 
 def _facts(said: Utterance, intent: Intent) -> Iterator[Command]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 
 from avm.base import limits
@@ -199,15 +198,14 @@ def _about_a_number(said: Utterance, commands: list[Command]) -> Interpretation 
 def _question_between(said: Utterance, intents: list[Intent]) -> Interpretation:
     """Readings that lead to the same commands are one, and may be sure together."""
     options: dict[str, tuple[Intent, Option]] = {}
-    for intent in intents[:MOST_OPTIONS]:
-        option = _option(said, intent)
-        if not option:
-            continue
+    offered = [(intent, option) for intent in intents[:MOST_OPTIONS] for option in _options(said, intent)]
+    for intent, option in offered[:MOST_OPTIONS]:
         key = repr(option.commands)
         if key in options:
-            first, option = options[key]
-            intent = replace(first, probability=first.probability + intent.probability)
-        options[key] = (intent, option)
+            first, named = options[key]
+            options[key] = (replace(first, probability=first.probability + intent.probability), named)
+        else:
+            options[key] = (intent, option)
     if sure := next((intent for intent, _ in options.values() if intent.is_sure), None):
         return _filled(said, sure)
     if not options:
@@ -216,12 +214,14 @@ def _question_between(said: Utterance, intents: list[Intent]) -> Interpretation:
     return Interpretation(doubt=doubt, options=tuple(option for _, option in options.values()))
 
 
-def _option(said: Utterance, intent: Intent) -> Option | None:
+def _options(said: Utterance, intent: Intent) -> tuple[Option, ...]:
     family = family_of(intent.name)
     if intent.probability < LEAST_OFFERED or family in NOT_OFFERED:
-        return None
-    with suppress(AvmError):  # a reading that cannot be carried out is not offered
+        return ()
+    try:
         filled = _filled(said, intent)
-        if filled.commands and not filled.doubt:
-            return Option(Message(f"means_{family}"), filled.commands)
-    return None
+    except AvmError:  # a reading that cannot be carried out is not offered
+        return ()
+    if filled.doubt:
+        return () if filled.commands else filled.options
+    return (Option(Message(f"means_{family}"), filled.commands),) if filled.commands else ()

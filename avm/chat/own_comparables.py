@@ -135,7 +135,7 @@ def _parts(text: str) -> Iterator[str]:
     for block in re.split(r"\n\s*\n|\n[-=_*]{3,}\n", text):
         lines = [_BULLET.sub("", line) for line in re.split(r"[\n;]", block) if line.strip()]
         if len(lines) == 1 and len(_SIZE.findall(block)) > 1:  # "75 m² 600 mil, 82 m² 640 mil"
-            lines = re.split(r", | e (?=\d+ ?m[²2])| and ", block)
+            lines = re.split(r", | e (?=\d+ ?m[²2]|outr[oa] |uma? de )| and ", block)
         is_a_list = sum(_states(line) == _WHOLE for line in lines) > 1 or len(URL.findall(block)) > 1
         yield from lines if is_a_list else [block]
 
