@@ -5,7 +5,7 @@ import math
 from dataclasses import dataclass, field
 from typing import Any
 
-from avm.base.folding import words
+from avm.base.folding import fold, words
 from avm.chat.language_model_tools import Schema
 from avm.chat.links import addresses_in
 from avm.chat.utterance import Utterance
@@ -81,7 +81,9 @@ class Wording:
         if name in ("address", "cep"):  # a street's number is used, and no stray figure
             self.used.update(one for one in self.reading.numbers if self._words_of(one) in said)
         is_quoted = bool(said.strip()) and said in f" {words(self.said.text)} "
-        return is_quoted or self.reading.facts.get(name) == value
+        # `words` ignores symbols, and those must be the user's too.
+        has_no_other_signs = set(fold(value)) <= set(fold(self.said.text)) | set(" ,.-")
+        return (is_quoted and has_no_other_signs) or self.reading.facts.get(name) == value
 
     def _words_of(self, number: Number) -> str:
         return f" {words(self.said.quote(number))} "

@@ -8,6 +8,7 @@ from avm.base.errors import AvmError
 from avm.base.folding import fold, words
 from avm.base.message import Message
 from avm.chat import commands
+from avm.chat.home_commands import unseen
 from avm.chat.intents import intents_of
 from avm.chat.interpretation import Interpretation
 from avm.chat.language_model_checks import RefusedReply, Wording
@@ -39,7 +40,7 @@ def interpretation_of(reply: bytes, said: Utterance) -> Interpretation:
         raise RefusedReply("what may be an ad can only give a new home")
     unused = wording.unused()
     notes = (Message("not_used", said=unused),) if unused else ()
-    return Interpretation(found, notes=notes, unseen=wording.reading.unseen)
+    return Interpretation(found, notes=notes, unseen=unseen(said))
 
 
 def _command(call: dict[str, Any], wording: Wording) -> commands.Command:
@@ -52,7 +53,9 @@ def _command(call: dict[str, Any], wording: Wording) -> commands.Command:
     if "may_be_thousands" in COMMANDS[name].model_fields:
         amount = fields.get("amount") or fields.get("home", {}).get("price")
         fields["may_be_thousands"] = wording.came_bare(amount)
-    return _completed(cast(commands.Command, COMMANDS[name].model_validate(fields)), wording)
+    command = cast(commands.Command, COMMANDS[name].model_validate(fields))
+    _check_whole(command, wording.said)
+    return _completed(command, wording)
 
 
 def _placed(value: Any, named: list[NamedPlace]) -> Any:
@@ -91,9 +94,22 @@ def _completed(command: commands.Command, wording: Wording) -> commands.Command:
         case commands.AskOfModel(topic="glossary"):
             wording.used.update(said.reading.numbers)  # "dentro de 10%"
             return glossary(said, intents_of(said)[0])[0]
+    return command
+
+
+def _check_whole(command: commands.Command, said: Utterance) -> None:
+    """What a schema cannot say."""
+    match command:
         case commands.ReadListing(url=None):
             raise RefusedReply("a listing with no link")
-    return command
+        case commands.AddComparable(home=home) if not home.price:
+            raise RefusedReply("a comparable with no price")
+        case commands.AskOfHome(topic="give_fact", fact=None):
+            raise RefusedReply("no fact is named")
+        case commands.Adjust(adjustment=given) if said.signed_adjustments:
+            signed = [(one.percent, one.amount) for one in said.signed_adjustments]
+            if (given.percent, given.amount) not in signed:
+                raise RefusedReply("an adjustment without the user's own sign")
 
 
 def _date_and_title(facts: commands.Facts, said: Utterance) -> dict[str, Any]:
