@@ -176,9 +176,14 @@ def starts_anew(said: Utterance, intent: Intent) -> bool:
         return False
     if said.is_whole_home:
         return is_called_new or not last.home or said.reading.starts_anew(last.home)
-    if last.is_incomplete and last.home:  # it answers our question, unless it names another home
-        return is_called_new and said.has_place and "property_type" in said.reading.facts
-    return is_called_new
+    return is_called_new and not _answers_our_question(said)
+
+
+def _answers_our_question(said: Utterance) -> bool:
+    """While the home lacks a fact, a message does, unless it names another home."""
+    last = said.conversation
+    names_another = said.has_place and "property_type" in said.reading.facts
+    return bool(last.is_incomplete and last.home) and not names_another
 
 
 def _is_an_ad_with_a_price(said: Utterance) -> bool:

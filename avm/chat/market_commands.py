@@ -16,7 +16,6 @@ from avm.reading.figures import Number
 from avm.reading.terms import split
 from avm.valuation.markets import Order
 
-MOST_ROWS = 30
 _AFTER_A_LINKING_WORD = r"(?i)\b(em|in|n[oa]|d[eoa]|of|com|with|ou|or|e|and) (?=([^\W\d]+(?: [^\W\d]+){0,3}))"
 _REGIONS = r"\b(?:norte|nordeste|sul|sudeste|centro oeste|litoral|(?:north|south)(?:east)?|coast)\b"
 _CONDITION = r"(?i)\b(?:com|sem|perto|pr[oó]xim\w+|frente|with|without|near|close to)\b[^,.?!]*"
@@ -168,7 +167,7 @@ def _limit(said: Utterance) -> int | None:
         is_led = re.search(r"(?i)\b(?:top|os|as|the) ?$", said.reading.text[: number.span[0]])
         counts_places = re.match("bairros|cidades|neighbo|cities|cheapest", said.words_after(number))
         if number.is_bare and 1 <= number.value < 100 and (is_led or counts_places):
-            return min(int(number.value), MOST_ROWS)
+            return int(number.value)
     return None
 
 
