@@ -40,10 +40,18 @@ def comparables_start(text: str, last: Conversation, places: PlaceResolver) -> i
 
 def _are_comparables(text: str, homes: int, last: Conversation, places: PlaceResolver) -> bool:
     """For priced homes with no heading, which might be others to value."""
-    if last.awaits_comparables or homes >= FEWEST_UNASKED:
+    if last.awaits_comparables:
         return True
+    if homes >= FEWEST_UNASKED:
+        return not _is_one_ad(text)
     is_typed = len(text) <= TYPED_CHARS and "\n" not in text.strip() and not URL.search(text)
     return is_typed and homes > 1 and _offers_comparables(_intent(text, places))
+
+
+def _is_one_ad(text: str) -> bool:
+    """Its links lead to its own photos, tour and broker, however many they are."""
+    ads = [item for item in pasted_items(text) if not URL.fullmatch(item)]
+    return len(ads) == 1 and len(URL.sub("", ads[0])) > TYPED_CHARS
 
 
 def pasted_commands(text: str, last: Conversation, places: PlaceResolver) -> list[Command]:

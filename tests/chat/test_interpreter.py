@@ -127,3 +127,11 @@ def test_removing_one_comparable_never_removes_them_all(starter, messages, areas
     three = "compara com estes: 75 m² 1,1 milhão, 82 m² 1,2 milhão, 85 m² 1,3 milhão"
     found = talk(starter, PRICED, three, *messages)
     assert [one.area_m2 for one in found.conversation.comparables] == areas
+
+
+def test_an_ads_own_links_are_no_comparables(starter):
+    prose = "Sala ampla, cozinha planejada e armários embutidos. Venha conhecer. " * 5
+    links = "\n".join(f"{page}: https://example.com/{page}" for page in ("fotos", "tour", "contato"))
+    ad = f"Apartamento 95 m² em Pinheiros, São Paulo\nR$ 1.350.000\n{prose}\n{links}"
+    found = interpret(ad, ask(starter, PRICED).conversation, starter.places)
+    assert [command.do for command in found.commands] == ["new_home", "set_price"]
