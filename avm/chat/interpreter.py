@@ -15,6 +15,7 @@ from avm.chat.interpretation import Interpretation, Option
 from avm.chat.links import URL, addresses_in, is_of_a_page
 from avm.chat.number_commands import question_about, role_in_a_change
 from avm.chat.own_comparables import comparables_start, pasted_commands
+from avm.chat.unused_facts import unused_facts
 from avm.chat.utterance import Utterance
 from avm.places.resolver import PlaceResolver
 from avm.reading.free_text import check_length
@@ -145,7 +146,7 @@ def _filled(said: Utterance, intent: Intent) -> Interpretation:
     if family == "add_comparable" and said.reading.doubts:
         return Interpretation(doubt=said.reading.doubts[0])
     if family not in OF_A_HOME:
-        return Interpretation(tuple(commands))
+        return Interpretation(tuple(commands), notes=unused_facts(said, commands))
     question = _about_a_number(said, commands) if family == "home" else None
     return question or _with_remarks(said, commands)
 

@@ -78,6 +78,14 @@ def number_of(term: Term, role: str | None, candidates: tuple[str, ...] = ()) ->
         is_percent=unit == "percent",
         is_bare=not (amount.is_marked or has_unit or is_ordinal),
         is_ordinal=is_ordinal,
-        months=round(term.value * _MONTHS_IN[unit]) if unit in _MONTHS_IN else None,
+        months=_months(term, unit),
         per=amount.per,
     )
+
+
+def _months(number: Term, unit: str) -> int | None:
+    if unit not in _MONTHS_IN:
+        return None
+    rest = [term.plain for term in number.after.rightwards(3)]
+    has_a_half = unit == "years" and (rest[:2] == ["e", "meio"] or rest == ["and", "a", "half"])
+    return round((number.value + 0.5 if has_a_half else number.value) * _MONTHS_IN[unit])

@@ -1,5 +1,7 @@
 """What the text is about: which type of home, or something that is no home."""
 
+from itertools import takewhile
+
 from avm.base.errors import Doubt
 from avm.base.message import Message
 from avm.home.facts import FLAT_FACTS
@@ -23,6 +25,11 @@ FEW_TERMS = 20
 _DWELLINGS = ("residencia", "duplex", "triplex", "moradia", "casas", "apartamentos")
 _TRADED = ("permuta", "troco", "troca", "aceito", "aceita")
 _BEFORE_A_TRADE = ("by", "in", "with", "number", "praise", "more", "of")
+_OUTSIDE = frozenset({"nao", "fora", "not", "outside", "isn t", "t"})  # the last is of "weren't"
+_BEING_OUTSIDE = _OUTSIDE | {
+    "e de",
+    *"e eh esta fica for fosse estiver estivesse ficasse em no num um de do dentro in inside of a".split(),
+}
 _VERB_ENDINGS = ("ar", "er", "ir", "ndo", "ei", "ou", "mos", "am")
 
 
@@ -46,11 +53,18 @@ def settle(sheet: Sheet) -> None:
         sheet.facts["property_type"] = other
     elif typed:
         _settle_home(sheet, typed)
-    elif "lot_m2" in sheet.claims and "area_m2" in sheet.facts and not sheet.is_prose:
+    elif _implies_a_street_house(sheet):
         sheet.facts["property_type"] = "house"
     elif not homes and (thing := _unknown_subject(sheet)):
         question = Message("is_it_a_home", said=thing.written)
         sheet.doubts.append(Doubt(question, "property_type", ["apartamento", "casa"]))
+
+
+def _implies_a_street_house(sheet: Sheet) -> bool:
+    was_gated = (sheet.last or {}).get("property_type") == "condo_house"
+    if was_gated and _take_street(sheet):
+        return True
+    return "lot_m2" in sheet.claims and "area_m2" in sheet.facts and not sheet.is_prose
 
 
 def _homes(sheet: Sheet) -> list[Term]:
@@ -86,7 +100,7 @@ def _settle_home(sheet: Sheet, typed: list[Term]) -> None:
         return
     if kind == "apartment":
         kind = _kind_of_flat(sheet, typed)
-    if kind == "house" and _take_gate(sheet, first):
+    if kind == "house" and not _take_street(sheet) and _take_gate(sheet, first):
         kind = "condo_house"
     sheet.facts["property_type"] = kind
     if family_of(kind) == "house":  # its floors are its own levels
@@ -115,6 +129,18 @@ def _take_gate(sheet: Sheet, house: Term) -> bool:
         is_outside = term.before.before.plain == "fora" or is_nearby(term) or is_denied(term)
         if (is_inside or is_closed) and not is_outside:
             sheet.take(term, term.after if is_closed else term)
+            return True
+    return False
+
+
+def _take_street(sheet: Sheet) -> bool:
+    """Whether the house is said to be outside any community: "e se não fosse em condomínio?"."""
+    for term in filter(_names_a_community, sheet.terms):
+        lead = [word.plain for word in takewhile(lambda word: word.plain in _BEING_OUTSIDE, term.leftwards())]
+        if len(lead) > 1 and _OUTSIDE.intersection(lead):  # "R$ 5.000 fora condomínio" is of the fee
+            sheet.take(term, term.after if term.after.plain in ("fechado", "community") else term)
+            if sheet.last:
+                sheet.denied.append("condo_fee")
             return True
     return False
 

@@ -140,9 +140,7 @@ def _with_its_echo(group: Numeral) -> Numeral:
 
 
 def _in_short(whole: float, rest: Term) -> Numeral | None:
-    """ "dois e meio por cento", and the "dois e quatrocentos" that leaves out its "mil"."""
-    if rest.plain == "meio" and rest.after.tag == "percent":
-        return Numeral(whole + 0.5, rest)
+    """The "dois e quatrocentos" that leaves out its "mil"."""
     hundreds = _spelt(rest)
     if not hundreds or hundreds.value < 100 or hundreds.last.after.tag in _NOUNS:
         return None
@@ -161,12 +159,39 @@ def _group(term: Term) -> Numeral | None:
     """A number in digits, or one under a thousand in words, which may have decimals: "um vírgula dois"."""
     if term.tag == "number":
         value = to_number(term.plain, mark="," if _has_three_decimals(term) else None)
-        return None if value is None else Numeral(value, term)
-    whole = _spelt(term)
-    if whole and whole.last.after.plain in ("virgula", "ponto", "point"):
-        decimals = _spelt(whole.last.after.after)
-        return Numeral(float(f"{whole.value}.{decimals.value}"), decimals.last) if decimals else whole
-    return whole
+        whole = None if value is None else Numeral(value, term)
+    else:
+        whole = _spelt(term)
+    if not whole or whole.value % 1:
+        return whole
+    return _with_a_half(whole) or _with_decimals(whole) or whole
+
+
+def _with_a_half(whole: Numeral) -> Numeral | None:
+    """ "dois e meio por cento", "one and a half million"."""
+    link = whole.last.after
+    half = link.after.after if link.after.plain == "a" else link.after
+    is_measured = half.after.tag in ("percent", "years") or half.after.plain in _SCALES
+    is_a_half = link.tag == "and" and half.plain in ("meio", "half") and is_measured
+    return Numeral(whole.value + 0.5, half) if is_a_half and whole.value < 100 else None
+
+
+def _with_decimals(whole: Numeral) -> Numeral | None:
+    """As dictated: "um vírgula zero cinco", "1 vírgula 2", "one point two five"."""
+    mark = whole.last.after
+    if mark.plain not in ("virgula", "ponto", "point"):
+        return None
+    if mark.after.plain.isdecimal():
+        return Numeral(float(f"{whole.value:.0f}.{mark.after.plain}"), mark.after)
+    digits, last = "", mark
+    while (part := _spelt(last.after)) and (not digits or _is_another_decimal(digits, part)):
+        digits, last = f"{digits}{part.value}", part.last
+    return Numeral(float(f"{whole.value:.0f}.{digits}"), last) if digits else None
+
+
+def _is_another_decimal(digits: str, part: Numeral) -> bool:
+    """Not the count of "setenta vírgula cinco dois quartos"."""
+    return len(digits) < 3 and part.last.after.tag not in ("room", "vehicle", "counted")
 
 
 def _has_three_decimals(digits: Term) -> bool:

@@ -3,7 +3,7 @@
 import datetime
 
 import pytest
-from hypothesis import given, strategies as st
+from hypothesis import assume, given, strategies as st
 
 from avm.reading.free_text import read
 from tests.reading.applied import applied
@@ -57,5 +57,5 @@ def test_a_sum_that_includes_the_fee_is_a_rent(starter):
 )
 def test_a_number_with_no_sure_role_changes_nothing(starter, before, figure, after):
     reading = read(f"{before} {figure} {after}", starter.places, LAST)
-    if all(number.role in (None, "none") for number in reading.numbers):
-        assert (applied(reading, LAST), reading.price, reading.rent) == (LAST, None, None)
+    assume(all(number.role in (None, "none") for number in reading.numbers))
+    assert (applied(reading, LAST), reading.price, reading.rent) == (LAST, None, None)

@@ -63,6 +63,12 @@ def test_a_spelt_number_is_read_back(starter, language, link):
         ("meio milhão", [500_000]),
         ("half a million", [500_000]),
         ("um vírgula três milhões", [1_300_000]),
+        ("um vírgula zero cinco milhão", [1_050_000]),
+        ("1 vírgula 2 milhão", [1_200_000]),
+        ("one point two five million", [1_250_000]),
+        ("setenta vírgula cinco dois quartos", [70.5, 2]),
+        ("dois e meio milhões", [2_500_000]),
+        ("one and a half million", [1_500_000]),
         ("1.250 mi", [1_250_000]),
         ("dois e quatrocentos", [2_400]),
         ("dois e meio por cento", [2.5]),
@@ -84,5 +90,6 @@ def test_each_numeral_is_one_number(starter, text, values):
 
 def test_periods_and_adjustments_share_the_grammar(starter):
     assert [n.months for n in read("em dezenove meses ou três anos", starter.places).numbers] == [19, 36]
+    assert [n.months for n in read("em um ano e meio", starter.places).numbers] == [18]
     assert split_adjustments("mais doze por cento pela vista")[1][0].percent == 12
     assert parse_adjustment("menos vinte e cinco mil pelo barulho").amount == -25_000

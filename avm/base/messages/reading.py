@@ -61,6 +61,10 @@ MESSAGES = {
         "Left out, since the text gives more than one value for {fact}: {said:quote}.",
         "Ficou de fora, pois o texto dá mais de um valor para {fact}: {said:quote}.",
     ),
+    "facts_not_used": (
+        "Not used: {names}. To change the home, say so in a message of its own.",
+        "Não usei: {names}. Para alterar o imóvel, diga isso numa mensagem à parte.",
+    ),
     "not_used": (
         "Not taken as a fact of the home or as its asking price: {said:quote}.",
         "Não tomado como dado do imóvel nem como preço pedido: {said:quote}.",
