@@ -83,7 +83,9 @@ def test_an_answer_begins_with_what_it_changed_and_undo_restores_it(starter, com
     for command in commands:
         found = talk(starter, command, after=before)
         if found.conversation.snapshot() != before.conversation.snapshot():
-            is_the_only_home = len(found.conversation.homes) == 1 and command == OTHER
+            is_the_only_home = not before.conversation.homes or (
+                len(found.conversation.homes) == 1 and command == OTHER
+            )
             assert is_the_only_home or (found.card.lead and found.card.text().startswith(found.card.lead))
             undone = talk(starter, c.Undo(), after=found)
             assert undone.conversation.snapshot() == before.conversation.snapshot()

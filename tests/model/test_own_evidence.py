@@ -8,13 +8,14 @@ import pandas as pd
 import pytest
 
 from avm import Appraiser, AvmError, ModelFileError, Property
+from avm.data.cleaning import clean, listings_of
+from avm.data.table import Hints, read_table
 from avm.model import file
 from avm.model.model import Model
 from avm.training import folds
 from avm.training.fit import Recipe
 from avm.training.refinement import refine
 from avm.valuation.rows import as_columns, row_of
-from benchmarks.common import cleaned
 from tests import made_up
 from tests.helpers import few_trees, train_on
 from tests.model.test_file import CRAFTS, npy
@@ -119,7 +120,8 @@ def with_field(field, value):
 @pytest.fixture(scope="module")
 def refined(stock, tmp_path_factory):
     stock.tail(30).to_csv(path := tmp_path_factory.mktemp("refined") / "stock.csv", index=False)
-    return dict(refine({"sale": cleaned(path)}, Recipe()).model.members)
+    rows, _ = clean([listings_of(read_table(path, Hints()))])
+    return dict(refine({"sale": rows}, Recipe()).model.members)
 
 
 def answers_or_refuses(appraiser, row):
