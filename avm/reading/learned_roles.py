@@ -82,6 +82,9 @@ def _verdict(named: list[str], opinion: Opinion) -> Verdict:
     if opinion.confidence(best, chances[best]) >= _classifier().threshold:
         return Verdict(best)
     likely = tuple(role for role, chance in chances.items() if chance >= _LEAST_CANDIDATE)
+    # A lone sum in a home's description is its price, as in an ad, unless the words surely say otherwise.
+    if math.isinf(opinion.weight) and opinion.role in ("price", "offer") and "price" in likely:
+        return Verdict("price")
     return Verdict(None, likely if set(likely) & set(_MATTERING) else ())
 
 
