@@ -171,4 +171,8 @@ def _undoable(found: Answer, request: Request, last: Conversation, changes: Sequ
     now = found.conversation
     has_changed = (request.now.homes, request.now.current) != (last.homes, last.current)
     has_varied = last.market and now.market and now.market != last.market
-    return replace(found, conversation=now.after(last)) if has_changed or has_varied else found
+    if has_changed or has_varied:
+        return replace(found, conversation=now.after(last))
+    if now.asked and now.asked != last.asked and now.asked.field == "choice":
+        return replace(found, conversation=now.but(asked=now.asked.but(changed_nothing=True)))
+    return found

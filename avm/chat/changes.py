@@ -165,6 +165,8 @@ def _last_listed(request: Request, command: c.Remove) -> str:
 
 def _undo(request: Request, command: c.Undo) -> Request:
     last = request.now
+    if last.asked and last.asked.changed_nothing:
+        return request.but(now=last.but(asked=None)).noticing(Message("nothing_changed"))
     if not last.history:
         raise InputError(Message("nothing_to_undo"))
     now = last.but(**dict(last.history[-1]), history=last.history[:-1], asked=None)

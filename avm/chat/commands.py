@@ -60,6 +60,7 @@ class MovePrice(_Command):
     do: Literal["move_price"] = "move_price"
     amount: float | None = None
     percent: float | None = None
+    operation: Operation | None = None  # with none, the one that the talk is of
     may_be_thousands: bool = False
 
 

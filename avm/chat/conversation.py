@@ -91,6 +91,7 @@ class Asked(Remembered):
     candidates: tuple[str, ...] = ()  # the labels of its options
     options: tuple[tuple[Command, ...], ...] = ()  # what choosing each one does
     then: tuple[Command, ...] = ()  # what the user had asked, to go on with
+    changed_nothing: bool = False  # of the message that it is about, so "undo" only withdraws that message
 
 
 class Snapshot(Remembered):

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any, get_args
 
-from avm.base.errors import InputError
 from avm.base.folding import fold
 from avm.base.message import Message
+from avm.chat.adjustment_commands import adjustments_in, apart_from_reasons
 from avm.chat.commands import (
     AddComparable,
     Adjust,
@@ -18,17 +18,17 @@ from avm.chat.commands import (
     Decline,
     NewHome,
     PickHome,
-    Remove,
     SetOperation,
     SetPrice,
     Undo,
 )
 from avm.chat.intents import Intent
-from avm.chat.number_commands import adjustment_of, command_for, role_in_a_change
+from avm.chat.number_commands import command_for, role_in_a_change
 from avm.chat.utterance import NAMED, Utterance
 from avm.home.priced import PricedHome
 from avm.listings.pasted import seen_in
 from avm.listings.readers.text import draft_of
+from avm.reading.reading import Reading
 from avm.reading.titles import lacks_title
 
 # Each label's topic, and the tags that make it another.
@@ -43,10 +43,6 @@ _STRATEGIES = ("closing", "list_price", "quick_sale", "offer")
 _NO_OBSTACLES = ("no_price", "no_asking_price", "placeholder_price", "rent_with_fees")
 _TODAY = r"\b(?:hoje|agora|atual\w*|today|now)\b"
 _CLIENT = r"(?:nome d[aeo]|clientes?|client|name of) ((?:[A-ZÀ-Ú][^\W\d]*\.?(?: d[aeo]s?)? ?){1,5})"
-# "Os comparáveis mais caros" are only some of them.
-_ALL_OF_THEM = (
-    r"\b(?:tod[oa]s|tudo|all|comparaveis|ajustes|comps|comparables|adjustments)\b(?! (?:mais|menos))"
-)
 _SUM_ROLES = ("deal", "price", "paid", "offer")
 
 
@@ -121,22 +117,13 @@ def comparable(said: Utterance, intent: Intent) -> list[Command]:
     return [AddComparable(home=home, is_like_the_home=is_like, may_be_thousands=price.is_bare)]
 
 
-def removed(said: Utterance, intent: Intent) -> list[Command]:
-    what: Any = intent.likeliest(("comparable", "adjustment", "home"))
-    is_one = bool(said.reading.numbers) or not re.search(_ALL_OF_THEM, said.plain)
-    remove = Remove(what=what if intent.has(what) else None, position=said.position, is_one=is_one)
-    if remove.what == "home" and (names := _names(said)):
-        return [PickHome(facts=names), remove]
-    positions = {int(one.value) for one in said.reading.numbers if one.role == "position"}
-    # The last goes first, so that the others keep their positions.
-    return [remove.model_copy(update={"position": at}) for at in sorted(positions, reverse=True)] or [remove]
-
-
 def picked(said: Utterance, intent: Intent) -> list[Command]:
     if intent.has("change"):
         return stated(said, intent)
     return [
-        PickHome(position=said.position, facts={} if said.position else _names(said) | said.reading.facts)
+        PickHome(
+            position=said.position, facts={} if said.position else names_of_a_home(said) | said.reading.facts
+        )
     ]
 
 
@@ -160,11 +147,12 @@ def chosen(said: Utterance, intent: Intent) -> list[Command]:
 
 def stated(said: Utterance, intent: Intent) -> list[Command]:
     """Which home the message is of, and all that it states of it."""
+    adjustments = adjustments_in(said, intent)
     return [
-        *_facts(said, intent),
+        *_facts(said, intent, apart_from_reasons(said, adjustments)),
         *_operation(said, intent),
         *_sums(said, intent),
-        *_adjustments(said, intent),
+        *(Adjust(adjustment=one) for one in adjustments),
     ]
 
 
@@ -207,24 +195,24 @@ def _picks(said: Utterance, intent: Intent) -> bool:
         return True
     if len(said.conversation.homes) < 2 or said.is_whole_home:
         return False
-    is_named = intent.has("pick_home") and bool(said.position or _names(said))
+    is_named = intent.has("pick_home") and bool(said.position or names_of_a_home(said))
     return is_named or any(number.role == "position" for number in said.reading.numbers)
 
 
-def _names(said: Utterance) -> dict[str, Any]:
+def names_of_a_home(said: Utterance) -> dict[str, Any]:
     """By these, one home is told from the others: "a casa", "o de Moema"."""
     facts = next(iter(said.places), {}) | said.reading.facts
     return {name: value for name, value in facts.items() if value and name in (*NAMED, "property_type")}
 
 
-def _facts(said: Utterance, intent: Intent) -> Iterator[Command]:
-    reading, untitled = said.reading, lacks_title(fold(said.text))
+def _facts(said: Utterance, intent: Intent, reading: Reading) -> Iterator[Command]:
+    untitled = lacks_title(fold(said.text))
     if starts_anew(said, intent):
         yield NewHome(facts=reading.facts, lacks_title=untitled)
         return
     facts, dropped = reading.facts, (*reading.removed, *reading.without)
     if _picks(said, intent):
-        names = {} if said.position else _names(said)
+        names = {} if said.position else names_of_a_home(said)
         yield PickHome(position=said.position, facts=names)
         facts = {name: value for name, value in facts.items() if name not in names}
     if "date" in said.conversation.home and re.search(_TODAY, said.plain):
@@ -282,16 +270,3 @@ def _obstacle(said: Utterance) -> str | None:
     """The text itself may show that its price is not the whole one."""
     obstacle = seen_in(draft_of(said.reading, said.text)).listing.obstacle
     return None if obstacle in _NO_OBSTACLES else obstacle
-
-
-def _adjustments(said: Utterance, intent: Intent) -> Iterator[Command]:
-    if said.signed_adjustments:
-        yield from (Adjust(adjustment=one) for one in said.signed_adjustments)
-        return
-    number = said.number("adjustment")
-    if not (number and number.value and (intent.name == "adjust" or intent.has("adjust"))):
-        return
-    direction = intent.likeliest(("up", "down"))
-    if number.is_bare or not intent.has(direction):
-        raise InputError(Message("which_adjustment"), "adjustments")
-    yield Adjust(adjustment=adjustment_of(number, said, 1 if direction == "up" else -1))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from avm.base import limits
 from avm.base.errors import AvmError, Doubt, InputError
 from avm.base.message import Message
-from avm.chat import home_commands, market_commands, model_commands
+from avm.chat import home_commands, market_commands, model_commands, removal_commands
 from avm.chat.commands import AskOfHome, Command, NewHome, ReadListing, Remove, SetOperation, SetPrice, Undo
 from avm.chat.conversation import Asked, Conversation
 from avm.chat.intents import Intent, family_of, intents_of
@@ -36,7 +36,7 @@ OF_A_HOME: dict[str, Filler] = {
 FILLERS: dict[str, Filler] = {
     **OF_A_HOME,
     "add_comparable": home_commands.comparable,
-    "remove": home_commands.removed,
+    "remove": removal_commands.removed,
     "pick_home": home_commands.picked,
     "undo": home_commands.undone,
     "choose": home_commands.chosen,
@@ -123,7 +123,16 @@ def _of_words(said: Utterance) -> Interpretation:
         return _described(said)
     if best.is_sure or best.name == "out_of_scope":  # to decline gives no figure, and so need not be sure
         return _filled(said, best)
-    return _question_between(said, intents)
+    return _apart_from_our_question(said) or _question_between(said, intents)
+
+
+def _apart_from_our_question(said: Utterance) -> Interpretation | None:
+    """An open question makes any message look like its answer, but the user may have let it go."""
+    if not said.conversation.asked:
+        return None
+    best = intents_of(replace(said, conversation=said.conversation.but(asked=None)))[0]
+    may_answer = family_of(best.name) in ("home", *NOT_OFFERED) or best.name.startswith(("market", "pick"))
+    return _filled(said, best) if best.is_sure and not may_answer else None
 
 
 def _plainly_describes(said: Utterance, best: Intent) -> bool:

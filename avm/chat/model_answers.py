@@ -92,7 +92,8 @@ def _tested_error(request: Request, command: AskOfModel) -> Answer:
     """With no place, it is of the conversation's. An empty one is the whole model."""
     appraiser, language, named = request.appraiser, request.language, command.place or {}
     is_of_here = command.place is None or named.keys() == {"property_type"}
-    here = next(iter(request.now.places), {}) if is_of_here else {}
+    is_in_doubt = request.now.asked and request.now.asked.field == "place"
+    here = next(iter(request.now.places), {}) if is_of_here and not is_in_doubt else {}
     segment = here | named
     if segment.get("property_type") not in HOME_TYPES:
         segment.pop("property_type", None)

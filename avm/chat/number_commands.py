@@ -5,21 +5,26 @@ import re
 from typing import Any
 
 from avm.base.errors import InputError
+from avm.base.folding import fold
 from avm.base.message import Message
+from avm.chat.adjustment_commands import adjustment_of
 from avm.chat.commands import Adjust, ChangeFacts, Command, MovePrice, SetPrice
 from avm.chat.interpretation import Interpretation, Option
 from avm.chat.utterance import Utterance
-from avm.home.appraisal import Adjustment
-from avm.home.facts import BOUNDS, label
+from avm.home.facts import BOUNDS, FEES, label
 from avm.reading.figures import Number
 
 _PRICE_KINDS: dict[str, Any] = {"price": "asking", "offer": "offer", "opinion": "opinion", "paid": "paid"}
 _SIGNS = {"price_rise": 1, "price_drop": -1}
 _FACTS = {"area": "area_m2", "lot": "lot_m2", "year_built": "age"}
-_REASON = (
-    r"(?i)\b(?:por causa d[aeo]s?|pel[ao]s?|porque|pq|pois|por|because(?: of)?|for(?: the)?) "
-    r"(?!that|this|isso)([^,;.!?\n]+)"
-)
+_SUMS_NAMED = {
+    "condo_fee": r"\b(?:condominio|condo|cond|hoa|taxa)\b",
+    "iptu": r"\b(?:iptu|property tax)\b",
+    "rent": r"\b(?:aluguel|rent)\b",
+    "sale": r"\b(?:venda|sale)\b",
+    "price": r"\b(?:preco|price)\b",
+}
+_CLAUSE_END = r"[,;.!?\n] | (?:e|mas|and|but) "
 
 
 def command_for(role: str, number: Number, said: Utterance) -> Command | None:
@@ -27,10 +32,7 @@ def command_for(role: str, number: Number, said: Utterance) -> Command | None:
     if not number.value:
         return None
     if role in _SIGNS:
-        size = _SIGNS[role] * number.value
-        if number.is_percent:
-            return MovePrice(percent=size)
-        return MovePrice(amount=size, may_be_thousands=number.is_bare)
+        return _moved(number, said, _SIGNS[role] * number.value)
     if number.is_percent:
         return None
     if role in _PRICE_KINDS:
@@ -48,12 +50,29 @@ def role_in_a_change(number: Number, said: Utterance) -> str | None:
     return number.candidates[0] if is_led_by_a_verb and len(said.reading.numbers) == 1 else number.role
 
 
-def adjustment_of(number: Number, said: Utterance, sign: int) -> Adjustment:
-    because = re.search(_REASON, said.reading.text[number.span[1] :])
-    reason = because[1].strip() if because else ""
+def _moved(number: Number, said: Utterance, size: float) -> Command:
+    """A rise or a fall is of the price, unless its clause names another sum."""
+    name = sum_named(number, said)
+    if name in FEES:
+        step = size * said.conversation.home.get(name, 0) / 100 if number.is_percent else size
+        is_of_a_month = name == "iptu" and number.per == "month" and not number.is_percent
+        return ChangeFacts(by={name: 12 * step if is_of_a_month else step})
+    operation: Any = name if name in ("rent", "sale") else None
     if number.is_percent:
-        return Adjustment(reason=reason, percent=sign * number.value)
-    return Adjustment(reason=reason, amount=sign * number.value)
+        return MovePrice(percent=size, operation=operation)
+    return MovePrice(amount=size, operation=operation, may_be_thousands=number.is_bare)
+
+
+def sum_named(number: Number, said: Utterance) -> str | None:
+    """The fee, rent or price that the number's clause names nearest before it, or else after it."""
+    text = fold(said.reading.text)
+    before = re.split(_CLAUSE_END, text[: number.span[0]])[-1]
+    after = re.split(_CLAUSE_END, text[number.span[1] :])[0]
+    for clause, nearest in ((before, max), (after, min)):
+        found = {at.start(): name for name, word in _SUMS_NAMED.items() for at in re.finditer(word, clause)}
+        if found:
+            return found[nearest(found)]
+    return None
 
 
 def question_about(number: Number, said: Utterance, commands: list[Command]) -> Interpretation | None:

@@ -57,7 +57,7 @@ def set_price(request: Request, command: SetPrice) -> Request:
 
 
 def move_price(request: Request, command: MovePrice) -> Request:
-    operation = request.operation
+    operation = command.operation or request.operation
     old = request.subject.asking_price(operation)
     if not old:
         raise InputError(Message("change_of_no_price"))

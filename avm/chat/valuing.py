@@ -61,7 +61,7 @@ def _original(subject: Subject) -> Property | None:
 def valued(request: Request) -> Answer:
     """Raises when there can be no number."""
     if judgement := judgement_of(request):
-        return judged(judgement, request.now)
+        return _as_quoted(judged(judgement, request.now), request)
     appraisal = appraisal_of(request, request.subject)
     facts = appraisal.property.stated()
     answer = Answer(
@@ -76,6 +76,15 @@ def valued(request: Request) -> Answer:
     if request.subject.lacks_title and appraisal.operation == "sale":
         return answer.warning_of(say("value_with_title", request.language))
     return answer
+
+
+def _as_quoted(answer: Answer, request: Request) -> Answer:
+    """An offer or another's valuation is no asking price, and the card's lead already names it."""
+    quoted = request.quoted
+    if not quoted or quoted.kind == "asking":
+        return answer
+    as_asked = say(f"price_{request.operation}", request.language, price=quoted.amount)
+    return answer.with_card(lines=tuple(line for line in answer.card.lines if line != as_asked))
 
 
 def judged(judgement: Judgement, now: Conversation) -> Answer:

@@ -13,7 +13,9 @@ _EMOJI = {name: str(digit) for digit, name in enumerate(_DIGITS)} | {
     "round_pushpin": " 📍 ", "pushpin": " 📍 ",
 }  # fmt: skip
 _EMOJI_NAME = re.compile(r"(?<!\w):([a-z+][a-z0-9_+-]{0,40}|100|-1):|:([a-z][a-z0-9_+-]{1,40}):(?!\d)")
-_PHONE = r"(?:\+55 ?)?(?:\(\d\d\) ?(?:9 ?)?\d{4}[- .]?|\b(?:\d\d )?9 ?\d{4}-|\b\d\d \d{4}-)\d{4}\b"
+_PHONE = (
+    r"(?:\+55 ?)?(?:\(\d\d\) ?(?:9 ?)?\d{4}[- .]?|\b(?:\d\d )?9 ?\d{4}-|\b\d\d \d{4}-|\b\d\d 9\d{4} ?)\d{4}\b"
+)
 # A page sets the 2 of "m²" on a line of its own.
 _SQUARED = r"(?i)(?:(?<=\dm)|(?<=\d m))(?:\^2|\n2\b(?!\n(?:quarto|dorm|vaga|su[ií]te|banh))|²(?=\w))"
 _REWRITES = (
