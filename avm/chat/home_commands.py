@@ -23,7 +23,8 @@ from avm.chat.commands import (
     Undo,
 )
 from avm.chat.intents import Intent
-from avm.chat.number_commands import command_for, role_in_a_change
+from avm.chat.number_commands import command_for
+from avm.chat.settled_roles import settled_role
 from avm.chat.utterance import NAMED, Utterance
 from avm.home.priced import PricedHome
 from avm.listings.pasted import seen_in
@@ -72,7 +73,11 @@ def rent(said: Utterance, intent: Intent) -> list[Command]:
 
 def strategy(said: Utterance, intent: Intent) -> list[Command]:
     topic: Any = intent.likeliest(_STRATEGIES)
-    return [*stated(said, intent), AskOfHome(topic=topic)]
+    commands = stated(said, intent)
+    has_its_own = any(isinstance(one, SetPrice) and one.kind == "offer" for one in commands)
+    if topic == "offer" and has_its_own and "?" not in said.text:  # "I'd offer 1.9" is judged
+        return commands
+    return [*commands, AskOfHome(topic=topic)]
 
 
 def compared(said: Utterance, intent: Intent) -> list[Command]:
@@ -249,10 +254,18 @@ def _sums(said: Utterance, intent: Intent) -> Iterator[Command]:
         yield SetPrice(amount=reading.rent, operation="rent", includes_fees=fees, obstacle=_obstacle(said))
     if reading.price:
         yield SetPrice(amount=reading.price, operation="sale", kind=kind, obstacle=_obstacle(said))
-    wanted = _further_roles(said, intent)
-    for number in reading.numbers:
-        role = role_in_a_change(number, said) if intent.name == "change" else number.role
-        if role in wanted and (command := command_for(role, number, said)):
+    yield from _further_numbers(said, intent)
+
+
+def _further_numbers(said: Utterance, intent: Intent) -> Iterator[Command]:
+    """Those that the reading holds as no fact, price or rent."""
+    wanted, is_new = _further_roles(said, intent), starts_anew(said, intent)
+    for number in said.reading.numbers:
+        role = number.role if is_new else settled_role(number, said, intent)
+        command = command_for(role, number, said) if role else None
+        if isinstance(command, ChangeFacts) and (role in wanted or not (number.role or said.reading.doubts)):
+            yield command.model_copy(update={"supposing": intent.has("suppose")})
+        elif command and role in wanted:
             yield command
 
 

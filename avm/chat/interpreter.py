@@ -13,8 +13,9 @@ from avm.chat.conversation import Asked, Conversation
 from avm.chat.intents import Intent, family_of, intents_of
 from avm.chat.interpretation import Interpretation, Option
 from avm.chat.links import URL, addresses_in, is_of_a_page
-from avm.chat.number_commands import question_about, role_in_a_change
+from avm.chat.number_commands import question_about
 from avm.chat.own_comparables import comparables_start, pasted_commands
+from avm.chat.settled_roles import settled_role
 from avm.chat.unused_facts import unused_facts
 from avm.chat.utterance import Utterance
 from avm.places.resolver import PlaceResolver
@@ -62,6 +63,7 @@ LEAST_OFFERED = 0.08
 # Beside a link, this much text with a price is the ad itself.
 _PASTED_CHARS = 400
 NOT_OFFERED = ("out_of_scope", "courtesy", "choose")
+_ASIDE = ("none", "period", "down_payment", "income")
 _AN_ANSWER = Intent("change", 1, {})
 
 
@@ -121,9 +123,20 @@ def _of_words(said: Utterance) -> Interpretation:
     best = intents[0]
     if _plainly_describes(said, best):
         return _described(said)
+    if _is_chatter(said, best):
+        return Interpretation(doubt=InputError(Message("changes_nothing"), "question"))
     if best.is_sure or best.name == "out_of_scope":  # to decline gives no figure, and so need not be sure
         return _filled(said, best)
     return _apart_from_our_question(said) or _question_between(said, intents)
+
+
+def _is_chatter(said: Utterance, best: Intent) -> bool:
+    """It tells something, but none of its numbers is of the home: "meu cliente tem 62 anos"."""
+    if best.name != "change" or "?" in said.text or not said.reading.numbers or not said.conversation.home:
+        return False
+    if any(settled_role(number, said, best) not in _ASIDE for number in said.reading.numbers):
+        return False
+    return not (said.reading.doubts or home_commands.stated(said, best))
 
 
 def _apart_from_our_question(said: Utterance) -> Interpretation | None:
@@ -156,7 +169,7 @@ def _filled(said: Utterance, intent: Intent) -> Interpretation:
         return Interpretation(doubt=said.reading.doubts[0])
     if family not in OF_A_HOME:
         return Interpretation(tuple(commands), notes=unused_facts(said, commands))
-    question = _about_a_number(said, commands) if family == "home" else None
+    question = _about_a_number(said, intent, commands) if family == "home" else None
     return question or _with_remarks(said, commands)
 
 
@@ -196,12 +209,12 @@ def _taken_back(intent: Intent) -> list[Command]:
     return []
 
 
-def _about_a_number(said: Utterance, commands: list[Command]) -> Interpretation | None:
+def _about_a_number(said: Utterance, intent: Intent, commands: list[Command]) -> Interpretation | None:
     """A whole home is valued all the same, with a note of the number that was left out."""
     if said.is_whole_home or said.reading.doubts or any(command.do == "adjust" for command in commands):
         return None
     told: list[Command] = [command for command in commands if not isinstance(command, AskOfHome)]
-    unsure = (number for number in said.reading.numbers if not role_in_a_change(number, said))
+    unsure = (number for number in said.reading.numbers if not settled_role(number, said, intent))
     return next(filter(None, (question_about(number, said, told) for number in unsure)), None)
 
 

@@ -92,8 +92,7 @@ def _tested_error(request: Request, command: AskOfModel) -> Answer:
     """With no place, it is of the conversation's. An empty one is the whole model."""
     appraiser, language, named = request.appraiser, request.language, command.place or {}
     is_of_here = command.place is None or named.keys() == {"property_type"}
-    is_in_doubt = request.now.asked and request.now.asked.field == "place"
-    here = next(iter(request.now.places), {}) if is_of_here and not is_in_doubt else {}
+    here = next(iter(request.now.places), {}) if is_of_here else {}
     segment = here | named
     if segment.get("property_type") not in HOME_TYPES:
         segment.pop("property_type", None)
@@ -102,7 +101,9 @@ def _tested_error(request: Request, command: AskOfModel) -> Answer:
     try:
         return _metrics(_tested(appraiser, segment, operation, language), language, terms)
     except NotCovered as error:
-        if not (here.get("neighborhood") and here.get("city")):
+        if here.get("neighborhood") and not here.get("city"):  # the home's place is an unknown one
+            return _metrics(_tested(appraiser, named, operation, language), language, terms)
+        if not here.get("neighborhood"):
             raise
         of_city = _tested(appraiser, segment | {"neighborhood": None}, operation, language)
         return _metrics(of_city, language, terms).led_by(error.text(language))

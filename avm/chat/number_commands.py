@@ -44,12 +44,6 @@ def command_for(role: str, number: Number, said: Utterance) -> Command | None:
     return None
 
 
-def role_in_a_change(number: Number, said: Utterance) -> str | None:
-    """In a message that is surely a change, a verb settles its one number's role: "baixaram 40"."""
-    is_led_by_a_verb = number.candidates in (("price_drop",), ("price_rise",), ("offer",))
-    return number.candidates[0] if is_led_by_a_verb and len(said.reading.numbers) == 1 else number.role
-
-
 def _moved(number: Number, said: Utterance, size: float) -> Command:
     """A rise or a fall is of the price, unless its clause names another sum."""
     name = sum_named(number, said)

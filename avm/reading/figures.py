@@ -1,7 +1,7 @@
 """Every number of a text, with what it is for. Whatever else needs a message's numbers takes these."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from avm.reading.claims import Sheet
@@ -20,6 +20,8 @@ CLAIMED_ROLES = {
 }  # fmt: skip
 _MONTHS_IN = {"years": 12, "months": 1}
 
+Chances = tuple[tuple[str, float], ...]
+
 
 @dataclass(frozen=True)
 class Number:
@@ -27,6 +29,7 @@ class Number:
     span: tuple[int, int]  # in `Reading.text`
     role: str | None = None  # "none" if it is surely nothing of ours, and None if it is unsure
     candidates: tuple[str, ...] = ()  # of an unsure number that might matter, likeliest first
+    chances: Chances = field(default=(), repr=False)  # of every role of an unsure number, likeliest first
     is_percent: bool = False
     is_bare: bool = False  # it has no currency, scale or unit
     is_ordinal: bool = False
@@ -66,7 +69,9 @@ def _is_counting(one: Term) -> bool:
     return one.after.tag in ("room", "percent", "years", "months") or one.after.plain == "mes"
 
 
-def number_of(term: Term, role: str | None, candidates: tuple[str, ...] = ()) -> Number:
+def number_of(
+    term: Term, role: str | None, candidates: tuple[str, ...] = (), chances: Chances = ()
+) -> Number:
     amount, unit = sum_at(term), "months" if term.after.plain in ("mes", "month") else term.after.tag
     has_unit = unit in ("unit", "room", "percent", "years", "months")
     is_ordinal = term.tag == "ordinal" or is_a_lone_ordinal(term)
@@ -75,6 +80,7 @@ def number_of(term: Term, role: str | None, candidates: tuple[str, ...] = ()) ->
         span=(term.start, term.after.end if unit == "percent" else term.end),
         role=role,
         candidates=candidates,
+        chances=chances,
         is_percent=unit == "percent",
         is_bare=not (amount.is_marked or has_unit or is_ordinal),
         is_ordinal=is_ordinal,

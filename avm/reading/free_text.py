@@ -163,11 +163,13 @@ def _settled(sheet: Sheet, verdicts: Mapping[int, learned_roles.Verdict]) -> Rea
         rent_includes_fees="rent" in sums and deals.includes_fees(sheet, sums),
         unread=tuple(term.plain for term in sheet.tagged("word", "number") if term.meaning != "article"),
         text=sheet.text,
-        numbers=tuple(
-            figures.number_of(term, *verdicts.get(term.start, (figures.claimed_role(term), ())))
-            for term in figures.number_terms(sheet)
-        ),
+        numbers=tuple(_number(term, verdicts) for term in figures.number_terms(sheet)),
     )
+
+
+def _number(term: Term, verdicts: Mapping[int, learned_roles.Verdict]) -> figures.Number:
+    by_rules = learned_roles.Verdict(figures.claimed_role(term))
+    return figures.number_of(term, *verdicts.get(term.start, by_rules))
 
 
 def _urgency(doubt: InputError | NotCovered) -> int:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from avm.home.facts import ROOMS
 from avm.reading.claims import LINKS, Sheet, is_denied
 from avm.reading.classifier import Classifier
-from avm.reading.figures import claimed_role, number_terms
+from avm.reading.figures import Chances, claimed_role, number_terms
 from avm.reading.sums import sum_at
 from avm.reading.terms import BREAKS, Term
 
@@ -35,6 +35,7 @@ _WINDOW = 7
 class Verdict(NamedTuple):
     role: str | None
     candidates: tuple[str, ...] = ()
+    chances: Chances = ()
 
 
 class Opinion(NamedTuple):
@@ -82,7 +83,7 @@ def _verdict(named: list[str], opinion: Opinion) -> Verdict:
     if opinion.confidence(best, chances[best]) >= _classifier().threshold:
         return Verdict(best)
     likely = tuple(role for role, chance in chances.items() if chance >= _LEAST_CANDIDATE)
-    return Verdict(None, likely if set(likely) & set(_MATTERING) else ())
+    return Verdict(None, likely if set(likely) & set(_MATTERING) else (), tuple(chances.items()))
 
 
 def overruled(sheet: Sheet, found: Mapping[int, Verdict]) -> dict[int, str | None]:

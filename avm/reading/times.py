@@ -37,6 +37,7 @@ _OPENERS = BREAKS | {
     "correction",
 }
 _EVENT_ENDINGS = ("ado", "ada", "ido", "ida", "ito", "ita", "ed", "ei", "ou", "ega", "ao")
+_LASTING = ("ta", "esta", "estao", "to", "estou", "estamos", "ja")
 _BUILT = ("made", "building", "home")
 # What "prédio antigo" is taken for when no age is given. No place's usual age is above it.
 OLD_AGE = 50
@@ -138,6 +139,8 @@ def _asks_for_a_past_value(sheet: Sheet, first: Term, last: Term, clause: list[T
     if lead.tag == "was_worth":
         return True
     if sheet.is_prose or any(term.tag in ("unseen", "made", "elsewhere", "let") for term in clause[:3]):
+        return False
+    if first.tag == "past" and lead.plain in _LASTING:  # "está há 8 meses no mercado"
         return False
     if lead.tag in _OPENERS:
         return True

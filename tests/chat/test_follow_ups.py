@@ -84,12 +84,41 @@ def test_our_question_can_be_withdrawn(starter, text):
 
 
 def test_a_doubtful_place_does_not_swallow_another_question(starter):
-    before = ("Moema ou Vila Olímpia, qual é mais caro?", "apto 45 m² 1 quarto no primeiro")
-    assert talk(starter, *before).conversation.asked.field == "place"
-    assert not talk(starter, *before, "qual a margem de erro?").error
+    home = "apto 45 m² 1 quarto no bairro Xyzabc"
+    assert talk(starter, home).error
+    assert not talk(starter, home, "qual a margem de erro?").error
 
 
 def test_an_opinion_is_not_called_an_asking_price(starter):
     text = talk(starter, "casa de 250 m² em Campinas", "o banco avaliou em 1,6 milhão").card.text()
     assert "Outra avaliação: R$ 1.600.000" in text
     assert "Preço pedido" not in text
+
+
+@pytest.mark.parametrize(
+    ("text", "price"),
+    [
+        ("e 850?", 850_000),
+        ("desculpa, 860", 860_000),
+        ("o meu agora é 830", 830_000),
+        ("seller came down by 5%", 855_000),
+        ("e se eu pedir 50 mil a menos?", 850_000),
+        ("condomínio subiu pra 1.600", 900_000),
+    ],
+)
+def test_a_sure_change_settles_its_number(starter, text, price):
+    found = talk(starter, PRICED, text)
+    assert (found.error, found.conversation.price) == (None, price)
+
+
+def test_the_users_own_offer_is_judged(starter):
+    found = talk(starter, PRICED, "I'd offer 850")
+    assert (found.judgement.listing.price, found.conversation.price) == (850_000, 900_000)
+
+
+@pytest.mark.parametrize(
+    "text", ["meu cliente tem 62 anos e 2 filhos", "tá há 8 meses no mercado", "meu telefone é 51 99876 5432"]
+)
+def test_chatter_changes_nothing_and_gets_no_question(starter, text):
+    now = talk(starter, PRICED, text).conversation
+    assert (now.asked, now.homes) == (None, talk(starter, PRICED).conversation.homes)

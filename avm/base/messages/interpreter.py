@@ -40,6 +40,10 @@ MESSAGES = {
     "number_is_price_rise": ("A rise in the price", "Um aumento no preço"),
     "number_is_plus": ("My adjustment, upwards", "Um ajuste meu, para cima"),
     "number_is_minus": ("My adjustment, downwards", "Um ajuste meu, para baixo"),
+    "changes_nothing": (
+        "I found no fact or price of the home in that, so nothing has changed.",
+        "Não vi aí nenhum dado ou preço do imóvel, então nada mudou.",
+    ),
     "which_adjustment": (
         "Give the adjustment with its sign and unit, such as “+8% for the renovation” or “-R$ 30,000 for "
         "repairs”.",
