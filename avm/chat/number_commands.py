@@ -87,6 +87,8 @@ def _options(role: str, number: Number, said: Utterance) -> list[Option]:
     command = command_for(role, number, said)
     if not command:
         return []
+    if isinstance(command, ChangeFacts) and command.by:
+        return [Option(Message(f"number_is_fee_{role.removeprefix('price_')}"), (command,))]
     if isinstance(command, ChangeFacts):
         return [Option(Message("number_is_fact", fact=label(_FACTS.get(role, role))), (command,))]
     return [Option(Message(f"number_is_{role}"), (command,))]

@@ -30,6 +30,8 @@ def settled_role(number: Number, said: Utterance, intent: Intent) -> str | None:
     if total < _LEAST_POSSIBLE:
         return None
     best = next(iter(left))
+    if best == "area":  # it moves the value most, and any bare number looks like one
+        return None
     chance = sum(left.get(role, 0) for role in _JUDGED) if best in _JUDGED else left[best]
     return best if chance / total >= SURE_AMONG_THE_POSSIBLE else None
 
@@ -37,12 +39,14 @@ def settled_role(number: Number, said: Utterance, intent: Intent) -> str | None:
 def _is_possible(role: str, number: Number, said: Utterance, intent: Intent) -> bool:
     if role in _CHANGING_NOTHING:
         return True
-    if role == "adjustment":
+    if role == "adjustment" and sum_named(number, said) not in FEES:
         return intent.name == "adjust" or intent.has("adjust") or said.conversation.listed == "adjustment"
     if role in _OF_OTHER_COMMANDS or not command_for(role, number, said):
         return False
     if role in (*_JUDGED, *_MOVES):
         return _fits_the_price(role, number, said)
+    if role == "condo_fee":  # a much smaller sum is the step by which it moved
+        return bool(number.value >= said.conversation.home.get(role, 0) / 2)
     return True
 
 

@@ -20,7 +20,7 @@ def sizes(answer):
         ("o condomínio subiu 200", "condo_fee", 1600),
         ("o condomínio subiu R$ 200", "condo_fee", 1600),
         ("o condomínio baixou 100 reais", "condo_fee", 1300),
-        ("o iptu baixou 10%", "iptu", 2700),
+        ("o condomínio subiu 10%", "condo_fee", 1540),
     ],
 )
 def test_a_fee_moves_and_the_price_stays(starter, text, fee, value):

@@ -38,6 +38,8 @@ MESSAGES = {
     "number_is_paid": ("What was paid for it", "O que foi pago por ele"),
     "number_is_price_drop": ("A cut in the price", "Uma redução no preço"),
     "number_is_price_rise": ("A rise in the price", "Um aumento no preço"),
+    "number_is_fee_drop": ("A cut in that fee", "Uma redução nessa despesa"),
+    "number_is_fee_rise": ("A rise in that fee", "Um aumento nessa despesa"),
     "number_is_plus": ("My adjustment, upwards", "Um ajuste meu, para cima"),
     "number_is_minus": ("My adjustment, downwards", "Um ajuste meu, para baixo"),
     "changes_nothing": (
