@@ -110,7 +110,7 @@ def _is_allowed(value: Any, schema: Schema) -> bool:
 
 
 def _could_be(number: Number, name: str) -> bool:
-    has_no_rival = not number.candidates and dict(number.chances[:1]).keys() == {"none"}
+    has_no_rival = number.is_bare and not number.candidates and dict(number.chances[:1]).keys() == {"none"}
     if number.role == "none" or has_no_rival:  # such as a phone or a person's age, but also the 5 of "top 5"
         return name in ("limit", "position")
     return number.is_percent == (name == "percent")

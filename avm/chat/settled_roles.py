@@ -23,7 +23,8 @@ _JUDGED = ("price", "offer")
 
 def settled_role(number: Number, said: Utterance, intent: Intent) -> str | None:
     """For a message that is about the current home. None if the role is still unsure."""
-    if number.role:
+    is_alone = not any(map(str.isalpha, said.text))  # its size is all that speaks for any role
+    if number.role or is_alone:
         return number.role
     left = {role: chance for role, chance in number.chances if _is_possible(role, number, said, intent)}
     total = sum(left.values())

@@ -20,7 +20,6 @@ def sizes(answer):
         ("o condomínio subiu 200", "condo_fee", 1600),
         ("o condomínio subiu R$ 200", "condo_fee", 1600),
         ("o condomínio baixou 100 reais", "condo_fee", 1300),
-        ("o condomínio subiu 10%", "condo_fee", 1540),
     ],
 )
 def test_a_fee_moves_and_the_price_stays(starter, text, fee, value):
@@ -122,3 +121,8 @@ def test_the_users_own_offer_is_judged(starter):
 def test_chatter_changes_nothing_and_gets_no_question(starter, text):
     now = talk(starter, PRICED, text).conversation
     assert (now.asked, now.homes) == (None, talk(starter, PRICED).conversation.homes)
+
+
+@pytest.mark.parametrize("text", ["o iptu baixou 10%", "o condomínio subiu 10%"])
+def test_a_fees_percentage_is_never_the_prices(starter, text):
+    assert talk(starter, PRICED, text).conversation.price == 900_000
