@@ -15,6 +15,7 @@ _REASON = (
     r"(?i)\b(?:por causa d[aeo]s?|pel[ao]s?|porque|pq|pois|por|because(?: of)?|for(?: the)?) "
     r"(?!that|this|isso)([^,;.!?\n]+)"
 )
+_DIRECTED = r"\b(?:menos|mais|tir[ae]|descont\w+|som[ae]|acrescent\w+|less|more|add|take|knock)\b"
 _CORRECTING = r"\b(?:na verdade|alias|melhor|corrig\w+|errei|quis dizer|actually|make (?:it|that)|i meant)\b"
 
 
@@ -25,15 +26,19 @@ def adjustments_in(said: Utterance, intent: Intent) -> list[Adjustment]:
     number = said.number("adjustment")
     if not (number and number.value):
         return []
-    if last and not number.is_bare and not _reason_for(number, said):
-        sign = 1 if (last.percent or last.amount or 0) > 0 else -1
-        is_directed = intent.name == "adjust" and re.search(r"\b(?:menos|mais|less|more)\b", said.plain)
-        return [_in_place_of(last, adjustment_of(number, said, _sign(intent) if is_directed else sign))]
+    if last and _is_only_a_size(number, said):
+        return [_in_place_of(last, adjustment_of(number, said, _sign_of(last)))]
+    return [_in_place_of(last, one) for one in _unsigned(number, said, intent)]
+
+
+def _unsigned(number: Number, said: Utterance, intent: Intent) -> list[Adjustment]:
+    """Its verb gives the sign: "tira 30 mil"."""
     if not (intent.name == "adjust" or intent.has("adjust")):
         return []
-    if number.is_bare or not intent.has(intent.likeliest(("up", "down"))):
+    direction = intent.likeliest(("up", "down"))
+    if number.is_bare or not intent.has(direction):
         raise InputError(Message("which_adjustment"), "adjustments")
-    return [adjustment_of(number, said, _sign(intent))]
+    return [adjustment_of(number, said, 1 if direction == "up" else -1)]
 
 
 def adjustment_of(number: Number, said: Utterance, sign: int) -> Adjustment:
@@ -61,8 +66,14 @@ def _with_a_reason(signed: Adjustment, said: Utterance) -> Adjustment:
     return signed.model_copy(update={"reason": _reason_for(said.reading.numbers[0], said)})
 
 
-def _sign(intent: Intent) -> int:
-    return 1 if intent.likeliest(("up", "down")) == "up" else -1
+def _is_only_a_size(number: Number, said: Utterance) -> bool:
+    """With no reason or direction of its own, as "na verdade tira 8%" has."""
+    has_a_direction = re.search(_DIRECTED, said.plain)
+    return not (number.is_bare or has_a_direction or _reason_for(number, said))
+
+
+def _sign_of(adjustment: Adjustment) -> int:
+    return 1 if (adjustment.percent or adjustment.amount or 0) > 0 else -1
 
 
 def _reason_for(number: Number, said: Utterance) -> str:
