@@ -169,7 +169,8 @@ def starts_anew(said: Utterance, intent: Intent) -> bool:
         return False
     if said.is_whole_home:
         return is_called_new or not last.home or said.reading.starts_anew(last.home)
-    return is_called_new and not _answers_our_question(said)
+    is_of_its_lot = bool(last.home) and said.reading.facts.keys() == {"lot_m2"}  # a lot alone is no home
+    return is_called_new and not (is_of_its_lot or _answers_our_question(said))
 
 
 def _answers_our_question(said: Utterance) -> bool:

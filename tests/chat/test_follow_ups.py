@@ -126,3 +126,8 @@ def test_chatter_changes_nothing_and_gets_no_question(starter, text):
 @pytest.mark.parametrize("text", ["o iptu baixou 10%", "o condomínio subiu 10%"])
 def test_a_fees_percentage_is_never_the_prices(starter, text):
     assert talk(starter, PRICED, text).conversation.price == 900_000
+
+
+def test_a_lot_is_the_current_houses(starter):
+    (house,) = talk(starter, "casa de 180 m² em Curitiba", "o terreno tem 400 m²").conversation.homes
+    assert (house.facts["area_m2"], house.facts["lot_m2"]) == (180, 400)
