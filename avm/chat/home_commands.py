@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any, get_args
 
-from avm.base.errors import InputError
 from avm.base.folding import fold
 from avm.base.message import Message
+from avm.chat.adjustment_commands import adjustments_in, apart_from_reasons
 from avm.chat.commands import (
     AddComparable,
     Adjust,
@@ -18,17 +18,18 @@ from avm.chat.commands import (
     Decline,
     NewHome,
     PickHome,
-    Remove,
     SetOperation,
     SetPrice,
     Undo,
 )
 from avm.chat.intents import Intent
-from avm.chat.number_commands import adjustment_of, command_for, role_in_a_change
+from avm.chat.number_commands import command_for
+from avm.chat.settled_roles import settled_role
 from avm.chat.utterance import NAMED, Utterance
 from avm.home.priced import PricedHome
 from avm.listings.pasted import seen_in
 from avm.listings.readers.text import draft_of
+from avm.reading.reading import Reading
 from avm.reading.titles import lacks_title
 
 # Each label's topic, and the tags that make it another.
@@ -43,10 +44,6 @@ _STRATEGIES = ("closing", "list_price", "quick_sale", "offer")
 _NO_OBSTACLES = ("no_price", "no_asking_price", "placeholder_price", "rent_with_fees")
 _TODAY = r"\b(?:hoje|agora|atual\w*|today|now)\b"
 _CLIENT = r"(?:nome d[aeo]|clientes?|client|name of) ((?:[A-ZÀ-Ú][^\W\d]*\.?(?: d[aeo]s?)? ?){1,5})"
-# "Os comparáveis mais caros" are only some of them.
-_ALL_OF_THEM = (
-    r"\b(?:tod[oa]s|tudo|all|comparaveis|ajustes|comps|comparables|adjustments)\b(?! (?:mais|menos))"
-)
 _SUM_ROLES = ("deal", "price", "paid", "offer")
 
 
@@ -76,7 +73,11 @@ def rent(said: Utterance, intent: Intent) -> list[Command]:
 
 def strategy(said: Utterance, intent: Intent) -> list[Command]:
     topic: Any = intent.likeliest(_STRATEGIES)
-    return [*stated(said, intent), AskOfHome(topic=topic)]
+    commands = stated(said, intent)
+    has_its_own = any(isinstance(one, SetPrice) and one.kind == "offer" for one in commands)
+    if topic == "offer" and has_its_own and "?" not in said.text:  # "I'd offer 1.9" is judged
+        return commands
+    return [*commands, AskOfHome(topic=topic)]
 
 
 def compared(said: Utterance, intent: Intent) -> list[Command]:
@@ -121,22 +122,13 @@ def comparable(said: Utterance, intent: Intent) -> list[Command]:
     return [AddComparable(home=home, is_like_the_home=is_like, may_be_thousands=price.is_bare)]
 
 
-def removed(said: Utterance, intent: Intent) -> list[Command]:
-    what: Any = intent.likeliest(("comparable", "adjustment", "home"))
-    is_one = bool(said.reading.numbers) or not re.search(_ALL_OF_THEM, said.plain)
-    remove = Remove(what=what if intent.has(what) else None, position=said.position, is_one=is_one)
-    if remove.what == "home" and (names := _names(said)):
-        return [PickHome(facts=names), remove]
-    positions = {int(one.value) for one in said.reading.numbers if one.role == "position"}
-    # The last goes first, so that the others keep their positions.
-    return [remove.model_copy(update={"position": at}) for at in sorted(positions, reverse=True)] or [remove]
-
-
 def picked(said: Utterance, intent: Intent) -> list[Command]:
     if intent.has("change"):
         return stated(said, intent)
     return [
-        PickHome(position=said.position, facts={} if said.position else _names(said) | said.reading.facts)
+        PickHome(
+            position=said.position, facts={} if said.position else names_of_a_home(said) | said.reading.facts
+        )
     ]
 
 
@@ -160,11 +152,12 @@ def chosen(said: Utterance, intent: Intent) -> list[Command]:
 
 def stated(said: Utterance, intent: Intent) -> list[Command]:
     """Which home the message is of, and all that it states of it."""
+    adjustments = adjustments_in(said, intent)
     return [
-        *_facts(said, intent),
+        *_facts(said, intent, apart_from_reasons(said, adjustments)),
         *_operation(said, intent),
         *_sums(said, intent),
-        *_adjustments(said, intent),
+        *(Adjust(adjustment=one) for one in adjustments),
     ]
 
 
@@ -176,7 +169,8 @@ def starts_anew(said: Utterance, intent: Intent) -> bool:
         return False
     if said.is_whole_home:
         return is_called_new or not last.home or said.reading.starts_anew(last.home)
-    return is_called_new and not _answers_our_question(said)
+    is_of_its_lot = bool(last.home) and said.reading.facts.keys() == {"lot_m2"}  # a lot alone is no home
+    return is_called_new and not (is_of_its_lot or _answers_our_question(said))
 
 
 def _answers_our_question(said: Utterance) -> bool:
@@ -207,24 +201,24 @@ def _picks(said: Utterance, intent: Intent) -> bool:
         return True
     if len(said.conversation.homes) < 2 or said.is_whole_home:
         return False
-    is_named = intent.has("pick_home") and bool(said.position or _names(said))
+    is_named = intent.has("pick_home") and bool(said.position or names_of_a_home(said))
     return is_named or any(number.role == "position" for number in said.reading.numbers)
 
 
-def _names(said: Utterance) -> dict[str, Any]:
+def names_of_a_home(said: Utterance) -> dict[str, Any]:
     """By these, one home is told from the others: "a casa", "o de Moema"."""
     facts = next(iter(said.places), {}) | said.reading.facts
     return {name: value for name, value in facts.items() if value and name in (*NAMED, "property_type")}
 
 
-def _facts(said: Utterance, intent: Intent) -> Iterator[Command]:
-    reading, untitled = said.reading, lacks_title(fold(said.text))
+def _facts(said: Utterance, intent: Intent, reading: Reading) -> Iterator[Command]:
+    untitled = lacks_title(fold(said.text))
     if starts_anew(said, intent):
         yield NewHome(facts=reading.facts, lacks_title=untitled)
         return
     facts, dropped = reading.facts, (*reading.removed, *reading.without)
     if _picks(said, intent):
-        names = {} if said.position else _names(said)
+        names = {} if said.position else names_of_a_home(said)
         yield PickHome(position=said.position, facts=names)
         facts = {name: value for name, value in facts.items() if name not in names}
     if "date" in said.conversation.home and re.search(_TODAY, said.plain):
@@ -261,10 +255,18 @@ def _sums(said: Utterance, intent: Intent) -> Iterator[Command]:
         yield SetPrice(amount=reading.rent, operation="rent", includes_fees=fees, obstacle=_obstacle(said))
     if reading.price:
         yield SetPrice(amount=reading.price, operation="sale", kind=kind, obstacle=_obstacle(said))
-    wanted = _further_roles(said, intent)
-    for number in reading.numbers:
-        role = role_in_a_change(number, said) if intent.name == "change" else number.role
-        if role in wanted and (command := command_for(role, number, said)):
+    yield from _further_numbers(said, intent)
+
+
+def _further_numbers(said: Utterance, intent: Intent) -> Iterator[Command]:
+    """Those that the reading holds as no fact, price or rent."""
+    wanted, is_new = _further_roles(said, intent), starts_anew(said, intent)
+    for number in said.reading.numbers:
+        role = number.role if is_new else settled_role(number, said, intent)
+        command = command_for(role, number, said) if role else None
+        if isinstance(command, ChangeFacts) and (role in wanted or not (number.role or said.reading.doubts)):
+            yield command.model_copy(update={"supposing": intent.has("suppose")})
+        elif command and role in wanted:
             yield command
 
 
@@ -282,16 +284,3 @@ def _obstacle(said: Utterance) -> str | None:
     """The text itself may show that its price is not the whole one."""
     obstacle = seen_in(draft_of(said.reading, said.text)).listing.obstacle
     return None if obstacle in _NO_OBSTACLES else obstacle
-
-
-def _adjustments(said: Utterance, intent: Intent) -> Iterator[Command]:
-    if said.signed_adjustments:
-        yield from (Adjust(adjustment=one) for one in said.signed_adjustments)
-        return
-    number = said.number("adjustment")
-    if not (number and number.value and (intent.name == "adjust" or intent.has("adjust"))):
-        return
-    direction = intent.likeliest(("up", "down"))
-    if number.is_bare or not intent.has(direction):
-        raise InputError(Message("which_adjustment"), "adjustments")
-    yield Adjust(adjustment=adjustment_of(number, said, 1 if direction == "up" else -1))

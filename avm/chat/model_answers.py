@@ -101,7 +101,9 @@ def _tested_error(request: Request, command: AskOfModel) -> Answer:
     try:
         return _metrics(_tested(appraiser, segment, operation, language), language, terms)
     except NotCovered as error:
-        if not (here.get("neighborhood") and here.get("city")):
+        if here.get("neighborhood") and not here.get("city"):  # the home's place is an unknown one
+            return _metrics(_tested(appraiser, named, operation, language), language, terms)
+        if not here.get("neighborhood"):
             raise
         of_city = _tested(appraiser, segment | {"neighborhood": None}, operation, language)
         return _metrics(of_city, language, terms).led_by(error.text(language))
