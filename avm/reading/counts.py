@@ -96,12 +96,12 @@ def _is_a_change_of_floor(number: Term) -> bool:
 
 def _numbers_the_floor(number: Term) -> bool:
     floor = number.after
-    if floor.tag != "floor" or floor.used or _is_the_portal(number):
+    if floor.tag != "floor" or floor.used or is_the_portal(number):
         return False
     return number.tag == "ordinal" or not _has_own_number(floor)
 
 
-def _is_the_portal(number: Term) -> bool:
+def is_the_portal(number: Term) -> bool:
     """QuintoAndar is a firm, and the subject of "o quinto andar avaliou…"."""
     goes_on = number.after.after.tag in ("word", "filler", "money")
     return number.plain == "quinto" and number.before.plain == "o" and goes_on

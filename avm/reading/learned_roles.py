@@ -14,6 +14,7 @@ from typing import NamedTuple
 from avm.home.facts import ROOMS
 from avm.reading.claims import LINKS, Sheet, is_denied
 from avm.reading.classifier import Classifier
+from avm.reading.counts import is_the_portal
 from avm.reading.figures import Chances, claimed_role, number_terms
 from avm.reading.sums import sum_at
 from avm.reading.terms import BREAKS, Term
@@ -114,6 +115,8 @@ def _is_settled(sheet: Sheet, number: Term) -> bool:
     if is_denied(number) and (sheet.denied or number.value > _MOST_POSITIONS):  # not "tira o terceiro"
         return True
     if _is_labelled_as_asked(sheet, number) or _is_in_a_range(number):
+        return True
+    if number.after.tag == "floor" and is_the_portal(number):
         return True
     return (
         _is_the_answer(sheet, number)

@@ -21,6 +21,7 @@ THIS_YEAR = datetime.date.today().year
         "na obra gastaram 170 mil",
         "eu ganho 7 mil por mês",
         "o quinto andar me deu 655 mil",
+        "ficou baixo, o quinto andar me deu 655 mil",
     ],
 )
 def test_other_things_numbers_change_nothing(starter, text):
