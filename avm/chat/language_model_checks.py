@@ -22,6 +22,7 @@ _TYPES: dict[str, tuple[type, ...]] = {
     "number": (int, float),
 }
 _SUMS = ("amount", "price", "rent", "down_payment", "income")
+NEARLY_SURE = 0.9
 
 
 class RefusedReply(Exception):
@@ -110,8 +111,9 @@ def _is_allowed(value: Any, schema: Schema) -> bool:
 
 
 def _could_be(number: Number, name: str) -> bool:
-    has_no_rival = number.is_bare and not number.candidates and dict(number.chances[:1]).keys() == {"none"}
-    if number.role == "none" or has_no_rival:  # such as a phone or a person's age, but also the 5 of "top 5"
+    # A word that the reader lacks also makes a number look idle, and such words are what the model is for.
+    is_idle = number.role == "none" or dict(number.chances).get("none", 0) > NEARLY_SURE
+    if is_idle:  # such as a phone or a person's age, but also the 5 of "top 5"
         return name in ("limit", "position")
     return number.is_percent == (name == "percent")
 

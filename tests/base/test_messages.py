@@ -32,6 +32,7 @@ COMPUTED = {
     "group_": ["home", *FAMILIES],
     "means_": set(interpreter.FILLERS) - set(interpreter.NOT_OFFERED),
     "number_is_": ["price", "offer", "opinion", "paid", "price_drop", "price_rise"],
+    "number_is_fee_": ["drop", "rise"],
     "price_": get_args(Operation),
     "refined_": get_args(Verdict),
     "refined_title_": get_args(Operation),
