@@ -112,8 +112,8 @@ def _is_allowed(value: Any, schema: Schema) -> bool:
 
 def _could_be(number: Number, name: str) -> bool:
     # A word that the reader lacks also makes a number look idle, and such words are what the model is for.
-    is_idle = number.role == "none" or dict(number.chances).get("none", 0) > NEARLY_SURE
-    if is_idle:  # such as a phone or a person's age, but also the 5 of "top 5"
+    is_idle = number.is_bare and dict(number.chances).get("none", 0) > NEARLY_SURE
+    if number.role == "none" or is_idle:  # such as a phone or a person's age, but also the 5 of "top 5"
         return name in ("limit", "position")
     return number.is_percent == (name == "percent")
 
