@@ -117,7 +117,11 @@ def test_keeps_cookies_across_one_fetchs_redirects_and_for_their_own_host(portal
 
 @pytest.mark.parametrize(
     ("encoding", "body"),
-    [("", b"hi"), ("x-gzip", gzip.compress(b"hi")), ("identity, GZIP", gzip.compress(b"hi"))],
+    [
+        ("", b"hi"),
+        ("x-gzip", gzip.compress(b"hi", mtime=0)),
+        ("identity, GZIP", gzip.compress(b"hi", mtime=0)),
+    ],
 )
 def test_takes_the_encodings_that_servers_send(portal, encoding, body):
     assert Fetcher().get(portal.serve("/", (200, {"Content-Encoding": encoding}, body))).content == b"hi"
