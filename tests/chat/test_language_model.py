@@ -16,14 +16,6 @@ THIS_YEAR = datetime.date.today().year
 
 
 @pytest.fixture
-def server(monkeypatch):
-    with ChatServer() as scripted:
-        for name, value in scripted.environment.items():
-            monkeypatch.setenv(name, value)
-        yield scripted
-
-
-@pytest.fixture
 def model(server):
     return replace(LanguageModel.from_environment(), seconds=60)
 

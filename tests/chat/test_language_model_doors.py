@@ -3,20 +3,12 @@ from contextlib import closing
 import pytest
 
 from avm import chat
-from tests.chat_server import KEY, ChatServer
+from tests.chat_server import KEY
 from tests.slack.loopback import Slack
 
 HOME = "apartamento de 70 m² em Moema, São Paulo, 2 quartos"
 RIDDLE = "blá blá 3"  # only the script makes anything of it
 BEDROOMS = ("change_facts", {"facts": {"bedrooms": 3}})
-
-
-@pytest.fixture
-def server(monkeypatch):
-    with ChatServer() as scripted:
-        for name, value in scripted.environment.items():
-            monkeypatch.setenv(name, value)
-        yield scripted
 
 
 def test_ask_follows_its_commands_and_shows_none_of_its_words(server, avm):
