@@ -22,6 +22,7 @@ class RawSheet:
     left: int = 0  # how many empty columns come before its first
     starts_with_header: bool = False
     is_workbook: bool = False
+    is_hidden: bool = False  # then its rows are not read, and only its name is told
 
 
 def check_size(name: str, rows: int, columns: int, cells: int) -> None:
