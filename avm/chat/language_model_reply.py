@@ -18,8 +18,8 @@ from avm.chat.model_commands import glossary
 from avm.chat.periods import Period, period_in
 from avm.chat.utterance import NAMED, Utterance
 from avm.home.facts import PLACE_FACTS, PRICE_BOUNDS, ROOMS
-from avm.listings.obstacles import obstacle_of
 from avm.reading.free_text import NamedPlace
+from avm.reading.obstacles import obstacle_of
 from avm.reading.titles import lacks_title
 
 MOST_COMMANDS = 6

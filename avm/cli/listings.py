@@ -97,7 +97,7 @@ def collect(
         str | None, Option(metavar="YYYY-MM", help="Default: the day fetched, or a file's own.")
     ] = None,
 ) -> None:
-    """Collect listings into a table that `avm train` takes. Run it again to resume."""
+    """Collect listings into a table that `avm train` takes. Run it again to resume, or to update a feed."""
     from avm.listings import Collector, open_store
 
     files.check_output(output, [] if "://" in source else [Path(source)])
@@ -110,6 +110,6 @@ def collect(
                 note("; ".join(f"{count:,} {what}" for what, count in store.counts.items()))
     if not store.ids:
         raise InputError(
-            f"No listing was collected from {source}. Give a search page, a VRSync feed or saved pages."
+            f"No listing was collected from {source}. Give a search page, an XML feed or saved pages."
         )
     note(f"wrote {output}")

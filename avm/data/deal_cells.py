@@ -60,6 +60,11 @@ _IN_NATURES = {
         r"causa mortis|gift|inheritance|divorce)\b|^(?:\W|\d)*(?:permuta|inventario)\W*(?:com torna)?$"
     ),
 }
+# What a feed's rows and a collected table say under "status". Each is a message's key.
+_FEED_STATUSES = (
+    "withdrawn", "key_money", "auction", "share", "no_title", "from_price", "placeholder_price", "daily_let",
+    "room_only", "rent_with_fees",
+)  # fmt: skip
 _NOT_SO = re.compile(r"\b(?:aceit\w+|estuda\w*|sem|nao|apos|comissao|financ\w+|desconto|entrada)\b")
 _SHARE_HEADING = re.compile(
     r"(?:(?:proporcao|percentual|porcentagem|parte|fracao|quota|cota|share)(?: ideal| do imovel)?)? ?"
@@ -126,6 +131,8 @@ def objections(layout: Layout) -> dict[int, Objects]:
         heading, column = words(layout.headings[i]), layout.contents[i].column
         if _is_share_heading(layout.headings[i]):
             found[i] = only(same(Message("part_share"), len(column)), _is_part(column, heading))
+        elif heading == "status" and column.isin(_FEED_STATUSES).any():
+            found[i] = each_text(column, lambda text: Message(text) if text in _FEED_STATUSES else None)
         elif _REMARKS_HEADING.search(heading):
             found[i] = _objections_in(column, _IN_REMARKS)
         elif _NATURE_HEADING.search(heading) and not layout.contents[i].median:

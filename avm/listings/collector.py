@@ -9,12 +9,14 @@ from typing import BinaryIO
 
 from avm.base import files, limits
 from avm.base.errors import AvmError, Blocked, InputError, ListingError
+from avm.base.message import Message
+from avm.data.feeds import START_BYTES, Feed, is_feed
 from avm.listings.any_page import read_page
 from avm.listings.crawler import Crawler, Disallowed, TooBusy
-from avm.listings.feed import is_feed, read_feed
 from avm.listings.listing import Listing, Results
 from avm.listings.page import Page
-from avm.listings.store import Store
+from avm.listings.stock import Stock, listing_of
+from avm.listings.store import Store, cells_of
 
 PAGE_SUFFIXES = (".html", ".htm", ".xml", ".json")
 # After this many refusals in a row, the site has said no.
@@ -51,11 +53,11 @@ class Collector:
     def _file(self, path: Path) -> None:
         if not path.is_file():
             raise InputError(
-                f"There is no file or folder {path}. Give a search's URL, a VRSync feed or a folder."
+                f"There is no file or folder {path}. Give a search's URL, an XML feed or a folder."
             )
         date = self.date or datetime.date.fromtimestamp(path.stat().st_mtime).isoformat()
         with path.open("rb") as file:
-            if is_feed(file.read(4000)):
+            if is_feed(file.read(START_BYTES)):
                 if path.stat().st_size > limits.FEED_BYTES:
                     raise files.too_large(path.name, limits.FEED_BYTES)
                 file.seek(0)
@@ -66,8 +68,15 @@ class Collector:
             self._keep(listing, date)
 
     def _feed(self, stream: BinaryIO, name: str, date: str) -> None:
-        for listing in read_feed(stream, name):
-            self._keep(listing, date)
+        """The feed is read to its end first, so one that is cut short changes nothing."""
+        feed = Feed(stream, name)
+        offers = [cells_of(listing_of(row), id=row["id"], status=row["status"], date=date) for row in feed]
+        if not offers:
+            raise InputError(Message("empty_table", name=name))
+        rows = list(self.store.rows())
+        counts = Stock(rows, offers, feed.provider).update(date)
+        self.store.replace(rows)
+        self.store.counts.update(counts)
 
     def _crawl(self, start: str) -> None:
         crawler = Crawler(self.delay, self.progress)

@@ -84,7 +84,7 @@ class Judge:
 
     def saved(self, data: bytes, name: str) -> Judgement:
         """A file cannot answer a question, so a doubt about it is the reason why it has no verdict."""
-        from avm.listings.feed import is_feed  # loads an XML parser
+        from avm.data.feeds import is_feed  # loads an XML parser
 
         if is_feed(data):
             raise ListingError(Message("feed_not_listing", name=name))

@@ -17,11 +17,11 @@ from avm.home.grades import grade_named
 from avm.home.property import Facts
 from avm.home.validity import is_impossible
 from avm.home.vocabulary import Operation, amenities_in, operation_of, type_of
-from avm.listings.obstacles import obstacle_of
 from avm.listings.page import web_url
 from avm.places import gazetteer
 from avm.places.names import written
 from avm.reading.grades import grades_in
+from avm.reading.obstacles import obstacle_of
 
 # A field's name → whatever the page holds for it.
 Draft = dict[str, Any]

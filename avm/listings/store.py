@@ -1,4 +1,7 @@
-"""The collected listings: a CSV that grows a whole row at a time, so that a stopped run can go on."""
+"""The collected listings: a CSV that grows a whole row at a time, so that a stopped run can go on.
+
+Any other change replaces the file atomically.
+"""
 
 import csv
 import hashlib
@@ -6,25 +9,29 @@ import io
 import os
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 from filelock import FileLock, Timeout
 
 from avm.base.errors import InputError
 from avm.base.files import write_atomically
+from avm.data.grid import damaged
 from avm.data.writing import as_cell
 from avm.home.property import Facts
 from avm.listings.listing import Listing
 
 # Titles and descriptions stay out: they hold advertisers' names and phones.
 _FACTS = [name for name in Facts.model_fields if name not in ("cep", "area_kind")]
-_NEW_HEADER = ",".join(["id", "price", "operation", *_FACTS, "url", "photos"]).encode() + b"\r\n"
+_COLUMNS = ["id", "price", "operation", *_FACTS, "status", "feed", "url", "photos"]
+_NEW_HEADER = ",".join(_COLUMNS).encode() + b"\r\n"
 # Each release wrote the facts that it knew.
 _ANY_HEADER = re.compile(rb"id,price,operation,[a-z0-9_,]+,url,photos\r\n")
 _LONGEST_HEADER = 4_096
+# A row as the file has it, by column.
+Cells = dict[str, str]
 
 
 def url_key(url: str) -> str:
@@ -45,26 +52,42 @@ def listing_id(url: str | None, facts: object = None) -> str:
 
 
 class Store:
-    def __init__(self, file: BinaryIO, name: str) -> None:
-        self.file = file
+    def __init__(self, path: Path) -> None:
+        self.path = path.resolve()
         self.counts: Counter[str] = Counter()
-        file.seek(0)
-        header = file.readline(_LONGEST_HEADER)
-        if _NEW_HEADER.startswith(header) and header != _NEW_HEADER:  # empty, or a kill cut it short
-            file.truncate(0)
-            self._append(header := _NEW_HEADER)
-        if not _ANY_HEADER.fullmatch(header):
-            raise InputError(
-                f"{name} exists and was not written by `avm collect`, or was saved by another program. "
-                "Choose another name."
-            )
-        self.columns = header.decode().strip().split(",")
-        self.ids, whole = set(), file.seek(len(header))
-        for line in file:
-            if line.endswith(b"\n"):
-                self.ids.add(line.partition(b",")[0].decode(errors="replace"))
-                whole += len(line)
-        file.truncate(whole)  # a row that a kill cut short is collected again
+        self.columns = self._mended_columns()
+        self.ids = _ids_of(self.rows())
+        if lacking := [name for name in _COLUMNS if name not in self.columns]:
+            rows, at = list(self.rows()), self.columns.index("url")
+            self.columns[at:at] = lacking
+            self.replace(rows)
+
+    def _mended_columns(self) -> list[str]:
+        """What a kill cut short, the header or the last row, is written again."""
+        with self.path.open("a+b") as file:
+            file.seek(0)
+            header = file.readline(_LONGEST_HEADER)
+            if _NEW_HEADER.startswith(header) and header != _NEW_HEADER:
+                file.truncate(0)
+                file.write(header := _NEW_HEADER)
+            if not _ANY_HEADER.fullmatch(header):
+                raise InputError(
+                    f"{self.path.name} exists and was not written by `avm collect`, or was saved by another "
+                    "program. Choose another name."
+                )
+            file.seek(0)
+            file.truncate(sum(len(line) for line in file if line.endswith(b"\n")))
+        return header.decode().strip().split(",")
+
+    def rows(self) -> Iterator[Cells]:
+        with self.path.open(encoding="utf-8", errors="surrogateescape", newline="") as file:
+            yield from csv.DictReader(file, restval="")
+
+    def replace(self, rows: list[Cells]) -> None:
+        with write_atomically(self.path) as file:
+            file.write(_line(self.columns))
+            file.writelines(map(self._line_of, rows))
+        self.ids = _ids_of(rows)
 
     def has(self, url: str) -> bool:
         return listing_id(url) in self.ids
@@ -77,57 +100,54 @@ class Store:
         elif listing.obstacle not in (None, "ended"):
             self.counts[f"skipped ({listing.obstacle}: not a whole price)".replace("_", " ")] += 1
         else:
-            row = listing.model_dump() | {"id": id, "date": date, "url": url or listing.url}
-            self._append(_line([row.get(column) for column in self.columns]))
+            self._append(self._line_of(cells_of(listing, id=id, date=date, url=url or listing.url)))
             self.ids |= {id, listing_id(listing.url, id)}
             self.counts["collected"] += 1
 
+    def _line_of(self, row: Cells) -> bytes:
+        return _line([row.get(column, "") for column in self.columns])
+
     def _append(self, line: bytes) -> None:
-        end = self.file.seek(0, os.SEEK_END)
-        if os.write(self.file.fileno(), line) < len(line):
-            self.file.truncate(end)
-            raise OSError(28, os.strerror(28))
+        with self.path.open("ab", buffering=0) as file:
+            end = file.tell()
+            if file.write(line) != len(line):
+                file.truncate(end)
+                raise OSError(28, os.strerror(28))
+            os.fsync(file.fileno())
 
 
-def _line(values: list[Any]) -> bytes:
-    cells = ("|".join(value) if isinstance(value, tuple) else value for value in values)
+def cells_of(listing: Listing, **others: str | None) -> Cells:
+    values = listing.model_dump() | others
+    return {column: _cell(values.get(column)) for column in _COLUMNS}
+
+
+def _cell(value: Any) -> str:
+    text = "" if value is None else as_cell("|".join(value) if isinstance(value, tuple) else value)
+    return text.encode(errors="replace").decode()
+
+
+def _line(cells: list[str]) -> bytes:
     line = io.StringIO()
-    csv.writer(line).writerow("" if cell is None else as_cell(cell) for cell in cells)
-    return line.getvalue().encode(errors="replace")
+    csv.writer(line).writerow(cells)
+    return line.getvalue().encode(errors="surrogateescape")
 
 
-def _add_new_columns(path: Path) -> None:
-    """An older table gains the facts that it lacks, as empty cells. Every cell that it has is kept."""
-    with path.open("rb") as old:
-        header = old.readline(_LONGEST_HEADER)
-        if not _ANY_HEADER.fullmatch(header):
-            return
-        columns = header.decode().strip().split(",")
-        lacking, at = [name for name in _FACTS if name not in columns], columns.index("url")
-        if not lacking:
-            return
-        whole_lines = [line.decode(errors="surrogateescape") for line in old if line.endswith(b"\n")]
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow([*columns[:at], *lacking, *columns[at:]])
-    writer.writerows([*row[:at], *[""] * len(lacking), *row[at:]] for row in csv.reader(whole_lines) if row)
-    with write_atomically(path.resolve()) as new:
-        new.write(text.getvalue().encode(errors="surrogateescape"))
+def _ids_of(rows: Iterable[Cells]) -> set[str]:
+    """A feed's row has the agency's id, and its page is known by its link."""
+    return {id for row in rows for id in (row["id"], listing_id(row["url"], row["id"]))}
 
 
 @contextmanager
 def open_store(path: Path) -> Iterator[Store]:
     try:
         with FileLock(path.with_name(f".{path.name}.lock"), timeout=0):
-            if path.is_file():
-                _add_new_columns(path)
-            with path.open("a+b") as file:
-                yield Store(file, path.name)
-                os.fsync(file.fileno())
+            yield Store(path)
     except Timeout:
         raise InputError(
             f"Another `avm collect` is writing {path.name}. Wait for it, or choose another name."
         ) from None
+    except csv.Error as error:
+        raise damaged(path.name, error) from error
     except OSError as error:
         raise InputError(
             f"Cannot go on: {error.strerror}. The rows in {path.name} are kept; run again to resume."

@@ -16,7 +16,7 @@ FILE_HOST = httpx.URL("https://files.slack.com")
 Kind = Literal["table", "page", "json", "text", "other"]
 # By a name's extension, or by Slack's `filetype`.
 KINDS: dict[str, Kind] = {
-    **dict.fromkeys(("csv", "tsv", "xlsx", "xlsm", "xls", "xlsb", "ods", "parquet", "jsonl"), "table"),
+    **dict.fromkeys(("csv", "tsv", "xlsx", "xlsm", "xls", "xlsb", "ods", "parquet", "jsonl", "xml"), "table"),
     **dict.fromkeys(("html", "htm"), "page"),
     **dict.fromkeys(("text", "txt", "markdown", "md", "post"), "text"),
     "json": "json",  # a table, or a listing's data

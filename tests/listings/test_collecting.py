@@ -4,6 +4,7 @@ import subprocess
 import pandas as pd
 import pytest
 
+from avm.data import Hints, clean, listings_of, read_table
 from tests import made_up
 from tests.helpers import FIXTURES, eventually, script
 from tests.portal import listing_page
@@ -88,7 +89,7 @@ def test_reads_a_feed_and_a_folder_of_real_pages(avm, shared, tmp_path):
     assert set(pd.read_csv(table)["city"]) >= {"Campinas"}
     result = avm("collect", shared / "pages", "--output", table)
     rows = pd.read_csv(table)
-    assert len(rows) > 120 and rows["url"].is_unique and "key money" in result.err
+    assert len(rows) > 120 and not rows.duplicated(["url", "operation"]).any() and "key money" in result.err
     assert "Nome Oculto" not in table.read_text("utf-8")
 
 
@@ -121,3 +122,63 @@ def test_adds_to_a_file_that_the_first_release_collected(avm, tmp_path):
     assert new["condition"].tolist() == ["", "", "renovated"]
     assert avm("batch", table, "--output", tmp_path / "valued.csv").code == 0
     assert pd.read_csv(tmp_path / "valued.csv")["estimate"].notna().tolist() == [True] * 3
+
+
+def feed_of(area=70, link="", **prices):
+    listings = "".join(
+        f"<Listing><ListingID>{code}</ListingID><TransactionType>For Sale</TransactionType>"
+        f"<PropertyType>Apartment</PropertyType><ListPrice>{price}</ListPrice><LivingArea>{area}</LivingArea>"
+        f"<City>Campinas</City><Neighborhood>Cambuí</Neighborhood>"
+        f"<Url>{link and link + code[1:]}</Url></Listing>"
+        for code, price in prices.items()
+    )
+    return f"<ListingDataFeed><Provider>One CRM</Provider><Listings>{listings}</Listings></ListingDataFeed>"
+
+
+@pytest.fixture
+def collect(avm, tmp_path):
+    def run(feed, name="feed.xml", *options):
+        (tmp_path / name).write_text(feed, "utf-8")
+        said = avm("collect", tmp_path / name, "--output", tmp_path / "out.csv", *options).err
+        rows = pd.read_csv(tmp_path / "out.csv", na_filter=False)
+        return said, list(zip(rows["price"], rows["status"], strict=True))
+
+    return run
+
+
+def test_a_feed_reprices_withdraws_and_relists_only_its_own_rows(collect, tmp_path):
+    collect(feed_of(A1=700_000, A2=800_000), "week1.xml")
+    collect(feed_of(area=95, A1=900_000, A2=950_000), "week1.xml")  # another agency
+    others = [(900_000, ""), (950_000, "")]
+    said, rows = collect(feed_of(A2=750_000, A3=600_000), "week2.xml")
+    assert "1 new; 1 repriced; 1 withdrawn" in said
+    assert rows == [(700_000, "withdrawn"), (750_000, ""), *others, (600_000, "")]
+    said, rows = collect(feed_of(A1=690_000, A2=750_000, A3=600_000))
+    assert "1 relisted; 2 unchanged" in said and rows[0] == (690_000, "")
+    assert "2 unchanged" in collect(feed_of(area=95, A1=900_000, A2=950_000))[0]
+    assert pd.read_csv(tmp_path / "out.csv")["id"].is_unique
+
+
+def test_a_feed_that_is_cut_short_empty_or_older_changes_nothing(collect):
+    _, before = collect(feed_of(A1=700_000, A2=800_000))
+    said, rows = collect(feed_of(A1=650_000, A2=800_000)[:-60])
+    assert "cut short" in said and rows == before
+    assert collect(feed_of())[1] == before
+    assert collect(feed_of(A1=650_000), "old.xml", "--date", "2020-01")[1] == before
+
+
+def test_a_feed_updates_the_rows_that_the_first_release_collected(collect, tmp_path):
+    shutil.copy(FIXTURES / "collected-1.csv", tmp_path / "out.csv")
+    assert collect(feed_of(link="https://example.com/imovel/", A1=900_000))[1] == [
+        (1_150_000, ""),
+        (900_000, ""),
+    ]
+
+
+def test_a_withdrawn_row_is_valued_but_is_no_evidence(avm, collect, tmp_path):
+    collect(feed_of(A1=700_000, A2=800_000))
+    collect(feed_of(A2=800_000))
+    rows, tally = clean([listings_of(read_table(tmp_path / "out.csv", Hints()))], alone=False)
+    assert rows["price"].tolist() == [800_000] and "withdrawn" in tally.lines()[0]
+    avm("batch", tmp_path / "out.csv", "--output", tmp_path / "valued.csv")
+    assert pd.read_csv(tmp_path / "valued.csv")["estimate"].notna().all()

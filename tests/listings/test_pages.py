@@ -5,11 +5,12 @@ import pytest
 from hypothesis import given, strategies as st
 
 from avm.base.errors import AvmError, ListingError
+from avm.data.feeds import Feed
 from avm.listings.any_page import read_page
-from avm.listings.feed import read_feed
 from avm.listings.judge import Judge
 from avm.listings.listing import Listing, Results
 from avm.listings.page import Page
+from avm.listings.stock import listing_of
 from tests.portal import listing_page
 
 NAMES = {"lat": "latitude", "lon": "longitude", "iptu": "iptu_shown"}
@@ -18,7 +19,7 @@ NAMES = {"lat": "latitude", "lon": "longitude", "iptu": "iptu_shown"}
 def read(path):
     if path.suffix == ".xml":
         with path.open("rb") as file:
-            return Results(list(read_feed(file, path.name)))
+            return Results(list(map(listing_of, Feed(file, path.name))))
     return read_page(Page(path.read_text("utf-8")))
 
 

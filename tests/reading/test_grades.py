@@ -6,9 +6,9 @@ import pytest
 from avm import Appraiser
 from avm.base.folding import fold
 from avm.listings.judge import Judge
-from avm.listings.obstacles import obstacle_of
 from avm.reading.free_text import read_ad
 from avm.reading.grades import _matches_in, _pattern, grades_in
+from avm.reading.obstacles import obstacle_of
 from avm_models import USUAL_AGES
 
 SOON = datetime.date.today().year + 2

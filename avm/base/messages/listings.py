@@ -63,6 +63,26 @@ MESSAGES = {
         "The listing has ended, so its price may be out of date.",
         "O anúncio foi finalizado, então o preço pode estar desatualizado.",
     ),
+    "withdrawn": (
+        "The listing was withdrawn from its feed, so its price is no longer on offer.",
+        "O anúncio foi retirado do feed, então o preço não está mais em oferta.",
+    ),
+    "feed_cut_short": (
+        "{name} was cut short, so it is not well-formed XML ({cause}). Download or export the feed again.",
+        "{name} está incompleto: o XML termina antes do fim ({cause}). Baixe ou exporte o feed de novo.",
+    ),
+    "feed_damaged": (
+        "{name} is not well-formed XML ({cause}). Export the feed again.",
+        "{name} não é um XML válido ({cause}). Exporte o feed de novo.",
+    ),
+    "feed_entities": (
+        "{name} declares XML entities, which are not expanded. Export it without them.",
+        "{name} declara entidades XML, que não são expandidas. Exporte-o sem elas.",
+    ),
+    "feed_too_deep": (
+        "{name} nests deeper than {most} levels. Export the feed again.",
+        "{name} tem mais de {most} níveis aninhados. Exporte o feed de novo.",
+    ),
     "page_disagrees": (
         "The page gives more than one price or area for this home. Confirm them, and send them as text.",
         "A página traz mais de um preço ou área para este imóvel. Confirme e envie os dados como texto.",
