@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from functools import cache, lru_cache
+from urllib.parse import unquote
 
 import numpy as np
 
@@ -13,8 +14,8 @@ from avm.data import remarks
 from avm.places import by_name, census, gazetteer, postal
 from avm.places.candidates import clear_winner, ranked, weighed
 from avm.places.index import PlaceIndex
-from avm.places.location import Location, split_location
-from avm.places.names import looks_like_street
+from avm.places.location import NO_NUMBER, Location, split_location
+from avm.places.names import looks_like_street, written
 from avm.places.records import Place, Point, km_between
 
 # A table is read before any model is chosen, so its names are weighed by the census alone.
@@ -28,6 +29,13 @@ _SEPARATOR = re.compile(r"[,;|]|\s[-–.]\s|/(?!\d)|-(?=[A-Z]{2}$)")
 _CEP = re.compile(r"(?i)\b(?:cep:? ?)?(\d\d\.?\d{3}-\d{3})\b")
 _WITHIN_BUILDING = re.compile(
     r"(?:bloco|bl|torre|casa|lote|lt|conjunto|cj)\W+\w{1,3}$|fundos$|\d\d?º? ?andar$"
+)
+_CITY_FIRST = re.compile(r"\s*([^\d,/(]{3,40}?)[ /(,-]+([A-Za-z]{2})\)? ?[-–,:|/]\s*(\w.*)")
+# What a link says between the names of its places.
+_LINK_WORDS = re.compile(
+    r"\b(?:imove(?:l|is)|apartamentos?|apto|^casas?|sobrados?|coberturas?|studio|kitnet|(?:a )?venda|comprar|"
+    r"aluguel|alugar|locacao|quartos?|dormitorios?|suites?|vagas?|com \w+|bairros?|"
+    r"zona (?:norte|sul|leste|oeste|central)|id|html?|\w*\d\w*)\b"
 )
 _ZONE = re.compile(r"(?:(?:zona|regiao) )?(?:norte|sul|leste|oeste|central|centro sul|sudeste|nordeste)")
 
@@ -158,6 +166,23 @@ def cities_with(neighborhood: str) -> frozenset[str]:
     return frozenset(words(found.municipality.name) for found in census.quarters_named(neighborhood))
 
 
+def neighborhood_in_link(link: str, city: str) -> str | None:
+    """The one neighbourhood of this city that is a whole step of the link's path, or a whole name in one."""
+    own = words(city)
+    steps = [words(step) for step in unquote(link[:1000].partition("?")[0]).split("/")]
+    for candidates in (steps, _names_in(steps, own)):
+        known = {name for name in candidates if len(name) > 2 and name != own and own in cities_with(name)}
+        if len(known) == 1:
+            quarters = census.quarters_named(known.pop())
+            return next(written(one.name) for one in quarters if words(one.municipality.name) == own)
+    return None
+
+
+def _names_in(steps: list[str], city: str) -> list[str]:
+    names = (name for step in steps for piece in _LINK_WORDS.split(step) for name in piece.split(city))
+    return [re.sub(r"^(?:em|n[oa]s?) | (?:em|n[oa])$", "", name.strip()) for name in names]
+
+
 def is_zone(text: str) -> bool:
     return bool(_ZONE.fullmatch(words(text)))
 
@@ -188,9 +213,38 @@ def _without_remark(part: str) -> str:
     return part
 
 
+def starts_with_city(line: str) -> re.Match[str] | None:
+    """The city, the state and the rest of an auctioneer's "Santos / SP - Gonzaga Rua Bahia, 10"."""
+    found = _CITY_FIRST.match(line)
+    return found if found and found[2].upper() in gazetteer.cities().get(words(found[1]), {}) else None
+
+
 def parts_of(line: str) -> list[str]:
     """A line's street, number, neighbourhood, city and state, without a flat, a person or a phone."""
-    line = remarks.without_contacts(_CEP.sub(",", line[:500]))
+    found = starts_with_city(line)
+    if not found:
+        return _parts(line)
+    city, state, parts = found[1], found[2].upper(), [part for part in _parts(found[3]) if not is_zone(part)]
+    if parts:
+        parts[:1] = _parted_at_street(parts[0], city)
+    street_at = next((at for at, part in enumerate(parts) if looks_like_street(part)), 0)
+    if len(parts) > 1 and looks_like_street(parts[1]) and words(city) in cities_with(parts[0]):
+        street_at = 1  # Praça Seca is a neighbourhood
+    return [*parts[street_at:], *parts[:street_at], city, state]
+
+
+def _parted_at_street(part: str, city: str) -> list[str]:
+    """ "Moema Rua Canário" is two names. Either may hold a word such as Praça, so a known one goes first."""
+    gaps = (gap.start() for gap in re.finditer(" ", part))
+    cuts = [[part[:at].strip(), part[at + 1 :]] for at in gaps if looks_like_street(part[at:])]
+    known = [cut for cut in cuts if words(city) in cities_with(cut[0])]
+    if known:
+        return known[-1]
+    return cuts[0] if cuts and not looks_like_street(part) else [part]
+
+
+def _parts(line: str) -> list[str]:
+    line = remarks.without_contacts(NO_NUMBER.sub(",", _CEP.sub(",", line[:500])))
     line = re.sub(r"\(([^()]*)\)", _bracket, line)
     line = re.sub(r"(?<=[,-] )([^\d,-]+) ([A-Z]{2})(?=[\s,]*$)", _city_and_state, line)
     parts: list[str] = []

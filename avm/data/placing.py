@@ -87,7 +87,9 @@ def _read_addresses(places: Places, city: str | None) -> None:
     _fill(places, found)
 
 
-def _street_first(address: str) -> str:
+def _street_first(address: str) -> str | None:
+    if place_cells.starts_with_city(address):
+        return split_location(", ".join(place_cells.parts_of(address))).address
     return ", ".join(place_cells.parts_of(address)) if address[0].isdecimal() and "," in address else address
 
 
@@ -205,6 +207,15 @@ def _starts_with_cities(lines: list[list[str]]) -> bool:
 
 def _is_zoned(ends: list[tuple[str, str]]) -> bool:
     return any(place_cells.is_zone(last) and place_cells.cities_with(first) for first, last in ends)
+
+
+def neighborhoods_from_links(places: Places, links: Objects, latitude: Floats, city: str | None) -> None:
+    """For rows that have only a city. A site makes its links from its own fields, so they beat a title."""
+    cities, hoods = filled(places["city"], city), places["neighborhood"].copy()
+    is_narrower = is_given(hoods) | is_given(places["cep"]) | ~np.isnan(latitude)
+    for row in np.flatnonzero(is_given(cities) & is_given(links) & ~is_narrower):
+        hoods[row] = place_cells.neighborhood_in_link(links[row], cities[row])
+    places["neighborhood"] = hoods
 
 
 def cities_from_ceps(places: Places) -> None:

@@ -8,6 +8,9 @@ from avm.base.folding import words
 from avm.places import gazetteer, regions
 from avm.places.names import looks_like_street
 
+# "s/n", "S/Nº" and "sem número" stand where a building's number would.
+NO_NUMBER = re.compile(r"(?i)\b(?:s ?[/.] ?n|sn|sem n)(?:[uú]m(?:ero)?|\.?[oº°])?(?!\w)\.?(?! ?\d)")
+
 
 class Location(NamedTuple):
     address: str | None = None
@@ -19,6 +22,7 @@ class Location(NamedTuple):
 def split_location(line: str, local_cities: Container[str] = ()) -> Location:
     """After a street, a lone name is a neighbourhood, unless it is a capital or one of `local_cities`."""
     line = re.sub(r"(?i)\b(?:cep:? ?)?\d{5}-\d{3}\b|, Bra[sz]il$", "", " ".join(line[:500].split()))
+    line = NO_NUMBER.sub(",", line)
     parts = [part.strip() for part in re.split(r",| [-–] |/(?!\d)|-(?=[A-Z]{2}$)", line) if part.strip()]
     city = neighborhood = None
     if state := _last_as_state(parts):
