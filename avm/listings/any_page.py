@@ -10,7 +10,7 @@ from avm.listings.listing import Draft, Listing, Results, build
 from avm.listings.page import Page
 from avm.listings.readers import READERS, schema_org
 from avm.listings.readers.text import from_page
-from avm.listings.shown import Shown
+from avm.listings.shown import Shown, rival_figures
 
 _BLOCK = re.compile(
     r"just a moment|um momento|attention required|access denied|acesso negado|403 forbidden|"
@@ -28,6 +28,7 @@ _SEARCH = re.compile(
 )
 # A page that says that it is blocked or gone does so within its first lines.
 _FIRST_LINES = 60
+_MOST_RIVALS = 6
 
 
 def read_page(page: Page) -> Listing | Results:
@@ -48,9 +49,18 @@ def _as_shown(page: Page, stated: Listing) -> Listing:
     """A portal's data is of the first listing opened in that tab, so none of it can be kept."""
     text = from_page(page)
     seen = build(text)
-    if seen.price and seen.area_m2 and seen.city and not text["doubts"]:
+    if seen.price and seen.area_m2 and seen.city and not (text["doubts"] or text.get("rivals")):
         return seen
-    return stated.with_obstacle("page_disagrees")
+    return _disputed(stated, stated, text)
+
+
+def _disputed(listing: Listing, stated: Listing, text: Draft) -> Listing:
+    """With the figures that disagree: two fields, else two in the prose, else the data's and the text's."""
+    doubts = (doubt for doubt in text["doubts"] if getattr(doubt, "field", "") in ("price", "area_m2"))
+    quotes = (doubt.message.values.get("said", ()) for doubt in doubts)
+    in_prose = [quote for said in quotes if isinstance(said, list) and len(said) > 1 for quote in said]
+    rivals = text.get("rivals") or in_prose or rival_figures(stated, build(text))
+    return listing.model_copy(update={"obstacle": "page_disagrees", "rivals": tuple(rivals[:_MOST_RIVALS])})
 
 
 def _any_site(page: Page, is_titled_as_search: bool) -> Listing | Results:
@@ -94,6 +104,6 @@ def _reconciled(schema: Draft, text: Draft, shown: Shown) -> Listing:
     listing = build(overrides, schema, text)
     doubted = {"price", "area_m2"}.intersection(getattr(doubt, "field", "") for doubt in text["doubts"])
     is_unsure = any(not (value := getattr(stated, name)) or not shown.has(name, value) for name in doubted)
-    if overrides.get("disputed") or is_unsure or shown.contradicts(listing):
-        return listing.with_obstacle("page_disagrees")
+    if text.get("rivals") or overrides.get("disputed") or is_unsure or shown.contradicts(listing):
+        return _disputed(listing, stated, text)
     return listing

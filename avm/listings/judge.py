@@ -124,7 +124,7 @@ class Judge:
             listing, facts = seen.listing, _facts(seen.listing)
         except AvmError as error:
             return PricedHome(url=url, is_pasted=True, problem=error.text(self.language))
-        fault = Message(listing.obstacle) if listing.obstacle else next(iter(seen.doubts), None)
+        fault = listing.obstacle_message() or next(iter(seen.doubts), None)
         problem = fault.text(self.language) if fault else None
         deal = {"price": listing.price, "operation": listing.operation, "url": url or listing.url}
         return PricedHome(**facts, **deal, is_pasted=bool(url), problem=problem)
@@ -193,7 +193,7 @@ class Judge:
         if doubt and listing.obstacle in (None, "no_price", "no_asking_price"):
             return doubt
         if listing.obstacle:
-            return Message(listing.obstacle)
+            return listing.obstacle_message()
         if appraisal and listing.price:
             return self._objection_to_price(listing.price, appraisal, seen.in_full)
         return None

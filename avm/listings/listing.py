@@ -11,6 +11,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from avm.base import limits
+from avm.base.message import Message
 from avm.base.numbers import parse_number
 from avm.home.facts import BOUNDS, FEES, GRADES, HOUSE_FACTS, PLACEHOLDER_FEE
 from avm.home.grades import grade_named
@@ -45,9 +46,15 @@ class Listing(Facts):
     url: str | None = None
     photos: tuple[str, ...] = ()
     obstacle: str | None = Field(None, description="Why its price cannot be judged")
+    rivals: tuple[str, ...] = Field((), description="The prices or areas on which its page disagrees")
 
     def with_obstacle(self, obstacle: str) -> "Listing":
         return self.model_copy(update={"obstacle": obstacle})
+
+    def obstacle_message(self) -> Message | None:
+        if self.rivals:
+            return Message("page_rivals", said=self.rivals)
+        return Message(self.obstacle) if self.obstacle else None
 
     def has_iptu_of_unknown_period(self) -> bool:
         return bool(self.iptu_shown) and not self.iptu

@@ -5,20 +5,22 @@ from collections.abc import Iterator
 from typing import Any
 
 from avm.base.folding import fold, words
+from avm.base.message import money, number
 from avm.base.numbers import NUMBER, SCALE, parse_number
 from avm.data.place_cells import cities_with
+from avm.listings.labelled import ROUNDING
 from avm.listings.listing import Draft, Listing
 from avm.listings.page import Page
 
+# Some pages leave the currency to their style sheet: "950.000,00".
+_BEFORE_A_SUM = r"(?:r\$[:\s]{0,3}|(?<![\d.])(?=\d{1,3}(?:\.\d{3}){0,2}\.(?:000\b|\d{3},00)(?![\d,]* ?m)))"
 _FIGURES = {
-    "price": re.compile(rf"r\$[:\s]{{0,3}}({NUMBER}(?: ?(?:{SCALE})\b)?)"),
+    "price": re.compile(rf"{_BEFORE_A_SUM}({NUMBER}(?: ?(?:{SCALE})\b)?)"),
     "area_m2": re.compile(rf"({NUMBER})\s?(?:m\s?2|metros)"),
 }
 _BEDROOMS = re.compile(r"\d ?(?:quarto|dorm)")
 _NAMES = ("city", "neighborhood")
 _COUNTS = ("bedrooms", "bathrooms", "suites", "parking")
-# Pages round: 64,6 m² to 64 or 65, and R$ 1.195.000 to R$ 1,2 mi.
-_ROUNDING = {"price": 0.01, "area_m2": 0.03}
 # A list of results has at least this many different prices and areas.
 _CARDS = 3
 
@@ -29,7 +31,7 @@ class Shown:
         self.text = fold("\n".join([page.text("h1"), *page.lines]))
 
     def figures(self, name: str) -> set[float]:
-        return {number for text in _FIGURES[name].findall(self.text) if (number := parse_number(text))}
+        return {value for text in _FIGURES[name].findall(self.text) if (value := parse_number(text))}
 
     def has(self, name: str, value: Any) -> bool:
         if name in _NAMES:
@@ -73,6 +75,16 @@ class Shown:
         return min(len(alike), len(self.figures("area_m2")), len(_BEDROOMS.findall(self.text))) >= _CARDS
 
 
+def rival_figures(stated: Listing, seen: Listing) -> list[str]:
+    """The prices and areas on which a page's data and its text differ, as a page would write them."""
+    differing, said = set(_disagreements(stated, seen)), []
+    if "price" in differing:
+        said += [money(one.price or 0, "pt") for one in (stated, seen)]
+    if "area_m2" in differing:
+        said += [f"{number(one.area_m2 or 0, 'pt', 2)} m²" for one in (stated, seen)]
+    return said
+
+
 def _disagreements(stated: Listing, seen: Listing) -> Iterator[str]:
     names = [*_FIGURES, *_COUNTS]
     # The reader's guess at a place counts only when it is a real one.
@@ -87,4 +99,4 @@ def _disagreements(stated: Listing, seen: Listing) -> Iterator[str]:
 def _agree(name: str, one: Any, other: Any) -> bool:
     if name in _NAMES:
         return words(one) == words(other)
-    return abs(one - other) <= _ROUNDING.get(name, 0) * one
+    return abs(one - other) <= ROUNDING.get(name, 0) * one

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from avm.base.folding import fold
+from avm.listings.labelled import with_labelled
 from avm.listings.listing import Draft
 from avm.listings.page import Page, text_lines
 from avm.places.resolver import PlaceResolver
@@ -32,7 +33,7 @@ def from_page(page: Page) -> Draft:
     lines, title = page.lines, " ".join(page.text("h1").split())
     start = next((i for i, line in enumerate(lines) if len(line) > 10 and title.startswith(line)), 0)
     own = [*page.headings, *_own_lines(lines[start:])]
-    draft = from_lines(own, page.headings)
+    draft = with_labelled(from_lines(own, page.headings), own)
     # What stands above the heading is mostly menus, so it only fills gaps.
     if not draft["doubts"]:
         above = from_lines(_own_lines(lines[max(start - LINES_ABOVE, 0) : start]))
