@@ -1,6 +1,7 @@
 """The ways into a conversation. A message, a button, a form and a file all become commands."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
@@ -123,11 +124,13 @@ def comparables_answer(
     """For an uploaded table of comparables."""
     from avm.valuation import comparables_in_file  # loads pandas
 
+    notices: list[str] = []
     try:
-        homes = comparables_in_file(data, name)
+        homes = comparables_in_file(data, name, language, notices.append)
     except AvmError as error:
         return refusal(error, language, conversation)
-    return press(appraiser, [AddComparable(home=home) for home in homes], conversation, language)
+    added = press(appraiser, [AddComparable(home=home) for home in homes], conversation, language)
+    return replace(added, card=replace(added.card, warnings=(*notices, *added.card.warnings)))
 
 
 def listing_answer(judgement: Judgement, conversation: Conversation | None = None) -> Answer:

@@ -4,6 +4,7 @@ import atexit
 import gc
 import io
 import os
+import re
 import sys
 
 import lazy_loader
@@ -14,15 +15,20 @@ __getattr__, __dir__, __all__ = lazy_loader.attach(__name__, submod_attrs={"comm
 def main() -> None:
     _shorten_start_and_exit()
     from avm import AvmError
+    from avm.base import Language, files, say
     from avm.cli.commands import app_for
     from avm.cli.console import note
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    language: Language = "pt" if re.search(r"--lang(?:uage)?[ =]pt\b", " ".join(sys.argv)) else "en"
     try:
         app_for(sys.argv[1:])()
     except AvmError as error:
-        note(str(error))
+        note(error.text(language))
+        sys.exit(2)
+    except OSError as error:  # of a cache, a temporary file or stdout
+        note(say("cannot_finish", language, cause=files.cause_of(error)))
         sys.exit(2)
 
 

@@ -39,7 +39,7 @@ def batch(
     date_order: o.DateOrder = None,
 ) -> None:
     """Value every row of a table, and write it as CSV or .xlsx with the results."""
-    from avm.data import read_table
+    from avm.data import language_of_file, read_table
     from avm.valuation import UNREAD, Job, read_comparables, write_batch
     from avm.views import summary_card
 
@@ -50,10 +50,13 @@ def batch(
     hints = o.hints_of(
         columns, city, state, decimal, date_order, home_type=home_type, ignore=ignore, scale=scale
     )
-    homes = read_table(table, hints, (*UNREAD, "date") if as_of else UNREAD, appraiser.places)
+    try:
+        homes = read_table(table, hints, (*UNREAD, "date") if as_of else UNREAD, appraiser.places)
+    except InputError as error:
+        raise InputError(error.text(lang or language_of_file(table))) from None
     language = lang or homes.language
     try:
-        own = read_comparables(comparables, language) if comparables else ()
+        own = read_comparables(comparables, language, note) if comparables else ()
         job = Job(homes, level, as_of, language, operation, own, city_wide, judge=judge)
         with (
             _rare_collections(),

@@ -113,11 +113,13 @@ def _factor(field: str, text: str) -> float:
     raise InputError("--scale takes price, loan or area_m2, and a number above zero: --scale price=1000.")
 
 
-def read_aloud(path: Path, hints: "Hints", skip: Sequence[str] = ()) -> "Table":
+def read_aloud(path: Path, hints: "Hints", skip: Sequence[str] = (), language: Language = "en") -> "Table":
     """Reads a table, and says how."""
     from avm.data import read_table
 
     table = read_table(path, hints, skip)
     for line in table.account:
-        note(f"{path.name}: {line.text('en')}")
+        note(f"{path.name}: {line.text(language)}")
+    for notice in table.notices:
+        note(notice.text(language))
     return table

@@ -25,7 +25,7 @@ Adjust = Annotated[
 def comparables_in(path: Path, hints: "Hints", language: Language) -> tuple[PricedHome, ...]:
     from avm.valuation import comparables_in_table  # loads pandas
 
-    return comparables_in_table(read_aloud(path, hints), language)
+    return comparables_in_table(read_aloud(path, hints, language=language), language)
 
 
 def adjustments_in(texts: list[str] | None) -> list[Adjustment]:

@@ -7,4 +7,9 @@ from .cleaning import (
     on_one_basis as on_one_basis,
 )
 from .index_file import read_index as read_index
-from .table import Hints as Hints, Table as Table, read_table as read_table
+from .table import (
+    Hints as Hints,
+    Table as Table,
+    language_of_file as language_of_file,
+    read_table as read_table,
+)

@@ -1,22 +1,17 @@
 """A file's bytes as grids of cells: CSV, Excel, Parquet, JSON, and the HTML or XML that is saved as .xls."""
 
-import csv
 import io
 import json
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
 from typing import Any
 
 from avm.base import files, limits
-from avm.data import markup, nested, workbooks
-from avm.data.grid import RawSheet, Row, check_size, damaged
+from avm.base.errors import InputError
+from avm.base.message import Message
+from avm.data import delimited, markup, nested, workbooks
+from avm.data.grid import BrokenRow, RawSheet, Row, check_size, damaged, damaged_at
 
-DELIMITERS = ",;\t|"
-# How far down a title may push the header.
-HEADER_LINES = 30
-_SAMPLE_CHARS = 200_000
 IsHeading = Callable[[str], bool]
 
 
@@ -36,57 +31,51 @@ def count_headings(row: Sequence[Any], is_heading: IsHeading) -> int:
 
 def _grids_in_text(text: str, name: str, is_heading: IsHeading) -> Iterator[RawSheet]:
     if re.match(r'\s*(?:\[\s*[\[{\]]|\{\s*["}])', text):
-        # JSON has no header row, so its first record is row 1.
-        yield RawSheet(_record_rows(_json_records(text, name), name), first=0, starts_with_header=True)
+        yield _json_grid(text, name)
     elif re.match(r"\s*<[!?a-zA-Z]", text) and re.search(r"(?i)<(?:ss:)?table\b", text):
-        for tab, rows in markup.tables_in(text, name):
-            yield RawSheet(rows, tab, is_workbook=True)
+        yield from markup.grids_in(text, name)
     else:
-        start = text[:_SAMPLE_CHARS]
-        delimiter = max(DELIMITERS, key=lambda one: _delimiter_fitness(start, one, name, is_heading))
-        yield RawSheet(_csv_rows(text, delimiter, name), delimiter=delimiter)
+        yield delimited.grid_in(text, name, lambda row: count_headings(row, is_heading))
 
 
-def _csv_rows(text: str, delimiter: str, name: str) -> Iterator[Row]:
-    lines = (line[0] for line in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text))
-    try:
-        yield from csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    except csv.Error as error:
-        raise damaged(name, error) from error
+def _json_grid(text: str, name: str) -> RawSheet:
+    document = _json_document(text, name)
+    records = nested.records_in(document)
+    unread = list(nested.unread_lists(document, records))
+    notices = [Message("lists_skipped", name=name, lists=unread)] if unread else []
+    # JSON has no header row, so its first record is row 1.
+    return RawSheet(_record_rows(records, name), first=0, starts_with_header=True, notices=notices)
 
 
-def _delimiter_fitness(text: str, delimiter: str, name: str, is_heading: IsHeading) -> tuple[int, int]:
-    """The most known headings that it gives a row; then, how many rows it splits alike."""
-    rows = list(islice(_csv_rows(text, delimiter, name), HEADER_LINES))
-    split = [row for row in rows if len(row) > 1]
-    # A table may have one column, such as a list of descriptions.
-    headings = max((count_headings(row, is_heading) for row in split or rows), default=0)
-    return headings, max(Counter(map(len, split)).values(), default=0)
-
-
-def _json_records(text: str, name: str) -> list[dict[str, Any]]:
-    """One document, or one after another as in JSON Lines."""
-    decoder, gap = json.JSONDecoder(), re.compile(r"[\s,]*")
+def _json_document(text: str, name: str) -> Any:
+    """One document, or a list of those that follow one another, as in JSON Lines."""
+    decoder, gap = json.JSONDecoder(), re.compile(r"[\s,\0]*")
     documents, at = [], len(text) - len(text.lstrip())
     try:
         while at < len(text):
             document, at = decoder.raw_decode(text, at)
             documents.append(document)
             at = space.end() if (space := gap.match(text, at)) else at
-        return nested.records_in(documents if len(documents) > 1 else documents[0])
+    except json.JSONDecodeError as error:
+        if not re.search(r"[\]}]", text[error.pos :]):  # nothing is closed after it
+            raise InputError(Message("cut_table", name=name, line=error.lineno)) from error
+        raise damaged_at(name, error.lineno) from error
     except (ValueError, RecursionError) as error:
         raise damaged(name, error) from error
+    return documents if len(documents) > 1 else documents[0]
 
 
 def _record_rows(records: list[dict[str, Any]], name: str) -> Iterator[Row]:
     header: dict[str, None] = {}
+    broken = {at for at, record in enumerate(records) if isinstance(record, nested.BrokenRecord)}
     for at, record in enumerate(records):
         records[at] = nested.flatten(record)
         header.update(dict.fromkeys(records[at]))
         check_size(name, len(records), len(header), len(records) * len(header))
     yield list(header)
-    for record in records:
-        yield [record.get(key, "") for key in header]
+    for at, record in enumerate(records):
+        row = [record.get(key, "") for key in header]
+        yield BrokenRow(row) if at in broken else row
 
 
 def _parquet_rows(data: bytes, name: str) -> Iterator[Row]:

@@ -1,7 +1,7 @@
 """Rows of cells as they come out of a file of any format."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from avm.base import limits
@@ -9,6 +9,12 @@ from avm.base.errors import InputError
 from avm.base.message import Message
 
 Row = list[Any]
+# How far down a title may push the header.
+HEADER_LINES = 30
+
+
+class BrokenRow(Row):
+    """Its cells may be cut or out of place, so it gets an error and no value."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +29,7 @@ class RawSheet:
     starts_with_header: bool = False
     is_workbook: bool = False
     is_hidden: bool = False  # then its rows are not read, and only its name is told
+    notices: list[Message] = field(default_factory=list)  # of what is missing; whole once `rows` is read
 
 
 def check_size(name: str, rows: int, columns: int, cells: int) -> None:
@@ -32,4 +39,11 @@ def check_size(name: str, rows: int, columns: int, cells: int) -> None:
 
 
 def damaged(name: str, error: Exception) -> InputError:
-    return InputError(Message("damaged_table", name=name, cause=str(error)[:200] or type(error).__name__))
+    """A library's own words are English, and name no next step, so they stay with the cause."""
+    refusal = InputError(Message("damaged_table", name=name))
+    refusal.__cause__ = error
+    return refusal
+
+
+def damaged_at(name: str, line: int) -> InputError:
+    return InputError(Message("damaged_line", name=name, line=line))

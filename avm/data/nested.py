@@ -1,5 +1,6 @@
 """Nested records, as in JSON, made flat: {"address": {"city": …}} has the column "address.city"."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from avm.data.meanings import meanings_of
@@ -7,6 +8,10 @@ from avm.data.meanings import meanings_of
 Record = dict[str, Any]
 # No export puts a home's facts deeper than this.
 DEEPEST = 8
+
+
+class BrokenRecord(Record):
+    """An item of a list of homes that is unlike the others."""
 
 
 def records_in(document: Any, depth: int = 0) -> list[Record]:
@@ -18,6 +23,18 @@ def records_in(document: Any, depth: int = 0) -> list[Record]:
     if isinstance(document, dict):
         return _by_columns(document) or _by_id(document) or _in_wrapper(document, depth)
     return []
+
+
+def unread_lists(document: Any, records: list[Record], depth: int = 0) -> Iterator[str]:
+    """The names of a wrapper's other lists of homes, as when sales and rents are listed apart."""
+    if not isinstance(document, dict) or depth > DEEPEST or not records or _is_record(document):
+        return
+    for key, value in document.items():
+        first = value[0] if isinstance(value, list) and value else None
+        if isinstance(first, dict) and _is_record(first) and not any(first is one for one in records):
+            yield key
+        elif value is not records[0]:
+            yield from unread_lists(value, records, depth + 1)
 
 
 def _by_id(document: Record) -> list[Record]:
@@ -39,12 +56,17 @@ def _in_list(items: list[Any], depth: int) -> list[Record]:
     if items and _are_all(items, list):
         header, *rows = items
         if _are_all(header, str):
-            return [dict(zip(header, row, strict=False)) for row in rows]
+            return [_under(header, row) for row in rows]
         return _in_pages(items, depth)
     objects = [item for item in items if isinstance(item, dict)]
     if any(map(_is_record, objects)):
-        return objects
+        return [item if isinstance(item, dict) else BrokenRecord({"?": item}) for item in items]
     return _in_pages(objects, depth) or objects
+
+
+def _under(header: list[str], row: list[Any]) -> Record:
+    record = dict(zip(header, row, strict=False))
+    return BrokenRecord(record) if any(row[len(header) :]) else record
 
 
 def _in_pages(pages: list[Any], depth: int) -> list[Record]:

@@ -2,8 +2,8 @@
 
 import re
 from array import array
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import chain, islice, zip_longest
 from pathlib import Path
 
@@ -16,12 +16,14 @@ from avm.base.folding import words
 from avm.base.message import Message
 from avm.data import itbi, meanings
 from avm.data.cells import each
-from avm.data.formats import HEADER_LINES, IsHeading, count_headings, read_grids
-from avm.data.grid import RawSheet, Row, check_size
+from avm.data.formats import IsHeading, count_headings, read_grids
+from avm.data.grid import HEADER_LINES, BrokenRow, RawSheet, Row, check_size
 from avm.data.heading_words import read_heading
 
 _SUMMARY = re.compile(r"(?:grand |sub ?)?total(?: geral)?|totais|totals|soma|sum|mediana?|media|average|mean")
 _SUBTOTAL = re.compile(r"(?i)(?:sub-? ?)?total\b")
+# A blank cell, or a part of a rule that is drawn across a report.
+_BLANK = re.compile(r"[-–—=_*+:|\s]*")
 _LABEL_COLUMNS = 3
 # Ids and links never repeat, so the texts remembered are forgotten at this many.
 _KNOWN_TEXTS = 80_000
@@ -40,10 +42,11 @@ class Sheet:
     header: list[str]
     cells: pd.DataFrame
     delimiter: str = ","
-    ragged: frozenset[int] = frozenset()  # rows with more cells than the header, so out of step with it
+    ragged: frozenset[int] = frozenset()  # rows that are out of step with the header, or cut
     tab: str = ""  # its name in a workbook
     title: str = ""  # the text above the header
     is_workbook: bool = False
+    notices: Sequence[Message] = ()  # of what in its file is missing or was not read
 
     def summaries(self) -> list[int]:
         """Closing lines such as "Total" or "Média". A word that the column uses above them is a category."""
@@ -71,18 +74,33 @@ class Sheet:
 def read_sheet(path: Path, is_heading: IsHeading = meanings.is_heading) -> Sheet:
     """The one visible sheet that has the most known headings."""
     sheets = parse_sheets(files.read_bytes(path, limits.TABLE_BYTES), path.name, is_heading)
-    return max(sheets, key=lambda sheet: count_headings(sheet.header, is_heading))
+    best = max(sheets, key=lambda sheet: count_headings(sheet.header, is_heading))
+    return replace(best, notices=sheets[0].notices)
 
 
 def parse_sheets(
     data: bytes, name: str, is_heading: IsHeading = meanings.is_heading, lean: bool = False
 ) -> list[Sheet]:
-    """Every visible sheet that has rows."""
-    found = (sheet_of(grid, name, is_heading) for grid in read_grids(data, name, is_heading, lean))
-    sheets = [sheet for sheet in found if sheet]
+    """Every visible sheet that has rows. The first has the notices of the whole file."""
+    sheets, hidden, notices = [], [], []
+    for grid in read_grids(data, name, is_heading, lean):
+        if grid.is_hidden:
+            hidden.append(grid.tab)
+        elif sheet := sheet_of(grid, name, is_heading):
+            sheets.append(sheet)
+        notices += grid.notices
+    if hidden:
+        notices.append(Message("sheets_hidden", name=name, sheets=hidden))
     if not sheets:
-        raise InputError(Message("empty_table", name=name))
-    return sheets
+        raise InputError(with_notices(Message("empty_table", name=name), notices))
+    return [replace(sheets[0], notices=notices), *sheets[1:]]
+
+
+def with_notices(refusal: Message, notices: Sequence[Message]) -> Message:
+    """What was not read may be why a file is refused."""
+    for notice in notices:
+        refusal = Message("and_notice", refusal=refusal, notice=notice)
+    return refusal
 
 
 def sheet_of(grid: RawSheet, name: str, is_heading: IsHeading) -> Sheet | None:
@@ -97,6 +115,8 @@ def sheet_of(grid: RawSheet, name: str, is_heading: IsHeading) -> Sheet | None:
         above, start, header = 0, 1, _texts(rows[0])
     else:
         above, start, header = _find_header(rows, is_heading)
+    if skipped := [number for number, row in top[:above] if _is_like_a_home(row, header)]:
+        grid.notices.append(Message("rows_above_header", name=name, rows=skipped, header=top[above][0]))
     repeated = rows[above:start]  # reports print their header again on each page
     body = ((number, row) for number, row in chain(top[start:], lines) if row not in repeated)
     cells, ragged = _body(body, len(header), grid.delimiter, name)
@@ -105,12 +125,18 @@ def sheet_of(grid: RawSheet, name: str, is_heading: IsHeading) -> Sheet | None:
     return sheet if len(cells) else None
 
 
+def _is_like_a_home(row: Row, header: list[str]) -> bool:
+    """A title has few cells, and a heading no figure."""
+    texts = [text for text in _texts(row) if text]
+    return len(texts) > max(2, len(header) / 2) and any(text[0].isdigit() for text in texts)
+
+
 def _filled_lines(grid: RawSheet, name: str) -> Iterator[tuple[int, Row]]:
     cells = 0
     for number, row in enumerate(grid.rows, grid.first):
         cells += len(row)
         check_size(name, number, len(row), cells)
-        if any(cell != "" and not (isinstance(cell, str) and cell.isspace()) for cell in row):
+        if any(not isinstance(cell, str) or not _BLANK.fullmatch(cell) for cell in row):
             yield number, row
 
 
@@ -167,6 +193,8 @@ def _body(
     def rows() -> Iterator[Row]:
         known: dict[str, str] = {}  # a table repeats its texts, so each is held once
         for number, row in lines:
+            if isinstance(row, BrokenRow):
+                ragged.add(number)
             if len(row) > width and any(row[width:]):
                 ragged.add(number)
                 row = [*row[: width - 1], delimiter.join(map(str, row[width - 1 :]))]

@@ -1,6 +1,7 @@
 """A user's file in the product's own fields, and an account of how each column was read."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -49,6 +50,7 @@ class Table:
     name: str
     parts: list[Part]
     skipped: Sequence[str] = ()  # visible sheets that hold no homes
+    notices: Sequence[Message] = ()  # of what in the file is missing or was not read
 
     @property
     def sheet(self) -> Sheet:
@@ -90,8 +92,7 @@ class Table:
 
     @property
     def language(self) -> Language:
-        read = [read_heading(part.sheet.header[i]) for part in self.parts for i in part.sources]
-        return "pt" if sum(heading.portuguese - heading.english for heading in read) > 0 else "en"
+        return _language_of(part.sheet.header[i] for part in self.parts for i in part.sources)
 
     @property
     def basis(self) -> Basis | None:
@@ -162,6 +163,22 @@ def parse_table(
     return _table_of(parse_sheets(data, name, lean=lean), hints, skip, book)
 
 
+def language_of_file(path: Path) -> Language:
+    """For a table that was refused: the language of its headings, or else of its first words."""
+    try:
+        data = files.read_bytes(path, limits.TABLE_BYTES)
+    except InputError:
+        return "en"
+    try:
+        return _language_of(parse_sheets(data, path.name)[0].header)
+    except InputError:
+        return _language_of(re.findall(r"[^\W\d]{4,}", data[:2_000].decode(errors="ignore")))
+
+
+def _language_of(headings: Iterable[str]) -> Language:
+    return "pt" if sum(read.portuguese - read.english for read in map(read_heading, headings)) > 0 else "en"
+
+
 def interpret(sheet: Sheet, hints: Hints, skip: Sequence[str] = ()) -> Table:
     return _table_of([sheet], hints, skip, None)
 
@@ -176,9 +193,9 @@ def _table_of(sheets: list[Sheet], hints: Hints, skip: Sequence[str], book: Plac
         if is_kept:
             name = f"{sheet.name} [{sheet.tab}]" if sum(kept) > 1 else sheet.name
             parts.append(_read_part(replace(sheet, name=name), layout, hints, skip, book))
-        elif sheet.tab:
-            skipped.append(sheet.tab)
-    return Table(sheets[0].name, parts, skipped)
+        else:
+            skipped.append(sheet.tab or f"#{len(parts) + len(skipped) + 1}")
+    return Table(sheets[0].name, parts, skipped, sheets[0].notices)
 
 
 def _check_hints(sheets: list[Sheet], hints: Hints) -> None:
@@ -187,7 +204,7 @@ def _check_hints(sheets: list[Sheet], hints: Hints) -> None:
     if hints.property_type and (kind := type_of(hints.property_type)) not in HOME_TYPES:
         raise not_a_home(kind or hints.property_type)
     for field in hints.columns.keys() - set(headers.FIELDS):
-        raise InputError(f'--column: "{field}" is not a field. The fields are: {", ".join(headers.FIELDS)}.')
+        raise InputError(Message("not_a_field", field=field, fields=list(headers.FIELDS)))
     for heading in hints.columns.values():
         if not any(headers.columns_named(sheet, heading) for sheet in sheets):
             headers.column_named(sheets[0], heading)

@@ -137,6 +137,7 @@ def _blank_summary(appraiser: Appraiser, job: Job, own: Pool | None) -> Summary:
     estimator = appraiser.screen_for(job.operation).estimator
     account = job.table.account_with_prices if job.judge else job.table.account
     summary = Summary(job.language, estimator.operation, estimator.basis, job.level, account)
+    summary.notes += job.table.notices
     summary.notes += own.set_aside if own else ()
     if job.judge and appraiser.cannot_leave_homes_out:
         summary.notes += [Message("shareable_flatters")]

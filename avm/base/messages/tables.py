@@ -9,9 +9,65 @@ MESSAGES = {
         "{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8.",
         "{name} não é texto em UTF-8, UTF-16 ou Windows-1252. Salve de novo como UTF-8.",
     ),
+    "cannot_read": ("Cannot read {path}: {cause}", "Não foi possível ler {path}: {cause}"),
+    "cannot_write": ("Cannot write {path}: {cause}", "Não foi possível gravar {path}: {cause}"),
+    "cannot_finish": ("Cannot finish: {cause}", "Não foi possível concluir: {cause}"),
+    "no_permission": (
+        "permission is denied. If another program has it open, close it; or choose another path.",
+        "falta permissão. Se estiver aberto em outro programa, feche-o; ou escolha outro caminho.",
+    ),
+    "no_space": (
+        "there is no space left. Free some, or choose another disk.",
+        "não há mais espaço. Libere espaço ou escolha outro disco.",
+    ),
+    "no_such_path": (
+        "no such file or folder. Check the path.",
+        "o arquivo ou a pasta não existe. Confira o caminho.",
+    ),
+    "is_a_folder": ("it is a folder. Name a file.", "é uma pasta. Indique um arquivo."),
+    "system_error": (
+        "the system says {cause:quote}. Check the path and the disk.",
+        "o sistema informa {cause:quote}. Confira o caminho e o disco.",
+    ),
+    "output_is_input": (
+        "{path} is also an input, and would be overwritten. Choose another name.",
+        "{path} também é uma entrada, e seria sobrescrito. Escolha outro nome.",
+    ),
     "damaged_table": (
-        "{name} cannot be read as a table ({cause}). Save it again as CSV or Excel.",
-        "Não foi possível ler {name} como tabela ({cause}). Salve de novo como CSV ou Excel.",
+        "{name} cannot be read as a table: it is damaged, cut short or locked by a password. Save it again "
+        "as CSV or Excel.",
+        "Não foi possível ler {name} como tabela: está danificado, cortado ou protegido por senha. Salve de "
+        "novo como CSV ou Excel.",
+    ),
+    "damaged_line": (
+        "{name} cannot be read as a table: line {line} is damaged. Correct it, or export the file again.",
+        "Não foi possível ler {name} como tabela: a linha {line} está danificada. Corrija-a ou exporte o "
+        "arquivo de novo.",
+    ),
+    "cut_table": (
+        "{name} cannot be read as a table: it is cut short at line {line}. Export it again.",
+        "Não foi possível ler {name} como tabela: está cortado na linha {line}. Exporte de novo.",
+    ),
+    "cut_short": (
+        "{name} seems to be cut short at row {row}, so rows may be missing. Export it again.",
+        "{name} parece cortado na linha {row}, e podem faltar linhas. Exporte de novo.",
+    ),
+    "sheets_hidden": (
+        "Hidden sheets of {name} were not read: {sheets:quote}. Unhide any that should count.",
+        "Abas ocultas de {name} não foram lidas: {sheets:quote}. Reexiba as que devem contar.",
+    ),
+    "lists_skipped": (
+        "{name} has other lists of homes, which were not read: {lists:quote}. Give each a file of its own.",
+        "{name} tem outras listas de imóveis, que não foram lidas: {lists:quote}. Use um arquivo por lista.",
+    ),
+    "rows_above_header": (
+        "In {name}, the header is row {header}, and these rows above it were not read: {rows}.",
+        "Em {name}, o cabeçalho é a linha {header}, e estas linhas acima dele não foram lidas: {rows}.",
+    ),
+    "and_notice": ("{refusal} {notice}", "{refusal} {notice}"),
+    "not_a_field": (
+        '--column: "{field}" is not a field. The fields are: {fields}.',
+        '--column: "{field}" não é um campo. Os campos são: {fields}.',
     ),
     "empty_table": (
         "{name} has no rows. It needs a header and at least one row below it.",
@@ -27,8 +83,10 @@ MESSAGES = {
         "Esta linha é um total ou uma média, não um imóvel.",
     ),
     "ragged_row": (
-        "This row has more cells than the header. Put quotes around text that holds the separator.",
-        "Esta linha tem mais células que o cabeçalho. Ponha entre aspas o texto que contém o separador.",
+        "This row has more cells than the header, or is damaged or cut. Put quotes around text that holds "
+        "the separator, and remove stray ones.",
+        "Esta linha tem mais células que o cabeçalho, ou está danificada ou cortada. Ponha entre aspas o "
+        "texto que contém o separador, e tire as aspas soltas.",
     ),
     "area_range": (
         "The area is a range. Give one home's area.",

@@ -1,9 +1,10 @@
 """A table of listings or deals as comparables. A row that cannot be one says why."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
+from warnings import warn
 
 from avm.base.errors import InputError
 from avm.base.message import Language, Message
@@ -17,14 +18,25 @@ from avm.home.validity import without_slips
 from avm.valuation.comparables.pool import check_count
 
 
-def read_comparables(path: Path | str, language: Language = "en") -> tuple[PricedHome, ...]:
-    return comparables_in_table(read_table(Path(path), Hints()), language)
+def read_comparables(
+    path: Path | str, language: Language = "en", tell: Callable[[str], object] = warn
+) -> tuple[PricedHome, ...]:
+    """`tell` hears of what in the file is missing or was not read."""
+    table = read_table(Path(path), Hints())
+    for notice in table.notices:
+        tell(notice.text(language))
+    return comparables_in_table(table, language)
 
 
-def comparables_in_file(data: bytes, name: str, language: Language = "en") -> tuple[PricedHome, ...]:
+def comparables_in_file(
+    data: bytes, name: str, language: Language = "en", tell: Callable[[str], object] = warn
+) -> tuple[PricedHome, ...]:
     """For an upload, whose sender has no options with which to settle a doubt."""
     try:
-        return comparables_in_table(parse_table(data, name, Hints()), language)
+        table = parse_table(data, name, Hints())
+        for notice in table.notices:
+            tell(notice.text(language))
+        return comparables_in_table(table, language)
     except Unsettled as doubt:
         raise doubt.without_options from None
 
