@@ -9,7 +9,7 @@ from typing import Any
 from avm.base import files, limits
 from avm.base.errors import InputError
 from avm.base.message import Message
-from avm.data import delimited, markup, nested, workbooks
+from avm.data import delimited, feeds, markup, nested, workbooks
 from avm.data.grid import BrokenRow, RawSheet, Row, check_size, damaged, damaged_at
 
 IsHeading = Callable[[str], bool]
@@ -21,6 +21,8 @@ def read_grids(data: bytes, name: str, is_heading: IsHeading, lean: bool = False
         yield RawSheet(_parquet_rows(data, name), starts_with_header=True)
     elif data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         yield from workbooks.grids_in(data, name, lean)
+    elif feeds.is_feed(data):
+        yield feeds.grid_of(data, name)
     else:
         yield from _grids_in_text(files.decode(data, name), name, is_heading)
 

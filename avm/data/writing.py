@@ -6,8 +6,10 @@ import io
 import math
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from decimal import Decimal
 from typing import Any, BinaryIO
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from avm.base.errors import InputError
 from avm.base.message import Message
@@ -58,6 +60,7 @@ def write_xlsx(file: BinaryIO, header: Sequence[str], rows: Iterable[Sequence[An
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Font
+    from openpyxl.writer.excel import ExcelWriter
 
     book = Workbook(write_only=True)
     sheet = book.create_sheet("AVM")
@@ -83,8 +86,20 @@ def write_xlsx(file: BinaryIO, header: Sequence[str], rows: Iterable[Sequence[An
         sheet.append(headings)
         for row in rows:
             sheet.append([written(value) for value in row])
-    finally:
-        book.save(file)  # which also removes the temporary file
+        # Not `book.save`, which leaves its archive open on a full disk, to fail again with a traceback.
+        with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+            ExcelWriter(book, archive).write_data()
+    except BaseException:
+        _discard(sheet)
+        raise
+
+
+def _discard(sheet: Any) -> None:
+    """Closes and removes a sheet's temporary file, whichever step it had reached."""
+    if sheet._rows and sheet._writer:
+        for step in (sheet._rows.close, sheet._writer.close, sheet._writer.cleanup):
+            with suppress(Exception):
+                step()
 
 
 def _lay_out(sheet: Any, header: Sequence[str]) -> None:
