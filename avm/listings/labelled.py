@@ -18,11 +18,19 @@ _LABELS = {
     "rent": r"(?:(?:preco|valor) (?:d[aeo] )?)?(?:aluguel|locacao)",
     "fee": r"(?:valor (?:d[oe] )?)?(?:condominio|iptu)",
 }
+_AREA_KINDS = ("usable", "built", "whole", "area")
 _LABEL = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _LABELS.items())
 _AREA = rf"(?P<metres>{NUMBER}) ?(?:m ?2|metros quadrados)"
 _SUM = rf"(?:r\$ ?|(?=\d{{1,3}}\.\d{{3}}))(?P<sum>(?:{NUMBER})(?: ?(?:{SCALE}))?)(?: ?/ ?mes)?"
 _FIGURE = f"(?:{_AREA}|{_SUM})"
-_FIELDS = (rf"(?:{_LABEL})[ :–-]+{_FIGURE}", rf"{_FIGURE}[ :]+(?:de )?(?:{_LABEL})")
+_FIELDS = (
+    rf"(?:{_LABEL})[ :–-]+{_FIGURE}",
+    rf"{_FIGURE}[ :]+(?:de )?(?:{_LABEL})",
+    rf"(?:{_LABEL})(?: \((?:m2|r\$)\))?: ?(?P<bare>{NUMBER})",
+)
+# In the letters of `_shape`. Before figures that are followed by their labels, "Detalhes:" is a heading.
+_RUN = r"(?:LF|lf)+|(?:FL)+(?!F)|(?:fl)+(?!f)|:F(?!(?:LF)*L(?!F))|:f"
+_SMALLEST = 10
 _NAMED_IN_PROSE = r"(?:util|uteis|privativ|construi|construcao|edificad|intern)"
 # Markup parts a figure from its currency and its unit.
 _BREAK_IN_A_FIGURE = re.compile(r"(?<=R\$)\n|(?<=\d)\n(?=m[²2]?$)|(?<=[\d \n]m)\n(?=[²2]$)|\n(?=:)", re.M)
@@ -41,7 +49,7 @@ class Figure(NamedTuple):
 
 def with_labelled(draft: Draft, lines: Sequence[str]) -> Draft:
     """`draft` is what the whole text says. Fields that disagree are quoted in its `rivals`."""
-    figures = list(_figures(lines))
+    figures = list(figures_in(lines))
     areas = _areas([one for one in figures if one.is_area], draft)
     sums = [one for one in figures if not one.is_area]
     prices = _rents(sums) if draft["operation"] == "rent" else _prices(sums, draft)
@@ -55,13 +63,17 @@ def with_labelled(draft: Draft, lines: Sequence[str]) -> Draft:
     return draft
 
 
-def _figures(lines: Sequence[str]) -> Iterator[Figure]:
+def figures_in(lines: Sequence[str]) -> Iterator[Figure]:
+    """Those that have a line to themselves, with their label if they have one."""
     for line in _paired(_BREAK_IN_A_FIGURE.sub("", "\n".join(lines)).split("\n")):
         matches = (re.fullmatch(pattern, _plain(line)) for pattern in (*_FIELDS, _FIGURE))
-        match = next(filter(None, matches), None)
-        if match and (value := parse_number(match["metres"] or match["sum"])):
-            kind = next((kind for kind in _LABELS if match.groupdict().get(kind)), None)
-            yield Figure(kind, value, bool(match["metres"]), line)
+        if not (match := next(filter(None, matches), None)):
+            continue
+        parts = match.groupdict()
+        kind = next((kind for kind in _LABELS if parts.get(kind)), None)
+        value = parse_number(parts.get("metres") or parts.get("sum") or parts["bare"])
+        if value and value >= _SMALLEST:
+            yield Figure(kind, value, kind in _AREA_KINDS if "bare" in parts else bool(parts["metres"]), line)
 
 
 def _plain(line: str) -> str:
@@ -72,18 +84,18 @@ def _paired(lines: list[str]) -> list[str]:
     """A label and its figure may be on two lines, in either order: a run of them shows which."""
     shapes = "".join(map(_shape, lines))
     joined = list(lines)
-    for run in re.finditer(r"(?:[L:]F)+|(?:FL)+(?!F)", shapes):
+    for run in re.finditer(_RUN, shapes):
         for at in range(run.start(), run.end(), 2):
             joined[at : at + 2] = f"{lines[at]} {lines[at + 1]}", ""
     return joined
 
 
 def _shape(line: str) -> str:
-    """F for a figure, L for a label that is known, and a colon for any other label."""
-    if re.fullmatch(_FIGURE, _plain(line)):
-        return "F"
-    if re.fullmatch(_LABEL, _plain(line)):
-        return "L"
+    """An area is F and its label L; a sum is f and its label l. Any other label is a colon."""
+    if figure := re.fullmatch(_FIGURE, _plain(line)):
+        return "F" if figure["metres"] else "f"
+    if label := re.fullmatch(_LABEL, _plain(line)):
+        return "L" if label.lastgroup in _AREA_KINDS else "l"
     return ":" if line.endswith(":") or re.fullmatch(r"area [a-z ]{1,25}", _plain(line)) else "."
 
 

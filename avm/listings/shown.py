@@ -2,20 +2,19 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 from avm.base.folding import fold, words
 from avm.base.message import money, number
 from avm.base.numbers import NUMBER, SCALE, parse_number
 from avm.data.place_cells import cities_with
-from avm.listings.labelled import ROUNDING
+from avm.listings.labelled import ROUNDING, Figure, figures_in
 from avm.listings.listing import Draft, Listing
 from avm.listings.page import Page
 
-# Some pages leave the currency to their style sheet: "950.000,00".
-_BEFORE_A_SUM = r"(?:r\$[:\s]{0,3}|(?<![\d.])(?=\d{1,3}(?:\.\d{3}){0,2}\.(?:000\b|\d{3},00)(?![\d,]* ?m)))"
 _FIGURES = {
-    "price": re.compile(rf"{_BEFORE_A_SUM}({NUMBER}(?: ?(?:{SCALE})\b)?)"),
+    "price": re.compile(rf"r\$[:\s]{{0,3}}({NUMBER}(?: ?(?:{SCALE})\b)?)"),
     "area_m2": re.compile(rf"({NUMBER})\s?(?:m\s?2|metros)"),
 }
 _BEDROOMS = re.compile(r"\d ?(?:quarto|dorm)")
@@ -30,8 +29,14 @@ class Shown:
         self.page = page
         self.text = fold("\n".join([page.text("h1"), *page.lines]))
 
+    @cached_property
+    def _fields(self) -> list[Figure]:
+        """A field may leave out its currency or its unit."""
+        return list(figures_in(self.page.lines))
+
     def figures(self, name: str) -> set[float]:
-        return {value for text in _FIGURES[name].findall(self.text) if (value := parse_number(text))}
+        fields = {one.value for one in self._fields if one.is_area == (name == "area_m2")}
+        return fields | {value for text in _FIGURES[name].findall(self.text) if (value := parse_number(text))}
 
     def has(self, name: str, value: Any) -> bool:
         if name in _NAMES:
