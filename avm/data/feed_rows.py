@@ -101,7 +101,6 @@ def _home(entry: _Entry) -> FeedRow:
         area = area or _square_metres(entry, "built_area")
     year, _ = entry.figure("year_built")
     iptu, period = entry.figure("iptu")
-    photos = (item for group in entry.all("photos") for item in group.iter() if item.get("medium") != "video")
     return {
         "property_type": kind,
         **_place(entry),
@@ -112,8 +111,13 @@ def _home(entry: _Entry) -> FeedRow:
         "iptu": iptu * 12 / MONTHS.get(period or "yearly", 12) if iptu else None,
         "amenities": "|".join([*entry.texts("features"), *filter(None, map(_feature_named, entry.flags))]),
         **{field: entry.text(field) for field in _AS_WRITTEN},
-        "photos": "|".join(_text(item) for item in photos if "://" in _text(item)),
+        "photos": "|".join(_photos(entry)),
     }
+
+
+def _photos(entry: _Entry) -> list[str]:
+    items = (item for group in entry.all("photos") for item in group.iter() if item.get("medium") != "video")
+    return [text for text in map(_text, items) if "://" in text]
 
 
 def _feature_named(flag: str) -> str | None:
@@ -163,14 +167,20 @@ def _square_metres(entry: _Entry, field: str) -> float | None:
 
 def _offers(entry: _Entry) -> dict[str, tuple[float | None, bool]]:
     """By operation: its price, and whether that is by the day. "Sale/Rent" may carry only one price."""
-    stated = words(" ".join(feed_tags.OPERATION_CODES.get(t.lower(), t) for t in entry.texts("operation")))
-    offered = [name for name, pattern in OPERATIONS.items() if pattern.search(stated)] or list(OPERATIONS)
+    offered = _operations(entry)
     either, _ = entry.figure("either_price")
-    is_a_rent = offered == ["rent"] or ("rent" in offered and (either or 0) < PRICE_BOUNDS[0])
-    rent, is_daily = _rent(entry, either if is_a_rent else None)
-    prices = {"sale": entry.figure("sale_price")[0] or (None if is_a_rent else either), "rent": rent}
-    priced = [name for name in offered if prices[name]] or offered[:1]
-    return {name: (prices[name], name == "rent" and (is_daily or "temporada" in stated)) for name in priced}
+    is_too_low_for_a_sale = (either or 0) < PRICE_BOUNDS[0]
+    is_a_rent = offered == ["rent"] or ("rent" in offered and is_too_low_for_a_sale)
+    price, rent = (None, either) if is_a_rent else (either, None)
+    offers = {"sale": (entry.figure("sale_price")[0] or price, False), "rent": _rent(entry, rent)}
+    priced = [name for name in offered if offers[name][0]]
+    return {name: offers[name] for name in priced or offered[:1]}
+
+
+def _operations(entry: _Entry) -> list[str]:
+    """Both, where it states none."""
+    stated = words(" ".join(feed_tags.OPERATION_CODES.get(t.lower(), t) for t in entry.texts("operation")))
+    return [name for name, pattern in OPERATIONS.items() if pattern.search(stated)] or list(OPERATIONS)
 
 
 def _rent(entry: _Entry, otherwise: float | None) -> tuple[float | None, bool]:
@@ -179,5 +189,7 @@ def _rent(entry: _Entry, otherwise: float | None) -> tuple[float | None, bool]:
     if not rent:
         daily, _ = entry.figure("daily_rent")
         return daily, bool(daily)
+    if "temporada" in words(entry.text("operation")):
+        return rent, True
     months = MONTHS.get(period or words(entry.text("rent_period")).lstrip("0"))
     return (rent / months, False) if months else (rent, True)

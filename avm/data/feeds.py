@@ -51,8 +51,9 @@ class Feed:
 
     def _listings(self) -> Iterator[Element]:
         path: list[Element] = []
-        listing = None
-        for event, element in iterparse(self.stream, events=("start", "end")):
+        listing: Element | None = None
+        events: Iterator[tuple[str, Element]] = iterparse(self.stream, events=("start", "end"))
+        for event, element in events:
             if event == "start":
                 path.append(element)
                 if len(path) > limits.XML_DEPTH:
@@ -65,9 +66,12 @@ class Feed:
                 yield element
                 listing = None
             if listing is None and path:
-                if plain_tag(element.tag) == "provider":
-                    self.provider = (element.text or "").strip()
+                self._note_provider(element)
                 path[-1].remove(element)  # so that memory does not grow with the feed
+
+    def _note_provider(self, element: Element) -> None:
+        if plain_tag(element.tag) == "provider":
+            self.provider = (element.text or "").strip()
 
 
 def grid_of(data: bytes, name: str) -> RawSheet:
