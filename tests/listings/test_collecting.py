@@ -182,3 +182,15 @@ def test_a_withdrawn_row_is_valued_but_is_no_evidence(avm, collect, tmp_path):
     assert rows["price"].tolist() == [800_000] and "withdrawn" in tally.lines()[0]
     avm("batch", tmp_path / "out.csv", "--output", tmp_path / "valued.csv")
     assert pd.read_csv(tmp_path / "valued.csv")["estimate"].notna().all()
+
+
+def test_a_feed_is_a_table(avm, tmp_path):
+    feed = tmp_path / "feed.xml"
+    auction = feed_of(A1=700_000, A2=800_000, A3=300_000).replace(
+        "A3</ListingID>", "A3</ListingID><Title>Leilão</Title>"
+    )
+    feed.write_text(auction, "utf-8")
+    rows, tally = clean([listings_of(read_table(feed, Hints()))], alone=False)
+    assert rows["price"].tolist() == [700_000, 800_000] and "auction" in tally.lines()[0]
+    avm("batch", feed, "--output", tmp_path / "valued.csv")
+    assert pd.read_csv(tmp_path / "valued.csv").dropna(subset="estimate")["id"].tolist() == ["A1", "A2", "A3"]
