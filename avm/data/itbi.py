@@ -27,10 +27,10 @@ HEADER = (
 # Bairro is typed by the taxpayer and often wrong, so the CEP places a home. What identifies one is not read.
 COLUMNS = {"address": 1, "number": 2, "cep": 6, "price": 8, "listed": 9, "built_area": 22, "year_built": 27}
 NATURE, SHARE, PLOT, FRACTION, USE, STANDARD = 7, 11, 19, 21, 23, 25
-TYPES = {20: "apartment", 10: "house"}
+TYPES = {20: "apartment", 25: "apartment", 10: "house", 12: "house", 14: "house"}
 # The city grades houses from 10 to 15 and flats from 20 to 25: its standards A to F.
 _STANDARDS = ("simple", "simple", "medium", "high", "high", "high")
-STANDARDS = {first + step: grade for first in TYPES for step, grade in enumerate(_STANDARDS)}
+STANDARDS = {first + step: grade for first in (10, 20) for step, grade in enumerate(_STANDARDS)}
 PLACE = Location(city="São Paulo", state="SP")
 
 
@@ -56,6 +56,11 @@ def home_types(rows: pd.DataFrame) -> cells.Objects:
     """Any other use is a garage, a shop, an office or land."""
     uses = _numbers(rows, USE)
     return cells.each(uses, lambda use: TYPES.get(use, "commercial"))
+
+
+def street_number(text: str) -> str | None:
+    """A register writes 0 or 99999 for a home that has none."""
+    return None if re.fullmatch(r"(?:0+|99\.?999)(?:\.0)?", text) else text
 
 
 def standards(rows: pd.DataFrame) -> cells.Objects:

@@ -24,6 +24,14 @@ def series_for(index: Mapping[str, Series], city: str, state: str) -> Series | N
     return None
 
 
+def lender_of(index: Mapping[str, Series], series: Series, city: str, state: str) -> str | None:
+    """The place whose series a city was given by `series_for`; None for its own."""
+    owner = next(name for name, other in index.items() if other is series)
+    if owner == words(city):
+        return None
+    return "Brasil" if owner == NATIONAL else gazetteer.STATES.get(state, ("", ""))[1]
+
+
 def _is_overshadowed(city: str, state: str) -> bool:
     """Belém in Paraíba must not take the series of Pará's capital, nor the DF's Santa Maria the South's."""
     if not state or words(city) in gazetteer.CAPITALS:

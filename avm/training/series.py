@@ -9,16 +9,16 @@ from numpy.typing import NDArray
 
 from avm.base.arrays import Flags
 from avm.base.errors import InputError
-from avm.base.folding import words
 from avm.base.series import Series
-from avm.places import gazetteer
-from avm.places.indexes import NATIONAL, series_for
+from avm.places.indexes import lender_of, series_for
 
 # A model keeps this much of an index before its own listings, for values as of a past month.
 INDEX_MONTHS = 240
 # With fewer listings than this in a state, their dates say less than chance, and prices are left flat.
 SERIES_ROWS = 120
 KNOT_MONTHS = 6
+# A month has an index only with this many rows within half a knot of it: a few late deeds make no history.
+PERIOD_ROWS = 20
 # As much as this many listings would say that prices stood still from one knot to the next.
 STIFFNESS = 3.0
 # A neighbourhood's mix of buildings shifts over time, so comparing across them counts as only this many rows.
@@ -56,17 +56,18 @@ def indexed(index: Mapping[str, Series], state: str, city: str, months: Collecti
     series = series_for(index, city, state)
     if series is None:
         raise InputError(f'The index has no series for {city}. Add one, or a "Brasil" series.')
-    owner = next(name for name, other in index.items() if other is series)
-    lender = "Brasil" if owner == NATIONAL else gazetteer.STATES.get(state, ("", ""))[1]
     first = max(series.first, int(min([*months, series.last - INDEX_MONTHS])))
     return Trend(
-        series.between(first, int(max([*months, series.last]))), None if owner == words(city) else lender
+        series.between(first, int(max([*months, series.last]))), lender_of(index, series, city, state)
     )
 
 
 def _learned(rows: pd.DataFrame, training: Flags) -> Series:
-    first, last = int(rows["month"].min()), int(rows["month"].max())
-    rows = rows[training]
+    """It spans the busy months. A listing from outside them is taken as of the nearest."""
+    is_busy = _is_in_busy_period(rows["month"])
+    months = rows["month"][is_busy] if is_busy.sum() >= SERIES_ROWS else rows["month"]
+    first, last = int(months.min()), int(months.max())
+    rows = rows[training & is_busy]
     if len(rows) < SERIES_ROWS or first == last:
         return Series.of(first, np.zeros(last - first + 1))
     wider = ["city", "hood_key", "family", "source"]
@@ -74,6 +75,12 @@ def _learned(rows: pd.DataFrame, training: Flags) -> Series:
     log_area, log_price = (np.log(rows[name].to_numpy()) for name in ("area_m2", "price"))
     series = learn_series(rows["month"].to_numpy(), log_area, log_price, building, neighborhood)
     return Series.of(first, series.at(np.arange(first, last + 1)))
+
+
+def _is_in_busy_period(months: pd.Series) -> Flags:
+    ordered, reach = np.sort(months.dropna().to_numpy()), KNOT_MONTHS // 2
+    around = np.searchsorted(ordered, months + reach, "right") - np.searchsorted(ordered, months - reach)
+    return np.asarray(around >= PERIOD_ROWS)
 
 
 def learn_series(

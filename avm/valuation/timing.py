@@ -4,14 +4,18 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Literal
 
 from avm.base.errors import NotCovered
 from avm.base.message import Message
 from avm.base.months import month_text
 from avm.base.series import Series
 from avm.model.about import Description
-from avm.places.indexes import series_for
+from avm.places.indexes import lender_of, series_for
 from avm.places.records import City
+
+# What became of the user's index, for one city.
+IndexUse = Literal["used", "lacks_city", "ends_earlier", "starts_later"]
 
 
 @dataclass(frozen=True)
@@ -27,15 +31,21 @@ class Calendar:
         self.description = description
         # By city id: the series of `index` that take over where the model's own end.
         self.newer: dict[int, Series] = {}
-        self._outdated: set[int] = set()  # cities whose series in `index` end before the model's own
+        self.index_use: dict[int, IndexUse] = {}  # of the cities that both have a series for
+        self.lenders: dict[int, str | None] = {}  # whose series of `index` a city uses; None for its own
         self._moment = lru_cache(1024)(self._new_moment)
         for city in cities if index else ():
             coverage = description.cities.get(city.id)
             own, given = coverage.series if coverage else None, series_for(index, city.name, city.state)
-            if own and given and given.first <= own.last:
-                self.newer[city.id] = given if given.last >= own.last else own
-                if given.last < own.last:
-                    self._outdated.add(city.id)
+            if not (own and given):
+                continue
+            if given.first > own.last:
+                self.index_use[city.id] = "starts_later"
+            elif given.last < own.last:
+                self.newer[city.id], self.index_use[city.id] = own, "ends_earlier"
+            else:
+                self.newer[city.id], self.index_use[city.id] = given, "used"
+                self.lenders[city.id] = lender_of(index, given, city.name, city.state)
 
     def moment(self, city: City, asked: int | None) -> Moment:
         return self._moment(city.id, asked)
@@ -59,7 +69,7 @@ class Calendar:
         blind_years = abs(asked - month) / 12
         drift = math.hypot(rules.drift * math.sqrt(stale_years), rules.blind_drift * blind_years)
         notes = []
-        if city in self._outdated:
+        if self.index_use.get(city) == "ends_earlier":
             notes.append(Message("older_index", month=month_text(series.last)))
         if blind_years:
             notes.append(Message("outside_index", asked=month_text(asked), month=month_text(month)))

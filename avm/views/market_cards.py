@@ -16,6 +16,11 @@ from avm.views.formats import about, percentage, signed_percent
 
 # Two like-for-like estimates this close are within the model's error on a place's level.
 ALIKE_PERCENT = 3
+UNUSED_INDEX = {
+    "lacks_city": "given_index_lacks_city",
+    "ends_earlier": "given_index_ends_earlier",
+    "starts_later": "given_index_starts_later",
+}
 RANK_TITLES = {
     ("price", False): "rank_dearest",
     ("price", True): "rank_cheapest",
@@ -322,11 +327,15 @@ def _trends_view(trends: Trends, language: Language) -> MarketView:
 
 def _trend_footer(trend: Trend, language: Language) -> str:
     source = Message("index_named", name=trend.index_name) if trend.index_name else Message("index_learned")
+    if trend.given_index == "used":
+        source = Message("index_given")
     return say("trend_footer", language, source=source)
 
 
 def _trend_warnings(trend: Trend, language: Language) -> tuple[str, ...]:
     warnings = []
+    if trend.given_index in UNUSED_INDEX:
+        warnings.append(say(UNUSED_INDEX[trend.given_index], language, city=trend.city))
     if trend.neighborhood:
         warnings.append(say("index_by_city", language, name=trend.neighborhood, city=trend.city))
     if trend.index_of:

@@ -252,6 +252,19 @@ MESSAGES = {
         "{city} has no index of its own. This is that of {lender}.",
         "{city} não tem índice próprio. Este é o de {lender}.",
     ),
+    "index_given": ("the index file given", "o arquivo de índice informado"),
+    "given_index_lacks_city": (
+        "The index file was not used: it has no such series for {city}.",
+        "O arquivo de índice não foi usado: ele não tem essa série para {city}.",
+    ),
+    "given_index_ends_earlier": (
+        "The index file was not used for {city}: it ends before the model's own index.",
+        "O arquivo de índice não foi usado para {city}: ele termina antes do índice do modelo.",
+    ),
+    "given_index_starts_later": (
+        "The index file was not used for {city}: it starts after the model's own index ends.",
+        "O arquivo de índice não foi usado para {city}: ele começa depois do fim do índice do modelo.",
+    ),
     "index_starts": (
         "The index starts in {first:month}, so the change since {asked:month} is not known.",
         "O índice começa em {first:month}, então não se sabe a variação desde {asked:month}.",

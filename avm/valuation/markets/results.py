@@ -9,6 +9,7 @@ from avm.home.property import Basis, Grounding
 from avm.home.vocabulary import Operation
 from avm.places.records import Point
 from avm.valuation.markets.typical import TypicalHome
+from avm.valuation.timing import IndexUse
 
 Order = Literal["price", "rent", "yield"]
 
@@ -90,6 +91,9 @@ class Trend(Result):
     operation: Operation
     index_name: str | None = Field(description="Null when the index was learned from the listings")
     index_of: str | None = Field(description="The place whose index stands in, when the city has none")
+    given_index: IndexUse | None = Field(
+        default=None, description="Whether the user's index was used, or why not. Null when none was given"
+    )
     asked_since: str | None
     asked_until: str | None
     first: str

@@ -34,13 +34,15 @@ def trend(
     shown = _part_shown(series, asked, asked_until)
     levels = np.array(shown.levels) - shown.levels[0]
     growth = float(levels[-1])
-    description = appraiser.screen_for(operation).estimator.description
+    calendar = appraiser.screen_for(operation).calendar
+    description, was_given = calendar.description, bool(appraiser.screen.calendar.newer)
     return Trend(
         city=place.city.label,
         neighborhood=place.name if place.neighborhood else place.unknown_name,
         operation=operation,
         index_name=description.index_name,
-        index_of=description.cities[place.city.id].series_of,
+        index_of=calendar.lenders.get(place.city.id, description.cities[place.city.id].series_of),
+        given_index=calendar.index_use.get(place.city.id, "lacks_city") if was_given else None,
         asked_since=month_text(asked) if since or months else None,
         asked_until=month_text(asked_until) if asked_until else None,
         first=month_text(shown.first),
