@@ -6,13 +6,19 @@ import subprocess
 import tempfile
 import time
 import zipfile
+from contextlib import closing
 from pathlib import Path
 
+from avm import Appraiser
 from avm.base import limits
 from benchmarks.common import show
+from benchmarks.slack import SLOW_SECONDS, largest_workbook, memory
+from tests.data.spreadsheets import ods, xls, xlsx
 from tests.helpers import script
+from tests.slack.loopback import Slack
 
 CAP = 2 * 2**30
+BOT_MB = 512
 SECONDS = 30
 SLOW = (
     "1",
@@ -71,6 +77,10 @@ def measurements(folder):
     yield "Rows", *attempt("batch", file(b"city,area_m2\n" + b"Rio,80\n" * limits.TABLE_ROWS), *out)
     yield "Columns", *attempt("batch", file((b"a," * 5_000_000 + b"\n") * 2), *out)
     yield "Workbook expansion", *attempt("batch", file(expanding("xl/sheet.xml")), *out)
+    for far in ("XFD5000", "Z1048576"):
+        yield f"An .xlsx with a cell at {far}", *attempt("batch", file(xlsx(far)), *out)
+    yield "An .xls with a cell at IV65536", *attempt("batch", file(xls((65_535, 255))), *out)
+    yield "An .ods with a repeated cell", *attempt("batch", file(ods(1_000_000, 900, "x")), *out)
     yield "JSON depth", *attempt("batch", file(b"[" * 5_000_000), *out)
     yield "Merged cells", *attempt("batch", file(b"<table>" + b"<tr><td colspan=999>a" * 60_000), *out)
     yield "Model expansion", *attempt("places", "--model", file(expanding("avm-format")))
@@ -80,6 +90,19 @@ def measurements(folder):
     yield "Slowest repeated page", *max(attempt("listing", file(page)) for page in lines)
 
 
+def uploads(folder):
+    workbooks = {f"A cell at {far}": xlsx(far) for far in ("XFD5000", "Z1048576")}
+    workbooks["The largest"] = largest_workbook(Appraiser())
+    with closing(Slack()) as slack, slack.running_bot(folder / "log") as bot:
+        for name, content in workbooks.items():
+            slack.direct("", files=[slack.file("a.xlsx", content)])
+            slack.next("files.completeUploadExternal", SLOW_SECONDS)
+            _, peak = memory(bot.pid)
+            assert peak < BOT_MB, peak
+            yield name, len(content) / limits.MB, peak
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         show("Input|Seconds|Exit|Message", list(measurements(Path(folder))))
+        show("An .xlsx through the bot|MB|Its peak so far, MB", list(uploads(Path(folder))))

@@ -11,6 +11,7 @@ from pathlib import Path
 import openpyxl
 
 from avm import Appraiser
+from avm.base import limits
 from avm.valuation import find_places
 from avm_slack.uploads import FILE_BYTES
 from benchmarks.common import show
@@ -66,6 +67,12 @@ def workbook(rows, count):
     return file.getvalue()
 
 
+def largest_workbook(appraiser):
+    """Just under the largest file that the bot takes."""
+    count = int(0.99 * FILE_BYTES / len(workbook(homes(appraiser), 20_000)) * 20_000)
+    return workbook(homes(appraiser), min(count, limits.UPLOAD_ROWS - 1))
+
+
 def acks(slack, portal):
     yield (
         "50 listings whose fetch hangs",
@@ -89,8 +96,7 @@ def work(slack):
     slack.direct(f"🏠 {HOME}, manda o relatório")
     slack.next("files.completeUploadExternal")
     yield "A report"
-    rows = homes(appraiser)
-    for name, content in (("a.csv", largest_csv(rows)), ("a.xlsx", workbook(rows, 150_000))):
+    for name, content in (("a.csv", largest_csv(homes(appraiser))), ("a.xlsx", largest_workbook(appraiser))):
         slack.direct("", files=[slack.file(name, content)])
         slack.next("files.completeUploadExternal", SLOW_SECONDS)
         yield f"{name}, {len(content) / 2**20:.1f} MB"

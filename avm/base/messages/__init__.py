@@ -20,6 +20,7 @@ from avm.base.messages import (
     tables,
     training,
     valuing,
+    workbooks,
 )
 
 MESSAGES: dict[str, tuple[str, str]] = {
@@ -35,6 +36,7 @@ MESSAGES: dict[str, tuple[str, str]] = {
     **places.MESSAGES,
     **reading.MESSAGES,
     **tables.MESSAGES,
+    **workbooks.MESSAGES,
     **valuing.MESSAGES,
     **markets.MESSAGES,
     **opinion.MESSAGES,
