@@ -84,16 +84,20 @@ def _whole_characters(data: bytes) -> bytes:
 def check_output(output: Path, inputs: Iterable[Path | None] = ()) -> None:
     """Refuse, before any work is done, an output that cannot be written or would replace an input."""
     try:
-        if output.is_dir():
-            raise OSError(errno.EISDIR, "")
-        if not output.parent.is_dir():
-            raise OSError(errno.ENOENT, "")
-        if not os.access(output if output.exists() else output.parent, os.W_OK):
-            raise OSError(errno.EACCES, "")
+        _check_writable(output)
         if output.exists() and any(path and path.exists() and path.samefile(output) for path in inputs):
             raise InputError(Message("output_is_input", path=output))
     except OSError as error:
         raise cannot_write(output, error) from error
+
+
+def _check_writable(output: Path) -> None:
+    if output.is_dir():
+        raise OSError(errno.EISDIR, "")
+    if not output.parent.is_dir():
+        raise OSError(errno.ENOENT, "")
+    if not os.access(output if output.exists() else output.parent, os.W_OK):
+        raise OSError(errno.EACCES, "")
 
 
 def cannot_write(path: Path, error: OSError) -> InputError:

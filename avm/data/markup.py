@@ -45,8 +45,7 @@ class _TableParser(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         tag, given = tag.removeprefix("ss:"), {name.removeprefix("ss:"): value for name, value in attrs}
-        if tag in (*_CLOSE_A_CELL, "data") and _TAG_IN_A_TAG.search(self.get_starttag_text() or ""):
-            raise damaged_at(self.file, self.getpos()[0])  # a stray quote has taken in the cells after it
+        self._check_quotes(tag)
         if tag in _CLOSE_A_CELL:
             self._close_cell()
         if tag == "worksheet":
@@ -90,6 +89,11 @@ class _TableParser(HTMLParser):
         if self.outer and self.is_in_row:
             self.rows[-1] = BrokenRow(self.rows[-1])
         self.tables[-1].notices.append(Message("cut_short", name=self.file, row=len(self.rows)))
+
+    def _check_quotes(self, tag: str) -> None:
+        """A stray quote in a tag takes in the cells after it."""
+        if tag in (*_CLOSE_A_CELL, "data") and _TAG_IN_A_TAG.search(self.get_starttag_text() or ""):
+            raise damaged_at(self.file, self.getpos()[0])
 
     def _open_table(self) -> None:
         self.outer.append(self.rows)

@@ -30,11 +30,14 @@ def unread_lists(document: Any, records: list[Record], depth: int = 0) -> Iterat
     if not isinstance(document, dict) or depth > DEEPEST or not records or _is_record(document):
         return
     for key, value in document.items():
-        first = value[0] if isinstance(value, list) and value else None
-        if isinstance(first, dict) and _is_record(first) and not any(first is one for one in records):
+        if _lists_homes(value) and not any(value[0] is record for record in records):
             yield key
         elif value is not records[0]:
             yield from unread_lists(value, records, depth + 1)
+
+
+def _lists_homes(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and isinstance(value[0], dict) and _is_record(value[0])
 
 
 def _by_id(document: Record) -> list[Record]:

@@ -60,7 +60,6 @@ def write_xlsx(file: BinaryIO, header: Sequence[str], rows: Iterable[Sequence[An
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Font
-    from openpyxl.writer.excel import ExcelWriter
 
     book = Workbook(write_only=True)
     sheet = book.create_sheet("AVM")
@@ -86,12 +85,18 @@ def write_xlsx(file: BinaryIO, header: Sequence[str], rows: Iterable[Sequence[An
         sheet.append(headings)
         for row in rows:
             sheet.append([written(value) for value in row])
-        # Not `book.save`, which leaves its archive open on a full disk, to fail again with a traceback.
-        with ZipFile(file, "w", ZIP_DEFLATED) as archive:
-            ExcelWriter(book, archive).write_data()
+        _save(book, file)
     except BaseException:
         _discard(sheet)
         raise
+
+
+def _save(book: Any, file: BinaryIO) -> None:
+    """`book.save` leaves its archive open on a full disk, to fail again with a traceback."""
+    from openpyxl.writer.excel import ExcelWriter
+
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        ExcelWriter(book, archive).write_data()
 
 
 def _discard(sheet: Any) -> None:
