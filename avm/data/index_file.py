@@ -11,6 +11,7 @@ import pandas as pd
 from avm.base import files, limits
 from avm.base.errors import InputError
 from avm.base.folding import words
+from avm.base.message import Message
 from avm.base.series import Series
 from avm.data import cells
 from avm.data.dates import read_months
@@ -46,13 +47,10 @@ def read_index(path: Path, operation: Operation = "sale", unmarked: Operation = 
     grids = read_grids(files.read_bytes(path, limits.TABLE_BYTES), path.name, _is_heading)
     found = [points for grid in grids for points in _points_in(grid, path.name, unmarked)]
     if not found:
-        raise InputError(
-            f"{path.name} is not a price index. Give Fipe's workbook of FipeZap series, or a table with the "
-            "columns city, date and index."
-        )
+        raise InputError(Message("not_an_index", name=path.name))
     usable = [(points, series) for points in found if (series := _series(points.dates, points.values))]
     if not usable:
-        raise InputError(f"{path.name} has no row with both a date and an index above zero.")
+        raise InputError(Message("empty_index", name=path.name))
     return {
         NATIONAL if points.city in COUNTRY else points.city: series
         for points, series in usable

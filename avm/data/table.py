@@ -188,7 +188,8 @@ def _table_of(sheets: list[Sheet], hints: Hints, skip: Sequence[str], book: Plac
     layouts = [headers.lay_out(sheet, hints.columns, hints.ignored) for sheet in sheets]
     best = max(layouts, key=lambda layout: (_has_size(layout), len(layout.found)))
     kept = [_holds_homes(layout, best) for layout in layouts]
-    parts, skipped = [], []
+    parts: list[Part] = []
+    skipped: list[str] = []
     for sheet, layout, is_kept in zip(sheets, layouts, kept, strict=True):
         if is_kept:
             name = f"{sheet.name} [{sheet.tab}]" if sum(kept) > 1 else sheet.name

@@ -64,6 +64,16 @@ MESSAGES = {
         "In {name}, the header is row {header}, and these rows above it were not read: {rows}.",
         "Em {name}, o cabeçalho é a linha {header}, e estas linhas acima dele não foram lidas: {rows}.",
     ),
+    "not_an_index": (
+        "{name} is not a price index. Give Fipe's workbook of FipeZap series, or a table with the columns "
+        "city, date and index.",
+        "{name} não é um índice de preços. Use a planilha de séries do FipeZap, ou uma tabela com as colunas "
+        "city, date e index.",
+    ),
+    "empty_index": (
+        "{name} has no row with both a date and an index above zero.",
+        "{name} não tem linha com data e índice acima de zero.",
+    ),
     "and_notice": ("{refusal} {notice}", "{refusal} {notice}"),
     "not_a_field": (
         '--column: "{field}" is not a field. The fields are: {fields}.',
