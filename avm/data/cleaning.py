@@ -81,8 +81,17 @@ def listings_of(table: Table, basis: Basis | None = None) -> pd.DataFrame:
     if table.basis == "assessed":  # such a value is no price, whatever became of the home
         rows["basis"] = basis or "assessed"
     rows["basis"] = rows["basis"].fillna(basis or "asking")
-    rows["area_kind"] = "built" if tuple(table.sheet.header) == itbi.HEADER else "usable"
+    _give_one_area_kind(rows, tuple(table.sheet.header) == itbi.HEADER)
     return rows
+
+
+def _give_one_area_kind(rows: pd.DataFrame, is_itbi: bool) -> None:
+    """A register's areas are all built ones. In a list of auctions, the few such deeds are left out."""
+    if is_itbi or (rows["has_common_parts"].any() and (rows["area_kind"] == "built").mean() > 0.5):
+        rows["area_kind"] = "built"
+    else:
+        rows["area_kind"] = "usable"
+        rows["problem"] = rows["problem"].mask(rows["has_common_parts"], Message("area_with_common_parts"))
 
 
 def _is_in(posted: Location, city: str) -> bool:
@@ -165,9 +174,7 @@ def clean(
     if codes.is_borne_out(uncoded["code"].to_numpy(), uncoded["area_m2"].to_numpy()):
         rows["id"] = rows["code"]
     if rows["area_kind"].nunique() > 1:
-        raise InputError(
-            "The ITBI workbook has built areas, and the other files usable ones. Train them apart."
-        )
+        raise InputError("A tax register has built areas, and the other files usable ones. Train them apart.")
     tally = Tally(len(rows))
     rows = _drop_unusable(rows, operation, tally).copy()
     _blank_absurd(rows, tally)

@@ -80,7 +80,9 @@ class Contents:
             return len(self.numbers) > 0
         if field in FEES:
             return self._could_be_fees(field)
-        return self.mostly(lambda text: re.search(r"\d", text) or cells.NONE_WORDS.fullmatch(words(text)))
+        return self.mostly(
+            lambda text: _is_a_count(text) or (field == "parking" and kinds.counts_spaces(text))
+        )
 
     def _could_be_money(self) -> bool:
         is_a_flag = self.is_binary and len(self.texts) > 9
@@ -107,6 +109,10 @@ class Contents:
 def _counts(field: str, text: str) -> bool:
     match = re.fullmatch(r"\d\d? ?(\w+)", text)
     return bool(match and field in meanings_of(match[1]))
+
+
+def _is_a_count(text: str) -> bool:
+    return bool(re.search(r"\d", text) or cells.NONE_WORDS.fullmatch(words(text)))
 
 
 def _is_date(text: str) -> bool:

@@ -21,13 +21,20 @@ _SENTENCE_END = re.compile(r"[.!;]\s+(?=\D)|<br")
 _LOT_WORDS = ("terreno", "lote", "hectare", " lot")
 
 
-def add_described(facts: dict[str, NDArray[Any]], texts: Objects, book: PlaceResolver | None) -> None:
-    """Fills the gaps of the rows that have a text. With a `book`, their places are read too."""
+def add_described(facts: dict[str, NDArray[Any]], texts: Objects, book: PlaceResolver | None) -> Objects:
+    """Fills the gaps of the rows that have a text. With a `book`, their places are read too.
+
+    Returns why each text gave no area, where it names one.
+    """
     names = (*HOME_FIELDS, "area_kind", *(PLACE_FIELDS if book else ()))
 
     def read(text: str) -> tuple[Any, ...]:
-        found = _with_place(text, book) if book else read_cell(text)
-        return tuple(map(found.get, names))
+        reading = read_ad(text[: limits.TEXT_CHARS], book)
+        # A table cannot answer a question, so a doubt about the home is the row's problem.
+        doubts = {doubt.field: doubt.message for doubt in reading.doubts if doubt.field != "price"}
+        about_area = doubts.pop("area_m2", None)
+        found = reading.facts | {"problem": next(iter(doubts.values()), None)}
+        return (*map(found.get, names), about_area)
 
     found, lacked_area = each_text(texts, read), np.isnan(facts["area_m2"])
     for at, name in enumerate(names):
@@ -35,6 +42,7 @@ def add_described(facts: dict[str, NDArray[Any]], texts: Objects, book: PlaceRes
         if name in ("area_kind", "property_type"):  # only from a text that describes the whole home
             values = only(values, lacked_area)
         facts[name] = filled(facts[name], values.astype(facts[name].dtype))
+    return np.fromiter((own and own[-1] for own in found), object, len(found))
 
 
 def add_lots(facts: dict[str, NDArray[Any]], texts: Objects) -> None:
@@ -69,10 +77,3 @@ def add_neighborhoods(facts: dict[str, NDArray[Any]], texts: Objects, stated_cit
             name = read_ad(text, book).facts.get("neighborhood")
             found[row] = name if name and words(cities[row]) in cities_with(name) else None
     facts["neighborhood"] = filled(facts["neighborhood"], found)
-
-
-def _with_place(text: str, book: PlaceResolver) -> dict[str, Any]:
-    """A table cannot answer a question, so a doubt about the home is the row's problem."""
-    reading = read_ad(text[: limits.TEXT_CHARS], book)
-    doubts = (doubt.message for doubt in reading.doubts if getattr(doubt, "field", None) != "price")
-    return reading.facts | {"problem": next(doubts, None)}

@@ -160,9 +160,9 @@ def about_type(sheet: Sheet, layout: Layout) -> Unsettled | None:
         return None
     for i in layout.unread():
         contents = layout.contents[i]
-        if layout.ideas(i) & {"party", "other"} or contents.share(kinds.is_type) < _TYPE_SHARE:
+        if layout.ideas(i) & {"party", "other", "parking"} or contents.share(kinds.is_type) < _TYPE_SHARE:
             continue
-        if contents.mostly(deal_cells.says_same_building):
+        if any(map(contents.mostly, (deal_cells.says_same_building, kinds.counts_spaces))):
             continue
         # In a remark, "prédio novo" and "sala ampla" tell of a flat. "Terreno de esquina" may be bare land.
         is_remark = deal_cells.is_remarks_heading(sheet.header[i]) and not contents.share(kinds.is_only_type)

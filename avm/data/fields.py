@@ -15,6 +15,7 @@ from avm.base.folding import fold
 from avm.base.message import Message
 from avm.base.months import month_number
 from avm.data import (
+    built_areas,
     cells,
     codes,
     dates,
@@ -27,6 +28,7 @@ from avm.data import (
     place_cells,
     placing,
     quantities,
+    untyped,
     wrong_units,
 )
 from avm.data.cells import Objects, each, each_text, filled, is_given, only, same
@@ -96,6 +98,8 @@ class FieldReader:
         self._amenities()
         self._places()
         self._descriptions(book)
+        self._untyped()
+        self._common_parts()
         self._grades_in_prose()
         self._furniture()
         self._default_places()
@@ -161,21 +165,29 @@ class FieldReader:
         for at in range(len(self.found.get("property_type", ()))):
             named = each_text(self._texts("property_type", at=at), kinds.type_in_cell)
             types = _merged_types(types, named) if at else named
-        for name, texts in self._prose("title", "description", "url"):
-            read = kinds.type_in_link if name == "url" else kinds.type_in_ad
+        for column, texts in self._prose("title", "description", "url"):
+            read = kinds.type_in_link if column in self.found.get("url", ()) else kinds.type_in_ad
             named = each_text(only(texts, ~_is_in(types, TYPES)), read)
             if is_given(named).any():
-                self.sources.setdefault(self.found[name][0], "property_type")
+                self.sources.setdefault(column, "property_type")
                 types = filled(named, types)
         return filled(types, kinds.type_in_ad(self.sheet.tab) or type_of(self.hints.property_type or ""))
 
-    def _prose(self, *names: str) -> Iterator[tuple[str, Objects]]:
+    def _untyped(self) -> None:
+        """A developer's "Unidade" is a number in most rows, and "Loja 1" in a few."""
+        units = filter(self._names_units, self.layout.unread())
+        prose = [texts for _, texts in self._prose("title", "description")]
+        untyped.settle(self.columns, [*prose, *(self.sheet.cells[i].to_numpy() for i in units)])
+
+    def _names_units(self, column: int) -> bool:
+        return self.layout.ideas(column) == {"home"} or fold(self.layout.headings[column]) == "complemento"
+
+    def _prose(self, *names: str) -> Iterator[tuple[int, Objects]]:
         """Those of these columns that tell of the home. A scraper's "title" may be only its place."""
-        for name in filter(self.found.__contains__, names):
-            column = self.found[name][0]
+        for column in (column for name in names for column in self.found.get(name, ())):
             is_place = column in self.found.get("location", ())
             if not is_place or self.layout.contents[column].mostly(kinds.type_in_ad):
-                yield name, self.sheet.cells[column].to_numpy()
+                yield column, self.sheet.cells[column].to_numpy()
 
     def _remarks(self) -> Iterator[Objects]:
         """Prose about the home, in any column. One of bare cities is a doubt instead."""
@@ -313,10 +325,20 @@ class FieldReader:
             area = _first_given(area, np.where(is_house, self._area("built_area"), np.nan))
         self.columns["area_m2"] = area
         self.columns["area_kind"] = only(same("built", self.count), is_built)
+        is_registered = is_built.any() and built_areas.is_register(self.layout, self.sheet.name)
+        self.columns["has_common_parts"] = is_built & (
+            is_registered and "usable_area" not in self.layout.chosen
+        )
         if "area_kind" in self.found:
             self._areas_as_said()
         if "largest_area" in self.found:
             self.columns["from_price"] = self.columns["from_price"] | (self._numbers("largest_area") > area)
+
+    def _common_parts(self) -> None:
+        """Which rows' areas include a share of a building. A house's built area is all its own."""
+        columns = self.columns
+        is_house = _is_in(columns["property_type"], ("house", "condo_house", *kinds.NOT_HOMES))
+        columns["has_common_parts"] = columns["has_common_parts"] & ~is_house
 
     def _areas_as_said(self) -> None:
         """A column beside the area may say, row by row, which area it is or in which unit."""
@@ -405,29 +427,39 @@ class FieldReader:
         places = placing.read_places(texts, lines, self.hints.city, self.count)
         if "number" in self.found:
             has_number = each(places["address"], lambda text: not isinstance(text, str) or "," in text, bool)
-            places["address"] = _joined(places["address"], only(self._texts("number"), ~has_number))
+            numbers = each_text(self._texts("number"), itbi.street_number)
+            places["address"] = _joined(places["address"], only(numbers, ~has_number))
         self.columns |= places
+        placing.neighborhoods_from_links(
+            self.columns, self.columns["url"], self.columns["latitude"], self.hints.city
+        )
 
     def _descriptions(self, book: PlaceResolver | None) -> None:
         """Prose is slow to read, so it is read only where the columns leave out what matters most."""
         columns = self.columns
         if any(is_given(columns[name]).any() for name in (*placing.PARTS, "latitude")):
             book = None
-        for name, texts in self._prose("description", "title"):
+        about_area = same(None, self.count)
+        for column, texts in self._prose("description", "title"):
             wanted = np.isnan(columns["area_m2"]) | ("bedrooms" not in self.found) | bool(book)
             wanted &= ~_is_in(columns["property_type"], kinds.NOT_HOMES)
             if wanted.any():
-                self.sources[self.found[name][0]] = "description"
-                add_described(columns, only(texts, wanted), book)
+                self.sources[column] = "description"
+                lacked_area = np.isnan(columns["area_m2"])
+                about_area = filled(about_area, add_described(columns, only(texts, wanted), book))
+                built = only(texts, lacked_area & (columns["area_kind"] == "built"))
+                is_deed = each_text(built, built_areas.is_deed).astype(bool)
+                columns["has_common_parts"] = columns["has_common_parts"] | is_deed
             is_house = each(columns["property_type"], lambda kind: family_of(kind or "") == "house", bool)
             add_lots(columns, only(texts, is_house & ~wanted))
             if "neighborhood" not in self.found and not book:
                 add_neighborhoods(columns, texts, self.hints.city)
+        columns["problem"] = filled(columns["problem"], only(about_area, np.isnan(columns["area_m2"])))
 
     def _grades_in_prose(self) -> None:
-        for name, texts in self._prose("amenities", "title", "description"):
+        for column, texts in self._prose("amenities", "title", "description"):
             if add_grades(self.columns, texts):
-                self.sources.setdefault(self.found[name][0], "description")
+                self.sources.setdefault(column, "description")
 
     def _furniture(self) -> None:
         columns = self.columns

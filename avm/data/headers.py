@@ -24,7 +24,7 @@ _AREA_OF = {"area_m2": "usable_area", "lot_m2": "plot_area"}
 # What `--column` takes.
 FIELDS = ("area_m2", "lot_m2", *(name for name in RULES if name not in _INTERNAL))
 # Several columns may hold these, and each adds to the first.
-_SHARED = {"property_type", "usable_area", "location", "amenities", "listed"}
+_SHARED = {"property_type", "usable_area", "location", "amenities", "listed", "description"}
 # A plain heading for one of these is read whatever its cells hold, so that bad cells are reported.
 _NEVER_DROPPED = {*_AREAS, "price", "estimate", "date", "cep"}
 # With an unknown word in it, a heading is still read as one of these fields if it has this idea.
@@ -186,8 +186,9 @@ def _match_by_cells(layout: Layout) -> None:
         contents = layout.contents[i]
         if layout.ideas(i) & {"party", "other", "photos"} or contents.is_yes_or_no:
             continue
-        name = _field_of_cells(contents) or _field_of_home_column(layout, i)
-        if name and name not in layout.chosen and (name not in layout.found or name == "property_type"):
+        name = _field_of_cells(contents, layout.ideas(i)) or _field_of_home_column(layout, i)
+        adds_to_the_first = name in ("property_type", "description")
+        if name and name not in layout.chosen and (name not in layout.found or adds_to_the_first):
             layout.add(name, i)
 
 
@@ -203,7 +204,7 @@ def _match_titles_as_places(layout: Layout) -> None:
             layout.add("location", i)
 
 
-def _field_of_cells(contents: Contents) -> str | None:
+def _field_of_cells(contents: Contents, ideas: frozenset[str]) -> str | None:
     if count := contents.labelled_count():
         return count
     if contents.mostly(lambda text: re.fullmatch(r"\d{5}-\d{3}", text)):
@@ -211,7 +212,7 @@ def _field_of_cells(contents: Contents) -> str | None:
     if contents.mostly(lambda text: text.startswith("http")):
         return "url" if contents.fits("url") else None
     if contents.mostly(lambda text: len(text) > 2 and kinds.is_only_type(text)):
-        return "property_type"
+        return None if "parking" in ideas else "property_type"  # "Vaga", under "Garagem"
     is_operation = contents.fits("operation") and contents.mostly(lambda text: 3 < len(text) < 20)
     return "operation" if is_operation else None
 

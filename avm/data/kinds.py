@@ -24,7 +24,7 @@ _TABLE_TYPES = {
 # Cells of a column of types that name none, and rule none out.
 _NO_TYPE = re.compile(
     r"(?:imovel )?(?:residencial|residential|habitacional|urbano)|padrao|usado|novo|used|new|lancamento|unit|"
-    r"nao identificado|\d (?:quartos?|dorm\w*|qtos?|suites?)"
+    r"nao identificado|\d\d? ?(?:quartos?|dorm\w*|qtos?|suites?)(?: .*)?|(?:com|sem|c|s|\d) vagas?"
 )
 _QUALIFIERS = {"de", "em", "fechado", "padrao", "residencial", "residential", "terrea", "geminada", "condo"}
 _TITLE_ENDS = {
@@ -45,6 +45,34 @@ _TITLE_ENDS = {
 # A title names its type within its first words: "Vendo lindo apartamento…".
 _TITLE_START = 4
 _ALSO_PLACES = ("casa", "chacara", "sitio", "fazenda", "loteamento", "conjunto")
+# After one of these come the things that a home has or is near: "com vaga", "perto de lojas".
+_ASIDES = {"com", "c", "sem", "s", "with", "without", "proximo", "prox", "perto", "near", "frente", "vista"}
+# A home has these, or is in them. Alone, they do not say that a row is no home.
+_PARKING = re.compile(r"vagas?|box|garagem")
+_PARTS = re.compile(r"salas?|salao|escritorio|office|deposito|predio|building|conjunto|laje|ponto|areas?")
+# What follows such a word when it is the thing on offer: "Sala 1204", "Vaga de garagem à venda".
+_OFFERED = re.compile(
+    r"\w+(?: de garagem)? (?:(?:a |para |p )?(?:venda|vender|alugar|aluguel|locacao)|for (?:sale|rent)|"
+    r"comercia(?:l|is)|corporativa|empresarial|inteiro|avulsa|autonoma)\b|"
+    r"(?:salas?|escritorio|office) (?:(?:n |no )?\d{3}|(?:no|na|em|in) )|"
+    r"(?:salas?|salao|escritorio|office|deposito|predio|conjunto|laje|ponto)(?: de| com)? [\d ]+m2?\b"
+)
+_DEAL = re.compile(r"(?:venda|vendo|vende se|aluguel|alugo|aluga se)(?: \w+)?")
+_BUSINESS = re.compile(
+    r"(?:salas?|salao|conjunto|conj|cj|ponto|predio|imovel|espaco|andar|laje) "
+    r"(?:comercia(?:l|is)|corporativ[oa]|empresarial)|"
+    r"loja|sobreloja|galpao|barracao|consultorio|andar corrido"
+)
+_DWELLING = re.compile(
+    r"(?<![a-z])(?:quartos?|qtos?|qts?|dorm\w*|suites?|bedrooms?|residencia|moradia|"
+    r"apartamento|apto|kitnet|studio|casa|sobrado)\b"
+)
+_HOME_ROOM = re.compile(
+    r"\b(?:estar|jantar|ambientes|cozinha|tv|lazer|festas|servico|portaria|predio novo)\b"
+)
+_SPACES = re.compile(r"\b(?:com|sem|c|s|\d\d?|uma|duas) (?:vagas?|garagem|box)\b")
+# Scrapers join a title and its text with no space: "Ed. AuroraSala com copa".
+_CLAUSE_END = re.compile(r"[,;:|(–—]|\s-|-\s|\.\s|(?<=[a-zà-ÿ]{2})(?=[A-Z][a-z])")
 _AD_WORD = re.compile(r"venda|alug|locacao|quarto|dorm|\dm2|\d{6}")
 _LETTERS = {"v": "sale", "vd": "sale", "l": "rent", "a": "rent", "loc": "rent"}
 
@@ -75,6 +103,8 @@ def type_in_title(text: str) -> str | None:
     """The first type that it names, so "Apartamento com escritório" is a flat."""
     tokens = words(text[:120]).split()
     for at, token in enumerate(tokens[:_TITLE_START]):
+        if token in _ASIDES:
+            break
         if _type_of_start(token) or _table_type(" ".join(tokens[at : at + 2])):
             qualifiers = takewhile(_may_qualify, tokens[at + 1 : at + 3])  # "casa de condomínio"
             return _type_of_start(" ".join([token, *qualifiers])) or _type_of_start(token)
@@ -104,7 +134,57 @@ def type_in_ad(text: str) -> str | None:
         return None
     if re.search(r"^(?:terreno|lote)\b.* com (?:uma )?(?:casa|sobrado)\b", " ".join(tokens)):
         return "house"
-    return type_in_title(text) if " " in text.strip() or is_only_type(text) else None
+    if re.match(r"area (?:externa|gourmet|social|util|total|construida|de lazer)", " ".join(tokens)):
+        return None
+    kind = type_in_title(text) if " " in text.strip() or is_only_type(text) else None
+    return None if kind == "commercial" and _may_tell_of_a_home(text, tokens) else kind
+
+
+def _may_tell_of_a_home(text: str, tokens: list[str]) -> bool:
+    """As "Sala, cozinha e 2 quartos", "Vaga coberta" and "Ed. Sol, loja no térreo, 2 quartos" do."""
+    if _part_named(tokens):
+        return shows_a_dwelling(text) or not _is_offered(tokens)
+    return shows_a_dwelling(text) and not type_in_title(_CLAUSE_END.split(text[:120])[0])
+
+
+def _part_named(tokens: list[str]) -> str | None:
+    """The first word of a type, if it is one that a home may also have."""
+    first = next(filter(_type_of_start, tokens), "")
+    return first if _PARKING.fullmatch(first) or _PARTS.fullmatch(first) else None
+
+
+def _is_offered(tokens: list[str]) -> bool:
+    at = next(at for at, token in enumerate(tokens) if _type_of_start(token))
+    is_after_a_deal = bool(_DEAL.fullmatch(" ".join(tokens[:at])))
+    return is_after_a_deal or bool(_OFFERED.match(" ".join(tokens[at:])))
+
+
+def sign_in_ad(text: str) -> str | None:
+    """What a text suggests, if its opening names no type: "commercial", "parking" or "doubtful"."""
+    clauses = [words(clause).split() for clause in _CLAUSE_END.split(text[:200])]
+    if any(map(_names_a_business, clauses)):
+        return "commercial"
+    first, *later = ("".join(tokens[:1]) for tokens in clauses)
+    if _PARKING.fullmatch(first):
+        return "parking"
+    is_premises = type_in_title(" ".join(clauses[0])) == "commercial"
+    is_doubtful = is_premises or {"sala", "salas", "terreno"}.intersection(later)
+    return "doubtful" if is_doubtful and not _HOME_ROOM.search(words(text[:200])) else None
+
+
+def _names_a_business(clause: list[str]) -> bool:
+    own = " ".join(takewhile(lambda token: token not in _ASIDES, clause))
+    if re.search(rf"\b(?:{_BUSINESS.pattern})\b", own):
+        return True
+    return bool(_part_named(clause[:1])) and _is_offered(clause)
+
+
+def shows_a_dwelling(text: str) -> bool:
+    return bool(_DWELLING.search(words(text[:600])))
+
+
+def counts_spaces(text: str) -> bool:
+    return bool(_SPACES.search(words(text[:120])))
 
 
 def type_in_link(url: str) -> str | None:

@@ -124,6 +124,8 @@ def _count(field: str, text: str, scale: float) -> Cell:
     """A scraper that misses one figure puts the next in its place: "2 banheiros" under bedrooms."""
     if text.startswith("--"):  # a portal's "-- Vaga"
         return "", scale
+    if field == "parking" and re.match(r"(?:com|c/) ?(?:vaga|garagem)\b", text):
+        return "1", scale
     after = re.match(r"\W*\d+ ?([a-z]+)", text)
     said = set(meanings_of(after[1])) & set(ROOMS) if after else set()
     return ("" if said and field not in said else _unlabelled(field, text)), scale

@@ -16,6 +16,8 @@ SMALLEST_LOOSE_M2 = 30
 SNUG_M2_A_BEDROOM = 12
 # No room is more than this share of its home, and no total is so many times the usable area.
 ROOM_SHARE = 0.35
+# Two or three parking spaces, with their share of the lanes.
+LARGEST_ANNEX_M2 = 50
 # Ads round one area in several ways: 63.8 m² and 64 m².
 SAME_WITHIN = 0.02
 _ADJECTIVES = (
@@ -46,6 +48,8 @@ def _propose(sheet: Sheet, number: Term) -> None:
     end = name if name and name.start > number.start else last
     if name:
         name.used = True
+    if _belongs_to_an_annex(sheet, name, value):
+        kind = "other"
     if storeys := _storeys_of_each(number, last):
         sheet.claim("area_m2", storeys.value * value, UNSURE, storeys, last.after)
     elif kind != "other" and value:
@@ -54,6 +58,26 @@ def _propose(sheet: Sheet, number: Term) -> None:
         sheet.leave_out(number, end)
     else:
         sheet.take(number, end)
+
+
+def _belongs_to_an_annex(sheet: Sheet, name: Term | None, value: float) -> bool:
+    """A deed gives a parking space or a storeroom areas of its own, after the home's."""
+    if not name or value > LARGEST_ANNEX_M2 or not (annex := _annex_before(name)):
+        return False
+    if any(claim.rank >= BUILT and claim.value > value for claim in sheet.claims.get("area_m2", ())):
+        return True
+    opens_a_sentence = annex.previous({"to", "article", "filler"}).tag == "stop"
+    return opens_a_sentence and name.previous({"to", "article", "filler"}).tag == "with"
+
+
+def _annex_before(name: Term) -> Term | None:
+    """In the same sentence, with no home named since."""
+    for term in name.leftwards(30):
+        if term.meaning == "parking" or term.plain in ("box", "deposito", "escaninho"):
+            return term
+        if term.tag in ("home", "stop", "line") and term.plain != "unidade":
+            break
+    return None
 
 
 def _claim(sheet: Sheet, kind: str, area: Claim) -> None:

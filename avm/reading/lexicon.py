@@ -73,7 +73,8 @@ _FIGURES = {
     "unit:land": "hectare(s), alqueire(s), acre(s)",
     "area:usable": """(area|metragem) (util|privativa|interna)( total), area (priv|real privativa), priv,
         area total (privativa|util), util, uteis, privativ(o|a)(s), intern(o|a)s, usable( area), living area,
-        private area, floor area, espaco interno, au""",
+        private area, floor area, espaco interno, au, area (real )(de uso )(exclusiv|privativ)(o|a),
+        area (real )(util|privativa) (principal|real|coberta|construida|edificada|coberta edificada)""",
     "area:built": """(area|metragem) (total )(construida|edificada|coberta|de construcao|const|constr)(
         total), (area )contruid(o|a)(s), construid(o|a)(s), edificad(o|a)(s), construcao, constr, const,
         built( up)( area), total construid(o|a)""",
@@ -180,7 +181,8 @@ _KINDS = {
         room, vaga(s) (para|de) (visitante(s)|moto(s)), casa d(e|o|a)
         (maquinas|caseiro|bonecas|hospedes|arvore|gas), copa (e |/ )cozinha, area(s) (de |de uso
         )(servico|lazer|externa|comum|comuns|verde|gourmet|livre|descoberta|social|intima), extern(o|a)(s),
-        descobert(o|a)(s), outdoor (area|space)""",
+        descobert(o|a)(s), outdoor (area|space), area real (de uso )comum,
+        area (real )privativa (acessoria|descoberta)""",
     # These are often listed beside the home's area, as in "com varanda 80 m²".
     "part:feature": """varanda(s)( gourmet), varandao, sacada(s), terraco, quintal, jardim, piscina(s), patio,
         deck, churrasqueira, academia, lazer, espaco gourmet, solario, rooftop, gramado, bosque, balcony,

@@ -202,7 +202,7 @@ def _value_piece(appraiser: Appraiser, job: Job, own: Pool | None, rows: pd.Data
     if job.as_of:
         rows["month"] = float(month_number(job.as_of))
     rows = priced_for(rows, job.operation or "sale")
-    checks = RowChecks(rows, job.table)
+    checks = RowChecks(rows, job.table, appraiser.model.main.description.area_kind)
     sound = np.setdiff1d(np.arange(len(rows)), list(checks.errors))
     columns = {name: column.to_numpy()[sound] for name, column in rows.items()}
     outcome = appraiser.value_columns(columns, job.operation, own, job.city_wide)

@@ -11,13 +11,14 @@ from avm.base.message import Message
 from avm.data.table import Table
 from avm.home import validity
 from avm.home.facts import BOUNDS
-from avm.home.property import HOME_TYPES, not_a_home
+from avm.home.property import HOME_TYPES, AreaKind, not_a_home
 
 
 class RowChecks:
     """`errors` and `notes` are by position. Dispensable facts that break a rule are blanked in `rows`."""
 
-    def __init__(self, rows: pd.DataFrame, table: Table) -> None:
+    def __init__(self, rows: pd.DataFrame, table: Table, area_kind: AreaKind) -> None:
+        """`area_kind` is the one that the model learned from."""
         self.rows, self.table = rows, table
         self.errors: dict[int, InputError] = {}
         self.notes: dict[int, list[Message]] = {}
@@ -32,6 +33,9 @@ class RowChecks:
         self._refuse(kinds.notna() & ~kinds.isin(HOME_TYPES), lambda row: not_a_home(kinds.iloc[row]))
         self._refuse(problems.notna(), lambda row: InputError(problems.iloc[row], "area_m2"))
         self._refuse(rows["area_m2"].isna(), lambda row: no_area)
+        if area_kind == "usable":
+            too_large = InputError(Message("area_with_common_parts"), "area_m2")
+            self._refuse(rows["has_common_parts"], lambda row: too_large)
         self._refuse(rows["from_price"], lambda row: several)
         self._refuse(np.isinf(rows["month"]), lambda row: self._unreadable("date", row))
         for rule in validity.RULES:

@@ -73,6 +73,8 @@ def _priced(row_name: str, row: Mapping[str, Any], language: Language) -> Priced
 def _problem(row: Mapping[str, Any], facts: Mapping[str, Any]) -> Message | None:
     if problem := row["problem"] or row["price_problem"]:
         return problem
+    if row["has_common_parts"]:
+        return Message("area_with_common_parts")
     if row["ragged"]:
         return Message("ragged_row")
     if row["from_price"]:
