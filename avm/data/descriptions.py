@@ -31,7 +31,8 @@ def add_described(facts: dict[str, NDArray[Any]], texts: Objects, book: PlaceRes
     def read(text: str) -> tuple[Any, ...]:
         reading = read_ad(text[: limits.TEXT_CHARS], book)
         # A table cannot answer a question, so a doubt about the home is the row's problem.
-        doubts = {doubt.field: doubt.message for doubt in reading.doubts if doubt.field != "price"}
+        doubts = {getattr(doubt, "field", None): doubt.message for doubt in reading.doubts}
+        doubts.pop("price", None)
         about_area = doubts.pop("area_m2", None)
         found = reading.facts | {"problem": next(iter(doubts.values()), None)}
         return (*map(found.get, names), about_area)

@@ -164,10 +164,10 @@ def sign_in_ad(text: str) -> str | None:
     clauses = [words(clause).split() for clause in _CLAUSE_END.split(text[:200])]
     if any(map(_names_a_business, clauses)):
         return "commercial"
-    first, *later = ("".join(tokens[:1]) for tokens in clauses)
-    if _PARKING.fullmatch(first):
-        return "parking"
     is_premises = type_in_title(" ".join(clauses[0])) == "commercial"
+    if is_premises and _PARKING.fullmatch(_part_named(clauses[0]) or ""):
+        return "parking"
+    later = (tokens[0] for tokens in clauses[1:] if tokens)
     is_doubtful = is_premises or {"sala", "salas", "terreno"}.intersection(later)
     return "doubtful" if is_doubtful and not _HOME_ROOM.search(words(text[:200])) else None
 
