@@ -59,3 +59,10 @@ def test_no_number_is_no_place(read, mark):
 )
 def test_a_link_names_a_neighbourhood_only_in_whole(path, name):
     assert neighborhood_in_link(f"https://example.com/{path}", "São Paulo") == name
+
+
+def test_a_link_beats_a_title_and_never_a_column(read):
+    link = "https://example.com/venda/rj/rio-de-janeiro/barra-da-tijuca/1"
+    row = f"Seu lar na Tijuca;{link};80;Rio de Janeiro"
+    assert places(read(f"titulo;url;area util;cidade\n{row}\n"))[0][1] == "Barra da Tijuca"
+    assert places(read(f"titulo;url;area util;cidade;bairro\n{row};Leblon\n"))[0][1] == "Leblon"
