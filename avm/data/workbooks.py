@@ -35,8 +35,8 @@ def grids_in(data: bytes, name: str, lean: bool) -> Iterator[RawSheet]:
         raise
     except _BROKEN as error:
         raise damaged(name, error) from error
-    for grid in _read_streamed(data, name) if is_streamed else _read_whole(data, name):
-        yield replace(grid, rows=_within_upload_limit(grid.rows, name)) if lean else grid
+    grids = _read_streamed(data, name) if is_streamed else _read_whole(data, name)
+    return _within_upload_limit(grids, name) if lean else grids
 
 
 def _must_stream(data: bytes, name: str, lean: bool) -> bool:
@@ -68,15 +68,21 @@ def _check(sheets: list[extents.Extent], name: str, lean: bool) -> None:
         raise _too_big_to_send(name)
 
 
-def _within_upload_limit(rows: Iterable[Row], name: str) -> Iterator[Row]:
-    count = width = 0
-    for row in rows:
-        if _is_filled(row):
-            count += 1
-            width = max(width, len(row))
-            if count > limits.UPLOAD_ROWS or count * width > limits.UPLOAD_CELLS:
-                raise _too_big_to_send(name)
-        yield row
+def _within_upload_limit(grids: Iterable[RawSheet], name: str) -> Iterator[RawSheet]:
+    count = cells = 0  # of all the sheets together
+
+    def counted(rows: Iterable[Row]) -> Iterator[Row]:
+        nonlocal count, cells
+        width = 0
+        for row in rows:
+            if _is_filled(row):
+                width = max(width, len(row))
+                count, cells = count + 1, cells + width
+                if count > limits.UPLOAD_ROWS or cells > limits.UPLOAD_CELLS:
+                    raise _too_big_to_send(name)
+            yield row
+
+    return (replace(grid, rows=counted(grid.rows)) for grid in grids)
 
 
 def _too_big_to_send(name: str) -> InputError:
