@@ -4,7 +4,7 @@ import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from pathlib import PurePath
 from typing import Any, BinaryIO
 
@@ -83,6 +83,21 @@ class Job:
         if self.operation != "rent":
             results += (*LOAN_RESULTS, "closing") if self.table.has("loan") else ("closing",)
         return results + Standing._fields if self.judge else results
+
+    @cached_property
+    def second_offers(self) -> pd.Index:
+        """The rows of the other operation whose home has a row of this one, so that no home counts twice."""
+        operation = self.operation or "sale"
+        other = "rent" if operation == "sale" else "sale"
+        if not any((part.fields["operation"] == other).any() for part in self.table.parts):
+            return pd.Index([])
+        offers = pd.concat(
+            rows[["id", "url", "area_m2", "operation"]] for rows in self.table.pieces(PIECE_ROWS)
+        )
+        offers = offers.assign(home=offers["id"].combine_first(offers["url"])).dropna(subset="home")
+        homes = pd.MultiIndex.from_frame(offers[["home", "area_m2"]])
+        is_other = (offers["operation"] == other).to_numpy()
+        return offers.index[is_other & homes.isin(homes[~is_other])]
 
 
 @dataclass(frozen=True)
@@ -203,6 +218,8 @@ def _value_piece(appraiser: Appraiser, job: Job, own: Pool | None, rows: pd.Data
         rows["month"] = float(month_number(job.as_of))
     rows = priced_for(rows, job.operation or "sale")
     checks = RowChecks(rows, job.table, appraiser.model.main.description.area_kind)
+    for row in np.flatnonzero(rows.index.isin(job.second_offers)).tolist():
+        checks.errors[row] = InputError(Message("second_offer"), "second_offer")
     sound = np.setdiff1d(np.arange(len(rows)), list(checks.errors))
     columns = {name: column.to_numpy()[sound] for name, column in rows.items()}
     outcome = appraiser.value_columns(columns, job.operation, own, job.city_wide)

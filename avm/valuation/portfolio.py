@@ -24,6 +24,7 @@ _CAUSES = {
     "area_kind": "cause_area",
     "date": "cause_date",
     "place": "cause_place",
+    "second_offer": "cause_second_offer",
     "cep": "cause_place",
 }
 

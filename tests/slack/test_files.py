@@ -18,6 +18,19 @@ def test_a_spreadsheet_comes_back_with_estimates(slack):
     assert rows["estimate"][0] > 500_000 and "Rio Branco" in rows["error"][1]
 
 
+def test_a_feed_comes_back_as_a_table_that_values_each_home_once(slack):
+    home = "<Cidade>São Paulo</Cidade><Bairro>Moema</Bairro><AreaUtil>80</AreaUtil>"
+    home += "<PrecoLocacao>5000</PrecoLocacao>"
+    both = f"<Imovel><CodigoImovel>AP1</CodigoImovel>{home}<PrecoVenda>900000</PrecoVenda></Imovel>"
+    let = f"<Imovel><CodigoImovel>AP2</CodigoImovel>{home}</Imovel>"
+    slack.direct("", files=[slack.file("feed.xml", f"<Carga><Imoveis>{both}{let}</Imoveis></Carga>")])
+    slack.next("files.completeUploadExternal")
+    rows = pd.read_csv(io.BytesIO(slack.uploads[-1]), sep=None, engine="python", encoding="utf-8-sig")
+    valued = rows.dropna(subset="estimate")[["id", "operation"]]
+    assert valued.values.tolist() == [["AP1", "sale"], ["AP2", "rent"]]
+    assert rows["error"].notna().tolist() == [False, True, False]
+
+
 def test_a_workbook_comes_back_as_one_and_the_words_beside_it_get_no_reply(slack):
     homes = pd.read_csv(io.StringIO(TABLE), sep=";", decimal=",")
     homes.to_excel(workbook := io.BytesIO(), index=False)

@@ -67,6 +67,11 @@ MESSAGES = {
         "The listing was withdrawn from its feed, so its price is no longer on offer.",
         "O anúncio foi retirado do feed, então o preço não está mais em oferta.",
     ),
+    "second_offer": (
+        "This home is for sale and for rent, and is valued once, on its other row.",
+        "Este imóvel está à venda e para alugar, e é avaliado uma só vez, na sua outra linha.",
+    ),
+    "cause_second_offer": ("Valued on another row", "Avaliado em outra linha"),
     "feed_cut_short": (
         "{name} was cut short, so it is not well-formed XML ({cause}). Download or export the feed again.",
         "{name} está incompleto: o XML termina antes do fim ({cause}). Baixe ou exporte o feed de novo.",
