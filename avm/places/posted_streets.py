@@ -30,6 +30,8 @@ def posted_street(name: str, city: Municipality) -> str | None:
 def _street(name: str) -> Street:
     """The post writes "Rua C32" for "Rua C-032"."""
     tokens = words(_LEADING_ZEROS.sub("", _LETTER_THEN_DIGIT.sub(" ", name.replace("'", "")))).split()
+    if tokens[1:] == ["i"]:  # "Rua I" may follow "Rua H", so it is not "Rua Um"
+        return Street.named(" ".join(tokens))
     return Street.named(" ".join(_SHORT_FORMS.get(token, token) for token in tokens))
 
 

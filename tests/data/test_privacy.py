@@ -200,3 +200,8 @@ def test_an_older_file_is_shown_by_the_same_rule(tmp_path, short_training, monke
 
 def test_a_streets_own_number_is_not_shown_as_the_buildings():
     assert privacy.public_address("Rua Projetada 10, 50", "Campinas", "SP") == "Rua Projetada"
+
+
+def test_a_street_named_by_the_letter_i_is_not_street_one():
+    assert in_sao_paulo("Rua I, 10") == "Rua I, 10"
+    assert in_sao_paulo("Rua Um, 10") in ("Rua Um, 10", "Rua 1, 10")
