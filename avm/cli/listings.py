@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from avm import Appraiser, AvmError, InputError, PricedHome
-from avm.base import Language, files, limits, month_number, month_text
+from avm.base import Language, Message, files, limits, month_number, month_text, say
 from avm.cli import handover, options as o, own
 from avm.cli.console import note, show
 from avm.valuation import DEFAULT_LEVEL
@@ -96,6 +96,7 @@ def collect(
     date: Annotated[
         str | None, Option(metavar="YYYY-MM", help="Default: the day fetched, or a file's own.")
     ] = None,
+    language: Annotated[Language, Option("--lang", "--language", help="The language of the notes.")] = "en",
 ) -> None:
     """Collect listings into a table that `avm train` takes. Run it again to resume, or to update a feed."""
     from avm.listings import Collector, open_store
@@ -104,12 +105,10 @@ def collect(
     month = date and month_text(month_number(date))
     with open_store(output) as store:
         try:
-            Collector(store, note, delay, pages, month).collect(source)
+            Collector(store, note, delay, pages, month, language).collect(source)
         finally:
-            if store.counts:
-                note("; ".join(f"{count:,} {what}" for what, count in store.counts.items()))
+            if summary := store.summary(language):
+                note(summary)
     if not store.ids:
-        raise InputError(
-            f"No listing was collected from {source}. Give a search page, an XML feed or saved pages."
-        )
-    note(f"wrote {output}")
+        raise InputError(Message("collect_nothing", name=source))
+    note(say("collect_wrote", language, name=str(output)))

@@ -56,11 +56,16 @@ def _as_shown(page: Page, stated: Listing) -> Listing:
 
 def _disputed(listing: Listing, stated: Listing, text: Draft) -> Listing:
     """With the figures that disagree: two fields, else two in the prose, else the data's and the text's."""
+    rivals = text.get("rivals") or _rivals_in_prose(text) or rival_figures(stated, build(text))
+    quotes = tuple(quote for said in rivals.values() for quote in said)[:_MOST_RIVALS]
+    area = None if "area_m2" in rivals else listing.area_m2  # so that nothing is valued on a guess
+    return listing.model_copy(update={"obstacle": "page_disagrees", "rivals": quotes, "area_m2": area})
+
+
+def _rivals_in_prose(text: Draft) -> dict[str, list[str]]:
     doubts = (doubt for doubt in text["doubts"] if getattr(doubt, "field", "") in ("price", "area_m2"))
-    quotes = (doubt.message.values.get("said", ()) for doubt in doubts)
-    in_prose = [quote for said in quotes if isinstance(said, list) and len(said) > 1 for quote in said]
-    rivals = text.get("rivals") or in_prose or rival_figures(stated, build(text))
-    return listing.model_copy(update={"obstacle": "page_disagrees", "rivals": tuple(rivals[:_MOST_RIVALS])})
+    quotes = {doubt.field: doubt.message.values.get("said") for doubt in doubts}
+    return {name: said for name, said in quotes.items() if isinstance(said, list) and len(said) > 1}
 
 
 def _any_site(page: Page, is_titled_as_search: bool) -> Listing | Results:

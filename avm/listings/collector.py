@@ -9,13 +9,13 @@ from typing import BinaryIO
 
 from avm.base import files, limits
 from avm.base.errors import AvmError, Blocked, InputError, ListingError
-from avm.base.message import Message
+from avm.base.message import Language, Message, say
 from avm.data.feeds import START_BYTES, Feed, is_feed
 from avm.listings.any_page import read_page
 from avm.listings.crawler import Crawler, Disallowed, TooBusy
 from avm.listings.listing import Listing, Results
 from avm.listings.page import Page
-from avm.listings.stock import Stock, listing_of
+from avm.listings.stock import Stock, listing_of, reason_to_skip
 from avm.listings.store import Store, cells_of
 
 PAGE_SUFFIXES = (".html", ".htm", ".xml", ".json")
@@ -32,6 +32,7 @@ class Collector:
     delay: float = 1.0
     most_pages: int = 100
     date: str | None = None
+    language: Language = "en"
     _refusals: int = 0
 
     def collect(self, source: str) -> None:
@@ -52,9 +53,7 @@ class Collector:
 
     def _file(self, path: Path) -> None:
         if not path.is_file():
-            raise InputError(
-                f"There is no file or folder {path}. Give a search's URL, an XML feed or a folder."
-            )
+            raise InputError(Message("collect_no_source", name=str(path)))
         date = self.date or datetime.date.fromtimestamp(path.stat().st_mtime).isoformat()
         with path.open("rb") as file:
             if is_feed(file.read(START_BYTES)):
@@ -74,9 +73,11 @@ class Collector:
         if not offers:
             raise InputError(Message("empty_table", name=name))
         rows = list(self.store.rows())
-        counts = Stock(rows, offers, feed.provider).update(date)
+        stock = Stock(rows, offers, feed.provider)
+        counts = stock.update(date)
         self.store.replace(rows)
         self.store.counts.update(counts)
+        self.store.obstacles.update(stock.obstacles)
 
     def _crawl(self, start: str) -> None:
         crawler = Crawler(self.delay, self.progress)
@@ -85,7 +86,7 @@ class Collector:
         url: str | None = start
         while url and url not in visited:
             if len(visited) == self.most_pages:
-                self.progress(f"stopped after {self.most_pages} result pages; --pages raises that")
+                self.progress(say("collect_stopped", self.language, count=self.most_pages))
                 return
             visited.add(url)
             try:
@@ -102,7 +103,7 @@ class Collector:
             if isinstance(found, Listing):
                 self._keep(found, date, url)
                 return
-            self.progress(f"result page {len(visited)}: {len(found.listings)} listings")
+            self.progress(say("collect_page", self.language, page=len(visited), count=len(found.listings)))
             for card in found.listings:
                 self._follow(crawler, card, date)
             url = found.next_url
@@ -127,13 +128,16 @@ class Collector:
         self._keep(found, date, card.url)
 
     def _keep(self, listing: Listing, date: str, url: str | None = None) -> None:
-        if (listing.area_m2 and listing.city) or (listing.url and self.store.has(listing.url)):
-            self.store.add(listing, date, url)
+        counts, is_known = self.store.counts, listing.url and self.store.has(listing.url)
+        reason = None if is_known or listing.rivals else reason_to_skip(cells_of(listing))
+        if reason:
+            counts[reason] += 1
         else:
-            self.store.counts["skipped (no usable area or no city)"] += 1
-        if self.store.counts.total() % 25 == 0:
-            self.progress(f"{self.store.counts['collected']:,} collected")
+            self.store.add(listing, date, url)
+        if (counts.total() + self.store.obstacles.total()) % 25 == 0:
+            self.progress(say("collect_collected", self.language, count=counts["collect_collected"]))
 
     def _skip(self, name: str, error: AvmError) -> None:
-        self.store.counts["could not be read"] += 1
-        self.progress(f"skipped {name}: {str(error).partition('. ')[0]}")
+        self.store.counts["collect_unread"] += 1
+        reason = error.text(self.language).partition(". ")[0]
+        self.progress(say("collect_passed", self.language, name=name, reason=reason))

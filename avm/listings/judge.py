@@ -165,6 +165,8 @@ class Judge:
         listing = seen.listing
         if doubt := next((doubt for doubt in seen.doubts if not _is_about_price(doubt)), None):
             return None, doubt
+        if listing.rivals and not listing.area_m2:  # the objection asks which area is right
+            return None, None
         try:
             facts, slips = without_slips(_facts(listing))
             appraisal = self.appraiser.appraise(

@@ -48,7 +48,7 @@ class Figure(NamedTuple):
 
 
 def with_labelled(draft: Draft, lines: Sequence[str]) -> Draft:
-    """`draft` is what the whole text says. Fields that disagree are quoted in its `rivals`."""
+    """`draft` is what the whole text says. Fields that disagree are quoted in its `rivals`, by name."""
     figures = list(figures_in(lines))
     areas = _areas([one for one in figures if one.is_area], draft)
     sums = [one for one in figures if not one.is_area]
@@ -59,7 +59,7 @@ def with_labelled(draft: Draft, lines: Sequence[str]) -> Draft:
         doubts = [doubt for doubt in draft["doubts"] if getattr(doubt, "field", None) != name]
         draft = draft | {name: found[0].value, "doubts": doubts}
         if len(found) > 1:
-            draft["rivals"] = [*draft.get("rivals", ()), *(one.said for one in found)]
+            draft["rivals"] = draft.get("rivals", {}) | {name: [one.said for one in found]}
     return draft
 
 

@@ -80,13 +80,13 @@ class Shown:
         return min(len(alike), len(self.figures("area_m2")), len(_BEDROOMS.findall(self.text))) >= _CARDS
 
 
-def rival_figures(stated: Listing, seen: Listing) -> list[str]:
+def rival_figures(stated: Listing, seen: Listing) -> dict[str, list[str]]:
     """The prices and areas on which a page's data and its text differ, as a page would write them."""
-    differing, said = set(_disagreements(stated, seen)), []
+    differing, said = set(_disagreements(stated, seen)), {}
     if "price" in differing:
-        said += [money(one.price or 0, "pt") for one in (stated, seen)]
+        said["price"] = [money(one.price or 0, "pt") for one in (stated, seen)]
     if "area_m2" in differing:
-        said += [f"{number(one.area_m2 or 0, 'pt', 2)} m²" for one in (stated, seen)]
+        said["area_m2"] = [f"{number(one.area_m2 or 0, 'pt', 2)} m²" for one in (stated, seen)]
     return said
 
 

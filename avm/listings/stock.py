@@ -28,6 +28,7 @@ class Stock:
 
     def __init__(self, rows: list[Cells], offers: list[Cells], provider: str) -> None:
         self.rows, self.offers = rows, offers
+        self.obstacles: Counter[str] = Counter()  # of the new offers whose price is not a whole home's
         _tell_apart(offers)
         self.feed = _feed_of(rows, offers, provider)
         self.unseen = {_key(row): row for row in rows if row["feed"] == self.feed}
@@ -38,30 +39,35 @@ class Stock:
 
     def update(self, date: str) -> Counter[str]:
         """What became of each offer, and how many rows were withdrawn."""
-        counts = Counter({"new": 0, "repriced": 0, WITHDRAWN: 0})
+        counts = Counter(collect_new=0, collect_repriced=0, collect_withdrawn=0)
         offers = {_key(offer): offer for offer in self.offers}
         if repeated := len(self.offers) - len(offers):
-            counts["repeated in the feed"] = repeated
-        counts.update(map(self._take, offers.values()))
+            counts["collect_repeated"] = repeated
+        counts.update(filter(None, map(self._take, offers.values())))
         for row in self.unseen.values():
             if row["status"] != WITHDRAWN and not _is_newer(row, date):
                 row["status"] = WITHDRAWN
-                counts[WITHDRAWN] += 1
+                counts["collect_withdrawn"] += 1
+        if others := sum(1 for row in self.rows if row["feed"] != self.feed):
+            counts["collect_others"] = others
         return counts
 
-    def _take(self, offer: Cells) -> str:
+    def _take(self, offer: Cells) -> str | None:
         row = self.unseen.pop(_key(offer), None) or self.unclaimed.pop(_trace(offer), None)
         offer = offer | {"feed": self.feed, "id": self._id(offer["id"])}
         if row is None:
-            if reason := _reason_to_skip(offer):
-                return f"skipped ({reason})"
+            if offer["status"]:
+                self.obstacles[offer["status"]] += 1
+                return None
+            if reason := reason_to_skip(offer):
+                return reason
             self.rows.append(offer)
-            return "new"
+            return "collect_new"
         if _is_newer(row, offer["date"]):
-            return "older than the table's"
-        change = "unchanged" if row["price"] == offer["price"] else "repriced"
+            return "collect_older"
+        change = "collect_unchanged" if row["price"] == offer["price"] else "collect_repriced"
         if row["status"] == WITHDRAWN:
-            change = "relisted"
+            change = "collect_relisted"
         row.update(offer)
         return change
 
@@ -116,9 +122,8 @@ def _is_newer(row: Cells, date: str) -> bool:
     return row["date"][:7] > date[:7]
 
 
-def _reason_to_skip(offer: Cells) -> str | None:
-    if offer["status"]:
-        return f"{offer['status']}: not a whole price".replace("_", " ")
+def reason_to_skip(offer: Cells) -> str | None:
+    """The key of a message, if it lacks what any row needs."""
     if not offer["area_m2"]:
-        return "land or a farm" if offer["property_type"] == "land" else "no usable area"
-    return None if offer["city"] else "no city"
+        return "collect_land" if offer["property_type"] == "land" else "collect_no_area"
+    return None if offer["city"] else "collect_no_city"

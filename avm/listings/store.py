@@ -18,6 +18,7 @@ from filelock import FileLock, Timeout
 
 from avm.base.errors import InputError
 from avm.base.files import write_atomically
+from avm.base.message import Language, say
 from avm.data.grid import damaged
 from avm.data.writing import as_cell
 from avm.home.property import Facts
@@ -54,7 +55,8 @@ def listing_id(url: str | None, facts: object = None) -> str:
 class Store:
     def __init__(self, path: Path) -> None:
         self.path = path.resolve()
-        self.counts: Counter[str] = Counter()
+        self.counts: Counter[str] = Counter()  # by the key of the message that tells the count
+        self.obstacles: Counter[str] = Counter()  # of the listings whose price is not a whole home's
         self.columns = self._mended_columns()
         self.ids = _ids_of(self.rows())
         if lacking := [name for name in _COLUMNS if name not in self.columns]:
@@ -96,13 +98,20 @@ class Store:
         """`url` is the address that was asked for, when the page names another."""
         id = listing_id(url or listing.url, (listing.stated(), listing.price))
         if id in self.ids or (listing.url and self.has(listing.url)):
-            self.counts["already collected"] += 1
-        elif listing.obstacle not in (None, "ended"):
-            self.counts[f"skipped ({listing.obstacle}: not a whole price)".replace("_", " ")] += 1
+            self.counts["collect_known"] += 1
+        elif listing.obstacle and listing.obstacle != "ended":
+            self.obstacles[listing.obstacle] += 1
         else:
             self._append(self._line_of(cells_of(listing, id=id, date=date, url=url or listing.url)))
             self.ids |= {id, listing_id(listing.url, id)}
-            self.counts["collected"] += 1
+            self.counts["collect_collected"] += 1
+
+    def summary(self, language: Language) -> str:
+        said = [say(key, language, count=count) for key, count in self.counts.items()]
+        for key, count in self.obstacles.items():
+            reason = say(key, language).partition(". ")[0].removesuffix(".")
+            said.append(say("collect_skipped", language, count=count, reason=reason))
+        return "; ".join(said)
 
     def _line_of(self, row: Cells) -> bytes:
         return _line([row.get(column, "") for column in self.columns])

@@ -89,7 +89,7 @@ def test_reads_a_feed_and_a_folder_of_real_pages(avm, shared, tmp_path):
     assert set(pd.read_csv(table)["city"]) >= {"Campinas"}
     result = avm("collect", shared / "pages", "--output", table)
     rows = pd.read_csv(table)
-    assert len(rows) > 120 and not rows.duplicated(["url", "operation"]).any() and "key money" in result.err
+    assert len(rows) > 120 and not rows.duplicated(["url", "operation"]).any() and "repasse" in result.err
     assert "Nome Oculto" not in table.read_text("utf-8")
 
 
@@ -194,3 +194,11 @@ def test_a_feed_is_a_table(avm, tmp_path):
     assert rows["price"].tolist() == [700_000, 800_000] and "auction" in tally.lines()[0]
     avm("batch", feed, "--output", tmp_path / "valued.csv")
     assert pd.read_csv(tmp_path / "valued.csv").dropna(subset="estimate")["id"].tolist() == ["A1", "A2", "A3"]
+
+
+def test_the_summary_is_in_the_users_language_and_tells_what_it_left_alone(collect):
+    collect(feed_of(A1=700_000, A2=800_000))
+    feed = feed_of(B1=600_000, B2=300_000).replace("B2</ListingID>", "B2</ListingID><Title>Leilão</Title>")
+    said, rows = collect(feed, "feed.xml", "--lang", "pt")
+    assert all(part in said for part in ("1 novo", "2 de outras fontes", "1 ignorado", "leilão"))
+    assert [status for _, status in rows] == [""] * 3

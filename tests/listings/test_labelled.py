@@ -56,6 +56,7 @@ def test_a_rents_field_beats_a_stale_rent():
     ],
 )
 def test_two_fields_that_disagree_get_no_verdict_and_are_both_named(starter, source, both):
-    judgement = Judge(starter).content(source)
+    judgement = Judge(starter, city_wide=True).content(source)
     assert judgement.verdict is None
     assert all(figure in judgement.reason for figure in both)
+    assert (judgement.appraisal is None) == ("m²" in both[0])
