@@ -48,12 +48,13 @@ def evaluate(
         ignore=ignore,
         scale=scale,
     )
+    language = lang or "en"
     if model:
-        result = of_model(Appraiser(model), o.read_aloud(table, hints), level, operation)
+        result = of_model(Appraiser(model), o.read_aloud(table, hints, language=language), level, operation)
     else:
-        result = of_estimates(o.read_aloud(table, hints, skip=("date", "listed")), operation)
+        result = of_estimates(o.read_aloud(table, hints, ("date", "listed"), language), operation)
     data = result.metrics.model_dump() | result.model_dump(exclude={"metrics"})
-    show(data, evaluation_card(result, lang or "en"), as_json)
+    show(data, evaluation_card(result, language), as_json)
 
 
 def report(output: o.Output = Path("report.html"), model: o.ModelFile = None, lang: o.Lang = None) -> None:
@@ -149,6 +150,8 @@ def audit(
     from avm.views import audit_card
 
     read = read_sample(sample, target, _names(predictors), decimal, _pairs(subject), _names(coded))
+    for notice in read.notices:
+        note(notice.text(lang or "en"))
     result = run_audit(read, log, lang or "en")
     show(result, audit_card(result, lang or "en"), as_json)
 

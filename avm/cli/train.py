@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from avm import InputError
-from avm.base import files, say
+from avm.base import Language, Message, files, say
 from avm.cli import options as o
 from avm.cli.console import note, out
 from avm.home import Basis, Operation
@@ -32,6 +32,7 @@ def train(
         Basis | None, Option(help="Of rows whose heading and status say nothing. Default: asking.")
     ] = None,
     seed: o.Seed = 0,
+    lang: o.Lang = None,
     date: o.Date = None,
     index: Annotated[
         Path | None, Option(help="Fipe's workbook or an index table, to bring listings to one date.")
@@ -64,9 +65,9 @@ def train(
         ignore=ignore,
         scale=scale,
     )
-    sources = []
+    sources, language = [], lang or "en"
     for path in data:
-        table = o.read_aloud(path, hints)
+        table = o.read_aloud(path, hints, language=language)
         sources.append(listings_of(table, basis))
         table.settle("operation")
         del table
@@ -84,7 +85,7 @@ def train(
         basis, shareable, seed, series.get("sale", {}), index.stem if index else None, series.get("rent", {})
     )
     with workers(scheduler):
-        model, cards = _alone(tables, recipe) if alone else _refined(tables, recipe)
+        model, cards = (_alone if alone else _refined)(tables, recipe, language)
     save(model, output)
     out("\n\n".join(card.text() for card in cards))
     note(
@@ -92,7 +93,7 @@ def train(
     )
 
 
-def _alone(tables: "Tables", recipe: "Recipe") -> "tuple[Model, list[Card]]":
+def _alone(tables: "Tables", recipe: "Recipe", language: Language) -> "tuple[Model, list[Card]]":
     from avm import Appraiser
     from avm.data import on_one_basis
     from avm.training import fit_model
@@ -109,10 +110,12 @@ def _alone(tables: "Tables", recipe: "Recipe") -> "tuple[Model, list[Card]]":
             rows, "they count as of the others' median month" if is_dated else "the model is undated"
         )
     model = fit_model(tables, recipe, note)
-    return model, [metrics_card(segment_metrics(Appraiser(model), operation=name), "en") for name in tables]
+    return model, [
+        metrics_card(segment_metrics(Appraiser(model), operation=name), language) for name in tables
+    ]
 
 
-def _refined(tables: "Tables", recipe: "Recipe") -> "tuple[Model, list[Card]]":
+def _refined(tables: "Tables", recipe: "Recipe", language: Language) -> "tuple[Model, list[Card]]":
     from avm.training import refine
     from avm.views import refinement_card
 
@@ -124,7 +127,7 @@ def _refined(tables: "Tables", recipe: "Recipe") -> "tuple[Model, list[Card]]":
         )
         _note_undated(rows, "their prices are taken as current")
     refined = refine(tables, recipe, note)
-    return refined.model, [refinement_card(one, name, "en") for name, one in refined.outcomes.items()]
+    return refined.model, [refinement_card(one, name, language) for name, one in refined.outcomes.items()]
 
 
 def _indexes(path: Path | None, operations: list[Operation]) -> "dict[Operation, dict[str, Series]]":
@@ -134,9 +137,8 @@ def _indexes(path: Path | None, operations: list[Operation]) -> "dict[Operation,
         return {}
     series = {name: read_index(path, name, unmarked=operations[0]) for name in operations}
     if not any(series.values()):
-        raise InputError(
-            f"{path.name} has no index for {' or '.join(operations)}. Give one that has, or none."
-        )
+        named = Message(f"training_{operations[0]}")
+        raise InputError(Message("index_lacks_operation", name=path.name, operation=named))
     return series
 
 

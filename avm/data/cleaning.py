@@ -71,10 +71,7 @@ def listings_of(table: Table, basis: Basis | None = None) -> pd.DataFrame:
     _place_by_cep(rows)
     _place_by_point(rows)
     if rows["city"].isna().mean() > (0.99 if table.has("city") else UNPLACED_SHARE):
-        raise InputError(
-            f"{table.name} names no city for many rows. If all are in one, add --city NAME --state UF; if a "
-            "column holds it, add --column city=HEADER."
-        )
+        raise InputError(Message("rows_lack_city", name=table.name))
     if not (table.has("neighborhood") or table.has("location")):
         _forget_rare_names(rows)
     rows["source"] = _sources(rows["source"], Path(table.name).stem)
@@ -174,7 +171,7 @@ def clean(
     if codes.is_borne_out(uncoded["code"].to_numpy(), uncoded["area_m2"].to_numpy()):
         rows["id"] = rows["code"]
     if rows["area_kind"].nunique() > 1:
-        raise InputError("A tax register has built areas, and the other files usable ones. Train them apart.")
+        raise InputError(Message("mixed_areas"))
     tally = Tally(len(rows))
     rows = _drop_unusable(rows, operation, tally).copy()
     _blank_absurd(rows, tally)
@@ -259,7 +256,7 @@ def _drop_unusable(rows: pd.DataFrame, operation: Operation, tally: Tally) -> pd
     other, possible = ("rent", PRICE_BOUNDS) if operation == "sale" else ("sale", RENT_BOUNDS)
     prices, areas = ("{:,} to {:,}".format(*bounds) for bounds in (possible, BOUNDS["area_m2"]))
     rules = {
-        "more cells than the header has columns": rows["ragged"],
+        "more cells than the header has columns, or a damaged line": rows["ragged"],
         "a total or an average, not a home": rows["summary"],
         f"for {other}, not for {operation}": rows["operation"] == other,
         "not a home (land, a shop, or a type not known)": kind.notna() & ~kind.isin(HOME_TYPES),
@@ -324,10 +321,7 @@ def basis_of(sources: Sequence[pd.DataFrame]) -> Basis:
     """Of a model of these rows alone: their commonest. No gap leads from an assessed value to a price."""
     counts = pd.concat([rows["basis"] for rows in sources]).value_counts().sort_index()
     if "assessed" in counts and len(counts) > 1:
-        raise InputError(
-            "Some of these files seem to hold assessed values, and others prices. Train them apart; or, if "
-            "they do agree, give --basis."
-        )
+        raise InputError(Message("mixed_bases"))
     return counts.idxmax() if len(counts) else "asking"
 
 

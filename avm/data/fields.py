@@ -442,6 +442,8 @@ class FieldReader:
         about_area = same(None, self.count)
         for column, texts in self._prose("description", "title"):
             wanted = np.isnan(columns["area_m2"]) | ("bedrooms" not in self.found) | bool(book)
+            if "parking" not in self.found:
+                wanted |= each_text(only(texts, ~wanted), kinds.counts_spaces).astype(bool)
             wanted &= ~_is_in(columns["property_type"], kinds.NOT_HOMES)
             if wanted.any():
                 self.sources[column] = "description"

@@ -98,7 +98,7 @@ def _area(field: str, text: str, scale: float) -> Cell:
     if _NOT_USABLE.search(text):
         return _WRONG, 1.0
     unit = SQUARE_FOOT_M2 if _SQUARE_FEET.search(text) else 1.0 if re.search(r"\d ?m", text) else scale
-    return _unlabelled(field, re.sub(r"(?<=\d) ?m2", " ", text)), unit
+    return _unlabelled(field, re.sub(r"(?<=\d) ?mt?s?2", " ", text)), unit
 
 
 def _money(field: str, text: str, scale: float) -> Cell:

@@ -165,9 +165,9 @@ def parse_table(
 
 def language_of_file(path: Path) -> Language:
     """For a table that was refused: the language of its headings, or else of its first words."""
-    try:
-        data = files.read_bytes(path, limits.TABLE_BYTES)
-    except InputError:
+    try:  # a pipe would wait for ever to be read again
+        data = files.read_bytes(path, limits.TABLE_BYTES) if path.is_file() else b""
+    except (InputError, OSError):
         return "en"
     try:
         return _language_of(parse_sheets(data, path.name)[0].header)

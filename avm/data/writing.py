@@ -58,37 +58,41 @@ def check_sheet_rows(count: int) -> None:
 def write_xlsx(file: BinaryIO, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     """Rows go to a temporary file as they come, so memory does not grow with them."""
     from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Font
 
     book = Workbook(write_only=True)
     sheet = book.create_sheet("AVM")
     _lay_out(sheet, header)
-
-    def text(value: str) -> Any:
-        cell = WriteOnlyCell(sheet, value)
-        cell.data_type = "s"  # openpyxl takes "=…" for a formula, and "#N/A" for an error
-        return cell
-
-    def written(value: Any) -> Any:
-        if isinstance(value, Figure) and not math.isnan(value):
-            cell = WriteOnlyCell(sheet, round(value, 2))
-            cell.number_format = "#,##0.00"
-            return cell
-        value = _storable(value)
-        return text(value) if isinstance(value, str) and value[0] in "=#" else value
-
-    headings = [text(_storable(heading) or "") for heading in header]
+    headings = [_text_cell(sheet, _storable(heading) or "") for heading in header]
     for cell in headings:
         cell.font = Font(bold=True)
     try:
         sheet.append(headings)
         for row in rows:
-            sheet.append([written(value) for value in row])
+            sheet.append([_cell(sheet, value) for value in row])
         _save(book, file)
     except BaseException:
         _discard(sheet)
         raise
+
+
+def _cell(sheet: Any, value: Any) -> Any:
+    if isinstance(value, Figure) and not math.isnan(value):
+        from openpyxl.cell import WriteOnlyCell
+
+        cell = WriteOnlyCell(sheet, round(value, 2))
+        cell.number_format = "#,##0.00"
+        return cell
+    value = _storable(value)
+    return _text_cell(sheet, value) if isinstance(value, str) and value[0] in "=#" else value
+
+
+def _text_cell(sheet: Any, value: str) -> Any:
+    from openpyxl.cell import WriteOnlyCell
+
+    cell = WriteOnlyCell(sheet, value)
+    cell.data_type = "s"  # openpyxl takes "=…" for a formula, and "#N/A" for an error
+    return cell
 
 
 def _save(book: Any, file: BinaryIO) -> None:

@@ -282,8 +282,15 @@ def _own_claims(sheet: Sheet) -> list[Claim]:
     """A heading often repeats the total or the lot with no label."""
     others = [claim.value for kind in ("total", "lot_m2") for claim in sheet.claims.get(kind, ())][:8]
     stated = sheet.claims.get("area_m2", [])
+    if any(_is_called(claim, "principal") for claim in stated):  # a deed's "privativa total" adds the annexes
+        stated = [claim for claim in stated if not _is_called(claim, "total")]
     claims = [c for c in stated if c.rank > PLAIN or not any(_same(c.value, other) for other in others)]
     return _without_rooms(sheet, claims) if sheet.is_prose and claims else claims
+
+
+def _is_called(claim: Claim, word: str) -> bool:
+    name = claim.last if claim.last.tag == "area" else claim.first.previous(LINKS)
+    return name.meaning == "usable" and word in name.plain.split()
 
 
 def _without_rooms(sheet: Sheet, claims: list[Claim]) -> list[Claim]:

@@ -66,15 +66,16 @@ _FIGURES = {
     "percent": "por cento, porcento, percent, per cent, pct",
     "slang_money": "conto(s), pila(s), pau(s)",
     "foreign": "$, us$, u$, usd, dolar(es), dollar(s), €, eur, euro(s), £, gbp, pounds, libras",
-    "unit:m2": """m2, mt(s)2, metro(s) quadrado(s), (mt|mts) quadrado(s), m quadrado(s), metros2, sqm, sq m,
-        sq (meter|metre)(s), square (meter|metre)(s), m2 quadrados, metros m2, mq""",
+    "unit:m2": """m2, mt(s)2, ms2, metro(s) quadrado(s), (mt|mts) quadrado(s), m quadrado(s), metros2, sqm,
+        sq m, sq (meter|metre)(s), square (meter|metre)(s), m2 quadrados, metros m2, mq""",
     "unit:m": "m, mt, mts, metros, meter(s), metre(s)",
     "unit:sqft": "sqft, sq (ft|feet), square (feet|foot), ft2, pes quadrados, sf",
     "unit:land": "hectare(s), alqueire(s), acre(s)",
     "area:usable": """(area|metragem) (util|privativa|interna)( total), area (priv|real privativa), priv,
         area total (privativa|util), util, uteis, privativ(o|a)(s), intern(o|a)s, usable( area), living area,
         private area, floor area, espaco interno, au, area (real )(de uso )(exclusiv|privativ)(o|a),
-        area (real )(util|privativa) (principal|real|coberta|construida|edificada|coberta edificada)""",
+        area (real )(util|privativa) (principal|real|coberta|construida|edificada|coberta edificada),
+        privativa (principal|total), area real privativa total""",
     "area:built": """(area|metragem) (total )(construida|edificada|coberta|de construcao|const|constr)(
         total), (area )contruid(o|a)(s), construid(o|a)(s), edificad(o|a)(s), construcao, constr, const,
         built( up)( area), total construid(o|a)""",
@@ -182,7 +183,7 @@ _KINDS = {
         (maquinas|caseiro|bonecas|hospedes|arvore|gas), copa (e |/ )cozinha, area(s) (de |de uso
         )(servico|lazer|externa|comum|comuns|verde|gourmet|livre|descoberta|social|intima), extern(o|a)(s),
         descobert(o|a)(s), outdoor (area|space), area real (de uso )comum,
-        area (real )privativa (acessoria|descoberta)""",
+        area (real )privativa (acessoria|descoberta), privativa acessoria""",
     # These are often listed beside the home's area, as in "com varanda 80 m²".
     "part:feature": """varanda(s)( gourmet), varandao, sacada(s), terraco, quintal, jardim, piscina(s), patio,
         deck, churrasqueira, academia, lazer, espaco gourmet, solario, rooftop, gramado, bosque, balcony,

@@ -20,7 +20,7 @@ _TOKEN = re.compile(
     r"|(?P<chunk>(?:[^\W_]|(?<=\d)(?<!m2)[.,](?=\d))+)"
     r"|(?P<mark>\s*\n\s*|\S)"
 )
-_RUN = re.compile(rf"(?:m|mts?|ft)2(?!\d)|{NUMBER}|[^\W\d_]+")
+_RUN = re.compile(rf"(?:mt?s?|ft)2(?!\d)|{NUMBER}|[^\W\d_]+")
 _MARKS = {
     ",": "comma", "(": "comma", ")": "comma", "/": "comma", "-": "comma", ":": "colon", "=": "colon",
     "+": "more", "~": "hedge", "%": "percent",

@@ -11,9 +11,10 @@ import pandas as pd
 
 from avm.base.errors import InputError
 from avm.base.folding import words
+from avm.base.message import Message
 from avm.base.numbers import Mark, typed_number
 from avm.data import cells, headers
-from avm.data.sheets import Sheet, read_sheet
+from avm.data.sheets import Sheet, read_sheet, with_notices
 
 MOST_ROWS = 20_000
 MOST_LEVELS = 12
@@ -40,6 +41,7 @@ class Sample:
     categorical: tuple[str, ...]  # the headings that hold text, a dummy or codes
     subjects: pd.DataFrame  # the homes to value: like `facts`, and indexed by their names
     dropped: int  # rows with a blank
+    notices: Sequence[Message] = ()  # of what in the file is missing or was not read
 
     def design(self, homes: pd.DataFrame) -> pd.DataFrame:
         """A column for each coefficient. The first category in the alphabet is the base."""
@@ -83,7 +85,14 @@ def read_sample(
     ]
     dropped = int((~complete).sum()) - (0 if subject else len(subjects))
     return Sample(
-        price[complete], terms, facts[complete], numbers[complete], tuple(categorical), subjects, dropped
+        price[complete],
+        terms,
+        facts[complete],
+        numbers[complete],
+        tuple(categorical),
+        subjects,
+        dropped,
+        sheet.notices,
     )
 
 
@@ -93,7 +102,9 @@ def _read(path: Path) -> Sheet:
     if len(sheet.cells) > MOST_ROWS:
         raise InputError(f"{path.name} has over {MOST_ROWS:,} rows. Use `avm compare` for large data.")
     if sheet.ragged:
-        raise InputError(f"{path.name} has more cells than headers on line {min(sheet.ragged)}. Correct it.")
+        raise InputError(
+            with_notices(Message("ragged_line", name=path.name, line=min(sheet.ragged)), sheet.notices)
+        )
     return sheet
 
 

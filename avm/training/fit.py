@@ -7,6 +7,7 @@ from typing import TypeAlias
 import pandas as pd
 
 from avm.base.errors import InputError
+from avm.base.message import Message
 from avm.home.vocabulary import Operation
 from avm.model.file import save as save
 from avm.model.model import Model as Model
@@ -37,9 +38,7 @@ def plan_for(listings: Listings, recipe: Recipe) -> Plan:
     rows, trends = {}, {}
     for operation, table in tables.items():
         if len(table) < MIN_ROWS:
-            raise InputError(
-                f"Only {len(table)} usable listings for {operation}: training and testing a model needs "
-                f"at least {MIN_ROWS}. Add more."
-            )
+            named = Message(f"training_{operation}")
+            raise InputError(Message("too_few_alone", count=len(table), operation=named, least=MIN_ROWS))
         rows[operation], trends[operation] = prepare(in_regions(table), operation, recipe)
     return Plan(rows, trends, recipe)

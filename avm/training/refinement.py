@@ -115,11 +115,11 @@ def _refined(screen: Screen, rows: pd.DataFrame, recipe: Recipe) -> tuple[dict[s
     screened, values, residuals = residuals_of(screen, homes, fit.families)
     refused, homes = _refusals(screened), homes.iloc[screened.rows].reset_index(drop=True)
     if len(homes) < FEWEST_HOMES:
-        reasons = "".join(f" Refused, {count:,}: {reason}" for reason, count in refused.most_common(2))
-        raise InputError(
-            f"Only {len(homes)} usable homes for {estimator.operation}, and training needs {FEWEST_HOMES}. "
-            f"Add more, or give these with --comparables.{reasons}"
-        )
+        named = Message(f"training_{estimator.operation}")
+        refusal = Message("too_few_to_refine", count=len(homes), operation=named, least=FEWEST_HOMES)
+        for reason, count in refused.most_common(2):
+            refusal = Message("and_refused", refusal=refusal, count=count, reason=reason)
+        raise InputError(refusal)
     tested = held_out(residuals, copies_of(homes), fit, recipe.smallest, recipe.seed)
     verdict = verdict_on(tested, residuals)
     factor = estimator.kernel.priors[pd.Series(residuals.strength).mode()[0]].range_factor

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from avm.base.arrays import Flags
 from avm.base.errors import InputError
+from avm.base.message import Message
 from avm.base.series import Series
 from avm.places.indexes import lender_of, series_for
 
@@ -39,7 +40,7 @@ def at_latest_prices(
     """Prices moved to the last month of each city's series; and those series."""
     if rows["month"].isna().all():
         if index:
-            raise InputError("An index needs the listings' date. Add --date YYYY-MM, or a date column.")
+            raise InputError(Message("index_needs_dates"))
         return rows, {}
     price, trends = rows["price"].copy(), {}
     for state, in_state in rows.groupby("state"):
@@ -55,7 +56,7 @@ def indexed(index: Mapping[str, Series], state: str, city: str, months: Collecti
     """The index's series for a city, from its listings' `months` on, or from as early as a model keeps."""
     series = series_for(index, city, state)
     if series is None:
-        raise InputError(f'The index has no series for {city}. Add one, or a "Brasil" series.')
+        raise InputError(Message("index_lacks_series", city=city))
     first = max(series.first, int(min([*months, series.last - INDEX_MONTHS])))
     return Trend(
         series.between(first, int(max([*months, series.last]))), lender_of(index, series, city, state)

@@ -26,6 +26,7 @@ NODES = [node for tree in TREES for node in ast.walk(tree)]
 TEMPLATES = "".join(path.read_text("utf-8") for path in PATHS if path.suffix == ".html")
 # The start of each key that the source puts together, and everything that can follow it.
 COMPUTED = {
+    "training_": ("sale", "rent"),
     "": [*TYPES, *AMENITIES, *get_args(Basis)],
     "check_": audit.CHECKS,
     "grade_": ["sample_size", *audit.LIMITS],

@@ -3,10 +3,12 @@
 import os
 import resource
 import subprocess
+from pathlib import Path
 
 import pytest
 
 from avm import Appraiser, chat, valuation, views
+from avm.data import language_of_file
 from tests import made_up
 from tests.helpers import script
 
@@ -26,6 +28,27 @@ def test_batch_tells_of_a_cut_table_and_of_cut_comparables(avm, cut_csv, own_mod
 
 def test_train_tells_of_a_cut_table(avm, cut_csv, tmp_path):
     assert "cut.csv seems to be cut short at row 13" in avm("train", cut_csv, "-o", tmp_path / "m").err
+
+
+@pytest.mark.parametrize(
+    ("options", "words"), [(["--alone"], "anúncios aproveitáveis de venda"), ([], "imóveis aproveitáveis")]
+)
+def test_train_refuses_in_portuguese(avm, tmp_path, options, words):
+    (table := tmp_path / "few.csv").write_text(
+        "cidade;bairro;área útil;preço\nSantos;Gonzaga;70;600000\n", "utf-8"
+    )
+    assert words in avm("train", table, "-o", tmp_path / "m", "--lang", "pt", *options).err
+
+
+def test_audit_names_a_hidden_sheet(avm, workbook, tmp_path):
+    rows = [["area", "price"], *([50 + n, 400_000 + 9_000 * n + 7_000 * (n % 3)] for n in range(20))]
+    (sample := tmp_path / "a.xlsx").write_bytes(workbook({"New": rows, "Old": rows}, hidden=["Old"]))
+    assert "were not read: “Old”" in avm("audit", sample, "-x", "area").err
+
+
+def test_a_refused_pipe_is_not_read_again(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    assert language_of_file(pipe) == "en"
 
 
 def test_an_upload_is_said_to_be_cut(cut_csv, own_model):
@@ -55,16 +78,23 @@ def test_a_file_is_refused_in_the_users_language(avm, own_model, tmp_path, conte
 
 
 @pytest.mark.parametrize(
-    ("output", "words"), [(".", "é uma pasta"), ("no/o.csv", "não existe"), ("o" * 300, "Confira o caminho")]
+    ("output", "words"),
+    [
+        (".", "é uma pasta"),
+        ("no/o.csv", "não existe"),
+        ("cut.csv/o.csv", "não existe"),
+        ("o" * 300, "Confira o caminho"),
+    ],
 )
 def test_an_output_that_cannot_be_written_is_refused(avm, cut_csv, tmp_path, output, words):
     assert words in avm("batch", cut_csv, "-o", tmp_path / output, "--lang", "pt").refusal
 
 
-@pytest.mark.skipif(os.name != "posix" or os.geteuid() == 0, reason="root may write anywhere")
-def test_a_read_only_output_is_kept(avm, cut_csv, tmp_path):
+def test_a_read_only_output_is_kept(avm, cut_csv, tmp_path, monkeypatch):
     (output := tmp_path / "out.csv").write_text("earlier")
     output.chmod(0o444)
+    if os.access(output, os.W_OK):  # root may write anywhere, so it is told what others would be
+        monkeypatch.setattr(os, "access", lambda path, mode: bool(Path(path).stat().st_mode >> 6 & mode))
     assert "permission" in avm("batch", cut_csv, "-o", output).refusal and output.read_text() == "earlier"
 
 

@@ -66,6 +66,14 @@ def test_com_vaga_is_no_type_under_any_heading(read, heading):
         assert list(table.rows["parking"]) == [1, 0, 1]
 
 
+@pytest.mark.parametrize("bedrooms", ["Quartos", "Torre"])
+def test_a_description_gives_the_spaces_of_a_row_that_has_its_area(read, bedrooms):
+    table = read(
+        f"Descrição;Área privativa;{bedrooms}\nCOM VAGA;48 ms2;2\nSEM VAGA;48;2\nFrente, 2 vagas;70;3\n"
+    )
+    assert list(table.rows["parking"]) == [1, 0, 2] and table.rows["area_m2"].iloc[0] == 48
+
+
 def test_a_shop_among_a_developers_units(read):
     flats = "".join(f"{unit};48\n" for unit in range(101, 109))
     assert outcomes(read(f"Unidade;Área privativa\nLoja 01;90\n{flats}")) == ["commercial", *[None] * 8]
@@ -93,6 +101,12 @@ def test_a_silent_row_among_offices_is_doubtful(read):
         ("Apto com área de construção de 110,30m², área de uso exclusivo de 70,10m²", 70.1),
         ("Apto com área útil de 90 m² e duas vagas, cada uma com área útil de 20,50 m²", 90),
         ("Apto com 1 vaga de garagem, com área privativa de 35,00 m²", 35),
+        ("Apto com área privativa principal de 62,50m² e área privativa total de 74,50m²", 62.5),
+        ("Apto com área real privativa total de 74,50m², sendo 62,50m² de área privativa principal", 62.5),
+        ("Apto, privativa principal 62,50m², privativa acessória 12m², privativa total 74,50m²", 62.5),
+        ("Apto com área privativa total de 74,50m²", 74.5),
+        ("Apto com a área útil de 61,20ms2 e área comum de 20,10 ms2", 61.2),
+        ("Apto de 61,20 ms2", 61.2),
     ],
 )
 def test_a_deed_gives_the_homes_own_area(read, deed, area):

@@ -44,6 +44,10 @@ MESSAGES = {
         "Não foi possível ler {name} como tabela: a linha {line} está danificada. Corrija-a ou exporte o "
         "arquivo de novo.",
     ),
+    "ragged_line": (
+        "{name} has more cells than headers on line {line}, or is damaged there. Correct it.",
+        "{name} tem mais células que o cabeçalho na linha {line}, ou está danificado ali. Corrija-a.",
+    ),
     "cut_table": (
         "{name} cannot be read as a table: it is cut short at line {line}. Export it again.",
         "Não foi possível ler {name} como tabela: está cortado na linha {line}. Exporte de novo.",

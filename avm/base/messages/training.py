@@ -1,6 +1,49 @@
 """What came of training on the user's own homes."""
 
 MESSAGES: dict[str, tuple[str, str]] = {
+    "rows_lack_city": (
+        "{name} names no city for many rows. If all are in one, add --city NAME --state UF; if a column "
+        "holds it, add --column city=HEADER.",
+        "{name} não informa a cidade de muitas linhas. Se for uma só, use --city NOME --state UF; se estiver "
+        "em uma coluna, use --column city=CABEÇALHO.",
+    ),
+    "mixed_areas": (
+        "A tax register has built areas, and the other files usable ones. Train them apart.",
+        "Um cadastro fiscal tem áreas construídas, e os outros arquivos, áreas úteis. Treine-os separados.",
+    ),
+    "mixed_bases": (
+        "Some of these files seem to hold assessed values, and others prices. Train them apart; or, if they "
+        "do agree, give --basis.",
+        "Alguns destes arquivos parecem ter valores de avaliação, e outros, preços. Treine-os separados; ou, "
+        "se forem da mesma base, use --basis.",
+    ),
+    "too_few_alone": (
+        "Only {count} usable listings for {operation}: training and testing a model needs at least {least}. "
+        "Add more.",
+        "Só há {count} anúncios aproveitáveis de {operation}: treinar e testar um modelo exige ao menos "
+        "{least}. Inclua mais.",
+    ),
+    "too_few_to_refine": (
+        "Only {count} usable homes for {operation}, and training needs {least}. Add more, or give these with "
+        "--comparables.",
+        "Só há {count} imóveis aproveitáveis de {operation}, e o treino exige {least}. Inclua mais, ou "
+        "use-os com --comparables.",
+    ),
+    "and_refused": ("{refusal} Refused, {count:n}: {reason}", "{refusal} Recusados, {count:n}: {reason}"),
+    "training_sale": ("sale", "venda"),
+    "training_rent": ("rent", "aluguel"),
+    "index_needs_dates": (
+        "An index needs the listings' date. Add --date YYYY-MM, or a date column.",
+        "Um índice exige a data dos anúncios. Use --date AAAA-MM, ou uma coluna de data.",
+    ),
+    "index_lacks_series": (
+        'The index has no series for {city}. Add one, or a "Brasil" series.',
+        'O índice não tem série para {city}. Inclua uma, ou uma série "Brasil".',
+    ),
+    "index_lacks_operation": (
+        "{name} has no index for {operation}. Give one that has, or none.",
+        "{name} não tem índice de {operation}. Use um que tenha, ou nenhum.",
+    ),
     "refined_title_sale": ("Your sales, on top of the starter", "Suas vendas, sobre o modelo inicial"),
     "refined_title_rent": ("Your rents, on top of the starter", "Seus aluguéis, sobre o modelo inicial"),
     "refined_helps": (
