@@ -12,6 +12,7 @@ from avm.data.grid import HEADER_LINES, BrokenRow, RawSheet, Row, damaged_at
 DELIMITERS = ",;\t|"
 _SAMPLE_CHARS = 200_000
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_FIGURE = re.compile(r"\s*\d[\d.,]*\s*")
 # A file's last line is often short by design.
 _FOOTER = re.compile(r"(?i)\W*(?:(?:sub.?)?tota|m[eé]dia|soma\b|sum\b|mean|average|fonte|source|\d+ rows)")
 # Lines are read again after a stray quote. No real file needs more than this many of them.
@@ -84,10 +85,18 @@ class _Reader:
 
     def _are_rows(self, lines: list[str]) -> bool:
         """Two stray quotes make one cell of the rows between them. A description's lines are unlike rows."""
+        figures = [self._figures_in(line) for line in lines if line.strip()]
+        if len(figures) > 2 and len(set(figures)) == 1 and figures[0]:
+            return True
         if self.width < 3:
             return False
         full = [len(self.separator.findall(line)) >= self.width - 1 for line in lines if line.strip()]
         return full.count(True) >= max(2, len(full) / 2)
+
+    def _figures_in(self, line: str) -> tuple[int, ...]:
+        """Which cells are numbers. Short rows have theirs in the same places, and lines of prose do not."""
+        cells = line.replace('"', "").split(self.delimiter)
+        return tuple(at for at, cell in enumerate(cells) if len(cells) > 1 and _FIGURE.fullmatch(cell))
 
     def _mended(self, line: str) -> Row:
         """A line with a stray quote is still a row, if its cells line up with the header."""

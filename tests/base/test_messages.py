@@ -26,7 +26,6 @@ NODES = [node for tree in TREES for node in ast.walk(tree)]
 TEMPLATES = "".join(path.read_text("utf-8") for path in PATHS if path.suffix == ".html")
 # The start of each key that the source puts together, and everything that can follow it.
 COMPUTED = {
-    "training_": ("sale", "rent"),
     "": [*TYPES, *AMENITIES, *get_args(Basis)],
     "check_": audit.CHECKS,
     "grade_": ["sample_size", *audit.LIMITS],
@@ -38,6 +37,7 @@ COMPUTED = {
     "refined_": get_args(Verdict),
     "refined_title_": get_args(Operation),
     "skip_": get_args(evaluation.Skipped),
+    "training_": get_args(Operation),
 }
 COMPUTED_KEYS = {start + end for start, ends in COMPUTED.items() for end in ends}
 

@@ -110,6 +110,18 @@ def test_rows_with_stray_quotes_keep_their_cells(column, closing):
     assert sheet.cells[3].tolist() == [home[3] for home in HOMES] and not sheet.ragged
 
 
+@pytest.mark.parametrize(
+    "table",
+    [
+        'cep,area\n"01310-100,50\n01310-100,51\n01310-100,52"\n01310-100,53\n',
+        'cidade,area,obs,mais\nRio,50,a,"b\nRio,51\nRio,52,tv 32"\nRio,53,a,b\n',
+        'cidade,area,obs\nRio, 50, "a\nRio, 51, b\nRio, 52, tv 32"\nRio, 53, c\n',
+    ],
+)
+def test_short_or_spaced_rows_between_two_stray_quotes_are_kept(table):
+    assert [area.strip('"') for area in sheet_in(table).cells[1]] == ["50", "51", "52", "53"]
+
+
 def test_a_description_of_several_lines_stays_one_cell():
     prose = 'Sala, cozinha, copa, varanda, lavabo\n\nPiscina, sauna, "gourmet", quadra, salão'
     sheet = sheet_in(as_csv([HEADER, [*HOMES[0][:4], '"' + prose.replace('"', '""') + '"'], HOMES[1]]))
