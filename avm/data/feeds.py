@@ -81,7 +81,7 @@ def grid_of(data: bytes, name: str) -> RawSheet:
         rows.append({column: cell for column, cell in row.items() if cell not in (None, "")})
         check_size(name, len(rows), len(row), len(rows) * len(row))
     if not rows:
-        raise InputError(Message("empty_table", name=name))
+        raise InputError(Message("feed_empty", name=name))
     filled = {"price", "area_m2"}.union(*rows)
     header = [column for column in row if column in filled]
     cells = ([row.get(column, "") for column in header] for row in rows)

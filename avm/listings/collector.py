@@ -71,7 +71,7 @@ class Collector:
         feed = Feed(stream, name)
         offers = [cells_of(listing_of(row), id=row["id"], status=row["status"], date=date) for row in feed]
         if not offers:
-            raise InputError(Message("empty_table", name=name))
+            raise InputError(Message("feed_empty", name=name))
         rows = list(self.store.rows())
         stock = Stock(rows, offers, feed.provider)
         counts = stock.update(date)

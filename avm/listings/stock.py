@@ -29,7 +29,11 @@ class Stock:
     def __init__(self, rows: list[Cells], offers: list[Cells], provider: str) -> None:
         self.rows, self.offers = rows, offers
         self.obstacles: Counter[str] = Counter()  # of the new offers whose price is not a whole home's
+        codes = [offer["id"] for offer in offers]
         _tell_apart(offers)
+        self.renamed = sum(
+            1 for code, offer in zip(codes, offers, strict=True) if code not in ("", offer["id"])
+        )
         self.feed = _feed_of(rows, offers, provider)
         self.unseen = {_key(row): row for row in rows if row["feed"] == self.feed}
         # From pages, or from a release that did not record the feed.
@@ -43,6 +47,8 @@ class Stock:
         offers = {_key(offer): offer for offer in self.offers}
         if repeated := len(self.offers) - len(offers):
             counts["collect_repeated"] = repeated
+        if self.renamed:
+            counts["collect_renamed"] = self.renamed
         counts.update(filter(None, map(self._take, offers.values())))
         for row in self.unseen.values():
             if row["status"] != WITHDRAWN and not _is_newer(row, date):

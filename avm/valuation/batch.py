@@ -220,6 +220,9 @@ def _value_piece(appraiser: Appraiser, job: Job, own: Pool | None, rows: pd.Data
     checks = RowChecks(rows, job.table, appraiser.model.main.description.area_kind)
     for row in np.flatnonzero(rows.index.isin(job.second_offers)).tolist():
         checks.errors[row] = InputError(Message("second_offer"), "second_offer")
+    if job.operation == "sale":
+        for row in np.flatnonzero(rows["operation"] == "rent").tolist():
+            checks.notes.setdefault(row, []).append(Message("rent_row_sale_value"))
     sound = np.setdiff1d(np.arange(len(rows)), list(checks.errors))
     columns = {name: column.to_numpy()[sound] for name, column in rows.items()}
     outcome = appraiser.value_columns(columns, job.operation, own, job.city_wide)

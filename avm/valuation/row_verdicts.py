@@ -37,7 +37,11 @@ def verdicts(valued: Valued, columns: Columns) -> Iterator[Standing | Message]:
     for home, row in enumerate(screened.rows.tolist()):
         price, submarket = float(columns["price"][row]), screened.submarket(home)
         if not 0 < price < math.inf:
-            yield Message("row_has_no_price")
+            operation = columns["operation"][row]
+            is_other = operation in ("sale", "rent") and operation != screened.estimator.operation
+            yield (
+                Message("row_of_other_operation", name=operation) if is_other else Message("row_has_no_price")
+            )
             continue
         if columns["basis"][row] == "sold":  # closing prices are asking prices less the gap
             price /= 1 - valued.gaps[home].discount_percent / 100

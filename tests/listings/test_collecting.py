@@ -202,3 +202,15 @@ def test_the_summary_is_in_the_users_language_and_tells_what_it_left_alone(colle
     said, rows = collect(feed, "feed.xml", "--lang", "pt")
     assert all(part in said for part in ("1 novo", "2 de outras fontes", "1 ignorado", "leilão"))
     assert [status for _, status in rows] == [""] * 3
+
+
+def test_a_code_that_two_homes_share_is_mentioned(collect):
+    said, rows = collect(feed_of(A1=700_000, A2=800_000).replace("A2", "A1").replace(">70<", ">95<", 1))
+    assert "1 given a new id" in said and len(rows) == 2
+
+
+def test_a_rent_row_among_sales_is_told_why_it_has_no_verdict(avm, tmp_path):
+    (tmp_path / "feed.xml").write_text(feed_of(A1=3_000).replace("For Sale", "For Rent"), "utf-8")
+    avm("batch", tmp_path / "feed.xml", "--output", tmp_path / "valued.csv", "--judge")
+    (warnings,) = pd.read_csv(tmp_path / "valued.csv")["warnings"]
+    assert "--operation rent" in warnings and "sale value" in warnings

@@ -72,6 +72,18 @@ MESSAGES = {
         "Este imóvel está à venda e para alugar, e é avaliado uma só vez, na sua outra linha.",
     ),
     "cause_second_offer": ("Valued on another row", "Avaliado em outra linha"),
+    "rent_row_sale_value": (
+        "The row is for rent, and its estimate is the home's sale value.",
+        "A linha é de aluguel, e a estimativa é o valor de venda do imóvel.",
+    ),
+    "row_of_other_operation": (
+        "Its price is of the other operation: use --operation {name}.",
+        "O preço é da outra operação: use --operation {name}.",
+    ),
+    "feed_empty": (
+        "{name} is a feed with no listings. Export it again.",
+        "{name} é um feed sem nenhum anúncio. Exporte-o de novo.",
+    ),
     "feed_cut_short": (
         "{name} was cut short, so it is not well-formed XML ({cause}). Download or export the feed again.",
         "{name} está incompleto: o XML termina antes do fim ({cause}). Baixe ou exporte o feed de novo.",

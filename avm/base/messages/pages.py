@@ -16,6 +16,10 @@ MESSAGES: dict[str, tuple[str, str]] = {
     "collect_relisted": ("{count:n} relisted", "{count:n} de volta ao feed"),
     "collect_unchanged": ("{count:n} unchanged", "{count:n} com o mesmo preço"),
     "collect_repeated": ("{count:n} repeated in the feed", "{count:n} repetido(s) no feed"),
+    "collect_renamed": (
+        "{count:n} given a new id, since another home has their code",
+        "{count:n} com id novo, pois outro imóvel tem o mesmo código",
+    ),
     "collect_older": ("{count:n} older than the table's", "{count:n} mais antigo(s) que na tabela"),
     "collect_land": ("{count:n} skipped (land or a farm)", "{count:n} ignorado(s) (terreno ou área rural)"),
     "collect_no_area": ("{count:n} skipped (no usable area)", "{count:n} ignorado(s) (sem área útil)"),
