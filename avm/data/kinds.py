@@ -14,7 +14,7 @@ NOT_HOMES = ("land", "commercial")
 # What tables write, and nobody types in a question.
 _TABLE_TYPES = {
     "apartment": re.compile(r"area privativa|garden|duplex|triplex"),
-    "house": re.compile(r"single family|unifamiliar|cs$"),
+    "house": re.compile(r"single family|unifamiliar|cs$|residencia$"),
     "commercial": re.compile(
         r"andar corrido|laje|ponto|box|vaga|deposito|pavilhao|barracao|pousada|industrial|"
         r"nao residencial|store"
@@ -24,7 +24,8 @@ _TABLE_TYPES = {
 # Cells of a column of types that name none, and rule none out.
 _NO_TYPE = re.compile(
     r"(?:imovel )?(?:residencial|residential|habitacional|urbano)|padrao|usado|novo|used|new|lancamento|unit|"
-    r"nao identificado|\d\d? ?(?:quartos?|dorm\w*|qtos?|suites?)(?: .*)?|(?:com|sem|c|s|\d) vagas?"
+    r"nao identificado|\d\d? ?(?:quartos?|dorm\w*|qto?s?|[qds]|suites?)(?: .*)?|(?:com|sem|c|s|\d) vagas?|"
+    r"(?:tipo|planta|final|finais|coluna)(?: (?:[a-z]|[a-z]?\d\d?[a-z]?))*"
 )
 _QUALIFIERS = {"de", "em", "fechado", "padrao", "residencial", "residential", "terrea", "geminada", "condo"}
 _TITLE_ENDS = {
@@ -71,6 +72,18 @@ _HOME_ROOM = re.compile(
     r"\b(?:estar|jantar|ambientes|cozinha|tv|lazer|festas|servico|portaria|predio novo)\b"
 )
 _SPACES = re.compile(r"\b(?:com|sem|c|s|\d\d?|uma|duas) (?:vagas?|garagem|box)\b")
+# How deeds open. A house is a plot or a "prédio" first, and a numbered space names the flat that it serves.
+_DEED_OPENINGS = {
+    "house": re.compile(
+        r"(?:um |o )?(?:terreno|lote)\b.* (?:com|(?:foi|esta|se acha) (?:edificad|construid)[ao]) "
+        r"(?:uma? )?(?:casa|sobrado)\b|"
+        r"(?:um |o )?predio residencial\b(?!.*\b(?:ap\w*tos?|andares|unidades|kit\w+)\b).* respectivo terreno"
+    ),
+    "commercial": re.compile(
+        r"(?:uma? |[ao] )?(?:vaga|box|garagem)(?: \w+){0,3} (?:n ?[ºo]?|numero) ?\d"
+        r"(?!.* e (?:o |um )?ap\w*to\b)(?=.*\d ?m2\b).* (?:do|ao|da|a) (?:apartamento|apto|unidade)\b"
+    ),
+}
 # Scrapers join a title and its text with no space: "Ed. AuroraSala com copa".
 _CLAUSE_END = re.compile(r"[,;:|(–—]|\s-|-\s|\.\s|(?<=[a-zà-ÿ]{2})(?=[A-Z][a-z])")
 _AD_WORD = re.compile(r"venda|alug|locacao|quarto|dorm|\dm2|\d{6}")
@@ -130,14 +143,24 @@ def _table_type(plain: str) -> str | None:
 def type_in_ad(text: str) -> str | None:
     """A scraper's label for all its rows, such as "House_AD", is no ad's title. Nor is "Casa Verde"."""
     tokens = words(text[:120]).split()
-    if tokens[:1] and tokens[0] in _ALSO_PLACES and any(cities_with(" ".join(tokens[:n])) for n in (2, 3)):
+    if _opens_with_a_place(tokens):
         return None
-    if re.search(r"^(?:terreno|lote)\b.* com (?:uma )?(?:casa|sobrado)\b", " ".join(tokens)):
-        return "house"
+    if kind := _type_in_deed(text):
+        return kind
     if re.match(r"area (?:externa|gourmet|social|util|total|construida|de lazer)", " ".join(tokens)):
         return None
     kind = type_in_title(text) if " " in text.strip() or is_only_type(text) else None
     return None if kind == "commercial" and _may_tell_of_a_home(text, tokens) else kind
+
+
+def _opens_with_a_place(tokens: list[str]) -> bool:
+    is_also_a_place = bool(tokens) and tokens[0] in _ALSO_PLACES
+    return is_also_a_place and any(cities_with(" ".join(tokens[:n])) for n in (2, 3))
+
+
+def _type_in_deed(text: str) -> str | None:
+    plain = words(text[:300])
+    return next((kind for kind, opening in _DEED_OPENINGS.items() if opening.match(plain)), None)
 
 
 def _may_tell_of_a_home(text: str, tokens: list[str]) -> bool:

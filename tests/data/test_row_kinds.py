@@ -74,6 +74,27 @@ def test_a_description_gives_the_spaces_of_a_row_that_has_its_area(read, bedroom
     assert list(table.rows["parking"]) == [1, 0, 2] and table.rows["area_m2"].iloc[0] == 48
 
 
+@pytest.mark.parametrize(
+    ("deed", "outcome"),
+    [
+        ("Vaga de garagem nº 14, com área útil de 25,00 m², vinculada ao apartamento 51", "commercial"),
+        ("Box nº 14 do Ed. Sol, área privativa 25,00 m², do apartamento 51", "commercial"),
+        ("Um terreno com 300,00 m² onde foi edificada uma casa com 140,00 m² de área construída", "house"),
+        ("Prédio residencial com 140,00 m² de área construída e seu respectivo terreno", "house"),
+    ],
+)
+def test_a_deed_is_of_what_it_opens_with(read, deed, outcome):
+    table = read(f"Descrição;Cidade\n{deed};Santos\nApartamento com área útil de 70 m²;Santos\n")
+    assert outcomes(table) == [outcome, "apartment"]
+    assert outcome != "house" or table.rows["area_m2"].iloc[0] == 140
+
+
+def test_a_developers_layouts_rule_out_no_type(read):
+    cells = ["2Q", "3Q COM VARANDA", "Tipo A", "Final 1", "Residência", "Loja"]
+    table = read("Tipologia;Área privativa\n" + "".join(f"{cell};60\n" for cell in cells))
+    assert outcomes(table) == [None, None, None, None, "house", "commercial"]
+
+
 def test_a_shop_among_a_developers_units(read):
     flats = "".join(f"{unit};48\n" for unit in range(101, 109))
     assert outcomes(read(f"Unidade;Área privativa\nLoja 01;90\n{flats}")) == ["commercial", *[None] * 8]
