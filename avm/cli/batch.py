@@ -9,7 +9,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from avm import Appraiser, InputError
-from avm.base import files
+from avm.base import files, say
 from avm.cli import options as o
 from avm.cli.console import note, progress_bar
 from avm.valuation import DEFAULT_LEVEL
@@ -66,7 +66,7 @@ def batch(
             summary = write_batch(appraiser, job, file, output.suffix.lower() == ".xlsx", advance)
     except InputError as error:
         raise InputError(error.text(language)) from None
-    note(f"{summary_card(summary).text()}\n\nwrote {output}")
+    note(f"{summary_card(summary).text()}\n\n{say('wrote', language, name=output)}")
 
 
 @contextmanager

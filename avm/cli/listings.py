@@ -111,4 +111,4 @@ def collect(
                 note(summary)
     if not store.ids:
         raise InputError(Message("collect_nothing", name=source))
-    note(say("collect_wrote", language, name=str(output)))
+    note(say("wrote", language, name=str(output)))

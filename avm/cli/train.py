@@ -88,9 +88,7 @@ def train(
         model, cards = (_alone if alone else _refined)(tables, recipe, language)
     save(model, output)
     out("\n\n".join(card.text() for card in cards))
-    note(
-        f"wrote {output}" + ("" if shareable else ", which holds your listings; --shareable leaves them out")
-    )
+    note(say("wrote" if shareable else "wrote_with_listings", language, name=output))
 
 
 def _alone(tables: "Tables", recipe: "Recipe", language: Language) -> "tuple[Model, list[Card]]":

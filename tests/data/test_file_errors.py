@@ -26,6 +26,11 @@ def test_batch_tells_of_a_cut_table_and_of_cut_comparables(avm, cut_csv, own_mod
     assert all(words in run.err for words in ("11 of 12", "cut.csv seems to be cut", "other.csv seems to be"))
 
 
+def test_batch_ends_in_the_users_language(avm, cut_csv, own_model, tmp_path):
+    run = avm("batch", cut_csv, "--model", own_model, "-o", tmp_path / "out.csv", "--lang", "pt")
+    assert "out.csv gravado" in run.err
+
+
 def test_train_tells_of_a_cut_table(avm, cut_csv, tmp_path):
     assert "cut.csv seems to be cut short at row 13" in avm("train", cut_csv, "-o", tmp_path / "m").err
 

@@ -29,7 +29,7 @@ MESSAGES: dict[str, tuple[str, str]] = {
         "{count:n} from other sources, not checked for withdrawal",
         "{count:n} de outras fontes, sem conferência de retirada",
     ),
-    "collect_wrote": ("wrote {name}", "{name} gravado"),
+    "wrote": ("wrote {name}", "{name} gravado"),
     "collect_page": ("result page {page}: {count} listings", "página de resultados {page}: {count} anúncios"),
     "collect_stopped": (
         "stopped after {count} result pages; --pages raises that",

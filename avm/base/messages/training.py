@@ -7,6 +7,10 @@ MESSAGES: dict[str, tuple[str, str]] = {
         "{name} não informa a cidade de muitas linhas. Se for uma só, use --city NOME --state UF; se estiver "
         "em uma coluna, use --column city=CABEÇALHO.",
     ),
+    "wrote_with_listings": (
+        "wrote {name}, which holds your listings; --shareable leaves them out",
+        "{name} gravado, com os seus anúncios dentro; --shareable os deixa de fora",
+    ),
     "mixed_areas": (
         "A tax register has built areas, and the other files usable ones. Train them apart.",
         "Um cadastro fiscal tem áreas construídas, e os outros arquivos, áreas úteis. Treine-os separados.",
