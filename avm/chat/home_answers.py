@@ -1,24 +1,20 @@
 """Answers to the questions about one home."""
 
 from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
 
 from avm.base.errors import Doubt, InputError, NotCovered
 from avm.base.message import Message, say
 from avm.chat import price_answers
-from avm.chat.answer import Answer, Attachment
+from avm.chat.answer import Answer
 from avm.chat.commands import AskOfHome, HomeTopic
 from avm.chat.comparison import compare_homes
 from avm.chat.details import detail, for_sale, valued_home
+from avm.chat.report_answer import report_answer
 from avm.chat.request import Request
 from avm.chat.steps import question_for
 from avm.chat.valuing import appraisal_of, value, yield_line
-from avm.home.appraisal import Appraisal
 from avm.home.facts import FACTS
 from avm.home.transfers import transfer_lines, transfers_title
-from avm.listings.judge import Judgement
-from avm.valuation.appraiser import Appraiser
 from avm.views import cards
 from avm.views.cards import Card, Section
 
@@ -110,22 +106,6 @@ def _give_fact(request: Request, command: AskOfHome) -> Answer:
     raise question_for(command.fact)
 
 
-def _report(request: Request, command: AskOfHome) -> Answer:
-    valued, appraisal = valued_home(request)
-    language = request.language
-    draw = partial(_pdf, request.appraiser, valued.judgement or appraisal, command.client)
-    pdf = Attachment(say("pdf_file", language), "application/pdf", say("pdf_title", language), draw)
-    client = say("report_for", language, client=command.client) if command.client else ""
-    card = detail(valued, [say("pdf_holds", language), client, say("limit_laudo", language)]).card
-    return replace(valued, card=card, attachments=(pdf,))
-
-
-def _pdf(appraiser: Appraiser, subject: Appraisal | Judgement, client: str | None) -> bytes:
-    from avm.views import Agency, home_report  # slow to load
-
-    return home_report(appraiser, subject, "pdf", agency=Agency.from_environment(), client=client)
-
-
 _ANSWERS: dict[HomeTopic, Callable[[Request, AskOfHome], Answer]] = {
     "value": _value,
     "verdict": _verdict,
@@ -136,7 +116,7 @@ _ANSWERS: dict[HomeTopic, Callable[[Request, AskOfHome], Answer]] = {
     "registered": _registered,
     "narrow": _narrow,
     "give_fact": _give_fact,
-    "report": _report,
+    "report": report_answer,
     "summary": price_answers.summary,
     "closing": price_answers.closing_price,
     "list_price": price_answers.list_price,
