@@ -17,7 +17,9 @@ from avm.valuation.markets.closing import Closing
 from avm.valuation.segments import SegmentMetrics
 from avm.views.cards import Card, CardTable
 
-Kind = Literal["appraisal", "listing", "market", "metrics", "glossary", "places", "help", "refusal"]
+Kind = Literal[
+    "appraisal", "listing", "market", "metrics", "glossary", "places", "shortlist", "costs", "help", "refusal"
+]
 
 
 class Choice(NamedTuple):
@@ -62,6 +64,7 @@ class Answer:
     judgement: Judgement | None = None
     tested: SegmentMetrics | None = None
     error: AvmError | None = None
+    figures: Result | None = None  # of any other kind of answer, such as a shortlist or costs
     market: MarketResult | Trends | Closing | None = None
     conversation: Conversation = field(default_factory=Conversation)  # to pass with the next message
     choices: tuple[Choice, ...] = ()  # the answers to a question back
@@ -71,7 +74,7 @@ class Answer:
 
     @property
     def result(self) -> Result | None:
-        return self.market or self.judgement or self.appraisal or self.tested
+        return self.figures or self.market or self.judgement or self.appraisal or self.tested
 
     def asking(self, field: str, choices: Sequence[Choice] = ()) -> "Answer":
         """The next message may answer with this field, or with one of these choices."""

@@ -11,7 +11,6 @@ from avm.home import FACTS, HOME_TYPES, Facts, grade_named
 from avm.valuation import DEFAULT_LEVEL, with_chosen_place
 from avm_mcp.schemas import Arguments, Array, Count, Number
 
-MOST_HOMES = 20
 MOST_COMPARABLES = 50
 MOST_ADJUSTMENTS = 10
 MOST_PLACES = 12
@@ -165,15 +164,6 @@ class Appraise(OneHomeOptions, HomeFacts):
     @property
     def words(self) -> str:
         return self.description or ""
-
-
-class AppraiseMany(ValuationOptions):
-    descriptions: Array[str] = Field(min_length=1, max_length=MOST_HOMES, description="One for each home")
-    operation: Operation = None
-
-    @property
-    def words(self) -> str:
-        return " ".join(self.descriptions)
 
 
 class ScoreListing(OneHomeOptions):

@@ -99,17 +99,6 @@ class Value(Result):
         return cls.model_validate(fields)
 
 
-class AppraisedHome(Result):
-    description: str
-    appraisal: Value | None = None
-    error: str | None = None
-    candidates: list[str] | None = Field(None, description="When the error is a question: its likely answers")
-
-
-class AppraisedHomes(Result):
-    homes: list[AppraisedHome]
-
-
 class Scored(Result):
     verdict: Verdict | None = Field(
         description="`fair` is the middle half of like homes. Absent when the price cannot be judged"

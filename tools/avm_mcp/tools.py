@@ -6,7 +6,7 @@ from typing import Any
 
 from avm import Appraiser
 from avm.base import Result
-from avm_mcp import arguments, homes, markets, model, results
+from avm_mcp import arguments, homes, markets, model, results, shortlist
 
 
 @dataclass(frozen=True)
@@ -34,12 +34,10 @@ TOOLS = {
     ),
     "appraise_many": Tool(
         "Appraise several homes",
-        f"Use to compare up to {arguments.MOST_HOMES} homes side by side, in reais. Each description needs a "
-        "place and the usable area in m². A bad home gets its own error. Example: "
-        '{"descriptions": ["2 bedrooms 70 m² Asa Sul, Brasília", "casa 3 quartos 150 m² Campeche"]}',
-        arguments.AppraiseMany,
-        results.AppraisedHomes,
-        homes.appraise_many,
+        shortlist.DESCRIPTION,
+        shortlist.AppraiseMany,
+        shortlist.AppraisedHomes,
+        shortlist.appraise_many,
         asks=False,
     ),
     "score_listing": Tool(
