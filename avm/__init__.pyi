@@ -18,6 +18,7 @@ from .home.appraisal import (
 )
 from .home.priced import PricedHome as PricedHome
 from .home.property import Property as Property
+from .home.strategy import Strategy as Strategy, strategy_of as strategy_of
 from .home.transfers import Transfer as Transfer
 from .valuation.appraiser import Appraiser as Appraiser
 from .valuation.markets import Markets as Markets, TypicalHome as TypicalHome

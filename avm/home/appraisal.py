@@ -156,6 +156,10 @@ class Appraisal(Result):
     warnings: tuple[str, ...]
     language: Language
 
+    def adjustment_factor(self) -> float:
+        """What the user's adjustments multiply every price by."""
+        return self.adjusted.estimate / self.estimate if self.adjusted else 1
+
     def price_at(self, percentile: float) -> float:
         """The price that this percentage of homes like this one are under. It is between 0 and 100."""
         return percentiles.price_at(self.percentile_prices, percentile)
