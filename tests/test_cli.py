@@ -160,7 +160,7 @@ def test_train_says_what_it_read_and_never_mixes_bases(avm, own_csv, tmp_path, s
 def test_the_public_names():
     names = (
         "Adjustment AmbiguousPlace Appraisal Appraiser AvmError Comparable ComparableGroup Doubt Driver "
-        "InputError Markets MissingFact ModelFileError NotCovered OwnComparable PricedHome Property Transfer "
-        "TypicalHome"
+        "InputError Markets MissingFact ModelFileError NotCovered OwnComparable PricedHome Property Strategy "
+        "Transfer TypicalHome strategy_of"
     )
     assert package.__all__ == [getattr(package, name).__name__ for name in names.split()]
