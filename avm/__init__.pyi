@@ -8,6 +8,9 @@ from .base.errors import (
     ModelFileError as ModelFileError,
     NotCovered as NotCovered,
 )
+from .costs.assumptions import Assumptions as Assumptions
+from .costs.calculator import costs_of as costs_of
+from .costs.results import Costs as Costs
 from .home.appraisal import (
     Adjustment as Adjustment,
     Appraisal as Appraisal,

@@ -10,6 +10,7 @@ from .cards import (
     driver_lines as driver_lines,
 )
 from .charts import drivers_chart as drivers_chart, metrics_chart as metrics_chart
+from .cost_cards import costs_card as costs_card
 from .listing_cards import judgement_card as judgement_card
 from .model_cards import (
     glossary_card as glossary_card,

@@ -1,0 +1,28 @@
+"""The official monthly rates that ship with the product."""
+
+import csv
+from functools import cache
+from typing import Literal
+
+from avm.base.months import month_number, month_text
+from avm_models import RATES
+
+
+@cache
+def monthly(column: Literal["ipca", "cdi", "loan_percent"]) -> dict[str, float]:
+    """By month, in order. IPCA and the CDI are indexes."""
+    with RATES.open(encoding="utf-8") as file:
+        return {row["month"]: float(row[column]) for row in csv.DictReader(file) if row[column]}
+
+
+def last_year(index: Literal["ipca", "cdi"]) -> tuple[float, str]:
+    """The change in % over the latest twelve months, and the last of them."""
+    levels = monthly(index)
+    last = max(levels)
+    year_before = month_text(month_number(last) - 12)
+    return round(100 * (levels[last] / levels[year_before] - 1), 2), last
+
+
+def latest_loan_rate() -> tuple[float, str]:
+    rates = monthly("loan_percent")
+    return rates[max(rates)], max(rates)
