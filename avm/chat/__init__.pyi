@@ -12,6 +12,7 @@ from .model_answers import (
     places_answer as places_answer,
 )
 from .own_comparables import comparable_in as comparable_in
+from .report_answer import declines_photo as declines_photo, with_photo as with_photo
 from .router import (
     ask as ask,
     command as command,

@@ -38,6 +38,7 @@ def listing(
     creci: handover.Creci = None,
     logo: handover.Logo = None,
     client: handover.Client = None,
+    photo: handover.Photo = None,
     as_json: o.Json = False,
 ) -> None:
     """Judge a listing's price or rent: its percentile among homes like it, in five grades."""
@@ -47,7 +48,7 @@ def listing(
     language, url = lang or "en", _url_in(source)
     inputs = [None if url else Path(source), model, index, comparables]
     try:
-        paper = handover.requested(report, inputs, agency, creci, logo, client)
+        paper = handover.requested(report, inputs, agency, creci, logo, client, photo)
         saved = None if url else _saved(source)
         language = lang or _default_language(saved, as_json)
         priced: tuple[PricedHome, ...] = ()

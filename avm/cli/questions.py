@@ -1,5 +1,6 @@
 """Questions about a model: `avm ask`, `places`, `metrics`, `explain` and `card`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -23,6 +24,7 @@ def ask(
         Path | None,
         Option("--output", "-o", help="Where to write the answer's report (.pdf) or chart (.png)."),
     ] = None,
+    photo: Annotated[Path | None, Option(help="Of the home, for its report.")] = None,
     model: o.ModelFile = None,
     index: o.Index = None,
     lang: o.Lang = None,
@@ -32,7 +34,7 @@ def ask(
     from avm import chat
 
     if output:
-        files.check_output(output, [model, index])
+        files.check_output(output, [model, index, photo])
     language_model = chat.LanguageModel.from_environment()
     appraiser, conversation = Appraiser(model, index), None
     for earlier in after or ():
@@ -40,6 +42,8 @@ def ask(
     answer = chat.ask(appraiser, " ".join(text), conversation, lang, language_model)
     if answer.error:
         raise InputError(answer.card.text())
+    if photo:
+        answer = _with_photo(answer, photo)
     _write_attachment(answer, output)
     data = {
         "kind": answer.kind,
@@ -47,6 +51,16 @@ def ask(
         "result": answer.result and answer.result.model_dump(mode="json"),
     }
     show(data, answer.card, as_json)
+
+
+def _with_photo(answer: "Answer", path: Path) -> "Answer":
+    from avm import chat, views
+
+    photo = views.read_photo(path)
+    attachments = tuple(chat.with_photo(one, photo) for one in answer.attachments)
+    if attachments == answer.attachments:
+        raise InputError("--photo is shown in a report. Ask for the report, or leave it out.")
+    return replace(answer, attachments=attachments)
 
 
 def _write_attachment(answer: "Answer", output: Path | None) -> None:

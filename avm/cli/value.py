@@ -42,6 +42,7 @@ def appraise(
     creci: handover.Creci = None,
     logo: handover.Logo = None,
     client: handover.Client = None,
+    photo: handover.Photo = None,
     asking_price: handover.AskingPrice = None,
     as_json: o.Json = False,
     **facts: str | None,
@@ -50,7 +51,7 @@ def appraise(
     description = " ".join(text or ())
     inputs = [model, index, comparables]
     try:
-        paper = handover.requested(report, inputs, agency, creci, logo, client, asking_price)
+        paper = handover.requested(report, inputs, agency, creci, logo, client, photo, asking_price)
         appraiser, asked = Appraiser(model, index), parse_price(asking_price) if asking_price else None
         priced: tuple[PricedHome, ...] = ()
         if comparables:

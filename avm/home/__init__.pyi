@@ -5,4 +5,4 @@ from .facts import BOUNDS as BOUNDS, FACTS as FACTS, GRADES as GRADES, POINT as 
 from .grades import grade_named as grade_named
 from .property import HOME_TYPES as HOME_TYPES, Basis as Basis, Facts as Facts, typed_facts as typed_facts
 from .vocabulary import AMENITIES as AMENITIES, Operation as Operation
-from .wording import capitalized as capitalized
+from .wording import capitalized as capitalized, describe_home as describe_home

@@ -23,6 +23,7 @@ from .model_document import model_card_text as model_card_text
 from .pages import model_page as model_page
 from .report import home_report as home_report, report_format as report_format
 from .report.agency import Agency as Agency
+from .report.images import Photo as Photo, read_photo as read_photo
 from .study_cards import (
     audit_card as audit_card,
     evaluation_card as evaluation_card,

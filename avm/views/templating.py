@@ -18,6 +18,7 @@ def _templates() -> Environment:
         loader=PackageLoader("avm.views"), autoescape=True, undefined=StrictUndefined, trim_blocks=True
     )
     templates.filters["png"] = lambda data: f"data:image/png;base64,{base64.b64encode(data).decode()}"
+    templates.filters["jpeg"] = lambda data: f"data:image/jpeg;base64,{base64.b64encode(data).decode()}"
     templates.filters["amounts"] = _unbroken_amounts
     return templates
 

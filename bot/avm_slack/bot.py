@@ -5,19 +5,21 @@ import secrets
 import traceback
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
+import httpx
 from slack_sdk import WebClient
 from slack_sdk.errors import SlackApiError
 
 from avm import Appraiser, AvmError, Doubt, InputError, chat, valuation, views
 from avm.base import Language, Message, files, say
 from avm.chat import Answer, Attachment, Conversation
+from avm.home import describe_home
 from avm.listings import Judge
 from avm_slack import blocks, form, home, markup, replies
 from avm_slack.outbox import Destination, Outbox, error_code
+from avm_slack.photos import Photos
 from avm_slack.recent import Recent
 from avm_slack.state import State
 from avm_slack.uploads import Upload
@@ -45,6 +47,7 @@ class Bot:
         self.outbox, self.workers = Outbox(client), Workers()
         self.conversations: Recent[Conversation] = Recent(5_000)  # by thread, or by user
         self.languages: Recent[Language] = Recent(5_000)  # by user
+        self.photos = Photos()
         self._answers: Recent[Answer] = Recent(500)  # by the id in their buttons
         self._events: Recent[bool] = Recent(20_000)
 
@@ -93,10 +96,12 @@ class Bot:
 
     def send(self, to: Destination, answer: Answer) -> None:
         self.conversations.put(to.conversation, answer.conversation)
+        photo = self.photos.of(to.conversation, answer.conversation)
         # Slack draws the charts itself.
         documents = [one for one in answer.attachments if not one.media_type.startswith("image/")]
         for document in documents:
-            self.start(self.workers.reports, to, answer.language, partial(self._attach, to, answer, document))
+            job = partial(self._attach, to, answer, document, photo)
+            self.start(self.workers.reports, to, answer.language, job)
         if not documents:
             self.outbox.send(to, replies.answer_reply(answer, self._remember(answer), to))
 
@@ -105,7 +110,16 @@ class Bot:
         self._answers.put(answer_id, answer)
         return answer_id
 
-    def _attach(self, to: Destination, answer: Answer, document: Attachment) -> None:
+    def _attach(self, to: Destination, answer: Answer, document: Attachment, photo: Upload | None) -> None:
+        if photo:
+            try:
+                document = chat.with_photo(
+                    document, views.read_photo(photo.download(self.client), photo.name)
+                )
+            except (AvmError, httpx.HTTPError) as error:
+                gone = Message("image_unreadable", name=photo.name).text(answer.language)
+                why = error.text(answer.language) if isinstance(error, AvmError) else gone
+                answer = answer.warning_of(say("photo_left_out", answer.language, why=why))
         self._upload(to, document.name, document.make(), answer.card, answer.language)
 
     def _upload(
@@ -123,14 +137,42 @@ class Bot:
 
     def message(self, to: Destination, text: str, uploads: Sequence[Upload], language: Language) -> None:
         last = self.conversations.get(to.conversation) or Conversation()
-        if uploads and (not text or any(upload.kind != "other" for upload in uploads)):
+        photo = next((upload for upload in uploads if upload.kind == "photo"), None)
+        has_readable = any(upload.is_readable for upload in uploads)
+        has_only_unreadable = bool(uploads) and not (text or photo)
+        if has_readable or has_only_unreadable:
             self._message_with_files(to, text, uploads, last, language)
-            return
+        elif photo and not text:
+            self.outbox.send(to, replies.text_reply(self._keep_photo(to, photo, last, language)))
+        else:
+            self._words(to, text, uploads, photo, last, language)
+
+    def _words(
+        self,
+        to: Destination,
+        text: str,
+        uploads: Sequence[Upload],
+        photo: Upload | None,
+        last: Conversation,
+        language: Language,
+    ) -> None:
         answer = chat.ask(self.appraiser, text, last, language, self.language_model)
-        if uploads:  # such as an ad's photos
-            unread = say("files_unread", language, names=[upload.name for upload in uploads])
-            answer = replace(answer, card=replace(answer.card, warnings=(unread, *answer.card.warnings)))
+        if unread := [upload.name for upload in uploads if upload is not photo]:
+            answer = answer.warning_of(say("files_unread", language, names=unread))
+        if chat.declines_photo(text):
+            self.photos.keep(to.conversation, answer.conversation, None)
+        elif photo:
+            kept = self._keep_photo(to, photo, answer.conversation, language)
+            if not answer.attachments:
+                answer = answer.warning_of(kept)
         self.send(to, answer)
+
+    def _keep_photo(self, to: Destination, photo: Upload, now: Conversation, language: Language) -> str:
+        """What to tell the user of it."""
+        self.photos.keep(to.conversation, now, photo)
+        if "area_m2" not in now.home:
+            return say("photo_waits", language, name=photo.name)
+        return say("photo_kept", language, name=photo.name, home=describe_home(now.home, language))
 
     def _message_with_files(
         self, to: Destination, text: str, uploads: Sequence[Upload], last: Conversation, language: Language
@@ -149,7 +191,7 @@ class Bot:
             self.start(self.workers.files, to, language, job)
 
     def _take_file(self, to: Destination, upload: Upload, is_comparables: bool, language: Language) -> None:
-        if upload.kind == "other":
+        if not upload.is_readable:
             raise InputError(Message("file_unreadable", name=upload.name))
         data = upload.download(self.client)
         last = self.conversations.get(to.conversation) or Conversation()

@@ -13,12 +13,13 @@ from avm.base import Message, files, limits
 
 FILE_BYTES = 10 * limits.MB
 FILE_HOST = httpx.URL("https://files.slack.com")
-Kind = Literal["table", "page", "json", "text", "other"]
+Kind = Literal["table", "page", "json", "text", "photo", "other"]
 # By a name's extension, or by Slack's `filetype`.
 KINDS: dict[str, Kind] = {
     **dict.fromkeys(("csv", "tsv", "xlsx", "xlsm", "xls", "xlsb", "ods", "parquet", "jsonl", "xml"), "table"),
     **dict.fromkeys(("html", "htm"), "page"),
     **dict.fromkeys(("text", "txt", "markdown", "md", "post"), "text"),
+    **dict.fromkeys(("jpg", "jpeg", "png", "webp", "gif", "heic"), "photo"),
     "json": "json",  # a table, or a listing's data
 }
 
@@ -37,6 +38,10 @@ class Upload:
         kind = KINDS.get(name.suffix[1:].lower()) or KINDS.get(file.get("filetype", ""), "other")
         url = file.get("url_private_download") or file.get("url_private") or ""
         return cls(name.name, kind, url, file.get("size") or 0)
+
+    @property
+    def is_readable(self) -> bool:
+        return self.kind not in ("photo", "other")
 
     def download(self, client: WebClient) -> bytes:
         """The token goes to Slack's own file host only, and no redirect is followed."""

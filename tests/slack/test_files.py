@@ -2,6 +2,8 @@ import io
 import json
 
 import pandas as pd
+from PIL import Image
+from pypdf import PdfReader
 
 from tests.helpers import HOME
 from tests.portal import listing_page
@@ -63,13 +65,33 @@ def test_a_snippet_is_read_as_the_message_that_it_is(slack):
     assert slack.next("chat.postMessage").text == typed.text
 
 
-def test_photos_beside_an_ad_or_alone_are_named_as_unread(slack):
-    photo = slack.file("sala.jpg", b"\xff\xd8")
-    slack.direct(HOME, files=[photo])
+def photos_in_report(slack, user, text="manda o relatório", **message):
+    slack.direct(text, user=user, **message)
+    comment = slack.next("files.completeUploadExternal").body["initial_comment"]
+    return len(PdfReader(io.BytesIO(slack.uploads[-1])).pages[0].images), comment
+
+
+def test_a_photo_goes_on_the_report_of_its_own_home_only(slack):
+    Image.new("RGB", (400, 300)).save(jpeg := io.BytesIO(), "JPEG")
+    photo = slack.file("sala.jpg", jpeg.getvalue())
+    slack.direct("", user="UPHOTO", files=[photo])
+    assert "Descreva o imóvel" in slack.next("chat.postMessage").text
+    slack.direct(HOME, user="UPHOTO")
+    slack.next("chat.postMessage")
+    assert photos_in_report(slack, "UPHOTO")[0] == 1
+    slack.direct("apto 70 m2 2 quartos Botafogo, Rio de Janeiro", user="UPHOTO")
+    slack.next("chat.postMessage")
+    assert photos_in_report(slack, "UPHOTO")[0] == 0
+    assert photos_in_report(slack, "UPHOTO", files=[photo])[0] == 1
+    assert photos_in_report(slack, "UPHOTO", "manda o relatório sem foto")[0] == 0
+
+
+def test_a_photo_is_not_read_and_a_damaged_one_is_left_out_by_name(slack):
+    slack.direct(HOME, user="UDAMAGED", files=[slack.file("sala.jpg", b"\xff\xd8"), slack.file("a.pdf", b"")])
     reply = slack.next("chat.postMessage").text
-    assert "Valor estimado" in reply and "não usa “sala.jpg”" in reply
-    slack.direct("", files=[photo])
-    assert "Não consigo ler “sala.jpg”" in slack.next("chat.postMessage").text
+    assert all(words in reply for words in ("Valor estimado", "Não leio nada em fotos", "não usa “a.pdf”"))
+    count, comment = photos_in_report(slack, "UDAMAGED")
+    assert count == 0 and "“sala.jpg” não é uma imagem legível" in comment
 
 
 def test_a_file_past_the_limit_is_refused_unread(slack):

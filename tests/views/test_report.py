@@ -237,7 +237,7 @@ def test_a_logo_is_kept_small_and_in_proportion(format, mode):
         (b"", "PNG or JPEG"),
         (b"<svg onload='x'/>", "PNG or JPEG"),
         (image("JPEG")[:300], "PNG or JPEG"),
-        (image(size=(6_000, 6_000), mode="1"), "smaller logo"),
+        (image(size=(6_000, 6_000), mode="1"), "smaller image"),
         (None, "Check the path"),
     ],
     ids=["empty", "svg", "cut", "huge", "absent"],

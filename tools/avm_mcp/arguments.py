@@ -47,6 +47,10 @@ class WithLanguage(Arguments):
     def fetches(self) -> bool:
         return False
 
+    @property
+    def reads_a_file(self) -> bool:
+        return False
+
 
 class PlaceAndType(Arguments):
     place: str | None = Field(
@@ -148,18 +152,44 @@ class OneHomeOptions(ValuationOptions):
         description="Only those that the user stated, such as -5% for a noisy street. Shown apart",
     )
     report: bool = Field(False, description="Also return a PDF report to hand over. Only if the user asks")
+    client: str | None = Field(None, max_length=limits.NAME_CHARS, description="Whom the report is for")
+    photo_base64: str | None = Field(None, description="The home's photo, for the report: a JPEG or PNG")
+    photo_path: str | None = Field(
+        None, max_length=limits.TEXT_CHARS, description="Or that photo's file. Only on a local (stdio) server"
+    )
+
+    @model_validator(mode="after")
+    def _only_with_a_report(self) -> Self:
+        if self.photo_base64 and self.photo_path:
+            raise ValueError("give photo_base64 or photo_path, not both")
+        if not self.report and any((self.client, self.photo_base64, self.photo_path)):
+            raise ValueError("a client and a photo are shown only in a report: set report to true")
+        return self
+
+    @property
+    def reads_a_file(self) -> bool:
+        return bool(self.photo_path)
 
 
 class Appraise(OneHomeOptions, HomeFacts):
     id: Code = None
     operation: Operation = None
     chart: Chart = False
+    asking_price: Number | None = Field(
+        None, description="The owner's price, in reais, for the report. It never moves the value"
+    )
 
     misplaced: ClassVar = {
         "price": "A value never depends on the asking price. To judge a price, call score_listing with the "
         "home and its price in page_text",
         "url": "To judge a listing, call score_listing with its url",
     }
+
+    @model_validator(mode="after")
+    def _price_only_with_a_report(self) -> Self:
+        if self.asking_price is not None and not self.report:
+            raise ValueError(f"asking_price is shown only with report set to true. {self.misplaced['price']}")
+        return self
 
     @property
     def words(self) -> str:

@@ -1,5 +1,7 @@
 """The tools that value homes and judge prices."""
 
+import base64
+
 from avm import Adjustment, Appraisal, Appraiser, InputError, PricedHome, chat, views
 from avm.listings import Judge, Judgement
 from avm.views import appraisal_card, judgement_card
@@ -22,7 +24,7 @@ def appraise(appraiser: Appraiser, home: arguments.Appraise) -> Reply:
         **home.facts(appraiser, home.description or ""),
     )
     image = views.drivers_chart(appraisal) if home.chart else None
-    pdf = _report(appraiser, appraisal) if home.report else None
+    pdf = _report(appraiser, appraisal, home, home.asking_price) if home.report else None
     return Reply(results.Value.of(appraisal), appraisal_card(appraisal), image, pdf)
 
 
@@ -32,12 +34,30 @@ def score_listing(appraiser: Appraiser, listing: arguments.ScoreListing) -> Repl
     comparables, adjustments = comparables_of(appraiser, listing), _adjustments(listing)
     judge = Judge(appraiser, listing.spoken, listing.level, listing.as_of, comparables, adjustments)
     judgement = judge.content(listing.page_text) if listing.page_text else judge.url(listing.url or "")
-    pdf = _report(appraiser, judgement) if listing.report and judgement.appraisal else None
+    pdf = _report(appraiser, judgement, listing) if listing.report and judgement.appraisal else None
     return Reply(results.Scored.of(judgement), judgement_card(judgement), pdf=pdf)
 
 
-def _report(appraiser: Appraiser, subject: Appraisal | Judgement) -> bytes:
-    return views.home_report(appraiser, subject, "pdf", agency=views.Agency.from_environment())
+def _report(
+    appraiser: Appraiser,
+    subject: Appraisal | Judgement,
+    given: arguments.OneHomeOptions,
+    asking_price: float | None = None,
+) -> bytes:
+    agency, photo = views.Agency.from_environment(), _photo(given)
+    return views.home_report(
+        appraiser, subject, asking_price=asking_price, agency=agency, client=given.client, photo=photo
+    )
+
+
+def _photo(given: arguments.OneHomeOptions) -> str | bytes | None:
+    if not given.photo_base64:
+        return given.photo_path
+    encoded = given.photo_base64.rpartition("base64,")[2]  # it may come as a data: URL
+    try:
+        return base64.b64decode(encoded)
+    except ValueError as error:
+        raise InputError("photo_base64 is not base64. Send the image's whole file, encoded.") from error
 
 
 def comparables_of(appraiser: Appraiser, given: arguments.ValuationOptions) -> list[PricedHome]:

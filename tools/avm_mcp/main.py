@@ -43,6 +43,7 @@ def main() -> None:
 
             serve(server, options.host, options.port, os.environ.get("AVM_MCP_TOKEN"), options.public_host)
         else:
+            server.reads_files = True
             server.run()
     except AvmError as error:
         parser.exit(2, f"{error}\n")

@@ -38,6 +38,7 @@ class Server(MCPServer):
             "avm-brasil", "AVM Brasil", instructions=INSTRUCTIONS, version=__version__, log_level="WARNING"
         )
         self.appraiser = appraiser
+        self.reads_files = False  # only for a caller on this machine, who started the server
         self._fetching = CapacityLimiter(FETCHES_AT_ONCE)
         self.resource("avm://glossary", name="glossary", description="Every term", mime_type="text/plain")(
             self.glossary
@@ -78,6 +79,8 @@ class Server(MCPServer):
             raise ToolError(f"There is no such tool. Use: {', '.join(TOOLS)}.")
         tool = TOOLS[name]
         given = checked(tool.arguments, arguments)
+        if given.reads_a_file and not self.reads_files:
+            raise ToolError("This server reads no files. Send the photo as photo_base64.")
         try:
             # A cancelled call gives up its slot at once. Its thread ends within the fetch's time limit.
             limiter = self._fetching if given.fetches else None

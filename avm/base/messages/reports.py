@@ -5,6 +5,27 @@ _HOME_REPORT = {
     "home_report_title": ("Market value study", "Estudo de valor de mercado"),
     "rent_report_title": ("Market rent study", "Estudo de valor de aluguel"),
     "report_client": ("Prepared for {name}", "Preparado para {name}"),
+    "report_signature": (
+        "Date, and signature of who presents this study",
+        "Data e assinatura de quem apresenta este estudo",
+    ),
+    "report_with_price": (
+        "It shows the asking price, {price:money}.",
+        "Ele mostra o preço pedido, {price:money}.",
+    ),
+    "photo_kept": (
+        "I read nothing from photos. {name:quote} will be on the report of this home only: {home}. To leave "
+        "it out, ask for the report “without the photo”.",
+        "Não leio nada em fotos. {name:quote} vai só no relatório deste imóvel: {home}. Para tirá-la, peça "
+        "o relatório “sem foto”.",
+    ),
+    "photo_waits": (
+        "I read nothing from photos. Describe the home in words, and {name:quote} will be on its report. To "
+        "leave it out, ask for the report “without the photo”.",
+        "Não leio nada em fotos. Descreva o imóvel em texto, e {name:quote} vai no relatório dele. Para "
+        "tirá-la, peça o relatório “sem foto”.",
+    ),
+    "photo_left_out": ("The report has no photo. {why}", "O relatório ficou sem foto. {why}"),
     "report_footer": (
         "An automated estimate, made with AVM Brasil. It is not a signed appraisal (laudo).",
         "Estimativa automatizada, feita com o AVM Brasil. Não é um laudo de avaliação.",
@@ -167,13 +188,13 @@ _HOME_REPORT = {
         "{text:quote} is too long for a report. Keep it to {most} characters.",
         "{text:quote} é longo demais para o relatório. Use até {most} caracteres.",
     ),
-    "logo_unreadable": (
-        "{name:quote} is not an image that can be read. Save the logo as PNG or JPEG.",
-        "{name:quote} não é uma imagem legível. Salve o logotipo como PNG ou JPEG.",
+    "image_unreadable": (
+        "{name:quote} is not an image that can be read. Save it as PNG or JPEG.",
+        "{name:quote} não é uma imagem legível. Salve-a como PNG ou JPEG.",
     ),
-    "logo_too_large": (
-        "{name:quote} is over {mb} MB or {pixels} million pixels. Save a smaller logo.",
-        "{name:quote} passa de {mb} MB ou de {pixels} milhões de pixels. Salve um logotipo menor.",
+    "image_too_large": (
+        "{name:quote} is over {mb} MB or {pixels} million pixels. Save a smaller image.",
+        "{name:quote} passa de {mb} MB ou de {pixels} milhões de pixels. Salve uma imagem menor.",
     ),
 }
 _MODEL_AND_STUDIES = {

@@ -11,6 +11,7 @@ from avm.listings.judge import Judgement
 from avm.valuation.appraiser import Appraiser
 from avm.views.report.agency import Agency, checked_name
 from avm.views.report.content import document_for
+from avm.views.report.images import ImageSource, Photo, read_photo
 from avm.views.report.opinion import opinion_of
 
 Format = Literal["pdf", "html"]
@@ -31,14 +32,18 @@ def home_report(
     asking_price: float | None = None,
     agency: Agency | None = None,
     client: str | None = None,
+    photo: Photo | ImageSource | None = None,
     date: datetime.date | None = None,
 ) -> bytes:
     """The file's bytes, in the appraisal's language. A judgement brings its own asking price."""
     if format not in _FORMATS.values():
         raise InputError(Message("report_bad_format", name=format), "report")
     opinion = opinion_of(subject, asking_price)
+    if photo is not None and not isinstance(photo, Photo):
+        photo = read_photo(photo)
+    client = checked_name(client, "client")
     document = document_for(
-        appraiser, opinion, agency or Agency(), checked_name(client, "client"), date or datetime.date.today()
+        appraiser, opinion, agency or Agency(), client, photo, date or datetime.date.today()
     )
     # Each writer loads its own library.
     if format == "pdf":

@@ -1,25 +1,13 @@
 """Whose letterhead a report carries."""
 
-import io
 import os
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
-from avm.base import files, limits
+from avm.base import limits
 from avm.base.errors import InputError
 from avm.base.message import Message
-
-LOGO_BYTES = 10 * limits.MB
-LOGO_PIXELS = 25_000_000
-LOGO_FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
-# Over 300 dots an inch at the size that a logo is printed.
-KEPT_PIXELS = (720, 240)
-
-
-class Logo(NamedTuple):
-    png: bytes
-    width: int
-    height: int
+from avm.views.report.images import read_logo
 
 
 class Agency:
@@ -32,7 +20,7 @@ class Agency:
         self.creci = checked_name(creci, "creci")
         if self.creci and "creci" not in self.creci.lower():
             self.creci = f"CRECI {self.creci}"
-        self.logo = None if logo is None else _read_logo(logo)
+        self.logo = None if logo is None else read_logo(logo)
 
     @classmethod
     def from_environment(
@@ -51,28 +39,3 @@ def checked_name(text: str | None, field: str) -> str:
     if len(name) > limits.NAME_CHARS:
         raise InputError(Message("report_long_name", text=name, most=limits.NAME_CHARS), field)
     return name
-
-
-def _read_logo(source: Path | str | bytes) -> Logo:
-    """It is drawn again as a small PNG, so nothing else in the file reaches a report."""
-    from PIL import Image, ImageOps
-
-    if isinstance(source, bytes):
-        data, name = source, "logo"
-    else:
-        data, name = files.read_bytes(Path(source), LOGO_BYTES), Path(source).name
-    too_large = Message("logo_too_large", name=name, mb=LOGO_BYTES // limits.MB, pixels=LOGO_PIXELS // 10**6)
-    try:
-        with Image.open(io.BytesIO(data), formats=LOGO_FORMATS) as opened:
-            if len(data) > LOGO_BYTES or opened.width * opened.height > LOGO_PIXELS:
-                raise InputError(too_large, "logo")
-            image = ImageOps.exif_transpose(opened).convert("RGBA")
-    except Image.DecompressionBombError as error:
-        raise InputError(too_large, "logo") from error
-    except (OSError, ValueError, SyntaxError) as error:  # Pillow raises each of these for a damaged file
-        raise InputError(Message("logo_unreadable", name=name), "logo") from error
-    image = image.crop(image.getbbox())  # without its transparent margins
-    image.thumbnail(KEPT_PIXELS)
-    image.info.clear()
-    image.save(png := io.BytesIO(), "PNG")
-    return Logo(png.getvalue(), *image.size)

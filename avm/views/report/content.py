@@ -28,6 +28,7 @@ from avm.views.report.document import (
     Tiles,
     row_of,
 )
+from avm.views.report.images import Photo
 from avm.views.report.opinion import Opinion
 
 BAR_SHARE = 0.24
@@ -38,7 +39,12 @@ OF_METHOD = ("located", "unused_facts", "unknown_street", "own_assumed_near")
 
 
 def document_for(
-    appraiser: Appraiser, opinion: Opinion, agency: Agency, client: str, date: datetime.date
+    appraiser: Appraiser,
+    opinion: Opinion,
+    agency: Agency,
+    client: str,
+    photo: Photo | None,
+    date: datetime.date,
 ) -> Document:
     appraisal, language = opinion.appraisal, opinion.appraisal.language
     facts, is_rent = appraisal.property.stated(), appraisal.operation == "rent"
@@ -62,6 +68,7 @@ def document_for(
         place=describe_place(facts),
         home=capitalized(" · ".join(describe_facts(facts, language))),
         client=say("report_client", language, name=client) if client else "",
+        photo=photo,
         value=_value(appraisal),
         ranges=_ranges(appraisal),
         summary=list(_summary(appraisal)),
@@ -70,6 +77,7 @@ def document_for(
             _bullets(say("report_method_title", language), _method(appraisal, date)),
             _bullets(say("report_limits_title", language), _limits(appraisal)),
         ),
+        signature=say("report_signature", language),
         footer=say("report_footer", language),
     )
 

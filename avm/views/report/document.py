@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from avm.base.message import Language
 from avm.views.report.agency import Agency
+from avm.views.report.images import Photo
 
 # Lengths are in points. This is an A4 page's width less its margins.
 WIDTH = 505
@@ -125,11 +126,13 @@ class Document:
     place: str
     home: str
     client: str
+    photo: Photo | None
     value: Tile
     ranges: Sequence[Tile]
     summary: Sequence[Text]
     chapters: Sequence[Chapter]
-    closing: Sequence[Chapter]  # they share a page
+    closing: Sequence[Chapter]
+    signature: str  # what is written under the line to sign on
     footer: str
 
     @property

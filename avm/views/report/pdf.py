@@ -13,7 +13,6 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, Paragraph
 
 from avm.views.formats import printable
-from avm.views.report.agency import Logo
 from avm.views.report.document import (
     BLUES,
     INK,
@@ -42,6 +41,7 @@ from avm.views.report.pdf_text import BOLD, REGULAR, markup, plain
 SIDE = (A4[0] - WIDTH) / 2
 TOP, BOTTOM = 38, 52
 LOGO_BOX = (140, 44)
+PHOTO_BOX = (195, 130)
 GAP = 16
 # A chapter up to this tall moves whole to the next page. A taller one would leave too much blank.
 KEPT_WHOLE = 340
@@ -81,7 +81,9 @@ def as_pdf(document: Document) -> bytes:
         story = list(_opening(document))
         for chapter in document.chapters:
             story += _together([chapter])
-        pages.build(story + _together(document.closing))
+        *others, last = document.closing
+        # The signature never stands alone on a page.
+        pages.build(story + _together(others) + _together([last], _signature(document)))
     return pdf.getvalue()
 
 
@@ -96,11 +98,7 @@ def _text(text: str, size: float, colour: str = INK, bold: bool = False, **style
 
 def _opening(document: Document) -> Iterator[Flowable]:
     yield _letterhead(document)
-    yield _text(document.title, 20, NAVY, bold=True, spaceBefore=14, spaceAfter=3)
-    yield _text(document.place, 11.5, bold=True, spaceAfter=1)
-    yield _text(document.home, 9.3, MUTED, spaceAfter=2)
-    if document.client:
-        yield _text(document.client, 9.3)
+    yield _heading(document)
     yield _value(document)
     yield from map(_block, document.summary)
 
@@ -113,16 +111,38 @@ def _letterhead(document: Document) -> Flowable:
     ]
     widths = [WIDTH - 120.0, 120.0]
     if document.agency.logo:
-        image = _logo(document.agency.logo)
+        image = _image(*document.agency.logo, LOGO_BOX)
         cells.insert(0, image)
         widths[:1] = [image.drawWidth + 12, widths[0] - image.drawWidth - 12]
     rule = ("LINEBELOW", *_EVERY_CELL, 1.2, NAVY)
     return platypus.Table([cells], widths, style=[*_padding(left=0, right=0, top=0, bottom=8), _MIDDLE, rule])
 
 
-def _logo(logo: Logo) -> platypus.Image:
-    scale = min(LOGO_BOX[0] / logo.width, LOGO_BOX[1] / logo.height)
-    return platypus.Image(io.BytesIO(logo.png), logo.width * scale, logo.height * scale)
+def _image(data: bytes, width: int, height: int, box: tuple[int, int]) -> platypus.Image:
+    scale = min(box[0] / width, box[1] / height)
+    return platypus.Image(io.BytesIO(data), width * scale, height * scale)
+
+
+def _heading(document: Document) -> Flowable:
+    words = [
+        _text(document.title, 20, NAVY, bold=True, spaceAfter=3),
+        _text(document.place, 11.5, bold=True, spaceAfter=1),
+        _text(document.home, 9.3, MUTED, spaceAfter=2),
+        _text(document.client, 9.3),
+    ]
+    style = [*_padding(left=0, right=0, top=12, bottom=0), _MIDDLE]
+    if not document.photo:
+        return platypus.Table([[words]], [WIDTH], style=style)
+    photo = _image(*document.photo, PHOTO_BOX)
+    widths = [WIDTH - photo.drawWidth - GAP, GAP, photo.drawWidth]
+    return platypus.Table([[words, "", photo]], widths, style=style)
+
+
+def _signature(document: Document) -> Flowable:
+    signer = " · ".join(filter(None, (document.agency.name, document.agency.creci)))
+    words = [_text(document.signature, 8.3, MUTED), _text(signer, 9.3, bold=True)]
+    style = [("LINEABOVE", *_EVERY_CELL, 0.7, INK), *_padding(left=0)]
+    return platypus.Table([[words]], [WIDTH / 2], style=style, hAlign="LEFT", spaceBefore=48)
 
 
 def _value(document: Document) -> Flowable:
@@ -141,11 +161,12 @@ def _value(document: Document) -> Flowable:
     )
 
 
-def _together(chapters: Sequence[Chapter]) -> list[Flowable]:
+def _together(chapters: Sequence[Chapter], *after: Flowable) -> list[Flowable]:
     flowables = []
     for chapter in chapters:
         flowables.append(_text(chapter.title, 12, NAVY, bold=True, spaceBefore=15, spaceAfter=5))
         flowables += map(_block, chapter.blocks)
+    flowables += after
     if sum(flowable.wrap(WIDTH, A4[1])[1] for flowable in flowables) <= KEPT_WHOLE:
         return [platypus.KeepTogether(flowables)]
     return [platypus.CondPageBreak(120), *flowables]
