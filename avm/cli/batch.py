@@ -9,7 +9,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from avm import Appraiser, InputError
-from avm.base import files, say
+from avm.base import Message, files, say
 from avm.cli import options as o
 from avm.cli.console import note, progress_bar
 from avm.valuation import DEFAULT_LEVEL
@@ -33,6 +33,7 @@ def batch(
     ignore: o.Ignore = None,
     city: o.City = None,
     state: o.State = None,
+    neighborhood: o.Neighborhood = None,
     home_type: o.HomeType = None,
     scale: o.Scale = None,
     decimal: o.Decimal = None,
@@ -45,10 +46,18 @@ def batch(
 
     files.check_output(output, [table, model, index, comparables])
     if output.suffix.lower() in (".xls", ".xlsm", ".xlsb", ".parquet", ".ods", ".json"):
-        raise InputError(f"The output is CSV or .xlsx. Name it {output.stem}.csv or {output.stem}.xlsx.")
+        raise InputError(Message("output_format", stem=output.stem))
     appraiser = Appraiser(model, index)
     hints = o.hints_of(
-        columns, city, state, decimal, date_order, home_type=home_type, ignore=ignore, scale=scale
+        columns,
+        city,
+        state,
+        decimal,
+        date_order,
+        home_type=home_type,
+        ignore=ignore,
+        scale=scale,
+        neighborhood=neighborhood,
     )
     try:
         homes = read_table(table, hints, (*UNREAD, "date") if as_of else UNREAD, appraiser.places)

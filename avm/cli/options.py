@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from typer import Option
 
 from avm import InputError
-from avm.base import Language
+from avm.base import Language, Message
 from avm.cli.console import note
 from avm.home import FACTS, Facts
 
@@ -36,6 +36,7 @@ Columns = Annotated[
     list[str] | None, Option("--column", metavar="FIELD=HEADER", help="Which column holds a field.")
 ]
 City = Annotated[str | None, Option(help="The city of rows that name none.")]
+Neighborhood = Annotated[str | None, Option(help="The neighbourhood of rows that name none.")]
 State = Annotated[str | None, Option(help="The state of rows that name none.")]
 Date = Annotated[str | None, Option(metavar="YYYY-MM", help="The month of rows that have no date.")]
 Decimal = Annotated[Literal[".", ","] | None, Option(help="The decimal mark, if the file leaves it open.")]
@@ -91,13 +92,26 @@ def hints_of(
     operation: Literal["sale", "rent"] | None = None,
     ignore: list[str] | None = None,
     scale: list[str] | None = None,
+    neighborhood: str | None = None,
 ) -> "Hints":
     from avm.data import Hints
 
     chosen = _pairs(columns, "--column", "FIELD=HEADER, such as --column price=Valor")
     factors = _pairs(scale, "--scale", "FIELD=FACTOR, such as --scale price=1000")
     scales = {field: _factor(field, text) for field, text in factors.items()}
-    return Hints(chosen, city, state, date, decimal, date_order, home_type, operation, ignore or (), scales)
+    return Hints(
+        chosen,
+        city,
+        state,
+        date,
+        decimal,
+        date_order,
+        home_type,
+        operation,
+        ignore or (),
+        scales,
+        neighborhood,
+    )
 
 
 def _pairs(given: list[str] | None, option: str, form: str) -> dict[str, str]:
@@ -110,7 +124,7 @@ def _factor(field: str, text: str) -> float:
     with suppress(ValueError):
         if field in ("price", "loan", "area_m2") and 1e-6 <= (factor := float(text.replace(",", "."))) <= 1e9:
             return factor
-    raise InputError("--scale takes price, loan or area_m2, and a number above zero: --scale price=1000.")
+    raise InputError(Message("bad_scale"))
 
 
 def read_aloud(path: Path, hints: "Hints", skip: Sequence[str] = (), language: Language = "en") -> "Table":

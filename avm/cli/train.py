@@ -72,13 +72,10 @@ def train(
         table.settle("operation")
         del table
     if not alone and (unlike := needs_own_model(sources)):
-        note(
-            f"The starter knows nothing of {unlike}, so this model learns from your files only, as with "
-            "--alone."
-        )
+        note(say("train_unlike", language, unlike=unlike))
         alone = True
     basis = basis_of(sources) if alone else "asking"
-    tables = _cleaned(by_operation(sources, operation), basis != "asking", alone)
+    tables = _cleaned(by_operation(sources, operation), basis != "asking", alone, language)
     del sources
     series = _indexes(index, list(tables))
     recipe = Recipe(
@@ -98,15 +95,13 @@ def _alone(tables: "Tables", recipe: "Recipe", language: Language) -> "tuple[Mod
     from avm.valuation import segment_metrics
     from avm.views import metrics_card
 
-    note(f"basis: {say(recipe.basis, 'en')}")
+    note(say("train_basis", language, basis=Message(recipe.basis)))
     if "sale" in tables and (others := int((tables["sale"]["basis"] != recipe.basis).sum())):
-        note(f"{others:,} rows of the other basis were brought to it by the survey's gap to closing")
+        note(say("train_other_basis", language, count=others))
         tables = {**tables, "sale": on_one_basis(tables["sale"], recipe.basis)}
     for rows in tables.values():
         is_dated = rows["month"].notna().any()
-        _note_undated(
-            rows, "they count as of the others' median month" if is_dated else "the model is undated"
-        )
+        _note_undated(rows, Message("undated_as_median" if is_dated else "undated_model"), language)
     model = fit_model(tables, recipe, note)
     return model, [
         metrics_card(segment_metrics(Appraiser(model), operation=name), language) for name in tables
@@ -120,10 +115,11 @@ def _refined(tables: "Tables", recipe: "Recipe", language: Language) -> "tuple[M
     for rows in tables.values():
         note(
             ", ".join(
-                f"{count:,} rows of {say(name, 'en')}" for name, count in rows["basis"].value_counts().items()
+                say("train_rows_of", language, count=count, basis=Message(name))
+                for name, count in rows["basis"].value_counts().items()
             )
         )
-        _note_undated(rows, "their prices are taken as current")
+        _note_undated(rows, Message("undated_as_current"), language)
     refined = refine(tables, recipe, note)
     return refined.model, [refinement_card(one, name, language) for name, one in refined.outcomes.items()]
 
@@ -140,7 +136,9 @@ def _indexes(path: Path | None, operations: list[Operation]) -> "dict[Operation,
     return series
 
 
-def _cleaned(sources: "dict[Operation, list[DataFrame]]", repeats: bool, alone: bool) -> "Tables":
+def _cleaned(
+    sources: "dict[Operation, list[DataFrame]]", repeats: bool, alone: bool, language: Language
+) -> "Tables":
     """An operation with too few rows is left out, unless none has enough."""
     from avm.data import clean
     from avm.training import FEWEST_HOMES, MIN_ROWS
@@ -148,15 +146,15 @@ def _cleaned(sources: "dict[Operation, list[DataFrame]]", repeats: bool, alone: 
     tables, fewest = {}, MIN_ROWS if alone else FEWEST_HOMES
     for operation, parts in sources.items():
         rows, tally = clean(parts, repeats, operation, alone)
-        prefix = f"{operation}: " if len(sources) > 1 else ""
-        note("\n".join(prefix + line for line in tally.lines()))
+        prefix = f"{say(f'training_{operation}', language)}: " if len(sources) > 1 else ""
+        note("\n".join(prefix + line for line in tally.lines(language)))
         tables[operation] = rows
     enough = {operation: rows for operation, rows in tables.items() if len(rows) >= fewest}
     for operation in tables.keys() - enough.keys() if enough else ():
-        note(f"{operation}: left out, since a model needs {fewest} usable rows")
+        note(say("train_left_out", language, operation=Message(f"training_{operation}"), least=fewest))
     return enough or tables
 
 
-def _note_undated(rows: "DataFrame", taken: str) -> None:
+def _note_undated(rows: "DataFrame", taken: Message, language: Language) -> None:
     if undated := int(rows["month"].isna().sum()):
-        note(f"{undated:,} rows have no date, so {taken}; --date YYYY-MM or --column date=HEADER sets it")
+        note(say("train_undated", language, count=undated, taken=taken))

@@ -12,12 +12,12 @@ import pandas as pd
 from avm.base.arrays import Ints
 from avm.base.errors import InputError
 from avm.base.folding import code_key, words
-from avm.base.message import Message
+from avm.base.message import Language, Message, say
 from avm.base.numbers import cep_digits
 from avm.data import codes, copies, exports, itbi, lets, privacy, remarks
 from avm.data.cells import each, each_text, filled
 from avm.data.place_cells import cities_with, states_with
-from avm.data.table import Table
+from avm.data.table import Table, name_of_row
 from avm.home.closing import Gap
 from avm.home.facts import BOUNDS, FEES, PLACEHOLDER_FEE, POINT, PRICE_BOUNDS, RENT_BOUNDS
 from avm.home.property import FAMILIES, HOME_TYPES, Basis, family_of
@@ -38,6 +38,8 @@ SOURCE_ROWS = 30
 DERIVED_SPREAD = 0.01
 # Where no column holds the city, this share of rows without one is worth a question.
 UNPLACED_SHARE = 1 / 3
+# So many of the rows whose price cannot be read are named.
+NAMED_ROWS = 5
 # Degrees: about 55 km from the city's other listings.
 STRAY_POINT = 0.5
 
@@ -45,29 +47,29 @@ STRAY_POINT = 0.5
 @dataclass
 class Tally:
     read: int = 0
-    dropped: Counter[str] = field(default_factory=Counter)
-    blanked: Counter[str] = field(default_factory=Counter)
+    dropped: Counter[Message] = field(default_factory=Counter)
+    blanked: Counter[Message] = field(default_factory=Counter)
 
-    def drop(self, rows: pd.DataFrame, bad: pd.Series, why: str) -> pd.DataFrame:
+    def drop(self, rows: pd.DataFrame, bad: pd.Series, why: Message) -> pd.DataFrame:
         self.dropped[why] += int(bad.sum())
         return rows[~bad]
 
-    def blank(self, rows: pd.DataFrame, bad: pd.Series, names: list[str], why: str) -> None:
+    def blank(self, rows: pd.DataFrame, bad: pd.Series, names: list[str], why: Message) -> None:
         self.blanked[why] += int(bad.sum())
         rows.loc[bad, names] = np.nan
 
-    def lines(self) -> list[str]:
+    def lines(self, language: Language = "en") -> list[str]:
         return [
-            *(f"dropped {count:,} rows: {why}" for why, count in self.dropped.items() if count),
-            *(f"blanked {count:,} values: {why}" for why, count in self.blanked.items() if count),
-            f"kept {self.read - self.dropped.total():,} of {self.read:,} rows",
+            *(say("tally_dropped", language, count=n, why=why) for why, n in self.dropped.items() if n),
+            *(say("tally_blanked", language, count=n, why=why) for why, n in self.blanked.items() if n),
+            say("tally_kept", language, kept=self.read - self.dropped.total(), read=self.read),
         ]
 
 
 def listings_of(table: Table, basis: Basis | None = None) -> pd.DataFrame:
     """A table's rows, each marked with its source, once the table is known to have what training needs."""
     table.require("price", "area_m2")
-    rows = table.deals.reset_index(drop=True)
+    rows = table.deals.reset_index(names="row").assign(table=table.name)
     _place_by_cep(rows)
     _place_by_point(rows)
     if rows["city"].isna().mean() > (0.99 if table.has("city") else UNPLACED_SHARE):
@@ -187,14 +189,14 @@ def clean(
         rows["property_type"], lambda kind: family_of(kind) if isinstance(kind, str) else ""
     )
     rows = exports.with_stock_links(rows)
-    rows = tally.drop(rows, _listed_again(rows, repeats), "the same home listed again at the same price")
+    rows = tally.drop(rows, _listed_again(rows, repeats), Message("drop_copy"))
     if operation == "rent":
-        rows = tally.drop(rows, lets.is_office(rows), "an office or a shop, listed as a studio")
-        rows = tally.drop(rows, lets.is_daily_rate_or_bait(rows), "a daily rate or bait, by its price")
-    rows = tally.drop(rows, _outliers(rows), "price per m² five times off its neighbourhood's")
+        rows = tally.drop(rows, lets.is_office(rows), Message("drop_office"))
+        rows = tally.drop(rows, lets.is_daily_rate_or_bait(rows), Message("drop_bait"))
+    rows = tally.drop(rows, _outliers(rows), Message("drop_outlier"))
     if alone:
         few = rows.groupby(["state", "city"])["price"].transform("size") < CITY_ROWS
-        rows = tally.drop(rows, few, f"a city with fewer than {CITY_ROWS} listings")
+        rows = tally.drop(rows, few, Message("drop_small_city", least=CITY_ROWS))
     return rows.reset_index(drop=True), tally
 
 
@@ -254,39 +256,52 @@ def _city_and_state(city: str, stated: str, votes: Counter[str]) -> tuple[str, s
 def _drop_unusable(rows: pd.DataFrame, operation: Operation, tally: Tally) -> pd.DataFrame:
     price, area, kind = rows["price"], rows["area_m2"], rows["property_type"]
     other, possible = ("rent", PRICE_BOUNDS) if operation == "sale" else ("sale", RENT_BOUNDS)
-    prices, areas = ("{:,} to {:,}".format(*bounds) for bounds in (possible, BOUNDS["area_m2"]))
+    areas = BOUNDS["area_m2"]
+    is_unreadable = np.isinf(price) & ~rows["from_price"]
     rules = {
-        "more cells than the header has columns, or a damaged line": rows["ragged"],
-        "a total or an average, not a home": rows["summary"],
-        f"for {other}, not for {operation}": rows["operation"] == other,
-        "not a home (land, a shop, or a type not known)": kind.notna() & ~kind.isin(HOME_TYPES),
-        'no price (blank, or "sob consulta")': ~np.isfinite(price),
-        'a development\'s lowest price or a range of areas ("a partir de")': rows["from_price"],
-        f"a placeholder or absurd price (outside R$ {prices})": ~price.between(*possible),
-        f"no area, or an absurd one (outside {areas} m²)": ~area.between(*BOUNDS["area_m2"]),
-        "no city (--city NAME gives them one)": rows["city"] == "",
+        Message("drop_ragged"): rows["ragged"],
+        Message("drop_summary"): rows["summary"],
+        Message(
+            "drop_operation", other=Message(f"training_{other}"), own=Message(f"training_{operation}")
+        ): rows["operation"] == other,
+        Message("drop_type"): kind.notna() & ~kind.isin(HOME_TYPES),
+        _unreadable_prices(rows[is_unreadable]): is_unreadable,
+        Message("drop_no_price"): ~np.isfinite(price),
+        Message("drop_from_price"): rows["from_price"],
+        Message("drop_price", low=possible[0], high=possible[1]): ~price.between(*possible),
+        Message("drop_area", low=areas[0], high=areas[1]): ~area.between(*BOUNDS["area_m2"]),
+        Message("drop_city"): rows["city"] == "",
     }
-    problems = each(
-        rows["problem"].fillna(rows["price_problem"]),
-        lambda p: p.text("en") if isinstance(p, Message) else "",
-    )
-    flagged = {why: (problems == why) & area.notna() for why in set(problems) - {""}}
-    for why, bad in (dict(sorted(flagged.items())) | rules).items():
+    problems = rows["problem"].fillna(rows["price_problem"]).dropna()
+    texts = pd.Series(each(problems, lambda problem: str(InputError(problem))), problems.index, dtype=object)
+    flagged = {
+        problems[row]: (texts.reindex(rows.index) == text) & area.notna()
+        for row, text in texts.drop_duplicates().sort_values().items()
+    }
+    for why, bad in (flagged | rules).items():
         rows = tally.drop(rows, bad[rows.index], why)
     return rows
 
 
+def _unreadable_prices(rows: pd.DataFrame) -> Message:
+    first = [
+        Message("row_of_table", name=row["table"], row=name_of_row(row["row"]))
+        for _, row in rows.head(NAMED_ROWS).iterrows()
+    ]
+    return Message("drop_unreadable_price", rows=first)
+
+
 def _blank_absurd(rows: pd.DataFrame, tally: Tally) -> None:
     for name in FEES:
-        tally.blank(rows, rows[name] <= PLACEHOLDER_FEE, [name], f"{name} is a placeholder such as 0 or 1")
-        tally.blank(rows, _follows_price(rows, name), [name], f"{name} is a fixed share of the price")
+        tally.blank(rows, rows[name] <= PLACEHOLDER_FEE, [name], Message("blank_placeholder", name=name))
+        tally.blank(rows, _follows_price(rows, name), [name], Message("blank_derived", name=name))
     for rule in RULES:
         tally.blank(rows, rule.is_broken(rows), rule.blanks, rule.cause)
     point = list(POINT)
     centre = rows[point].groupby([rows["state"], rows["city"]]).transform("median")
     stray = (rows[point] - centre).abs().max(axis=1) > STRAY_POINT
-    tally.blank(rows, stray, point, "coordinates far from the city")
-    tally.blank(rows, np.isinf(rows["month"]), ["month"], "date is unreadable")
+    tally.blank(rows, stray, point, Message("blank_point"))
+    tally.blank(rows, np.isinf(rows["month"]), ["month"], Message("blank_date"))
 
 
 def _follows_price(rows: pd.DataFrame, name: str) -> pd.Series:

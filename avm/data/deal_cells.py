@@ -47,15 +47,27 @@ _PART = (
     r"(?:(?<![\d,.])\d\d?(?:[.,]\d+)? ?%|\bmetade|\b[1-3]/[2-8]|\bhalf)"
     r" (?:ideal )?(?:d[oa]|of the) (?:imovel|apartamento|apto|casa|propriedade|property|home)\b"
 )
+# A description speaks of shares of the plot and of "metade da casa reformada". Its opening is what is sold.
+_OPENS_WITH_PART = re.compile(
+    r"\W*(?:(?:lote|item) \d+\W+)?(?:(?:[ao]s?|uma|vendo|venda de|direitos?|sobre|de) )*"
+    r"(?:(?:meacao|nua.propriedade|quinhao|usufruto|parte ideal)\b|"
+    r"(?:(?:fracao(?: ideal)?|parte|cota) (?:de|\w+ente a) )?"
+    r"(?:\d\d?(?:[.,]\d+)? ?%|metade|[1-9]/\d\d?|half)(?: \([^)]*\))?(?: ideal| avos)?"
+    r"(?: d[ao]s? (?:direitos|parte ideal|fracao ideal))? "
+    r"(?:d[oa]|de uma?|sobre (?:[oa]|uma?)|of (?:the|an?)) "
+    r"(?:imovel|apartamento|apto|casa|sobrado|cobertura|unidade|predio|propriedade|property|home|flat|house)\b)"
+)
+PART_SHARE = Message("part_share")
 _FAMILY = (
     r"\b(?:doacao|partilha|entre (?:parentes|familiares|irmaos|conjuges)|"
     r"(?:pai|mae) para (?:[oa] )?filh[oa]|between relatives)\b"
 )
 # A remark must say more than a column of natures: "aceita permuta" and "motivo: divórcio" are plain offers.
-_IN_REMARKS = {"part_share": re.compile(_PART), "not_on_the_market": re.compile(_FAMILY)}
+_OFF_MARKET = Message("not_on_the_market")
+_IN_REMARKS = {PART_SHARE: re.compile(_PART), _OFF_MARKET: re.compile(_FAMILY)}
 _IN_NATURES = {
-    "part_share": re.compile(rf"{_PART}|\bfracao\b|\busufruto\b|(?<![\d,.])\d\d?(?:[.,]\d+)? ?%"),
-    "not_on_the_market": re.compile(
+    PART_SHARE: re.compile(rf"{_PART}|\bfracao\b|\busufruto\b|(?<![\d,.])\d\d?(?:[.,]\d+)? ?%"),
+    _OFF_MARKET: re.compile(
         rf"{_FAMILY}|\b(?:heranca|divorcio|separacao|dacao|integralizacao|adjudicacao|arrematacao|"
         r"causa mortis|gift|inheritance|divorce)\b|^(?:\W|\d)*(?:permuta|inventario)\W*(?:com torna)?$"
     ),
@@ -130,14 +142,20 @@ def objections(layout: Layout) -> dict[int, Objects]:
     for i in _open_columns(layout):
         heading, column = words(layout.headings[i]), layout.contents[i].column
         if _is_share_heading(layout.headings[i]):
-            found[i] = only(same(Message("part_share"), len(column)), _is_part(column, heading))
+            found[i] = only(same(PART_SHARE, len(column)), _is_part(column, heading))
         elif heading == "status" and column.isin(_FEED_STATUSES).any():
             found[i] = each_text(column, lambda text: Message(text) if text in _FEED_STATUSES else None)
         elif _REMARKS_HEADING.search(heading):
             found[i] = _objections_in(column, _IN_REMARKS)
         elif _NATURE_HEADING.search(heading) and not layout.contents[i].median:
             found[i] = _objections_in(column, _IN_NATURES)
+    for i in (*layout.found.get("title", ()), *layout.found.get("description", ())):
+        found[i] = each_text(layout.contents[i].column, _part_in_opening)
     return {i: reasons for i, reasons in found.items() if pd.notna(reasons).any()}
+
+
+def _part_in_opening(text: str) -> Message | None:
+    return PART_SHARE if _OPENS_WITH_PART.match(fold(text[:150])) else None
 
 
 def is_remarks_heading(heading: str) -> bool:
@@ -174,12 +192,12 @@ def _open_columns(layout: Layout) -> list[int]:
     return [i for i in (*layout.unread(), *shared) if "party" not in layout.ideas(i)]
 
 
-def _objections_in(column: pd.Series, patterns: dict[str, re.Pattern[str]]) -> Objects:
+def _objections_in(column: pd.Series, patterns: dict[Message, re.Pattern[str]]) -> Objects:
     def objection(text: str) -> Message | None:
         for clause in re.split(r"[;|]|[.,] ", fold(text[:500])):
-            key = next((key for key, pattern in patterns.items() if pattern.search(clause)), None)
-            if key and not _NOT_SO.search(clause):
-                return Message(key)
+            why = next((why for why, pattern in patterns.items() if pattern.search(clause)), None)
+            if why and not _NOT_SO.search(clause):
+                return why
         return None
 
     return each_text(column, objection)

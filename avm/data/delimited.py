@@ -12,7 +12,7 @@ from avm.data.grid import HEADER_LINES, BrokenRow, RawSheet, Row, damaged_at
 DELIMITERS = ",;\t|"
 _SAMPLE_CHARS = 200_000
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
-_FIGURE = re.compile(r"\s*\d[\d.,]*\s*")
+_FIGURE = re.compile(r"\s*(?:R\$ ?)?\d[\d.,]*(?: ?m[²2])?\s*")
 # A file's last line is often short by design.
 _FOOTER = re.compile(r"(?i)\W*(?:(?:sub.?)?tota|m[eé]dia|soma\b|sum\b|mean|average|fonte|source|\d+ rows)")
 # Lines are read again after a stray quote. No real file needs more than this many of them.
@@ -86,11 +86,14 @@ class _Reader:
     def _are_rows(self, lines: list[str]) -> bool:
         """Two stray quotes make one cell of the rows between them. A description's lines are unlike rows."""
         figures = [self._figures_in(line) for line in lines if line.strip()]
-        if len(figures) > 2 and len(set(figures)) == 1 and figures[0]:
+        counts = [len(self.separator.findall(line)) for line in lines if line.strip()]
+        # Two lines may have their numbers alike by chance, so they need as many cells too.
+        are_alike = len(figures) > 2 or (len(counts) == 2 and counts[0] == counts[1] > 0)
+        if are_alike and len(set(figures)) == 1 and figures[0]:
             return True
         if self.width < 3:
             return False
-        full = [len(self.separator.findall(line)) >= self.width - 1 for line in lines if line.strip()]
+        full = [count >= self.width - 1 for count in counts]
         return full.count(True) >= max(2, len(full) / 2)
 
     def _figures_in(self, line: str) -> tuple[int, ...]:

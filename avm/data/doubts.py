@@ -117,7 +117,11 @@ def about_city(sheet: Sheet, layout: Layout, is_placed: bool, stated: str | None
     titled = [] if stated else place_cells.cities_in_text(" | ".join([sheet.title, *_section_titles(sheet)]))
     if titled:
         cause = Message("city_in_title", name=sheet.name, city=titled)
-        return Unsettled(cause, [f'--city "{titled[0]}"'], Message("add_city_column"))
+        return Unsettled(
+            cause,
+            [f'--city "{titled[0]}"', f'--city "{titled[0]}" --neighborhood NAME'],
+            Message("add_city_column"),
+        )
     return None
 
 

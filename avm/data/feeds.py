@@ -47,7 +47,7 @@ class Feed:
             raise InputError(Message("feed_entities", name=self.name)) from None
         except (ParseError, LookupError, ValueError) as error:
             key = "feed_cut_short" if _CUT_SHORT.match(str(error)) else "feed_damaged"
-            raise InputError(Message(key, name=self.name, cause=str(error)[:200])) from None
+            raise InputError(Message(key, name=self.name, cause=_fault(error))) from None
 
     def _listings(self) -> Iterator[Element]:
         path: list[Element] = []
@@ -72,6 +72,12 @@ class Feed:
     def _note_provider(self, element: Element) -> None:
         if plain_tag(element.tag) == "provider":
             self.provider = (element.text or "").strip()
+
+
+def _fault(error: Exception) -> Message:
+    if isinstance(error, ParseError):
+        return Message("feed_position", line=error.position[0], column=error.position[1] + 1)
+    return Message("feed_encoding")
 
 
 def grid_of(data: bytes, name: str) -> RawSheet:

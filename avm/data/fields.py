@@ -83,6 +83,7 @@ class FieldReader:
         for name in ("url", "source", "photos"):
             columns[name] = self._texts(name)
         columns["problem"] = same(None, self.count)
+        columns["problem_about"] = same("description", self.count)
         columns["ragged"] = self.sheet.cells.index.isin(self.sheet.ragged)
         columns["summary"] = self.sheet.cells.index.isin(self.sheet.summaries())
         columns["from_price"] = same(False, self.count)
@@ -105,6 +106,7 @@ class FieldReader:
         self._default_places()
         self._ids()
         self._same_building()
+        self._objections()
         return columns
 
     def _same_building(self) -> None:
@@ -177,7 +179,8 @@ class FieldReader:
         """A developer's "Unidade" is a number in most rows, and "Loja 1" in a few."""
         units = filter(self._names_units, self.layout.unread())
         prose = [texts for _, texts in self._prose("title", "description")]
-        untyped.settle(self.columns, [*prose, *(self.sheet.cells[i].to_numpy() for i in units)])
+        unsure = untyped.settle(self.columns, [*prose, *(self.sheet.cells[i].to_numpy() for i in units)])
+        self._flag(unsure & ~is_given(self.columns["problem"]), Message("may_be_no_home"), "property_type")
 
     def _names_units(self, column: int) -> bool:
         return self.layout.ideas(column) == {"home"} or fold(self.layout.headings[column]) == "complemento"
@@ -214,7 +217,6 @@ class FieldReader:
             self._operations(name)
             self._bases()
             self._sold_prices()
-            self._objections()
 
     def _prices_aside(self) -> None:
         """To tell which home a row is, or to be judged. No fault in a price keeps a row from its value."""
@@ -278,8 +280,13 @@ class FieldReader:
 
     def _objections(self) -> None:
         by_column = deal_cells.objections(self.layout)
-        self.sources |= {column: "kind of deal" for column in by_column if column not in self.sources}
-        self.columns["price_problem"] = deal_cells.first_said(by_column, self.count)
+        sources = self.price_sources if self.skips_price else self.sources
+        sources |= {column: "deal_kind" for column in by_column if column not in sources}
+        said = deal_cells.first_said(by_column, self.count)
+        self.columns["price_problem"] = filled(said, self.columns["price_problem"])
+        self.columns["is_share"] = np.any(
+            [same(False, self.count), *(why == deal_cells.PART_SHARE for why in by_column.values())], axis=0
+        )
 
     def _is_monthly_total(self) -> bool:
         """Beside a rent, a "Valor total" of its size is the rent with fees."""
@@ -300,11 +307,12 @@ class FieldReader:
         operation = filled(operation, np.where(quantities.is_monthly(prices), "rent", same(None, self.count)))
         operation = filled(operation, operation_of(self.sheet.tab))
         self.columns["operation"] = np.where(is_daily, "rent", operation)
-        self._flag(is_daily, Message("daily_let_row"))
+        self._flag(is_daily, Message("daily_let_row"), "deal")
         if self.is_itbi:
-            self._flag(~itbi.is_market_sale(self.sheet.cells), Message("not_a_market_sale"))
+            self._flag(~itbi.is_market_sale(self.sheet.cells), Message("not_a_market_sale"), "deal")
 
-    def _flag(self, rows: cells.Flags, problem: Message) -> None:
+    def _flag(self, rows: cells.Flags, problem: Message, about: str) -> None:
+        self.columns["problem_about"] = np.where(rows, same(about, self.count), self.columns["problem_about"])
         self.columns["problem"] = np.where(rows, same(problem, self.count), self.columns["problem"])
 
     def _areas(self) -> None:
@@ -345,7 +353,7 @@ class FieldReader:
         said = each_text(self._texts("area_kind"), kinds.area_kind_in_cell)
         self.columns["area_m2"] = self.columns["area_m2"] * np.where(said == "sqft", SQUARE_FOOT_M2, 1)
         self.columns["area_kind"] = filled(only(said, said == "built"), self.columns["area_kind"])
-        self._flag((said == "total") | (said == "plot"), Message("total_area_row"))
+        self._flag((said == "total") | (said == "plot"), Message("total_area_row"), "area_m2")
 
     def _area(self, name: str, at: int = 0) -> Floats:
         if name not in self.found:
@@ -456,7 +464,9 @@ class FieldReader:
             add_lots(columns, only(texts, is_house & ~wanted))
             if "neighborhood" not in self.found and not book:
                 add_neighborhoods(columns, texts, self.hints.city)
-        columns["problem"] = filled(columns["problem"], only(about_area, np.isnan(columns["area_m2"])))
+        is_about_area = is_given(about_area) & np.isnan(columns["area_m2"]) & ~is_given(columns["problem"])
+        columns["problem"] = np.where(is_about_area, about_area, columns["problem"])
+        columns["problem_about"] = np.where(is_about_area, "area_m2", columns["problem_about"])
 
     def _grades_in_prose(self) -> None:
         for column, texts in self._prose("amenities", "title", "description"):
@@ -487,6 +497,12 @@ class FieldReader:
         if whole.state:
             is_within = columns["city"] == whole.city if whole.city else ~has_own
             columns["state"] = filled(columns["state"], only(same(whole.state, self.count), is_within))
+        if self.hints.neighborhood:
+            is_elsewhere = is_given(columns["cep"]) | ~np.isnan(columns["latitude"])
+            if self.hints.city:
+                is_elsewhere |= has_own & (columns["city"] != self.hints.city)
+            stated = only(same(self.hints.neighborhood, self.count), ~is_elsewhere)
+            columns["neighborhood"] = filled(columns["neighborhood"], stated)
         columns["city"] = filled(columns["city"], self.hints.city)
         columns["state"] = filled(columns["state"], self.hints.state)
 

@@ -10,7 +10,7 @@ from avm.home.vocabulary import Operation
 
 @dataclass(frozen=True)
 class Hints:
-    """`city`, `state`, `date`, `property_type` and `operation` hold for the rows that name none."""
+    """The place, `date`, `property_type` and `operation` hold for the rows that name none."""
 
     columns: Mapping[str, str] = field(default_factory=dict)  # field → heading
     city: str | None = None
@@ -22,3 +22,4 @@ class Hints:
     operation: Operation | None = None
     ignored: Sequence[str] = ()  # headings
     scales: Mapping[str, float] = field(default_factory=dict)  # a field → its unit, in R$ or m²
+    neighborhood: str | None = None

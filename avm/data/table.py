@@ -80,10 +80,10 @@ class Table:
         return any(field in part.columns for part in self.parts)
 
     def row_name(self, label: int) -> Message:
-        number, row = divmod(label, _SHEET_STEP)
-        if len(self.parts) == 1:
-            return Message("row_number", row=label)
-        return Message("row_of_sheet", row=row, sheet=number + 1)  # a tab may bear an owner's name
+        """No one can count to the seventh offer of an XML feed, so there it goes by its id."""
+        if self.name.lower().endswith(".xml") and (id := self.cell(label, "id")):
+            return Message("row_with_id", id=id)
+        return name_of_row(label, has_sheets=len(self.parts) > 1)
 
     def cell(self, label: int, field: str) -> Any:
         number, row = divmod(label, _SHEET_STEP)
@@ -143,6 +143,13 @@ class Table:
         rents = rents.assign(basis=rents["rent_basis"], asked=np.nan)
         others = rows[~let | ((rows["price"] > 0) & (rows["operation"] != "rent"))]
         return pd.concat([others, rents]).astype({"operation": object}) if let.any() else rows
+
+
+def name_of_row(label: int, has_sheets: bool = False) -> Message:
+    number, row = divmod(label, _SHEET_STEP)
+    if number or has_sheets:
+        return Message("row_of_sheet", row=row, sheet=number + 1)  # a tab may bear an owner's name
+    return Message("row_number", row=row)
 
 
 def read_table(

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from avm.base.message import Message
 from avm.data import kinds
 from avm.data.cells import Flags, Objects, each_text, filled, is_given, only, same
 from avm.reading.kinds import LARGEST_GARAGE_M2
@@ -15,8 +14,8 @@ from avm.reading.kinds import LARGEST_GARAGE_M2
 _SMALLEST_FLAT_M2 = 18
 
 
-def settle(facts: dict[str, NDArray[Any]], columns: Sequence[Objects]) -> None:
-    """Gives such a row a type, or a problem if it may be no home. `columns` are its titles and prose."""
+def settle(facts: dict[str, NDArray[Any]], columns: Sequence[Objects]) -> Flags:
+    """Gives such rows a type, and returns which may be no home. `columns` are their titles and prose."""
     is_open, has_bedrooms = ~is_given(facts["property_type"]), facts["bedrooms"] > 0
     for texts in columns:
         is_open &= ~each_text(only(texts, is_open), kinds.shows_a_dwelling).astype(bool)
@@ -30,8 +29,7 @@ def settle(facts: dict[str, NDArray[Any]], columns: Sequence[Objects]) -> None:
     types = facts["property_type"]
     if np.mean((types == "commercial") | (types == "land")) > 0.5:
         is_doubtful = is_doubtful | (is_open & ~has_bedrooms)
-    problem = same(Message("may_be_no_home"), len(types))
-    facts["problem"] = filled(facts["problem"], only(problem, is_doubtful & ~is_given(types)))
+    return is_doubtful & ~is_given(types)
 
 
 def _may_be_a_space(areas: NDArray[Any], texts: Objects) -> Flags:

@@ -182,4 +182,4 @@ def typed_facts(fields: Mapping[str, str | None]) -> dict[str, Any]:
 def not_a_home(kind: str) -> InputError:
     if kind in ("land", "commercial"):
         return InputError(Message("not_a_home", kind=Message(kind)), "property_type")
-    return InputError(Message("unknown_type", name=kind, known=HOME_TYPES), "property_type")
+    return InputError(Message("unknown_type", name=kind), "property_type")

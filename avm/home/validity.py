@@ -20,7 +20,7 @@ BEDROOM_M2 = 8
 @dataclass(frozen=True)
 class Rule:
     fact: str  # the one that is at fault
-    cause: str  # in a tally of rows
+    cause: Message  # in a tally of rows
     is_broken: Callable[[Numbers], Any]
     message: Callable[[Numbers], Message]
 
@@ -53,7 +53,7 @@ def _within_bounds(name: str) -> Rule:
     def message(numbers: Numbers) -> Message:
         return Message("out_of_bounds", fact=label(name), value=numbers[name], low=low, high=high)
 
-    return Rule(name, f"{name} is absurd or unreadable", lambda n: is_impossible(name, n[name]), message)
+    return Rule(name, Message("blank_absurd", name=name), lambda n: is_impossible(name, n[name]), message)
 
 
 def _is_unknown(value: Any) -> Any:
@@ -64,26 +64,26 @@ RULES = (
     *map(_within_bounds, BOUNDS),
     Rule(
         "suites",
-        "more suites than bedrooms",
+        Message("blank_suites"),
         # A studio is often listed with no bedroom and one suite.
         lambda n: (n["suites"] > n["bedrooms"]) & (n["suites"] > 1),
         lambda n: Message("suites_over_bedrooms", **n),
     ),
     Rule(
         "bedrooms",
-        "the bedrooms do not fit in the area",
+        Message("blank_bedrooms"),
         lambda n: n["area_m2"] < BEDROOM_M2 * n["bedrooms"],
         lambda n: Message("rooms_do_not_fit", **n),
     ),
     Rule(
         "floor",
-        "a floor above the roof",
+        Message("blank_floor"),
         lambda n: n["floor"] > n["building_floors"],
         lambda n: Message("floor_over_roof", **n),
     ),
     Rule(
         "latitude",
-        "half of a point",
+        Message("blank_half_point"),
         lambda n: _is_unknown(n["latitude"]) != _is_unknown(n["longitude"]),
         lambda n: Message("half_coordinates"),
     ),

@@ -17,8 +17,8 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from avm.base.errors import InputError
-from avm.base.files import write_atomically
-from avm.base.message import Language, say
+from avm.base.files import cause_of, write_atomically
+from avm.base.message import Language, Message, say
 from avm.data.grid import damaged
 from avm.data.writing import as_cell
 from avm.home.property import Facts
@@ -73,10 +73,7 @@ class Store:
                 file.truncate(0)
                 file.write(header := _NEW_HEADER)
             if not _ANY_HEADER.fullmatch(header):
-                raise InputError(
-                    f"{self.path.name} exists and was not written by `avm collect`, or was saved by another "
-                    "program. Choose another name."
-                )
+                raise InputError(Message("store_foreign", name=self.path.name))
             file.seek(0)
             file.truncate(sum(len(line) for line in file if line.endswith(b"\n")))
         return header.decode().strip().split(",")
@@ -150,14 +147,16 @@ def _ids_of(rows: Iterable[Cells]) -> set[str]:
 def open_store(path: Path) -> Iterator[Store]:
     try:
         with FileLock(path.with_name(f".{path.name}.lock"), timeout=0):
-            yield Store(path)
+            is_new = not path.exists()
+            store = Store(path)
+            try:
+                yield store
+            finally:
+                if is_new and not store.ids:  # a run that failed leaves no empty table
+                    path.unlink(missing_ok=True)
     except Timeout:
-        raise InputError(
-            f"Another `avm collect` is writing {path.name}. Wait for it, or choose another name."
-        ) from None
+        raise InputError(Message("store_busy", name=path.name)) from None
     except csv.Error as error:
         raise damaged(path.name, error) from error
     except OSError as error:
-        raise InputError(
-            f"Cannot go on: {error.strerror}. The rows in {path.name} are kept; run again to resume."
-        ) from error
+        raise InputError(Message("store_failed", name=path.name, cause=cause_of(error))) from error

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from pydantic import ValidationError
 
 from avm.base.errors import ModelFileError
+from avm.base.message import Message
 
 
 def require(condition: object, what: str) -> None:
@@ -42,5 +43,5 @@ def reading_a_model() -> Iterator[None]:
         MemoryError,
         OverflowError,
     ) as error:
-        cause = "its description is malformed" if isinstance(error, ValidationError) else str(error)[:100]
-        raise ModelFileError(f"The model file is damaged ({cause}). Copy it again, or retrain.") from error
+        cause = Message("model_file_description") if isinstance(error, ValidationError) else str(error)[:100]
+        raise ModelFileError(Message("model_file_unsound", cause=cause)) from error

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from avm.base import files, limits
 from avm.base.errors import InputError, ModelFileError
+from avm.base.message import Message
 from avm.model.model import Model
 from avm.model.upgrade import from_format_1, from_format_2
 
@@ -32,18 +33,15 @@ def load(path: Path) -> Model:
     try:
         data = files.read_bytes(path, limits.MODEL_BYTES)
     except InputError as error:
-        raise ModelFileError(str(error)) from error
+        raise ModelFileError(error.message) from error
     if _FORMAT_MEMBER.encode() not in data[:100]:
-        raise ModelFileError(f"{path.name} is not a model file. Make one with `avm train`.")
+        raise ModelFileError(Message("model_file_other", name=path.name))
     members = _Members(data, path.name)
     version = members[_FORMAT_MEMBER][:9]
     if version.isdigit() and int(version) > FORMAT:
-        raise ModelFileError(
-            f"{path.name} has format {int(version)}, newer than this release reads ({FORMAT}). Upgrade "
-            "avm-brasil."
-        )
+        raise ModelFileError(Message("model_file_newer", name=path.name, format=int(version), known=FORMAT))
     if data[-_DIGEST_CHARS:] != _digest(memoryview(data)[:-_DIGEST_CHARS]):
-        raise _damaged(path.name, "it was altered: its checksum does not match")
+        raise _damaged(path.name, Message("model_file_checksum"))
     if version == b"1":
         return _older(from_format_1(members))
     return _older(members) if version == b"2" else Model(members)
@@ -63,8 +61,8 @@ def _digest(body: bytes | memoryview) -> bytes:
     return hashlib.sha256(body).hexdigest().encode()
 
 
-def _damaged(name: str, cause: str) -> ModelFileError:
-    return ModelFileError(f"The model file {name} is damaged ({cause}). Copy it again, or retrain.")
+def _damaged(name: str, cause: Message) -> ModelFileError:
+    return ModelFileError(Message("model_file_damaged", name=name, cause=cause))
 
 
 class _Members(Mapping[str, bytes]):
@@ -75,19 +73,19 @@ class _Members(Mapping[str, bytes]):
         try:
             self.archive = zipfile.ZipFile(io.BytesIO(data))
         except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
-            raise _damaged(name, "it is truncated or altered") from error
+            raise _damaged(name, Message("model_file_cut")) from error
         entries = self.archive.infolist()
         if any(entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for entry in entries):
-            raise _damaged(name, "it was altered")
+            raise _damaged(name, Message("model_file_altered"))
         if sum(entry.file_size for entry in entries) > limits.MODEL_BYTES:
-            raise _damaged(name, f"it expands to more than {limits.MODEL_BYTES // limits.MB} MB")
+            raise _damaged(name, Message("model_file_expands", mb=limits.MODEL_BYTES // limits.MB))
 
     def __getitem__(self, name: str) -> bytes:
         try:
             with self.archive.open(name) as member:
                 return member.read(self.archive.getinfo(name).file_size + 1)
         except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, EOFError, RuntimeError) as error:
-            raise _damaged(self.name, f"its {name[:50]} was altered or is missing") from error
+            raise _damaged(self.name, Message("model_file_member", member=name[:50])) from error
 
     def __contains__(self, name: object) -> bool:
         return name in self.archive.namelist()

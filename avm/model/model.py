@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from avm.base.errors import ModelFileError
+from avm.base.message import Message
 from avm.home.facts import NUMERIC
 from avm.home.property import Basis
 from avm.home.vocabulary import Operation
@@ -134,9 +135,7 @@ class Estimator:
 
     def _check(self, encoding: Encoding) -> None:
         if unknown := sorted(set(encoding.facts) - set(NUMERIC)):
-            raise ModelFileError(
-                f"The model uses a fact that this release lacks ({unknown[0][:50]}). Upgrade avm-brasil."
-            )
+            raise ModelFileError(Message("model_file_fact", fact=unknown[0][:50]))
         cities = self._model.about.cities
         hood_figures = {len(hood.figures) for city in cities for hood in city.neighborhoods}
         require(hood_figures <= {len(encoding.hood_figures)}, "places")

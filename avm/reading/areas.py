@@ -48,7 +48,7 @@ def _propose(sheet: Sheet, number: Term) -> None:
     end = name if name and name.start > number.start else last
     if name:
         name.used = True
-    if _belongs_to_an_annex(sheet, name, value):
+    if _belongs_to_an_annex(sheet, name, value, end):
         kind = "other"
     if storeys := _storeys_of_each(number, last):
         sheet.claim("area_m2", storeys.value * value, UNSURE, storeys, last.after)
@@ -60,14 +60,16 @@ def _propose(sheet: Sheet, number: Term) -> None:
         sheet.take(number, end)
 
 
-def _belongs_to_an_annex(sheet: Sheet, name: Term | None, value: float) -> bool:
-    """A deed gives a parking space or a storeroom areas of its own, after the home's."""
+def _belongs_to_an_annex(sheet: Sheet, name: Term | None, value: float, end: Term) -> bool:
+    """A deed gives a parking space or a storeroom areas of its own, after the home's or before it."""
     if not name or value > LARGEST_ANNEX_M2 or not (annex := _annex_before(name)):
         return False
     if any(claim.rank >= BUILT and claim.value > value for claim in sheet.claims.get("area_m2", ())):
         return True
     opens_a_sentence = annex.previous({"to", "article", "filler"}).tag == "stop"
-    return opens_a_sentence and name.previous({"to", "article", "filler"}).tag == "with"
+    link = end.next({"comma"})
+    home_follows = link.tag == "and" and link.next({"article", "filler"}).tag == "home"
+    return (opens_a_sentence or home_follows) and name.previous({"to", "article", "filler"}).tag == "with"
 
 
 def _annex_before(name: Term) -> Term | None:

@@ -69,11 +69,12 @@ class Refined:
     outcomes: dict[Operation, OwnOutcome]
 
 
-def needs_own_model(sources: Sequence[pd.DataFrame]) -> str | None:
+def needs_own_model(sources: Sequence[pd.DataFrame]) -> Message | None:
     """What these rows have that the starter cannot be refined with, if anything."""
     if any((rows["area_kind"] == "built").any() for rows in sources):
-        return "built areas"
-    return "assessed values" if any((rows["basis"] == "assessed").any() for rows in sources) else None
+        return Message("unlike_built")
+    is_assessed = any((rows["basis"] == "assessed").any() for rows in sources)
+    return Message("unlike_assessed") if is_assessed else None
 
 
 def refine(

@@ -108,7 +108,7 @@ class ValuedFile:
 
 
 def value_table(appraiser: Appraiser, job: Job) -> Iterator[pd.DataFrame]:
-    """Pieces in the table's order: `job.results`, `loan`, `is_learned`, and a refusal's `cause`."""
+    """Pieces in order: `job.results`, `loan`, `is_learned`, `is_share`, and a refusal's `cause`."""
     job = _with_operation(appraiser, job)
     return _pieces(appraiser, job, _comparables(appraiser, job))
 
@@ -210,7 +210,11 @@ def _check(job: Job) -> None:
         table.settle("loan")
     if not any(is_given(part.fields[name]).any() for part in table.parts for name in PLACE_FACTS):
         cause = Message("no_place_column", name=table.name)
-        raise Unsettled(cause, ["--city NAME", "--column neighborhood=HEADER"], Message("add_city_column"))
+        raise Unsettled(
+            cause,
+            ["--city NAME", "--neighborhood NAME", "--column neighborhood=HEADER"],
+            Message("add_city_column"),
+        )
 
 
 def _value_piece(appraiser: Appraiser, job: Job, own: Pool | None, rows: pd.DataFrame) -> pd.DataFrame:
@@ -248,7 +252,8 @@ def _value_piece(appraiser: Appraiser, job: Job, own: Pool | None, rows: pd.Data
         results["cause"][row] = cause_of(error)
     results["cause"][rows["summary"].to_numpy()] = NO_HOME
     return pd.DataFrame(
-        {name: results[name] for name in (*job.results, "loan", "is_learned", "cause")}, rows.index
+        {name: results[name] for name in (*job.results, "loan", "is_learned", "is_share", "cause")},
+        rows.index,
     )
 
 
@@ -264,6 +269,7 @@ def _figures(rows: pd.DataFrame, valued: Ints, outcome: Valued, level: float) ->
     results["closing"], results["is_learned"] = results["estimate"].copy(), np.zeros(len(rows), bool)
     results["closing"][valued] *= [1 - gap.discount_percent / 100 for gap in outcome.gaps]
     results["is_learned"][valued] = outcome.is_learned
+    results["is_share"] = rows["is_share"].to_numpy()
     return results
 
 

@@ -22,6 +22,8 @@ _CAUSES = {
     "property_type": "cause_type",
     "area_m2": "cause_area",
     "area_kind": "cause_area",
+    "deal": "cause_deal",
+    "description": "cause_description",
     "date": "cause_date",
     "place": "cause_place",
     "second_offer": "cause_second_offer",
@@ -74,6 +76,7 @@ class Summary:
     valued: int = 0
     total: float = 0.0
     city_wide: int = 0  # of the valued rows, those placed in no neighbourhood
+    shares: int = 0  # of the valued rows, those that are a part share of their home
     months: set[str] = field(default_factory=set)
     groundings: Counter[str] = field(default_factory=Counter)
     refusals: dict[str, Refusal] = field(default_factory=dict)  # by `cause_of`
@@ -86,6 +89,7 @@ class Summary:
         self.valued += len(valued)
         self.total += float(valued["estimate"].sum())
         self.city_wide += sum(is_a_citys_label(label) for label in valued["place"])
+        self.shares += int(valued["is_share"].sum())
         self.months.update(valued["as_of"].unique())
         self.groundings.update(valued["grounding"].tolist())
         for cause, rows in refused.groupby("cause", sort=False):

@@ -22,7 +22,7 @@ class RowChecks:
         self.rows, self.table = rows, table
         self.errors: dict[int, InputError] = {}
         self.notes: dict[int, list[Message]] = {}
-        kinds, problems = rows["property_type"], rows["problem"]
+        kinds, problems, about = rows["property_type"], rows["problem"], rows["problem_about"]
         ragged, summary = InputError(Message("ragged_row"), "row"), InputError(Message("summary_row"), "row")
         no_area, several = (
             InputError(Message("no_area"), "area_m2"),
@@ -31,7 +31,7 @@ class RowChecks:
         self._refuse(rows["ragged"], lambda row: ragged)
         self._refuse(rows["summary"], lambda row: summary)
         self._refuse(kinds.notna() & ~kinds.isin(HOME_TYPES), lambda row: not_a_home(kinds.iloc[row]))
-        self._refuse(problems.notna(), lambda row: InputError(problems.iloc[row], "area_m2"))
+        self._refuse(problems.notna(), lambda row: InputError(problems.iloc[row], about.iloc[row]))
         self._refuse(rows["area_m2"].isna(), lambda row: no_area)
         if area_kind == "usable":
             too_large = InputError(Message("area_with_common_parts"), "area_m2")
@@ -41,6 +41,7 @@ class RowChecks:
         for rule in validity.RULES:
             self._apply(rule)
         self._note(np.isinf(rows["loan"]) | (rows["loan"] < 0), Message("loan_unreadable"))
+        self._note(rows["is_share"], Message("share_valued_whole"))
 
     def _apply(self, rule: validity.Rule) -> None:
         broken = rule.is_broken(self.rows)

@@ -30,6 +30,8 @@ def _total_lines(summary: "Summary") -> tuple[str, ...]:
     lines = [Message(key, total=summary.total)]
     if len(summary.months) == 1 and (month := min(summary.months)) != "undated":
         lines.append(Message("batch_month", month=month))
+    if summary.shares:
+        lines.append(Message("batch_shares", count=summary.shares))
     if summary.city_wide:
         lines.append(Message("batch_city_wide", count=summary.city_wide))
     if count := summary.groundings["reference"]:

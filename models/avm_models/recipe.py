@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from avm.base.message import Message
 from avm.base.series import Series
 from avm.data.cleaning import clean, listings_of
 from avm.data.table import Hints, read_table
@@ -72,7 +73,7 @@ def ingredients(data: Path) -> tuple[dict[Operation, pd.DataFrame], Recipe]:
         rows, tally = clean(tables, operation=operation)
         if operation == "sale":
             is_part = (rows["family"] == "apartment") & (rows["price"] < LEAST_FLAT_PER_M2 * rows["area_m2"])
-            rows = tally.drop(rows, is_part, "a flat at a part payment's price")
+            rows = tally.drop(rows, is_part, Message("drop_part_payment"))
         print(*tally.lines(), sep="\n", file=sys.stderr)
         listings[operation] = _with_fees_of_today(rows, indexes["sale"])
     credits = sources["published_by"] + (" (" + sources["licence"] + ")").fillna("")

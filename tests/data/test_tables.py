@@ -113,7 +113,7 @@ def test_every_raw_table_reads_as_it_is_or_with_the_option_that_the_error_sugges
         assert "--city" in str(error)
         source = listings_of(read_table(path, Hints(city=city)))
     rows, tally = clean([source.iloc[::EVERY]])
-    copies = tally.dropped["the same home listed again at the same price"]
+    copies = next(count for why, count in tally.dropped.items() if why.key == "drop_copy")
     assert (len(rows) + copies) * EVERY >= least and rows["city"].mode()[0] == city
     assert 3_000 < (rows["price"] / rows["area_m2"]).median() < 15_000
     assert rows["neighborhood"].notna().mean() > 0.95

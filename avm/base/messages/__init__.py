@@ -4,6 +4,7 @@ from avm.base.messages import (
     answers,
     changes,
     chat,
+    cleaning,
     costs,
     doors,
     facts,
@@ -19,6 +20,7 @@ from avm.base.messages import (
     registered,
     reports,
     row_kinds,
+    stored_files,
     strategy,
     tables,
     training,
@@ -50,4 +52,6 @@ MESSAGES: dict[str, tuple[str, str]] = {
     **registered.MESSAGES,
     **training.MESSAGES,
     **doors.MESSAGES,
+    **cleaning.MESSAGES,
+    **stored_files.MESSAGES,
 }

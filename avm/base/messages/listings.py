@@ -89,9 +89,13 @@ MESSAGES = {
         "{name} está incompleto: o XML termina antes do fim ({cause}). Baixe ou exporte o feed de novo.",
     ),
     "feed_damaged": (
-        "{name} is not well-formed XML ({cause}). Export the feed again.",
-        "{name} não é um XML válido ({cause}). Exporte o feed de novo.",
+        "{name} is not well-formed XML ({cause}). Mend it, or ask its maker to: "
+        "a bare & or < in a text is the usual fault (write &amp; and &lt;).",
+        "{name} não é um XML válido ({cause}). Corrija-o, ou peça a quem o gera: "
+        "o erro mais comum é um & ou < solto no texto (escreva &amp; e &lt;).",
     ),
+    "feed_position": ("line {line}, column {column}", "linha {line}, coluna {column}"),
+    "feed_encoding": ("its encoding cannot be read", "a codificação é ilegível"),
     "feed_entities": (
         "{name} declares XML entities, which are not expanded. Export it without them.",
         "{name} declara entidades XML, que não são expandidas. Exporte-o sem elas.",

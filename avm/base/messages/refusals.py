@@ -18,8 +18,9 @@ MESSAGES = {
         "Não foi possível ler {name:quote} como {fact}. Use um destes, ou deixe em branco: {known}.",
     ),
     "unknown_type": (
-        "{name:quote} is not a known type of home. Use: {known}.",
-        "{name:quote} não é um tipo de imóvel conhecido. Use: {known}.",
+        "{name:quote} is not a known type of home. Use: apartment, penthouse, studio, house, condo_house.",
+        "{name:quote} não é um tipo de imóvel conhecido. "
+        "Use: apartamento, cobertura, studio, casa, casa em condomínio.",
     ),
     "not_a_home": (
         "This is {kind}, which the model cannot value. It values apartments and houses.",

@@ -13,4 +13,17 @@ MESSAGES = {
         "A área construída de um apartamento no cadastro fiscal ou na matrícula inclui áreas comuns e vagas, "
         'e pode ser o dobro da útil. Informe a área útil (privativa) em uma coluna "Área útil".',
     ),
+    "share_valued_whole": (
+        "The row is a part share of a home, or a partial right to it. The estimate is the whole home's, "
+        "and the share is worth less.",
+        "A linha é de uma parte do imóvel, ou de um direito parcial sobre ele. A estimativa é do imóvel "
+        "inteiro, e a parte vale menos.",
+    ),
+    "batch_shares": (
+        "Rows that are a part share of a home, and count here at the whole home's value: {count:n}",
+        "Linhas que são só parte de um imóvel, e contam aqui pelo valor do imóvel inteiro: {count:n}",
+    ),
+    "cause_deal": ("Not a plain sale or rent", "Não é venda nem aluguel comum"),
+    "cause_description": ("The description leaves a doubt", "A descrição deixa dúvida"),
+    "row_with_id": ("id {id:quote}", "código {id:quote}"),
 }

@@ -97,10 +97,10 @@ MESSAGES = {
         "Esta linha é um total ou uma média, não um imóvel.",
     ),
     "ragged_row": (
-        "This row has more cells than the header, or is damaged or cut. Put quotes around text that holds "
-        "the separator, and remove stray ones.",
-        "Esta linha tem mais células que o cabeçalho, ou está danificada ou cortada. Ponha entre aspas o "
-        "texto que contém o separador, e tire as aspas soltas.",
+        "This row does not line up with the header: it is cut, damaged or has extra cells. Put quotes around "
+        "text that holds the separator, and remove stray ones.",
+        "Esta linha não bate com o cabeçalho: está cortada, danificada ou tem células a mais. Ponha entre "
+        "aspas o texto que contém o separador, e tire as aspas soltas.",
     ),
     "area_range": (
         "The area is a range. Give one home's area.",
@@ -300,4 +300,12 @@ MESSAGES = {
     ),
     "cause_not_covered": ("Not covered by the model", "Fora da cobertura do modelo"),
     "cause_fact": ("An impossible or unreadable fact", "Dado impossível ou ilegível"),
+    "output_format": (
+        "The output is CSV or .xlsx. Name it {stem}.csv or {stem}.xlsx.",
+        "A saída é CSV ou .xlsx. Dê-lhe o nome {stem}.csv ou {stem}.xlsx.",
+    ),
+    "bad_scale": (
+        "--scale takes price, loan or area_m2, and a number above zero: --scale price=1000.",
+        "--scale aceita price, loan ou area_m2, e um número maior que zero: --scale price=1000.",
+    ),
 }

@@ -99,4 +99,35 @@ MESSAGES: dict[str, tuple[str, str]] = {
         "Homes left out: {count:n}, such as this. {reason}",
         "Imóveis que ficaram de fora: {count:n}, como este. {reason}",
     ),
+    "train_left_out": (
+        "{operation}: left out, since a model needs {least} usable rows",
+        "{operation}: ficou de fora, pois um modelo exige {least} linhas aproveitáveis",
+    ),
+    "train_basis": ("basis: {basis}", "base: {basis}"),
+    "train_rows_of": ("{count:n} rows of {basis}", "{count:n} linhas de {basis}"),
+    "train_other_basis": (
+        "{count:n} rows of the other basis were brought to it by the survey's gap to closing",
+        "{count:n} linhas da outra base foram trazidas a esta pelo desconto de fechamento da pesquisa",
+    ),
+    "train_undated": (
+        "{count:n} rows have no date, so {taken}; --date YYYY-MM or --column date=HEADER sets it",
+        "{count:n} linhas não têm data, então {taken}; informe-a com --date AAAA-MM ou --column "
+        "date=CABEÇALHO",
+    ),
+    "undated_as_median": (
+        "they count as of the others' median month",
+        "contam como do mês mediano das outras",
+    ),
+    "undated_model": ("the model is undated", "o modelo fica sem data"),
+    "undated_as_current": (
+        "their prices are taken as current",
+        "seus preços são tomados como atuais",
+    ),
+    "unlike_built": ("built areas", "áreas construídas"),
+    "unlike_assessed": ("assessed values", "valores de avaliação"),
+    "train_unlike": (
+        "The starter knows nothing of {unlike}, so this model learns from your files only, as with --alone.",
+        "O modelo inicial não conhece {unlike}, então este modelo aprende só dos seus arquivos, como com "
+        "--alone.",
+    ),
 }
