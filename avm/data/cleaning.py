@@ -70,6 +70,7 @@ def listings_of(table: Table, basis: Basis | None = None) -> pd.DataFrame:
     """A table's rows, each marked with its source, once the table is known to have what training needs."""
     table.require("price", "area_m2")
     rows = table.deals.reset_index(names="row").assign(table=table.name)
+    _blank_worded_prices(rows, table)
     _place_by_cep(rows)
     _place_by_point(rows)
     if rows["city"].isna().mean() > (0.99 if table.has("city") else UNPLACED_SHARE):
@@ -82,6 +83,13 @@ def listings_of(table: Table, basis: Basis | None = None) -> pd.DataFrame:
     rows["basis"] = rows["basis"].fillna(basis or "asking")
     _give_one_area_kind(rows, tuple(table.sheet.header) == itbi.HEADER)
     return rows
+
+
+def _blank_worded_prices(rows: pd.DataFrame, table: Table) -> None:
+    """A price of "sob consulta" is missing. Only one with a figure is unreadable."""
+    unread = rows.loc[np.isinf(rows["price"]), "row"]
+    worded = [at for at, row in unread.items() if not any(map(str.isdigit, str(table.cell(row, "price"))))]
+    rows.loc[worded, "price"] = np.nan
 
 
 def _give_one_area_kind(rows: pd.DataFrame, is_itbi: bool) -> None:

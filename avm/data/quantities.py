@@ -126,6 +126,7 @@ def _count(field: str, text: str, scale: float) -> Cell:
         return "", scale
     if field == "parking" and re.match(r"(?:com|c/) ?(?:vaga|garagem)\b", text):
         return "1", scale
+    text = re.sub(r"^(?:com|c/) ?(?=\d)", "", text)
     after = re.match(r"\W*\d+ ?([a-z]+)", text)
     said = set(meanings_of(after[1])) & set(ROOMS) if after else set()
     return ("" if said and field not in said else _unlabelled(field, text)), scale

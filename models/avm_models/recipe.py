@@ -73,7 +73,9 @@ def ingredients(data: Path) -> tuple[dict[Operation, pd.DataFrame], Recipe]:
         rows, tally = clean(tables, operation=operation)
         if operation == "sale":
             is_part = (rows["family"] == "apartment") & (rows["price"] < LEAST_FLAT_PER_M2 * rows["area_m2"])
-            rows = tally.drop(rows, is_part, Message("drop_part_payment"))
+            rows = tally.drop(
+                rows, is_part, Message(("a flat at a part payment's price", "apartamento a preço de parcela"))
+            )
         print(*tally.lines(), sep="\n", file=sys.stderr)
         listings[operation] = _with_fees_of_today(rows, indexes["sale"])
     credits = sources["published_by"] + (" (" + sources["licence"] + ")").fillna("")

@@ -43,7 +43,7 @@ def rezipped(**members):
 )
 def test_a_bad_file_is_refused_with_the_cause(avm, tmp_path, content, cause):
     (tmp_path / "m").write_bytes(content())
-    assert cause in avm("appraise", TEXT, "--model", tmp_path / "m").refusal
+    assert cause in avm("appraise", TEXT, "--model", tmp_path / "m", "--lang", "en").refusal
 
 
 @given(st.floats(0, 1, exclude_max=True), st.integers(1, 255))

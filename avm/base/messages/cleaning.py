@@ -62,8 +62,4 @@ MESSAGES: dict[str, tuple[str, str]] = {
     "blank_bedrooms": ("the bedrooms do not fit in the area", "os quartos não cabem na área"),
     "blank_floor": ("a floor above the roof", "andar acima do último"),
     "blank_half_point": ("half of a point", "só uma das coordenadas"),
-    "drop_part_payment": (
-        "a flat at a part payment's price",
-        "apartamento pelo preço de uma parcela",
-    ),
 }
