@@ -101,7 +101,7 @@ def _alone(tables: "Tables", recipe: "Recipe", language: Language) -> "tuple[Mod
         tables = {**tables, "sale": on_one_basis(tables["sale"], recipe.basis)}
     for rows in tables.values():
         is_dated = rows["month"].notna().any()
-        _note_undated(rows, Message("undated_as_median" if is_dated else "undated_model"), language)
+        _note_undated(rows, Message("undated_as_median" if is_dated else "undated_throughout"), language)
     model = fit_model(tables, recipe, note)
     return model, [
         metrics_card(segment_metrics(Appraiser(model), operation=name), language) for name in tables

@@ -145,7 +145,8 @@ def test_missing_own_homes_are_a_damaged_file(refined, stock, avm, tmp_path):
     for name in ("sale-asking/own.json", "sale-asking/own/noise.npy"):
         file.save(Model({key: value for key, value in refined.items() if key != name}), tmp_path / "m")
         assert (
-            "is damaged" in avm("appraise", "apto 80 m² Cambuí, Campinas", "--model", tmp_path / "m").refusal
+            "está danificado"
+            in avm("appraise", "apto 80 m² Cambuí, Campinas", "--model", tmp_path / "m").refusal
         )
     with pytest.raises(ModelFileError):
         crafted(refined, "sale-asking/own/labels.npy", lambda a: a[:9]).appraise(

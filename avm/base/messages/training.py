@@ -118,7 +118,7 @@ MESSAGES: dict[str, tuple[str, str]] = {
         "they count as of the others' median month",
         "contam como do mês mediano das outras",
     ),
-    "undated_model": ("the model is undated", "o modelo fica sem data"),
+    "undated_throughout": ("the model is undated", "o modelo fica sem data"),
     "undated_as_current": (
         "their prices are taken as current",
         "seus preços são tomados como atuais",
