@@ -149,9 +149,13 @@ def objections(layout: Layout) -> dict[int, Objects]:
             found[i] = _objections_in(column, _IN_REMARKS)
         elif _NATURE_HEADING.search(heading) and not layout.contents[i].median:
             found[i] = _objections_in(column, _IN_NATURES)
-    for i in (*layout.found.get("title", ()), *layout.found.get("description", ())):
-        found[i] = each_text(layout.contents[i].column, _part_in_opening)
+    found |= _parts_in_prose(layout)
     return {i: reasons for i, reasons in found.items() if pd.notna(reasons).any()}
+
+
+def _parts_in_prose(layout: Layout) -> dict[int, Objects]:
+    columns = (*layout.found.get("title", ()), *layout.found.get("description", ()))
+    return {i: each_text(layout.contents[i].column, _part_in_opening) for i in columns}
 
 
 def _part_in_opening(text: str) -> Message | None:
