@@ -30,6 +30,8 @@ def _facts_by_driver() -> dict[str, list[str]]:
 
 
 STEPS = _facts_by_driver()
+# What a reader expects to come with size. The usual age changes with it too, but naming that only puzzles.
+ROOMS = ("bedrooms", "suites", "bathrooms", "parking")
 
 
 class Steps:
@@ -119,15 +121,13 @@ class Steps:
     def _area_label(self, area: float, language: Language) -> str:
         """What is usual changes with the size, and that change is part of this step."""
         typical = self.submarket.support.median_area
-        usual = [fact for facts in self.stated.values() for fact in facts if fact in self.usual]
-        changed = [fact for fact in usual if self._usual(fact, area) != self._usual(fact, typical)]
+        rooms = [fact for facts in self.stated.values() for fact in facts if fact in ROOMS]
+        now = {fact: self._usual(fact, area) for fact in rooms if fact in self.usual}
+        changed = {fact: count for fact, count in now.items() if count != self._usual(fact, typical)}
         if not changed:
             return say("driver_area", language, area=area, usual=typical)
-        now, before = (
-            describe_facts({fact: self._usual(fact, size) for fact in changed}, language)
-            for size in (area, typical)
-        )
-        return say("driver_area_and_rooms", language, area=area, now=now, usual=typical, before=before)
+        words = describe_facts(changed, language)
+        return say("driver_area_and_rooms", language, area=area, now=words, usual=typical)
 
     def _against_usual(self, facts: dict[str, Any], home: Property, language: Language) -> str:
         if not facts.keys() <= self.usual.keys():

@@ -1,13 +1,15 @@
-"""The latest transfers at an address, from the cities that publish their register of the transfer tax.
+"""The transfers most like a home, from the cities that publish their register of the transfer tax.
 
 They are tax values, so they stand beside an estimate and never enter it.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from avm.base.folding import words
+from avm.base.months import month_number
 from avm.home.property import Facts, family_of
 from avm.home.transfers import Transfer
 from avm.places import postal, tables
@@ -19,6 +21,9 @@ SHOWN = 5
 NEAR_NUMBERS = 400
 # A key this short, such as that of "Rua A" or "Rua 12", names a street in many neighbourhoods.
 GENERIC_KEY_CHARS = 2
+# Conventions, which only choose the rows shown. The first two count as so much difference in log area.
+A_YEAR_OLDER, AT_THE_FAR_END = 0.04, 0.08
+BUILT_OVER_USABLE = 1.3
 
 
 class Register(NamedTuple):
@@ -48,7 +53,7 @@ class Row(NamedTuple):
 
 
 def registered_transfers(home: Facts, until: str | None = None) -> tuple[Transfer, ...]:
-    """Newest first: those at the home's number, or else on its stretch of the street.
+    """The most alike, newest first: those at the home's number, or else on its stretch of the street.
 
     `home` has its city and state as the appraisal names them. `until` is the last month wanted, as YYYY-MM.
     """
@@ -59,7 +64,7 @@ def registered_transfers(home: Facts, until: str | None = None) -> tuple[Transfe
     rows = _rows_on(street, home, register, until)
     in_building = [row for row in rows if number and row.number == str(number)]
     chosen = in_building or _nearby(rows, home, number)
-    latest = sorted(chosen, key=lambda row: row.month, reverse=True)[:SHOWN]
+    latest = sorted(_most_alike(chosen, home, number, register), key=lambda row: row.month, reverse=True)
     return tuple(_transfer(row, "building" if in_building else "street", register) for row in latest)
 
 
@@ -109,9 +114,26 @@ def _nearby(rows: Sequence[Row], home: Facts, number: int | None) -> Sequence[Ro
     else:
         rows = _preferring(rows, lambda row: _same_cep(row, home))
         rows = _preferring(rows, lambda row: _same_neighborhood(row, home))
+    return rows
+
+
+def _most_alike(rows: Sequence[Row], home: Facts, number: int | None, register: Register) -> list[Row]:
+    """Of the home's type and nearest its size. Among those, the recent and the near."""
     if kind := home.property_type:
         rows = _preferring(rows, lambda row: family_of(row.property_type) == family_of(kind))
-    return rows
+
+    def unlikeness(row: Row) -> float:
+        # Only the order counts, so any month may be the one that ages are counted from.
+        distance = -A_YEAR_OLDER * month_number(row.month) / 12
+        if home.area_m2:
+            has_common_parts = register.area_kind == "built" and family_of(row.property_type) == "apartment"
+            usable = float(row.area_m2) / (BUILT_OVER_USABLE if has_common_parts else 1)
+            distance += abs(math.log(usable / home.area_m2))
+        if number and row.number:
+            distance += AT_THE_FAR_END * abs(int(row.number) - number) / NEAR_NUMBERS
+        return distance
+
+    return sorted(rows, key=unlikeness)[:SHOWN]
 
 
 def _preferring(rows: Sequence[Row], wanted: Callable[[Row], bool]) -> Sequence[Row]:

@@ -136,7 +136,7 @@ def test_a_driver_is_the_change_from_what_it_names(own):
     change = answer.estimate / usual.estimate - 1
     assert drivers["parking"].label == "1 vaga, em vez das 2 usuais"
     assert drivers["parking"].amount == pytest.approx(change * usual.estimate, rel=0.2)
-    assert drivers["area"].label.startswith("140 m² (em geral 2 vagas) em vez de")
+    assert drivers["area"].label.startswith("140 m², tamanho que costuma ter 2 vagas, em vez de")
 
 
 def test_a_past_value_names_its_month_in_the_title(answer):

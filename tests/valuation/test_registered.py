@@ -155,3 +155,9 @@ def test_a_look_up_loads_no_pandas():
         "assert 'pandas' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_the_transfers_shown_are_the_most_alike():
+    for area in (40, 150):
+        found = in_porto_alegre("Rua General Lima e Silva", property_type="apartment", area_m2=area)
+        assert len(found) == 5 and all(0.75 < one.area_m2 / area < 1.33 for one in found)

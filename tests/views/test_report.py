@@ -14,8 +14,11 @@ from selectolax.lexbor import LexborHTMLParser
 
 from avm import Adjustment, InputError, Markets, PricedHome
 from avm.base.message import money, number, rounded
+from avm.base.messages import MESSAGES
+from avm.base.messages.reports import FOR_THE_OWNER
+from avm.home.strategy import strategy_of
 from avm.listings.judge import Judge
-from avm.views import Agency, home_report, report_format
+from avm.views import Agency, home_report, read_photo, report_format
 from avm.views.report import figures, maps, market
 from avm.views.report.document import WIDTH, Dot, Label, Line
 
@@ -60,11 +63,21 @@ def test_a_report_has_every_part_that_has_data(starter, flat, format):
         client="Família Exemplo",
         date=datetime.date(2026, 3, 1),
     )
-    amounts = (appraisal.estimate, appraisal.likely_low, appraisal.high, appraisal.adjusted.estimate)
+    amounts = (
+        appraisal.estimate,
+        appraisal.model_estimate,
+        appraisal.adjusted.high,
+        appraisal.adjusted.estimate,
+    )
     wanted = [
         *("Imobiliária Exemplo", "CRECI 00000-J", "Preparado para Família Exemplo", "1 de março de 2026"),
         *(money(rounded(amount), "pt") for amount in amounts),
-        *(f"{money(price, 'pt')} está acima do mercado", "Percentil 82", "Reforma", "+8%"),
+        *(
+            f"{money(price, 'pt')} está acima do mercado, antes dos nossos ajustes",
+            "Percentil 82",
+            "Reforma",
+            "+8%",
+        ),
         money(rounded(appraisal.own_comparables[0].adjusted_price), "pt"),
         *(
             "Ficou de fora: vizinho 5",
@@ -122,6 +135,68 @@ def test_the_owners_copy_has_no_word_for_the_operator(starter, flat):
     text = " ".join(page.body.text().split())
     assert "repete outro" in text and "informe" not in text and "Linha" not in text
     assert appraisal.warnings and not page.css(".notice") and all(one in text for one in appraisal.warnings)
+
+
+@BOTH
+def test_it_leads_with_the_brokers_opinion_and_the_sellers_strategy(starter, flat, format):
+    sold = PricedHome(price=round(flat.estimate * 1.2), area_m2=80, floor=7, date="2025-06", basis="sold")
+    adjustments = [Adjustment(reason="reforma", percent=15)]
+    appraisal = starter.appraise(FLAT, language="pt", comparables=[sold], adjustments=adjustments)
+    plan = strategy_of(appraisal)
+    text = text_of(home_report(starter, appraisal, format))
+
+    def about(amount):
+        return money(rounded(amount), "pt")
+
+    in_order = [
+        f"Nossa opinião de valor {about(appraisal.adjusted.estimate)}",
+        f"Só o modelo estatístico {about(flat.estimate)}",
+        f"Anunciar por {about(plan.list_price.price)}",
+        f"Fechamento esperado {about(plan.closing_price.price)}",
+        f"aceitar {about(plan.quick_sale_price.price)}",
+        "andar 7 Ajustes: de preço fechado",
+        f"Vendido junho de 2025 {money(sold.price, 'pt')} {about(sold.price / 80)}/m²",
+        "os nossos ajustes (+15%)",
+        "Data e assinatura",
+    ]
+    places = [text.index(words) for words in in_order]
+    assert places == sorted(places) and about(plan.opening_offer.price) not in text[: places[5]]
+
+
+@pytest.mark.parametrize(
+    ("language", "of_the_user"),
+    [("pt", r"\b(seus|informe|confira|confie|diga)\b"), ("en", r"\b(your?|add|check|trust|give)\b")],
+)
+def test_no_warning_or_label_speaks_to_the_user(starter, language, of_the_user):
+    small = [PricedHome(price=400_000 + 9_000 * n, area_m2=40 + n) for n in range(3)]
+    for home, comparables in (("apto antigo 900 m2 em Curitiba por 9 milhões", []), (FLAT, small)):
+        appraisal = starter.appraise(home, language=language, comparables=comparables)
+        assert re.search(of_the_user, " ".join(appraisal.warnings).lower())
+        assert not re.findall(of_the_user, text_of(home_report(starter, appraisal, "html")).lower())
+
+
+def test_each_phrase_that_is_reworded_for_the_owner_is_in_some_message():
+    for at, language in enumerate(("en", "pt")):
+        everything = " ".join(pair[at] for pair in MESSAGES.values())
+        assert [phrase for phrase in FOR_THE_OWNER[language] if phrase not in everything] == []
+
+
+def test_a_gap_from_the_register_is_explained(starter):
+    appraisal = starter.appraise(
+        "apto 90 m2 Boa Viagem, Recife", address="Rua Ten. João Cícero, 65", language="en"
+    )
+    assert "tax values over the built area" in text_of(home_report(starter, appraisal, "html"))
+
+
+def test_a_photo_is_turned_upright_and_loses_its_metadata(starter, flat):
+    notes = Image.Exif()
+    notes[0x0112], notes[0x010F] = 6, "Made-up camera"  # its orientation, and its maker
+    Image.new("RGB", (2_400, 1_200)).save(data := io.BytesIO(), "JPEG", exif=notes, comment="Made-up note")
+    photo = read_photo(data.getvalue())
+    assert (photo.width, photo.height) == (300, 600) and b"Made-up" not in photo.jpeg
+    assert b"data:image/jpeg" in home_report(starter, flat, "html", photo=data.getvalue())
+    with pytest.raises(InputError, match="25 million pixels"):
+        home_report(starter, flat, photo=image(size=(6_000, 6_000), mode="1"))
 
 
 def test_a_sale_shows_its_rent_and_yield(starter, flat):
@@ -184,7 +259,7 @@ def test_a_price_that_cannot_be_the_whole_gets_no_grade(starter, flat):
     assert "longe demais" in text and "Percentil" not in text
     judgement = Judge(starter, "pt").text(f"Repasse {FLAT} R$ {flat.estimate * 0.7:.0f} mais parcelas")
     text = text_of(home_report(starter, judgement, "html"))
-    assert judgement.reason in text and "Percentil" not in text
+    assert judgement.reason.partition(". ")[0] in text and "Percentil" not in text
 
 
 def test_a_judgement_brings_its_price(starter, flat):

@@ -76,8 +76,8 @@ _DRIVERS = {
     ),
     "driver_area": ("{area:n2} m² instead of {usual:n} m²", "{area:n2} m² em vez de {usual:n} m²"),
     "driver_area_and_rooms": (
-        "{area:n2} m² (usually {now}) instead of {usual:n} m² ({before})",
-        "{area:n2} m² (em geral {now}) em vez de {usual:n} m² ({before})",
+        "{area:n2} m², a size that usually has {now}, instead of {usual:n} m²",
+        "{area:n2} m², tamanho que costuma ter {now}, em vez de {usual:n} m²",
     ),
     "driver_street": (
         "Its street or exact spot, instead of an average one nearby",
@@ -97,8 +97,8 @@ _DRIVERS = {
         "{facts}, em relação a imóveis assim em geral",
     ),
     "driver_age": (
-        "{facts}, where about {usual:n} years is usual in {place}",
-        "{facts}, quando o usual em {place} é cerca de {usual:n} anos",
+        "{facts} (homes in {place} are usually about {usual:n} years old)",
+        "{facts} (em {place}, a idade usual é de cerca de {usual:n} anos)",
     ),
     "driver_as_usual": ("{facts}, as is usual for the size", "{facts}, como é usual neste tamanho"),
     "driver_amenities": (

@@ -35,12 +35,6 @@ MESSAGES: dict[str, tuple[str, str]] = {
         "Deixe margem para negociar: pelos seus negócios ponderados com pesquisa nacional, "
         "as vendas fecham {percent:n1}% abaixo do pedido.",
     ),
-    "report_closes_by_own": (
-        "Likely closing price: {estimate:about}, {discount_percent:n1}% less, by this study's closed deals "
-        "weighed with a national survey.",
-        "Fechamento provável: {estimate:about}, {discount_percent:n1}% a menos, pelos negócios fechados "
-        "deste estudo, ponderados com pesquisa nacional.",
-    ),
     "price_asked": ("asking", "anunciado"),
     "price_closed": ("sold", "vendido"),
     "price_assessed": ("assessed", "valor fiscal"),

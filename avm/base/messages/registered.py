@@ -2,12 +2,12 @@
 
 MESSAGES = {
     "transfers_in_building": (
-        "Latest registered transfers at this address (ITBI)",
-        "Últimas transações registradas neste endereço (ITBI)",
+        "Most alike registered transfers at this address (ITBI)",
+        "Transações mais parecidas registradas neste endereço (ITBI)",
     ),
     "transfers_on_street": (
-        "Latest registered transfers on this street (ITBI)",
-        "Últimas transações registradas nesta rua (ITBI)",
+        "Most alike registered transfers on this street (ITBI)",
+        "Transações mais parecidas registradas nesta rua (ITBI)",
     ),
     "transfer_line": (
         "{date:month}: {price:money} · {kind}, {area} ({unit_price:about}/m²) · {where}",

@@ -6,8 +6,8 @@ _HOME_REPORT = {
     "rent_report_title": ("Market rent study", "Estudo de valor de aluguel"),
     "report_client": ("Prepared for {name}", "Preparado para {name}"),
     "report_signature": (
-        "Date, and signature of who presents this study",
-        "Data e assinatura de quem apresenta este estudo",
+        "Date and signature",
+        "Data e assinatura do responsável",
     ),
     "report_with_price": (
         "It shows the asking price, {price:money}.",
@@ -70,18 +70,86 @@ _HOME_REPORT = {
     "zone_well_above": ("Well above", "Bem acima"),
     "mark_asking": ("Asking: {price:money}", "Pedido: {price:money}"),
     "mark_estimate": ("Estimate: {price:about}", "Estimativa: {price:about}"),
-    "report_adjustments_title": (
-        "Adjustments by whoever prepared this study",
-        "Ajustes de quem preparou este estudo",
-    ),
-    "adjusted_value": ("Value with these adjustments", "Valor com estes ajustes"),
+    "tile_opinion": ("Our opinion of value", "Nossa opinião de valor"),
+    "tile_rent_opinion": ("Our opinion of the monthly rent", "Nossa opinião de aluguel mensal"),
+    "tile_model": ("The statistical model alone", "Só o modelo estatístico"),
+    "by_comparables": ("By the comparables chosen", "Pelos comparáveis escolhidos"),
+    "before_adjustments": ("Estimate before our adjustments", "Estimativa antes dos nossos ajustes"),
+    "report_steps_title": ("How we reached our opinion", "Como chegamos à nossa opinião"),
     "adjusted_note": (
-        "These are a person's judgement, not the model's. The other figures of this study leave them out.",
-        "São a opinião de uma pessoa, não do modelo. Os demais números deste estudo não os incluem.",
+        "The adjustments are the judgement of whoever prepared this study. The opinion, its ranges and any "
+        "strategy include them. The charts and the other figures do not. Sums are rounded.",
+        "Os ajustes são o parecer de quem preparou este estudo. Entram na opinião, nas faixas e em qualquer "
+        "estratégia de preço, mas não nos gráficos nem nos demais números. Valores arredondados.",
     ),
+    "graded_unadjusted": ("{verdict}, before our adjustments", "{verdict}, antes dos nossos ajustes"),
+    "graded_adjusted": (
+        "With the adjustments it is {grade}: {gap} against our opinion.",
+        "Com os ajustes, está {grade}: {gap} em relação à nossa opinião.",
+    ),
+    "report_strategy_title": ("Price strategy", "Estratégia de preço"),
+    "tile_asked": ("Asking price", "Preço pedido"),
+    "tile_list": ("List at", "Anunciar por"),
+    "tile_close": ("Expect to close at", "Fechamento esperado"),
+    "tile_quick": ("Quicker sale: accept", "Venda mais rápida: aceitar"),
+    "list_as_asked": (
+        "The asking price is in line with the market, so it can be the list price.",
+        "O preço pedido cabe no mercado, e pode ser o do anúncio.",
+    ),
+    "list_under_asked": (
+        "The list price is under the asking price: it is the top of the likely band.",
+        "O anúncio fica abaixo do preço pedido: é o teto da faixa provável.",
+    ),
+    "list_over_asked": (
+        "There is room to list above the asking price, but the close is reckoned from the asking price.",
+        "Há espaço para anunciar acima do preço pedido, mas o fechamento é calculado a partir do pedido.",
+    ),
+    "report_strategy_note": (
+        "Sales close about {percent:n}% under the listing, {source}. No figure promises a time to sell.",
+        "As vendas fecham cerca de {percent:n}% abaixo do anúncio, {source}. Nenhum valor promete prazo.",
+    ),
+    "discount_by_survey": ("by a national survey", "segundo pesquisa nacional"),
+    "discount_by_own": (
+        "by this study's closed deals weighed with a national survey",
+        "pelos negócios fechados deste estudo, ponderados com pesquisa nacional",
+    ),
+    "gap_explained": (
+        "This study's {own:about}/m² is {percent:n}% {side} {other}. The gap comes from {causes}.",
+        "O valor deste estudo, {own:about}/m², fica {percent:n}% {side} {other}. Pesam nisso {causes}.",
+    ),
+    "gap_from_listings": ("these homes' typical {price:about}", "do típico desses imóveis, {price:about}"),
+    "gap_from_transfers": ("these transfers' {price:about}", "do típico dessas transações, {price:about}"),
+    "gap_from_map": ("the map's {price:about} for {place}", "do que o mapa dá para {place}, {price:about}"),
+    "gap_comparables": ("the comparables chosen", "os comparáveis escolhidos"),
+    "gap_adjustments": ("our adjustments", "os nossos ajustes"),
+    "gap_listings": (
+        "this home's own size, street and features, and the prices of the wider area",
+        "o tamanho, a rua e as características deste imóvel, e os preços do entorno",
+    ),
+    "gap_few_listings": (
+        "this home's own features and the wider area's prices, as {count:n} homes are too few to go by",
+        "as características deste imóvel e os preços do entorno, pois {count:n} imóveis são pouca amostra",
+    ),
+    "gap_map": (
+        "what the map leaves out, such as this home's street, age, condition and fees, or an earlier date",
+        "dados que o mapa não conta, como rua, idade, conservação, taxas ou uma data anterior",
+    ),
+    "gap_tax_values": (
+        "the kind of figure, as tax values are older and tend to be under asking prices, and any way in "
+        "which these buildings differ from their neighbours in age or standard",
+        "o tipo de valor, pois o fiscal é mais antigo e costuma ficar abaixo do anunciado, e o quanto esses "
+        "prédios destoem dos vizinhos em idade ou padrão",
+    ),
+    "gap_built_area": (
+        "the kind of figure, as these are older tax values over the built area, not the usable one",
+        "o tipo de valor e de área, pois esses são valores fiscais mais antigos, sobre a área construída",
+    ),
+    "floor_unstated": ("floor not stated", "andar não informado"),
+    "date_unstated": ("taken as current", "tido como atual"),
+    "price_let": ("let", "alugado"),
     "report_drivers_title": ("What makes up the value", "O que forma o valor"),
     "report_own_title": ("Comparables chosen for this study", "Comparáveis escolhidos para este estudo"),
-    "own_columns": ("Home|Price|Adjusted to this home|Weight", "Imóvel|Preço|Ajustado a este imóvel|Peso"),
+    "own_columns": ("Home|Status|Price|Adjusted|Weight", "Imóvel|Situação|Preço|Ajustado|Peso"),
     "own_model_row": ("The model, without these comparables", "O modelo, sem estes comparáveis"),
     "report_comparable": ("Comparable {number}", "Comparável {number}"),
     "report_set_aside": ("Left out: {name}, as {why}.", "Ficou de fora: {name}, pois {why}."),
@@ -116,11 +184,9 @@ _HOME_REPORT = {
     "map_columns": ("Neighbourhood|Per m²|Gap", "Bairro|Por m²|Diferença"),
     "map_note": (
         "The model's latest figure for a home of this type and size on an average street of each "
-        "neighbourhood, against {place}, in orange. The value on the first page may differ, since it also "
-        "counts the street, fees and any comparables. Neighbourhoods with few listings are left out.",
+        "neighbourhood, against {place}, in orange. Neighbourhoods with few listings are left out.",
         "O valor mais recente do modelo para um imóvel deste tipo e tamanho em uma rua média de cada bairro, "
-        "comparado a {place}, em laranja. O valor da primeira página pode ser outro, pois conta também a "
-        "rua, as taxas e os comparáveis. Bairros com poucos anúncios ficam de fora.",
+        "comparado a {place}, em laranja. Bairros com poucos anúncios ficam de fora.",
     ),
     "map_outlines": (
         "Outlines: IBGE and © OpenStreetMap contributors (ODbL).",
@@ -150,9 +216,9 @@ _HOME_REPORT = {
     ),
     "report_limits_title": ("What this study cannot tell", "O que este estudo não mostra"),
     "lay_discount": (
-        "The closing price. Homes usually sell for less than is asked: {discount_percent:n}% less on "
+        "The exact close. Homes usually sell for less than is asked: {discount_percent:n}% less on "
         "average, in a national survey of buyers ({survey}, 12 months to {survey_month:month}).",
-        "O preço de fechamento. Imóveis costumam ser vendidos por menos que o anunciado: em média "
+        "O fechamento exato. Imóveis costumam ser vendidos por menos que o anunciado: em média "
         "{discount_percent:n}% a menos, segundo pesquisa nacional com compradores ({survey}, 12 meses até "
         "{survey_month:month}).",
     ),
@@ -179,10 +245,8 @@ _HOME_REPORT = {
         "O preço pedido deve ficar entre {low:money} e {high:money}. Corrija-o, ou não o informe.",
     ),
     "report_price_too_far": (
-        "The asking price, {price:money}, is too far from the estimate to be graded. Check the price, the "
-        "area and the place.",
-        "O preço pedido, {price:money}, está longe demais da estimativa para ser classificado. Confira o "
-        "preço, a área e o local.",
+        "The asking price, {price:money}, is too far from the estimate to be graded.",
+        "O preço pedido, {price:money}, está longe demais da estimativa para ser classificado.",
     ),
     "report_long_name": (
         "{text:quote} is too long for a report. Keep it to {most} characters.",
@@ -196,6 +260,39 @@ _HOME_REPORT = {
         "{name:quote} is over {mb} MB or {pixels} million pixels. Save a smaller image.",
         "{name:quote} passa de {mb} MB ou de {pixels} milhões de pixels. Salve uma imagem menor.",
     ),
+}
+# The phrases of other messages that speak to the user, and what an owner reads in their place.
+FOR_THE_OWNER = {
+    "en": {
+        " Add the neighbourhood to narrow the range.": "",
+        " Say which, for a better value.": "",
+        " Give its age if you know it.": "",
+        "Trust this less.": "So the value is less certain.",
+        ": `avm metrics` with no place gives the whole model's": "",
+        ", as the starter has none": "",
+        "Your comparables": "The comparables chosen",
+        "your comparables": "the comparables chosen",
+        "the starter alone": "the model alone",
+        "Your own": "The office's own",
+        "your own": "the office's own",
+        "your prices'": "that of the comparables",
+        "your ": "the office's ",
+    },
+    "pt": {
+        " Informe o bairro para estreitar a faixa.": "",
+        " Diga qual é, para um valor melhor.": "",
+        " Informe a idade, se souber.": "",
+        "Confie menos neste valor.": "Por isso o valor é menos certo.",
+        ": `avm metrics` sem local dá o do modelo todo": "",
+        ", pois o modelo inicial não tem nenhum": "",
+        "Seus comparáveis": "Os comparáveis escolhidos",
+        "seus comparáveis": "comparáveis escolhidos",
+        "seus preços": "preços dos comparáveis",
+        "Seus anúncios e negócios": "Os anúncios e negócios da imobiliária",
+        "só o modelo inicial": "só o modelo",
+        "seus dados": "dados da imobiliária",
+        "nos seus ": "em ",
+    },
 }
 _MODEL_AND_STUDIES = {
     "card_title": ("Model card", "Ficha do modelo"),

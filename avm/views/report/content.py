@@ -5,19 +5,17 @@ from collections.abc import Iterator
 
 from babel.dates import format_date
 
-from avm.base.message import LOCALES, Language, money, pick, rounded, say
-from avm.base.messages import MESSAGES
+from avm.base.message import LOCALES, money, say
 from avm.home.appraisal import Appraisal
 from avm.home.wording import capitalized, describe_facts, describe_place
 from avm.valuation.appraiser import Appraiser
 from avm.valuation.markets.closing import closing
 from avm.views import cards
-from avm.views.formats import about, between, shortened, signed, signed_percent
-from avm.views.report import evidence, figures, market
+from avm.views.formats import about, signed
+from avm.views.report import evidence, figures, lead, market
 from avm.views.report.agency import Agency
 from avm.views.report.document import (
     WIDTH,
-    Block,
     Cell,
     Chapter,
     Column,
@@ -30,12 +28,9 @@ from avm.views.report.document import (
 )
 from avm.views.report.images import Photo
 from avm.views.report.opinion import Opinion
+from avm.views.report.owner_wording import doubts, for_the_owner, notes_on_method
 
 BAR_SHARE = 0.24
-# A warning may quote a list of the user's own names, of any length.
-WARNING_CHARS = 600
-# These say how the facts were used, and cast no doubt on the value. They go with the method.
-OF_METHOD = ("located", "unused_facts", "unknown_street", "own_assumed_near")
 
 
 def document_for(
@@ -49,12 +44,13 @@ def document_for(
     appraisal, language = opinion.appraisal, opinion.appraisal.language
     facts, is_rent = appraisal.property.stated(), appraisal.operation == "rent"
     chapters = (
-        _standing(opinion),
-        _adjustments(appraisal),
+        lead.strategy(opinion),
+        lead.steps_to_opinion(appraisal),
+        lead.standing(opinion),
+        evidence.own_comparables(appraisal),
         _drivers(appraisal),
         _rent(appraisal),
         _sale(opinion),
-        evidence.own_comparables(appraisal),
         evidence.comparables(appraisal),
         evidence.registered(opinion.sale or appraisal),
         market.trend(appraiser, appraisal),
@@ -69,8 +65,8 @@ def document_for(
         home=capitalized(" · ".join(describe_facts(facts, language))),
         client=say("report_client", language, name=client) if client else "",
         photo=photo,
-        value=_value(appraisal),
-        ranges=_ranges(appraisal),
+        value=lead.value(appraisal),
+        ranges=lead.beside_the_value(appraisal),
         summary=list(_summary(appraisal)),
         chapters=[chapter for chapter in chapters if chapter],
         closing=(
@@ -80,30 +76,6 @@ def document_for(
         signature=say("report_signature", language),
         footer=say("report_footer", language),
     )
-
-
-def _value(appraisal: Appraisal) -> Tile:
-    language, key = appraisal.language, "tile_rent" if appraisal.operation == "rent" else "tile_value"
-    if appraisal.grounding == "reference":
-        key = "tile_reference_rent" if appraisal.operation == "rent" else "tile_reference"
-    note = f"{about(appraisal.price_per_m2, language)}/m²"
-    if appraisal.as_of != "undated":
-        note += f" · {say('tile_as_of', language, month=appraisal.as_of)}"
-    return Tile(say(key, language), about(appraisal.estimate, language), note)
-
-
-def _ranges(appraisal: Appraisal) -> list[Tile]:
-    language = appraisal.language
-    band = between(appraisal.likely_low, appraisal.likely_high, language)
-    likely = Tile(say("tile_likely", language), band)
-    if appraisal.level == 0.5:
-        return [likely]
-    return [likely, _range_tile(appraisal.low, appraisal.high, appraisal)]
-
-
-def _range_tile(low: float, high: float, appraisal: Appraisal) -> Tile:
-    language = appraisal.language
-    return Tile(say("tile_range", language, share=100 * appraisal.level), between(low, high, language))
 
 
 def _summary(appraisal: Appraisal) -> Iterator[Text]:
@@ -118,13 +90,8 @@ def _summary(appraisal: Appraisal) -> Iterator[Text]:
         yield Text(f"{say('report_rests_on_own', language, count=count)} {error}")
     else:
         yield Text(f"{_rests_on(appraisal)} {error}")
-    if appraisal.closing and appraisal.closing.source == "own":
-        yield Text(say("report_closes_by_own", language, **dict(appraisal.closing)))
-    elif appraisal.closing:
-        yield Text(cards.closing_line(appraisal))
-    for warning in appraisal.warnings:
-        if not _is_of_method(warning, language):
-            yield Text(shortened(warning, WARNING_CHARS), "notice")
+    for warning in doubts(appraisal):
+        yield Text(warning, "notice")
 
 
 def _rests_on(appraisal: Appraisal) -> str:
@@ -135,50 +102,16 @@ def _rests_on(appraisal: Appraisal) -> str:
     return f"{basis} {say('report_own_data', language, **dict(own))}" if own else basis
 
 
-def _is_of_method(warning: str, language: Language) -> bool:
-    """An appraisal keeps only its warnings' words, so each is known by how it starts."""
-    return warning.startswith(tuple(pick(MESSAGES[key], language).partition("{")[0] for key in OF_METHOD))
-
-
-def _standing(opinion: Opinion) -> Chapter:
-    appraisal, price, language = opinion.appraisal, opinion.price, opinion.appraisal.language
-    blocks: list[Block] = []
-    if price:
-        blocks.append(Text(f"{cards.grade_line(appraisal, price)}.", "strong"))
-        blocks.append(Text(cards.percentile_line(appraisal, price)))
-    elif opinion.no_grade:
-        blocks.append(Text(opinion.no_grade, "notice"))
-    blocks.append(figures.distribution(appraisal, price))
-    blocks.append(Text(say("distribution_note", language), "note"))
-    return Chapter(say("standing_title" if price else "distribution_title", language), blocks)
-
-
-def _adjustments(appraisal: Appraisal) -> Chapter | None:
-    if not (adjusted := appraisal.adjusted):
-        return None
-    language, rows = appraisal.language, []
-    for one in appraisal.adjustments:
-        reason = capitalized(one.reason) or say("adjustment_unnamed", language)
-        amount = signed(rounded(one.amount or 0), language)
-        rows.append(row_of(reason, signed_percent(one.percent or 0, language), amount))
-    total = Cell(say("adjusted_value", language), between(adjusted.low, adjusted.high, language))
-    rows.append(row_of(total, "", about(adjusted.estimate, language), strong=True))
-    table = Grid([Column("", 0.7, numeric=False), Column("", 0.12), Column("", 0.18)], rows)
-    note = Text(say("adjusted_note", language), "note")
-    return Chapter(say("report_adjustments_title", language), [table, note])
-
-
 def _drivers(appraisal: Appraisal) -> Chapter | None:
     language = appraisal.language
     (baseline, start), *steps = cards.shown_drivers(appraisal)
     if not steps:
         return None
     bars = figures.driver_bars([amount for _, amount in steps], BAR_SHARE * WIDTH - 10)
-    rows = [row_of(baseline, "", money(start, language))]
+    rows = [row_of(for_the_owner(baseline, language), "", money(start, language))]
     for (words, amount), bar in zip(steps, bars, strict=True):
-        rows.append(row_of(words, Cell(figure=bar), signed(amount, language)))
-    total = _value(appraisal)
-    rows.append(row_of(total.label, "", total.value, strong=True))
+        rows.append(row_of(for_the_owner(words, language), Cell(figure=bar), signed(amount, language)))
+    rows.append(row_of(lead.estimate_label(appraisal), "", about(appraisal.estimate, language), strong=True))
     columns = [Column("", 0.83 - BAR_SHARE, numeric=False), Column("", BAR_SHARE), Column("", 0.17)]
     return Chapter(say("report_drivers_title", language), [Grid(columns, rows)])
 
@@ -189,7 +122,7 @@ def _rent(appraisal: Appraisal) -> Chapter | None:
     language = appraisal.language
     tiles = [
         Tile(say("tile_rent", language), about(rent.estimate, language)),
-        _range_tile(rent.low, rent.high, appraisal),
+        lead.range_tile(rent.low, rent.high, appraisal),
         *_yield_tiles(appraisal.gross_yield_percent, "tile_yield", appraisal),
     ]
     note = Text(say("yield_note", language), "note")
@@ -203,7 +136,7 @@ def _sale(opinion: Opinion) -> Chapter | None:
     language = sale.language
     tiles = [
         Tile(say("tile_value", language), about(sale.estimate, language)),
-        _range_tile(sale.low, sale.high, sale),
+        lead.range_tile(sale.low, sale.high, sale),
         *_yield_tiles(opinion.listed_yield_percent, "tile_listed_yield", sale),
     ]
     note = Text(say("yield_note", language), "note")
@@ -229,10 +162,8 @@ def _method(appraisal: Appraisal, date: datetime.date) -> Iterator[str]:
     if cards.used_comparables(appraisal):
         yield say("lay_own", language)
     yield say("lay_range", language, share=100 * appraisal.level, rest=100 - 100 * appraisal.level)
-    yield cards.footer(appraisal, date)
-    for warning in appraisal.warnings:
-        if _is_of_method(warning, language):
-            yield shortened(warning, WARNING_CHARS)
+    yield for_the_owner(cards.footer(appraisal, date), language)
+    yield from notes_on_method(appraisal)
 
 
 def _limits(appraisal: Appraisal) -> Iterator[str]:

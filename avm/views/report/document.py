@@ -62,7 +62,7 @@ class Figure:
 @dataclass(frozen=True)
 class Text:
     text: str
-    style: Literal["body", "strong", "note", "notice", "bullet"] = "body"
+    style: Literal["body", "strong", "note", "notice", "aside", "bullet"] = "body"
 
 
 class Tile(NamedTuple):
@@ -80,6 +80,7 @@ class Cell(NamedTuple):
     text: str = ""
     note: str = ""  # in small print under the text
     figure: Figure | None = None
+    second_note: str = ""
 
 
 class Row(NamedTuple):

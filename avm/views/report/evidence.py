@@ -1,11 +1,13 @@
 """The report's tables of other homes: the user's comparables, the model's, and registered transfers."""
 
-import re
+from statistics import median
 
 from avm.base.message import Language, Message, money, month_name, number, say
 from avm.home.appraisal import Appraisal, Comparable, ComparableGroup, OwnComparable, SetAside
-from avm.home.transfers import transfers_gap, transfers_note, transfers_title
+from avm.home.property import family_of
+from avm.home.transfers import transfers_note, transfers_title
 from avm.home.wording import capitalized, describe_facts
+from avm.valuation.submarket import FEW_LISTINGS
 from avm.views.cards import (
     SET_ASIDE_SHOWN,
     model_weight_percent,
@@ -14,8 +16,10 @@ from avm.views.cards import (
     used_comparables,
 )
 from avm.views.formats import about, between, percentage, shortened
-from avm.views.own_homes import differences_text, history_parts, record_parts
+from avm.views.own_homes import BASES, differences_text, history_parts, record_parts
+from avm.views.report import gaps
 from avm.views.report.document import Block, Cell, Chapter, Column, Grid, Row, Text, row_of
+from avm.views.report.owner_wording import ROW, numbered
 
 # A row must fit on a page, whatever a user or a portal wrote.
 NAME_CHARS, LINK_CHARS = 120, 200
@@ -40,24 +44,38 @@ def own_comparables(appraisal: Appraisal) -> Chapter | None:
     if appraisal.model_estimate:
         estimate = about(appraisal.model_estimate, language)
         weight = percentage(model_weight_percent(appraisal), language, 0)
-        rows.append(row_of(say("own_model_row", language), "", estimate, weight))
+        rows.append(row_of(say("own_model_row", language), "", "", estimate, weight))
     blocks: list[Block] = []
     if counted:
-        blocks += [Grid(_columns("own_columns", (0.54, 0.16, 0.2, 0.1), language), rows)]
+        blocks += [Grid(_columns("own_columns", (0.47, 0.16, 0.15, 0.15, 0.07), language), rows)]
         blocks += [Text(say("own_note", language), "note")]
     return Chapter(say("report_own_title", language), blocks + _set_aside(appraisal))
 
 
 def _own_row(one: OwnComparable, appraisal: Appraisal) -> Row:
-    language = appraisal.language
+    language, price, adjusted = appraisal.language, one.price or 0, one.adjusted_price or 0
+    details = [", ".join(describe_facts(one.model_dump(), language))]
+    if one.floor is None and family_of(appraisal.property.property_type or "house") == "apartment":
+        details.append(say("floor_unstated", language))
+    details = [shortened(one.id or "", NAME_CHARS), *details, shortened(one.url or "", LINK_CHARS)]
+    home = Cell(
+        capitalized(_heading(one, _name(one, language))),
+        " · ".join(filter(None, details)),
+        second_note=capitalized(differences_text(one, language)),
+    )
+    is_a_lease = one.basis == "sold" and appraisal.operation == "rent"
+    basis = capitalized(say("price_let" if is_a_lease else BASES[one.basis], language))
     return row_of(
-        _home_cell(
-            one, _name(one, language), [_month(one, language), differences_text(one, language)], appraisal
-        ),
-        money(one.price or 0, language),
-        about(one.adjusted_price or 0, language),
+        home,
+        Cell(basis, _month(one, language) or say("date_unstated", language)),
+        Cell(money(price, language), _per_m2(price, one.area_m2, language)),
+        Cell(about(adjusted, language), _per_m2(adjusted, appraisal.property.area_m2, language)),
         percentage(one.weight_percent, language, 0),
     )
+
+
+def _per_m2(price: float, area_m2: float | None, language: Language) -> str:
+    return f"{about(price / area_m2, language)}/m²" if area_m2 else ""
 
 
 def _set_aside(appraisal: Appraisal) -> list[Block]:
@@ -85,7 +103,18 @@ def comparables(appraisal: Appraisal) -> Chapter | None:
     else:
         return None
     key = "report_own_homes_title" if shows_own_homes(appraisal) else "report_comparables_title"
-    return Chapter(say(key, language), [table])
+    return Chapter(say(key, language), [table, *_gap_from_comparables(appraisal)])
+
+
+def _gap_from_comparables(appraisal: Appraisal) -> list[Text]:
+    first = appraisal.comparables[0]
+    if isinstance(first, ComparableGroup):
+        typical, count = first.median_price_per_m2, first.count
+    else:
+        prices = [one.price_per_m2 for one in appraisal.comparables if isinstance(one, Comparable)]
+        typical, count = median(prices), len(prices)
+    cause = Message("gap_few_listings" if count < FEW_LISTINGS else "gap_listings", count=count)
+    return gaps.explained(appraisal, typical, Message("gap_from_listings", price=typical), cause)
 
 
 def _group_row(group: ComparableGroup, language: Language) -> Row:
@@ -99,15 +128,13 @@ def _group_row(group: ComparableGroup, language: Language) -> Row:
 
 def _listing_row(one: Comparable, appraisal: Appraisal) -> Row:
     language = appraisal.language
-    home = _home_cell(one, "", history_parts(one, language) or [_month(one, language)], appraisal)
+    home = _home_cell(one, history_parts(one, language) or [_month(one, language)], appraisal)
     return row_of(home, about(one.price, language), about(one.price_per_m2, language))
 
 
 def _name(one: OwnComparable, language: Language) -> str:
-    """The owner has not seen the table whose row it was."""
-    if row := re.match(r"(?:row|linha) (\d+)", one.name):
-        return "" if one.address else say("report_comparable", language, number=row[1])
-    return one.name
+    row = ROW.match(one.name)
+    return numbered(row[0], language) if row else one.name
 
 
 def _heading(one: Comparable | OwnComparable, name: str) -> str:
@@ -119,9 +146,9 @@ def _month(one: Comparable | OwnComparable, language: Language) -> str:
     return month_name(one.date, language) if one.date else ""
 
 
-def _home_cell(one: Comparable | OwnComparable, name: str, more: list[str], appraisal: Appraisal) -> Cell:
+def _home_cell(one: Comparable, more: list[str], appraisal: Appraisal) -> Cell:
     """Where it is, and under that its code, its facts, `more` and its link."""
-    heading = _heading(one, name)
+    heading = _heading(one, "")
     details = (
         *(shortened(part, NAME_CHARS) for part in record_parts(one, appraisal)),
         ", ".join(describe_facts(one.model_dump(), appraisal.language)),
@@ -148,8 +175,9 @@ def registered(appraisal: Appraisal) -> Chapter | None:
     key = "transfer_built_columns" if transfers[0].area_kind == "built" else "transfer_columns"
     table = Grid(_columns(key, (0.39, 0.19, 0.15, 0.15, 0.12), language), rows)
     blocks: list[Block] = [table, Text(transfers_note(transfers, language), "note")]
-    if gap := transfers_gap(transfers, appraisal.price_per_m2, language):
-        blocks.append(Text(gap, "notice"))
+    taxed = median(one.price_per_m2 for one in transfers)
+    cause = Message("gap_built_area" if transfers[0].area_kind == "built" else "gap_tax_values")
+    blocks += gaps.explained(appraisal, taxed, Message("gap_from_transfers", price=taxed), cause)
     return Chapter(transfers_title(transfers, language), blocks)
 
 

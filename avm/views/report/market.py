@@ -1,7 +1,7 @@
 """The report's chapters about the market around the home."""
 
 from avm.base.errors import AvmError
-from avm.base.message import say
+from avm.base.message import Message, say
 from avm.home.appraisal import Appraisal
 from avm.places import census
 from avm.places.records import Point, km_between
@@ -10,7 +10,7 @@ from avm.valuation.markets import Markets, PlacePrice, TypicalHome
 from avm.valuation.submarket import FEW_LISTINGS
 from avm.views.formats import about, shortened, signed_percent
 from avm.views.market_cards import market_view
-from avm.views.report import figures
+from avm.views.report import figures, gaps
 from avm.views.report.document import Beside, Chapter, Column, Grid, Text, row_of
 from avm.views.report.maps import Spot, price_map
 
@@ -35,7 +35,9 @@ def nearby(appraiser: Appraiser, appraisal: Appraisal) -> Chapter | None:
     figure, is_outlined = price_map(spots, home.city or "", home.state or "", language)
     drawn = say("map_outlines" if is_outlined else "map_centres", language)
     note = Text(f"{say('map_note', language, place=spots[0].name)} {drawn}", "note")
-    return Chapter(say("map_title", language), [Beside(figure, Grid(columns, rows)), note])
+    own = Message("gap_from_map", price=spots[0].per_m2, place=spots[0].name)
+    why = gaps.explained(appraisal, spots[0].per_m2, own, Message("gap_map"))
+    return Chapter(say("map_title", language), [Beside(figure, Grid(columns, rows)), note, *why])
 
 
 def _spots(appraiser: Appraiser, appraisal: Appraisal) -> list[Spot]:

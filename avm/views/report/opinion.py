@@ -7,6 +7,7 @@ from avm.base.message import Message, say
 from avm.home.appraisal import Appraisal
 from avm.home.facts import PRICE_BOUNDS, RENT_BOUNDS
 from avm.listings.judge import Judgement, is_whole_price
+from avm.views.report.owner_wording import without_advice
 
 
 class Opinion(NamedTuple):
@@ -29,7 +30,7 @@ def _of_judgement(judgement: Judgement) -> Opinion:
     return Opinion(
         appraisal,
         price=judgement.listing.price if judgement.verdict else None,
-        no_grade=judgement.reason or "",
+        no_grade=without_advice(judgement.reason or ""),
         sale=judgement.appraisal if judgement.rent_appraisal else None,
         listed_yield_percent=judgement.gross_yield_percent,
     )

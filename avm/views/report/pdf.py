@@ -49,6 +49,7 @@ STYLES: dict[str, dict[str, Any]] = {
     "body": {"size": 9.3, "spaceAfter": 4},
     "strong": {"size": 10.5, "bold": True, "spaceAfter": 2},
     "note": {"size": 7.8, "colour": MUTED, "spaceBefore": 4, "spaceAfter": 3},
+    "aside": {"size": 8.5, "spaceBefore": 5, "spaceAfter": 3},
     "bullet": {"size": 9.3, "spaceAfter": 3, "leftIndent": 11, "bulletText": "•"},
 }
 _EVERY_CELL = (0, 0), (-1, -1)
@@ -231,4 +232,5 @@ def _table(table: Grid, width: float) -> Flowable:
 def _cell(cell: Cell, strong: bool, side: int) -> list[Flowable]:
     if cell.figure:
         return [drawing(cell.figure)]
-    return [_text(cell.text, 8.8, bold=strong, alignment=side), _text(cell.note, 7.5, MUTED, alignment=side)]
+    notes = [_text(note, 7.5, MUTED, alignment=side) for note in (cell.note, cell.second_note)]
+    return [_text(cell.text, 8.8, bold=strong, alignment=side), *notes]
