@@ -7,6 +7,7 @@ from typing import Any, get_args
 from avm.base.folding import fold
 from avm.base.message import Message
 from avm.chat.adjustment_commands import adjustments_in, apart_from_reasons
+from avm.chat.clients import apart_from_client
 from avm.chat.commands import (
     AddComparable,
     Adjust,
@@ -43,7 +44,6 @@ _TOPICS: dict[str, tuple[Any, ...]] = {
 _STRATEGIES = ("closing", "list_price", "quick_sale", "offer")
 _NO_OBSTACLES = ("no_price", "no_asking_price", "placeholder_price", "rent_with_fees")
 _TODAY = r"\b(?:hoje|agora|atual\w*|today|now)\b"
-_CLIENT = r"(?:nome d[aeo]|clientes?|client|name of) ((?:[A-ZÀ-Ú][^\W\d]*\.?(?: d[aeo]s?)? ?){1,5})"
 _SUM_ROLES = ("deal", "price", "paid", "offer")
 
 
@@ -59,8 +59,9 @@ def told(said: Utterance, intent: Intent) -> list[Command]:
 
 def asked(said: Utterance, intent: Intent) -> list[Command]:
     default, *others = _TOPICS[intent.name]
-    named = re.search(_CLIENT, said.text) if intent.name == "report" else None
-    topic, client = next(filter(intent.has, others), default), named[1].strip(" .") if named else None
+    topic, client = next(filter(intent.has, others), default), None
+    if intent.name == "report":
+        said, client = apart_from_client(said)
     return [*stated(said, intent), AskOfHome(topic=topic, client=client)]
 
 

@@ -37,7 +37,7 @@ def test_answers_show_the_users_homes_and_whose_test_a_figure_is(refined, avm, t
     assert "deste valor se apoia nos seus dados" in text and "Seus imóveis que mais pesam" in text
     assert f"{first.id} · anunciado" in text and "preços de anúncio e nos seus dados" in text
     page = home_report(appraiser, appraisal, "html").decode()
-    assert first.id in page and "base própria" in page and "Fechamento provável" in page
+    assert first.id in page and "base própria" in page and "Fechamento esperado" in page
     itself = avm("appraise", "apto 80 m² em Moema", "--id", first.id, "--model", tmp_path / "own.avm")
     assert first.id not in itself.out and "ficou fora deste valor" in itself.out
 

@@ -183,7 +183,7 @@ def test_each_phrase_that_is_reworded_for_the_owner_is_in_some_message():
 
 def test_a_gap_from_the_register_is_explained(starter):
     appraisal = starter.appraise(
-        "apto 90 m2 Boa Viagem, Recife", address="Rua Ten. João Cícero, 65", language="en"
+        "apto alto padrão 90 m2 Boa Viagem, Recife", address="Rua Ten. João Cícero, 65", language="en"
     )
     assert "tax values over the built area" in text_of(home_report(starter, appraisal, "html"))
 
