@@ -8,6 +8,7 @@ from avm.base.folding import words
 from avm.base.message import Message
 from avm.chat import commands as c, evidence, prices
 from avm.chat.answer import Question
+from avm.chat.comparison import starts_a_home, with_homes
 from avm.chat.conversation import Conversation, Subject
 from avm.chat.fact_changes import change_facts, changed_facts
 from avm.chat.interpretation import Option
@@ -21,6 +22,8 @@ from avm.listings.listing import Listing
 
 def apply(request: Request, commands: Sequence[c.Command]) -> Request:
     """Raises an `AvmError` for a change that cannot be made, and notes a question about a doubtful one."""
+    if sum(map(starts_a_home, commands)) > 1:
+        return with_homes(request, commands, apply)
     for at, command in enumerate(commands):
         try:
             request = CHANGES[type(command)](request, command)

@@ -10,6 +10,7 @@ from avm.base.message import Message
 from avm.chat import home_commands, market_commands, model_commands, removal_commands
 from avm.chat.commands import AskOfHome, Command, NewHome, ReadListing, Remove, SetOperation, SetPrice, Undo
 from avm.chat.conversation import Asked, Conversation
+from avm.chat.home_lists import asks_which_rents_best, home_list_in, list_commands
 from avm.chat.intents import Intent, family_of, intents_of
 from avm.chat.interpretation import Interpretation, Option
 from avm.chat.links import URL, addresses_in, is_of_a_page
@@ -78,14 +79,19 @@ def interpret(text: str, conversation: Conversation, places: PlaceResolver) -> I
 def _interpret(text: str, last: Conversation, places: PlaceResolver) -> Interpretation:
     if _is_a_page(text):
         return Interpretation((ReadListing(content=text),))
-    if (at := comparables_start(text, last, places)) is not None:
+    at = comparables_start(text, last, places)
+    listed = home_list_in(text, places) if len(text) <= limits.TEXT_CHARS else None
+    if listed and (at is None or listed.asks_to_choose):
+        return list_commands(listed, last, places)
+    if at is not None:
         home = _described(Utterance(text[:at], last, places)) if at else Interpretation()
         return replace(home, commands=(*home.commands, *pasted_commands(text[at:], last, places)))
     check_length(text)
     prose = URL.sub("", text)
     if link := _link_to_read(text, prose):
         return Interpretation((ReadListing(url=link, otherwise=_beside_a_link(prose, last, places)),))
-    return _of_words(Utterance(text, last, places))
+    said = Utterance(text, last, places)
+    return asks_which_rents_best(said) or _of_words(said)
 
 
 def _is_a_page(text: str) -> bool:

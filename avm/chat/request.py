@@ -10,6 +10,7 @@ from avm.chat.commands import SetPrice
 from avm.chat.conversation import Conversation, Subject
 from avm.home.vocabulary import Operation
 from avm.listings.judge import Judgement
+from avm.listings.shortlist import ShortlistHome
 from avm.valuation.appraiser import Appraiser
 
 
@@ -23,6 +24,7 @@ class Request:
     notes: tuple[Message, ...] = ()  # warnings
     quoted: SetPrice | None = None  # a sum to judge once and not to keep, such as an offer
     listing: Judgement | None = None  # of the page that the home is from, while nothing has changed it
+    rows: tuple[ShortlistHome, ...] = ()  # of the last homes, if this message listed them
     question: Question | None = None  # about a command that was not carried out
 
     @property

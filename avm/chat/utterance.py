@@ -28,12 +28,15 @@ class Utterance:
     text: str
     conversation: Conversation
     book: PlaceResolver
+    near: Facts | None = None  # for one home of a list: the place of the others, near which its own is sought
 
     @cached_property
     def reading(self) -> Reading:
         last = self.conversation
         let = "rent" if last.operation == "rent" else None
         reading = self._read(last, last.asked.field if last.asked else let)
+        if self.near and self._names_a_place(reading):
+            return _placed_as(reading, read(self.text, self.book, self.near))
         if not (last.home and "area_m2" in reading.facts and reading.starts_anew(last.home)):
             return reading
         # Another home's numbers are read as a first message's are. Only its place is sought near the last.
@@ -62,7 +65,7 @@ class Utterance:
 
     @property
     def has_place(self) -> bool:
-        return bool(set(PLACE_FACTS) & set(self.reading.facts)) or self._doubts("place")
+        return self._names_a_place(self.reading)
 
     @property
     def is_whole_home(self) -> bool:
@@ -123,6 +126,10 @@ class Utterance:
         # An ad gives a month's IPTU as often as a year's.
         facts = {name: value for name, value in reading.facts.items() if name != "iptu"}
         return replace(reading, facts=facts, notes=(*reading.notes, Message("iptu_period_unknown")))
+
+    def _names_a_place(self, reading: Reading) -> bool:
+        in_doubt = any(getattr(doubt, "field", None) == "place" for doubt in reading.doubts)
+        return in_doubt or bool(set(PLACE_FACTS) & set(reading.facts))
 
     def _doubts(self, field: str) -> bool:
         return any(getattr(doubt, "field", None) == field for doubt in self.reading.doubts)

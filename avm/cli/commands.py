@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 import typer
 
-from avm.cli import batch, evaluate, listings, market, questions, train, value
+from avm.cli import batch, evaluate, listings, market, questions, shortlist, train, value
 
 COMMANDS = (
     value.appraise,
     batch.batch,
     listings.listing,
+    shortlist.shortlist,
     questions.ask,
     questions.places,
     questions.metrics,

@@ -24,6 +24,7 @@ from .pages import model_page as model_page
 from .report import home_report as home_report, report_format as report_format
 from .report.agency import Agency as Agency
 from .report.images import Photo as Photo, read_photo as read_photo
+from .shortlist_cards import shortlist_card as shortlist_card
 from .study_cards import (
     audit_card as audit_card,
     evaluation_card as evaluation_card,

@@ -14,8 +14,10 @@ from avm.base.message import LANGUAGES, LOCALES, month_name, number
 from avm.base.messages import MESSAGES
 from avm.chat import interpreter
 from avm.home.facts import FACTS
+from avm.home.percentiles import GRADES
 from avm.home.property import FAMILIES, Basis, Facts
 from avm.home.vocabulary import AMENITIES, TYPES, Operation
+from avm.listings import shortlist
 from avm.studies import audit, evaluation
 from avm.training.own_trial import Verdict
 from tests.helpers import ROOT
@@ -36,6 +38,10 @@ COMPUTED = {
     "price_": get_args(Operation),
     "refined_": get_args(Verdict),
     "refined_title_": get_args(Operation),
+    "shortlist_": [*get_args(Operation), *GRADES],
+    "shortlist_best_": get_args(Operation),
+    "shortlist_columns_": get_args(Operation),
+    "shortlist_cost_": get_args(shortlist.Cost),
     "skip_": get_args(evaluation.Skipped),
     "training_": get_args(Operation),
 }

@@ -182,7 +182,7 @@ def test_an_offer_is_judged_and_is_not_the_asking_price(starter):
 
 
 def test_homes_are_listed_with_their_prices(starter):
-    first, second, *_ = talk(starter, [FLAT, ASKING, OTHER]).card.lines
+    _, first, second = talk(starter, [FLAT, ASKING, OTHER]).card.sections[0].lines
     assert "Perdizes" in first and "R$ 1.100.000" in first and "Moema" in second
 
 
@@ -230,9 +230,8 @@ def test_one_message_holds_only_so_many_ads(starter):
 
 
 def test_homes_can_be_listed_by_rent_and_by_yield(starter):
-    for by, words in {"rent": "aluguel estimado", "yield": "rentabilidade bruta"}.items():
-        rows = talk(starter, FLAT, OTHER, c.AskOfHome(topic="compare_homes", by=by)).card.lines[:2]
-        assert all(words in row for row in rows)
+    for by, words in {"rent": "Maior aluguel", "yield": "Maior rentabilidade bruta"}.items():
+        assert words in talk(starter, FLAT, OTHER, c.AskOfHome(topic="compare_homes", by=by)).card.title
 
 
 def test_a_change_beside_an_undo_is_taken_back_alone(starter):

@@ -2,21 +2,21 @@
 
 from pydantic import Field
 
-from avm import Appraiser, AvmError, Doubt
+from avm import Appraiser
 from avm.base import Result
-from avm.views import Card, Section, appraisal_card
+from avm.listings import ShortlistHome, is_link, rank_homes
+from avm.views import shortlist_card
 from avm_mcp.arguments import Operation, ValuationOptions
 from avm_mcp.homes import comparables_of
 from avm_mcp.results import Reply, Value
 from avm_mcp.schemas import Array
 
 MOST_HOMES = 20
-# Of a description, as it is quoted back beside its result.
-QUOTED_CHARS = 200
 DESCRIPTION = (
-    f"Use to compare up to {MOST_HOMES} homes side by side, in reais. Each description needs a "
-    "place and the usable area in m². A bad home gets its own error. Example: "
-    '{"descriptions": ["2 bedrooms 70 m² Asa Sul, Brasília", "casa 3 quartos 150 m² Campeche"]}'
+    f"Use to compare up to {MOST_HOMES} homes side by side, in reais. Each is a listing's link, or a text "
+    "with a place, the usable area in m² and any asking price, which is judged and ranked. A bad home gets "
+    'its own error. Example: {"descriptions": ["2 bedrooms 70 m² Asa Sul, Brasília, R$ 900,000", '
+    '"casa 3 quartos 150 m² Campeche 1,6 milhão"]}'
 )
 
 
@@ -26,14 +26,27 @@ class AppraiseMany(ValuationOptions):
 
     @property
     def words(self) -> str:
-        return " ".join(self.descriptions)
+        return " ".join(text for text in self.descriptions if not is_link(text))
+
+    @property
+    def fetches(self) -> bool:
+        return any(map(is_link, self.descriptions))
 
 
 class AppraisedHome(Result):
     description: str
-    appraisal: Value | None = None
-    error: str | None = None
-    candidates: list[str] | None = Field(None, description="When the error is a question: its likely answers")
+    appraisal: Value | None
+    error: str | None = Field(description="Why it has no value")
+    candidates: list[str] | None = Field(description="When the error or reason is a question: likely answers")
+    price: float | None
+    difference_percent: float | None = Field(description="Price over estimate")
+    percentile: float | None
+    grade: str | None = Field(description="well_below, below, fair, above or well_above")
+    rank: int | None = Field(description="1 is the best buy. Sales and rentals are ranked apart")
+    too_close_to: list[int] | None = Field(description="Homes, from 1, that the ranges cannot tell from it")
+    reason: str | None = Field(description="Why a home with a value has no rank")
+    monthly_cost: float | None = Field(description="Condo fee and IPTU, plus a rental's rent")
+    unknown_costs: list[str] | None = Field(description="What `monthly_cost` leaves out")
 
 
 class AppraisedHomes(Result):
@@ -41,27 +54,23 @@ class AppraisedHomes(Result):
 
 
 def appraise_many(appraiser: Appraiser, homes: AppraiseMany) -> Reply:
-    outcomes, sections, language = [], [], homes.spoken
-    comparables = comparables_of(appraiser, homes)
-    for number, text in enumerate(homes.descriptions, 1):
-        quoted = text[:QUOTED_CHARS]
-        try:
-            appraisal = appraiser.appraise(
-                text,
-                operation=homes.operation,
-                level=homes.level,
-                as_of=homes.as_of,
-                language=language,
-                comparables=comparables,
-            )
-        except AvmError as error:
-            candidates = list(error.candidates) if isinstance(error, Doubt) else None
-            outcomes.append(
-                AppraisedHome(description=quoted, error=error.text(language), candidates=candidates)
-            )
-            sections.append(Section(f"{number}. {quoted}", (error.text(language),)))
-        else:
-            card, value = appraisal_card(appraisal), Value.of(appraisal, evidence=False)
-            outcomes.append(AppraisedHome(description=quoted, appraisal=value))
-            sections.append(Section(f"{number}. {card.title}", (*card.lines, *card.warnings, card.footer)))
-    return Reply(AppraisedHomes(homes=outcomes), Card("", sections=tuple(sections)))
+    found = rank_homes(
+        appraiser,
+        homes.descriptions,
+        operation=homes.operation,
+        level=homes.level,
+        as_of=homes.as_of,
+        language=homes.spoken,
+        comparables=comparables_of(appraiser, homes),
+    )
+    return Reply(AppraisedHomes(homes=[_home(row) for row in found.homes]), shortlist_card(found))
+
+
+def _home(row: ShortlistHome) -> AppraisedHome:
+    fields = row.model_dump(exclude={"appraisal"})
+    for name in ("too_close_to", "unknown_costs"):
+        fields[name] = fields[name] or None
+    if not row.appraisal:
+        return AppraisedHome.model_validate(fields | {"appraisal": None, "error": row.reason, "reason": None})
+    value = Value.of(row.appraisal, evidence=False)
+    return AppraisedHome.model_validate(fields | {"appraisal": value, "error": None})

@@ -88,12 +88,6 @@ MESSAGES = {
         "Por enquanto só há um imóvel para comparar. Descreva outro.",
     ),
     "homes_title": ("The homes, side by side", "Os imóveis, lado a lado"),
-    "home_row": ("{n}. {home}: {figures}", "{n}. {home}: {figures}"),
-    "home_row_value": ("estimate {estimate:about}", "estimativa {estimate:about}"),
-    "home_row_rent": ("estimated rent {estimate:about}", "aluguel estimado {estimate:about}"),
-    "home_row_price": ("asked {price:money}", "pedem {price:money}"),
-    "home_row_gap": ("{percent:n}% {side} the estimate", "{percent:n}% {side} da estimativa"),
-    "home_row_yield": ("gross yield {percent:n1}% a year", "rentabilidade bruta {percent:n1}% ao ano"),
     "one_of_two": ("{estimate:about}: {home}", "{estimate:about}: {home}"),
     "first_is_dearer": (
         "The first below is estimated {percent:n}% higher",

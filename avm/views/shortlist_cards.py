@@ -1,0 +1,152 @@
+"""A shortlist as a card: which home leads, a table, and what each row is."""
+
+from avm.base.message import Language, Message, money, say
+from avm.home.wording import describe_home
+from avm.listings.shortlist import Shortlist, ShortlistHome
+from avm.valuation.markets import Order
+from avm.views import cards
+from avm.views.cards import Card, CardTable, Section
+from avm.views.formats import about, percentage, printable, shortened, signed_percent
+
+Rows = dict[int, ShortlistHome]  # by position, from 1
+BLANK = "–"
+_NAME_CHARS = 20
+
+
+def shortlist_card(shortlist: Shortlist, by: Order = "price") -> Card:
+    """`by` chooses what the heading answers. The rank is always of price against value."""
+    language, rows = shortlist.language, dict(enumerate(shortlist.homes, 1))
+    heading = [] if by == "price" else _rent_heading(rows, by)
+    heading = heading or [line for group in _by_operation(rows).values() for line in _price_heading(group)]
+    title, *lines = [line.text(language) for line in heading or [Message("homes_title")]]
+    homes = tuple(f"{n}. {_home_line(row, language)}" for n, row in rows.items())
+    sections = [*map(_aligned, shortlist_tables(shortlist)), Section(say("shortlist_homes", language), homes)]
+    footers = dict.fromkeys(cards.footer(row.appraisal) for row in rows.values() if row.appraisal)
+    return Card(title, tuple(lines), tuple(sections), _warnings(rows, language), " ".join(footers))
+
+
+def shortlist_tables(shortlist: Shortlist) -> tuple[CardTable, ...]:
+    """One for the sales, and one for the rentals."""
+    language, tables = shortlist.language, []
+    for operation, rows in _by_operation(dict(enumerate(shortlist.homes, 1))).items():
+        header = tuple(say(f"shortlist_columns_{operation}", language).split("|"))
+        cells = tuple(_cells(n, row, language)[: len(header)] for n, row in rows.items())
+        tables.append(CardTable(say(f"shortlist_{operation}", language), header, cells))
+    return tuple(tables)
+
+
+def _by_operation(rows: Rows) -> dict[str, Rows]:
+    """A home of which nothing is known stands with the first that is known."""
+    usual = next((row.operation for row in rows.values() if row.operation), None)
+    groups: dict[str, Rows] = {}
+    for n, row in rows.items():
+        groups.setdefault(row.operation or usual or "sale", {})[n] = row
+    return groups
+
+
+def _price_heading(rows: Rows) -> list[Message]:
+    order = sorted((n for n in rows if rows[n].rank), key=lambda n: rows[n].rank or 0)
+    if len(order) < 2:
+        return []
+    best = rows[order[0]]
+    gap = best.difference_percent or 0
+    side = {"percent": abs(gap), "side": Message("below" if gap < 0 else "above")}
+    lines = [Message(f"shortlist_best_{best.operation}", name=_name(order[0], best), **side)]
+    if best.grade == "well_below" and best.operation == "sale":
+        lines.append(Message("check_bargain"))
+    return lines + _closeness(rows, order)
+
+
+def _closeness(rows: Rows, order: list[int]) -> list[Message]:
+    if all(len(rows[n].too_close_to) == len(order) - 1 for n in order):
+        return [Message("shortlist_all_close")]
+    lines = [] if rows[order[0]].too_close_to else [Message("shortlist_clear", n=order[0])]
+    for at, n in enumerate(order):
+        if close := [other for other in order[at + 1 :] if other in rows[n].too_close_to]:
+            lines.append(Message("shortlist_too_close", n=n, others=_numbers(close)))
+    return lines
+
+
+def _numbers(positions: list[int]) -> list[Message]:
+    return [Message("shortlist_number", n=n) for n in sorted(positions)]
+
+
+def _rent_heading(rows: Rows, by: Order) -> list[Message]:
+    """ "Which rents best" may mean the highest rent or the highest yield, so both are said."""
+    rents = {n: row.rent for n, row in rows.items() if row.rent}
+    yields = {n: row.gross_yield_percent for n, row in rows.items() if row.gross_yield_percent}
+    answers = [_highest(rows, rents, "shortlist_most_rent"), _highest(rows, yields, "shortlist_most_yield")]
+    first, second = reversed(answers) if by == "yield" else answers
+    return [*first, *second]
+
+
+def _highest(rows: Rows, figures: dict[int, float], key: str) -> list[Message]:
+    if len(figures) < 2:
+        return []
+    best = max(figures, key=lambda n: figures[n])
+    lines = [Message(key, name=_name(best, rows[best]), figure=figures[best])]
+    least = figures[best] * _lowest_share(rows[best])
+    if close := [n for n, figure in figures.items() if n != best and figure >= least]:
+        lines.append(Message("shortlist_rent_too_close", others=_numbers(close)))
+    return lines
+
+
+def _lowest_share(row: ShortlistHome) -> float:
+    """The low end of its rent's range, over that rent. A rent that was given has no range."""
+    assert row.appraisal
+    rent = row.appraisal.rent or row.appraisal
+    return rent.low / rent.estimate if row.rent == rent.estimate else 1
+
+
+def _name(n: int, row: ShortlistHome) -> str:
+    place = row.facts.get("neighborhood") or row.facts.get("city") or ""
+    return f"{n}. {shortened(printable(place), _NAME_CHARS)}".strip()
+
+
+def _cells(n: int, row: ShortlistHome, language: Language) -> tuple[str, ...]:
+    """A rental's table stops before the rent."""
+    gap, cost = row.difference_percent, row.monthly_cost
+    cells = (
+        _name(n, row),
+        row.rank and str(row.rank),
+        row.price and money(row.price, language),
+        row.estimate and about(row.estimate, language),
+        gap is not None and signed_percent(gap, language, 0),
+        row.grade and say(f"shortlist_{row.grade}", language),
+        row.price_per_m2 and about(row.price_per_m2, language),
+        cost and money(cost, language) + (" + ?" if row.unknown_costs else ""),
+        row.rent and about(row.rent, language),
+        row.gross_yield_percent and percentage(row.gross_yield_percent, language),
+    )
+    return tuple(cell or BLANK for cell in cells)
+
+
+def _aligned(table: CardTable) -> Section:
+    rows = (table.header, *table.rows)
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = ("  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]) for name, *cells in rows)
+    return Section(table.title, tuple(lines))
+
+
+def _home_line(row: ShortlistHome, language: Language) -> str:
+    home = describe_home(row.facts, language) if row.facts else printable(row.description)
+    parts = [home.rstrip(".") + "." if home else ""]
+    if appraisal := row.appraisal:
+        ends = {"low": appraisal.low, "high": appraisal.high}
+        parts.append(say("shortlist_range", language, share=100 * appraisal.level, **ends))
+        if appraisal.adjusted:
+            parts.append(say("shortlist_adjusted", language, estimate=appraisal.adjusted.estimate))
+    return " ".join(filter(None, (*parts, row.reason)))
+
+
+def _warnings(rows: Rows, language: Language) -> tuple[str, ...]:
+    """Each is said once, with the homes that it is of."""
+    homes: dict[str, list[int]] = {}
+    for n, row in rows.items():
+        warnings = list(row.appraisal.warnings) if row.appraisal else []
+        if row.unknown_costs:
+            parts = [Message(f"shortlist_cost_{name}") for name in row.unknown_costs]
+            warnings.append(say("shortlist_unknown_costs", language, parts=parts))
+        for warning in warnings:
+            homes.setdefault(warning, []).append(n)
+    return tuple(say("shortlist_warning", language, homes=ns, warning=text) for text, ns in homes.items())
