@@ -50,7 +50,7 @@ def test_the_answer_is_in_the_questions_language_and_rounded(avm):
         (["appraise", HOME, "--level", "nan", "--lang", "en"], "0.5 to 0.95"),
         (["appraise", HOME, "--as-of", "soon", "--lang", "en"], "YYYY-MM"),
         (["appraise", HOME, "--as-of", "1999-01", "--lang", "en"], "later month"),
-        (["appraise", HOME, "--model", "absent.avm"], "Check the path"),
+        (["appraise", HOME, "--model", "absent.avm"], "Confira o caminho"),
         (["metrics", "--city", "Trindade"], "Too few test homes"),
         (["explain", "kurtosis"], "nearest terms"),
         (["places", "zzzz"], "no place like"),
