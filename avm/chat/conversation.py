@@ -39,6 +39,8 @@ class Subject(Remembered):
     comparables: tuple[PricedHome, ...] = ()
     adjustments: tuple[Adjustment, ...] = ()
     own_operation: Operation | None = None  # the one that those two were given for
+    other_comparables: tuple[PricedHome, ...] = ()  # those of the other operation, kept for its turn
+    other_adjustments: tuple[Adjustment, ...] = ()
 
     @field_validator("facts", "original")
     @classmethod
@@ -60,7 +62,13 @@ class Subject(Remembered):
         """Ready for the user's comparables and adjustments of this operation. A sale's do not fit a rent."""
         if operation == self.own_operation:
             return self
-        return self.but(own_operation=operation, comparables=(), adjustments=())
+        return self.but(
+            own_operation=operation,
+            comparables=self.other_comparables,
+            adjustments=self.other_adjustments,
+            other_comparables=self.comparables,
+            other_adjustments=self.adjustments,
+        )
 
 
 class MarketQuestion(Remembered):
@@ -183,6 +191,8 @@ class Conversation(Snapshot):
 
     def with_subject(self, subject: Subject) -> Self:
         """With this in place of the current home."""
+        if subject.operation and (subject.other_comparables or subject.other_adjustments):
+            subject = subject.owning(subject.operation)  # so "the second" is of the value on show
         homes = (*self.homes[: self.current], subject, *self.homes[self.current + 1 :])
         return self.but(homes=homes)
 

@@ -42,6 +42,8 @@ def differences(was: Subject, now: Subject, language: Language) -> Iterator[Mess
             yield _of_a_sum(name, old, new)
     if was.lacks_title != now.lacks_title:
         yield Message("now_no_title" if now.lacks_title else "now_has_title")
+    if now.own_operation:
+        was = was.owning(now.own_operation)
     yield from _of_comparables(_less(was.comparables, now.comparables), _REMOVED, language)
     yield from _of_comparables(_less(now.comparables, was.comparables), _ADDED, language)
     for one in _less(was.adjustments, now.adjustments):

@@ -76,7 +76,7 @@ def adjust(request: Request, command: Adjust) -> Request:
     """A new adjustment replaces an earlier message's for the same reason."""
     request.check_home()
     subject, new = request.subject.owning(request.operation), command.adjustment
-    earlier = request.was.adjustments if request.was else ()
+    earlier = request.was.owning(request.operation).adjustments if request.was else ()
     replaced = [one for one in earlier if one.reason.lower() == new.reason.lower()]
     kept = [one for one in subject.adjustments if one not in replaced]
     request = request.with_subject(subject.but(adjustments=(*kept, new)))

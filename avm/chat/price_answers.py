@@ -1,5 +1,6 @@
 """What to ask, to offer and to expect for a home. All follow the user's comparables and adjustments."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from avm.base.errors import NotCovered
@@ -11,74 +12,118 @@ from avm.chat.differences import describe_adjustment, side_of
 from avm.chat.market_answers import market_answer
 from avm.chat.request import Request
 from avm.home.appraisal import Appraisal
-from avm.home.closing import Gap
+from avm.home.strategy import Strategy, strategy_of
 from avm.home.wording import describe_home
-from avm.valuation.markets.closing import closing
-from avm.views import cards
+from avm.valuation.markets.closing import closing, closing_of
+from avm.views import cards, strategy_cards
 from avm.views.cards import Card, Section
-from avm.views.market_cards import closing_card
+from avm.views.market_cards import discount_lines
+from avm.views.strategy_cards import figures_of
 
 
 def band_of(appraisal: Appraisal) -> dict[str, float]:
     """The estimate and the middle half of prices, with the user's adjustments."""
-    factor = appraisal.adjusted.estimate / appraisal.estimate if appraisal.adjusted else 1
     band = {"estimate": appraisal.estimate, "low": appraisal.likely_low, "high": appraisal.likely_high}
-    return {name: factor * amount for name, amount in band.items()}
+    return {name: appraisal.adjustment_factor() * amount for name, amount in band.items()}
 
 
 def list_price(request: Request, command: AskOfHome) -> Answer:
     valued, appraisal = valued_home(request)
     language = request.language
-    lines = [say("list_at" if appraisal.basis == "asking" else "list_above", language, **band_of(appraisal))]
-    if appraisal.closing:
-        gap = appraisal.closing if appraisal.basis == "asking" else Gap()
-        key = "list_own_discount" if gap.source == "own" else "list_discount"
-        lines.append(say(key, language, percent=gap.discount_percent))
-    return _advice(valued, appraisal, lines)
+    if appraisal.operation == "rent":
+        key = "list_at" if appraisal.basis == "asking" else "list_above"
+        lines = [say(key, language, **band_of(appraisal)), say("no_rent_discount", language)]
+        return detail(valued, [*lines, say("time_on_market", language)], _adjustments(appraisal))
+    strategy = strategy_of(appraisal, request.subject.price)
+    key = "list_answer"
+    if strategy.is_overpriced():
+        key = "list_answer_ceiling"
+    elif strategy.is_underpriced():
+        key = "list_answer_higher"
+    line = say(key, language, **figures_of(strategy), middle=strategy_of(appraisal).list_price.price)
+    return _advice(request, valued, strategy, line)
 
 
 def quick_sale(request: Request, command: AskOfHome) -> Answer:
-    valued, appraisal = valued_home(for_sale(request))
-    return _advice(valued, appraisal, [say("quick_sale_at", request.language, **band_of(appraisal))])
-
-
-def _advice(valued: Answer, appraisal: Appraisal, lines: list[str]) -> Answer:
-    language = valued.language
-    own = Section(say("adjustments_title", language), cards.adjustment_lines(appraisal))
-    return detail(valued, [*lines, _adjusted_line(appraisal), say("time_on_market", language)], own)
-
-
-def _adjusted_line(appraisal: Appraisal) -> str:
-    return say("with_adjustments", appraisal.language) if appraisal.adjusted else ""
+    request = for_sale(request)
+    valued, appraisal = valued_home(request)
+    strategy = strategy_of(appraisal, request.subject.price)
+    lower = strategy.quick_sale_price.price / (1 - strategy.discount_percent / 100)
+    key = "quick_sale_already" if strategy.quick_sale_price == strategy.closing_price else "quick_sale_answer"
+    line = say(key, request.language, lower=lower, **figures_of(strategy))
+    return _advice(request, valued, strategy, line)
 
 
 def closing_price(request: Request, command: AskOfHome) -> Answer:
-    language = request.language
-    if request.operation == "rent":
-        raise NotCovered(Message("no_rent_discount"), "question")
-    if not request.subject.facts:
-        return replace(market_answer(closing(None), language), conversation=request.now)
-    valued, appraisal = valued_home(request)
-    if appraisal.basis != "asking":
-        return detail(valued, [say("no_discount_due", language, basis=Message(appraisal.basis))])
-    result = closing(band_of(appraisal)["estimate"], request.subject.price, appraisal.closing)
-    card = closing_card(result, describe_home(valued.facts, language), language)
-    if cards.rests_on_deals(appraisal):
-        card = replace(card, footer=say("closing_deals_once", language))
-    answer = replace(valued, kind="market", card=card, market=result, judgement=None)
-    if request.subject.lacks_title:
-        answer = answer.warning_of(say("value_with_title", language))
-    return answer.followed_by(_adjusted_line(appraisal)) if appraisal.adjusted else answer
+    return _of_a_deal(request, strategy_cards.closing_line)
 
 
 def offer(request: Request, command: AskOfHome) -> Answer:
-    """It opens as far under the likely close as the lower quartile of such homes is under their middle."""
-    answer = closing_price(request, command)
-    close = getattr(answer.market, "closing_price", None)
-    if not (answer.appraisal and close):
+    language, offered = request.language, request.offer
+
+    def direct_answer(appraisal: Appraisal, strategy: Strategy) -> str:
+        if offered:
+            return strategy_cards.offer_line(appraisal, strategy, offered)
+        return say("offer_answer", language, **figures_of(strategy))
+
+    answer = _of_a_deal(request, direct_answer)
+    if offered or not (answer.appraisal and answer.appraisal.strategy):
         return answer
-    opening = close * answer.appraisal.likely_low / answer.appraisal.estimate
-    return answer.led_by(say("offer_at", request.language, opening=opening, closing=close))
+    return answer.with_card(title=say("offer_title", language, **figures_of(answer.appraisal.strategy)))
+
+
+def _of_a_deal(request: Request, direct_answer: Callable[[Appraisal, Strategy], str]) -> Answer:
+    """With no home, it is the usual discount alone."""
+    if request.operation == "rent":
+        raise NotCovered(Message("no_rent_discount"), "question")
+    language = request.language
+    if not request.subject.facts:
+        return replace(market_answer(closing(None), language), conversation=request.now)
+    valued, appraisal = valued_home(request)
+    strategy = strategy_of(appraisal, request.subject.price)
+    answer = _advice(request, valued, strategy, direct_answer(appraisal, strategy))
+    if appraisal.basis != "asking":
+        return answer
+    result = closing_of(appraisal, strategy)
+    answer = answer.with_card(title=say("closing_title", language, **dict(result)))
+    return replace(answer, kind="market", market=result)
+
+
+def _advice(request: Request, valued: Answer, strategy: Strategy, direct_answer: str) -> Answer:
+    """Whichever figure was asked for, all five follow it, so that they can be seen to agree."""
+    assert valued.appraisal
+    appraisal, language = valued.appraisal.model_copy(update={"strategy": strategy}), request.language
+    lines = [direct_answer, strategy_cards.asking_line(appraisal, strategy)]
+    if appraisal.adjusted:
+        lines.append(say("with_adjustments", language))
+    if strategy.asking:
+        lines.append(cards.against_adjusted_line(appraisal, strategy.asking.price))
+    answer = detail(
+        replace(valued, appraisal=appraisal),
+        [*lines, say("time_on_market", language)],
+        Section(say("seller_title", language), strategy_cards.seller_lines(appraisal, strategy)),
+        Section(say("buyer_title", language), strategy_cards.buyer_lines(appraisal, strategy)),
+        _adjustments(appraisal),
+        Section(say("grounds_title", language), _grounds(appraisal, strategy)),
+    )
+    if request.subject.lacks_title:
+        return answer.warning_of(say("value_with_title", language))
+    return answer
+
+
+def _adjustments(appraisal: Appraisal) -> Section:
+    return Section(say("adjustments_title", appraisal.language), cards.adjustment_lines(appraisal))
+
+
+def _grounds(appraisal: Appraisal, strategy: Strategy) -> tuple[str, ...]:
+    language, basis = appraisal.language, Message(appraisal.basis)
+    lines = [say("percentile_means", language, basis=basis)]
+    if appraisal.basis != "asking":
+        return *lines, say("list_over_deals", language, basis=basis, percent=strategy.discount_percent)
+    lines += discount_lines(closing_of(appraisal, strategy), language)
+    if cards.rests_on_deals(appraisal):
+        lines.append(say("closing_deals_once", language))
+    return tuple(lines)
 
 
 def summary(request: Request, command: AskOfHome) -> Answer:
@@ -93,7 +138,8 @@ def summary(request: Request, command: AskOfHome) -> Answer:
             Message("summary_price", price=price, **side_of(100 * (price / band["estimate"] - 1)))
         )
     if appraisal.adjusted:
-        which = [describe_adjustment(one, language) for one in request.subject.adjustments]
+        own = request.subject.owning(appraisal.operation)
+        which = [describe_adjustment(one, language) for one in own.adjustments]
         sentences.append(Message("summary_adjusted", which=which))
     if request.subject.lacks_title:
         sentences.append(Message("value_with_title"))

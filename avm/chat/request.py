@@ -35,6 +35,13 @@ class Request:
     def operation(self) -> Operation:
         return self.subject.operation or self.appraiser.operations[0]
 
+    @property
+    def offer(self) -> float | None:
+        """The sum that this message offers for the whole home."""
+        if self.quoted and self.quoted.kind == "offer" and not self.quoted.obstacle:
+            return self.quoted.amount
+        return None
+
     def but(self, **changes: Any) -> Self:
         return replace(self, **changes)
 

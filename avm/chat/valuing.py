@@ -8,9 +8,11 @@ from avm.chat.request import Request
 from avm.chat.steps import steps_for
 from avm.home.appraisal import Appraisal
 from avm.home.property import Property
+from avm.home.strategy import strategy_of
 from avm.listings.judge import Judge, Judgement
 from avm.views.cards import adjustment_lines, appraisal_card, change_line
 from avm.views.listing_cards import judgement_card
+from avm.views.strategy_cards import offer_line
 
 NO_TITLE = "no_title"  # the one obstacle that is the home's, and not one price's
 
@@ -45,6 +47,9 @@ def judgement_of(request: Request) -> Judgement | None:
     judgement = judge.price(
         Property(**subject.facts), price, operation, request.notes, _original(subject), _obstacle(request)
     )
+    if judgement.strategy and judgement.appraisal and quoted and quoted.kind != "asking":
+        # Talks start from what is asked, and not from an offer or another's valuation.
+        judgement = judgement.model_copy(update={"strategy": strategy_of(judgement.appraisal, subject.price)})
     return judgement if judgement.judged() or judgement.appraisal else None
 
 
@@ -108,6 +113,8 @@ def value(request: Request) -> Answer:
     if not answer.appraisal:
         return answer
     lines = _change_lines(request, answer.appraisal)
+    if request.offer and answer.judgement and answer.judgement.strategy:
+        lines.append(offer_line(answer.appraisal, answer.judgement.strategy, request.offer))
     if subject.adjustments != (request.was.adjustments if request.was else ()):
         lines += adjustment_lines(answer.appraisal)[-1:]
     if subject.has_both_sums:

@@ -1,6 +1,6 @@
 """The answer to "what is this home worth?". Money is in reais, and percentages run from 0 to 100."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import Field
 
@@ -10,6 +10,7 @@ from avm.home import percentiles
 from avm.home.closing import ClosingPrice
 from avm.home.percentiles import Grade as Grade, grade_of as grade_of
 from avm.home.property import Basis, Grounding, Property
+from avm.home.strategy import Strategy, strategy_of
 from avm.home.transfers import Transfer
 from avm.home.vocabulary import Operation
 
@@ -150,6 +151,7 @@ class Appraisal(Result):
     next_facts: tuple[str, ...] = Field(description="The unstated facts that would narrow the range most")
     adjustments: tuple[Adjustment, ...] = Field(description="The user's own. `estimate` leaves them out")
     adjusted: PriceRange | None = Field(description="The value with the user's adjustments")
+    strategy: Strategy | None = Field(None, description="Of a sale. It includes the user's adjustments")
     data_from: str | None
     data_to: str | None
     data_age_months: int | None = Field(description="From the city's newest listings to `as_of`")
@@ -159,6 +161,11 @@ class Appraisal(Result):
     def adjustment_factor(self) -> float:
         """What the user's adjustments multiply every price by."""
         return self.adjusted.estimate / self.estimate if self.adjusted else 1
+
+    def with_strategy(self, asking_price: float | None = None) -> Self:
+        """A rent has none."""
+        strategy = strategy_of(self, asking_price) if self.closing else None
+        return self.model_copy(update={"strategy": strategy})
 
     def price_at(self, percentile: float) -> float:
         """The price that this percentage of homes like this one are under. It is between 0 and 100."""

@@ -25,6 +25,14 @@ def grade_of(percentile: float) -> Grade:
     return "above" if percentile <= 90 else "well_above"
 
 
+def shown_percentile(percentile: float) -> int:
+    """From 1 to 99, and never rounded across a cut between grades."""
+    shown = round(percentile)
+    if grade_of(shown) != grade_of(percentile):
+        shown += 1 if percentile > shown else -1
+    return min(max(shown, 1), 99)
+
+
 def price_at(prices: Sequence[float], percentile: float) -> float:
     """`prices` are those at `PERCENTILES`. Between and beyond them, prices are taken to be log-normal."""
     return math.exp(_along(_SCORES, [math.log(p) for p in prices], _NORMAL.inv_cdf(percentile / 100)))

@@ -43,6 +43,16 @@ class Strategy(Result):
     discount_percent: float = Field(description="From a list price to its close")
     asking: AskingPrice | None = None
 
+    def start(self) -> float:
+        """The price that the talk starts from."""
+        return min(self.list_price.price, self.asking.price) if self.asking else self.list_price.price
+
+    def is_overpriced(self) -> bool:
+        return bool(self.asking and self.asking.price > self.list_price.price)
+
+    def is_underpriced(self) -> bool:
+        return self.start() < self.list_price.price
+
 
 def strategy_of(appraisal: "Appraisal", asking_price: float | None = None) -> Strategy:
     """Raises `NotCovered` for a rent, whose discount is not known. `asking_price` is of the whole home."""

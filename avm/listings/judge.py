@@ -15,6 +15,7 @@ from avm.base.result import Result
 from avm.home.appraisal import Adjustment, Appraisal, Grade
 from avm.home.priced import Given, PricedHome
 from avm.home.property import Property
+from avm.home.strategy import Strategy
 from avm.home.validity import without_slips
 from avm.home.vocabulary import Operation
 from avm.listings.any_page import read_page
@@ -54,6 +55,7 @@ class Judgement(Result):
     difference_percent: float | None = None
     gross_yield_percent: float | None = Field(None, description="A year of a listed rent over the sale value")
     monthly_cost: float | None = Field(None, description="A listed rent with the fees that were stated")
+    strategy: Strategy | None = Field(None, description="From the listing's price, if a sale's has a verdict")
     warnings: tuple[str, ...]
     language: Language
 
@@ -186,7 +188,7 @@ class Judge:
             )
         except AvmError as error:
             return None, error
-        return appraisal, None
+        return appraisal.with_strategy(), None  # only a price with a verdict gets a strategy of its own
 
     def _objection(self, seen: Seen, appraisal: Appraisal | None) -> Message | AvmError | None:
         """Why the price cannot be judged."""
@@ -272,6 +274,7 @@ def _verdict(price: float | None, appraisal: Appraisal | None) -> dict[str, Any]
         **standing._asdict(),
         "verdict": VERDICTS[standing.grade],
         "difference": price - appraisal.estimate,
+        "strategy": appraisal.with_strategy(price).strategy,
     }
 
 

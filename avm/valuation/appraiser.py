@@ -31,6 +31,7 @@ from avm.valuation.single import Single, single_of
 from avm.valuation.streets import ListedStreets
 from avm.valuation.timing import Calendar
 from avm.valuation.valued import Valued, screen_for_evidence, settled, value
+from avm.valuation.verdict import objection_to_price
 from avm_models import STARTER
 
 if TYPE_CHECKING:  # most answers have no comparables, so that package loads on first use
@@ -109,8 +110,9 @@ class Appraiser:
         """Raises an `AvmError` that names the cause when there can be no number.
 
         `facts` override the home's own. `comparables` are the user's, as `PricedHome`s or dicts of their
-        fields. `asking_price`, `id` and `url` only tell which of the user's rows is this very home, and so
-        no evidence. `code_in_text` is an ad's code, which is the `id` if one of those rows has it.
+        fields. `asking_price`, `id` and `url` tell which of the user's rows is this very home, and so no
+        evidence. The price enters the `strategy`, and never the value.
+        `code_in_text` is an ad's code, which is the `id` if one of those rows has it.
         `notes` join the warnings. With `based_on`, the home is a what-if of that one, and keeps
         its evidence: the listings that moved that value move this one as much. With `city_wide`, a home whose
         neighbourhood is unknown gets its city's figure, and no question.
@@ -136,7 +138,10 @@ class Appraiser:
         original = {**row_of(based_on, as_of), **identity} if based_on else None
         single = single_of(screen, row, original, comparables, city_wide)
         rent = self._rent(row, single, level) if screen.estimator.operation == "sale" else None
-        return self._appraisal(home, single, rent, adjustments, level, notes, language or "en")
+        appraisal = self._appraisal(home, single, rent, adjustments, level, notes, language or "en")
+        if asking_price and objection_to_price(asking_price, appraisal.estimate, appraisal.operation):
+            return appraisal  # more likely a part payment or a slip, which no offer can be set against
+        return appraisal.with_strategy(asking_price or None)
 
     def value(self, screened: Screened) -> Values:
         """By the model's own listings, with none of the user's evidence: a market's figures."""

@@ -7,8 +7,11 @@ from avm.base.message import Language, Message, money, month_name, number, round
 from avm.base.months import month_number
 from avm.home.appraisal import Appraisal, Comparable, ComparableGroup, Grade, OwnComparable, grade_of
 from avm.home.facts import FACTS
+from avm.home.percentiles import shown_percentile as shown_percentile
+from avm.home.strategy import standing_with_adjustments
 from avm.home.transfers import transfer_lines, transfers_title
 from avm.home.wording import capitalized, describe_facts, describe_home
+from avm.views import strategy_cards
 from avm.views.formats import about, signed
 from avm.views.own_homes import differences_text, history_parts, record_parts
 
@@ -75,6 +78,7 @@ def appraisal_card(appraisal: Appraisal) -> Card:
     lines = (
         *headline_lines(appraisal),
         closing_line(appraisal),
+        strategy_cards.strategy_line(appraisal, appraisal.strategy),
         rent_line(appraisal),
         describe_home(appraisal.property.stated(), language),
         next_facts_line(appraisal),
@@ -125,15 +129,7 @@ def own_data_line(appraisal: Appraisal) -> str:
 
 def closing_line(appraisal: Appraisal) -> str:
     """Empty for a rent."""
-    if not (closing := appraisal.closing):
-        return ""
-    if appraisal.basis != "asking":
-        return say("closes_as_is", appraisal.language, basis=Message(appraisal.basis))
-    return say(
-        "closes_by_own" if closing.source == "own" else "closes_by_survey",
-        appraisal.language,
-        **dict(closing),
-    )
+    return strategy_cards.closing_line(appraisal, appraisal.strategy)
 
 
 def rests_on_deals(appraisal: Appraisal) -> bool:
@@ -187,12 +183,20 @@ def percentile_line(appraisal: Appraisal, price: float) -> str:
     return say("percentile_line", appraisal.language, under=under, over=100 - under)
 
 
-def shown_percentile(percentile: float) -> int:
-    """From 1 to 99, and never rounded across a cut between grades."""
-    shown = round(percentile)
-    if grade_of(shown) != grade_of(percentile):
-        shown += 1 if percentile > shown else -1
-    return min(max(shown, 1), 99)
+def against_adjusted_line(appraisal: Appraisal, price: float) -> str:
+    """Empty with no adjustments. The verdict is the model's; this is the user's own."""
+    if not appraisal.adjusted:
+        return ""
+    standing = standing_with_adjustments(appraisal, price)
+    return say(
+        "against_adjusted",
+        appraisal.language,
+        value=appraisal.adjusted.estimate,
+        price=price,
+        grade=Message(GRADES[standing.grade]),
+        percent=_signed_percent(standing.difference_percent, appraisal.language),
+        percentile=shown_percentile(standing.percentile),
+    )
 
 
 def adjustment_lines(appraisal: Appraisal) -> tuple[str, ...]:

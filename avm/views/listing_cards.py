@@ -6,7 +6,7 @@ from avm.base.message import Message, rounded, say
 from avm.home.appraisal import Appraisal
 from avm.home.wording import describe_home
 from avm.listings.judge import Judgement
-from avm.views import cards
+from avm.views import cards, strategy_cards
 from avm.views.cards import Card
 
 
@@ -19,7 +19,7 @@ def judgement_card(judgement: Judgement) -> Card:
         lines += [
             card.title,
             *cards.headline_lines(shown),
-            cards.closing_line(shown),
+            *_strategy_lines(judgement, shown),
             *_other_operation_lines(judgement),
         ]
     else:
@@ -51,10 +51,22 @@ def _verdict_lines(judgement: Judgement, judged: Appraisal, price: float) -> lis
         lines.append(say("gap_line", language, gap=abs(gap), percent=percent, side=side))
     if judgement.grade == "fair" and percent > cards.STRIKING_PERCENT:
         lines.append(say("wide_middle", language))
+    lines.append(cards.against_adjusted_line(judged, price))
     if judgement.monthly_cost:
         lines.append(say("monthly_cost_line", language, cost=judgement.monthly_cost))
     if judgement.grade == "well_below" and judged.operation == "sale":
         lines.append(say("check_bargain", language))
+    return lines
+
+
+def _strategy_lines(judgement: Judgement, shown: Appraisal) -> list[str]:
+    """A price that cannot be judged gets no advice."""
+    strategy = judgement.strategy
+    if not strategy:
+        return [cards.closing_line(shown)]
+    lines = [strategy_cards.closing_line(shown, strategy), strategy_cards.strategy_line(shown, strategy)]
+    if strategy.is_overpriced():
+        lines.append(strategy_cards.asking_line(shown, strategy))
     return lines
 
 

@@ -40,7 +40,7 @@ def market_view(
     result: MarketResult | Trends | Closing, language: Language, rent_first: bool = False
 ) -> MarketView:
     if isinstance(result, Closing):
-        return MarketView(closing_card(result, "", language))
+        return MarketView(closing_card(result, language))
     if isinstance(result, Trend):
         return MarketView(_trend_card(result, language))
     if isinstance(result, Trends):
@@ -54,16 +54,19 @@ def market_view(
     return _comparison_view(result, language, rent_first)
 
 
-def closing_card(closing: Closing, home: str, language: Language) -> Card:
-    values = closing.model_dump()
-    lines = [say("closing_survey", language, **values), say("closing_not_ours", language)]
-    if closing.source == "own":
-        lines = [say("closing_own_gap", language)]
+def closing_card(closing: Closing, language: Language) -> Card:
+    values, lines = dict(closing), discount_lines(closing, language)
     if closing.estimate:
-        is_under = closing.asking_price and closing.asking_price < closing.estimate
-        lines = [say("closing_of_asking" if is_under else "closing_sum", language, **values), home, *lines]
+        lines = [say("closing_sum", language, **values), *lines]
     title = say("closing_title" if closing.estimate else "closing_general", language, **values)
-    return Card(title, (*filter(None, lines), say("time_on_market", language)))
+    return Card(title, (*lines, say("time_on_market", language)))
+
+
+def discount_lines(closing: Closing, language: Language) -> list[str]:
+    """Where the discount comes from."""
+    if closing.source == "own":
+        return [say("closing_own_gap", language)]
+    return [say("closing_survey", language, **dict(closing)), say("closing_not_ours", language)]
 
 
 def _home(home: TypicalHome, language: Language) -> str:

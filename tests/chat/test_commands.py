@@ -162,8 +162,7 @@ def test_advice_on_a_price_follows_the_users_adjustments(starter):
     adjusted = talk(starter, FLAT, adjustment(10))
     assert talk(starter, closing, after=adjusted).market.closing_price == pytest.approx(1.1 * plain)
     about = f"{float(f'{adjusted.appraisal.adjusted.estimate:.3g}'):,.0f}".replace(",", ".")
-    for topic in ("list_price", "quick_sale"):
-        assert about in talk(starter, c.AskOfHome(topic=topic), after=adjusted).card.lines[1]
+    assert about in talk(starter, c.AskOfHome(topic="list_price"), after=adjusted).card.lines[1]
     text = talk(starter, summary, after=adjusted).card.text()
     assert about in text and "+10% (vista)" in text and len(text) < 400
 

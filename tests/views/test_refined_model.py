@@ -6,11 +6,8 @@ import pytest
 
 from avm import Appraiser, NotCovered
 from avm.chat import ask
-from avm.home.closing import Gap
 from avm.valuation import segment_metrics
-from avm.valuation.markets.closing import closing
 from avm.views import appraisal_card, home_report, model_card_text
-from avm.views.market_cards import closing_card
 from tests.training.test_refinement import FAR, HOME, stock
 
 pytestmark = pytest.mark.slow
@@ -77,9 +74,3 @@ def test_a_refined_model_is_safe_across_threads_from_its_first_answer(refined, t
     with ThreadPoolExecutor(8) as pool:
         answers = list(pool.map(Appraiser(tmp_path / "own.avm").appraise, homes))
     assert answers == list(map(appraiser.appraise, homes))
-
-
-def test_the_closing_card_gives_the_discount_that_it_took():
-    gap = Gap(discount_percent=4.5, source="own")
-    for asked in (None, 900_000):
-        assert "less 4.5%" in closing_card(closing(1_000_000, asked, gap), "", "en").text()

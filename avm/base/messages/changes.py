@@ -96,16 +96,6 @@ MESSAGES = {
     "two_are_alike": ("The two are worth about the same", "Os dois valem praticamente o mesmo"),
     # A price to ask or to offer
     "with_adjustments": ("These figures include your adjustments.", "Estes valores incluem os seus ajustes."),
-    "quick_sale_at": (
-        "To sell sooner, ask about {low:about}: three in four homes like this ask more. The middle is "
-        "{estimate:about}.",
-        "Para uma venda rápida, peça cerca de {low:about}: três em cada quatro imóveis assim pedem mais. O "
-        "meio é {estimate:about}.",
-    ),
-    "offer_at": (
-        "Open at about {opening:about}. A deal would usually close near {closing:about}.",
-        "Comece em cerca de {opening:about}. Um negócio costuma fechar perto de {closing:about}.",
-    ),
     "summary_value": (
         "{home}. Estimated value: {estimate:about}. Half of the homes like it are between {low:about} and "
         "{high:about}.",

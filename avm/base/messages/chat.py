@@ -131,16 +131,6 @@ MESSAGES = {
         "Este modelo não aprendeu com preços de anúncio. O valor dele é {estimate:about}, com a metade "
         "central de {low:about} a {high:about}; um anúncio costuma pedir mais.",
     ),
-    "list_discount": (
-        "Leave room to negotiate: in the Raio-X FipeZap national survey, buyers paid {percent:n}% under the "
-        "asking price on average.",
-        "Deixe margem para negociar: na pesquisa nacional Raio-X FipeZap, os compradores pagaram em média "
-        "{percent:n}% abaixo do preço pedido.",
-    ),
-    "no_discount_due": (
-        "This model learned from {basis} and not from asking prices, so no discount is taken off.",
-        "Este modelo aprendeu com {basis}, e não com preços de anúncio, então nenhum desconto é aplicado.",
-    ),
     "no_rent_discount": (
         "The usual discount on a rent is not known: the survey that I cite is of purchases.",
         "O desconto usual em aluguéis não é conhecido: a pesquisa que cito é de compras.",

@@ -373,10 +373,4 @@ MESSAGES = {
         "{given:money}/m² está {percent:n}% {side} disso. 80% dos imóveis assim ficam entre {low:about} e "
         "{high:about}/m².",
     ),
-    "closing_of_asking": (
-        "That is the asking price, {asking_price:money}, less {discount_percent:n1}%. It is already under "
-        "the estimate of {estimate:about}, so there may be less room.",
-        "É o preço pedido, {asking_price:money}, menos {discount_percent:n1}%. Ele já está abaixo da "
-        "estimativa de {estimate:about}, então a margem pode ser menor.",
-    ),
 }

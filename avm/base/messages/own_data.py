@@ -29,12 +29,6 @@ MESSAGES: dict[str, tuple[str, str]] = {
         "Os negócios fechados foram antes levados a preço de anúncio pela mesma diferença, então nenhum "
         "leva o desconto duas vezes.",
     ),
-    "list_own_discount": (
-        "Leave room to negotiate: by your own deals weighed with a national survey, "
-        "sales close {percent:n1}% under the asking price.",
-        "Deixe margem para negociar: pelos seus negócios ponderados com pesquisa nacional, "
-        "as vendas fecham {percent:n1}% abaixo do pedido.",
-    ),
     "price_asked": ("asking", "anunciado"),
     "price_closed": ("sold", "vendido"),
     "price_assessed": ("assessed", "valor fiscal"),

@@ -1,8 +1,120 @@
 """What to list a home at, to expect and to offer."""
 
-MESSAGES = {
+_FIGURES = {
+    "seller_title": ("To sell", "Para vender"),
+    "buyer_title": ("To buy", "Para comprar"),
+    "at_percentile": ("{price} (percentile {percentile:n})", "{price} (percentil {percentile:n})"),
+    "figure_about": ("{price:about}", "{price:about}"),
+    "figure_asked": ("the {price:money} asked", "{price:money}, o preço pedido"),
+    "point_list_price": ("List at {point}", "Anuncie por {point}"),
+    "point_list_ceiling": ("List at no more than {point}", "Anuncie por no máximo {point}"),
+    "point_closing_price": ("Expect to close at {point}", "Espere fechar por {point}"),
+    "point_closing_as_asked": (
+        "If the asking price stays, expect to close at {point}",
+        "Mantido o preço pedido, espere fechar por {point}",
+    ),
+    "point_quick_sale_price": (
+        "For a quicker sale, accept {point}",
+        "Para vender mais rápido, aceite {point}",
+    ),
+    "point_opening_offer": ("Open at {point}", "Comece oferecendo {point}"),
+    "point_most_supported": ("The evidence supports up to {point}", "Os dados sustentam até {point}"),
+    "percentile_means": (
+        "A percentile says how many of 100 homes like this cost less, by {basis}.",
+        "O percentil diz quantos de cada 100 imóveis como este custam menos, em {basis}.",
+    ),
+    "grounds_title": ("What these figures rest on", "De onde vêm estes valores"),
+    "list_over_deals": (
+        "The value comes from {basis}, so no discount is taken off it. The list price leaves room for the "
+        "{percent:n}% that buyers got in Raio-X FipeZap, a national survey.",
+        "O valor vem de {basis}, então nenhum desconto é aplicado a ele. O preço de anúncio deixa margem "
+        "para os {percent:n}% que os compradores obtiveram no Raio-X FipeZap, uma pesquisa nacional.",
+    ),
+    "strategy_line": (
+        "To sell: list at {list_price}; for a quicker sale, accept {quick_sale_price}. To buy: open at "
+        "{opening_offer}, and pay no more than {most_supported}.",
+        "Para vender: anuncie por {list_price}; com pressa, aceite {quick_sale_price}. Para comprar: comece "
+        "em {opening_offer} e não passe de {most_supported}.",
+    ),
+    "closes_from": (
+        "Likely closing price: {closing:about}, {percent:n1}% under {start}.",
+        "Fechamento provável: {closing:about}, {percent:n1}% abaixo {start}.",
+    ),
+    "start_asked": ("the asking price", "do preço pedido"),
+    "start_listed": ("a list price of {price:about}", "de um anúncio de {price:about}"),
+    "start_adjusted": ("your adjusted value of {price:about}", "do valor com os seus ajustes, {price:about}"),
+}
+_ANSWERS = {
+    "list_answer": (
+        "List at {list_price}, and expect to close near {closing_price}.",
+        "Anuncie por {list_price} e espere fechar perto de {closing_price}.",
+    ),
+    "list_answer_higher": (
+        "You could list at {list_price}. If the asking price stays, expect to close near {closing_price}.",
+        "Dá para anunciar por {list_price}. Mantido o preço pedido, espere fechar perto de {closing_price}.",
+    ),
+    "quick_sale_already": (
+        "The asking price is already one for a quicker sale. Expect to close near {quick_sale_price}.",
+        "O preço pedido já é de venda rápida. Espere fechar perto de {quick_sale_price}.",
+    ),
+    "list_answer_ceiling": (
+        "List at no more than {list_price}, and expect to close near {closing_price}. Most such homes ask "
+        "less: the middle is {middle:about}.",
+        "Anuncie por no máximo {list_price} e espere fechar perto de {closing_price}. A maioria dos imóveis "
+        "assim pede menos: o meio é {middle:about}.",
+    ),
+    "quick_sale_answer": (
+        "For a quicker sale, list at about {lower:about} and accept {quick_sale_price}.",
+        "Para uma venda rápida, anuncie por cerca de {lower:about} e aceite {quick_sale_price}.",
+    ),
+    "offer_title": ("Open at about {opening_offer}", "Comece em cerca de {opening_offer}"),
+    "offer_answer": (
+        "A deal would usually close near {closing_price}. Pay no more than {most_supported}.",
+        "Um negócio costuma fechar perto de {closing_price}. Não passe de {most_supported}.",
+    ),
+    "offer_is_low": (
+        "An offer of {offer:money} is low, and may get no counter-offer: talks would open at about "
+        "{opening_offer} and close near {closing_price}.",
+        "Uma proposta de {offer:money} é baixa, e pode ficar sem contraproposta: a conversa começaria em "
+        "cerca de {opening_offer} e fecharia perto de {closing_price}.",
+    ),
+    "offer_is_usual": (
+        "An offer of {offer:money} is no insult: it is between an opening of {opening_offer} and the likely "
+        "close of {closing_price}.",
+        "Uma proposta de {offer:money} não é ofensa: fica entre a abertura, de {opening_offer}, e o "
+        "fechamento provável, de {closing_price}.",
+    ),
+    "offer_is_strong": (
+        "An offer of {offer:money} is a strong one: it is above the likely close of {closing_price}, and "
+        "within what the evidence supports.",
+        "Uma proposta de {offer:money} é forte: fica acima do fechamento provável, de {closing_price}, e "
+        "dentro do que os dados sustentam.",
+    ),
+    "offer_is_high": (
+        "An offer of {offer:money} is more than is needed: the likely close is {closing_price}, and a "
+        "buyer's limit is {most_supported}.",
+        "Uma proposta de {offer:money} é mais do que o necessário: o fechamento provável é {closing_price}, "
+        "e o teto para o comprador é {most_supported}.",
+    ),
+    "asking_over_band": (
+        "The {price:money} asked is above the fair band, so these figures start from the band's top, "
+        "{top:about}. The owner may not come down that far.",
+        "O preço pedido, {price:money}, passa da faixa justa, então estes valores partem do topo dela, "
+        "{top:about}. O proprietário pode não baixar tanto.",
+    ),
+    "asking_under_value": (
+        "The {price:money} asked is already under the value, so there may be less room to negotiate.",
+        "O preço pedido, {price:money}, já está abaixo do valor, então a margem pode ser menor.",
+    ),
+    "against_adjusted": (
+        "Against your adjusted value of {value:about}, {price:money} is {grade} ({percent}%, percentile "
+        "{percentile:n}).",
+        "Diante do valor com os seus ajustes, {value:about}, {price:money} está {grade} ({percent}%, "
+        "percentil {percentile:n}).",
+    ),
     "bad_asking_price": (
         "The asking price must be a sum above zero, in reais. Give it again, or leave it out.",
         "O preço pedido deve ser um valor acima de zero, em reais. Informe de novo, ou deixe sem.",
     ),
 }
+MESSAGES = {**_FIGURES, **_ANSWERS}

@@ -1,13 +1,14 @@
 """What a sale closes at, which asking prices cannot show: a survey's discount, or the user's own."""
 
 from avm.base.result import Result
+from avm.home.appraisal import Appraisal
 from avm.home.closing import (
     DISCOUNTED_PERCENT,
     MEAN_DISCOUNT_PERCENT,
     MEAN_WHEN_DISCOUNTED_PERCENT,
     SURVEY_MONTH,
-    Gap,
 )
+from avm.home.strategy import Strategy
 
 
 class Closing(Result):
@@ -21,16 +22,21 @@ class Closing(Result):
     discount_when_given_percent: float = MEAN_WHEN_DISCOUNTED_PERCENT
     survey: str = "Raio-X FipeZap"
     survey_month: str = SURVEY_MONTH
+    strategy: Strategy | None = None  # of a home that was described
 
 
-def closing(estimate: float | None, asking_price: float | None = None, gap: Gap | None = None) -> Closing:
-    """Nobody pays more than is asked, so an asking price under the estimate is the one that is discounted."""
-    gap = gap or Gap()
-    start = min(estimate, asking_price or estimate) if estimate else None
+def closing(estimate: float | None) -> Closing:
+    """Of a bare sum, by the survey."""
+    kept = 1 - MEAN_DISCOUNT_PERCENT / 100
+    return Closing(estimate=estimate, closing_price=estimate * kept if estimate else None)
+
+
+def closing_of(appraisal: Appraisal, strategy: Strategy) -> Closing:
     return Closing(
-        estimate=estimate,
-        asking_price=asking_price,
-        closing_price=start * (1 - gap.discount_percent / 100) if start else None,
-        discount_percent=gap.discount_percent,
-        source=gap.source,
+        estimate=(appraisal.adjusted or appraisal).estimate,
+        asking_price=strategy.asking.price if strategy.asking else None,
+        closing_price=strategy.closing_price.price,
+        discount_percent=strategy.discount_percent,
+        source=appraisal.closing.source if appraisal.closing else "survey",
+        strategy=strategy,
     )
