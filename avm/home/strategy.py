@@ -59,7 +59,7 @@ def strategy_of(appraisal: "Appraisal", asking_price: float | None = None) -> St
     if not appraisal.closing:
         raise NotCovered(Message("no_rent_discount"), "question")
     if asking_price is not None and not 0 < asking_price < float("inf"):
-        raise InputError(Message("bad_asking_price"), "asking_price")
+        raise InputError(Message("asking_price_not_positive"), "asking_price")
     is_of_listings = appraisal.basis == "asking"
     discount = (appraisal.closing if is_of_listings else Gap()).discount_percent
     kept = 1 - discount / 100

@@ -112,7 +112,7 @@ _ANSWERS = {
         "Diante do valor com os seus ajustes, {value:about}, {price:money} está {grade} ({percent}%, "
         "percentil {percentile:n}).",
     ),
-    "bad_asking_price": (
+    "asking_price_not_positive": (
         "The asking price must be a sum above zero, in reais. Give it again, or leave it out.",
         "O preço pedido deve ser um valor acima de zero, em reais. Informe de novo, ou deixe sem.",
     ),
