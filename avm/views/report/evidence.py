@@ -54,23 +54,27 @@ def own_comparables(appraisal: Appraisal) -> Chapter | None:
 
 def _own_row(one: OwnComparable, appraisal: Appraisal) -> Row:
     language, price, adjusted = appraisal.language, one.price or 0, one.adjusted_price or 0
-    details = [", ".join(describe_facts(one.model_dump(), language))]
-    if one.floor is None and family_of(appraisal.property.property_type or "house") == "apartment":
-        details.append(say("floor_unstated", language))
-    details = [shortened(one.id or "", NAME_CHARS), *details, shortened(one.url or "", LINK_CHARS)]
-    home = Cell(
-        capitalized(_heading(one, _name(one, language))),
-        " · ".join(filter(None, details)),
-        second_note=capitalized(differences_text(one, language)),
-    )
     is_a_lease = one.basis == "sold" and appraisal.operation == "rent"
     basis = capitalized(say("price_let" if is_a_lease else BASES[one.basis], language))
     return row_of(
-        home,
+        _own_home_cell(one, appraisal),
         Cell(basis, _month(one, language) or say("date_unstated", language)),
         Cell(money(price, language), _per_m2(price, one.area_m2, language)),
         Cell(about(adjusted, language), _per_m2(adjusted, appraisal.property.area_m2, language)),
         percentage(one.weight_percent, language, 0),
+    )
+
+
+def _own_home_cell(one: OwnComparable, appraisal: Appraisal) -> Cell:
+    language = appraisal.language
+    details = [", ".join(describe_facts(one.model_dump(), language))]
+    if one.floor is None and family_of(appraisal.property.property_type or "house") == "apartment":
+        details.append(say("floor_unstated", language))
+    details = [shortened(one.id or "", NAME_CHARS), *details, shortened(one.url or "", LINK_CHARS)]
+    return Cell(
+        capitalized(_heading(one, _name(one, language))),
+        " · ".join(filter(None, details)),
+        second_note=capitalized(differences_text(one, language)),
     )
 
 

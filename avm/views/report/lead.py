@@ -1,13 +1,13 @@
 """A report's first page: the broker's opinion beside the model's value, and the seller's strategy."""
 
-from avm.base.message import Message, money, rounded, say
-from avm.home.appraisal import Appraisal
+from avm.base.message import Language, Message, money, rounded, say
+from avm.home.appraisal import Adjustment, Appraisal
 from avm.home.strategy import standing_with_adjustments, strategy_of
 from avm.home.wording import capitalized
 from avm.views import cards
 from avm.views.formats import about, between, signed, signed_percent
 from avm.views.report import figures
-from avm.views.report.document import Block, Chapter, Column, Grid, Text, Tile, Tiles, row_of
+from avm.views.report.document import Block, Chapter, Column, Grid, Row, Text, Tile, Tiles, row_of
 from avm.views.report.gaps import value_per_m2
 from avm.views.report.opinion import Opinion
 
@@ -102,16 +102,19 @@ def steps_to_opinion(appraisal: Appraisal) -> Chapter | None:
         percent = signed_percent(100 * (appraisal.estimate / start - 1), language)
         moved = signed(rounded(appraisal.estimate) - rounded(start), language)
         rows.append(row_of(say("report_own_title", language), percent, moved))
-    for one in appraisal.adjustments:
-        reason = capitalized(one.reason) or say("adjustment_unnamed", language)
-        amount = signed(rounded(one.amount or 0), language)
-        rows.append(row_of(reason, signed_percent(one.percent or 0, language), amount))
+    rows += [_adjustment_row(one, language) for one in appraisal.adjustments]
     total = value(appraisal)
     rows.append(row_of(total.label, "", total.value, strong=True))
     blocks: list[Block] = [Grid([Column("", 0.7, numeric=False), Column("", 0.12), Column("", 0.18)], rows)]
     if appraisal.adjusted:
         blocks.append(Text(say("adjusted_note", language), "note"))
     return Chapter(say("report_steps_title", language), blocks)
+
+
+def _adjustment_row(one: Adjustment, language: Language) -> Row:
+    reason = capitalized(one.reason) or say("adjustment_unnamed", language)
+    amount = signed(rounded(one.amount or 0), language)
+    return row_of(reason, signed_percent(one.percent or 0, language), amount)
 
 
 def standing(opinion: Opinion) -> Chapter:
