@@ -88,44 +88,63 @@ def _splits(text: str) -> Iterator[HomeList]:
     question = _QUESTION.search(text[-TYPED_CHARS:])
     ending = question[0] if question else ""
     body = text.removesuffix(ending)
-    marks = list(_NUMBER.finditer(body))
-    numbers = [int(mark[mark.lastindex or 0]) for mark in marks]
-    if len(marks) > 1 and numbers == list(range(numbers[0], numbers[0] + len(marks))):
-        heading, *items = _NUMBER.split(body)[:: _NUMBER.groups + 1]
-        yield HomeList([item.strip(" \n;,") for item in items], heading + ending, numbers[0])
-    found = _HEADING.match(body)
-    heading = found[0] if found and not URL.search(found[0]) else ""
-    body = body.removeprefix(heading)
+    if numbered := _numbered(body, ending):
+        yield numbered
     for separator in _SEPARATORS:
-        parts = [part.strip(" \n-*•") for part in re.split(separator, body)]
-        aside = [part for part in parts if not re.search(r"\d", part) and not _pages(part)]
-        yield HomeList([part for part in parts if part not in aside], " ".join([heading, *aside, ending]))
+        yield _separated(body, ending, separator)
     if not _SIZE.search(URL.sub("", text)):
         yield HomeList(_pages(text), URL.sub("", text))
 
 
+def _numbered(body: str, ending: str) -> HomeList | None:
+    numbers = [int(mark[mark.lastindex or 0]) for mark in _NUMBER.finditer(body)]
+    if len(numbers) < 2 or numbers != list(range(numbers[0], numbers[0] + len(numbers))):
+        return None
+    heading, *items = _NUMBER.split(body)[:: _NUMBER.groups + 1]
+    return HomeList([item.strip(" \n;,") for item in items], heading + ending, numbers[0])
+
+
+def _separated(body: str, ending: str, separator: str) -> HomeList:
+    found = _HEADING.match(body)
+    heading = found[0] if found and not URL.search(found[0]) else ""
+    parts = [part.strip(" \n-*•") for part in re.split(separator, body.removeprefix(heading))]
+    aside = [part for part in parts if not re.search(r"\d", part) and not _pages(part)]
+    return HomeList([part for part in parts if part not in aside], " ".join([heading, *aside, ending]))
+
+
 def _is_of_several_homes(listed: HomeList, places: PlaceResolver) -> bool:
     """And not one ad, which may give several areas and links, nor a home and its evidence."""
-    if len(listed.items) < 2 or len(listed.frame.strip()) > TYPED_CHARS or _SIZE.search(listed.frame):
+    if len(listed.frame.strip()) > TYPED_CHARS or _SIZE.search(listed.frame):
         return False
-    if any(len(_pages(item)) > 1 for item in listed.items):
+    if len(listed.items) < 2 or not all(map(_may_be_an_item, listed.items)):
         return False
-    typed = [item for item in listed.items if not _pages(item)]
-    if any(len(item) <= TYPED_CHARS and _OF_EVIDENCE.search(words(item)) for item in typed):
-        return False
-    homes = [_alone(item, places) for item in typed]
-    if len(listed.items) - sum(not home.has_area for home in homes) < 2:
+    homes = [_alone(item, places) for item in listed.items if not _pages(item)]
+    without_area = [home for home in homes if not home.has_area]
+    if len(listed.items) - len(without_area) < 2:
         return False
     return bool(listed.first_number) or _stand_alone(homes, listed, places)
+
+
+def _may_be_an_item(item: str) -> bool:
+    """It has at most one link, and is not the user's word of a deal nearby."""
+    if pages := _pages(item):
+        return len(pages) == 1
+    return len(item) > TYPED_CHARS or not _OF_EVIDENCE.search(words(item))
 
 
 def _stand_alone(homes: list[Utterance], listed: HomeList, places: PlaceResolver) -> bool:
     if any(_may_be_one_home(*pair) for pair in combinations(homes, 2)):
         return False
-    if all(home.has_place and (_price(home) or not home.is_ad) for home in homes):
-        return all(home.has_area or _price(home) for home in homes)
+    if all(map(_is_a_home_by_itself, homes)):
+        return True
     is_framed = listed.asks_to_choose or _alone(listed.frame, places).has_place
     return is_framed and all(home.has_area and _price(home) for home in homes)
+
+
+def _is_a_home_by_itself(home: Utterance) -> bool:
+    if _price(home):
+        return home.has_place
+    return home.is_whole_home and not home.is_ad  # a long text with no price is part of an ad
 
 
 def _may_be_one_home(one: Utterance, other: Utterance) -> bool:

@@ -21,7 +21,7 @@ from avm.home.property import Property, family_of
 from avm.home.vocabulary import Operation
 from avm.listings.judge import Judge, Judgement
 from avm.model.ranges import DEFAULT_LEVEL
-from avm.reading.free_text import read
+from avm.reading.free_text import Reading, read
 from avm.valuation.appraiser import Appraiser
 from avm.valuation.verdict import standing_of
 
@@ -141,22 +141,30 @@ def valued_row(
         figures["price_per_m2"] = appraisal.price_per_m2 * whole_price / appraisal.estimate
     costs = _fees(home)
     if appraisal.operation == "rent":
-        rent = whole_price or appraisal.estimate
+        figures["rent"] = whole_price or appraisal.estimate
         costs = {"rent": whole_price, **costs}
-    elif rent := rent or (appraisal.rent.estimate if appraisal.rent else None):
-        figures["gross_yield_percent"] = 100 * 12 * rent / (whole_price or appraisal.estimate)
+    else:
+        figures |= _letting(appraisal, whole_price, rent)
     return ShortlistHome(
         facts=home.stated(),
         operation=appraisal.operation,
         price=price,
         estimate=appraisal.estimate,
         **figures,
-        rent=rent,
         monthly_cost=sum(filter(None, costs.values())) or None,
         unknown_costs=tuple(name for name, amount in costs.items() if amount is None),
         reason=objection or (None if price else say("shortlist_no_price", appraisal.language)),
         appraisal=appraisal,
     )
+
+
+def _letting(sale: Appraisal, price: float | None, rent: float | None) -> dict[str, float]:
+    """The rent and the yield of a home for sale. An estimate stands in for a sum that is not given."""
+    if not rent and sale.rent:
+        rent = sale.rent.estimate
+    if not rent:
+        return {}
+    return {"rent": rent, "gross_yield_percent": 100 * 12 * rent / (price or sale.estimate)}
 
 
 def _fees(home: Property) -> dict[Cost, float | None]:
@@ -198,6 +206,10 @@ def _text_row(judge: Judge, operation: Operation | None, text: str) -> Shortlist
     appraisal = _appraised(judge, operation, text)
     if appraisal.operation == "rent" and reading.rent and reading.price:  # it is for sale too
         reading = replace(reading, price=None, operation="rent")
+    return _priced_row(judge, appraisal, text, reading)
+
+
+def _priced_row(judge: Judge, appraisal: Appraisal, text: str, reading: Reading) -> ShortlistHome:
     try:
         judgement = judge.description(text, reading)
     except Doubt as doubt:

@@ -1,6 +1,9 @@
 """A shortlist as a card: which home leads, a table, and what each row is."""
 
-from avm.base.message import Language, Message, money, say
+from collections.abc import Callable
+from functools import partial
+
+from avm.base.message import Language, Message, money, number, say
 from avm.home.wording import describe_home
 from avm.listings.shortlist import Shortlist, ShortlistHome
 from avm.valuation.markets import Order
@@ -105,20 +108,23 @@ def _name(n: int, row: ShortlistHome) -> str:
 
 def _cells(n: int, row: ShortlistHome, language: Language) -> tuple[str, ...]:
     """A rental's table stops before the rent."""
-    gap, cost = row.difference_percent, row.monthly_cost
-    cells = (
+
+    def shown(figure: float | None, form: Callable[[float, Language], str]) -> str:
+        return BLANK if figure is None else form(figure, language)
+
+    is_partial = row.monthly_cost and row.unknown_costs
+    return (
         _name(n, row),
-        row.rank and str(row.rank),
-        row.price and money(row.price, language),
-        row.estimate and about(row.estimate, language),
-        gap is not None and signed_percent(gap, language, 0),
-        row.grade and say(f"shortlist_{row.grade}", language),
-        row.price_per_m2 and about(row.price_per_m2, language),
-        cost and money(cost, language) + (" + ?" if row.unknown_costs else ""),
-        row.rent and about(row.rent, language),
-        row.gross_yield_percent and percentage(row.gross_yield_percent, language),
+        shown(row.rank, number),
+        shown(row.price, money),
+        shown(row.estimate, about),
+        shown(row.difference_percent, partial(signed_percent, digits=0)),
+        say(f"shortlist_{row.grade}", language) if row.grade else BLANK,
+        shown(row.price_per_m2, about),
+        shown(row.monthly_cost, money) + (" + ?" if is_partial else ""),
+        shown(row.rent, about),
+        shown(row.gross_yield_percent, percentage),
     )
-    return tuple(cell or BLANK for cell in cells)
 
 
 def _aligned(table: CardTable) -> Section:
