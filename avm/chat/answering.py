@@ -10,6 +10,8 @@ from avm.chat import commands as c
 from avm.chat.answer import Answer, Question, choice_of, refusal
 from avm.chat.changes import CHANGES, apply
 from avm.chat.conversation import Conversation
+from avm.chat.cost_answers import cost_answer
+from avm.chat.cost_changes import figures_of, with_sums_of_the_home
 from avm.chat.differences import lead
 from avm.chat.evidence import with_comparables_read
 from avm.chat.home_answers import home_answer
@@ -25,7 +27,7 @@ _ANSWERS: dict[type, Callable[[Request, Any], Answer]] = {
     c.AskOfHome: home_answer,
     c.AskOfMarket: market_answer_to,
     c.AskOfModel: model_answer,
-    c.AskOfCosts: decline,
+    c.AskOfCosts: cost_answer,
     c.Decline: decline,
 }
 
@@ -51,6 +53,8 @@ def _carried_out(request: Request, interpretation: Interpretation) -> Answer:
     last = request.now
     changes, asks = _changes_and_asks(interpretation, last)
     request = apply(request, with_comparables_read(request, changes))
+    if not any(isinstance(command, c.Undo) for command in changes):
+        request = with_sums_of_the_home(request, last)
     if not (changes or asks or interpretation.doubt):  # a "no"
         request = request.but(now=last.but(asked=None)).noticing(Message("nothing_changed"))
         asks = list(_unanswered(request, last))
@@ -59,6 +63,8 @@ def _carried_out(request: Request, interpretation: Interpretation) -> Answer:
     found = _reply(request, interpretation, asks)
     _check_the_home_stands(found, request, last)
     found = _undoable(found, request, last, changes)
+    if found.kind != "refusal" and (found.result or changes):
+        found = replace(found, conversation=found.conversation.but(is_of_costs=found.kind == "costs"))
     notes = [note.text(request.language) for note in request.notes]
     return found.with_card(lead=lead(request)).warning_of(*notes)
 
@@ -75,6 +81,9 @@ def _implied(request: Request, last: Conversation, changes: Sequence[c.Command])
     """What a message that only tells something asks for."""
     if request.now.market:  # "undo" brought it back
         return [c.AskOfMarket(varies=True)]
+    is_undone = all(isinstance(command, c.Undo) for command in changes) and request.now.homes == last.homes
+    if is_undone and request.now.costs and request.now.costs != last.costs:
+        return [c.AskOfCosts()]
     if not request.now.homes:
         return []
     if sum(isinstance(command, c.NewHome) for command in changes) > 1:
@@ -118,7 +127,7 @@ def _answer_to(request: Request, command: c.Command) -> Answer:
     try:
         return _ANSWERS[type(command)](request, command)
     except AvmError as error:
-        if not isinstance(command, c.AskOfHome):
+        if not isinstance(command, c.AskOfHome | c.AskOfCosts):
             return refusal(error, request.language, request.now)
         return _resuming(asking_back(request, error), [command])
 
@@ -171,7 +180,7 @@ def _undoable(found: Answer, request: Request, last: Conversation, changes: Sequ
     now = found.conversation
     has_changed = (request.now.homes, request.now.current) != (last.homes, last.current)
     has_varied = last.market and now.market and now.market != last.market
-    if has_changed or has_varied:
+    if has_changed or has_varied or figures_of(now.costs) != figures_of(last.costs):
         return replace(found, conversation=now.after(last))
     if now.asked and now.asked != last.asked and now.asked.field == "choice":
         return replace(found, conversation=now.but(asked=now.asked.but(changed_nothing=True)))

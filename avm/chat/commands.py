@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 
 from avm.base.result import Result
+from avm.costs.results import CostTopic
 from avm.home.appraisal import Adjustment
 from avm.home.priced import PricedHome
 from avm.home.vocabulary import Operation
@@ -140,14 +141,30 @@ class AskOfHome(_Command):
 
 
 class AskOfCosts(_Command):
+    """What is left out is as last said; and else the current home's, or the default."""
+
     do: Literal["ask_of_costs"] = "ask_of_costs"
-    topic: Literal["instalment", "purchase", "afford", "proceeds", "net_yield", "rent_or_buy"]
+    topic: CostTopic | None = None
+    place: Facts | None = None
     price: float | None = None
-    rent: float | None = None
-    down_payment: float | None = None
+    rent: float | None = None  # a month's, as is the income
     income: float | None = None
+    down_payment: float | None = None
+    down_percent: float | None = None
+    loan: float | None = None
     months: int | None = None
-    percent: float | None = None
+    rate_percent: float | None = None  # a year's
+    monthly_rate_percent: float | None = None
+    commission_percent: float | None = None
+    itbi_percent: float | None = None
+    registry_percent: float | None = None
+    management_percent: float | None = None
+    vacancy_percent: float | None = None
+    upkeep_percent: float | None = None
+    income_share_percent: float | None = None
+    cdi_percent: float | None = None
+    appreciation_percent: float | None = None
+    years: int | None = None  # until the home is sold again
 
 
 class AskOfMarket(_Command):

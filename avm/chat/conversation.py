@@ -6,7 +6,7 @@ from pydantic import Field, field_validator, model_validator
 
 from avm.base.message import Language
 from avm.base.result import Result
-from avm.chat.commands import Command, Facts
+from avm.chat.commands import AskOfCosts, Command, Facts
 from avm.home.appraisal import Adjustment
 from avm.home.priced import PricedHome
 from avm.home.vocabulary import Operation
@@ -108,12 +108,15 @@ class Snapshot(Remembered):
     homes: tuple[Subject, ...] = ()  # in the order in which they came
     current: int = 0
     market: MarketQuestion | None = None  # while the talk is of places and not of a home
+    costs: AskOfCosts | None = None  # the last such question, with every figure given so far
 
 
 class Conversation(Snapshot):
     history: tuple[Snapshot, ...] = ()  # oldest first
     asked: Asked | None = None
     listed: Literal["comparable", "adjustment", "home"] | None = None  # what "the third" would be one of
+    is_of_costs: bool = False  # the last answer was, so a bare figure varies it
+    offer: float | None = None  # the last one for the current home, which costs are worked out from
     language: Language | None = None
 
     @model_validator(mode="before")
@@ -207,4 +210,4 @@ class Conversation(Snapshot):
         return self.but(history=(*before.history, before.snapshot())[-MOST_UNDONE:])
 
     def snapshot(self) -> Snapshot:
-        return Snapshot(homes=self.homes, current=self.current, market=self.market)
+        return Snapshot(homes=self.homes, current=self.current, market=self.market, costs=self.costs)

@@ -6,13 +6,14 @@ from typing import Any, get_args
 
 from avm.base.folding import fold
 from avm.base.message import Message
+from avm.chat import cost_commands
 from avm.chat.adjustment_commands import adjustments_in, apart_from_reasons
 from avm.chat.clients import apart_from_client
 from avm.chat.commands import (
     AddComparable,
     Adjust,
-    AskOfCosts,
     AskOfHome,
+    AskOfMarket,
     ChangeFacts,
     Choose,
     Command,
@@ -87,25 +88,21 @@ def compared(said: Utterance, intent: Intent) -> list[Command]:
 
 
 def costs(said: Utterance, intent: Intent) -> list[Command]:
-    topic: Any = intent.likeliest(get_args(AskOfCosts.model_fields["topic"].annotation))
-    period = said.number("period")
-    question = AskOfCosts(
-        topic=topic,
-        price=said.reading.price,
-        rent=said.reading.rent,
-        down_payment=said.value("down_payment"),
-        income=said.value("income"),
-        months=period.months if period else None,
-        percent=said.value("rate"),
-    )
-    return [*_whole_home(said, intent), question]
+    question = cost_commands.question(said, intent)
+    if said.is_whole_home and said.reading.doubts:
+        raise said.reading.doubts[0]
+    return [*(one for one in _whole_home(said, intent) if cost_commands.agrees(one, question)), question]
 
 
 def declined(said: Utterance, intent: Intent) -> list[Command]:
     """A whole home is kept for the next message, unless it came with a date that may be in the future."""
     topic: Any = intent.likeliest(get_args(Decline.model_fields["topic"].annotation))
     decline = Decline(topic=topic) if intent.has(topic) else Decline()
-    return [decline] if "date" in said.reading.facts else [*_whole_home(said, intent), decline]
+    if "date" in said.reading.facts:
+        return [decline]
+    if decline.topic == "advice" and said.named_places and not said.has_area:  # "é boa hora em Curitiba?"
+        return [Decline(topic="forecast"), AskOfMarket(name="trend", places=said.places)]
+    return [*_whole_home(said, intent), decline]
 
 
 def comparable(said: Utterance, intent: Intent) -> list[Command]:

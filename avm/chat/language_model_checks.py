@@ -21,7 +21,7 @@ _TYPES: dict[str, tuple[type, ...]] = {
     "integer": (int, float),
     "number": (int, float),
 }
-_SUMS = ("amount", "price", "rent", "down_payment", "income")
+_SUMS = ("amount", "price", "rent", "down_payment", "income", "loan")
 NEARLY_SURE = 0.9
 
 
@@ -115,7 +115,7 @@ def _could_be(number: Number, name: str) -> bool:
     is_idle = number.is_bare and dict(number.chances).get("none", 0) > NEARLY_SURE
     if number.role == "none" or is_idle:  # such as a phone or a person's age, but also the 5 of "top 5"
         return name in ("limit", "position")
-    return number.is_percent == (name == "percent")
+    return number.is_percent == name.endswith("percent")
 
 
 def _meanings(number: Number, name: str) -> list[float]:

@@ -31,7 +31,8 @@ _HINTS = {
     "adjust": "The user's own correction of the value: a signed percent or amount, with their reason.",
     "remove": "Drops a comparable, an adjustment or a home.",
     "ask_of_home": "A question about the current home. `verdict`: is its price good? `why`: why that value?",
-    "ask_of_costs": "A question about financing, or the costs of buying or selling.",
+    "ask_of_costs": "Financing, the costs of buying or selling, net yield, or renting against buying. Give "
+    "only the figures in this message, and no `topic` if it only varies them.",
     "ask_of_market": "A question about places, not one home. `varies`: the last such question, changed.",
     "ask_of_model": "A question about this product, its accuracy or a term; a greeting; thanks.",
 }
@@ -76,6 +77,7 @@ def _narrowed_fields() -> dict[tuple[str, str], Schema]:
         ("add_comparable", "home"): _object(_facts(FACTS) | evidence),
         ("pick_home", "facts"): _object(_facts((*NAMED, *_OUTLINE))),
         ("ask_of_home", "fact"): _one_of(_facts(FACTS)),
+        ("ask_of_costs", "place"): _object(_facts(NAMED)),
         ("ask_of_market", "places"): _array(_object(_facts(NAMED))),
         ("ask_of_market", "home"): _object(_facts(_OUTLINE)),
         ("ask_of_model", "place"): _object(_facts((*NAMED, "property_type"))),

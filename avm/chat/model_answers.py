@@ -8,7 +8,7 @@ from avm.base.errors import InputError, NotCovered
 from avm.base.message import Language, Message, say
 from avm.base.messages import MESSAGES
 from avm.chat.answer import Answer
-from avm.chat.commands import AskOfCosts, AskOfModel, Decline
+from avm.chat.commands import AskOfModel, Decline
 from avm.chat.request import Request
 from avm.home.property import HOME_TYPES
 from avm.home.vocabulary import Operation, operation_of
@@ -31,20 +31,14 @@ _DECLINED = {
     "daily": "no_daily_lets",
     "advice": "no_advice",
     "streets": "no_street_ranking",
-    "works": "no_costs",
+    "works": "no_works",
     "living": "no_quality_of_life",
     "statistics": "no_statistics",
     "contracts": "no_contracts",
     "search": "no_search",
-    "taxes": "no_costs",
+    "taxes": "no_subsidies_or_tax",
     "currency": "no_currency",
     "fee": "no_fee_verdict",
-    "instalment": "no_financing",
-    "purchase": "no_costs",
-    "afford": "no_affordability",
-    "proceeds": "no_costs",
-    "net_yield": "no_net_yield",
-    "rent_or_buy": "no_advice",
 }
 
 
@@ -69,7 +63,7 @@ def _aside(request: Request, command: AskOfModel) -> Answer:
     return Answer("help", model_cards.about_card(command.topic, appraiser.model, language), language)
 
 
-def decline(request: Request, command: Decline | AskOfCosts) -> Answer:
+def decline(request: Request, command: Decline) -> Answer:
     if command.topic not in _DECLINED:
         raise not_understood(request)
     raise NotCovered(Message(_DECLINED[command.topic]), "question")

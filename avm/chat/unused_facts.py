@@ -1,4 +1,4 @@
-"""Facts beside a declined question are named, and not used: "quanto custa pintar 2 quartos?" states none."""
+"""Facts beside a question about costs, or a declined one, are named, and not used."""
 
 from collections.abc import Sequence
 

@@ -110,7 +110,7 @@ def test_a_market_uses_a_stated_fact_or_names_it_as_unused(starter, stated):
 
 
 @quick
-@given(st.lists(changes, max_size=2), st.sampled_from([(), (c.Decline(),), (c.AskOfCosts(topic="afford"),)]))
+@given(st.lists(changes, max_size=2), st.sampled_from([(), (c.Decline(),)]))
 def test_what_is_not_understood_changes_nothing_and_gets_no_answer(starter, commands, unknown):
     before = talk(starter, FLAT, *commands, c.AskOfHome(topic="give_fact", fact="age")).conversation
     found = answer(starter, Interpretation(unknown), before, "pt")

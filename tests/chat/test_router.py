@@ -131,7 +131,7 @@ def test_tells_what_is_asked_of_a_market(starter, text, expected):
         ("will prices fall in Rio next year?", "no forecasts"),
         ("quanto vai valer meu apto de 70m² em Moema daqui a 5 anos?", "Não faço previsões"),
         ("how long does it take to sell in Moema?", "Time on the market is not known"),
-        ("quanto pago de ITBI num apto de 70m² em Moema?", "Não sei de impostos"),
+        ("entra no minha casa minha vida?", "Não calculo subsídios"),
         ("quanto custa reformar um apartamento de 70m² em Moema?", "custos de obra"),
         ("bairros mais seguros de São Paulo", "Não sei de segurança"),
         ("quanto rende um airbnb em Copacabana?", "temporada"),

@@ -11,7 +11,7 @@ GATED = "casa em condomínio fechado, 200 m², 3 quartos no Morumbi, São Paulo,
 @pytest.mark.parametrize(
     ("text", "name"),
     [
-        ("quanto fica a parcela do financiamento? tem 2 vagas", "vagas"),
+        ("quanto pago de ITBI? tem 2 vagas", "vagas"),
         ("quanto tempo demora pra vender? tem piscina", "piscina"),
     ],
 )
@@ -23,7 +23,7 @@ def test_a_fact_beside_a_declined_question_is_named(starter, text, name):
 
 
 def test_a_fact_that_is_already_known_is_not_named(starter):
-    assert not talk(starter, FLAT, "quanto fica a parcela do financiamento? tem 1 vaga").card.warnings
+    assert not talk(starter, FLAT, "quanto pago de ITBI? tem 1 vaga").card.warnings
 
 
 @pytest.mark.parametrize(

@@ -127,14 +127,4 @@ MESSAGES = {
         "I do not know whether a condo fee or an IPTU is high. I can judge a price or a rent.",
         "Não sei dizer se um condomínio ou um IPTU é alto. Posso julgar um preço ou um aluguel.",
     ),
-    "no_net_yield": (
-        "I do not work out a net yield, a payback or returns on other investments. I can give the gross "
-        "yield.",
-        "Não calculo rentabilidade líquida, prazo de retorno nem outros investimentos. Posso dar a "
-        "rentabilidade bruta.",
-    ),
-    "no_affordability": (
-        "I do not work out what an income can finance. Tell me a budget, and I show what it buys.",
-        "Não calculo quanto uma renda financia. Diga um orçamento, e eu mostro o que ele compra.",
-    ),
 }

@@ -227,14 +227,15 @@ MESSAGES = {
         "Não sei ordenar ruas nem prédios. Posso ordenar os bairros de uma cidade, ou avaliar um imóvel em "
         "um endereço.",
     ),
-    "no_financing": (
-        "I do not know loans, interest rates or inflation. I can give a home's value, or what a budget buys.",
-        "Não sei de financiamento, juros nem inflação. Posso dar o valor de um imóvel, ou o que um "
-        "orçamento compra.",
+    "no_works": (
+        "I do not know what building or repairs cost. I estimate prices, rents and the costs of buying.",
+        "Não sei custos de obra nem de reforma. Eu estimo preços, aluguéis e os custos da compra.",
     ),
-    "no_costs": (
-        "I do not know taxes, fees, commissions or building costs. I estimate sale prices and rents.",
-        "Não sei de impostos, taxas, comissões nem custos de obra. Eu estimo preços de venda e aluguéis.",
+    "no_subsidies_or_tax": (
+        "I do not work out subsidies, such as Minha Casa Minha Vida, or income tax. I can give the transfer "
+        "tax, an instalment at your rate, what an income buys, and net proceeds or yield before income tax.",
+        "Não calculo subsídios, como o Minha Casa Minha Vida, nem imposto de renda. Posso dar o ITBI, a "
+        "parcela com a sua taxa, o que uma renda compra, e o líquido da venda ou do aluguel antes do IR.",
     ),
     "no_quality_of_life": (
         "I do not know about safety, schools or what a place is like to live in. I can compare places by "
@@ -289,7 +290,8 @@ MESSAGES = {
     "no_contracts": (
         "I do not work out rent adjustments, or advise on contracts. I can estimate what a home would rent "
         "for today.",
-        "Não calculo reajustes nem oriento sobre contratos. Posso estimar por quanto um imóvel aluga hoje.",
+        "Não calculo reajustes, pelo IGP-M ou por outro índice, nem oriento sobre contratos. Posso estimar "
+        "por quanto um imóvel aluga hoje.",
     ),
     # Words of the trade
     "word_areas": (

@@ -1,0 +1,111 @@
+"""Answers about costs. The conversation's home supplies the sums that the question leaves out."""
+
+from dataclasses import replace
+from typing import Any
+
+from avm.base.errors import AvmError, InputError, MissingFact
+from avm.base.folding import words
+from avm.base.message import Message, say
+from avm.chat.answer import Answer, refusal
+from avm.chat.commands import AskOfCosts
+from avm.chat.conversation import Asked, Conversation
+from avm.chat.cost_changes import figures_of, merged
+from avm.chat.prices import NEAR_THE_KNOWN
+from avm.chat.request import Request
+from avm.chat.valuing import appraisal_of
+from avm.costs import Assumptions, Costs, costs_of
+from avm.costs.assumptions import USUAL
+from avm.home.appraisal import Appraisal
+from avm.home.wording import describe_home
+from avm.views.cost_cards import costs_card
+
+
+def cost_answer(request: Request, command: AskOfCosts) -> Answer:
+    question, language = merged(request.now.costs, command), request.language
+    now = request.now.but(costs=question, is_of_costs=True, market=None, asked=None)
+    try:
+        costs, lines = _worked_out(request, question)
+        card = costs_card(costs, language, question.topic)
+    except MissingFact as error:
+        if error.field not in ("price", "rent", "income"):
+            raise
+        return refusal(error, language, now.but(asked=Asked(field=error.field, then=(AskOfCosts(),))))
+    except InputError as error:
+        if error.field not in AskOfCosts.model_fields.keys() - {"place"}:  # it is about the home
+            raise
+        return refusal(error, language, request.now)
+    return Answer(
+        "costs", replace(card, lines=(*card.lines, *lines)), language, figures=costs, conversation=now
+    )
+
+
+def _worked_out(request: Request, question: AskOfCosts) -> tuple[Costs, list[str]]:
+    """Also the lines that say which home and which price it is of."""
+    now, language = request.now, request.language
+    city = (question.place or {}).get("city") or next(iter(now.places), {}).get("city")
+    if question.topic == "afford":
+        if not question.income:
+            raise MissingFact(Message("cost_needs_income"), "income")
+        sums: dict[str, Any] = {"income": question.income, "down_payment": question.down_payment}
+        return costs_of(**sums, city=city, assumptions=_assumptions(question)), []
+    own_price, source = _own_price(now, question)
+    price, appraisal = question.price or own_price, _appraisal(request, question, own_price)
+    is_of_the_home = _is_of_the_home(now, question, own_price or (appraisal.estimate if appraisal else None))
+    if not (price or appraisal):
+        raise MissingFact(Message("cost_needs_price"), "price")
+    sums = {"city": city, "rent": question.rent, "income": question.income}
+    lines = [say(source, language, price=price)] if own_price and not question.price else []
+    if is_of_the_home:
+        sums |= {name: now.home.get(name) for name in ("condo_fee", "iptu")}
+        sums |= {"home": appraisal, "rent": question.rent or now.rent}
+        lines += [describe_home(now.home, language)] if now.home else []
+    down = _down_payment(question, costs_of(price, **sums).price or 0)
+    return costs_of(price, **sums, down_payment=down, assumptions=_assumptions(question)), lines
+
+
+def _own_price(now: Conversation, question: AskOfCosts) -> tuple[float | None, str]:
+    if question.topic == "net_yield" and now.subject.paid:
+        return now.subject.paid, "costs_price_paid"
+    return (now.offer, "costs_price_offered") if now.offer else (now.price, "costs_price_given")
+
+
+def _appraisal(request: Request, question: AskOfCosts, own_price: float | None) -> Appraisal | None:
+    """Raises only if the answer needs an estimate that the home cannot have."""
+    if not request.subject.facts:
+        return None
+    try:
+        return appraisal_of(request, request.subject.but(operation="sale"))
+    except AvmError:
+        if question.price or own_price:
+            return None
+        raise
+
+
+def _is_of_the_home(now: Conversation, question: AskOfCosts, known: float | None) -> bool:
+    """A far price or another city is another home's, which has neither this one's rent nor its fees."""
+    city, own_city = (question.place or {}).get("city"), now.home.get("city")
+    if city and own_city and words(city) != words(own_city):
+        return False
+    if not (question.price and known) or question.topic == "net_yield":  # what was paid long ago
+        return True
+    return NEAR_THE_KNOWN[0] <= question.price / known <= NEAR_THE_KNOWN[1]
+
+
+def _down_payment(question: AskOfCosts, price: float) -> float | None:
+    if question.topic in ("proceeds", "net_yield"):
+        return None
+    if question.loan:
+        if question.loan > price:
+            raise InputError(Message("costs_loan_over_price", loan=question.loan, price=price), "loan")
+        return price - question.loan
+    return question.down_payment if question.down_percent is None else price * question.down_percent / 100
+
+
+def _assumptions(question: AskOfCosts) -> Assumptions:
+    given = {name: value for name, value in figures_of(question).items() if name in Assumptions.model_fields}
+    if question.monthly_rate_percent is not None:
+        given["rate_percent"] = 100 * ((1 + question.monthly_rate_percent / 100) ** 12 - 1)
+    if question.topic == "afford" and question.down_percent:  # with no price, a share down limits the loan
+        lent = 100 - question.down_percent
+        given |= {name: lent for name in ("sac_limit_percent", "price_limit_percent") if lent < USUAL[name]}
+    return Assumptions(**given)

@@ -1,0 +1,135 @@
+"""The command of a question about costs, filled from its figures. A doubtful one gets a question."""
+
+from typing import Any, get_args
+
+from avm.base.errors import InputError, NotCovered
+from avm.base.message import Message
+from avm.chat.answer import Question
+from avm.chat.commands import AskOfCosts, Command, SetOperation, SetPrice
+from avm.chat.cost_figures import Figure, figures_in, other_words
+from avm.chat.intents import Intent
+from avm.chat.interpretation import Option, option_no
+from avm.chat.prices import in_full
+from avm.chat.utterance import Utterance
+from avm.costs.assumptions import LEAST_YEARLY_RATE
+from avm.costs.results import CostTopic
+from avm.home.facts import PRICE_BOUNDS
+
+# Under these, a bare number is in thousands: "200 de entrada", "ganho 12".
+_THOUSANDS_UNDER = {"down_payment": 1000, "loan": 5000, "income": 100}
+# What a figure that nothing names may be, in the topics where it is not one of a loan's.
+_PERCENTS = {
+    "proceeds": ("commission_percent",),
+    "net_yield": ("management_percent", "vacancy_percent"),
+    "purchase": ("itbi_percent", "down_percent"),
+}
+_SMALL_SUMS = {"net_yield": ("rent",), "rent_or_buy": ("rent", "income")}
+
+
+def question(said: Utterance, intent: Intent) -> AskOfCosts:
+    """Raises a `Question` about a number that could be several figures."""
+    goes_on = not other_words(said) and bool(said.reading.numbers)
+    topic: Any = None if goes_on else intent.likeliest(get_args(CostTopic))
+    last = said.conversation.costs
+    figures = [_in_topic(one, topic or (last.topic if last else None)) for one in figures_in(said)]
+    figures = [one for one in figures if one.name != "paid"]
+    fields: dict[str, Any] = {"topic": topic, "place": next(iter(said.places), None)}
+    for figure in figures:
+        if figure.name:
+            fields |= _added(fields, figure, said)
+    for figure in figures:
+        if not figure.name:
+            fields |= _added(fields, figure._replace(name=_only_meaning(figure, fields, said)), said)
+    if topic == "afford" and "price" in fields:  # whether the income is enough for that one
+        fields["topic"] = "instalment"
+    _check_the_rate(fields, said)
+    return AskOfCosts(**fields)
+
+
+def _check_the_rate(fields: dict[str, Any], said: Utterance) -> None:
+    rate = fields.get("rate_percent")
+    if rate and rate < LEAST_YEARLY_RATE and not said.is_whole_home:
+        monthly = AskOfCosts(**fields | {"rate_percent": None, "monthly_rate_percent": rate})
+        options = [Option(Message("costs_is_monthly"), (monthly,)), option_no()]
+        raise Question(Message("costs_rate_a_month", rate=rate), "choice", options)
+
+
+def _in_topic(figure: Figure, topic: str | None) -> Figure:
+    """What was paid matters only to a yield. Against renting, a period is the time in the home."""
+    if (figure.name, topic) == ("paid", "net_yield"):
+        return figure._replace(name="price")
+    if (figure.name, topic) == ("months", "rent_or_buy") and not figure.is_named:
+        return figure._replace(name="years")
+    return figure
+
+
+def agrees(command: Command, asked: AskOfCosts) -> bool:
+    """Whether to keep what the reader took from the home's description. A down payment is not its price."""
+    if isinstance(command, SetPrice):
+        return command.operation == "sale" and command.amount == asked.price
+    return not isinstance(command, SetOperation)
+
+
+def _added(fields: dict[str, Any], figure: Figure, said: Utterance) -> dict[str, float]:
+    name, value = _field(figure)
+    if figure.is_a_step and name not in fields:
+        raise InputError(Message("costs_whole_figure"))
+    if name == "payment":
+        raise NotCovered(Message("costs_no_payment"), "question")
+    if name not in fields:
+        return {name: value}
+    # "100 mil de entrada e 50 mil de FGTS" add up, as do a couple's incomes.
+    if name in ("down_payment", "income") and not {"ou", "or"} & set(said.plain.split()):
+        return {name: fields[name] + value}
+    raise InputError(Message("costs_one_at_a_time", number=said.quote(figure.number)))
+
+
+def _field(figure: Figure) -> tuple[str, float]:
+    number, name = figure.number, figure.name or ""
+    match name:
+        case "months":
+            return name, number.months or round(number.value)
+        case "years":
+            return name, round((number.months or 0) / 12)
+        case "vacant_months":
+            return "vacancy_percent", 100 * (number.months or 0) / 12
+        case "loan_percent":
+            return "down_percent", 100 - number.value
+        case "rate_percent" if figure.per == "month":
+            return "monthly_rate_percent", number.value
+        case "price":
+            return "price", in_full(number.value) if number.is_bare else number.value
+    is_in_thousands = number.is_bare and number.value < _THOUSANDS_UNDER.get(name, 0)
+    value = 1000 * number.value if is_in_thousands else number.value
+    return name, value / 12 if figure.per == "year" and name in ("income", "rent") else value
+
+
+def _only_meaning(figure: Figure, fields: dict[str, Any], said: Utterance) -> str:
+    last, quote = said.conversation, said.quote(figure.number)
+    awaited = last.asked.field if last.asked and not figure.number.is_percent else None
+    if awaited and awaited in {"price", "income", "rent"} - fields.keys():
+        return awaited
+    topic = fields["topic"] or (last.costs.topic if last.costs else None)
+    names = [name for name in _meanings(figure, topic or "", said) if name not in fields]
+    if len(names) == 1:
+        return names[0]
+    if not names or said.is_whole_home:
+        raise InputError(Message("costs_name_it", number=quote))
+    options = []
+    for name in names:
+        field, value = _field(figure._replace(name=name))
+        options.append(Option(Message(f"costs_is_{name}"), (AskOfCosts(**fields | {field: value}),)))
+    raise Question(Message("meaning_of_number", number=quote), "choice", options)
+
+
+def _meanings(figure: Figure, topic: str, said: Utterance) -> tuple[str, ...]:
+    number, last = figure.number, said.conversation
+    if number.is_percent:
+        return _PERCENTS.get(topic, ("rate_percent", "down_percent"))
+    is_in_thousands = number.is_bare and number.value < 1000
+    if topic == "afford" or (number.value < PRICE_BOUNDS[0] and not is_in_thousands):
+        return _SMALL_SUMS.get(topic, ("income", "down_payment"))
+    has_a_price = (last.home and not said.is_whole_home) or (last.costs and last.costs.price)
+    if topic in ("proceeds", "net_yield") or not has_a_price:
+        return ("price",)
+    return ("price", "down_payment")

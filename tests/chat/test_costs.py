@@ -1,0 +1,164 @@
+"""Questions about costs, and their follow-ups."""
+
+import json
+
+import pytest
+
+from avm.chat import Conversation, ask
+from avm.chat.cost_changes import figures_of
+
+HOME = "apto 70 m² 2 quartos na Vila Leopoldina, São Paulo"
+PRICED = f"{HOME}, R$ 890.000, condomínio 900"
+LOAN = "quanto fica a parcela com 200 mil de entrada?"
+
+
+def talk(starter, *texts):
+    """Through JSON, as a door keeps a conversation."""
+    last = None
+    for text in texts:
+        found = ask(starter, text, last)
+        last = Conversation.model_validate_json(found.conversation.model_dump_json(exclude_defaults=True))
+    return found
+
+
+@pytest.mark.parametrize(
+    ("text", "topic", "figures"),
+    [
+        (
+            "apto de 600 mil, 100 mil de entrada, qual a parcela?",
+            "instalment",
+            {"price": 6e5, "down_payment": 1e5},
+        ),
+        (
+            "monthly payment on a 900k flat with 20% down over 25 years at 11%?",
+            "instalment",
+            {"price": 9e5, "down_percent": 20, "months": 300, "rate_percent": 11},
+        ),
+        (
+            "casa de 350 mil, entrada 70 mil, renda 9 mil, consigo financiar?",
+            "instalment",
+            {"price": 3.5e5, "down_payment": 7e4, "income": 9000},
+        ),
+        ("tenho 45 anos e ganho 8 mil, quanto financio?", "afford", {"income": 8000}),
+        ("ganho 6 mil e minha esposa 4 mil, compramos até quanto?", "afford", {"income": 10_000}),
+        (
+            "vendendo a 800 com 5% de comissão sobra quanto",
+            "proceeds",
+            {"price": 8e5, "commission_percent": 5},
+        ),
+        (
+            "imóvel de 500 mil que aluga por 2500 ganha do CDI a 14%?",
+            "net_yield",
+            {"price": 5e5, "rent": 2500, "cdi_percent": 14},
+        ),
+    ],
+)
+def test_each_number_is_the_figure_that_its_words_name(starter, text, topic, figures):
+    found = talk(starter, text)
+    assert (found.kind, found.conversation.costs.topic) == ("costs", topic)
+    assert figures_of(found.conversation.costs) == figures
+
+
+def test_the_instalment_is_the_published_one(starter):
+    found = talk(
+        starter, "parcela de um imóvel de 450 mil com 90 mil de entrada em 360 meses, juros de 10% ao ano"
+    )
+    assert found.result.sac.first_payment == pytest.approx(3870.69, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("text", "figures"),
+    [
+        ("e em 20 anos?", {"months": 240}),
+        ("e em 300x?", {"months": 300}),
+        ("e com 30% de entrada?", {"down_percent": 30, "down_payment": None}),
+        ("e se eu financiar 500 mil?", {"loan": 5e5, "down_payment": None}),
+        ("e se o juro for 9%?", {"rate_percent": 9}),
+        ("e a 0,9% ao mês?", {"monthly_rate_percent": 0.9}),
+        ("e por 800 mil?", {"price": 8e5}),
+        ("e com renda de 12 mil?", {"income": 12_000}),
+    ],
+)
+def test_a_follow_up_changes_one_figure_and_can_be_undone(starter, text, figures):
+    before, found = talk(starter, PRICED, LOAN), talk(starter, PRICED, LOAN, text)
+    assert found.kind == "costs"
+    assert found.conversation.costs == before.conversation.costs.model_copy(update=figures)
+    assert found.conversation.homes == before.conversation.homes
+    assert ask(starter, "desfaz", found.conversation).result == before.result
+
+
+@pytest.mark.parametrize(
+    ("earlier", "price", "words"),
+    [([PRICED], 890_000, "você informou"), ([PRICED, "se eu oferecer 780 mil?"], 780_000, "última oferta")],
+)
+def test_the_price_is_the_users_own_and_the_answer_says_which(starter, earlier, price, words):
+    found = talk(starter, *earlier, LOAN)
+    assert (found.result.price, found.result.condo_fee) == (price, 900)
+    assert any(words in line for line in found.card.lines)
+
+
+@pytest.mark.parametrize("text", ["tenho 150 mil de entrada", "ganho 25 mil"])
+def test_a_down_payment_or_an_income_is_never_the_price(starter, text):
+    found = talk(starter, f"{HOME}, {text}, qual a parcela?")
+    assert "price" in found.result.estimated and found.conversation.price is None
+
+
+def test_another_home_keeps_the_buyers_figures_and_not_the_price(starter):
+    found = talk(starter, PRICED, LOAN, "e por 800 mil?", "casa 200 m² no Batel, Curitiba", "e a parcela?")
+    assert found.result.down_payment == 200_000 and "price" in found.result.estimated
+
+
+def test_a_far_price_does_not_get_the_homes_rent(starter):
+    found = talk(starter, PRICED, "compensa alugar ou comprar um imóvel de 300 mil?")
+    assert found.error.field == "rent"
+
+
+@pytest.mark.parametrize(
+    ("question", "reply", "name", "value"),
+    [
+        (["quanto fica a parcela?"], "500 mil", "price", 5e5),
+        (["quanto minha renda financia?"], "12 mil", "income", 12_000),
+        ([PRICED, LOAN, "e com 300 mil?"], "a segunda", "down_payment", 3e5),
+        ([PRICED, LOAN, "juros de 0,8%"], "sim", "monthly_rate_percent", 0.8),
+    ],
+)
+def test_a_missing_or_doubtful_sum_gets_a_question(starter, question, reply, name, value):
+    assert talk(starter, *question).result is None
+    found = talk(starter, *question, reply)
+    assert found.kind == "costs" and figures_of(found.conversation.costs)[name] == value
+
+
+@pytest.mark.parametrize("text", ["mais 50 mil de entrada", "e com 2 milhões de entrada?"])
+def test_a_figure_that_cannot_be_used_changes_nothing(starter, text):
+    found = talk(starter, PRICED, LOAN, text)
+    assert found.error and found.conversation.costs.down_payment == 200_000
+
+
+def test_a_fact_after_costs_is_still_the_homes(starter):
+    found = talk(starter, PRICED, LOAN, "o prédio tem 20 anos")
+    assert found.conversation.home["age"] == 20 and found.conversation.costs.months is None
+
+
+def test_a_budget_is_varied_while_our_question_is_open(starter):
+    texts = ["o que dá pra comprar com 500 mil em floripa?", "e em são josé?", "e se eu esticar pra 650?"]
+    assert talk(starter, *texts, "a primeira").market.amount == 650_000
+
+
+# By words that tell a case from the others. Any other gets its costs.
+NOT_COSTS = {
+    "minha casa minha vida": "Não calculo subsídios",
+    "igpm": "IGP-M",
+    "selic": "Não faço previsões",
+    "inflação": "São Paulo",
+}
+
+
+def test_the_releases_cases_are_answered_or_declined(starter, shared):
+    lines = (shared / "cases" / "0.2.0" / "messages.jsonl").read_text("utf-8").splitlines()
+    kinds = ("finance_costs", "follow_up_not_understood", "other_question")
+    cases = [case for case in map(json.loads, lines) if case["issue"] == "decide" and case["kind"] in kinds]
+    assert cases
+    for case in cases:
+        found = talk(starter, *case["after"], case["text"])
+        phrase = next((phrase for words, phrase in NOT_COSTS.items() if words in case["text"]), None)
+        assert phrase in found.card.text() if phrase else found.kind == "costs", case
