@@ -141,7 +141,7 @@ def test_a_fact_after_costs_is_still_the_homes(starter):
 
 def test_a_budget_is_varied_while_our_question_is_open(starter):
     texts = ["o que dá pra comprar com 500 mil em floripa?", "e em são josé?", "e se eu esticar pra 650?"]
-    assert talk(starter, *texts, "a primeira").market.amount == 650_000
+    assert talk(starter, *texts, "São José - SC").market.amount == 650_000
 
 
 # By words that tell a case from the others. Any other gets its costs.
