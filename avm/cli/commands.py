@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 import typer
 
-from avm.cli import batch, evaluate, listings, market, questions, shortlist, train, value
+from avm.cli import batch, costs, evaluate, listings, market, questions, shortlist, train, value
 
 COMMANDS = (
     value.appraise,
     batch.batch,
     listings.listing,
     shortlist.shortlist,
+    costs.costs,
     questions.ask,
     questions.places,
     questions.metrics,

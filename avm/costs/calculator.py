@@ -34,8 +34,7 @@ def costs_of(
     if not sums["price"] and not sums["income"]:
         raise MissingFact(Message("cost_needs_price_or_income"), "price")
     if home and not city:
-        # The Federal District has one tax for all its towns.
-        city = "Brasília" if home.property.state == "DF" else home.property.city
+        city = _taxing_city(home)
     chosen = settled(assumptions or Assumptions(), city)
     inputs = Costs.model_validate(
         {
@@ -48,6 +47,11 @@ def costs_of(
     )
     costs = inputs.model_copy(update=_parts(inputs, {name: one.value for name, one in chosen.items()}))
     return costs.model_copy(update={"assumptions": costs.assumed_for(costs.topics())})
+
+
+def _taxing_city(home: Appraisal) -> str | None:
+    """The Federal District has one tax for all its towns."""
+    return "Brasília" if home.property.state == "DF" else home.property.city
 
 
 def _sums_of(home: Appraisal | None) -> dict[str, float | None]:

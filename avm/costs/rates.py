@@ -26,3 +26,11 @@ def last_year(index: Literal["ipca", "cdi"]) -> tuple[float, str]:
 def latest_loan_rate() -> tuple[float, str]:
     rates = monthly("loan_percent")
     return rates[max(rates)], max(rates)
+
+
+def inflation(first: str, last: str) -> float | None:
+    """IPCA in % from one month to another, or None if it lacks either."""
+    levels = monthly("ipca")
+    if first in levels and last in levels:
+        return 100 * (levels[last] / levels[first] - 1)
+    return None

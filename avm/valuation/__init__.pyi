@@ -21,6 +21,7 @@ from .explaining import (
     language_of_term as language_of_term,
     terms_in as terms_in,
 )
+from .home_costs import described_costs as described_costs
 from .pricing import DEFAULT_LEVEL as DEFAULT_LEVEL, parse_price as parse_price
 from .segments import (
     PlaceSummary as PlaceSummary,

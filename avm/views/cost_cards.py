@@ -19,8 +19,7 @@ LONGEST_MONTHS = 420
 def costs_card(costs: Costs, language: Language, topic: CostTopic | None = None) -> Card:
     """Raises MissingFact, which asks for the sum, if the topic lacks one."""
     if topic and topic not in costs.topics():
-        lacking = _lacking(costs, topic)
-        raise MissingFact(Message(f"cost_needs_{lacking}"), lacking)
+        raise _lacking(costs, topic)
     topics = [topic] if topic else costs.topics()
     first, *others = (_section(_WRITERS[one](costs), language) for one in topics)
     assumed = tuple(_assumption(name, one, language) for name, one in costs.assumed_for(topics).items())
@@ -33,10 +32,12 @@ def costs_card(costs: Costs, language: Language, topic: CostTopic | None = None)
     )
 
 
-def _lacking(costs: Costs, topic: CostTopic) -> str:
+def _lacking(costs: Costs, topic: CostTopic) -> MissingFact:
     if topic == "afford":
-        return "income"
-    return "rent" if costs.price else "price"
+        return MissingFact(Message("cost_needs_income"), "income")
+    if costs.price:
+        return MissingFact(Message("cost_needs_rent"), "rent")
+    return MissingFact(Message("cost_needs_price"), "price")
 
 
 def _section(messages: list[Message], language: Language) -> Section:
@@ -116,7 +117,7 @@ def _rent_or_buy(costs: Costs) -> list[Message]:
     values = both.model_dump() | {"price": costs.price, "rent": costs.rent}
     paid = Message("cost_owning_loan", **values) if both.loan_interest else ""
     return [
-        Message(f"cost_{both.cheaper}_title", **values),
+        Message("cost_renting_title" if both.cheaper == "renting" else "cost_buying_title", **values),
         Message("cost_owning", loan=paid, **values),
         Message("cost_break_even", **values),
         Message("cost_no_forecast"),

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from avm.base.message import Language, Message, number, rounded, say
+from avm.costs.rates import monthly
 from avm.home.wording import describe_facts
 from avm.places.regions import municipality_of
 from avm.valuation.markets import Budget, MarketResult, PlacePrice, PlacePrices, Quote, Ranking, Trend, Trends
@@ -307,6 +308,9 @@ def _trend_card(trend: Trend, language: Language) -> Card:
     if trend.last_12_months_percent is not None and len(trend.points) != 13:
         change = signed_percent(trend.last_12_months_percent, language)
         lines.append(say("trend_last_year", language, change=change))
+    if trend.real_change_percent is not None:
+        real = signed_percent(trend.real_change_percent, language)
+        lines.append(say("trend_real", language, change=real, inflation=trend.inflation_percent))
     if trend.worth_now:
         lines = [f"{headline}.", *lines, say("worth_now_caveat", language)]
         headline = say("worth_now_title", language, **values)
@@ -315,17 +319,25 @@ def _trend_card(trend: Trend, language: Language) -> Card:
 
 def _trends_view(trends: Trends, language: Language) -> MarketView:
     first, title = trends.rows[0], say("by_place", language)
-    cells = tuple((one.city, signed_percent(one.change_percent, language)) for one in trends.rows)
+    cells = tuple(_trend_cells(one, language) for one in trends.rows)
+    lines = tuple(
+        say("row_trend", language, city=city, change=change, real=real) for city, change, real in cells
+    )
     key = "rent_trends_title" if first.operation == "rent" else "price_trends_title"
     period = say(key, language, first=first.asked_since or first.first, last=first.last)
     card = Card(
-        f"{period}: {', '.join(cells[0])}",
-        sections=(Section(title, tuple(f"{city}: {change}" for city, change in cells)),),
+        f"{period}: {', '.join(cells[0][:2])}",
+        sections=(Section(title, lines),),
         warnings=tuple(dict.fromkeys(line for one in trends.rows for line in _trend_warnings(one, language))),
         footer=_trend_footer(first, language),
     )
-    header = (say("column_place", language), say("column_change", language))
+    header = tuple(say(key, language) for key in ("column_place", "column_change", "column_real_change"))
     return MarketView(card, (CardTable(title, header, cells),))
+
+
+def _trend_cells(trend: Trend, language: Language) -> tuple[str, str, str]:
+    real = "—" if trend.real_change_percent is None else signed_percent(trend.real_change_percent, language)
+    return trend.city, signed_percent(trend.change_percent, language), real
 
 
 def _trend_footer(trend: Trend, language: Language) -> str:
@@ -347,4 +359,7 @@ def _trend_warnings(trend: Trend, language: Language) -> tuple[str, ...]:
         warnings.append(say("index_starts", language, first=trend.first, asked=trend.asked_since))
     if trend.asked_until and trend.asked_until > trend.last:
         warnings.append(say("index_ends", language, last=trend.last))
+    if trend.inflation_percent is None:
+        months = monthly("ipca")
+        warnings.append(say("ipca_lacks_period", language, first=min(months), last=max(months)))
     return tuple(warnings)

@@ -13,6 +13,9 @@ from avm.base import messages
 from avm.base.message import LANGUAGES, LOCALES, month_name, number
 from avm.base.messages import MESSAGES
 from avm.chat import interpreter
+from avm.costs.assumptions import Assumptions, Source
+from avm.costs.results import System
+from avm.costs.typed import SUM_BOUNDS
 from avm.home.facts import FACTS
 from avm.home.percentiles import GRADES
 from avm.home.property import FAMILIES, Basis, Facts
@@ -30,6 +33,8 @@ TEMPLATES = "".join(path.read_text("utf-8") for path in PATHS if path.suffix == 
 COMPUTED = {
     "": [*TYPES, *AMENITIES, *get_args(Basis)],
     "check_": audit.CHECKS,
+    "cost_": [*SUM_BOUNDS, *Assumptions.model_fields, *get_args(System)],
+    "cost_source_": get_args(Source),
     "grade_": ["sample_size", *audit.LIMITS],
     "group_": ["home", *FAMILIES],
     "means_": set(interpreter.FILLERS) - set(interpreter.NOT_OFFERED),

@@ -144,13 +144,14 @@ class IndexPoint(Result):
 
 
 class CityTrend(Result):
-    """Nominal, and of a whole city."""
+    """Of a whole city. Nominal, but for `real_change_percent`."""
 
     city: str
     operation: Operation
     first: str
     last: str
     change_percent: float
+    real_change_percent: float | None = Field(description="After IPCA, where it covers the period")
     yearly_percent: float | None
     last_12_months_percent: float | None
     worth_now: float | None = Field(description="`amount` in the first month, moved by the index to the last")

@@ -161,8 +161,9 @@ def _flattened(nested: Schema, definitions: dict[str, Schema]) -> Schema:
     if properties := schema.get("properties"):
         schema["required"] = _never_none(schema.get("required", []), properties)
         schema["properties"] = {name: _flattened(value, definitions) for name, value in properties.items()}
-    if "items" in schema:
-        schema["items"] = _flattened(schema["items"], definitions)
+    for keyword in ("items", "additionalProperties"):
+        if isinstance(schema.get(keyword), dict):
+            schema[keyword] = _flattened(schema[keyword], definitions)
     return schema
 
 

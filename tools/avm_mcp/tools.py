@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from avm import Appraiser
+from avm import Appraiser, Costs
 from avm.base import Result
-from avm_mcp import arguments, homes, markets, model, results, shortlist
+from avm_mcp import arguments, costs, homes, markets, model, results, shortlist
 
 
 @dataclass(frozen=True)
@@ -60,6 +60,9 @@ TOOLS = {
         arguments.QueryMarket,
         results.MarketAnswer,
         markets.query_market,
+    ),
+    "estimate_costs": Tool(
+        "Estimate the costs", costs.DESCRIPTION, costs.EstimateCosts, Costs, costs.estimate_costs
     ),
     "get_metrics": Tool(
         "Get the tested error",

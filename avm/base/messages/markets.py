@@ -241,8 +241,18 @@ MESSAGES = {
         "um índice aprendido dos anúncios do próprio modelo",
     ),
     "trend_footer": (
-        "From {source}. Inflation is not taken out.",
-        "Segundo {source}. A inflação não foi descontada.",
+        "From {source}. Inflation is taken out only where it says so.",
+        "Segundo {source}. A inflação só foi descontada onde indicado.",
+    ),
+    "trend_real": (
+        "After inflation: {change}. IPCA was {inflation:n1}% over the same period.",
+        "Descontada a inflação: {change}. O IPCA foi de {inflation:n1}% no mesmo período.",
+    ),
+    "row_trend": ("{city}: {change} ({real} after inflation)", "{city}: {change} ({real} sem a inflação)"),
+    "column_real_change": ("After inflation", "Sem a inflação"),
+    "ipca_lacks_period": (
+        "The change after inflation is not known: the IPCA here runs from {first:month} to {last:month}.",
+        "A variação sem a inflação não é conhecida: o IPCA aqui vai de {first:month} a {last:month}.",
     ),
     "index_by_city": (
         "The index is by city, so how {name} itself moved is not known. This is all of {city}.",

@@ -83,7 +83,7 @@ class Budget(Result):
 
 
 class Trend(Result):
-    """Nominal: inflation is not taken out."""
+    """Nominal, but for `real_change_percent`."""
 
     question: Literal["trend"] = "trend"
     city: str
@@ -99,6 +99,8 @@ class Trend(Result):
     first: str
     last: str
     change_percent: float
+    inflation_percent: float | None = Field(description="IPCA; null when it does not cover the period")
+    real_change_percent: float | None = Field(description="The change after that inflation")
     yearly_percent: float | None = Field(description="Compound; null for less than a year")
     last_12_months_percent: float | None
     points: tuple[tuple[str, float], ...] = Field(description="Each month's index, with the first as 100")

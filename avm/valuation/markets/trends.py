@@ -8,6 +8,7 @@ from avm.base.errors import InputError, NotCovered
 from avm.base.message import Message
 from avm.base.months import month_number, month_text
 from avm.base.series import Series
+from avm.costs import rates
 from avm.home.vocabulary import Operation
 from avm.places.records import City, Place
 from avm.valuation.appraiser import Appraiser
@@ -34,6 +35,7 @@ def trend(
     shown = _part_shown(series, asked, asked_until)
     levels = np.array(shown.levels) - shown.levels[0]
     growth = float(levels[-1])
+    inflation = rates.inflation(month_text(shown.first), month_text(shown.last))
     calendar = appraiser.screen_for(operation).calendar
     description, was_given = calendar.description, bool(appraiser.screen.calendar.newer)
     return Trend(
@@ -48,6 +50,8 @@ def trend(
         first=month_text(shown.first),
         last=month_text(shown.last),
         change_percent=_percent(growth),
+        inflation_percent=inflation,
+        real_change_percent=None if inflation is None else _percent(growth - math.log1p(inflation / 100)),
         yearly_percent=_yearly_percent(growth, shown.last - shown.first),
         last_12_months_percent=_last_year_percent(series, shown),
         points=tuple((month_text(shown.first + at), 100 * math.exp(x)) for at, x in enumerate(levels)),
