@@ -47,10 +47,16 @@ def judgement_of(request: Request) -> Judgement | None:
     judgement = judge.price(
         Property(**subject.facts), price, operation, request.notes, _original(subject), _obstacle(request)
     )
-    if judgement.strategy and judgement.appraisal and quoted and quoted.kind != "asking":
-        # Talks start from what is asked, and not from an offer or another's valuation.
-        judgement = judgement.model_copy(update={"strategy": strategy_of(judgement.appraisal, subject.price)})
+    if quoted and quoted.kind != "asking":
+        judgement = _negotiated_from(subject.price, judgement)
     return judgement if judgement.judged() or judgement.appraisal else None
+
+
+def _negotiated_from(asking_price: float | None, judgement: Judgement) -> Judgement:
+    """Talks start from what is asked, and not from an offer or another's valuation."""
+    if not (judgement.strategy and judgement.appraisal):
+        return judgement
+    return judgement.model_copy(update={"strategy": strategy_of(judgement.appraisal, asking_price)})
 
 
 def _obstacle(request: Request) -> str | None:

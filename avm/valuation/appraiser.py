@@ -139,9 +139,7 @@ class Appraiser:
         single = single_of(screen, row, original, comparables, city_wide)
         rent = self._rent(row, single, level) if screen.estimator.operation == "sale" else None
         appraisal = self._appraisal(home, single, rent, adjustments, level, notes, language or "en")
-        if asking_price and objection_to_price(asking_price, appraisal.estimate, appraisal.operation):
-            return appraisal  # more likely a part payment or a slip, which no offer can be set against
-        return appraisal.with_strategy(asking_price or None)
+        return _with_strategy(appraisal, asking_price)
 
     def value(self, screened: Screened) -> Values:
         """By the model's own listings, with none of the user's evidence: a market's figures."""
@@ -245,6 +243,12 @@ class Appraiser:
             warnings=tuple(note.text(language) for note in (*notes, *single.notes())),
             language=language,
         )
+
+
+def _with_strategy(appraisal: Appraisal, asking_price: float | None) -> Appraisal:
+    if asking_price and objection_to_price(asking_price, appraisal.estimate, appraisal.operation):
+        return appraisal  # more likely a part payment or a slip, which no offer can be set against
+    return appraisal.with_strategy(asking_price or None)
 
 
 def _raise_open_doubt(reading: Reading, facts: Mapping[str, Any]) -> None:
