@@ -11,7 +11,7 @@ from avm.chat.answer import Answer, Question, choice_of, refusal
 from avm.chat.changes import CHANGES, apply
 from avm.chat.conversation import Conversation
 from avm.chat.cost_answers import cost_answer
-from avm.chat.cost_changes import figures_of, with_sums_of_the_home
+from avm.chat.cost_changes import figures_of, has_earlier_costs, with_sums_of_the_home
 from avm.chat.differences import lead
 from avm.chat.evidence import with_comparables_read
 from avm.chat.home_answers import home_answer
@@ -53,7 +53,7 @@ def _carried_out(request: Request, interpretation: Interpretation) -> Answer:
     last = request.now
     changes, asks = _changes_and_asks(interpretation, last)
     request = apply(request, with_comparables_read(request, changes))
-    if not any(isinstance(command, c.Undo) for command in changes):
+    if c.Undo() not in changes:
         request = with_sums_of_the_home(request, last)
     if not (changes or asks or interpretation.doubt):  # a "no"
         request = request.but(now=last.but(asked=None)).noticing(Message("nothing_changed"))
@@ -63,7 +63,7 @@ def _carried_out(request: Request, interpretation: Interpretation) -> Answer:
     found = _reply(request, interpretation, asks)
     _check_the_home_stands(found, request, last)
     found = _undoable(found, request, last, changes)
-    if found.kind != "refusal" and (found.result or changes):
+    if found.result:
         found = replace(found, conversation=found.conversation.but(is_of_costs=found.kind == "costs"))
     notes = [note.text(request.language) for note in request.notes]
     return found.with_card(lead=lead(request)).warning_of(*notes)
@@ -81,8 +81,7 @@ def _implied(request: Request, last: Conversation, changes: Sequence[c.Command])
     """What a message that only tells something asks for."""
     if request.now.market:  # "undo" brought it back
         return [c.AskOfMarket(varies=True)]
-    is_undone = all(isinstance(command, c.Undo) for command in changes) and request.now.homes == last.homes
-    if is_undone and request.now.costs and request.now.costs != last.costs:
+    if list(changes) == [c.Undo()] and has_earlier_costs(request.now, last):
         return [c.AskOfCosts()]
     if not request.now.homes:
         return []

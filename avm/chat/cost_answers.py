@@ -41,26 +41,29 @@ def cost_answer(request: Request, command: AskOfCosts) -> Answer:
 
 def _worked_out(request: Request, question: AskOfCosts) -> tuple[Costs, list[str]]:
     """Also the lines that say which home and which price it is of."""
-    now, language = request.now, request.language
-    city = (question.place or {}).get("city") or next(iter(now.places), {}).get("city")
+    city = (question.place or {}).get("city") or next(iter(request.now.places), {}).get("city")
+    sums: dict[str, Any] = {"city": city, "income": question.income, "assumptions": _assumptions(question)}
     if question.topic == "afford":
         if not question.income:
             raise MissingFact(Message("cost_needs_income"), "income")
-        sums: dict[str, Any] = {"income": question.income, "down_payment": question.down_payment}
-        return costs_of(**sums, city=city, assumptions=_assumptions(question)), []
-    own_price, source = _own_price(now, question)
-    price, appraisal = question.price or own_price, _appraisal(request, question, own_price)
-    is_of_the_home = _is_of_the_home(now, question, own_price or (appraisal.estimate if appraisal else None))
-    if not (price or appraisal):
+        return costs_of(**sums, down_payment=question.down_payment), []
+    of_the_home, lines = _sums_of_the_home(request, question)
+    sums |= of_the_home | {name: vars(question)[name] for name in ("price", "rent") if vars(question)[name]}
+    if not (sums.get("price") or sums.get("home")):
         raise MissingFact(Message("cost_needs_price"), "price")
-    sums = {"city": city, "rent": question.rent, "income": question.income}
-    lines = [say(source, language, price=price)] if own_price and not question.price else []
-    if is_of_the_home:
-        sums |= {name: now.home.get(name) for name in ("condo_fee", "iptu")}
-        sums |= {"home": appraisal, "rent": question.rent or now.rent}
-        lines += [describe_home(now.home, language)] if now.home else []
-    down = _down_payment(question, costs_of(price, **sums).price or 0)
-    return costs_of(price, **sums, down_payment=down, assumptions=_assumptions(question)), lines
+    return costs_of(**sums, down_payment=_down_payment(question, costs_of(**sums).price or 0)), lines
+
+
+def _sums_of_the_home(request: Request, question: AskOfCosts) -> tuple[dict[str, Any], list[str]]:
+    now, language = request.now, request.language
+    price, source = _own_price(now, question)
+    appraisal = _appraisal(request, question, price)
+    if not _is_of_the_home(now, question, price or (appraisal.estimate if appraisal else None)):
+        return {}, []
+    lines = [say(source, language, price=price)] if price and not question.price else []
+    lines += [describe_home(now.home, language)] if now.home else []
+    fees = {name: now.home.get(name) for name in ("condo_fee", "iptu")}
+    return {"price": price, "rent": now.rent, "home": appraisal, **fees}, lines
 
 
 def _own_price(now: Conversation, question: AskOfCosts) -> tuple[float | None, str]:

@@ -66,3 +66,8 @@ def with_sums_of_the_home(request: Request, last: Conversation) -> Request:
     if now.costs:
         now = now.but(costs=now.costs.model_copy(update=dict.fromkeys(outdated)))
     return request.but(now=now)
+
+
+def has_earlier_costs(now: Conversation, last: Conversation) -> bool:
+    """Whether what "undo" took back was a figure of costs, and no change to a home."""
+    return bool(now.costs) and now.costs != last.costs and now.homes == last.homes

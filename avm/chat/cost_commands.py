@@ -30,20 +30,24 @@ def question(said: Utterance, intent: Intent) -> AskOfCosts:
     """Raises a `Question` about a number that could be several figures."""
     goes_on = not other_words(said) and bool(said.reading.numbers)
     topic: Any = None if goes_on else intent.likeliest(get_args(CostTopic))
-    last = said.conversation.costs
-    figures = [_in_topic(one, topic or (last.topic if last else None)) for one in figures_in(said)]
-    figures = [one for one in figures if one.name != "paid"]
-    fields: dict[str, Any] = {"topic": topic, "place": next(iter(said.places), None)}
-    for figure in figures:
-        if figure.name:
-            fields |= _added(fields, figure, said)
-    for figure in figures:
-        if not figure.name:
-            fields |= _added(fields, figure._replace(name=_only_meaning(figure, fields, said)), said)
+    fields = _fields(said, topic)
     if topic == "afford" and "price" in fields:  # whether the income is enough for that one
         fields["topic"] = "instalment"
     _check_the_rate(fields, said)
     return AskOfCosts(**fields)
+
+
+def _fields(said: Utterance, topic: str | None) -> dict[str, Any]:
+    """The named figures come first, since they leave fewer meanings to the others."""
+    fields: dict[str, Any] = {"topic": topic, "place": next(iter(said.places), None)}
+    last = said.conversation.costs
+    topic = topic or (last.topic if last else None)
+    figures = [_in_topic(one, topic) for one in figures_in(said)]
+    for figure in sorted(figures, key=lambda one: one.name is None):
+        name = figure.name or _only_meaning(figure, fields, topic or "", said)
+        if name != "paid":
+            fields |= _added(fields, figure._replace(name=name), said)
+    return fields
 
 
 def _check_the_rate(fields: dict[str, Any], said: Utterance) -> None:
@@ -104,13 +108,12 @@ def _field(figure: Figure) -> tuple[str, float]:
     return name, value / 12 if figure.per == "year" and name in ("income", "rent") else value
 
 
-def _only_meaning(figure: Figure, fields: dict[str, Any], said: Utterance) -> str:
+def _only_meaning(figure: Figure, fields: dict[str, Any], topic: str, said: Utterance) -> str:
     last, quote = said.conversation, said.quote(figure.number)
     awaited = last.asked.field if last.asked and not figure.number.is_percent else None
     if awaited and awaited in {"price", "income", "rent"} - fields.keys():
         return awaited
-    topic = fields["topic"] or (last.costs.topic if last.costs else None)
-    names = [name for name in _meanings(figure, topic or "", said) if name not in fields]
+    names = [name for name in _meanings(figure, topic, said) if name not in fields]
     if len(names) == 1:
         return names[0]
     if not names or said.is_whole_home:
