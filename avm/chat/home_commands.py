@@ -45,6 +45,8 @@ _TOPICS: dict[str, tuple[Any, ...]] = {
 _STRATEGIES = ("closing", "list_price", "quick_sale", "offer")
 _NO_OBSTACLES = ("no_price", "no_asking_price", "placeholder_price", "rent_with_fees")
 _TODAY = r"\b(?:hoje|agora|atual\w*|today|now)\b"
+_REPORT = r"\b(?:report|relatorio|pdf)\b"
+_SUMMARY = r"\b(?:resum|summar|whats|zap|paragra|text|m[ae][ns]sage|sem\b|without\b)"
 _SUM_ROLES = ("deal", "price", "paid", "offer")
 
 
@@ -63,6 +65,8 @@ def asked(said: Utterance, intent: Intent) -> list[Command]:
     topic, client = next(filter(intent.has, others), default), None
     if intent.name == "report":
         said, client = apart_from_client(said)
+        if re.search(_REPORT, said.plain) and not re.search(_SUMMARY, said.plain):
+            topic = "report"
     return [*stated(said, intent), AskOfHome(topic=topic, client=client)]
 
 

@@ -127,13 +127,21 @@ def _described(said: Utterance) -> Interpretation:
 def _of_words(said: Utterance) -> Interpretation:
     intents = intents_of(said)
     best = intents[0]
-    if _plainly_describes(said, best):
+    if _plainly_describes(said, best) or _asks_why_of_a_price(said, intents):
         return _described(said)
     if _is_chatter(said, best):
         return Interpretation(doubt=InputError(Message("changes_nothing"), "question"))
     if best.is_sure or best.name == "out_of_scope":  # to decline gives no figure, and so need not be sure
         return _filled(said, best)
     return _apart_from_our_question(said) or _question_between(said, intents)
+
+
+def _asks_why_of_a_price(said: Utterance, intents: list[Intent]) -> bool:
+    """A verdict serves both readings of "ela quer 2,4 milhões, como explico que está fora?"."""
+    if intents[0].is_sure or not (said.reading.price and intents[0].has("verdict")):
+        return False
+    both = sum(one.probability for one in intents if family_of(one.name) in ("home", "explain_value"))
+    return replace(intents[0], probability=both).is_sure
 
 
 def _is_chatter(said: Utterance, best: Intent) -> bool:

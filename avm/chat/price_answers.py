@@ -35,12 +35,8 @@ def list_price(request: Request, command: AskOfHome) -> Answer:
         lines = [say(key, language, **band_of(appraisal)), say("no_rent_discount", language)]
         return detail(valued, [*lines, say("time_on_market", language)], _adjustments(appraisal))
     strategy = strategy_of(appraisal, request.subject.price)
-    key = "list_answer"
-    if strategy.is_overpriced():
-        key = "list_answer_ceiling"
-    elif strategy.is_underpriced():
-        key = "list_answer_higher"
-    line = say(key, language, **figures_of(strategy), middle=strategy_of(appraisal).list_price.price)
+    key = "list_answer_higher" if strategy.is_underpriced() else "list_answer"
+    line = say(key, language, **figures_of(strategy))
     return _advice(request, valued, strategy, line)
 
 
@@ -49,7 +45,8 @@ def quick_sale(request: Request, command: AskOfHome) -> Answer:
     valued, appraisal = valued_home(request)
     strategy = strategy_of(appraisal, request.subject.price)
     lower = strategy.quick_sale_price.price / (1 - strategy.discount_percent / 100)
-    key = "quick_sale_already" if strategy.quick_sale_price == strategy.closing_price else "quick_sale_answer"
+    is_low_already = strategy.deal_price <= strategy.quick_sale_price.price
+    key = "quick_sale_already" if is_low_already else "quick_sale_answer"
     line = say(key, request.language, lower=lower, **figures_of(strategy))
     return _advice(request, valued, strategy, line)
 

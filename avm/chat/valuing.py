@@ -8,7 +8,6 @@ from avm.chat.request import Request
 from avm.chat.steps import steps_for
 from avm.home.appraisal import Appraisal
 from avm.home.property import Property
-from avm.home.strategy import strategy_of
 from avm.listings.judge import Judge, Judgement
 from avm.views.cards import adjustment_lines, appraisal_card, change_line
 from avm.views.listing_cards import judgement_card
@@ -56,7 +55,8 @@ def _negotiated_from(asking_price: float | None, judgement: Judgement) -> Judgem
     """Talks start from what is asked, and not from an offer or another's valuation."""
     if not (judgement.strategy and judgement.appraisal):
         return judgement
-    return judgement.model_copy(update={"strategy": strategy_of(judgement.appraisal, asking_price)})
+    appraisal = judgement.appraisal.with_strategy(asking_price)
+    return judgement.model_copy(update={"appraisal": appraisal, "strategy": appraisal.strategy})
 
 
 def _obstacle(request: Request) -> str | None:

@@ -1,11 +1,11 @@
-"""What to list a home at, to expect and to offer. The five figures are of one negotiation, so they agree."""
+"""What to list a home at, to expect and to offer. An asking price moves only the buyer's two figures."""
 
 from typing import TYPE_CHECKING
 
 from pydantic import Field
 
 from avm.base.errors import InputError, NotCovered
-from avm.base.message import Message
+from avm.base.message import Message, rounded
 from avm.base.result import Result
 from avm.home.closing import MEAN_DISCOUNT_PERCENT, MEAN_WHEN_DISCOUNTED_PERCENT, Gap
 from avm.home.percentiles import Grade, grade_of
@@ -35,23 +35,20 @@ class AskingPrice(PricePoint):
 class Strategy(Result):
     """No figure says how long a sale takes."""
 
-    list_price: PricePoint = Field(description="The value, or a higher asking price as far as it is fair")
-    closing_price: PricePoint = Field(description="From the list price, or from a lower asking price")
+    list_price: PricePoint = Field(description="The value, as an asking price")
+    closing_price: PricePoint = Field(description="The list price less the usual discount")
     quick_sale_price: PricePoint = Field(description="What a seller in a hurry would accept")
     opening_offer: PricePoint
     most_supported: PricePoint = Field(description="The most that the evidence supports a buyer's paying")
     discount_percent: float = Field(description="From a list price to its close")
     asking: AskingPrice | None = None
-
-    def start(self) -> float:
-        """The price that the talk starts from."""
-        return min(self.list_price.price, self.asking.price) if self.asking else self.list_price.price
+    deal_price: float = Field(description="The closing price, or less if a lower asking price stays")
 
     def is_overpriced(self) -> bool:
-        return bool(self.asking and self.asking.price > self.list_price.price)
+        return bool(self.asking and rounded(self.asking.price) > rounded(self.list_price.price))
 
     def is_underpriced(self) -> bool:
-        return self.start() < self.list_price.price
+        return bool(self.asking and rounded(self.asking.price) < rounded(self.list_price.price))
 
 
 def strategy_of(appraisal: "Appraisal", asking_price: float | None = None) -> Strategy:
@@ -68,20 +65,17 @@ def strategy_of(appraisal: "Appraisal", asking_price: float | None = None) -> St
         price = appraisal.adjustment_factor() * appraisal.price_at(percentile)
         return price if is_of_listings else price / kept
 
-    list_price = start = listed_at(MIDDLE)
-    if asking_price:
-        # The owner knows what the model cannot see, so a fair price stands, and the talk starts from it.
-        start = min(asking_price, listed_at(TOP_OF_FAIR))
-        list_price = max(list_price, start)
-    closing = start * kept
-    if not is_of_listings:  # the value is already a closing price, and is not discounted again
-        closing = max(closing, min(start, listed_at(MIDDLE) * kept))
-    most = max(closing, min(start, listed_at(TOP_OF_FAIR) * kept))
+    list_price = listed_at(MIDDLE)
+    closing, asked = list_price * kept, asking_price or list_price
+    # A value from deals is already a closing price, so an asking price under it is not discounted again.
+    deal = min(closing, asked * kept if is_of_listings else asked)
+    most = min(asked, listed_at(TOP_OF_FAIR) * kept)
     return Strategy(
         list_price=point_of(appraisal, list_price),
         closing_price=point_of(appraisal, closing),
-        quick_sale_price=point_of(appraisal, min(closing, listed_at(QUICK_SALE) * kept)),
-        opening_offer=point_of(appraisal, closing / kept * (kept - ROOM_PERCENT / 100)),
+        quick_sale_price=point_of(appraisal, listed_at(QUICK_SALE) * kept),
+        opening_offer=point_of(appraisal, min(closing, asked * (kept - ROOM_PERCENT / 100))),
+        deal_price=deal,
         most_supported=point_of(appraisal, most),
         discount_percent=discount,
         asking=standing_with_adjustments(appraisal, asking_price) if asking_price else None,

@@ -148,6 +148,8 @@ class Judge:
 
         reasons = [reason.text(self.language) for reason in (objection, failure) if reason]
         verdict = {} if reasons else _verdict(listing.price, judged)
+        if sale and verdict.get("strategy"):
+            sale = sale.with_strategy(listing.price)
         shown = judged or sale
         warnings = shown.warnings if shown else [note.text(self.language) for note in seen.notes]
         return Judgement(

@@ -11,8 +11,9 @@ FIGURES = ("list_price", "closing_price", "quick_sale_price", "opening_offer", "
 
 
 def figures_of(strategy: Strategy) -> dict[str, Message]:
-    """The five, by name, as a message takes them."""
-    return {name: _figure(strategy, getattr(strategy, name).price) for name in FIGURES}
+    """By name, as a message takes them."""
+    prices = {name: getattr(strategy, name).price for name in FIGURES} | {"deal_price": strategy.deal_price}
+    return {name: _figure(strategy, price) for name, price in prices.items()}
 
 
 def _figure(strategy: Strategy, price: float) -> Message:
@@ -30,30 +31,27 @@ def closing_line(appraisal: Appraisal, strategy: Strategy | None) -> str:
     usual, language = appraisal.closing, appraisal.language
     if not (usual and strategy):
         return ""
-    closing, start = strategy.closing_price.price, strategy.start()
+    closing = strategy.deal_price
     if not math.isclose(closing, usual.estimate):
-        figures = {"closing": closing, "percent": 100 * (1 - closing / start)}
-        return say("closes_from", language, **figures, start=_start(appraisal, strategy))
+        start, words = _start(appraisal, strategy)
+        return say("closes_from", language, closing=closing, percent=100 * (1 - closing / start), start=words)
     if appraisal.basis != "asking":
         return say("closes_as_is", language, basis=Message(appraisal.basis))
     return say("closes_by_own" if usual.source == "own" else "closes_by_survey", language, **dict(usual))
 
 
-def _start(appraisal: Appraisal, strategy: Strategy) -> Message:
-    start = strategy.start()
-    if strategy.asking and start == strategy.asking.price:
-        return Message("start_asked")
-    if appraisal.adjusted and math.isclose(start, appraisal.adjusted.estimate):
-        return Message("start_adjusted", price=start)
-    return Message("start_listed", price=start)
+def _start(appraisal: Appraisal, strategy: Strategy) -> tuple[float, Message]:
+    """The price that the talk starts from."""
+    listed = strategy.list_price.price
+    if strategy.asking and strategy.deal_price < strategy.closing_price.price:
+        return strategy.asking.price, Message("start_asked")
+    return listed, Message("start_adjusted" if appraisal.basis == "asking" else "start_listed", price=listed)
 
 
 def seller_lines(appraisal: Appraisal, strategy: Strategy) -> tuple[str, ...]:
-    listed = "point_list_ceiling" if strategy.is_overpriced() else "point_list_price"
-    closing = "point_closing_as_asked" if strategy.is_underpriced() else "point_closing_price"
     return (
-        _line(listed, strategy.list_price, appraisal, strategy),
-        _line(closing, strategy.closing_price, appraisal, strategy),
+        _line("point_list_price", strategy.list_price, appraisal, strategy),
+        _line("point_closing_price", strategy.closing_price, appraisal, strategy),
         _line("point_quick_sale_price", strategy.quick_sale_price, appraisal, strategy),
     )
 
@@ -71,12 +69,12 @@ def _line(key: str, point: PricePoint, appraisal: Appraisal, strategy: Strategy)
 
 
 def asking_line(appraisal: Appraisal, strategy: Strategy | None) -> str:
-    """What an asking price that is not the list price does to the figures. Empty for any other."""
+    """Empty unless the asking price differs from the list price."""
     if not (strategy and strategy.asking):
         return ""
     price = strategy.asking.price
     if strategy.is_overpriced():
-        return say("asking_over_band", appraisal.language, price=price, top=strategy.list_price.price)
+        return say("asking_over_value", appraisal.language, price=price, listed=strategy.list_price.price)
     return say("asking_under_value", appraisal.language, price=price) if strategy.is_underpriced() else ""
 
 
@@ -89,7 +87,7 @@ def _offer_key(strategy: Strategy, offer: float) -> str:
     """By the figures as they are shown, since those are what a user offers."""
     if offer < rounded(strategy.opening_offer.price):
         return "offer_is_low"
-    if offer <= rounded(strategy.closing_price.price):
+    if offer <= rounded(strategy.deal_price):
         return "offer_is_usual"
     most = strategy.most_supported.price
     return "offer_is_strong" if offer <= max(most, rounded(most)) else "offer_is_high"

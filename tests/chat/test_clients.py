@@ -11,6 +11,7 @@ from avm import chat
         ("relatório para Maria de Souza", "Maria de Souza", None),
         ("manda o pdf para a cliente Santa Teresa", "Santa Teresa", None),
         ("send the report for the Smith family", "Smith family", None),
+        ("report for the Smith family, owner wants 1.4M", "Smith family", 1_400_000),
         ("relatório para Botafogo", None, None),
     ],
 )
@@ -19,3 +20,9 @@ def test_a_report_takes_its_client_and_the_owners_price(starter, text, client, p
     answer = chat.ask(starter, text, last)
     assert (answer.attachments[0].make.client, answer.conversation.price) == (client, price)
     assert answer.conversation.home["neighborhood"] == "Botafogo"
+
+
+def test_how_to_explain_an_owners_price_gets_its_verdict(starter):
+    last = chat.ask(starter, "apto 70m2 2 quartos Botafogo").conversation
+    answer = chat.ask(starter, "a proprietária quer 2,4 milhões, como eu explico que ta fora?", last)
+    assert (answer.judgement.listing.price, answer.judgement.verdict) == (2_400_000, "above")

@@ -1,3 +1,4 @@
+import ast
 import datetime
 import io
 import re
@@ -19,7 +20,7 @@ from avm.base.messages.reports import FOR_THE_OWNER
 from avm.home.strategy import strategy_of
 from avm.listings.judge import Judge
 from avm.views import Agency, home_report, read_photo, report_format
-from avm.views.report import figures, maps, market
+from avm.views.report import figures, maps, market, owner_wording
 from avm.views.report.document import WIDTH, Dot, Label, Line
 
 FLAT = "apto 2 quartos 1 vaga 80 m2 Moema, São Paulo"
@@ -173,6 +174,37 @@ def test_no_warning_or_label_speaks_to_the_user(starter, language, of_the_user):
         appraisal = starter.appraise(home, language=language, comparables=comparables)
         assert re.search(of_the_user, " ".join(appraisal.warnings).lower())
         assert not re.findall(of_the_user, text_of(home_report(starter, appraisal, "html")).lower())
+
+
+def keys_not_raised(node):
+    called = ast.unparse(node.func) if isinstance(node, ast.Call) else ""
+    if isinstance(node, ast.Raise) or re.search("Error|Doubt|NotCovered|Unsettled", called):
+        return
+    if called == "Message":
+        yield from (one.value for one in ast.walk(node.args[0]) if isinstance(one, ast.Constant))
+    for child in ast.iter_child_nodes(node):
+        yield from keys_not_raised(child)
+
+
+def test_no_message_that_may_become_a_warning_advises_the_owner():
+    """A new one needs a phrase in `FOR_THE_OWNER`, or a place among the refusals here."""
+    refusals = """no_sale_model row_of_other_operation rent_too_far too_far type_not_covered did_you_mean
+        area_with_common_parts from_price is_it_a_home change_to_unknown which_neighborhood zone_is_wide
+        rooms_do_not_fit out_of_bounds half_coordinates floor_over_roof"""
+    advice = {
+        "en": r"\byour?\b|`|--\w|(^|[.:;,] )(add|give|say|check|trust|send|use|try|name|write|ask|choose)\b",
+        "pt": r"\b(você|seus|suas|informe|confira|confie|diga|envie|use|peça|treine)\b",
+    }
+    package = Path(owner_wording.__file__).parents[2]
+    files = [
+        one for part in ("valuation", "reading", "places", "home") for one in package.glob(f"{part}/**/*.py")
+    ]
+    keys = {key for file in files for key in keys_not_raised(ast.parse(file.read_text("utf-8")))}
+    keys = (keys & MESSAGES.keys()) - {*refusals.split(), *owner_wording.OF_READING}
+    assert "shareable_flatters" in keys
+    for at, (language, pattern) in enumerate(advice.items()):
+        texts = [owner_wording.for_the_owner(MESSAGES[key][at], language) for key in keys]
+        assert [text for text in texts if re.search(pattern, text, re.I)] == []
 
 
 def test_each_phrase_that_is_reworded_for_the_owner_is_in_some_message():
@@ -360,3 +392,13 @@ def test_a_report_loads_no_heavy_library():
         "assert not {'matplotlib', 'pandas', 'sklearn'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_the_command_line_puts_a_photo_on_the_report(avm, tmp_path):
+    photo, report = tmp_path / "front.png", tmp_path / "report.html"
+    photo.write_bytes(image())
+    avm("appraise", FLAT, "--report", report, "--photo", photo)
+    assert b"data:image/jpeg" in report.read_bytes()
+    assert "--report" in avm("appraise", FLAT, "--photo", photo).refusal
+    photo.write_text("no image")
+    assert "front.png" in avm("appraise", FLAT, "--report", report, "--photo", photo).refusal

@@ -7,12 +7,7 @@ _FIGURES = {
     "figure_about": ("{price:about}", "{price:about}"),
     "figure_asked": ("the {price:money} asked", "{price:money}, o preço pedido"),
     "point_list_price": ("List at {point}", "Anuncie por {point}"),
-    "point_list_ceiling": ("List at no more than {point}", "Anuncie por no máximo {point}"),
     "point_closing_price": ("Expect to close at {point}", "Espere fechar por {point}"),
-    "point_closing_as_asked": (
-        "If the asking price stays, expect to close at {point}",
-        "Mantido o preço pedido, espere fechar por {point}",
-    ),
     "point_quick_sale_price": (
         "For a quicker sale, accept {point}",
         "Para vender mais rápido, aceite {point}",
@@ -50,18 +45,14 @@ _ANSWERS = {
         "Anuncie por {list_price} e espere fechar perto de {closing_price}.",
     ),
     "list_answer_higher": (
-        "You could list at {list_price}. If the asking price stays, expect to close near {closing_price}.",
-        "Dá para anunciar por {list_price}. Mantido o preço pedido, espere fechar perto de {closing_price}.",
+        "You could list at {list_price}, and expect {closing_price}. If the asking price stays, expect to "
+        "close near {deal_price}.",
+        "Dá para anunciar por {list_price} e esperar {closing_price}. Mantido o preço pedido, espere fechar "
+        "perto de {deal_price}.",
     ),
     "quick_sale_already": (
-        "The asking price is already one for a quicker sale. Expect to close near {quick_sale_price}.",
-        "O preço pedido já é de venda rápida. Espere fechar perto de {quick_sale_price}.",
-    ),
-    "list_answer_ceiling": (
-        "List at no more than {list_price}, and expect to close near {closing_price}. Most such homes ask "
-        "less: the middle is {middle:about}.",
-        "Anuncie por no máximo {list_price} e espere fechar perto de {closing_price}. A maioria dos imóveis "
-        "assim pede menos: o meio é {middle:about}.",
+        "The asking price is already one for a quicker sale. Expect to close near {deal_price}.",
+        "O preço pedido já é de venda rápida. Espere fechar perto de {deal_price}.",
     ),
     "quick_sale_answer": (
         "For a quicker sale, list at about {lower:about} and accept {quick_sale_price}.",
@@ -69,38 +60,38 @@ _ANSWERS = {
     ),
     "offer_title": ("Open at about {opening_offer}", "Comece em cerca de {opening_offer}"),
     "offer_answer": (
-        "A deal would usually close near {closing_price}. Pay no more than {most_supported}.",
-        "Um negócio costuma fechar perto de {closing_price}. Não passe de {most_supported}.",
+        "A deal would usually close near {deal_price}. Pay no more than {most_supported}.",
+        "Um negócio costuma fechar perto de {deal_price}. Não passe de {most_supported}.",
     ),
     "offer_is_low": (
         "An offer of {offer:money} is low, and may get no counter-offer: talks would open at about "
-        "{opening_offer} and close near {closing_price}.",
+        "{opening_offer} and close near {deal_price}.",
         "Uma proposta de {offer:money} é baixa, e pode ficar sem contraproposta: a conversa começaria em "
-        "cerca de {opening_offer} e fecharia perto de {closing_price}.",
+        "cerca de {opening_offer} e fecharia perto de {deal_price}.",
     ),
     "offer_is_usual": (
         "An offer of {offer:money} is no insult: it is between an opening of {opening_offer} and the likely "
-        "close of {closing_price}.",
+        "close of {deal_price}.",
         "Uma proposta de {offer:money} não é ofensa: fica entre a abertura, de {opening_offer}, e o "
-        "fechamento provável, de {closing_price}.",
+        "fechamento provável, de {deal_price}.",
     ),
     "offer_is_strong": (
-        "An offer of {offer:money} is a strong one: it is above the likely close of {closing_price}, and "
+        "An offer of {offer:money} is a strong one: it is above the likely close of {deal_price}, and "
         "within what the evidence supports.",
-        "Uma proposta de {offer:money} é forte: fica acima do fechamento provável, de {closing_price}, e "
+        "Uma proposta de {offer:money} é forte: fica acima do fechamento provável, de {deal_price}, e "
         "dentro do que os dados sustentam.",
     ),
     "offer_is_high": (
-        "An offer of {offer:money} is more than is needed: the likely close is {closing_price}, and a "
+        "An offer of {offer:money} is more than is needed: the likely close is {deal_price}, and a "
         "buyer's limit is {most_supported}.",
-        "Uma proposta de {offer:money} é mais do que o necessário: o fechamento provável é {closing_price}, "
+        "Uma proposta de {offer:money} é mais do que o necessário: o fechamento provável é {deal_price}, "
         "e o teto para o comprador é {most_supported}.",
     ),
-    "asking_over_band": (
-        "The {price:money} asked is above the fair band, so these figures start from the band's top, "
-        "{top:about}. The owner may not come down that far.",
-        "O preço pedido, {price:money}, passa da faixa justa, então estes valores partem do topo dela, "
-        "{top:about}. O proprietário pode não baixar tanto.",
+    "asking_over_value": (
+        "The {price:money} asked is above the list price of {listed:about}, and does not raise the likely "
+        "close. The owner may not come down that far.",
+        "O preço pedido, {price:money}, passa do anúncio sugerido, {listed:about}, e não eleva o fechamento "
+        "provável. O proprietário pode não baixar tanto.",
     ),
     "asking_under_value": (
         "The {price:money} asked is already under the value, so there may be less room to negotiate.",

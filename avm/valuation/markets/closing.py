@@ -35,7 +35,7 @@ def closing_of(appraisal: Appraisal, strategy: Strategy) -> Closing:
     return Closing(
         estimate=(appraisal.adjusted or appraisal).estimate,
         asking_price=strategy.asking.price if strategy.asking else None,
-        closing_price=strategy.closing_price.price,
+        closing_price=strategy.deal_price,
         discount_percent=strategy.discount_percent,
         source=appraisal.closing.source if appraisal.closing else "survey",
         strategy=strategy,

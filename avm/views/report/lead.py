@@ -79,17 +79,11 @@ def strategy(opinion: Opinion) -> Chapter | None:
     notes = []
     if plan.asking:
         tiles.append(Tile(say("tile_asked", language), money(plan.asking.price, language)))
-        notes.append(say(_reason_for_list_price(plan.list_price.price, plan.asking.price), language))
+    if plan.is_overpriced() or plan.is_underpriced():
+        notes.append(say("list_under_asked" if plan.is_overpriced() else "list_over_asked", language))
     source = Message("discount_by_own" if appraisal.closing.source == "own" else "discount_by_survey")
     notes.append(say("report_strategy_note", language, percent=plan.discount_percent, source=source))
     return Chapter(say("report_strategy_title", language), [Tiles(tiles), Text(" ".join(notes), "note")])
-
-
-def _reason_for_list_price(list_price: float, asked: float) -> str:
-    list_price, asked = rounded(list_price), rounded(asked)
-    if list_price > asked:
-        return "list_over_asked"
-    return "list_under_asked" if list_price < asked else "list_as_asked"
 
 
 def steps_to_opinion(appraisal: Appraisal) -> Chapter | None:

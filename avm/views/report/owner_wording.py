@@ -13,7 +13,7 @@ WARNING_CHARS = 600
 # These say how the facts were used, and cast no doubt on the value. They go with the method.
 OF_METHOD = ("located", "unused_facts", "unknown_street", "own_assumed_near")
 # These say how the user's message or file was read. The report shows the facts that came of it.
-OF_READING = ("price_not_used", "price_read_as", "not_used", "namesakes", "older_index")
+OF_READING = ("price_not_used", "price_read_as", "not_used", "namesakes", "older_index", "unknown_id")
 ROW = re.compile(r"(?:\brow |\blinha |#)(\d+)")
 
 
