@@ -69,7 +69,7 @@ def strategy_of(appraisal: "Appraisal", asking_price: float | None = None) -> St
     closing, asked = list_price * kept, asking_price or list_price
     # A value from deals is already a closing price, so an asking price under it is not discounted again.
     deal = min(closing, asked * kept if is_of_listings else asked)
-    most = min(asked, listed_at(TOP_OF_FAIR) * kept)
+    most = min(asked, list_price, listed_at(TOP_OF_FAIR) * kept)
     return Strategy(
         list_price=point_of(appraisal, list_price),
         closing_price=point_of(appraisal, closing),

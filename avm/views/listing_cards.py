@@ -65,9 +65,7 @@ def _strategy_lines(judgement: Judgement, shown: Appraisal) -> list[str]:
     if not strategy:
         return [cards.closing_line(shown)]
     lines = [strategy_cards.closing_line(shown, strategy), strategy_cards.strategy_line(shown, strategy)]
-    if strategy.is_overpriced():
-        lines.append(strategy_cards.asking_line(shown, strategy))
-    return lines
+    return [*lines, strategy_cards.asking_line(shown, strategy)]
 
 
 def _price_line(judgement: Judgement) -> str:

@@ -75,7 +75,9 @@ def asking_line(appraisal: Appraisal, strategy: Strategy | None) -> str:
     price = strategy.asking.price
     if strategy.is_overpriced():
         return say("asking_over_value", appraisal.language, price=price, listed=strategy.list_price.price)
-    return say("asking_under_value", appraisal.language, price=price) if strategy.is_underpriced() else ""
+    if strategy.is_underpriced():
+        return say("asking_under_value", appraisal.language, price=price, **figures_of(strategy))
+    return ""
 
 
 def offer_line(appraisal: Appraisal, strategy: Strategy, offer: float) -> str:

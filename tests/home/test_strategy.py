@@ -43,7 +43,7 @@ def test_the_figures_are_in_order_and_each_is_its_stated_percentile(starter):
         strategy = strategy_of(home, asked)
         listed, closing, quick, opening, most = (getattr(strategy, name).price for name in FIGURES)
         assert 0 < quick <= closing <= listed
-        assert 0 < opening <= strategy.deal_price <= most <= (asked or listed)
+        assert 0 < opening <= strategy.deal_price <= most <= min(listed, asked or listed)
         assert closing == pytest.approx(home.closing.estimate * factor)
         assert all(getattr(strategy, name) == getattr(strategy_of(home), name) for name in FIGURES[:3])
         if asked:
@@ -75,7 +75,7 @@ def test_a_fair_price_gets_a_usual_offer_through_every_call(starter):
 
 @pytest.mark.parametrize(
     ("offer", "words"),
-    [(650, "é baixa"), (758, "não é ofensa"), (780, "é forte"), (850, "é forte"), (920, "mais do que")],
+    [(650, "é baixa"), (758, "não é ofensa"), (780, "é forte"), (830, "é forte"), (920, "mais do que")],
 )
 def test_an_offer_is_placed_among_the_same_figures(starter, offer, words):
     line = talk(starter, AD, f"se eu oferecer {offer} é ofensa?").card.lines[0:2]

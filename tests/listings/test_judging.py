@@ -35,7 +35,11 @@ def test_grades_follow_the_percentile_and_the_price_moves_nothing(
 ):
     price = round(unpriced.price_at(percentile))
     judgement = judge.content(listing_page(price))
-    assert (judgement.grade, judgement.verdict, judgement.appraisal) == (grade, verdict, unpriced)
+    assert (judgement.grade, judgement.verdict, judgement.appraisal.with_strategy()) == (
+        grade,
+        verdict,
+        unpriced.with_strategy(),
+    )
     assert judgement.percentile == pytest.approx(percentile, abs=0.01)
     assert judgement.difference == price - unpriced.estimate
     assert f"about {percentile} cost less" in judgement_card(judgement).lines[0]

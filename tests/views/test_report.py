@@ -188,9 +188,9 @@ def keys_not_raised(node):
 
 def test_no_message_that_may_become_a_warning_advises_the_owner():
     """A new one needs a phrase in `FOR_THE_OWNER`, or a place among the refusals here."""
-    refusals = """no_sale_model row_of_other_operation rent_too_far too_far type_not_covered did_you_mean
+    refusals = """no_sale_model no_rent_model row_of_other_operation rent_too_far too_far type_not_covered
         area_with_common_parts from_price is_it_a_home change_to_unknown which_neighborhood zone_is_wide
-        rooms_do_not_fit out_of_bounds half_coordinates floor_over_roof"""
+        rooms_do_not_fit out_of_bounds half_coordinates floor_over_roof did_you_mean"""
     advice = {
         "en": r"\byour?\b|`|--\w|(^|[.:;,] )(add|give|say|check|trust|send|use|try|name|write|ask|choose)\b",
         "pt": r"\b(você|seus|suas|informe|confira|confie|diga|envie|use|peça|treine)\b",
@@ -402,3 +402,14 @@ def test_the_command_line_puts_a_photo_on_the_report(avm, tmp_path):
     assert "--report" in avm("appraise", FLAT, "--photo", photo).refusal
     photo.write_text("no image")
     assert "front.png" in avm("appraise", FLAT, "--report", report, "--photo", photo).refusal
+
+
+def test_a_price_in_the_description_is_the_owners(starter):
+    appraisal = starter.appraise(f"{FLAT}, R$ 1.700.000", language="pt")
+    assert "Preço pedido R$ 1.700.000" in text_of(home_report(starter, appraisal, "html"))
+
+
+def test_comparables_from_a_table_are_numbered_from_one(starter):
+    rows = [PricedHome(name=f"linha {n}", price=1_000_000 + 30_000 * n, area_m2=78 + n) for n in (2, 3, 5)]
+    text = text_of(home_report(starter, starter.appraise(FLAT, language="pt", comparables=rows), "html"))
+    assert set(re.findall(r"(?i)comparável (\d)", text)) == {"1", "2", "3"}

@@ -45,10 +45,8 @@ _ANSWERS = {
         "Anuncie por {list_price} e espere fechar perto de {closing_price}.",
     ),
     "list_answer_higher": (
-        "You could list at {list_price}, and expect {closing_price}. If the asking price stays, expect to "
-        "close near {deal_price}.",
-        "Dá para anunciar por {list_price} e esperar {closing_price}. Mantido o preço pedido, espere fechar "
-        "perto de {deal_price}.",
+        "You could list at {list_price}. If the asking price stays, expect to close near {deal_price}.",
+        "Dá para anunciar por {list_price}. Mantido o preço pedido, espere fechar perto de {deal_price}.",
     ),
     "quick_sale_already": (
         "The asking price is already one for a quicker sale. Expect to close near {deal_price}.",
@@ -94,8 +92,10 @@ _ANSWERS = {
         "provável. O proprietário pode não baixar tanto.",
     ),
     "asking_under_value": (
-        "The {price:money} asked is already under the value, so there may be less room to negotiate.",
-        "O preço pedido, {price:money}, já está abaixo do valor, então a margem pode ser menor.",
+        "The {price:money} asked is already under the value, so there may be less room to negotiate. "
+        "The seller's figures are for a listing at {list_price}, which would close near {closing_price}.",
+        "O preço pedido, {price:money}, já está abaixo do valor, então a margem pode ser menor. "
+        "Os valores de venda supõem um anúncio de {list_price}, que fecharia perto de {closing_price}.",
     ),
     "against_adjusted": (
         "Against your adjusted value of {value:about}, {price:money} is {grade} ({percent}%, percentile "

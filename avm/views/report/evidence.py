@@ -72,7 +72,7 @@ def _own_home_cell(one: OwnComparable, appraisal: Appraisal) -> Cell:
         details.append(say("floor_unstated", language))
     details = [shortened(one.id or "", NAME_CHARS), *details, shortened(one.url or "", LINK_CHARS)]
     return Cell(
-        capitalized(_heading(one, _name(one, language))),
+        capitalized(_heading(one, _name(one, appraisal))),
         " · ".join(filter(None, details)),
         second_note=capitalized(differences_text(one, language)),
     )
@@ -86,7 +86,7 @@ def _set_aside(appraisal: Appraisal) -> list[Block]:
     language, aside = appraisal.language, set_aside_comparables(appraisal)
     lines = []
     for one in aside[:SET_ASIDE_SHOWN]:
-        name = _heading(one, _name(one, language))
+        name = _heading(one, _name(one, appraisal))
         name += f" ({money(one.price, language)})" if one.price else ""
         why = Message(SET_ASIDE[one.set_aside or "unusable"])
         lines.append(say("report_set_aside", language, name=name, why=why))
@@ -136,9 +136,9 @@ def _listing_row(one: Comparable, appraisal: Appraisal) -> Row:
     return row_of(home, about(one.price, language), about(one.price_per_m2, language))
 
 
-def _name(one: OwnComparable, language: Language) -> str:
+def _name(one: OwnComparable, appraisal: Appraisal) -> str:
     row = ROW.match(one.name)
-    return numbered(row[0], language) if row else one.name
+    return numbered(row[0], appraisal) if row else one.name
 
 
 def _heading(one: Comparable | OwnComparable, name: str) -> str:

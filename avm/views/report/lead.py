@@ -42,15 +42,15 @@ def value(appraisal: Appraisal) -> Tile:
 
 
 def beside_the_value(appraisal: Appraisal) -> list[Tile]:
-    """The model's own value, if that is another, and the ranges of the value that leads."""
+    """The ranges of the value that leads. The model's own comes last, so that they are not taken for its."""
     language, factor, tiles = appraisal.language, appraisal.adjustment_factor(), []
-    if has_own_opinion(appraisal) and (models := _models_value(appraisal)):
-        tiles.append(Tile(say("tile_model", language), about(models, language)))
     band = between(factor * appraisal.likely_low, factor * appraisal.likely_high, language)
     tiles.append(Tile(say("tile_likely", language), band))
     if appraisal.level != 0.5:
         wide = appraisal.adjusted or appraisal
         tiles.append(range_tile(wide.low, wide.high, appraisal))
+    if has_own_opinion(appraisal) and (models := _models_value(appraisal)):
+        tiles.append(Tile(say("tile_model", language), about(models, language)))
     return tiles
 
 

@@ -20,6 +20,13 @@ class Opinion(NamedTuple):
 
 def opinion_of(subject: Appraisal | Judgement, asking_price: float | None) -> Opinion:
     opinion = Opinion(subject) if isinstance(subject, Appraisal) else _of_judgement(subject)
+    if (
+        asking_price is None
+        and isinstance(subject, Appraisal)
+        and subject.strategy
+        and subject.strategy.asking
+    ):
+        asking_price = subject.strategy.asking.price  # one that its description gave
     return opinion if asking_price is None else _with_price(opinion, asking_price)
 
 

@@ -29,25 +29,31 @@ def without_advice(reason: str) -> str:
     return f"{cause}." if stop else reason
 
 
-def numbered(text: str, language: Language) -> str:
+def numbered(text: str, appraisal: Appraisal) -> str:
     """A comparable with no name is known by its row in a table that the owner has not seen."""
-    return ROW.sub(lambda row: say("report_comparable", language, number=row[1]), text)
+    rows = sorted({int(row[1]) for one in appraisal.own_comparables if (row := ROW.match(one.name))})
+    numbers = {str(row): number for number, row in enumerate(rows, 1)}
+    return ROW.sub(
+        lambda row: say("report_comparable", appraisal.language, number=str(numbers.get(row[1], row[1]))),
+        text,
+    )
 
 
 def doubts(appraisal: Appraisal) -> list[str]:
     """The warnings that qualify the value."""
     others = (*OF_METHOD, *OF_READING)
     found = [one for one in appraisal.warnings if not _is_among(one, others, appraisal.language)]
-    return _reworded(found, appraisal.language)
+    return _reworded(found, appraisal)
 
 
 def notes_on_method(appraisal: Appraisal) -> list[str]:
     found = [one for one in appraisal.warnings if _is_among(one, OF_METHOD, appraisal.language)]
-    return _reworded(found, appraisal.language)
+    return _reworded(found, appraisal)
 
 
-def _reworded(warnings: list[str], language: Language) -> list[str]:
-    return [shortened(numbered(for_the_owner(one, language), language), WARNING_CHARS) for one in warnings]
+def _reworded(warnings: list[str], appraisal: Appraisal) -> list[str]:
+    texts = (for_the_owner(one, appraisal.language) for one in warnings)
+    return [shortened(numbered(text, appraisal), WARNING_CHARS) for text in texts]
 
 
 def _is_among(warning: str, keys: tuple[str, ...], language: Language) -> bool:
