@@ -74,7 +74,9 @@ def asking_line(appraisal: Appraisal, strategy: Strategy | None) -> str:
         return ""
     price = strategy.asking.price
     if strategy.is_overpriced():
-        return say("asking_over_value", appraisal.language, price=price, listed=strategy.list_price.price)
+        reduced = price * (1 - strategy.discount_percent / 100)
+        key = "asking_over_value" if reduced > strategy.most_supported.price else "asking_a_little_over"
+        return say(key, appraisal.language, price=price, listed=strategy.list_price.price, reduced=reduced)
     if strategy.is_underpriced():
         return say("asking_under_value", appraisal.language, price=price, **figures_of(strategy))
     return ""

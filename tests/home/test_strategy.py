@@ -114,3 +114,11 @@ def test_a_rents_adjustment_leaves_the_sales_evidence(starter):
     assert back.appraisal == talk(starter, *sale).appraisal and len(back.conversation.comparables) == 1
     again = talk(starter, *rent, "e pra vender?", "quanto aluga?").appraisal
     assert [one.percent for one in again.adjustments] == [5]
+
+
+@pytest.mark.parametrize(
+    ("asked", "words"),
+    [("890.000", "R$ 801.000, o que os dados ainda"), ("1.000.000", "R$ 900.000, acima do que os dados")],
+)
+def test_a_buyer_hears_where_the_usual_discount_leaves_a_high_price(starter, asked, words):
+    assert words in talk(starter, f"{FLAT}, R$ {asked}", "quanto eu ofereço?").card.text()

@@ -58,8 +58,8 @@ _ANSWERS = {
     ),
     "offer_title": ("Open at about {opening_offer}", "Comece em cerca de {opening_offer}"),
     "offer_answer": (
-        "A deal would usually close near {deal_price}. Pay no more than {most_supported}.",
-        "Um negócio costuma fechar perto de {deal_price}. Não passe de {most_supported}.",
+        "Homes like this close near {deal_price}. Pay no more than {most_supported}.",
+        "Imóveis como este fecham perto de {deal_price}. Não passe de {most_supported}.",
     ),
     "offer_is_low": (
         "An offer of {offer:money} is low, and may get no counter-offer: talks would open at about "
@@ -85,11 +85,18 @@ _ANSWERS = {
         "Uma proposta de {offer:money} é mais do que o necessário: o fechamento provável é {deal_price}, "
         "e o teto para o comprador é {most_supported}.",
     ),
+    "asking_a_little_over": (
+        "The {price:money} asked is above the list price of {listed:about}. With the usual discount it would "
+        "come to {reduced:about}, which the evidence still supports.",
+        "O preço pedido, {price:money}, passa do anúncio sugerido, {listed:about}. Com o desconto usual, "
+        "sairia por {reduced:about}, o que os dados ainda sustentam.",
+    ),
     "asking_over_value": (
-        "The {price:money} asked is above the list price of {listed:about}, and does not raise the likely "
-        "close. The owner may not come down that far.",
-        "O preço pedido, {price:money}, passa do anúncio sugerido, {listed:about}, e não eleva o fechamento "
-        "provável. O proprietário pode não baixar tanto.",
+        "The {price:money} asked is above the list price of {listed:about}. Even the usual discount leaves "
+        "it at {reduced:about}, more than the evidence supports. The owner may not come down far enough.",
+        "O preço pedido, {price:money}, passa do anúncio sugerido, {listed:about}. Mesmo com o desconto "
+        "usual, sairia por {reduced:about}, acima do que os dados sustentam. O proprietário pode não baixar "
+        "o bastante.",
     ),
     "asking_under_value": (
         "The {price:money} asked is already under the value, so there may be less room to negotiate. "
