@@ -40,8 +40,7 @@ def with_homes(request: Request, commands: Sequence[Command], apply: Apply) -> R
     blank = Request(request.appraiser, request.language, Conversation(), None)
     with ThreadPoolExecutor(MOST_HOMES) as fetches:
         subjects, rows = zip(*fetches.map(partial(_taken_in, blank, apply), groups), strict=True)
-    earlier = [home for home in request.now.homes if "area_m2" in home.facts]
-    homes = (*earlier, *subjects)[-MOST_HOMES:]
+    homes = (*request.now.numbered_homes, *subjects)[-MOST_HOMES:]
     current = max((at for at, home in enumerate(homes) if home.facts), default=0)
     now = request.now.but(homes=homes, current=current, market=None, asked=None)
     return request.but(now=now, was=now.subject, quoted=None, listing=None, rows=rows[-MOST_HOMES:])
@@ -59,7 +58,7 @@ def _taken_in(blank: Request, apply: Apply, commands: Sequence[Command]) -> tupl
         # What was understood is kept, so that the next message can complete it.
         subject = apply(blank, first.otherwise).subject if isinstance(first, ReadListing) else Subject()
         row = failed_row(error, blank.language)
-    return subject, row.model_copy(update={"description": text})
+    return subject.but(is_in_a_list=True), row.model_copy(update={"description": text})
 
 
 def compare_homes(request: Request, command: AskOfHome) -> Answer:

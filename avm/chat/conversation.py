@@ -36,6 +36,7 @@ class Subject(Remembered):
     rent: float | None = None
     paid: float | None = None
     lacks_title: bool = False  # so none of its prices can be judged
+    is_in_a_list: bool = False
     comparables: tuple[PricedHome, ...] = ()
     adjustments: tuple[Adjustment, ...] = ()
     own_operation: Operation | None = None  # the one that those two were given for
@@ -199,10 +200,13 @@ class Conversation(Snapshot):
         homes = (*self.homes[: self.current], subject, *self.homes[self.current + 1 :])
         return self.but(homes=homes)
 
+    @property
+    def numbered_homes(self) -> list[Subject]:
+        """A home that never got its area gives way to the next, unless a list has shown its number."""
+        return [home for home in self.homes if home.is_in_a_list or "area_m2" in home.facts]
+
     def with_another(self, subject: Subject) -> Self:
-        """A home that never got its area gives way, so that it takes no place in the order."""
-        kept = [home for home in self.homes if "area_m2" in home.facts]
-        homes = (*kept, subject)[-MOST_HOMES:]
+        homes = (*self.numbered_homes, subject)[-MOST_HOMES:]
         return self.but(homes=homes, current=len(homes) - 1, market=None, asked=None, listed=None)
 
     def after(self, before: "Conversation") -> Self:

@@ -17,6 +17,8 @@ from avm.home.facts import PRICE_BOUNDS
 
 # Under these, a bare number is in thousands: "200 de entrada", "ganho 12".
 _THOUSANDS_UNDER = {"down_payment": 1000, "loan": 5000, "income": 100}
+# "A parcela de 500 mil" is the instalment on that price: nobody pays so much a month.
+_LEAST_PRICE_FINANCED = 80_000
 # What a figure that nothing names may be, in the topics where it is not one of a loan's.
 _PERCENTS = {
     "proceeds": ("commission_percent",),
@@ -61,6 +63,8 @@ def _check_the_rate(fields: dict[str, Any], said: Utterance) -> None:
 def _in_topic(figure: Figure, topic: str | None) -> Figure:
     """What was paid matters only to a yield. Against renting, a period is the time in the home."""
     if (figure.name, topic) == ("paid", "net_yield"):
+        return figure._replace(name="price")
+    if figure.name == "payment" and figure.number.value >= _LEAST_PRICE_FINANCED and not figure.per:
         return figure._replace(name="price")
     if (figure.name, topic) == ("months", "rent_or_buy") and not figure.is_named:
         return figure._replace(name="years")
@@ -126,13 +130,19 @@ def _only_meaning(figure: Figure, fields: dict[str, Any], topic: str, said: Utte
 
 
 def _meanings(figure: Figure, topic: str, said: Utterance) -> tuple[str, ...]:
-    number, last = figure.number, said.conversation
+    number = figure.number
     if number.is_percent:
         return _PERCENTS.get(topic, ("rate_percent", "down_percent"))
     is_in_thousands = number.is_bare and number.value < 1000
     if topic == "afford" or (number.value < PRICE_BOUNDS[0] and not is_in_thousands):
         return _SMALL_SUMS.get(topic, ("income", "down_payment"))
-    has_a_price = (last.home and not said.is_whole_home) or (last.costs and last.costs.price)
-    if topic in ("proceeds", "net_yield") or not has_a_price:
+    if topic in ("proceeds", "net_yield") or not _has_a_price(said):
         return ("price",)
     return ("price", "down_payment")
+
+
+def _has_a_price(said: Utterance) -> bool:
+    last = said.conversation
+    if last.costs and last.costs.price:
+        return True
+    return bool(last.home) and not said.is_whole_home

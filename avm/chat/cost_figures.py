@@ -94,9 +94,14 @@ def _figures(said: Utterance) -> Iterator[Figure]:
         name, used = _named(_PERCENTS if number.is_percent else _SUMS, before, after)
         start += used  # those words cannot also name the next number
         if name or number.is_percent or _may_be_a_sum(number):
-            per = "month" if re.match(_A_MONTH, after) else "year" if re.match(_A_YEAR, after) else number.per
-            is_a_step = _is_a_step(before, after)
+            per, is_a_step = _period(number, after), _is_a_step(before, after)
             yield Figure(number, name or _likely(number, before, per), bool(name), per, is_a_step)
+
+
+def _period(number: Number, after: str) -> str:
+    if re.match(_A_MONTH, after):
+        return "month"
+    return "year" if re.match(_A_YEAR, after) else number.per
 
 
 def _months(number: Number, before: str, after: str) -> Figure | None:

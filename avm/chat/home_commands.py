@@ -125,7 +125,7 @@ def comparable(said: Utterance, intent: Intent) -> list[Command]:
 
 
 def picked(said: Utterance, intent: Intent) -> list[Command]:
-    if intent.has("change"):
+    if intent.has("change") or (said.position and said.has_area and not said.is_whole_home):
         return stated(said, intent)
     return [
         PickHome(

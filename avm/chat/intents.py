@@ -85,9 +85,14 @@ def _gives_cost_figures(said: Utterance, likeliest: str) -> bool:
         return False
     if any(one.is_named and one.name != "rent" for one in figures) and likeliest != "out_of_scope":
         return other_words(said) <= MOST_OTHER_WORDS
-    if len(figures) < len(said.reading.numbers) or other_words(said) or said.signed_adjustments:
+    return len(figures) == len(said.reading.numbers) and _is_a_bare_follow_up(said, figures[0].name)
+
+
+def _is_a_bare_follow_up(said: Utterance, first_figure: str | None) -> bool:
+    if other_words(said) or said.signed_adjustments:
         return False
-    is_a_term = figures[0].name == "months" and " em " in f" {said.plain}"
+    last = said.conversation
+    is_a_term = first_figure == "months" and " em " in f" {said.plain}"
     return last.is_of_costs or (is_a_term and not last.market)
 
 

@@ -47,6 +47,7 @@ class ShortlistHome(Result):
     grade: Grade | None = None
     rank: int | None = Field(None, description="1 is the best buy. Sales and rentals are ranked apart")
     too_close_to: tuple[int, ...] = Field((), description="Positions, from 1, of homes not told from it")
+    best_wins_percent: float | None = Field(None, description="The chance that rank 1 is the better buy")
     price_per_m2: float | None = Field(None, description="Of `price`")
     rent: float | None = Field(None, description="R$ a month: as given, or else estimated")
     gross_yield_percent: float | None = Field(None, description="A year of `rent` over a sale's price")
@@ -101,15 +102,21 @@ def ranked(rows: Sequence[ShortlistHome], language: Language) -> Shortlist:
         rivals = {n: one for n, one in enumerate(rows, 1) if one.grade and one.operation == row.operation}
         order = sorted(rivals, key=lambda n: rows[n - 1].difference_percent or 0)
         close = tuple(n for n, one in rivals.items() if n != position and _are_too_close(row, one))
-        homes.append(row.model_copy(update={"rank": order.index(position) + 1, "too_close_to": close}))
+        wins = None if position == order[0] else _wins_percent(rivals[order[0]], row)
+        standing = {"rank": order.index(position) + 1, "too_close_to": close, "best_wins_percent": wins}
+        homes.append(row.model_copy(update=standing))
     return Shortlist(homes=tuple(homes), language=language)
 
 
 def _are_too_close(one: ShortlistHome, other: ShortlistHome) -> bool:
-    """Each may be worth any of its percentiles, so every pair of those is tried."""
-    pairs = list(product(_price_ratios(one), _price_ratios(other)))
-    wins = max(sum(mine < theirs for mine, theirs in pairs), sum(mine > theirs for mine, theirs in pairs))
-    return 100 * wins / len(pairs) < APART_PERCENT
+    return max(_wins_percent(one, other), _wins_percent(other, one)) < APART_PERCENT
+
+
+def _wins_percent(one: ShortlistHome, other: ShortlistHome) -> float:
+    """Each may be worth any of its percentiles, so every pair of those is tried. A tie counts for neither."""
+    pairs = product(_price_ratios(one), _price_ratios(other))
+    won = [mine < theirs for mine, theirs in pairs if mine != theirs]
+    return 100 * won.count(True) / len(won)
 
 
 def _price_ratios(row: ShortlistHome) -> list[float]:

@@ -14,6 +14,7 @@ from avm.views.formats import about, percentage, printable, shortened, signed_pe
 Rows = dict[int, ShortlistHome]  # by position, from 1
 BLANK = "–"
 _NAME_CHARS = 20
+_SUREST_PERCENT = 95  # the percentiles say nothing of the tails
 
 
 def shortlist_card(shortlist: Shortlist, by: Order = "price") -> Card:
@@ -57,13 +58,20 @@ def _price_heading(rows: Rows) -> list[Message]:
     lines = [Message(f"shortlist_best_{best.operation}", name=_name(order[0], best), **side)]
     if best.grade == "well_below" and best.operation == "sale":
         lines.append(Message("check_bargain"))
-    return lines + _closeness(rows, order)
+    chances = [_chance(n, rows[n]) for n in order[1:]]
+    return [*lines, Message("shortlist_chances", chances=chances), *_closeness(rows, order)]
+
+
+def _chance(n: int, row: ShortlistHome) -> Message:
+    """Rounded down to a five, so that a home that is too close never shows the cut's own figure."""
+    percent = 5 * ((row.best_wins_percent or 0) // 5)
+    return Message("shortlist_chance", n=n, percent=min(percent, _SUREST_PERCENT))
 
 
 def _closeness(rows: Rows, order: list[int]) -> list[Message]:
     if all(len(rows[n].too_close_to) == len(order) - 1 for n in order):
         return [Message("shortlist_all_close")]
-    lines = [] if rows[order[0]].too_close_to else [Message("shortlist_clear", n=order[0])]
+    lines = []
     for at, n in enumerate(order):
         if close := [other for other in order[at + 1 :] if other in rows[n].too_close_to]:
             lines.append(Message("shortlist_too_close", n=n, others=_numbers(close)))

@@ -74,8 +74,10 @@ def shared_reply(answer: Answer, answer_id: str, to: Destination) -> Reply:
 
 
 def lacks_a_fact(answer: Answer) -> bool:
-    """Of a home, so that the form can supply it. A question about a market may lack its place too."""
-    return isinstance(answer.error, MissingFact) and not answer.conversation.market
+    """Of a home, so that the form can supply it. A market may lack its place too, and costs a sum."""
+    if not isinstance(answer.error, MissingFact) or answer.conversation.market:
+        return False
+    return answer.error.field not in ("price", "rent", "income")
 
 
 def _own_buttons(answer: Answer, state: State, private: bool) -> list[Block]:

@@ -35,6 +35,8 @@ COMPUTED = {
     "check_": audit.CHECKS,
     "cost_": [*SUM_BOUNDS, *Assumptions.model_fields, *get_args(System)],
     "cost_source_": get_args(Source),
+    "costs_is_": ["price", "rent", "income", "down_payment"]
+    + [f"{name}_percent" for name in ("down", "rate", "itbi", "management", "vacancy")],
     "grade_": ["sample_size", *audit.LIMITS],
     "group_": ["home", *FAMILIES],
     "means_": set(interpreter.FILLERS) - set(interpreter.NOT_OFFERED),

@@ -1,3 +1,6 @@
+from math import log
+from statistics import NormalDist
+
 import pytest
 
 from avm import InputError
@@ -36,6 +39,16 @@ def test_the_ranges_tell_far_prices_apart_and_not_near_ones(starter):
     found = rank_homes(starter, priced(starter, 0.6, 1.4, 1.45))
     assert [home.too_close_to for home in found.homes] == [(), (3,), (2,)]
     assert "cannot tell no. 2 from no. 3" in shortlist_card(found).text()
+
+
+def test_the_best_homes_chance_is_that_of_two_lognormal_errors(starter):
+    found = rank_homes(starter, priced(starter, 0.94, 1.13, 0.94))
+    best, dearer, same = found.homes
+    spread = log(best.appraisal.high / best.appraisal.low) / (2 * NormalDist().inv_cdf(0.9))
+    chance = 100 * NormalDist(0, spread * 2**0.5).cdf(log(1.13 / 0.94))
+    assert dearer.best_wins_percent == pytest.approx(chance, abs=4)
+    assert (best.best_wins_percent, same.best_wins_percent) == (None, 50)
+    assert "about 50% against no. 3, " in shortlist_card(found).text()
 
 
 def test_a_home_without_a_value_or_a_whole_price_keeps_its_row(starter):
@@ -125,8 +138,13 @@ def test_what_leads_a_list_holds_for_all_of_it(starter):
 
 
 def test_a_listed_home_that_lacks_its_area_keeps_its_number(starter):
-    homes = talk(starter, f"1) casa no Butantã 900 mil 2) {THREE[0]} 3) {THREE[1]}").result.homes
+    listed = f"1) casa no Butantã 900 mil 2) {THREE[0]} 3) {THREE[1]}"
+    homes = talk(starter, listed).result.homes
     assert [one.rank for one in homes] == [None, 2, 1] and "área" in homes[0].reason
+    for later in ([THREE[2], "compara todos"], [f"inclui também: {THREE[2]}; {FLAT}, 900 mil"]):
+        prices = [one.price for one in talk(starter, listed, *later).result.homes]
+        assert prices[:4] == [900_000, 690_000, 600_000, 590_000]
+    assert talk(starter, listed, "o primeiro tem 150m2").facts["area_m2"] == 150
 
 
 def test_links_join_the_list_and_a_dead_one_keeps_its_row(starter, portal):

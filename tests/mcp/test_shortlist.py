@@ -6,4 +6,5 @@ def test_the_prices_of_texts_and_links_are_judged_and_ranked(call, portal):
     texts = [link, "apto 80 m² 2 quartos Asa Norte, Brasília, 900 mil", "apto 80 m² Asa Sul, Brasília"]
     dear, cheap, unpriced = call("appraise_many", descriptions=texts).structured_content["homes"]
     assert (dear["rank"], cheap["rank"], cheap["price"]) == (2, 1, 900_000) and cheap["grade"]
+    assert dear["best_wins_percent"] > 50
     assert unpriced["appraisal"]["estimate"] and unpriced["reason"] and "rank" not in unpriced

@@ -194,3 +194,13 @@ def test_the_manifest_and_the_listeners_agree(slack, starter, monkeypatch):
     for_events = {"app_mention": "app_mentions:read", "message.im": "im:history", "link_shared": "links:read"}
     needed = {"commands", *slack.scopes, *map(for_events.get, events)} - {None}
     assert needed == set(MANIFEST["oauth_config"]["scopes"]["bot"])
+
+
+def test_costs_and_a_shortlist_are_answered_and_a_missing_income_opens_no_form(slack):
+    slack.command("/appraise", "quanto consigo financiar?")
+    question = slack.next("respond")
+    assert "renda" in question.body["text"] and "adjust" not in question.buttons
+    slack.command("/appraise", "qual a parcela de 500 mil com 100 mil de entrada, juros de 12% ao ano?")
+    assert "R$ 4.907 no SAC" in slack.next("respond").body["text"]
+    slack.command("/appraise", "1) apto 65m2 Saúde SP 690 mil 2) apto 72m2 Ipiranga SP 600 mil")
+    assert "contra o nº 1" in slack.next("respond").body["text"]

@@ -44,6 +44,7 @@ class AppraisedHome(Result):
     grade: str | None = Field(description="well_below, below, fair, above or well_above")
     rank: int | None = Field(description="1 is the best buy. Sales and rentals are ranked apart")
     too_close_to: list[int] | None = Field(description="Homes, from 1, that the ranges cannot tell from it")
+    best_wins_percent: float | None = Field(description="The chance that rank 1 is the better buy")
     reason: str | None = Field(description="Why a home with a value has no rank")
     monthly_cost: float | None = Field(description="Condo fee and IPTU, plus a rental's rent")
     unknown_costs: list[str] | None = Field(description="What `monthly_cost` leaves out")

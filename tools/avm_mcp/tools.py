@@ -38,6 +38,7 @@ TOOLS = {
         shortlist.AppraiseMany,
         shortlist.AppraisedHomes,
         shortlist.appraise_many,
+        fetches=True,
         asks=False,
     ),
     "score_listing": Tool(

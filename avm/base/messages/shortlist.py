@@ -21,13 +21,14 @@ MESSAGES: dict[str, tuple[str, str]] = {
         "Best rent for its value: {name}, {percent:n}% {side} the estimate",
         "Melhor aluguel pelo que vale: {name}, {percent:n}% {side} da estimativa",
     ),
-    "shortlist_clear": (
-        "By their ranges, home {n} beats each of the others at least 3 times in 4.",
-        "Pelas faixas, o imóvel {n} ganha de cada um dos outros em pelo menos 3 de 4 casos.",
+    "shortlist_chances": (
+        "By the ranges, its chance of being the better deal is about {chances}.",
+        "Pelas faixas, a chance de ele ser o melhor negócio é de cerca de {chances}.",
     ),
+    "shortlist_chance": ("{percent:n}% against no. {n}", "{percent:n}% contra o nº {n}"),
     "shortlist_all_close": (
-        "The ranges cannot tell these prices apart: what a visit shows may reverse the order.",
-        "As faixas não separam estes preços: o que a visita mostrar pode inverter a ordem.",
+        "That is too close to settle it: what a visit shows may reverse the order.",
+        "É pouco para decidir: o que a visita mostrar pode inverter a ordem.",
     ),
     "shortlist_too_close": (
         "The ranges cannot tell no. {n} from {others}.",
