@@ -151,6 +151,8 @@ class AskOfCosts(_Command):
     income: float | None = None
     down_payment: float | None = None
     down_percent: float | None = None
+    condo_fee: float | None = None
+    iptu: float | None = None  # a year's
     loan: float | None = None
     months: int | None = None
     rate_percent: float | None = None  # a year's

@@ -5,17 +5,18 @@ from typing import Any
 
 from avm.base.errors import AvmError, InputError, MissingFact
 from avm.base.folding import words
-from avm.base.message import Message, say
+from avm.base.message import Message, rounded, say
 from avm.chat.answer import Answer, refusal
 from avm.chat.commands import AskOfCosts
 from avm.chat.conversation import Asked, Conversation
-from avm.chat.cost_changes import figures_of, merged
+from avm.chat.cost_changes import FEES, figures_of, merged
 from avm.chat.prices import NEAR_THE_KNOWN
 from avm.chat.request import Request
 from avm.chat.valuing import appraisal_of
 from avm.costs import Assumptions, Costs, costs_of
 from avm.costs.assumptions import USUAL
 from avm.home.appraisal import Appraisal
+from avm.home.strategy import strategy_of
 from avm.home.wording import describe_home
 from avm.views.cost_cards import costs_card
 
@@ -48,7 +49,8 @@ def _worked_out(request: Request, question: AskOfCosts) -> tuple[Costs, list[str
             raise MissingFact(Message("cost_needs_income"), "income")
         return costs_of(**sums, down_payment=question.down_payment), []
     of_the_home, lines = _sums_of_the_home(request, question)
-    sums |= of_the_home | {name: vars(question)[name] for name in ("price", "rent") if vars(question)[name]}
+    sums |= of_the_home
+    sums |= {name: value for name, value in figures_of(question).items() if name in ("price", "rent", *FEES)}
     if not (sums.get("price") or sums.get("home")):
         raise MissingFact(Message("cost_needs_price"), "price")
     return costs_of(**sums, down_payment=_down_payment(question, costs_of(**sums).price or 0)), lines
@@ -61,9 +63,21 @@ def _sums_of_the_home(request: Request, question: AskOfCosts) -> tuple[dict[str,
     if not _is_of_the_home(now, question, price or (appraisal.estimate if appraisal else None)):
         return {}, []
     lines = [say(source, language, price=price)] if price and not question.price else []
+    if appraisal and question.topic == "proceeds":
+        lines += _net_at_the_close(request, question, appraisal)
     lines += [describe_home(now.home, language)] if now.home else []
-    fees = {name: now.home.get(name) for name in ("condo_fee", "iptu")}
+    fees = {name: now.home.get(name) for name in FEES}
     return {"price": price, "rent": now.rent, "home": appraisal, **fees}, lines
+
+
+def _net_at_the_close(request: Request, question: AskOfCosts, appraisal: Appraisal) -> list[str]:
+    """A value and an asking price both come before the haggling."""
+    if question.price or request.now.offer:
+        return []
+    close = rounded(strategy_of(appraisal, request.now.price).closing_price.price)
+    proceeds = costs_of(close, assumptions=_assumptions(question)).proceeds
+    assert proceeds
+    return [say("costs_net_at_close", request.language, price=close, net=proceeds.net)]
 
 
 def _own_price(now: Conversation, question: AskOfCosts) -> tuple[float | None, str]:

@@ -7,8 +7,9 @@ from avm.chat.conversation import Conversation
 from avm.chat.request import Request
 from avm.costs.results import CostTopic
 
+FEES = ("condo_fee", "iptu")
 # The buyer's own figures outlast a change of home. These do not.
-_OF_THE_HOME = ("place", "price", "rent", "loan")
+_OF_THE_HOME = ("place", "price", "rent", "loan", *FEES)
 # Each of a group says the same thing, so a new one replaces the others.
 _ALTERNATIVES = (("down_payment", "down_percent", "loan"), ("rate_percent", "monthly_rate_percent"))
 _OF_A_LOAN: tuple[CostTopic, ...] = ("instalment", "afford", "rent_or_buy")
@@ -17,6 +18,7 @@ _TOPICS: dict[str, tuple[CostTopic, ...]] = {
     "commission_percent": ("proceeds",),
     "management_percent": ("net_yield",),
     "vacancy_percent": ("net_yield",),
+    **dict.fromkeys(FEES, ("net_yield", "instalment", "purchase", "proceeds", "rent_or_buy", "afford")),
     "cdi_percent": ("rent_or_buy", "net_yield"),
     "rent": ("rent_or_buy", "net_yield"),
     "income": ("afford", "instalment"),
@@ -41,6 +43,8 @@ def merged(last: AskOfCosts | None, command: AskOfCosts) -> AskOfCosts:
     last, given = last or AskOfCosts(), figures_of(command)
     replaced = {name: None for group in _ALTERNATIVES if given.keys() & set(group) for name in group}
     others = {"topic": command.topic or _topic(last.topic, given), "place": command.place or last.place}
+    if last.down_percent == 100 and others["topic"] in ("instalment", "afford"):  # no longer "à vista"
+        replaced["down_percent"] = None
     return last.model_copy(update=replaced | given | others)
 
 
@@ -61,11 +65,16 @@ def with_sums_of_the_home(request: Request, last: Conversation) -> Request:
         now, outdated = now.but(offer=None), [*outdated, "price"]
     if now.rent != last.rent:
         outdated.append("rent")
+    outdated += _changed_fees(now, last)
     if quoted and (quoted.kind, quoted.operation) == ("offer", "sale"):
         now, outdated = now.but(offer=quoted.amount), [*outdated, "price"]
     if now.costs:
         now = now.but(costs=now.costs.model_copy(update=dict.fromkeys(outdated)))
     return request.but(now=now)
+
+
+def _changed_fees(now: Conversation, last: Conversation) -> list[str]:
+    return [name for name in FEES if now.home.get(name) != last.home.get(name)]
 
 
 def has_earlier_costs(now: Conversation, last: Conversation) -> bool:

@@ -1,11 +1,13 @@
 """The command of a question about costs, filled from its figures. A doubtful one gets a question."""
 
+import re
 from typing import Any, get_args
 
 from avm.base.errors import InputError, NotCovered
 from avm.base.message import Message
 from avm.chat.answer import Question
-from avm.chat.commands import AskOfCosts, Command, SetOperation, SetPrice
+from avm.chat.commands import AskOfCosts, Command, PickHome, SetOperation, SetPrice
+from avm.chat.cost_changes import FEES
 from avm.chat.cost_figures import Figure, figures_in, other_words
 from avm.chat.intents import Intent
 from avm.chat.interpretation import Option, option_no
@@ -25,6 +27,11 @@ _PERCENTS = {
     "net_yield": ("management_percent", "vacancy_percent"),
     "purchase": ("itbi_percent", "down_percent"),
 }
+_OF_A_POSITION = re.compile(
+    r"\b(?:d[oa]|n[oa]|pr[oa]|the) "
+    r"(?:(?:primeir|segund|terceir|quart|quint)[oa]|first|second|third|fourth|fifth)"
+    r"\b(?! (?:parcela|prestacao|mes|ano|andar|payment|instal+ment|month|year|floor))"
+)
 _SMALL_SUMS = {"net_yield": ("rent",), "rent_or_buy": ("rent", "income")}
 
 
@@ -33,10 +40,25 @@ def question(said: Utterance, intent: Intent) -> AskOfCosts:
     goes_on = not other_words(said) and bool(said.reading.numbers)
     topic: Any = None if goes_on else intent.likeliest(get_args(CostTopic))
     fields = _fields(said, topic)
+    fields |= {name: fee for name, fee in said.reading.facts.items() if name in FEES}
+    if topic in ("purchase", "rent_or_buy") and _is_paid_in_cash(said):
+        fields["down_percent"] = 100
     if topic == "afford" and "price" in fields:  # whether the income is enough for that one
         fields["topic"] = "instalment"
     _check_the_rate(fields, said)
     return AskOfCosts(**fields)
+
+
+def home_picked(said: Utterance) -> list[PickHome]:
+    """ "A parcela do segundo" is of that home. "O valor da primeira parcela" is of none."""
+    if len(said.conversation.homes) < 2 or not _OF_A_POSITION.search(said.plain):
+        return []
+    return [PickHome(position=int(one.value)) for one in said.reading.numbers if one.is_ordinal][-1:]
+
+
+def _is_paid_in_cash(said: Utterance) -> bool:
+    has_a_loan = re.search(r"\b(?:financ\w+|entrada|down|loan|mortgage)\b", said.plain)
+    return bool(re.search(r"\b(?:a vista|(?:in|all|pay\w*) cash)\b", said.plain)) and not has_a_loan
 
 
 def _fields(said: Utterance, topic: str | None) -> dict[str, Any]:

@@ -86,7 +86,7 @@ def _figures(said: Utterance) -> Iterator[Figure]:
     for number in said.reading.numbers:
         before, after = text[start : number.span[0]], text[number.span[1] :]
         start = number.span[1]
-        if number.role not in _OPEN_ROLES and not number.is_percent:
+        if not _may_be_a_figure(number):
             continue
         if months := _months(number, before, after):
             yield months._replace(is_a_step=_is_a_step(before, after))
@@ -96,6 +96,10 @@ def _figures(said: Utterance) -> Iterator[Figure]:
         if name or number.is_percent or _may_be_a_sum(number):
             per, is_a_step = _period(number, after), _is_a_step(before, after)
             yield Figure(number, name or _likely(number, before, per), bool(name), per, is_a_step)
+
+
+def _may_be_a_figure(number: Number) -> bool:
+    return not number.is_ordinal and (number.role in _OPEN_ROLES or number.is_percent)
 
 
 def _period(number: Number, after: str) -> str:
@@ -142,7 +146,7 @@ def _named_before(names: Mapping[str, str], before: str) -> str | None:
 
 
 def _may_be_a_sum(number: Number) -> bool:
-    if number.months or number.is_ordinal or number.per == "m2":
+    if number.months or number.per == "m2":
         return False
     is_a_year = 1900 < number.value < 2050 and number.role in ("none", "period")
     return not (number.is_bare and (is_a_year or number.role == "none"))

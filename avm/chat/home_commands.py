@@ -95,7 +95,8 @@ def costs(said: Utterance, intent: Intent) -> list[Command]:
     question = cost_commands.question(said, intent)
     if said.is_whole_home and said.reading.doubts:
         raise said.reading.doubts[0]
-    return [*(one for one in _whole_home(said, intent) if cost_commands.agrees(one, question)), question]
+    home = [one for one in _whole_home(said, intent) if cost_commands.agrees(one, question)]
+    return [*(home or cost_commands.home_picked(said)), question]
 
 
 def declined(said: Utterance, intent: Intent) -> list[Command]:

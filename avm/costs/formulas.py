@@ -82,13 +82,13 @@ def rental_yield(price: float, rent: float, charges: float, assumed: Assumed) ->
 
 
 def rent_or_buy(price: float, down: float, rent: float, assumed: Assumed) -> RentOrBuy:
-    """Each rate is a twelfth of its year's, so that the three compare as they are quoted."""
+    """Each yearly rate is effective, so the interest is that of the loan's first payment."""
     cash = cash_needed(price, down, assumed)
-    forgone = cash.total * assumed["cdi_percent"] / 1200
-    interest = (price - down) * assumed["rate_percent"] / 1200
+    forgone = cash.total * monthly_rate(assumed["cdi_percent"])
+    interest = (price - down) * monthly_rate(assumed["rate_percent"])
     fees = (cash.itbi + cash.registry + proceeds(price, assumed).commission) / (12 * assumed["years"])
     spent = forgone + interest + _upkeep(price, assumed) + fees
-    appreciation = price * assumed["appreciation_percent"] / 1200
+    appreciation = price * monthly_rate(assumed["appreciation_percent"])
     return RentOrBuy(
         forgone_interest=forgone,
         loan_interest=interest,
@@ -97,7 +97,7 @@ def rent_or_buy(price: float, down: float, rent: float, assumed: Assumed) -> Ren
         appreciation=appreciation,
         owning=spent - appreciation,
         cheaper="renting" if rent < spent - appreciation else "buying",
-        break_even_percent=1200 * (spent - rent) / price,
+        break_even_percent=100 * (max(1 + (spent - rent) / price, 0) ** 12 - 1),
     )
 
 

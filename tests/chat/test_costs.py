@@ -162,3 +162,30 @@ def test_the_releases_cases_are_answered_or_declined(starter, shared):
         found = talk(starter, *case["after"], case["text"])
         phrase = next((phrase for words, phrase in NOT_COSTS.items() if words in case["text"]), None)
         assert phrase in found.card.text() if phrase else found.kind == "costs", case
+
+
+def test_fees_count_without_a_described_home(starter):
+    text = (
+        "comprei por 400 mil, aluguel 2.200, condomínio de 500 e IPTU de 100 por mês, rentabilidade líquida?"
+    )
+    assert talk(starter, text).result.rental_yield.net_monthly == pytest.approx(1647, abs=1)
+
+
+def test_a_cash_purchase_needs_the_whole_price_until_a_loan_is_asked_of(starter):
+    text = "imóvel de 500 mil à vista, quanto preciso ter no total?"
+    assert talk(starter, text).result.cash.total == 522_500
+    assert talk(starter, text, "e qual seria a parcela?").result.sac.amount == 400_000
+
+
+def test_an_instalment_may_be_of_a_listed_home(starter):
+    listed = "1) apto 65m2 Saúde SP 690 mil 2) apto 72m2 Ipiranga SP 600 mil"
+    assert talk(starter, listed, "qual a parcela do primeiro com 20% de entrada?").result.price == 690_000
+    assert (
+        talk(starter, listed, "qual o valor da primeira parcela com 20% de entrada?").result.price == 600_000
+    )
+
+
+def test_a_seller_is_also_told_the_net_at_the_expected_close(starter):
+    asked = "quanto sobra depois da comissão?"
+    assert "No fechamento esperado" in talk(starter, PRICED, asked).card.text()
+    assert "No fechamento" not in talk(starter, PRICED, asked, "e por 800 mil?").card.text()

@@ -72,6 +72,11 @@ def test_a_yield_by_hand():
     assert earned.payback_years == approx(420_000 / (12 * 2170))
 
 
+def test_owning_pays_the_interest_of_the_first_instalment():
+    costs = costs_of(500_000, down_payment=140_000, rent=2600)
+    assert costs.rent_or_buy.loan_interest == approx(costs.sac.first_payment - 1000)
+
+
 def test_renting_and_buying_tie_at_the_break_even():
     tie = costs_of(600_000, down_payment=200_000, rent=3000).rent_or_buy.break_even_percent
     tied = costs_of(

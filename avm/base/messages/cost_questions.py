@@ -13,6 +13,10 @@ MESSAGES = {
         "The price, {price:money}, is what you paid.",
         "O preço, {price:money}, é o que você pagou.",
     ),
+    "costs_net_at_close": (
+        "At the expected close, about {price:money}, you would keep {net:money}.",
+        "No fechamento esperado, de cerca de {price:money}, sobrariam {net:money}.",
+    ),
     "costs_is_price": ("The price", "O preço"),
     "costs_is_rent": ("The rent", "O aluguel"),
     "costs_is_income": ("The income", "A renda"),

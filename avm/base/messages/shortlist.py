@@ -50,8 +50,8 @@ MESSAGES: dict[str, tuple[str, str]] = {
     "shortlist_sale": ("For sale", "À venda"),
     "shortlist_rent": ("For rent, a month", "Para alugar, por mês"),
     "shortlist_columns_sale": (
-        "Home|Rank|Price|Value|Gap|Grade|Price/m²|Cost/month|Rent|Yield",
-        "Imóvel|Ordem|Preço|Valor|Dif.|Nota|Preço/m²|Custo/mês|Aluguel|Rentab.",
+        "Home|Rank|Price|Value|Gap|Grade|Price/m²|Fees/month|Rent|Yield",
+        "Imóvel|Ordem|Preço|Valor|Dif.|Nota|Preço/m²|Cond.+IPTU/mês|Aluguel|Rentab.",
     ),
     "shortlist_columns_rent": (
         "Home|Rank|Rent|Value|Gap|Grade|Rent/m²|Cost/month",
