@@ -7,6 +7,7 @@ AvmError
 │       └── AmbiguousPlace
 ├── NotCovered            the model cannot know, so it gives no number
 ├── ModelFileError
+├── OfficeError           an office's folder cannot be read or changed
 └── ListingError          a page gave no listing
     ├── Blocked
     └── FetchError
@@ -62,6 +63,10 @@ class NotCovered(AvmError):
 
 
 class ModelFileError(AvmError):
+    pass
+
+
+class OfficeError(AvmError):
     pass
 
 

@@ -1,6 +1,6 @@
 """The commands. Each imports what it needs when it runs, so that `avm appraise` starts without pandas."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import typer
 
@@ -24,6 +24,11 @@ COMMANDS = (
     evaluate.compare,
     evaluate.audit,
 )
+OFFICE_COMMANDS: tuple[Callable[..., None], ...] = (
+    # Those that change the office.
+    # Those that read its stock.
+    # Those that read its appraisals.
+)
 
 
 def app_for(arguments: Sequence[str]) -> typer.Typer:
@@ -41,6 +46,18 @@ def app_for(arguments: Sequence[str]) -> typer.Typer:
         app.command()(command)
     if not named:
         app.add_typer(market.app, name="market")
+        app.add_typer(_office_app(), name="office")
+    return app
+
+
+def _office_app() -> typer.Typer:
+    app = typer.Typer(
+        help="An agency's stock, deals and appraisals, kept current.",
+        no_args_is_help=True,
+        rich_markup_mode=None,
+    )
+    for command in OFFICE_COMMANDS:
+        app.command()(command)
     return app
 
 

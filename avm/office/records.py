@@ -1,0 +1,62 @@
+"""The homes that an office holds, as they are read from its database."""
+
+import json
+import sqlite3
+from collections import defaultdict
+from datetime import date
+from typing import Any, Literal
+
+from avm.base.folding import code_key
+from avm.base.result import Result
+from avm.home.property import Basis
+from avm.home.vocabulary import Operation
+from avm.office.office import Office
+
+
+class SeenPrice(Result):
+    price: float
+    seen_on: date
+
+
+class OfficeHome(Result):
+    """A listing, or a deal if its `basis` is "sold". A deal is never withdrawn."""
+
+    source: str  # its name
+    id: str  # the office's own code, or else one made from its facts
+    operation: Operation
+    basis: Basis
+    status: Literal["active", "withdrawn"]
+    price: float
+    first_seen: date
+    last_seen: date
+    prices: tuple[SeenPrice, ...]  # the oldest first; the last is `price`
+    facts: dict[str, Any]  # as `Property` takes them; `date` is the month that its source gave, if any
+    recorded_by: str | None = None
+
+
+def homes(connection: sqlite3.Connection, code: str | None = None) -> list[OfficeHome]:
+    """Every home, or those with that code however it is typed."""
+    connection.create_function("code_key", 1, code_key, deterministic=True)
+    wanted = {"key": None if code is None else code_key(code)}
+    chosen = "WHERE :key IS NULL OR code_key(code) = :key"
+    prices = defaultdict(list)
+    for row in connection.execute(f"SELECT * FROM prices {chosen} ORDER BY rowid", wanted):
+        seen = SeenPrice(price=row["price"], seen_on=row["seen_on"])
+        prices[row["source"], row["code"], row["operation"]].append(seen)
+    rows = connection.execute(
+        f"SELECT homes.*, name FROM homes JOIN sources ON id = source {chosen} "
+        "ORDER BY source, code, operation",
+        wanted,
+    )
+    return [_home(row, prices[row["source"], row["code"], row["operation"]]) for row in rows]
+
+
+def _home(row: sqlite3.Row, prices: list[SeenPrice]) -> OfficeHome:
+    renamed = {"source": row["name"], "id": row["code"], "facts": json.loads(row["facts"]), "prices": prices}
+    return OfficeHome.model_validate(dict(row) | renamed)
+
+
+def find_homes(office: Office, code: str) -> list[OfficeHome]:
+    """Case, spaces and punctuation do not count. Two sources, or a sale and a rent, may share a code."""
+    with office.reading() as connection:
+        return homes(connection, code)
