@@ -115,6 +115,15 @@ class Rent(PriceRange):
     """R$ a month, without fees."""
 
 
+class Provenance(Result):
+    """What it takes to get the same number again."""
+
+    release: str
+    model_sha256: str | None = Field(description="Of the model's file. Null for a model that has none")
+    index: str | None = Field(description="The price index and its last month. Null for an undated model")
+    run_date: str = Field(description="YYYY-MM-DD")
+
+
 class Appraisal(Result):
     estimate: float
     low: float
@@ -157,6 +166,7 @@ class Appraisal(Result):
     data_age_months: int | None = Field(description="From the city's newest listings to `as_of`")
     warnings: tuple[str, ...]
     language: Language
+    provenance: Provenance
 
     def adjustment_factor(self) -> float:
         """What the user's adjustments multiply every price by."""

@@ -40,8 +40,16 @@ def load(path: Path) -> Model:
     version = members[_FORMAT_MEMBER][:9]
     if version.isdigit() and int(version) > FORMAT:
         raise ModelFileError(Message("model_file_newer", name=path.name, format=int(version), known=FORMAT))
-    if data[-_DIGEST_CHARS:] != _digest(memoryview(data)[:-_DIGEST_CHARS]):
+    digest, comment = hashlib.sha256(memoryview(data)[:-_DIGEST_CHARS]), data[-_DIGEST_CHARS:]
+    if comment != digest.hexdigest().encode():
         raise _damaged(path.name, Message("model_file_checksum"))
+    digest.update(comment)  # so that it is what `sha256sum` prints
+    model = _of_format(version, members)
+    model.sha256 = digest.hexdigest()
+    return model
+
+
+def _of_format(version: bytes, members: Mapping[str, bytes]) -> Model:
     if version == b"1":
         return _older(from_format_1(members))
     return _older(members) if version == b"2" else Model(members)

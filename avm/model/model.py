@@ -35,6 +35,7 @@ def folder_of(operation: Operation, basis: Basis) -> str:
 class Model:
     def __init__(self, members: Members) -> None:
         self.members = members
+        self.sha256: str | None = None  # of the file that it was loaded from
         with reading_a_model():
             self.about = About.model_validate_json(members["about.json"])
         self.estimators = [Estimator(self, operation, basis) for operation, basis in self.about.estimators]
@@ -42,6 +43,16 @@ class Model:
     @property
     def main(self) -> "Estimator":
         return self.estimators[0]
+
+    def check_whole(self) -> None:
+        """Raises now what a damaged part would raise in the middle of some later request."""
+        _ = self.index, self.streets
+        for estimator in self.estimators:
+            _ = estimator.scorecard, estimator.kernel, estimator.own_homes
+            if self.about.shareable:
+                _ = estimator.groups
+            for number in {coverage.market for coverage in estimator.description.cities.values()}:
+                estimator.market(number)
 
     @cached_property
     def index(self) -> Index | None:

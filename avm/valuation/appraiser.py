@@ -2,15 +2,17 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from avm import __version__
 from avm.base.arrays import Columns
 from avm.base.errors import InputError, NotCovered
 from avm.base.message import Language, Message
 from avm.base.months import month_text
 from avm.base.series import Series
-from avm.home.appraisal import Adjustment, Appraisal, PriceRange, Rent
+from avm.home.appraisal import Adjustment, Appraisal, PriceRange, Provenance, Rent
 from avm.home.plausible import gross_yield, is_plausible_rent
 from avm.home.priced import Given
 from avm.home.property import Property
@@ -83,6 +85,18 @@ class Appraiser:
             calendar = Calendar(estimator.description, self.model.about.cities, series)
             self._screens[operation] = Screen(estimator, self.places, self.model.streets, calendar)
         return self._screens[operation]
+
+    def provenance(self, operation: Operation | None = None) -> Provenance:
+        calendar = self.screen_for(operation).calendar
+        own = [coverage.series for coverage in calendar.description.cities.values() if coverage.series]
+        last = max((series.last for series in (*own, *calendar.newer.values())), default=None)
+        name = Path(self._index).name if self._index and calendar.newer else "model"
+        return Provenance(
+            release=__version__,
+            model_sha256=self.model.sha256,
+            index=f"{name}, {month_text(last)}" if last else None,
+            run_date=date.today().isoformat(),
+        )
 
     def read(self, text: str) -> Reading:
         """The facts in a description, its language, and the words that were not understood."""
@@ -242,6 +256,7 @@ class Appraiser:
             data_age_months=max(month - last, 0) if month and last else None,
             warnings=tuple(note.text(language) for note in (*notes, *single.notes())),
             language=language,
+            provenance=self.provenance(estimator.operation),
         )
 
 

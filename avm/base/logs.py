@@ -1,0 +1,38 @@
+"""The servers' log, on stderr: the start, and one line a request. It holds no token and no user's text."""
+
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from avm import __version__
+
+log = logging.getLogger("avm.requests")
+
+
+@dataclass
+class Request:
+    outcome: str = "ok"
+
+
+def start_log(program: str, how: str) -> None:
+    """Libraries tell only of trouble, since their other lines hold what was sent."""
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    for package in ("avm", "avm_mcp", "avm_slack"):
+        logging.getLogger(package).setLevel(logging.INFO)
+    logging.getLogger("avm").info("%s %s starting: %s", program, __version__, how)
+
+
+@contextmanager
+def logged_request(name: str) -> Iterator[Request]:
+    """`name` and the outcome are the program's own words, never the caller's."""
+    request, started = Request(), time.perf_counter()
+    try:
+        yield request
+    except BaseException:
+        if request.outcome == "ok":
+            request.outcome = "failed"
+        raise
+    finally:
+        log.info("%s %s %d ms", name, request.outcome, 1000 * (time.perf_counter() - started))
