@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from avm.base.errors import AvmError, Doubt, MissingFact
 from avm.base.message import Language, Message, say
@@ -16,12 +16,16 @@ from avm.chat.differences import lead
 from avm.chat.evidence import with_comparables_read
 from avm.chat.home_answers import home_answer
 from avm.chat.interpretation import Interpretation
+from avm.chat.keeping import kept
 from avm.chat.market_answers import market_answer_to
 from avm.chat.model_answers import decline, model_answer, not_understood
 from avm.chat.questions_back import as_meant, asking_back
 from avm.chat.request import Request
 from avm.valuation.appraiser import Appraiser
 from avm.views.cards import Card, Section
+
+if TYPE_CHECKING:
+    from avm.office.history import Member
 
 _ANSWERS: dict[type, Callable[[Request, Any], Answer]] = {
     c.AskOfHome: home_answer,
@@ -33,11 +37,15 @@ _ANSWERS: dict[type, Callable[[Request, Any], Answer]] = {
 
 
 def answer(
-    appraiser: Appraiser, interpretation: Interpretation, conversation: Conversation, language: Language
+    appraiser: Appraiser,
+    interpretation: Interpretation,
+    conversation: Conversation,
+    language: Language,
+    member: "Member | None" = None,
 ) -> Answer:
     """Never raises an `AvmError`. A message that cannot be carried out leaves the conversation as it was."""
     last = conversation.but(language=language)
-    request = Request(appraiser, language, last, last.subject, notes=interpretation.notes)
+    request = Request(appraiser, language, last, last.subject, notes=interpretation.notes, member=member)
     if not (interpretation.commands or interpretation.doubt):
         return refusal(not_understood(request), language, last)
     try:
@@ -46,7 +54,7 @@ def answer(
         return refusal(error, language, last)
     if interpretation.unseen:
         found = found.led_by(say("cannot_see", language, names=interpretation.unseen))
-    return found
+    return kept(found, last, member, interpretation.commands)
 
 
 def _carried_out(request: Request, interpretation: Interpretation) -> Answer:

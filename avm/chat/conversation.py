@@ -30,6 +30,7 @@ class Subject(Remembered):
     """One of the conversation's homes, with all that the user has said of it."""
 
     facts: Facts = Field(default_factory=dict)  # which may be too few to value it
+    id: str | None = None  # the office's code for it, which leaves it out of its own value
     original: Facts | None = None  # the home that `facts` is a what-if of
     operation: Operation | None = None  # None for the model's main one
     price: float | None = None
@@ -118,6 +119,7 @@ class Conversation(Snapshot):
     listed: Literal["comparable", "adjustment", "home"] | None = None  # what "the third" would be one of
     is_of_costs: bool = False  # the last answer was, so a bare figure varies it
     offer: float | None = None  # the last one for the current home, which costs are worked out from
+    is_of_an_office: bool = False  # it holds something of one, which a guest must not see
     language: Language | None = None
 
     @model_validator(mode="before")

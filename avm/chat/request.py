@@ -1,9 +1,9 @@
 """One message's work so far: the conversation as its commands have left it, and what they brought."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
-from avm.base.errors import MissingFact
+from avm.base.errors import InputError, MissingFact
 from avm.base.message import Language, Message
 from avm.chat.answer import Question
 from avm.chat.commands import SetPrice
@@ -12,6 +12,9 @@ from avm.home.vocabulary import Operation
 from avm.listings.judge import Judgement
 from avm.listings.shortlist import ShortlistHome
 from avm.valuation.appraiser import Appraiser
+
+if TYPE_CHECKING:
+    from avm.office.history import Member
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,7 @@ class Request:
     listing: Judgement | None = None  # of the page that the home is from, while nothing has changed it
     rows: tuple[ShortlistHome, ...] = ()  # of the last homes, if this message listed them
     question: Question | None = None  # about a command that was not carried out
+    member: "Member | None" = None
 
     @property
     def subject(self) -> Subject:
@@ -56,6 +60,11 @@ class Request:
 
     def noting(self, note: Message) -> Self:
         return self.but(notes=(*self.notes, note))
+
+    def checked_member(self) -> "Member":
+        if not self.member:
+            raise InputError(Message("no_office_here"), "question")
+        return self.member
 
     def check_home(self) -> None:
         if not self.subject.facts:

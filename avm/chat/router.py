@@ -15,6 +15,7 @@ from avm.chat.changes import with_listing
 from avm.chat.commands import AddComparable, ChangeFacts, Choose, Command, SetOperation
 from avm.chat.conversation import Conversation
 from avm.chat.interpretation import Interpretation
+from avm.chat.keeping import kept
 from avm.chat.valuing import judged
 from avm.home.vocabulary import Operation, amenities_in
 from avm.listings.judge import Judgement
@@ -24,6 +25,7 @@ from avm.valuation.explaining import find_terms, language_of_term
 
 if TYPE_CHECKING:
     from avm.chat.language_model import LanguageModel
+    from avm.office.history import Member
 
 # No label of a button is longer.
 _LABEL_CHARS = 200
@@ -35,22 +37,34 @@ def ask(
     conversation: Conversation | None = None,
     language: Language | None = None,
     language_model: "LanguageModel | None" = None,
+    member: "Member | None" = None,
 ) -> Answer:
-    """Never raises an `AvmError`. Pass the answer's `conversation` with the next message."""
+    """Never raises an `AvmError`. Pass the answer's `conversation` with the next message.
+
+    With no `member`, nothing of an office is shown or stored.
+    """
     from avm.chat.interpreter import interpret
     from avm.chat.language import language_for
 
-    last = conversation or Conversation()
+    last = _open_to(member, conversation)
     spoken = last.language or _first_language(text)
     if pressed := _typed_label(text, last, spoken):
-        return press(appraiser, [pressed[0]], last, language or pressed[1])
+        return press(appraiser, [pressed[0]], last, language or pressed[1], member)
     language = language or language_for(text, spoken)
     try:
         interpretation = language_model.interpret(text, last, appraiser.places) if language_model else None
         interpretation = interpretation or interpret(text, last, appraiser.places)
     except AvmError as error:
         return refusal(error, language, last.but(language=language))
-    return answer(appraiser, interpretation, last, language)
+    return answer(appraiser, interpretation, last, language, member)
+
+
+def _open_to(member: "Member | None", conversation: Conversation | None) -> Conversation:
+    """A guest who joins a member's thread does not get the office's homes by following up."""
+    last = conversation or Conversation()
+    if last.is_of_an_office and not member:
+        return Conversation(language=last.language)
+    return last
 
 
 def _first_language(text: str) -> Language:
@@ -76,14 +90,24 @@ def _typed_label(text: str, last: Conversation, spoken: Language) -> tuple[Comma
 
 
 def press(
-    appraiser: Appraiser, commands: Sequence[Command], conversation: Conversation | None, language: Language
+    appraiser: Appraiser,
+    commands: Sequence[Command],
+    conversation: Conversation | None,
+    language: Language,
+    member: "Member | None" = None,
 ) -> Answer:
     """For a button: it carries its `Choice`'s commands."""
-    return answer(appraiser, Interpretation(tuple(commands)), conversation or Conversation(), language)
+    return answer(
+        appraiser, Interpretation(tuple(commands)), _open_to(member, conversation), language, member
+    )
 
 
 def command(
-    appraiser: Appraiser, text: str, language: Language, language_model: "LanguageModel | None" = None
+    appraiser: Appraiser,
+    text: str,
+    language: Language,
+    language_model: "LanguageModel | None" = None,
+    member: "Member | None" = None,
 ) -> Answer:
     """Answers "metrics [place]", "explain TERM" or "places [query]" in either language; else as `ask`."""
     first, _, rest = text.strip().partition(" ")
@@ -98,7 +122,7 @@ def command(
                 return model_answers.places_answer(appraiser, rest, language)
     except AvmError as error:
         return refusal(error, language)
-    return ask(appraiser, text, None, language, language_model)
+    return ask(appraiser, text, None, language, language_model, member)
 
 
 def facts_answer(
@@ -107,6 +131,7 @@ def facts_answer(
     language: Language,
     operation: Operation | None = None,
     conversation: Conversation | None = None,
+    member: "Member | None" = None,
 ) -> Answer:
     """For a form. With the `conversation` that it adjusts, the price, comparables and adjustments stay."""
     whole = dict(facts)
@@ -115,11 +140,16 @@ def facts_answer(
     commands: list[Command] = [ChangeFacts(facts=whole, is_whole=True)]
     if operation:
         commands.append(SetOperation(operation=operation))
-    return press(appraiser, commands, conversation and conversation.but(market=None), language)
+    return press(appraiser, commands, conversation and conversation.but(market=None), language, member)
 
 
 def comparables_answer(
-    appraiser: Appraiser, data: bytes, name: str, conversation: Conversation, language: Language
+    appraiser: Appraiser,
+    data: bytes,
+    name: str,
+    conversation: Conversation,
+    language: Language,
+    member: "Member | None" = None,
 ) -> Answer:
     """For an uploaded table of comparables."""
     from avm.valuation import comparables_in_file  # loads pandas
@@ -129,11 +159,13 @@ def comparables_answer(
         homes = comparables_in_file(data, name, language, notices.append)
     except AvmError as error:
         return refusal(error, language, conversation)
-    added = press(appraiser, [AddComparable(home=home) for home in homes], conversation, language)
+    added = press(appraiser, [AddComparable(home=home) for home in homes], conversation, language, member)
     return replace(added, card=replace(added.card, warnings=(*notices, *added.card.warnings)))
 
 
-def listing_answer(judgement: Judgement, conversation: Conversation | None = None) -> Answer:
+def listing_answer(
+    judgement: Judgement, conversation: Conversation | None = None, member: "Member | None" = None
+) -> Answer:
     """For a saved page, which becomes the conversation's current home."""
-    last = (conversation or Conversation()).but(language=judgement.language)
-    return judged(judgement, with_listing(last, judgement.listing).after(last))
+    last = _open_to(member, conversation).but(language=judgement.language)
+    return kept(judged(judgement, with_listing(last, judgement.listing).after(last)), last, member)
