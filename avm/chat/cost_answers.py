@@ -45,15 +45,26 @@ def _worked_out(request: Request, question: AskOfCosts) -> tuple[Costs, list[str
     city = (question.place or {}).get("city") or next(iter(request.now.places), {}).get("city")
     sums: dict[str, Any] = {"city": city, "income": question.income, "assumptions": _assumptions(question)}
     if question.topic == "afford":
-        if not question.income:
-            raise MissingFact(Message("cost_needs_income"), "income")
-        return costs_of(**sums, down_payment=question.down_payment), []
+        return _within_reach(request, question, sums)
+    sums["debt"] = question.loan if question.topic == "proceeds" else None
     of_the_home, lines = _sums_of_the_home(request, question)
     sums |= of_the_home
     sums |= {name: value for name, value in figures_of(question).items() if name in ("price", "rent", *FEES)}
     if not (sums.get("price") or sums.get("home")):
         raise MissingFact(Message("cost_needs_price"), "price")
     return costs_of(**sums, down_payment=_down_payment(question, costs_of(**sums).price or 0)), lines
+
+
+def _within_reach(request: Request, question: AskOfCosts, sums: dict[str, Any]) -> tuple[Costs, list[str]]:
+    """What a buyer has put by is seldom only for the down payment, so the safer figure leads."""
+    if not question.income:
+        raise MissingFact(Message("cost_needs_income"), "income")
+    savings, fees_apart = question.down_payment, costs_of(**sums, down_payment=question.down_payment)
+    if not (savings and fees_apart.affordable):
+        return fees_apart, []
+    most = max(one.price for one in fees_apart.affordable.values())
+    line = say("costs_savings_pay_fees", request.language, savings=savings, price=most)
+    return costs_of(**sums, savings=savings), [line]
 
 
 def _sums_of_the_home(request: Request, question: AskOfCosts) -> tuple[dict[str, Any], list[str]]:
@@ -75,7 +86,7 @@ def _net_at_the_close(request: Request, question: AskOfCosts, appraisal: Apprais
     if question.price or request.now.offer:
         return []
     close = rounded(strategy_of(appraisal, request.now.price).closing_price.price)
-    proceeds = costs_of(close, assumptions=_assumptions(question)).proceeds
+    proceeds = costs_of(close, debt=question.loan, assumptions=_assumptions(question)).proceeds
     assert proceeds
     return [say("costs_net_at_close", request.language, price=close, net=proceeds.net)]
 
@@ -109,11 +120,13 @@ def _is_of_the_home(now: Conversation, question: AskOfCosts, known: float | None
 
 
 def _down_payment(question: AskOfCosts, price: float) -> float | None:
-    if question.topic in ("proceeds", "net_yield"):
+    if question.topic == "net_yield":
+        return None
+    if question.loan and question.loan > price:
+        raise InputError(Message("costs_loan_over_price", loan=question.loan, price=price), "loan")
+    if question.topic == "proceeds":
         return None
     if question.loan:
-        if question.loan > price:
-            raise InputError(Message("costs_loan_over_price", loan=question.loan, price=price), "loan")
         return price - question.loan
     return question.down_payment if question.down_percent is None else price * question.down_percent / 100
 

@@ -28,7 +28,8 @@ _TOPICS: dict[str, tuple[CostTopic, ...]] = {
     "appreciation_percent": ("rent_or_buy",),
     "years": ("rent_or_buy",),
     **dict.fromkeys(_ALTERNATIVES[1], _OF_A_LOAN),
-    **dict.fromkeys(_ALTERNATIVES[0], (*_OF_A_LOAN, "purchase")),
+    **dict.fromkeys(("down_payment", "down_percent"), (*_OF_A_LOAN, "purchase")),
+    "loan": (*_OF_A_LOAN, "purchase", "proceeds"),
     **dict.fromkeys(("itbi_percent", "registry_percent"), ("purchase", "afford", "rent_or_buy", "net_yield")),
     "price": ("instalment", "purchase", "proceeds", "net_yield", "rent_or_buy"),
 }
@@ -45,6 +46,8 @@ def merged(last: AskOfCosts | None, command: AskOfCosts) -> AskOfCosts:
     others = {"topic": command.topic or _topic(last.topic, given), "place": command.place or last.place}
     if last.down_percent == 100 and others["topic"] in ("instalment", "afford"):  # no longer "à vista"
         replaced["down_percent"] = None
+    if (last.topic == "proceeds") != (others["topic"] == "proceeds"):  # a seller's debt is no buyer's loan
+        replaced["loan"] = None
     return last.model_copy(update=replaced | given | others)
 
 

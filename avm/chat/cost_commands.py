@@ -8,12 +8,12 @@ from avm.base.message import Message
 from avm.chat.answer import Question
 from avm.chat.commands import AskOfCosts, Command, PickHome, SetOperation, SetPrice
 from avm.chat.cost_changes import FEES
-from avm.chat.cost_figures import Figure, figures_in, other_words
+from avm.chat.cost_figures import Figure, figures_in, has_no_agent, other_words, varies_in_words
 from avm.chat.intents import Intent
 from avm.chat.interpretation import Option, option_no
 from avm.chat.prices import in_full
 from avm.chat.utterance import Utterance
-from avm.costs.assumptions import LEAST_YEARLY_RATE
+from avm.costs.assumptions import LEAST_YEARLY_RATE, USUAL
 from avm.costs.results import CostTopic
 from avm.home.facts import PRICE_BOUNDS
 
@@ -32,12 +32,13 @@ _OF_A_POSITION = re.compile(
     r"(?:(?:primeir|segund|terceir|quart|quint)[oa]|first|second|third|fourth|fifth)"
     r"\b(?! (?:parcela|prestacao|mes|ano|andar|payment|instal+ment|month|year|floor))"
 )
+_AGENTS_FEE = {"net_yield": "management_percent", "proceeds": "commission_percent"}
 _SMALL_SUMS = {"net_yield": ("rent",), "rent_or_buy": ("rent", "income")}
 
 
 def question(said: Utterance, intent: Intent) -> AskOfCosts:
     """Raises a `Question` about a number that could be several figures."""
-    goes_on = not other_words(said) and bool(said.reading.numbers)
+    goes_on = varies_in_words(said) or (not other_words(said) and bool(said.reading.numbers))
     topic: Any = None if goes_on else intent.likeliest(get_args(CostTopic))
     fields = _fields(said, topic)
     fields |= {name: fee for name, fee in said.reading.facts.items() if name in FEES}
@@ -67,11 +68,23 @@ def _fields(said: Utterance, topic: str | None) -> dict[str, Any]:
     last = said.conversation.costs
     topic = topic or (last.topic if last else None)
     figures = [_in_topic(one, topic) for one in figures_in(said)]
+    if topic == "afford":
+        figures = _with_payment_as_income(figures, last or AskOfCosts())
     for figure in sorted(figures, key=lambda one: one.name is None):
         name = figure.name or _only_meaning(figure, fields, topic or "", said)
         if name != "paid":
             fields |= _added(fields, figure._replace(name=name), said)
+    if topic in _AGENTS_FEE and has_no_agent(said):
+        fields.setdefault(_AGENTS_FEE[topic], 0)
     return fields
+
+
+def _with_payment_as_income(figures: list[Figure], last: AskOfCosts) -> list[Figure]:
+    """The most that someone can pay a month buys what the income that allows it buys."""
+    if last.income or any(one.name in ("income", "income_share_percent") for one in figures):
+        return figures
+    times = 100 / (last.income_share_percent or USUAL["income_share_percent"])
+    return [one._replace(name="income", times=times) if one.name == "payment" else one for one in figures]
 
 
 def _check_the_rate(fields: dict[str, Any], said: Utterance) -> None:
@@ -103,7 +116,7 @@ def agrees(command: Command, asked: AskOfCosts) -> bool:
 def _added(fields: dict[str, Any], figure: Figure, said: Utterance) -> dict[str, float]:
     name, value = _field(figure)
     if figure.is_a_step and name not in fields:
-        raise InputError(Message("costs_whole_figure"))
+        return {name: _stepped(name, value, said)}
     if name == "payment":
         raise NotCovered(Message("costs_no_payment"), "question")
     if name not in fields:
@@ -112,6 +125,14 @@ def _added(fields: dict[str, Any], figure: Figure, said: Utterance) -> dict[str,
     if name in ("down_payment", "income") and not {"ou", "or"} & set(said.plain.split()):
         return {name: fields[name] + value}
     raise InputError(Message("costs_one_at_a_time", number=said.quote(figure.number)))
+
+
+def _stepped(name: str, step: float, said: Utterance) -> float:
+    """ "Mais 50 mil de FGTS" adds to the sum that was last given."""
+    earlier = getattr(said.conversation.costs, name, None)
+    if not earlier or name not in ("down_payment", "income") or re.search(r"\b(?:menos|less)\b", said.plain):
+        raise InputError(Message("costs_whole_figure"))
+    return float(earlier + step)
 
 
 def _field(figure: Figure) -> tuple[str, float]:
@@ -130,7 +151,7 @@ def _field(figure: Figure) -> tuple[str, float]:
         case "price":
             return "price", in_full(number.value) if number.is_bare else number.value
     is_in_thousands = number.is_bare and number.value < _THOUSANDS_UNDER.get(name, 0)
-    value = 1000 * number.value if is_in_thousands else number.value
+    value = figure.times * (1000 * number.value if is_in_thousands else number.value)
     return name, value / 12 if figure.per == "year" and name in ("income", "rent") else value
 
 

@@ -13,7 +13,8 @@ _DOWN = r"entrada|sinal|down(?: payment)?|deposit"
 _SUMS = {
     "down_payment": rf"{_DOWN}|fgts|guardad\w+|saved|savings",
     "income": r"renda|salario|ganh[oa]\w*|receb[oe]\w*|income|salary|earn\w*|make",
-    "loan": r"financi(?:ar|o|ando|ad[oa]s?|amento)|emprestimo|loan|mortgage|borrow\w*",
+    "loan": r"financi(?:ar|o|ando|ad[oa]s?|amento)|emprestimo|loan|mortgage|borrow\w*|"
+    r"dev(?:o|e|endo|emos)|divida|saldo devedor|ow(?:es?|ing)|debt",
     "rent": r"alug\w+|rent\w*|lets?",
     "payment": r"parcelas?|prestac\w+|instal+ments?",
 }
@@ -57,6 +58,12 @@ _LEARNT = {
 }
 # A number that the reader gave any other role is a fact of the home.
 _OPEN_ROLES = (None, "none", "period", "rate", "budget", "deal", "adjustment", "opinion", *_LEARNT)
+_NO_AGENT = re.compile(
+    r"\b(?:sem|without|no) (?:an? )?(?:imobiliaria|administra\w+|corretor|comissao|agent|agency|broker)\b"
+)
+_HOW_MUCH = re.compile(
+    r"\b(?:quanto|qto|qual|how much)\b.*\b(?:itbi|(?:primeira|ultima) (?:parcela|prestacao))\b"
+)
 
 
 class Figure(NamedTuple):
@@ -65,10 +72,30 @@ class Figure(NamedTuple):
     is_named: bool = False  # by a word that only costs have
     per: str = ""  # "month" or "year"
     is_a_step: bool = False  # "mais 50 mil de entrada"
+    times: float = 1  # from an instalment to the income that allows it
 
 
 def figures_in(said: Utterance) -> list[Figure]:
     return list(_figures(said))
+
+
+def has_no_agent(said: Utterance) -> bool:
+    return bool(_NO_AGENT.search(said.plain))
+
+
+def varies_in_words(said: Utterance) -> bool:
+    """A follow-up with no figure: "sem imobiliária", or "e em Fortaleza?" after the ITBI."""
+    last = said.conversation
+    if not (last.costs and last.is_of_costs) or said.reading.numbers:
+        return False
+    if last.costs.topic == "purchase" and said.named_places and not last.home:
+        return bool(re.match(r"(?:e|and) (?:em|n[oa]|in) ", said.plain))
+    return last.costs.topic in ("net_yield", "proceeds") and has_no_agent(said)
+
+
+def names_a_cost(said: Utterance) -> bool:
+    """For a message that the classifier is unsure of."""
+    return bool(_HOW_MUCH.search(said.plain))
 
 
 def other_words(said: Utterance) -> int:

@@ -19,15 +19,19 @@ def costs_of(
     income: Typed = None,
     condo_fee: Typed = None,
     iptu: Typed = None,
+    savings: Typed = None,
+    debt: Typed = None,
     city: str | None = None,
     home: Appraisal | None = None,
     assumptions: Assumptions | None = None,
 ) -> Costs:
     """Sums are numbers or text ("500 mil"). Rent, income and condo fee are a month's, and IPTU a year's.
 
-    `home` supplies the price, rent, condo fee, IPTU and city that are not given.
+    `home` supplies the price, rent, condo fee, IPTU and city that are not given. `savings`, in place of a
+    down payment, limit what an income buys, and pay its fees too. `debt` comes off a seller's proceeds.
     """
     given = {"price": price, "rent": rent, "income": income, "condo_fee": condo_fee, "iptu": iptu}
+    given |= {"savings": savings, "debt": debt}
     sums = {name: reais(name, value) for name, value in given.items()}
     supplied = {name: value for name, value in _sums_of(home).items() if sums[name] is None}
     sums |= supplied
@@ -70,13 +74,16 @@ def _parts(inputs: Costs, assumed: formulas.Assumed) -> dict[str, Any]:
     parts: dict[str, Any] = {}
     if income := inputs.income:
         parts["affordable"] = {
-            system: formulas.reach(system, income, given_down, assumed) for system in formulas.LIMITS
+            system: formulas.reach_on_savings(system, income, inputs.savings, assumed)
+            if inputs.savings
+            else formulas.reach(system, income, given_down, assumed)
+            for system in formulas.LIMITS
         }
     if not price:
         return parts
     down = formulas.least_down_payment("sac", price, assumed) if given_down is None else given_down
     parts["cash"] = formulas.cash_needed(price, down, assumed)
-    parts["proceeds"] = formulas.proceeds(price, assumed)
+    parts["proceeds"] = formulas.proceeds(price, assumed, inputs.debt or 0)
     for system in formulas.LIMITS:
         parts[system] = formulas.loan(system, price, down, assumed)
     if inputs.rent:

@@ -61,9 +61,25 @@ def reach(system: System, income: float, down: float | None, assumed: Assumed) -
     )
 
 
-def proceeds(price: float, assumed: Assumed) -> Proceeds:
+def reach_on_savings(system: System, income: float, savings: float, assumed: Assumed) -> Reach:
+    """The savings pay the ITBI and registry too, and what is left is the down payment."""
+    fees = cash_needed(1, 0, assumed).total
+    price = by_income = (reach(system, income, None, assumed).loan + savings) / (1 + fees)
+    if least_cash := 1 - assumed[LIMITS[system]] / 100 + fees:
+        price = min(price, savings / least_cash)
+    down = savings - fees * price
+    return Reach(
+        price=price,
+        loan=price - down,
+        first_payment=payments(system, price - down, assumed)[0],
+        cash=cash_needed(price, down, assumed),
+        limited_by="down_payment" if price < by_income else "income",
+    )
+
+
+def proceeds(price: float, assumed: Assumed, debt: float = 0) -> Proceeds:
     commission = price * assumed["commission_percent"] / 100
-    return Proceeds(commission=commission, net=price - commission)
+    return Proceeds(commission=commission, debt=debt, net=price - commission - debt)
 
 
 def rental_yield(price: float, rent: float, charges: float, assumed: Assumed) -> RentalYield:

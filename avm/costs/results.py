@@ -42,7 +42,8 @@ class Reach(Result):
 
 class Proceeds(Result):
     commission: float
-    net: float = Field(description="Before income tax and any debt on the home")
+    debt: float = Field(description="Owed on the home, as given")
+    net: float = Field(description="Before income tax")
 
 
 class RentalYield(Result):
@@ -75,6 +76,8 @@ class Costs(Result):
     income: float | None
     condo_fee: float | None
     iptu: float | None
+    savings: float | None = Field(description="All the buyer's cash: down payment, ITBI and registry")
+    debt: float | None
     city: str | None
     estimated: tuple[Literal["price", "rent"], ...] = Field(description="Those that the model supplied")
     cash: CashNeeded | None = None

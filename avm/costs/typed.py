@@ -11,6 +11,8 @@ Typed = float | str | None
 SUM_BOUNDS = {
     "price": (5_000, 1e9),
     "down_payment": (1_000, 1e9),
+    "savings": (1_000, 1e9),
+    "debt": (0, 1e9),
     "rent": (100, 1e6),
     "income": (300, 1e7),
     "condo_fee": (0, 1e5),

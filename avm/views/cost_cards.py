@@ -67,7 +67,19 @@ def _instalment(costs: Costs) -> list[Message]:
         Message("cost_loan_least" if costs.down_payment is None else "cost_loan", **terms),
         *(Message(f"cost_{system}", **loan.model_dump()) for system, loan in _loans(costs).items()),
     ]
-    return [*lines, Message("cost_before_insurance")]
+    return [*_verdict(costs), *lines, Message("cost_before_insurance")]
+
+
+def _verdict(costs: Costs) -> list[Message]:
+    """Whoever gives an income with a price asks whether a bank would lend."""
+    if not costs.income:
+        return []
+    fitting = [
+        SYSTEMS[system]
+        for system, loan in _loans(costs).items()
+        if loan.down_payment_is_enough and costs.income >= round(loan.income_needed)
+    ]
+    return [Message("cost_loan_fits", systems=fitting) if fitting else Message("cost_loan_does_not_fit")]
 
 
 def _afford(costs: Costs) -> list[Message]:
@@ -75,8 +87,10 @@ def _afford(costs: Costs) -> list[Message]:
     most = max(one.price for one in costs.affordable.values())
     if not most:
         return [Message("cost_afford_needs_down")]
+    share = costs.assumptions["income_share_percent"].value
     return [
         Message("cost_afford_title", income=costs.income, price=most),
+        Message("cost_income_allows", payment=(costs.income or 0) * share / 100),
         *(_reach(SYSTEMS[system], one) for system, one in costs.affordable.items()),
         Message("cost_before_insurance"),
     ]
@@ -91,7 +105,8 @@ def _reach(system: str, reach: Reach) -> Message:
 def _proceeds(costs: Costs) -> list[Message]:
     assert costs.proceeds
     values = costs.proceeds.model_dump() | {"price": costs.price}
-    return [Message("cost_proceeds_title", **values), Message("cost_commission", **values)]
+    deductions = "cost_commission_and_debt" if costs.debt else "cost_commission"
+    return [Message("cost_proceeds_title", **values), Message(deductions, **values)]
 
 
 def _net_yield(costs: Costs) -> list[Message]:

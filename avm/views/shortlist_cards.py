@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from avm.base.message import Language, Message, money, number, say
+from avm.base.message import Language, Message, money, say
 from avm.home.wording import describe_home
 from avm.listings.shortlist import Shortlist, ShortlistHome
 from avm.valuation.markets import Order
@@ -56,10 +56,13 @@ def _price_heading(rows: Rows) -> list[Message]:
     gap = best.difference_percent or 0
     side = {"percent": abs(gap), "side": Message("below" if gap < 0 else "above")}
     lines = [Message(f"shortlist_best_{best.operation}", name=_name(order[0], best), **side)]
+    if round(gap) == round(rows[order[1]].difference_percent or 0):
+        first, second = (_name(n, rows[n]) for n in order[:2])
+        lines = [Message("shortlist_tie", first=first, second=second, **side)]
     if best.grade == "well_below" and best.operation == "sale":
         lines.append(Message("check_bargain"))
     chances = [_chance(n, rows[n]) for n in order[1:]]
-    return [*lines, Message("shortlist_chances", chances=chances), *_closeness(rows, order)]
+    return [*lines, Message("shortlist_chances", n=order[0], chances=chances), *_closeness(rows, order)]
 
 
 def _chance(n: int, row: ShortlistHome) -> Message:
@@ -123,7 +126,7 @@ def _cells(n: int, row: ShortlistHome, language: Language) -> tuple[str, ...]:
     is_partial = row.monthly_cost and row.unknown_costs
     return (
         _name(n, row),
-        shown(row.rank, number),
+        say("shortlist_place", language, n=row.rank) if row.rank else BLANK,
         shown(row.price, money),
         shown(row.estimate, about),
         shown(row.difference_percent, partial(signed_percent, digits=0)),

@@ -128,7 +128,7 @@ def test_a_missing_or_doubtful_sum_gets_a_question(starter, question, reply, nam
     assert found.kind == "costs" and figures_of(found.conversation.costs)[name] == value
 
 
-@pytest.mark.parametrize("text", ["mais 50 mil de entrada", "e com 2 milhões de entrada?"])
+@pytest.mark.parametrize("text", ["menos 50 mil de entrada", "e com 2 milhões de entrada?"])
 def test_a_figure_that_cannot_be_used_changes_nothing(starter, text):
     found = talk(starter, PRICED, LOAN, text)
     assert found.error and found.conversation.costs.down_payment == 200_000
@@ -189,3 +189,31 @@ def test_a_seller_is_also_told_the_net_at_the_expected_close(starter):
     asked = "quanto sobra depois da comissão?"
     assert "No fechamento esperado" in talk(starter, PRICED, asked).card.text()
     assert "No fechamento" not in talk(starter, PRICED, asked, "e por 800 mil?").card.text()
+
+
+def test_savings_pay_the_fees_as_well_as_the_down_payment(starter):
+    found = talk(starter, "ganho 10 mil, temos 80 mil guardados, compro até quanto?")
+    assert "327.000" in found.card.title  # 20% down and 4.5% of fees
+    for reach in found.figures.affordable.values():
+        assert reach.cash.total == pytest.approx(80_000)
+
+
+def test_an_instalment_buys_what_the_income_that_allows_it_buys(starter):
+    found = talk(starter, "consigo pagar 3 mil de parcela, compro imóvel de quanto?")
+    assert found.figures.affordable["sac"].first_payment == pytest.approx(3000)
+
+
+def test_a_debt_comes_off_the_proceeds_and_is_no_buyers_loan(starter):
+    sale = "vendendo por 800 mil e devendo 200 mil pro banco, quanto sobra?"
+    assert talk(starter, sale).figures.proceeds.net == 552_000
+    assert talk(starter, sale, "e quanto fica a parcela?").conversation.costs.loan is None
+
+
+def test_more_money_adds_to_the_down_payment(starter):
+    assert talk(starter, PRICED, LOAN, "tenho mais 50 mil de FGTS").figures.down_payment == 250_000
+
+
+@pytest.mark.parametrize(("down", "income", "lead"), [(10, 8, "Não"), (30, 8, "Não"), (30, 15, "Sim")])
+def test_whether_a_bank_would_lend_leads(starter, down, income, lead):
+    found = talk(starter, f"apto de 400 mil, {down}% de entrada, ganho {income} mil, consigo financiar?")
+    assert found.card.title.startswith(lead)

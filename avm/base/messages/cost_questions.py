@@ -17,6 +17,12 @@ MESSAGES = {
         "At the expected close, about {price:money}, you would keep {net:money}.",
         "No fechamento esperado, de cerca de {price:money}, sobrariam {net:money}.",
     ),
+    "costs_savings_pay_fees": (
+        "The ITBI and registry come out of your {savings:money}. With other money for them, you reach about "
+        "{price:about}.",
+        "O ITBI e o cartório saem dos seus {savings:money}. Com outro dinheiro para eles, você chega a cerca "
+        "de {price:about}.",
+    ),
     "costs_is_price": ("The price", "O preço"),
     "costs_is_rent": ("The rent", "O aluguel"),
     "costs_is_income": ("The income", "A renda"),
@@ -42,10 +48,8 @@ MESSAGES = {
         "Informe o novo valor inteiro, como em “e com 250 mil de entrada?” ou “e em 20 anos?”.",
     ),
     "costs_no_payment": (
-        "I do not work back from an instalment. Give a price to see the instalment, or an income to see what "
-        "it buys.",
-        "Não calculo a partir da parcela. Informe um preço para ver a parcela, ou a renda para ver o que ela "
-        "compra.",
+        "I cannot use an instalment here. Give a price to see its instalment, or ask what an income buys.",
+        "Aqui não uso a parcela. Informe um preço para ver a parcela dele, ou pergunte o que a renda compra.",
     ),
     "costs_loan_over_price": (
         "The loan, {loan:money}, is more than the price, {price:money}. Check the two.",

@@ -4,6 +4,8 @@ MESSAGES = {
     # The names of sums and assumptions
     "cost_price": ("price", "preço"),
     "cost_down_payment": ("down payment", "entrada"),
+    "cost_savings": ("savings", "dinheiro guardado"),
+    "cost_debt": ("debt", "dívida"),
     "cost_rent": ("monthly rent", "aluguel mensal"),
     "cost_income": ("monthly income", "renda mensal"),
     "cost_condo_fee": ("condo fee", "condomínio"),
@@ -98,6 +100,18 @@ MESSAGES = {
         "First payment: {sac:money} under SAC, {table:money} under Price",
         "Primeira parcela: {sac:money} no SAC, {table:money} na Price",
     ),
+    "cost_loan_fits": (
+        "Yes: by banks' usual rules, the income and down payment are enough ({systems})",
+        "Sim: pelas regras usuais dos bancos, a renda e a entrada bastam ({systems})",
+    ),
+    "cost_loan_does_not_fit": (
+        "No: by banks' usual rules, the income or the down payment falls short",
+        "Não: pelas regras usuais dos bancos, falta renda ou entrada",
+    ),
+    "cost_income_allows": (
+        "That is the income that allows a first payment of {payment:money}.",
+        "Essa é a renda que permite uma primeira parcela de {payment:money}.",
+    ),
     "cost_loan": (
         "A loan of {amount:money}: the price of {price:money}, less {down:money} down.",
         "Financiamento de {amount:money}: o preço de {price:money}, menos {down:money} de entrada.",
@@ -147,7 +161,7 @@ MESSAGES = {
         "{system}: up to {price:about}, with {down:about} down and a loan of {loan:about} · first payment "
         "{first_payment:money} · ITBI and registry {fees:about} more{limit}",
         "{system}: até {price:about}, com {down:about} de entrada e {loan:about} financiados · primeira "
-        "parcela {first_payment:money} · ITBI e cartório à parte, {fees:about}{limit}",
+        "parcela {first_payment:money} · mais {fees:about} de ITBI e cartório{limit}",
     ),
     "cost_down_limits": (
         " · the down payment is the limit, not the income",
@@ -165,6 +179,12 @@ MESSAGES = {
     "cost_commission": (
         "The commission is {commission:money}. Tax on the gain and any debt on the home also come off.",
         "A comissão é de {commission:money}. Ainda saem o imposto sobre o ganho e alguma dívida do imóvel.",
+    ),
+    "cost_commission_and_debt": (
+        "That is after {commission:money} of commission and {debt:money} of debt, but before tax on the "
+        "gain.",
+        "Já saíram {commission:money} de comissão e {debt:money} de dívida. Ainda sai o imposto sobre o "
+        "ganho.",
     ),
     "cost_yield_title": (
         "Yield: {gross_percent:n1}% a year gross, {net_percent:n1}% net",
@@ -206,12 +226,12 @@ MESSAGES = {
         "Esse aluguel é incomum para esse preço. Confira se é de um mês, e do mesmo imóvel.",
     ),
     "cost_renting_title": (
-        "On these assumptions renting costs less: {rent:money} a month, against {owning:about} to own",
-        "Com estas premissas, alugar custa menos: {rent:money} por mês, contra {owning:about} para ser dono",
+        "On these assumptions renting costs less: {rent:money} a month, against {owning:money} to own",
+        "Com estas premissas, alugar custa menos: {rent:money} por mês, contra {owning:money} para ser dono",
     ),
     "cost_buying_title": (
-        "On these assumptions buying costs less: {owning:about} a month, against a rent of {rent:money}",
-        "Com estas premissas, comprar custa menos: {owning:about} por mês, contra {rent:money} de aluguel",
+        "On these assumptions buying costs less: {owning:money} a month, against a rent of {rent:money}",
+        "Com estas premissas, comprar custa menos: {owning:money} por mês, contra {rent:money} de aluguel",
     ),
     "cost_owning": (
         "Owning at {price:money}, a month: {forgone_interest:money} that your money would earn at the "
@@ -230,8 +250,10 @@ MESSAGES = {
         "Comprar ganha se o imóvel valorizar mais de {break_even_percent:n1}% ao ano.",
     ),
     "cost_no_forecast": (
-        "This holds today's rates still, and is no forecast. The condo fee and IPTU are paid either way.",
-        "A conta mantém as taxas de hoje e não é previsão. Condomínio e IPTU são pagos nos dois casos.",
+        "This holds today's rates still, and is no forecast. The condo fee and IPTU are paid either way. "
+        "The CDI is before income tax, which favours renting.",
+        "A conta mantém as taxas de hoje e não é previsão. Condomínio e IPTU são pagos nos dois casos. "
+        "O CDI é antes do imposto de renda, o que favorece o aluguel.",
     ),
     # On every card
     "cost_price_estimated": (

@@ -119,8 +119,8 @@ _HOME_REPORT = {
     "gap_comparables": ("the comparables chosen", "os comparáveis escolhidos"),
     "gap_adjustments": ("our adjustments", "os nossos ajustes"),
     "gap_listings": (
-        "this home's own size, street and features, and the prices of the wider area",
-        "o tamanho, a rua e as características deste imóvel, e os preços do entorno",
+        "this home's own size and features, and the prices of the wider area",
+        "o tamanho e as características deste imóvel, e os preços do entorno",
     ),
     "gap_few_listings": (
         "this home's own features and the wider area's prices, as {count:n} homes are too few to go by",

@@ -21,9 +21,14 @@ MESSAGES: dict[str, tuple[str, str]] = {
         "Best rent for its value: {name}, {percent:n}% {side} the estimate",
         "Melhor aluguel pelo que vale: {name}, {percent:n}% {side} da estimativa",
     ),
+    "shortlist_tie": (
+        "A tie: {first} and {second} are both {percent:n}% {side} the estimate",
+        "Empate: {first} e {second} estão {percent:n}% {side} da estimativa",
+    ),
+    "shortlist_place": ("#{n}", "{n}º"),
     "shortlist_chances": (
-        "By the ranges, its chance of being the better deal is about {chances}.",
-        "Pelas faixas, a chance de ele ser o melhor negócio é de cerca de {chances}.",
+        "By the ranges, the chance that no. {n} is the better deal is about {chances}.",
+        "Pelas faixas, a chance de o nº {n} ser o melhor negócio é de cerca de {chances}.",
     ),
     "shortlist_chance": ("{percent:n}% against no. {n}", "{percent:n}% contra o nº {n}"),
     "shortlist_all_close": (

@@ -53,8 +53,9 @@ _ANSWERS = {
         "O preço pedido já é de venda rápida. Espere fechar perto de {deal_price}.",
     ),
     "quick_sale_answer": (
-        "For a quicker sale, list at about {lower:about} and accept {quick_sale_price}.",
-        "Para uma venda rápida, anuncie por cerca de {lower:about} e aceite {quick_sale_price}.",
+        "For a quicker sale, list at about {lower:about}, not {list_price}, and accept {quick_sale_price}.",
+        "Para uma venda rápida, anuncie por cerca de {lower:about}, em vez de {list_price}, e aceite "
+        "{quick_sale_price}.",
     ),
     "offer_title": ("Open at about {opening_offer}", "Comece em cerca de {opening_offer}"),
     "offer_answer": (

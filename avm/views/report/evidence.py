@@ -40,10 +40,13 @@ def own_comparables(appraisal: Appraisal) -> Chapter | None:
         return None
     language = appraisal.language
     counted = used_comparables(appraisal)
-    rows = [_own_row(one, appraisal) for one in counted]
+    *weights, models = whole_shares(
+        [*(one.weight_percent for one in counted), model_weight_percent(appraisal)]
+    )
+    rows = [_own_row(one, weight, appraisal) for one, weight in zip(counted, weights, strict=True)]
     if appraisal.model_estimate:
         estimate = about(appraisal.model_estimate, language)
-        weight = percentage(model_weight_percent(appraisal), language, 0)
+        weight = percentage(models, language, 0)
         rows.append(row_of(say("own_model_row", language), "", "", estimate, weight))
     blocks: list[Block] = []
     if counted:
@@ -52,7 +55,16 @@ def own_comparables(appraisal: Appraisal) -> Chapter | None:
     return Chapter(say("report_own_title", language), blocks + _set_aside(appraisal))
 
 
-def _own_row(one: OwnComparable, appraisal: Appraisal) -> Row:
+def whole_shares(percents: list[float]) -> list[int]:
+    """Rounded so that they keep their sum: those nearest to the next whole number go up."""
+    shares = [int(percent) for percent in percents]
+    nearest = sorted(range(len(shares)), key=lambda at: shares[at] - percents[at])
+    for at in nearest[: round(sum(percents)) - sum(shares)]:
+        shares[at] += 1
+    return shares
+
+
+def _own_row(one: OwnComparable, weight: int, appraisal: Appraisal) -> Row:
     language, price, adjusted = appraisal.language, one.price or 0, one.adjusted_price or 0
     is_a_lease = one.basis == "sold" and appraisal.operation == "rent"
     basis = capitalized(say("price_let" if is_a_lease else BASES[one.basis], language))
@@ -61,7 +73,7 @@ def _own_row(one: OwnComparable, appraisal: Appraisal) -> Row:
         Cell(basis, _month(one, language) or say("date_unstated", language)),
         Cell(money(price, language), _per_m2(price, one.area_m2, language)),
         Cell(about(adjusted, language), _per_m2(adjusted, appraisal.property.area_m2, language)),
-        percentage(one.weight_percent, language, 0),
+        percentage(weight, language, 0),
     )
 
 

@@ -31,7 +31,7 @@ def explained(appraisal: Appraisal, other_per_m2: float, other: Message, cause: 
     felt = [
         (words.text(language), 100 * (factor - 1)) for words, factor in factors if abs(factor - 1) >= 0.01
     ]
-    causes = [f"{words} ({signed_percent(percent, language, 0)})" for words, percent in felt]
+    causes = [f"{words} ({signed_percent(percent, language)})" for words, percent in felt]
     if len(felt) == 1:  # its share is the whole gap, which is already said
         causes = [felt[0][0]]
     figures = {"own": own, "percent": abs(gap), "side": Message("above" if gap > 0 else "below")}

@@ -1,7 +1,9 @@
 """A report's first page: the broker's opinion beside the model's value, and the seller's strategy."""
 
-from avm.base.message import Language, Message, money, rounded, say
-from avm.home.appraisal import Adjustment, Appraisal
+from collections.abc import Iterator
+
+from avm.base.message import Message, money, rounded, say
+from avm.home.appraisal import Appraisal
 from avm.home.strategy import standing_with_adjustments, strategy_of
 from avm.home.wording import capitalized
 from avm.views import cards
@@ -96,7 +98,7 @@ def steps_to_opinion(appraisal: Appraisal) -> Chapter | None:
         percent = signed_percent(100 * (appraisal.estimate / start - 1), language)
         moved = signed(rounded(appraisal.estimate) - rounded(start), language)
         rows.append(row_of(say("report_own_title", language), percent, moved))
-    rows += [_adjustment_row(one, language) for one in appraisal.adjustments]
+    rows += _adjustment_rows(appraisal)
     total = value(appraisal)
     rows.append(row_of(total.label, "", total.value, strong=True))
     blocks: list[Block] = [Grid([Column("", 0.7, numeric=False), Column("", 0.12), Column("", 0.18)], rows)]
@@ -105,10 +107,14 @@ def steps_to_opinion(appraisal: Appraisal) -> Chapter | None:
     return Chapter(say("report_steps_title", language), blocks)
 
 
-def _adjustment_row(one: Adjustment, language: Language) -> Row:
-    reason = capitalized(one.reason) or say("adjustment_unnamed", language)
-    amount = signed(rounded(one.amount or 0), language)
-    return row_of(reason, signed_percent(one.percent or 0, language), amount)
+def _adjustment_rows(appraisal: Appraisal) -> Iterator[Row]:
+    """Each sum is the step between two rounded totals, so that the column adds up."""
+    language, total = appraisal.language, appraisal.estimate
+    for one in appraisal.adjustments:
+        before, total = total, total + (one.amount or 0)
+        reason = capitalized(one.reason) or say("adjustment_unnamed", language)
+        amount = signed(rounded(total) - rounded(before), language)
+        yield row_of(reason, signed_percent(one.percent or 0, language), amount)
 
 
 def standing(opinion: Opinion) -> Chapter:

@@ -221,6 +221,8 @@ def _table(table: Grid, width: float) -> Flowable:
             [_text(column.heading, 7.5, MUTED, bold=True, alignment=side) for column, side in headings]
         )
     style = [_MIDDLE, ("LINEBELOW", *_EVERY_CELL, 0.5, RULE), *_padding(left=4, right=4)]
+    if table.columns[0].share > 0.3:  # keeps a long note clear of the figures beside it
+        style.append(("RIGHTPADDING", (0, 0), (0, -1), 14))
     for row in table.rows:
         if row.strong:
             style.append(("BACKGROUND", (0, len(rows)), (-1, len(rows)), PANEL))
