@@ -8,3 +8,4 @@ from .history import (
 from .office import Office as Office
 from .records import OfficeHome as OfficeHome, find_homes as find_homes
 from .serving import Models as Models, model_file as model_file
+from .by_code import judge_by_code as judge_by_code

@@ -1,0 +1,28 @@
+"""An office's home, asked for by its code in a terminal or over MCP."""
+
+MESSAGES: dict[str, tuple[str, str]] = {
+    "by_code_unknown": (
+        "The office has no home with the code {code:quote}. Check the code, or describe the home.",
+        "O escritório não tem imóvel com o código {code:quote}. Confira o código ou descreva o imóvel.",
+    ),
+    "by_code_several": (
+        "More than one home has the code {code:quote}. Which is it? {candidates}",
+        "Mais de um imóvel tem o código {code:quote}. Qual deles? {candidates}",
+    ),
+    "by_code_many_codes": (
+        "There is more than one code: {codes}. Give one home at a time.",
+        "Há mais de um código: {codes}. Informe um imóvel de cada vez.",
+    ),
+    "by_code_found": (
+        "This is the office's {code}, from {source}. Its own price is left out of the value.",
+        "Este é o {code} do escritório, de {source}. O preço dele fica fora do valor.",
+    ),
+    "by_code_withdrawn": (
+        "It is no longer listed. It was last seen on {day}.",
+        "Ele não está mais anunciado. Foi visto pela última vez em {day}.",
+    ),
+    "by_code_sold": (
+        "Its price is that of a closed deal, and deals usually close under asking prices.",
+        "O preço dele é de um negócio fechado, e negócios costumam fechar abaixo do preço pedido.",
+    ),
+}

@@ -1,0 +1,145 @@
+"""An office's home, found by the code in a request, valued without its own price, and judged."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from avm.base.errors import Doubt, InputError
+from avm.base.folding import code_key
+from avm.base.message import Message
+from avm.home.facts import PLACE_FACTS
+from avm.home.property import Property
+from avm.home.vocabulary import Operation
+from avm.listings.judgement import Judge, Judgement
+from avm.office.office import Office
+from avm.office.records import OfficeHome, find_homes
+from avm.reading.codes import code_in
+from avm.reading.free_text import Reading, read
+from avm.valuation.adjustments import split_adjustments
+
+# Among other words a code has no space, since "ap 101" is more often a flat's number.
+_CODE_WORD = re.compile(r"\b[A-Za-z]{1,6}[-_.]?\d{2,12}[A-Za-z]{0,2}\b")
+# It tells apart the homes that share a code: "AP0003 @ crm.csv".
+_SOURCE_MARK = " @ "
+
+
+def judge_by_code(
+    judge: Judge,
+    office: Office | None,
+    text: str,
+    id: str | None = None,
+    operation: Operation | None = None,
+    facts: Mapping[str, Any] | None = None,
+    price: float | None = None,
+) -> Judgement | None:
+    """None when the request describes a home by itself. Other words, `facts` and `price` are a what-if.
+
+    Its `judged()` is never None. It has no price if the home is listed for another operation.
+    """
+    if not office:
+        return None
+    facts = facts or {}
+    text, _, source = text.partition(_SOURCE_MARK)
+    if id:
+        id, _, source = id.partition(_SOURCE_MARK)
+    text, adjustments = split_adjustments(text)
+    if _describes_a_home({**read(text, judge.appraiser.places).facts, **facts}):
+        return None
+    code, homes = _find(office, text, id)
+    if not code:
+        return None
+    reading = read(_without(text, code), judge.appraiser.places)
+    if not homes and (reading.facts or facts) and not id:
+        return None  # it was no code, but a part of an address
+    if not homes:
+        raise InputError(Message("by_code_unknown", code=code), "id")
+    operation = operation or ("rent" if reading.operation == "rent" else None)
+    home = _one_of(homes, operation, source.strip())
+    judge = replace(judge, adjustments=(*adjustments, *judge.adjustments))
+    return _judged(judge, home, reading.checked(), facts, operation or home.operation, price)
+
+
+def _describes_a_home(facts: Mapping[str, Any]) -> bool:
+    return "area_m2" in facts and any(name in facts for name in PLACE_FACTS)
+
+
+def _find(office: Office, text: str, id: str | None) -> tuple[str | None, list[OfficeHome]]:
+    """The code that the request names, and the homes that have it."""
+    if id:
+        return id, find_homes(office, id)
+    if code_key(text) and (homes := find_homes(office, text)):
+        return text, homes
+    words = {code_key(word): word for word in (code_in(text), *_CODE_WORD.findall(text)) if word}
+    found = [(word, homes) for word in words.values() if (homes := find_homes(office, word))]
+    if len(found) > 1:
+        codes = [homes[0].id for _, homes in found]
+        raise Doubt(Message("by_code_many_codes", codes=codes), "id", codes)
+    return found[0] if found else (next(iter(words.values()), None), [])
+
+
+def _without(text: str, code: str) -> str:
+    return re.sub(rf"(?<!\w){re.escape(code)}(?!\w)", " ", text, flags=re.IGNORECASE)
+
+
+def _one_of(homes: Sequence[OfficeHome], operation: Operation | None, source: str) -> OfficeHome:
+    """A listing before a deal, and an active one first. Two sources may give one code to two homes."""
+    for fits in (
+        lambda home: home.source == source,
+        lambda home: home.basis != "sold" and home.status == "active",
+        lambda home: home.operation == (operation or "sale"),
+    ):
+        homes = [home for home in homes if fits(home)] or homes
+    first = homes[0]
+    if all((home.facts, home.price) == (first.facts, first.price) for home in homes):
+        return first
+    candidates = [f"{home.id}{_SOURCE_MARK}{home.source}" for home in homes]
+    raise Doubt(Message("by_code_several", code=first.id, candidates=candidates), "id", candidates)
+
+
+def _judged(
+    judge: Judge,
+    home: OfficeHome,
+    reading: Reading,
+    facts: Mapping[str, Any],
+    operation: Operation,
+    price: float | None,
+) -> Judgement:
+    listed = {name: value for name, value in home.facts.items() if name != "date"}  # the value is of today
+    changes = {**reading.facts, **facts}
+    for name, step in reading.changes.items():
+        changes.setdefault(name, (listed.get(name) or 0) + step)
+    kept = {name: value for name, value in listed.items() if name not in _outdated(changes, reading)}
+    price = price or (reading.rent if operation == "rent" else reading.price)
+    if not price and operation == home.operation:
+        price = home.price
+    is_what_if = bool(changes) and not changes.keys() & set(PLACE_FACTS)
+    judgement = judge.price(
+        Property(**kept | changes),
+        price,
+        operation,
+        (*_notes_on(home), *reading.notes),
+        based_on=Property(**listed) if is_what_if else None,
+        code=home.id,
+    )
+    if not judgement.judged():
+        raise InputError(judgement.reason or "")
+    return judgement
+
+
+def _outdated(changes: Mapping[str, Any], reading: Reading) -> set[str]:
+    """A home that is moved keeps its city, but not its street or point."""
+    if changes.keys() & {"city", "state", "cep", "latitude"}:
+        return {*reading.removed, *PLACE_FACTS}
+    if "neighborhood" in changes:
+        return {*reading.removed, *PLACE_FACTS} - {"city", "state"}
+    return set(reading.removed)
+
+
+def _notes_on(home: OfficeHome) -> list[Message]:
+    notes = [Message("by_code_found", code=home.id, source=home.source)]
+    if home.status == "withdrawn":
+        notes.append(Message("by_code_withdrawn", day=home.last_seen.isoformat()))
+    if home.basis == "sold":
+        notes.append(Message("by_code_sold"))
+    return notes
