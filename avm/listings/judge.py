@@ -106,16 +106,17 @@ class Judge:
     def price(
         self,
         home: Property,
-        price: float,
+        price: float | None,
         operation: Operation = "sale",
         notes: Sequence[Message] = (),
         based_on: Property | None = None,
         obstacle: str | None = None,
+        code: str | None = None,
     ) -> Judgement:
         """A price for a home that is already known. `based_on` is as for `Appraiser.appraise`."""
         obstacle = obstacle or build({"price": price, "operation": operation}).obstacle
         listing = Listing(**home.stated(), price=price, operation=operation, obstacle=obstacle)
-        return self._judgement(Seen(listing, notes, is_typed=True), based_on)
+        return self._judgement(Seen(listing, notes, is_typed=True, code=code), based_on)
 
     def comparable(self, source: str) -> PricedHome:
         """A link, a page or a pasted ad. What keeps it from being used becomes its `problem`."""

@@ -11,7 +11,7 @@ from avm.base.message import Message
 from avm.home.facts import PLACE_FACTS
 from avm.home.property import Property
 from avm.home.vocabulary import Operation
-from avm.listings.judgement import Judge, Judgement
+from avm.listings.judge import Judge, Judgement
 from avm.office.office import Office
 from avm.office.records import OfficeHome, find_homes
 from avm.reading.codes import code_in
