@@ -10,6 +10,7 @@ from avm.home.vocabulary import Operation
 from avm.training.design import SMALLEST_AGGREGATE
 
 Progress = Callable[[str], None]
+FEWEST_HOMES = 10
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,8 @@ class Recipe:
     portals: Mapping[str, str] = field(default_factory=dict)  # by source; a source is else its own portal
     skewed: frozenset[str] = frozenset()  # sources that teach a market's shape, and not its level
     notes: tuple[Pair, ...] = ()
+    fewest_homes: int = FEWEST_HOMES  # that may refine the starter. With 0, no operation is refused
+    main_operation: Operation | None = None  # what a refined model answers with. Default: that of its rows
 
     @property
     def smallest(self) -> int:

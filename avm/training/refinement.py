@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
+from avm.base.arrays import Flags
 from avm.base.errors import InputError
 from avm.base.message import LANGUAGES, Message
 from avm.data.cleaning import copies_of
@@ -41,8 +42,6 @@ from avm.valuation.screening import Screen, Screened
 from avm.valuation.traits import traits_of
 from avm.valuation.valued import gap_of
 from avm_models import STARTER
-
-FEWEST_HOMES = 10
 
 
 @dataclass(frozen=True)
@@ -83,7 +82,10 @@ def refine(
     progress: Progress = lambda step: None,
     starter: Model | None = None,
 ) -> Refined:
-    """`listings` are clean rows. With no `starter`, the one that ships."""
+    """`listings` are clean rows. With no `starter`, the one that ships.
+
+    A row that is marked `is_vouched` has its say even where the rows as a whole do not help.
+    """
     starter = starter or file.load(STARTER)
     members = dict(starter.members)
     if recipe.index or recipe.rent_index:
@@ -95,10 +97,13 @@ def refine(
         with threadpool_limits(1):  # a panel is too small to gain from threads, and they stall a busy machine
             fitted, outcomes[operation] = _refined(appraiser.screen_for(operation), rows, recipe)
         members |= fitted
-    notes = [tuple(one.note.text(language) for language in LANGUAGES) for one in outcomes.values()]
+    # A model of the user's rents answers with a rent, unless a sale is asked for.
+    first = [recipe.main_operation] if recipe.main_operation else list(listings)
+    notes = [
+        tuple(one.note.text(language) for language in LANGUAGES) for one in outcomes.values() if one.homes
+    ]
     about = {
-        # A model of the user's rents answers with a rent, unless a sale is asked for.
-        "estimators": tuple(sorted(starter.about.estimators, key=lambda one: one[0] not in listings)),
+        "estimators": tuple(sorted(starter.about.estimators, key=lambda one: one[0] not in first)),
         "refined": tuple(operation for operation, one in outcomes.items() if one.homes_with_say),
         "shareable": recipe.shareable,
         "seed": recipe.seed,
@@ -109,26 +114,26 @@ def refine(
 
 
 def _refined(screen: Screen, rows: pd.DataFrame, recipe: Recipe) -> tuple[dict[str, bytes], OwnOutcome]:
-    estimator, homes = screen.estimator, one_row_each(rows, recipe.basis)
+    estimator = screen.estimator
+    if rows.empty and not recipe.fewest_homes:
+        return {}, OwnOutcome("borrowed", 0, 0, Counter(), gap_of(estimator))
+    homes = one_row_each(rows, recipe.basis)
     # A shareable model keeps no points, so its rows are near a home by their street.
     kernel = estimator.kernel.with_km_from("latitude") if recipe.shareable else estimator.kernel
     fit = OwnFit(kernel=kernel, range_factor=1, gap=gap_of(estimator), families=_families(homes))
     screened, values, residuals = residuals_of(screen, homes, fit.families)
     refused, homes = _refusals(screened), homes.iloc[screened.rows].reset_index(drop=True)
-    if len(homes) < FEWEST_HOMES:
-        named = Message(f"training_{estimator.operation}")
-        refusal = Message("too_few_to_refine", count=len(homes), operation=named, least=FEWEST_HOMES)
-        for reason, count in refused.most_common(2):
-            refusal = Message("and_refused", refusal=refusal, count=count, reason=reason)
-        raise InputError(refusal)
+    if len(homes) < recipe.fewest_homes:
+        raise _too_few(len(homes), estimator.operation, recipe.fewest_homes, refused)
+    if homes.empty:
+        return {}, OwnOutcome("borrowed", 0, 0, refused, fit.gap)
     tested = held_out(residuals, copies_of(homes), fit, recipe.smallest, recipe.seed)
     verdict = verdict_on(tested, residuals)
     factor = estimator.kernel.priors[pd.Series(residuals.strength).mode()[0]].range_factor
     if verdict != "borrowed":
         factor = tested.fitted_factor(factor)
 
-    # Where the starter has no value, the user's homes have nothing to beat.
-    has_say = (verdict != "no_pattern") & ((verdict != "no_help") | (residuals.strength == "comparables"))
+    has_say = _has_say(verdict, residuals, homes)
     fit = fit.model_copy(update={"range_factor": factor})
     own = fit_own_homes(residuals[has_say], fit, recipe.smallest) if has_say.any() else None
     with_say, gap = (int(own.counts.sum()), own.manifest.gap) if own else (0, fit.gap)
@@ -144,6 +149,24 @@ def _refined(screen: Screen, rows: pd.DataFrame, recipe: Recipe) -> tuple[dict[s
         scorecard = _scorecard(screened, homes, tested, values, factor, recipe.smallest)
         members[f"{folder}/own-scorecard.json"] = scorecard.model_dump_json().encode()
     return members, outcome
+
+
+def _too_few(homes: int, operation: Operation, least: int, refused: Counter[str]) -> InputError:
+    refusal = Message(
+        "too_few_to_refine", count=homes, operation=Message(f"training_{operation}"), least=least
+    )
+    for reason, count in refused.most_common(2):
+        refusal = Message("and_refused", refusal=refusal, count=count, reason=reason)
+    return InputError(refusal)
+
+
+def _has_say(verdict: Verdict, residuals: Residuals, homes: pd.DataFrame) -> Flags:
+    is_vouched = homes["is_vouched"].to_numpy(bool) if "is_vouched" in homes else np.zeros(len(homes), bool)
+    if verdict == "no_pattern":
+        return is_vouched
+    if verdict == "no_help":  # where the starter has no value, the user's homes have nothing to beat
+        return is_vouched | (residuals.strength == "comparables")
+    return np.ones(len(homes), bool)
 
 
 def residuals_of(
