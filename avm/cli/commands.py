@@ -4,7 +4,18 @@ from collections.abc import Callable, Sequence
 
 import typer
 
-from avm.cli import batch, costs, evaluate, listings, market, questions, shortlist, train, value
+from avm.cli import (
+    batch,
+    costs,
+    evaluate,
+    listings,
+    market,
+    office_review,
+    questions,
+    shortlist,
+    train,
+    value,
+)
 
 COMMANDS = (
     value.appraise,
@@ -27,6 +38,8 @@ COMMANDS = (
 OFFICE_COMMANDS: tuple[Callable[..., None], ...] = (
     # Those that change the office.
     # Those that read its stock.
+    office_review.review,
+    office_review.status,
     # Those that read its appraisals.
 )
 

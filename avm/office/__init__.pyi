@@ -6,6 +6,8 @@ from .history import (
     find_appraisals as find_appraisals,
     keep_appraisal as keep_appraisal,
 )
+from .listing_review import Review as Review, code_in_model as code_in_model, review as review
 from .office import Office as Office
+from .office_status import Status as Status, status as status
 from .records import OfficeHome as OfficeHome, find_homes as find_homes
 from .serving import Models as Models, model_file as model_file

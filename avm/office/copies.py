@@ -1,11 +1,12 @@
 """One home that an office holds more than once: in its CRM and in a feed, or relisted under a new code.
 
 Codes and prices differ between sources, so the model would count such a home twice and value it by itself.
-Each copy therefore goes by its original's code and facts, which makes the two one home with one history.
+Each copy therefore goes by its original's code, which makes the two one home with one history.
 """
 
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import date
 
 import numpy as np
 import pandas as pd
@@ -42,7 +43,7 @@ def originals_of(homes: Sequence[OfficeHome]) -> list[OfficeHome]:
 
 
 def _lookalikes(homes: Sequence[OfficeHome]) -> Ints:
-    """A number that homes share if a test would keep them together, or they are of one plan and building."""
+    """A number that homes share if a test would keep them together, or they are of one plan and address."""
     facts = pd.DataFrame([home.facts for home in homes])
     texts = facts.reindex(columns=["city", "neighborhood", "address", "url", "property_type"]).astype(object)
     texts = texts.where(texts.notna(), "")
@@ -58,27 +59,25 @@ def _lookalikes(homes: Sequence[OfficeHome]) -> Ints:
         family=each(texts["property_type"], lambda kind: kind and family_of(kind)),
     )
     by_price = copies_of(rows.assign(id=[home.id for home in homes], price=[home.price for home in homes]))
-    # With one price for all, only the plan and the building tell them apart. NaN ties a row to no other.
-    one_price = np.where(rows["building"] != rows["street"], 1.0, np.nan)
+    # With one price for all, only the plan and the address tell them apart. NaN ties a row to no other.
+    one_price = np.where(rows["street"] != "", 1.0, np.nan)
     return exports.joined(by_price, copies_of(rows.assign(price=one_price), if_in_doubt=False))
 
 
 def _paired(homes: Sequence[OfficeHome], group: list[int]) -> dict[int, int]:
-    """Copy → original. Lookalikes that one source offers together are neighbours, and never copies."""
-    if len({_stock(homes[at]) for at in group}) == 1:
-        return {}
+    """Copy → original. Lookalikes that one source offered at one time are neighbours, and never copies."""
     pairs: dict[int, int] = {}
-    stocks: dict[int, set[tuple[str, str]]] = {}  # by original: those that it is already in
+    last_offered: dict[int, dict[str, date]] = {}  # by original, and then by source
     for at in sorted(group, key=lambda at: homes[at].first_seen):
         home = homes[at]
-        if free := [original for original, held in stocks.items() if _stock(home) not in held]:
+        free = [
+            one for one, days in last_offered.items() if days.get(home.source, date.min) < home.first_seen
+        ]
+        if free:
             pairs[at] = min(free, key=lambda original: _unlikeness(home, homes[original]))
-        stocks.setdefault(pairs.get(at, at), set()).add(_stock(home))
+        until = date.max if home.status == "active" else home.last_seen
+        last_offered.setdefault(pairs.get(at, at), {})[home.source] = until
     return pairs
-
-
-def _stock(home: OfficeHome) -> tuple[str, str]:
-    return home.source, home.status
 
 
 def _unlikeness(home: OfficeHome, other: OfficeHome) -> tuple[bool, float]:

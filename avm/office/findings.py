@@ -13,10 +13,10 @@ from avm.home.strategy import MIDDLE
 from avm.model import file
 from avm.model.ranges import DEFAULT_LEVEL
 from avm.office.fitting import Fitted, row_of
-from avm.office.office import Office
-from avm.office.records import OfficeHome
 from avm.office.listing_review import PriceCut, Review, ReviewedListing
+from avm.office.office import Office
 from avm.office.office_status import Arrival, Arrivals, kept_arrivals
+from avm.office.records import OfficeHome
 from avm.valuation.appraiser import Appraiser
 from avm.valuation.row_verdicts import verdicts
 from avm.valuation.rows import as_columns

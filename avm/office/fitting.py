@@ -63,7 +63,8 @@ def fit(homes: Sequence[OfficeHome], index: Path | None = None) -> Fitted:
 
 def row_of(home: OfficeHome, original: OfficeHome) -> Row:
     """As a `Screen` takes it, for today, and under the code by which the model leaves it out."""
-    row = {name: original.facts.get(name) for name in (*FACTS, "url")}
+    row = {name: home.facts.get(name) for name in (*FACTS, "url")}
+    row["address"] = original.facts.get("address") or row["address"]  # sources write one address in two ways
     row |= {name: math.nan for name in BOUNDS if row[name] is None}
     row["amenities"] = tuple(row["amenities"] or ())
     own = {"price": home.price, "operation": home.operation, "basis": home.basis, "source": home.source}
@@ -95,7 +96,7 @@ def _table_of(rows: list[Row]) -> pd.DataFrame:
 
 
 def _with_cities(rows: list[Row]) -> list[Row]:
-    """A deal told in chat may name only its neighbourhood or its CEP, and cleaning drops a row with no city."""
+    """A deal told in chat may name only its neighbourhood, and cleaning drops a row with no city."""
     cityless = [at for at, row in enumerate(rows) if not row["city"]]
     if not cityless:
         return rows

@@ -20,6 +20,11 @@ from .model_cards import (
     within_shares as within_shares,
 )
 from .model_document import model_card_text as model_card_text
+from .office_cards import (
+    review_card as review_card,
+    review_workbook as review_workbook,
+    status_card as status_card,
+)
 from .pages import model_page as model_page
 from .report import home_report as home_report, report_format as report_format
 from .report.agency import Agency as Agency

@@ -1,0 +1,128 @@
+"""An office's review as a card and as a workbook, the digest of an update, and the office's status."""
+
+import io
+from collections.abc import Sequence
+from datetime import date
+from typing import TYPE_CHECKING
+
+from avm.base.message import Language, Message, say
+from avm.measures.scorecard import SEGMENT_ROWS
+from avm.views.cards import GRADES, Card, Section
+from avm.views.formats import printable, shortened, signed_percent
+
+if TYPE_CHECKING:
+    from avm.office.listing_review import Review, ReviewedListing
+    from avm.office.office_status import SourceStatus, Status
+
+# Of each section. The workbook and the JSON have every listing.
+SHOWN = 10
+_NAME_CHARS = 70
+
+
+def review_card(review: "Review", language: Language, most: int = SHOWN) -> Card:
+    if not review.listings:
+        return Card(say("review_empty", language))
+    ungraded = review.graded(None)
+    groups = {
+        say("review_above", language): review.graded("above", "well_above"),
+        say("review_below", language): review.graded("below", "well_below")[::-1],
+        say("review_ungraded", language, count=len(ungraded)): ungraded,
+    }
+    if len(review.listings) <= most:  # a small stock is shown whole
+        groups[say("review_fair", language)] = review.graded("fair")
+    sections = [Section(title, _lines(some, language, most)) for title, some in groups.items() if some]
+    footer = say("review_footer", language, day=_day(review.made_on, language))
+    return Card(_counts(review, language), sections=tuple(sections), footer=footer)
+
+
+def review_workbook(review: "Review", language: Language) -> bytes:
+    from avm.data.writing import write_xlsx
+
+    file, header = io.BytesIO(), say("review_columns", language).split("|")
+    write_xlsx(file, header, (_cells(listing, language) for listing in review.listings))
+    return file.getvalue()
+
+
+def status_card(status: "Status", language: Language) -> Card:
+    if not status.updated_at:
+        title = say("status_never", language)
+    else:
+        title = say("status_title", language, day=_day(status.updated_at.date(), language))
+    scores = [
+        Message(
+            "status_score",
+            **dict(score, operation=Message(f"review_operation_{score.operation}")),
+            day=_day(score.since, language),
+        )
+        for score in status.arrivals
+    ]
+    if any(score.homes < SEGMENT_ROWS for score in status.arrivals):
+        scores.append(Message("status_few_arrivals", least=SEGMENT_ROWS))
+    arrivals = tuple(line.text(language) for line in scores or [Message("status_no_arrivals")])
+    sections = (
+        Section(
+            say("status_sources", language), tuple(_source_line(one, language) for one in status.sources)
+        ),
+        Section(say("status_arrivals", language), arrivals),
+    )
+    problems = tuple(printable(f"{one.name}: {one.problem}") for one in status.sources if one.problem)
+    return Card(title, sections=tuple(one for one in sections if one.lines), warnings=problems)
+
+
+def _counts(review: "Review", language: Language) -> str:
+    above, below = review.graded("above", "well_above"), review.graded("below", "well_below")
+    return say("review_title", language, count=len(review.listings), above=len(above), below=len(below))
+
+
+def _lines(listings: Sequence["ReviewedListing"], language: Language, most: int) -> tuple[str, ...]:
+    lines = [_line(listing, language) for listing in listings[:most]]
+    if len(listings) > most:
+        lines.append(say("review_more", language, count=len(listings) - most))
+    return tuple(lines)
+
+
+def _line(listing: "ReviewedListing", language: Language) -> str:
+    name = ", ".join(filter(None, (listing.id, listing.neighborhood or listing.city)))
+    told = Message(f"review_{listing.operation}", name=shortened(name, _NAME_CHARS), price=listing.price)
+    if listing.difference_percent is not None:
+        gap = signed_percent(listing.difference_percent, language, 0)
+        told = Message("review_gap", listing=told, gap=gap, estimate=listing.estimate)
+    if listing.grade:
+        grade = Message(GRADES[listing.grade])
+        told = Message("review_advice", listing=told, grade=grade, price=listing.suggested_price)
+    history = say("review_days", language, days=listing.days_listed)
+    if listing.cuts:
+        history += say("review_cuts", language, count=len(listing.cuts), price=listing.cuts[0].old_price)
+    return printable(
+        f"{told.text(language)}. {history}. {listing.reason[language] if listing.reason else ''}"
+    )
+
+
+def _cells(listing: "ReviewedListing", language: Language) -> list[object]:
+    from avm.data.writing import Figure
+
+    def figures(*numbers: float | None) -> list[object]:
+        return ["" if number is None else Figure(number) for number in numbers]
+
+    cuts = listing.cuts
+    return [
+        *(listing.id, listing.source, say(f"review_operation_{listing.operation}", language)),
+        *figures(listing.price, listing.estimate, listing.difference_percent),
+        say(GRADES[listing.grade], language) if listing.grade else "",
+        *figures(listing.suggested_price, listing.low, listing.high),
+        *(listing.days_listed, len(cuts)),
+        *((Figure(cuts[0].old_price), cuts[-1].on) if cuts else ("", "")),
+        *(fact or "" for fact in (listing.area_m2, listing.address, listing.neighborhood, listing.city)),
+        listing.reason[language] if listing.reason else "",
+    ]
+
+
+def _source_line(source: "SourceStatus", language: Language) -> str:
+    line = Message("status_source", **dict(source))
+    if source.read_on:
+        line = Message("status_read", source=line, day=_day(source.read_on, language), days=source.age_days)
+    return printable(line.text(language))
+
+
+def _day(day: date | None, language: Language) -> str:
+    return f"{day:%d/%m/%Y}" if language == "pt" else str(day)
