@@ -1,5 +1,5 @@
 # What the doors may use of this layer. Each name is loaded when it is first asked for.
-from .logs import logged_request as logged_request, start_log as start_log
+from .logs import fault_of as fault_of, logged_request as logged_request, start_log as start_log
 from .message import (
     LANGUAGES as LANGUAGES,
     Language as Language,

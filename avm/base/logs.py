@@ -2,6 +2,7 @@
 
 import logging
 import time
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -22,6 +23,11 @@ def start_log(program: str, how: str) -> None:
     for package in ("avm", "avm_mcp", "avm_slack"):
         logging.getLogger(package).setLevel(logging.INFO)
     logging.getLogger("avm").info("%s %s starting: %s", program, __version__, how)
+
+
+def fault_of(error: BaseException) -> str:
+    """Its kind and where it rose, without its message, which may quote the user."""
+    return f"{type(error).__name__}\n{''.join(traceback.format_tb(error.__traceback__))}".rstrip()
 
 
 @contextmanager

@@ -19,6 +19,7 @@ def batch(
     table: Annotated[Path, Argument(metavar="INPUT", help="CSV, Excel, JSON or Parquet.")],
     output: o.Output,
     model: o.ModelFile = None,
+    office: o.OfficeFolder = None,
     level: o.Level = DEFAULT_LEVEL,
     as_of: o.AsOf = None,
     index: o.Index = None,
@@ -44,6 +45,7 @@ def batch(
     from avm.valuation import UNREAD, Job, read_comparables, write_batch
     from avm.views import summary_card
 
+    model = o.model_of(model, office)
     files.check_output(output, [table, model, index, comparables])
     if output.suffix.lower() in (".xls", ".xlsm", ".xlsb", ".parquet", ".ods", ".json"):
         raise InputError(Message("output_format", stem=output.stem))

@@ -38,6 +38,7 @@ def costs(
     city: Annotated[str | None, Option(help="For its ITBI.")] = None,
     topic: Annotated[CostTopic | None, Option(help="Show only this. Default: all.")] = None,
     model: o.ModelFile = None,
+    office: o.OfficeFolder = None,
     index: o.Index = None,
     lang: o.Lang = None,
     as_json: o.Json = False,
@@ -49,6 +50,7 @@ def costs(
     from avm.valuation import described_costs
     from avm.views import costs_card
 
+    model = o.model_of(model, office)
     description = " ".join(text or ())
     language = lang or language_for(description, "pt" if description else "en")
     sums = {"down_payment": down, "rent": rent, "income": income, "condo_fee": condo_fee, "iptu": iptu}

@@ -18,6 +18,7 @@ def evaluate(
         Path, Argument(metavar="FILE", help="Columns price and estimate, and optionally low and high.")
     ],
     model: Annotated[Path | None, Option(help="Test this model on the file's listings instead.")] = None,
+    office: Annotated[Path | None, Option(help="Or that office's model. AVM_OFFICE is not read.")] = None,
     level: o.Level = DEFAULT_LEVEL,
     date: o.Date = None,
     lang: o.Lang = None,
@@ -49,18 +50,25 @@ def evaluate(
         scale=scale,
     )
     language = lang or "en"
-    if model:
-        result = of_model(Appraiser(model), o.read_aloud(table, hints, language=language), level, operation)
+    if model or office:
+        appraiser = Appraiser(o.model_of(model, office))
+        result = of_model(appraiser, o.read_aloud(table, hints, language=language), level, operation)
     else:
         result = of_estimates(o.read_aloud(table, hints, ("date", "listed"), language), operation)
     data = result.metrics.model_dump() | result.model_dump(exclude={"metrics"})
     show(data, evaluation_card(result, language), as_json)
 
 
-def report(output: o.Output = Path("report.html"), model: o.ModelFile = None, lang: o.Lang = None) -> None:
+def report(
+    output: o.Output = Path("report.html"),
+    model: o.ModelFile = None,
+    office: o.OfficeFolder = None,
+    lang: o.Lang = None,
+) -> None:
     """Write a model's test results as one HTML file."""
     from avm.views import model_page
 
+    model = o.model_of(model, office)
     files.check_output(output, [model])
     files.write_text(output, model_page(Appraiser(model), lang or "en"))
     note(f"wrote {output}")

@@ -26,6 +26,7 @@ def listing(
     adjust: own.Adjust = None,
     city_wide: o.CityWide = False,
     model: o.ModelFile = None,
+    office: o.OfficeFolder = None,
     level: o.Level = DEFAULT_LEVEL,
     as_of: o.AsOf = None,
     index: o.Index = None,
@@ -45,6 +46,7 @@ def listing(
     from avm.listings import Judge
     from avm.views import judgement_card
 
+    model = o.model_of(model, office)
     language, url = lang or "en", _url_in(source)
     inputs = [None if url else Path(source), model, index, comparables]
     try:
@@ -62,6 +64,7 @@ def listing(
             paper.write(judge.appraiser, judgement)
     except AvmError as error:
         raise InputError(error.text(language)) from error
+    o.keep(o.member_of(office), judgement.judged())
     show(judgement, judgement_card(judgement), as_json)
 
 

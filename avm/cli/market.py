@@ -38,11 +38,13 @@ def price(
     parking: Parking = None,
     nearby: Annotated[bool, Option("--nearby", help="Also the nearest neighbourhoods.")] = False,
     model: o.ModelFile = None,
+    office: o.OfficeFolder = None,
     index: o.Index = None,
     lang: o.Lang = None,
     as_json: o.Json = False,
 ) -> None:
     """What a typical home sells and rents for in a place, in all and per m²."""
+    model = o.model_of(model, office)
     home = _home(property_type, area_m2, bedrooms, parking)
     found = _markets(model, index)
     _show(lambda: (found.nearby if nearby else found.price)(" ".join(place), home), lang, as_json)
@@ -59,11 +61,13 @@ def rank(
     bedrooms: Bedrooms = None,
     parking: Parking = None,
     model: o.ModelFile = None,
+    office: o.OfficeFolder = None,
     index: o.Index = None,
     lang: o.Lang = None,
     as_json: o.Json = False,
 ) -> None:
     """Rank a city's neighbourhoods by the price, rent or yield of the same home."""
+    model = o.model_of(model, office)
     home = _home(property_type, area_m2, bedrooms, parking)
     found = _markets(model, index)
     _show(lambda: found.rank(" ".join(city) if city else None, by, lowest_first, home, limit), lang, as_json)
@@ -77,11 +81,13 @@ def compare(
     bedrooms: Bedrooms = None,
     parking: Parking = None,
     model: o.ModelFile = None,
+    office: o.OfficeFolder = None,
     index: o.Index = None,
     lang: o.Lang = None,
     as_json: o.Json = False,
 ) -> None:
     """Put two or more places side by side, for the same home."""
+    model = o.model_of(model, office)
     home = _home(property_type, area_m2, bedrooms, parking)
     found = _markets(model, index)
     _show(lambda: found.compare(places, home), lang, as_json)
@@ -98,11 +104,13 @@ def budget(
     bedrooms: Annotated[str | None, Option(help="Default: any.")] = None,
     parking: Parking = None,
     model: o.ModelFile = None,
+    office: o.OfficeFolder = None,
     index: o.Index = None,
     lang: o.Lang = None,
     as_json: o.Json = False,
 ) -> None:
     """Show what an amount buys or rents, and where."""
+    model = o.model_of(model, office)
     home = _home(property_type, area_m2, bedrooms, parking)
     found = _markets(model, index)
     _show(lambda: found.budget(amount, " ".join(place), operation, home, limit), lang, as_json)
@@ -118,11 +126,13 @@ def trend(
     paid: Annotated[str | None, Option(help="A price paid then, to bring up to date.")] = None,
     chart: Annotated[Path | None, Option(metavar="FILE.png", help="Also draw the index.")] = None,
     model: o.ModelFile = None,
+    office: o.OfficeFolder = None,
     index: o.Index = None,
     lang: o.Lang = None,
     as_json: o.Json = False,
 ) -> None:
     """Show how a city's prices or rents moved, and what a past purchase is worth now."""
+    model = o.model_of(model, office)
     if since and months is not None:
         raise InputError("Give --since or --months, not both.")
     if chart:

@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from inspect import Parameter, Signature, signature
@@ -8,16 +9,27 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Option
 
-from avm import InputError
+from avm import Appraisal, AvmError, InputError
 from avm.base import Language, Message
 from avm.cli.console import note
 from avm.home import FACTS, Facts
 
 if TYPE_CHECKING:
     from avm.data import Hints, Table
+    from avm.office import Member
 
 ModelFile = Annotated[
-    Path | None, Option("--model", envvar="AVM_MODEL", help="A model file. Default: the starter.")
+    Path | None,
+    Option("--model", help="A model file. Default: the office's, then AVM_MODEL, then the starter."),
+]
+OfficeFolder = Annotated[
+    Path | None,
+    Option(
+        "--office",
+        envvar="AVM_OFFICE",
+        help="An office's folder: its model, its homes by code, and its history. --model replaces only the "
+        "model.",
+    ),
 ]
 Index = Annotated[
     Path | None, Option(envvar="AVM_INDEX", help="Fipe's workbook, or a table of city, date and index.")
@@ -55,6 +67,37 @@ CityWide = Annotated[
 TableOperation = Annotated[
     Literal["sale", "rent"] | None, Option("--operation", help="Sale prices or monthly rents.")
 ]
+
+
+def model_of(model: Path | None, office: Path | None) -> Path | None:
+    """The file that a command values with. None is the starter."""
+    if office:
+        from avm.office import Office, model_file
+
+        return model_file(model, Office(office))
+    named = model or os.environ.get("AVM_MODEL")
+    return Path(named) if named else None
+
+
+def member_of(office: Path | None) -> "Member | None":
+    """A terminal has no asker, so nothing that it keeps is private."""
+    if not office:
+        return None
+    from avm.office import Member, Office
+
+    return Member(Office(office))
+
+
+def keep(member: "Member | None", appraisal: Appraisal | None, code: str | None = None) -> None:
+    """A value that cannot be kept is still shown."""
+    if not (member and appraisal):
+        return
+    from avm.office import keep_appraisal
+
+    try:
+        keep_appraisal(member, appraisal, code)
+    except AvmError as error:
+        note(error.text(appraisal.language))
 
 
 def with_fact_flags(command: Callable[..., None]) -> Callable[..., None]:

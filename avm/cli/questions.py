@@ -26,6 +26,7 @@ def ask(
     ] = None,
     photo: Annotated[Path | None, Option(help="Of the home, for its report.")] = None,
     model: o.ModelFile = None,
+    office: o.OfficeFolder = None,
     index: o.Index = None,
     lang: o.Lang = None,
     as_json: o.Json = False,
@@ -33,6 +34,7 @@ def ask(
     """Ask as in a chat: about a home, a listing's URL, a market, the model's error, or a term."""
     from avm import chat
 
+    model = o.model_of(model, office)
     if output:
         files.check_output(output, [model, index, photo])
     language_model = chat.LanguageModel.from_environment()
@@ -83,6 +85,7 @@ def _write_attachment(answer: "Answer", output: Path | None) -> None:
 def places(
     query: Annotated[list[str] | None, Argument(help="Part of a name. Default: every city.")] = None,
     model: o.ModelFile = None,
+    office: o.OfficeFolder = None,
     lang: o.Lang = None,
     as_json: o.Json = False,
 ) -> None:
@@ -90,6 +93,7 @@ def places(
     from avm.valuation import find_places
     from avm.views import places_card
 
+    model = o.model_of(model, office)
     appraiser = Appraiser(model)
     try:
         found = find_places(appraiser, " ".join(query or ()), len(appraiser.places.places))
@@ -108,6 +112,7 @@ def metrics(
         Literal["sale", "rent"] | None, Option(help="Default: the model's main one.")
     ] = None,
     model: o.ModelFile = None,
+    office: o.OfficeFolder = None,
     lang: o.Lang = None,
     as_json: o.Json = False,
 ) -> None:
@@ -115,6 +120,7 @@ def metrics(
     from avm.valuation import segment_metrics
     from avm.views import metrics_card
 
+    model = o.model_of(model, office)
     language = lang or "en"
     tested = segment_metrics(
         Appraiser(model),
@@ -129,12 +135,19 @@ def metrics(
     show(data, metrics_card(tested, language, keys=()), as_json)
 
 
-def explain(term: list[str], model: o.ModelFile = None, lang: o.Lang = None, as_json: o.Json = False) -> None:
+def explain(
+    term: list[str],
+    model: o.ModelFile = None,
+    office: o.OfficeFolder = None,
+    lang: o.Lang = None,
+    as_json: o.Json = False,
+) -> None:
     """Explain a term of the glossary, with this model's own value."""
     from avm import valuation
     from avm.chat import language_for
     from avm.views import glossary_card
 
+    model = o.model_of(model, office)
     text = " ".join(term)
     language = lang or valuation.language_of_term(text) or language_for(text, "en")
     try:
@@ -150,8 +163,9 @@ def explain(term: list[str], model: o.ModelFile = None, lang: o.Lang = None, as_
     )
 
 
-def card(model: o.ModelFile = None, lang: o.Lang = None) -> None:
+def card(model: o.ModelFile = None, office: o.OfficeFolder = None, lang: o.Lang = None) -> None:
     """Print the model card in Markdown: sources, dates, tested error and limits."""
     from avm.views import model_card_text
 
+    model = o.model_of(model, office)
     out(model_card_text(Appraiser(model), lang or "en"))

@@ -18,6 +18,7 @@ def shortlist(
     ],
     operation: o.TableOperation = None,
     model: o.ModelFile = None,
+    office: o.OfficeFolder = None,
     level: o.Level = DEFAULT_LEVEL,
     as_of: o.AsOf = None,
     index: o.Index = None,
@@ -29,6 +30,7 @@ def shortlist(
     from avm.listings import check_count, is_link, rank_homes
     from avm.views import shortlist_card
 
+    model = o.model_of(model, office)
     sources = [Path(home) if _is_a_file(home) and not is_link(home) else home for home in homes]
     typed = " ".join(one for one in sources if isinstance(one, str) and not is_link(one))
     language = lang or ("en" if as_json else language_for(typed, "en"))

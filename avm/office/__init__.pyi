@@ -1,5 +1,5 @@
 # What the doors may use of this layer. Each name is loaded when it is first asked for.
-from .by_code import judge_by_code as judge_by_code
+from .by_code import Listed as Listed, ListedPrice as ListedPrice, judge_by_code as judge_by_code
 from .history import (
     History as History,
     Member as Member,

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from avm.base.errors import Doubt, InputError
 from avm.base.folding import code_key
 from avm.base.message import Message
+from avm.base.result import Result
+from avm.home.appraisal import Appraisal, Grade
 from avm.home.facts import PLACE_FACTS
 from avm.home.property import Property
 from avm.home.vocabulary import Operation
@@ -24,21 +26,35 @@ _CODE_WORD = re.compile(r"\b[A-Za-z]{1,6}[-_.]?\d{2,12}[A-Za-z]{0,2}\b")
 _SOURCE_MARK = " @ "
 
 
+class ListedPrice(Result):
+    """Where the office's own price stands. With no `grade`, `reason` says why."""
+
+    id: str
+    price: float
+    status: str
+    difference_percent: float | None
+    percentile: float | None
+    grade: Grade | None
+    reason: str | None
+
+
+class Listed(NamedTuple):
+    id: str
+    appraisal: Appraisal
+    standing: ListedPrice | None  # None for the rent of a home that is only for sale, and the reverse
+    judgement: Judgement
+
+
 def judge_by_code(
     judge: Judge,
-    office: Office | None,
+    office: Office,
     text: str,
     id: str | None = None,
     operation: Operation | None = None,
     facts: Mapping[str, Any] | None = None,
     price: float | None = None,
-) -> Judgement | None:
-    """None when the request describes a home by itself. Other words, `facts` and `price` are a what-if.
-
-    Its `judged()` is never None. It has no price if the home is listed for another operation.
-    """
-    if not office:
-        return None
+) -> Listed | None:
+    """None when the request describes a home by itself. Other words, `facts` and `price` are a what-if."""
     facts = facts or {}
     text, _, source = text.partition(_SOURCE_MARK)
     if id:
@@ -104,7 +120,7 @@ def _judged(
     facts: Mapping[str, Any],
     operation: Operation,
     price: float | None,
-) -> Judgement:
+) -> Listed:
     listed = {name: value for name, value in home.facts.items() if name != "date"}  # the value is of today
     changes = {**reading.facts, **facts}
     for name, step in reading.changes.items():
@@ -122,9 +138,12 @@ def _judged(
         based_on=Property(**listed) if is_what_if else None,
         code=home.id,
     )
-    if not judgement.judged():
+    appraisal = judgement.judged()
+    if not appraisal:
         raise InputError(judgement.reason or "")
-    return judgement
+    verdict = judgement.model_dump(include={"difference_percent", "percentile", "grade", "reason"})
+    standing = ListedPrice(id=home.id, price=price, status=home.status, **verdict) if price else None
+    return Listed(home.id, appraisal, standing, judgement)
 
 
 def _outdated(changes: Mapping[str, Any], reading: Reading) -> set[str]:

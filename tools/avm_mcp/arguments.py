@@ -172,7 +172,7 @@ class OneHomeOptions(ValuationOptions):
 
 
 class Appraise(OneHomeOptions, HomeFacts):
-    id: Code = None
+    id: Digits | None = Field(None, description="The user's code for it. With an office, enough by itself")
     operation: Operation = None
     chart: Chart = False
     asking_price: Number | None = Field(
@@ -199,6 +199,7 @@ class Appraise(OneHomeOptions, HomeFacts):
 class ScoreListing(OneHomeOptions):
     url: str | None = Field(None, max_length=limits.TEXT_CHARS, description="One listing's http(s) address")
     page_text: str | None = Field(None, description="The listing's text or HTML. With it, nothing is fetched")
+    id: Digits | None = Field(None, description="Or the code of one of the office's listings")
 
     misplaced: ClassVar = dict.fromkeys(
         ("price", *HomeFacts.model_fields), "Write the home and its price, as an ad would, in page_text"
@@ -210,7 +211,7 @@ class ScoreListing(OneHomeOptions):
 
     @property
     def fetches(self) -> bool:
-        return not self.page_text
+        return bool(self.url) and not self.page_text
 
 
 class QueryMarket(WithLanguage):

@@ -1,41 +1,88 @@
 """The tools that value homes and judge prices."""
 
 import base64
+import logging
 
-from avm import Adjustment, Appraisal, Appraiser, InputError, PricedHome, chat, views
+from avm import Adjustment, Appraisal, Appraiser, AvmError, InputError, PricedHome, chat, views
+from avm.base import limits
 from avm.listings import Judge, Judgement
+from avm.office import Listed, Member, Office, judge_by_code, keep_appraisal
 from avm.views import appraisal_card, judgement_card
 from avm_mcp import arguments, results
 from avm_mcp.results import Reply
 
+log = logging.getLogger(__name__)
 
-def appraise(appraiser: Appraiser, home: arguments.Appraise) -> Reply:
-    appraisal = appraiser.appraise(
-        home.description or "",
-        operation=home.operation,
-        level=home.level,
-        as_of=home.as_of,
-        language=home.spoken,
-        comparables=comparables_of(appraiser, home),
-        adjustments=_adjustments(home),
-        id=home.id,
-        # A candidate given back is the user's answer, so the question is not asked again.
-        city_wide=bool(home.place and appraiser.places.labelled(home.place)),
-        **home.facts(appraiser, home.description or ""),
-    )
+
+def appraise(appraiser: Appraiser, home: arguments.Appraise, office: Office | None) -> Reply:
+    # A candidate given back is the user's answer, so the question is not asked again.
+    city_wide = bool(home.place and appraiser.places.labelled(home.place))
+    judge, facts = _judge(appraiser, home, city_wide), home.facts(appraiser, home.words)
+    listed = None
+    if office:
+        listed = judge_by_code(judge, office, home.words, home.id, home.operation, facts, home.asking_price)
+    if listed:
+        appraisal, code, price = listed.appraisal, listed.id, listed.judgement.listing.price
+    else:
+        code, price = home.id, home.asking_price
+        appraisal = appraiser.appraise(
+            home.words,
+            operation=home.operation,
+            level=home.level,
+            as_of=home.as_of,
+            language=home.spoken,
+            comparables=judge.comparables,
+            adjustments=judge.adjustments,
+            id=home.id,
+            city_wide=city_wide,
+            **facts,
+        )
     image = views.drivers_chart(appraisal) if home.chart else None
-    pdf = _report(appraiser, appraisal, home, home.asking_price) if home.report else None
-    return Reply(results.Value.of(appraisal), appraisal_card(appraisal), image, pdf)
+    pdf = _report(appraiser, appraisal, home, price) if home.report else None
+    _keep(office, appraisal, code)
+    value, card = results.Value.of(appraisal), appraisal_card(appraisal)
+    if listed and listed.standing:
+        value, card = value.model_copy(update={"listing": listed.standing}), judgement_card(listed.judgement)
+    return Reply(value, card, image, pdf)
 
 
-def score_listing(appraiser: Appraiser, listing: arguments.ScoreListing) -> Reply:
-    if not (listing.page_text or listing.url):
-        raise InputError("Give the listing's url, or its page_text.")
-    comparables, adjustments = comparables_of(appraiser, listing), _adjustments(listing)
-    judge = Judge(appraiser, listing.spoken, listing.level, listing.as_of, comparables, adjustments)
-    judgement = judge.content(listing.page_text) if listing.page_text else judge.url(listing.url or "")
+def score_listing(appraiser: Appraiser, listing: arguments.ScoreListing, office: Office | None) -> Reply:
+    judge = _judge(appraiser, listing)
+    listed = _listed(judge, listing, office) if office else None
+    if listed:
+        judgement = listed.judgement
+    elif listing.page_text:
+        judgement = judge.content(listing.page_text)
+    elif listing.url:
+        judgement = judge.url(listing.url)
+    else:
+        raise InputError("Give the listing's url, or its page_text. An id finds a listing only in an office.")
     pdf = _report(appraiser, judgement, listing) if listing.report and judgement.appraisal else None
+    _keep(office, judgement.judged(), listed.id if listed else None)
     return Reply(results.Scored.of(judgement), judgement_card(judgement), pdf=pdf)
+
+
+def _listed(judge: Judge, listing: arguments.ScoreListing, office: Office) -> Listed | None:
+    """A page or a link is judged as it is, whatever code it has."""
+    is_a_page = len(listing.words) > limits.NAME_CHARS or listing.words.lstrip().startswith(("<", "{"))
+    if listing.url or is_a_page:
+        return None
+    return judge_by_code(judge, office, listing.words, listing.id)
+
+
+def _judge(appraiser: Appraiser, given: arguments.OneHomeOptions, city_wide: bool = False) -> Judge:
+    comparables, adjustments = comparables_of(appraiser, given), _adjustments(given)
+    return Judge(appraiser, given.spoken, given.level, given.as_of, comparables, adjustments, city_wide)
+
+
+def _keep(office: Office | None, appraisal: Appraisal | None, code: str | None) -> None:
+    """With no asker, and so never in private. A value that cannot be kept is still given."""
+    if not (office and appraisal):
+        return
+    try:
+        keep_appraisal(Member(office), appraisal, code)
+    except AvmError as error:
+        log.error("an appraisal was not kept: %s", error)
 
 
 def _report(

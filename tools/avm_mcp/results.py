@@ -7,9 +7,10 @@ from pydantic import Field
 
 from avm import Adjustment, Appraisal, Doubt, OwnComparable, Strategy, Transfer, chat, valuation
 from avm.base import Language, Result
-from avm.home import Basis, ClosingPrice, OwnData
+from avm.home import Basis, ClosingPrice, OwnData, Provenance
 from avm.listings import Judgement, Verdict
 from avm.measures import Metrics
+from avm.office import ListedPrice
 from avm.valuation import Explanation, PlaceSummary
 from avm.views import Card, comparable_lines, driver_lines
 
@@ -81,10 +82,12 @@ class Value(Result):
     adjusted: Range | None = Field(description="With the user's adjustments, which `estimate` leaves out")
     adjustments: list[Adjustment] | None
     strategy: Strategy | None = Field(description="What to list at, expect and offer, with adjustments")
+    listing: ListedPrice | None = Field(None, description="The office's price, if found by its code")
     own_data: OwnData | None
     model_estimate: float | None = Field(description="Before the user's comparables moved it")
     own_comparables: list[OwnComparable] | None = Field(description="The user's, in the order given")
     warnings: list[str]
+    provenance: Provenance | None
     drivers: list[str] | None = None
     comparables: list[str] | None = Field(None, description="The model's evidence, or the user's homes")
     registered: list[Transfer] | None = Field(description="Tax values nearby. They never enter the estimate")
@@ -99,6 +102,7 @@ class Value(Result):
             fields |= {"drivers": driver_lines(appraisal), "comparables": comparable_lines(appraisal)}
         else:
             fields["strategy"] = None  # a listing has its own, from its price
+            fields["provenance"] = None  # it would be repeated for each home
         return cls.model_validate(fields)
 
 

@@ -1,4 +1,4 @@
-"""The server: tools, resources, prompts and completion over one `Appraiser`."""
+"""The server: tools, resources, prompts and completion over the current model."""
 
 import base64
 import logging
@@ -10,13 +10,14 @@ from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ResourceNotFoundError, ToolError
 
 from avm import Appraiser, AvmError, Doubt, NotCovered, __version__
-from avm.base import Language
+from avm.base import Language, fault_of, logged_request
 from avm.measures import TERMS
+from avm.office import Models
 from avm.valuation import Wanted, explain, terms_in
 from avm.views import Card, glossary_card
 from avm_mcp.results import QuestionForUser, Reply
 from avm_mcp.schemas import checked, flat_schema
-from avm_mcp.tools import TOOLS, Tool
+from avm_mcp.tools import OFFICE_TOOLS, TOOLS, Tool
 
 INSTRUCTIONS = (
     "Values and rents of Brazilian apartments and houses. With a value, always give the user the range, the "
@@ -30,14 +31,19 @@ FETCHES_AT_ONCE = 32
 log = logging.getLogger(__name__)
 
 
+class Fault(ToolError):
+    """The server's own, where any other `ToolError` is the caller's."""
+
+
 class Server(MCPServer):
     """Lists and calls the tools itself, since the SDK drops unknown arguments and takes true for a number."""
 
-    def __init__(self, appraiser: Appraiser) -> None:
+    def __init__(self, models: Models | Appraiser) -> None:
         super().__init__(
             "avm-brasil", "AVM Brasil", instructions=INSTRUCTIONS, version=__version__, log_level="WARNING"
         )
-        self.appraiser = appraiser
+        self.models = models if isinstance(models, Models) else Models(models)
+        self.tools = TOOLS | OFFICE_TOOLS if self.models.office else TOOLS
         self.reads_files = False  # only for a caller on this machine, who started the server
         self._fetching = CapacityLimiter(FETCHES_AT_ONCE)
         self.resource("avm://glossary", name="glossary", description="Every term", mime_type="text/plain")(
@@ -54,6 +60,15 @@ class Server(MCPServer):
         self.prompt(description="Can I trust this model here?")(trust_here)
         self.completion()(self.complete)  # type: ignore[no-untyped-call]
 
+    @property
+    def appraiser(self) -> Appraiser:
+        return self.models.current()
+
+    def serving(self) -> str:
+        """For the log."""
+        office = self.models.office
+        return f"model {self.appraiser.model.sha256!s:.12}, office {office.folder if office else 'none'}"
+
     async def list_tools(self) -> list[types.Tool]:
         return [
             types.Tool(
@@ -63,38 +78,52 @@ class Server(MCPServer):
                 input_schema=flat_schema(tool.arguments),
                 output_schema=_output_schema(tool),
                 annotations=types.ToolAnnotations(
-                    read_only_hint=True,
+                    read_only_hint=not (tool.keeps and self.models.office),
                     destructive_hint=False,
-                    idempotent_hint=True,
+                    idempotent_hint=True,  # the same appraisal is kept once a day
                     open_world_hint=tool.fetches,
                 ),
             )
-            for name, tool in TOOLS.items()
+            for name, tool in self.tools.items()
         ]
 
     async def call_tool(
         self, name: str, arguments: dict[str, Any], context: Any = None
     ) -> types.CallToolResult:
-        if name not in TOOLS:
-            raise ToolError(f"There is no such tool. Use: {', '.join(TOOLS)}.")
-        tool = TOOLS[name]
+        with logged_request(name if name in self.tools else "unknown_tool") as request:
+            try:
+                reply = await self._reply(name, arguments)
+            except ToolError as error:
+                request.outcome = "failed" if isinstance(error, Fault) else "refused"
+                raise
+            if isinstance(reply.result, QuestionForUser):
+                request.outcome = "question"
+            return _call_result(reply)
+
+    async def _reply(self, name: str, arguments: dict[str, Any]) -> Reply:
+        if name not in self.tools:
+            raise ToolError(f"There is no such tool. Use: {', '.join(self.tools)}.")
+        tool = self.tools[name]
         given = checked(tool.arguments, arguments)
         if given.reads_a_file and not self.reads_files:
             raise ToolError("This server reads no files. Send the photo as photo_base64.")
         try:
             # A cancelled call gives up its slot at once. Its thread ends within the fetch's time limit.
             limiter = self._fetching if given.fetches else None
-            reply = await to_thread.run_sync(
-                tool.run, self.appraiser, given, limiter=limiter, abandon_on_cancel=True
-            )
+            return await to_thread.run_sync(self._run, tool, given, limiter=limiter, abandon_on_cancel=True)
         except Doubt as doubt:
-            reply = _question(doubt, given.spoken)
+            return _question(doubt, given.spoken)
         except AvmError as error:
             raise ToolError(error.text(given.spoken) + _hint(error)) from None
-        except Exception:
-            log.exception("%s failed", name)
-            raise ToolError("The server failed on this input. Try again with fewer facts.") from None
-        return _call_result(reply)
+        except Exception as error:
+            log.error("%s failed: %s", name, fault_of(error))
+            raise Fault("The server failed on this input. Try again with fewer facts.") from None
+
+    def _run(self, tool: Tool, given: Any) -> Reply:
+        """In a thread, since a new model is loaded here."""
+        if tool.uses_office:
+            return tool.run(self.appraiser, given, self.models.office)
+        return tool.run(self.appraiser, given)
 
     def glossary(self) -> str:
         return glossary_card([explain(Wanted(key), self.appraiser.model, "en") for key in TERMS], "en").text()

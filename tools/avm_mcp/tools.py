@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
-from avm import Appraiser, Costs
+from avm import Costs
 from avm.base import Result
 from avm_mcp import arguments, costs, homes, markets, model, results, shortlist
 
@@ -15,9 +14,11 @@ class Tool:
     description: str
     arguments: type[arguments.WithLanguage]
     result: type[Result]
-    run: Callable[[Appraiser, Any], results.Reply]
+    run: Callable[..., results.Reply]  # of an Appraiser and the arguments, then the office if it uses it
     fetches: bool = False
     asks: bool = True  # it may answer with a question
+    uses_office: bool = False
+    keeps: bool = False  # it adds to an office's history
 
 
 TOOLS = {
@@ -31,6 +32,8 @@ TOOLS = {
         arguments.Appraise,
         results.Value,
         homes.appraise,
+        uses_office=True,
+        keeps=True,
     ),
     "appraise_many": Tool(
         "Appraise several homes",
@@ -51,6 +54,8 @@ TOOLS = {
         results.Scored,
         homes.score_listing,
         fetches=True,
+        uses_office=True,
+        keeps=True,
     ),
     "query_market": Tool(
         "Ask about a market",
@@ -92,3 +97,4 @@ TOOLS = {
         asks=False,
     ),
 }
+OFFICE_TOOLS: dict[str, Tool] = {}

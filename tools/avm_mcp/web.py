@@ -11,7 +11,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from avm import InputError
-from avm.base import limits
+from avm.base import limits, logged_request, start_log
 from avm_mcp.server import Server
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
@@ -28,6 +28,7 @@ def serve(server: Server, host: str, port: int, token: str | None, public_host: 
     except (OSError, OverflowError) as error:
         raise InputError(f"Cannot listen on {host}:{port}. Choose another --host or --port.") from error
     app = application(server, host, token, public_host)
+    start_log("avm-mcp", f"HTTP on {host}:{port}, {server.serving()}")
     uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
 
 
@@ -75,7 +76,9 @@ def _behind_token(app: ASGIApp, token: str) -> ASGIApp:
                 refusal = JSONResponse(
                     {"error": "Send the bearer token."}, 401, {"WWW-Authenticate": "Bearer"}
                 )
-                return await refusal(scope, receive, send)
+                with logged_request("http") as request:
+                    request.outcome = "unauthorized"
+                    return await refusal(scope, receive, send)
         return await app(scope, receive, send)
 
     return guarded
