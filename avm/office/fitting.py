@@ -49,6 +49,11 @@ class Fitted:
     notes: list[Message]  # what came of each operation's homes
     originals: list[OfficeHome]  # for each home, the copy of it that the model knows it as
 
+    @property
+    def error(self) -> float | None:
+        """The tested median, in %: of sales, or else of rents."""
+        return next((tested.median_ape for tested in self.tested.values()), None)
+
 
 def fit(homes: Sequence[OfficeHome], index: Path | None = None) -> Fitted:
     """Any number of homes give a model, and the same homes the same one."""
