@@ -21,6 +21,7 @@ from .model_cards import (
 )
 from .model_document import model_card_text as model_card_text
 from .office_cards import (
+    digest_card as digest_card,
     review_card as review_card,
     review_workbook as review_workbook,
     status_card as status_card,

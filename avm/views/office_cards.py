@@ -11,11 +11,13 @@ from avm.views.cards import GRADES, Card, Section
 from avm.views.formats import printable, shortened, signed_percent
 
 if TYPE_CHECKING:
+    from avm.office.changes import Update
     from avm.office.listing_review import Review, ReviewedListing
     from avm.office.office_status import SourceStatus, Status
 
 # Of each section. The workbook and the JSON have every listing.
 SHOWN = 10
+DIGEST_SHOWN = 5
 _NAME_CHARS = 70
 
 
@@ -41,6 +43,19 @@ def review_workbook(review: "Review", language: Language) -> bytes:
     file, header = io.BytesIO(), say("review_columns", language).split("|")
     write_xlsx(file, header, (_cells(listing, language) for listing in review.listings))
     return file.getvalue()
+
+
+def digest_card(update: "Update", review: "Review", language: Language = "pt") -> Card:
+    """For the whole team, so it names a source that failed and leaves the cause to the status."""
+    counts = {kind: len(getattr(update, kind)) for kind in ("new", "repriced", "withdrawn")}
+    above = _lines(review.graded("above", "well_above"), language, DIGEST_SHOWN)
+    failed = [printable(source.name) for source in update.sources if source.problem]
+    return Card(
+        title=say("digest_title", language, **counts),
+        lines=(_counts(review, language),),
+        sections=(Section(say("review_above", language), above),) if above else (),
+        warnings=tuple(say("digest_problem", language, name=name) for name in failed),
+    )
 
 
 def status_card(status: "Status", language: Language) -> Card:
