@@ -15,7 +15,7 @@ from avm.chat.intents import Intent
 from avm.chat.interpretation import Interpretation
 from avm.chat.links import URL, addresses_in, is_of_a_page
 from avm.chat.utterance import NAMED, TYPED_CHARS, Utterance
-from avm.listings.shortlist import check_count
+from avm.listings.shortlist import check_count, unsure_price
 from avm.places.resolver import Clues, PlaceResolver
 
 _SIZE = re.compile(r"(?i)\d ?(?:m²|m2|m\b|mts|metros|sqm|sq ?ft)")
@@ -172,6 +172,8 @@ def _home_commands(item: str, said: Utterance, frame: Utterance) -> list[Command
     first, *rest = home_commands.stated(said, _A_NEW_HOME)
     if isinstance(first, NewHome):
         told = [first.model_copy(update={"facts": facts | first.facts}), *told, *rest]
+    if not _is_let(frame) and (price := unsure_price(said.reading)):
+        told.append(SetPrice(amount=price, operation="sale"))
     kept = tuple(one for one in told if isinstance(one, NewHome | SetPrice | SetOperation))
     if _pages(item) and not said.is_ad:
         return [ReadListing(url=_pages(item)[0], otherwise=kept if said.is_whole_home else ())]

@@ -93,6 +93,13 @@ def is_link(text: str) -> bool:
     return bool(_LINK.fullmatch(text.strip()))
 
 
+def unsure_price(reading: Reading) -> float | None:
+    """With no area, a lone sum may be a budget. In a list of homes it is that home's price."""
+    sums = [one.value for one in reading.numbers if one.candidates == ("price",) and not one.is_bare]
+    is_alone = len(sums) == 1 and not (reading.price or reading.rent or reading.operation == "rent")
+    return sums[0] if is_alone and "area_m2" not in reading.facts else None
+
+
 def ranked(rows: Sequence[ShortlistHome], language: Language) -> Shortlist:
     homes = []
     for position, row in enumerate(rows, 1):
@@ -210,7 +217,12 @@ def _text_row(judge: Judge, operation: Operation | None, text: str) -> Shortlist
     reading = read(text, judge.appraiser.places, asked="rent" if operation == "rent" else None)
     if reading.rent and not reading.price:
         operation = operation or "rent"
-    appraisal = _appraised(judge, operation, text)
+    try:
+        appraisal = _appraised(judge, operation, text)
+    except AvmError as error:
+        price = reading.rent if operation == "rent" else reading.price or unsure_price(reading)
+        known = {"facts": reading.facts, "price": price, "operation": operation}
+        return failed_row(error, judge.language).model_copy(update=known)
     if appraisal.operation == "rent" and reading.rent and reading.price:  # it is for sale too
         reading = replace(reading, price=None, operation="rent")
     return _priced_row(judge, appraisal, text, reading)

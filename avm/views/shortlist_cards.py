@@ -24,6 +24,8 @@ def shortlist_card(shortlist: Shortlist, by: Order = "price") -> Card:
     heading = heading or [line for group in _by_operation(rows).values() for line in _price_heading(group)]
     title, *lines = [line.text(language) for line in heading or [Message("homes_title")]]
     homes = tuple(f"{n}. {_home_line(row, language)}" for n, row in rows.items())
+    if any({"condo_fee", "iptu"} & row.facts.keys() for row in rows.values()):
+        homes += (say("shortlist_fees_count", language),)
     sections = [*map(_aligned, shortlist_tables(shortlist)), Section(say("shortlist_homes", language), homes)]
     footers = dict.fromkeys(cards.footer(row.appraisal) for row in rows.values() if row.appraisal)
     return Card(title, tuple(lines), tuple(sections), _warnings(rows, language), " ".join(footers))

@@ -155,3 +155,13 @@ def test_links_join_the_list_and_a_dead_one_keeps_its_row(starter, portal):
         homes = talk(starter, text).result.homes
         assert [one.rank for one in homes] == [2, None, 1] and homes[1].description == dead
     assert len(talk(starter, THREE[0], f"{cheap} e {dear}").result.homes) == 3
+
+
+def test_a_home_with_no_area_keeps_its_price(starter):
+    texts = [THREE[0], "casa no Butantã 900 mil", THREE[1]]
+    for found in (rank_homes(starter, texts), talk(starter, "1) {} 2) {} 3) {}".format(*texts)).result):
+        assert (found.homes[1].price, found.homes[1].rank) == (900_000, None)
+
+
+def test_equal_gaps_name_no_winner(starter):
+    assert shortlist_card(rank_homes(starter, priced(starter, 0.9, 0.9))).title.startswith("A tie")

@@ -20,7 +20,7 @@ from avm.base.messages.reports import FOR_THE_OWNER
 from avm.home.strategy import strategy_of
 from avm.listings.judge import Judge
 from avm.views import Agency, home_report, read_photo, report_format
-from avm.views.report import figures, maps, market, owner_wording
+from avm.views.report import evidence, figures, maps, market, owner_wording
 from avm.views.report.document import WIDTH, Dot, Label, Line
 
 FLAT = "apto 2 quartos 1 vaga 80 m2 Moema, São Paulo"
@@ -413,3 +413,7 @@ def test_comparables_from_a_table_are_numbered_from_one(starter):
     rows = [PricedHome(name=f"linha {n}", price=1_000_000 + 30_000 * n, area_m2=78 + n) for n in (2, 3, 5)]
     text = text_of(home_report(starter, starter.appraise(FLAT, language="pt", comparables=rows), "html"))
     assert set(re.findall(r"(?i)comparável (\d)", text)) == {"1", "2", "3"}
+
+
+def test_rounded_weights_still_sum_to_a_hundred():
+    assert evidence.whole_shares([29.7, 26.55, 11.8, 31.95]) == [30, 26, 12, 32]

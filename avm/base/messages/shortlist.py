@@ -77,6 +77,10 @@ MESSAGES: dict[str, tuple[str, str]] = {
         "The monthly cost leaves out what was not given: {parts}.",
         "O custo mensal deixa de fora o que não foi informado: {parts}.",
     ),
+    "shortlist_fees_count": (
+        "A condo fee or IPTU that the value leaves out still counts in the table's monthly column.",
+        "Condomínio ou IPTU não usado no valor conta mesmo assim na coluna mensal da tabela.",
+    ),
     "shortlist_cost_rent": ("rent", "aluguel"),
     "shortlist_cost_condo_fee": ("condo fee", "condomínio"),
     "shortlist_cost_iptu": ("IPTU", "IPTU"),

@@ -32,8 +32,8 @@ _FIGURES = {
         "em {opening_offer} e não passe de {most_supported}.",
     ),
     "closes_from": (
-        "Likely closing price: {closing:about}, {percent:n1}% under {start}.",
-        "Fechamento provável: {closing:about}, {percent:n1}% abaixo {start}.",
+        "Likely closing price: {closing:about}, {percent:n}% under {start}.",
+        "Fechamento provável: {closing:about}, {percent:n}% abaixo {start}.",
     ),
     "start_asked": ("the asking price", "do preço pedido"),
     "start_listed": ("a list price of {price:about}", "de um anúncio de {price:about}"),
