@@ -67,16 +67,20 @@ def _fields(said: Utterance, topic: str | None) -> dict[str, Any]:
     fields: dict[str, Any] = {"topic": topic, "place": next(iter(said.places), None)}
     last = said.conversation.costs
     topic = topic or (last.topic if last else None)
-    figures = [_in_topic(one, topic) for one in figures_in(said)]
-    if topic == "afford":
-        figures = _with_payment_as_income(figures, last or AskOfCosts())
-    for figure in sorted(figures, key=lambda one: one.name is None):
+    for figure in sorted(_figures_for(topic, said), key=lambda one: one.name is None):
         name = figure.name or _only_meaning(figure, fields, topic or "", said)
         if name != "paid":
             fields |= _added(fields, figure._replace(name=name), said)
     if topic in _AGENTS_FEE and has_no_agent(said):
         fields.setdefault(_AGENTS_FEE[topic], 0)
     return fields
+
+
+def _figures_for(topic: str | None, said: Utterance) -> list[Figure]:
+    figures = [_in_topic(one, topic) for one in figures_in(said)]
+    if topic == "afford":
+        return _with_payment_as_income(figures, said.conversation.costs or AskOfCosts())
+    return figures
 
 
 def _with_payment_as_income(figures: list[Figure], last: AskOfCosts) -> list[Figure]:

@@ -103,7 +103,7 @@ def other_words(said: Utterance) -> int:
     text = fold(said.reading.text)
     for number in reversed(said.reading.numbers):
         text = f"{text[: number.span[0]]} {text[number.span[1] :]}"
-    names = "|".join((*_SUMS.values(), *_PERCENTS.values(), "por|dando|dou|der|tenho|at"))
+    names = "|".join((*_SUMS.values(), *_PERCENTS.values(), "por|mais|another|dando|dou|der|tenho|at"))
     text = re.sub(rf"\b(?:{names})\b", " ", text)
     return len([word for word in re.findall(r"[a-z]+", text) if not _SMALL_WORDS.fullmatch(word)])
 

@@ -172,14 +172,18 @@ def _home_commands(item: str, said: Utterance, frame: Utterance) -> list[Command
     first, *rest = home_commands.stated(said, _A_NEW_HOME)
     if isinstance(first, NewHome):
         told = [first.model_copy(update={"facts": facts | first.facts}), *told, *rest]
-    if not _is_let(frame) and (price := unsure_price(said.reading)):
-        told.append(SetPrice(amount=price, operation="sale"))
+    told += _price_without_area(said, frame)
     kept = tuple(one for one in told if isinstance(one, NewHome | SetPrice | SetOperation))
     if _pages(item) and not said.is_ad:
         return [ReadListing(url=_pages(item)[0], otherwise=kept if said.is_whole_home else ())]
     if said.reading.doubts:  # the listing's reader raises the doubt, which becomes the reason in its row
         return [ReadListing(content=item, otherwise=kept)]
     return told
+
+
+def _price_without_area(said: Utterance, frame: Utterance) -> list[Command]:
+    price = None if _is_let(frame) else unsure_price(said.reading)
+    return [SetPrice(amount=price, operation="sale")] if price else []
 
 
 def _is_let(frame: Utterance) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from avm.base.folding import words
-from avm.chat.cost_figures import figures_in, other_words
+from avm.chat.cost_figures import figures_in, names_a_cost, other_words, varies_in_words
 from avm.chat.intent_features import features
 from avm.chat.utterance import Utterance
 from avm.reading.classifier import Classifier, feature_keys
@@ -59,7 +59,9 @@ def _classified(said: Utterance) -> list[Intent]:
     seen = features(said)
     scores = dict(zip(map(str, tags.labels), map(float, tags.scores(seen)), strict=True))
     ranked = by_family(commands.probabilities(seen), said.conversation.context)
-    if _gives_cost_figures(said, ranked[0][0]) or _asks_costs_of_its_home(said, ranked):
+    is_unsure = not Intent(*ranked[0], {}).is_sure
+    is_in_words = varies_in_words(said) or (is_unsure and names_a_cost(said))
+    if is_in_words or _gives_cost_figures(said, ranked[0][0]) or _asks_costs_of_its_home(said, ranked):
         ranked = [("costs", 1.0), *((name, 0.0) for name, _ in ranked if name != "costs")]
     return [Intent(name, probability, scores) for name, probability in ranked]
 

@@ -6,7 +6,7 @@ from avm.base.errors import MissingFact
 from avm.base.message import Message, rounded
 from avm.costs import formulas
 from avm.costs.assumptions import Assumptions, settled
-from avm.costs.results import Costs
+from avm.costs.results import Costs, Reach, System
 from avm.costs.typed import Typed, down_payment_of, reais
 from avm.home.appraisal import Appraisal
 
@@ -69,16 +69,17 @@ def _sums_of(home: Appraisal | None) -> dict[str, float | None]:
     return sums | {"price": value, "rent": rounded(home.rent.estimate) if home.rent else None}
 
 
+def _affordable(inputs: Costs, income: float, assumed: formulas.Assumed) -> dict[System, Reach]:
+    if savings := inputs.savings:
+        return {one: formulas.reach_on_savings(one, income, savings, assumed) for one in formulas.LIMITS}
+    return {one: formulas.reach(one, income, inputs.down_payment, assumed) for one in formulas.LIMITS}
+
+
 def _parts(inputs: Costs, assumed: formulas.Assumed) -> dict[str, Any]:
     price, given_down = inputs.price, inputs.down_payment
     parts: dict[str, Any] = {}
     if income := inputs.income:
-        parts["affordable"] = {
-            system: formulas.reach_on_savings(system, income, inputs.savings, assumed)
-            if inputs.savings
-            else formulas.reach(system, income, given_down, assumed)
-            for system in formulas.LIMITS
-        }
+        parts["affordable"] = _affordable(inputs, income, assumed)
     if not price:
         return parts
     down = formulas.least_down_payment("sac", price, assumed) if given_down is None else given_down

@@ -55,16 +55,20 @@ def _price_heading(rows: Rows) -> list[Message]:
     if len(order) < 2:
         return []
     best = rows[order[0]]
-    gap = best.difference_percent or 0
-    side = {"percent": abs(gap), "side": Message("below" if gap < 0 else "above")}
-    lines = [Message(f"shortlist_best_{best.operation}", name=_name(order[0], best), **side)]
-    if round(gap) == round(rows[order[1]].difference_percent or 0):
-        first, second = (_name(n, rows[n]) for n in order[:2])
-        lines = [Message("shortlist_tie", first=first, second=second, **side)]
+    lines = [_leader(rows, order[0], order[1])]
     if best.grade == "well_below" and best.operation == "sale":
         lines.append(Message("check_bargain"))
     chances = [_chance(n, rows[n]) for n in order[1:]]
     return [*lines, Message("shortlist_chances", n=order[0], chances=chances), *_closeness(rows, order)]
+
+
+def _leader(rows: Rows, first: int, second: int) -> Message:
+    """Two gaps that the table shows alike are a tie."""
+    gap, name = rows[first].difference_percent or 0, _name(first, rows[first])
+    side = {"percent": abs(gap), "side": Message("below" if gap < 0 else "above")}
+    if round(gap) == round(rows[second].difference_percent or 0):
+        return Message("shortlist_tie", first=name, second=_name(second, rows[second]), **side)
+    return Message(f"shortlist_best_{rows[first].operation}", name=name, **side)
 
 
 def _chance(n: int, row: ShortlistHome) -> Message:

@@ -210,7 +210,23 @@ def test_a_debt_comes_off_the_proceeds_and_is_no_buyers_loan(starter):
 
 
 def test_more_money_adds_to_the_down_payment(starter):
-    assert talk(starter, PRICED, LOAN, "tenho mais 50 mil de FGTS").figures.down_payment == 250_000
+    question = talk(starter, PRICED, LOAN, "tenho mais 50 mil de FGTS").conversation.costs
+    assert (question.topic, question.down_payment) == ("instalment", 250_000)
+
+
+def test_the_itbi_is_asked_of_one_city_and_then_another(starter):
+    first = "quanto pago de ITBI num apê de 600 mil em Brasília?"
+    assert talk(starter, first).figures.cash.itbi == 12_000
+    assert talk(starter, first, "e em Fortaleza?").figures.cash.itbi == 24_000
+
+
+def test_no_agency_is_no_management_fee(starter):
+    found = talk(starter, "comprei por 400 mil e alugo por 2.200, quanto rende líquido?", "sem imobiliária")
+    assert found.figures.assumptions["management_percent"].value == 0
+
+
+def test_the_first_instalment_is_asked_for_by_name(starter):
+    assert talk(starter, PRICED, "qual o valor da primeira parcela?").figures.sac.amount == 712_000
 
 
 @pytest.mark.parametrize(("down", "income", "lead"), [(10, 8, "Não"), (30, 8, "Não"), (30, 15, "Sim")])
