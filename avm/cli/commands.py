@@ -10,6 +10,7 @@ from avm.cli import (
     evaluate,
     listings,
     market,
+    office,
     office_review,
     questions,
     shortlist,
@@ -36,7 +37,9 @@ COMMANDS = (
     evaluate.audit,
 )
 OFFICE_COMMANDS: tuple[Callable[..., None], ...] = (
-    # Those that change the office.
+    office.add,
+    office.update,
+    office.forget,
     # Those that read its stock.
     office_review.review,
     office_review.status,

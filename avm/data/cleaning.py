@@ -208,6 +208,14 @@ def clean(
     return rows.reset_index(drop=True), tally
 
 
+def usable_rows(source: pd.DataFrame, operation: Operation) -> tuple[pd.DataFrame, Tally]:
+    """Every home on offer. Unlike `clean`, it keeps the copies and the prices that stand out."""
+    tally = Tally(len(source))
+    rows = _drop_unusable(_name_cities(source), operation, tally).copy()
+    _blank_absurd(rows, tally)
+    return rows, tally
+
+
 def copies_of(rows: pd.DataFrame, if_in_doubt: bool = True) -> Ints:
     """A number for each clean row, which the other copies of its home share."""
     texts = [

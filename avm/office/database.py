@@ -25,8 +25,10 @@ _VERSION_1 = (
         source INTEGER NOT NULL, code TEXT NOT NULL, operation TEXT NOT NULL, price REAL NOT NULL,
         seen_on TEXT NOT NULL, FOREIGN KEY (source, code, operation) REFERENCES homes ON DELETE CASCADE)""",
     "CREATE INDEX prices_of_home ON prices (source, code, operation)",
-    # It outlives its source, so that adding the source again does not bring the home back.
-    "CREATE TABLE forgotten (source INTEGER, code_hash TEXT NOT NULL)",
+    # By the source's name, or of every source, so that adding one again does not bring the home back.
+    "CREATE TABLE forgotten (source TEXT, code_hash TEXT NOT NULL)",
+    # One row at most: where the index is read from, and its last sound copy.
+    "CREATE TABLE price_index (location TEXT NOT NULL, content BLOB NOT NULL, read_on TEXT NOT NULL)",
     "CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
     """CREATE TABLE updates (
         id INTEGER PRIMARY KEY, at TEXT NOT NULL, summary TEXT NOT NULL, model_sha256 TEXT,

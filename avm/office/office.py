@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from datetime import date, datetime
 from pathlib import Path
 
@@ -29,6 +29,7 @@ class Office:
         if not exists:
             raise OfficeError(Message("office_missing", folder=self.folder))
         database.migrate(self.database_path)
+        self.take_up_staged_model()
 
     @classmethod
     def create(cls, folder: Path | str) -> "Office":
@@ -56,6 +57,17 @@ class Office:
     def writing(self) -> AbstractContextManager[sqlite3.Connection]:
         """One transaction. Other writers wait for it, so keep it short."""
         return database.transaction(self.database_path, is_write=True)
+
+    def staged_model_path(self, sha256: str | None) -> Path:
+        return self.folder / f".staged-{sha256}.avm"
+
+    def take_up_staged_model(self) -> None:
+        """The last step of an update, after its commit. If it was killed first, the next opening takes it."""
+        with self.reading() as connection:
+            last = connection.execute("SELECT model_sha256 FROM updates ORDER BY id DESC LIMIT 1").fetchone()
+        if last and (staged := self.staged_model_path(last["model_sha256"])).exists():
+            with suppress(FileNotFoundError):  # another program has just done so
+                staged.replace(self.model_path)
 
     def today(self) -> date:
         """The office's one clock."""

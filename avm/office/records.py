@@ -12,6 +12,9 @@ from avm.home.property import Basis
 from avm.home.vocabulary import Operation
 from avm.office.office import Office
 
+# The source of the deals that members record. It has no location, so no update reads it.
+RECORDED_DEALS = "slack"
+
 
 class SeenPrice(Result):
     price: float

@@ -38,3 +38,4 @@ from .study_cards import (
     tournament_card as tournament_card,
 )
 from .training_cards import refinement_card as refinement_card
+from .update_cards import forgotten_card as forgotten_card, update_card as update_card

@@ -1,0 +1,265 @@
+"""Adds a source to an office, reads its sources again, and records a deal. Each ends with a new model."""
+
+import json
+import sqlite3
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import asdict
+from datetime import timedelta
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from avm.base.errors import AvmError, InputError
+from avm.base.folding import code_key
+from avm.base.message import Language, Message, say
+from avm.base.months import month_number
+from avm.data.hints import Hints
+from avm.data.index_file import read_index
+from avm.home.facts import PRICE_BOUNDS, RENT_BOUNDS
+from avm.home.priced import PricedHome
+from avm.home.property import Basis
+from avm.office import identity, records, sources
+from avm.office.changes import HomeChange, SourceChange, Update
+from avm.office.draft import Draft, drafting
+from avm.office.identity import Key
+from avm.office.office import Office
+from avm.office.records import RECORDED_DEALS, OfficeHome
+from avm.office.sources import Contents, Offer
+
+FIPE_URL = "https://downloads.fipe.org.br/indices/fipezap/fipezap-serieshistoricas.xlsx"
+# Among fewer listings, a half may well sell in a week.
+_FEWEST_TO_SHRINK = 4
+# A CRM may list a home until its deed is signed. One that is listed longer is back on the market.
+_CLOSING_DAYS = 120
+
+
+def add(
+    office: Office,
+    source: str | Path,
+    *,
+    name: str | None = None,
+    basis: Basis | None = None,
+    hints: Hints | None = None,
+    index: str | None = None,
+    accept_shrink: bool = False,
+    language: Language = "en",
+    note: Callable[[str], None] = lambda line: None,
+) -> Update:
+    """It replaces the source that has its `name`, or else its location, or else most of its listings.
+
+    That one's basis and hints hold, unless others are given. A source that cannot be taken raises.
+    """
+    location = sources.location_of(source)
+    with drafting(office) as draft:
+        old = _source_at(draft, location, name)
+        if old:
+            basis = basis or old["basis"]
+            hints = _hints_of(old) if hints in (None, Hints()) else hints
+        contents = sources.read_source(location, hints or Hints(), basis)
+        for line in contents.account:
+            note(line.text(language))
+        if not old and not name and (old := _earlier_export(draft, contents)):
+            note(say("office_next_export", language, name=old["name"]))
+        name = old["name"] if old else name or _free_name(draft, sources.name_of(location))
+        number = _source_id(draft, name)
+        draft.connection.execute(
+            "UPDATE sources SET location = ?, basis = ?, hints = ? WHERE id = ?",
+            (location, basis, json.dumps(asdict(hints or Hints())), number),
+        )
+        _take(draft, number, name, contents, accept_shrink, language)
+        if index:
+            _set_index(draft, index)
+        return draft.publish()
+
+
+def update(
+    office: Office, *, index: str | None = None, accept_shrink: bool = False, language: Language = "en"
+) -> Update:
+    """A source that cannot be taken stays as it was, and has a `problem`.
+
+    `index` is "fipe", a file, a URL or "none", and holds for later updates too.
+    """
+    with drafting(office) as draft:
+        if not draft.connection.execute("SELECT 1 FROM sources").fetchone():
+            raise InputError(Message("office_no_sources"))
+        for source in draft.connection.execute("SELECT * FROM sources WHERE location NOT NULL").fetchall():
+            try:
+                contents = sources.read_source(source["location"], _hints_of(source), source["basis"])
+                _take(draft, source["id"], source["name"], contents, accept_shrink, language)
+            except AvmError as error:
+                problem = error.text(language)
+                draft.connection.execute(
+                    "UPDATE sources SET problem = ? WHERE id = ?", (problem, source["id"])
+                )
+                draft.sources.append(SourceChange(name=source["name"], problem=problem))
+        if index:
+            _set_index(draft, index)
+        else:
+            _refresh_index(draft, language)
+        all_failed = bool(draft.sources) and all(source.problem for source in draft.sources)
+        return draft.publish(refit=bool(index) or not all_failed)
+
+
+def record_deal(office: Office, deal: PricedHome, by: str | None = None) -> Update:
+    """A deal that is recorded twice counts once. One with a listing's code closes that listing."""
+    operation = deal.operation or "sale"
+    low, high = PRICE_BOUNDS if operation == "sale" else RENT_BOUNDS
+    if deal.price is None or not low <= deal.price <= high:
+        raise InputError(Message("office_deal_price", low=low, high=high), "price")
+    this_month = f"{office.today():%Y-%m}"
+    facts = sources.kept_facts({"date": this_month} | deal.stated())
+    if month_number(facts["date"]) > month_number(this_month):
+        raise InputError(Message("office_deal_future"), "date")
+    offer = Offer(sources.own_code(deal.id), operation, "sold", deal.price, facts)
+    code = offer.code or identity.made_code(identity.digest(identity.facts_hash(offer), offer.price))
+    with drafting(office) as draft:
+        old = draft.homes_of(RECORDED_DEALS).get((code, operation))
+        number = _source_id(draft, RECORDED_DEALS)
+        draft.connection.execute(
+            "UPDATE sources SET basis = 'sold', read_on = ? WHERE id = ?", (draft.today, number)
+        )
+        draft.put(number, code, offer, old, by)
+        if kind := _kind_of_change(old, offer):
+            draft.changes[kind].append(_change(RECORDED_DEALS, code, offer, old))
+        for home in records.homes(draft.connection, code):
+            if (home.basis, home.status, home.operation) == (
+                "asking",
+                "active",
+                operation,
+            ) and identity.is_same_size(home, offer):
+                draft.withdraw(home)
+                draft.changes["closed"].append(_change(home.source, home.id, offer, home))
+        return draft.publish(is_news=False)
+
+
+def _hints_of(source: sqlite3.Row) -> Hints:
+    return Hints(**json.loads(source["hints"]))
+
+
+def _source_at(draft: Draft, location: str, name: str | None) -> sqlite3.Row | None:
+    if name == RECORDED_DEALS:
+        raise InputError(Message("office_name_taken", name=name))
+    rows = draft.connection.execute("SELECT * FROM sources WHERE location NOT NULL").fetchall()
+    named = [row for row in rows if row["name"] == name]
+    located = [row for row in rows if sources.is_same_location(row["location"], location)]
+    return next(iter(named or located), None)
+
+
+def _earlier_export(draft: Draft, contents: Contents) -> sqlite3.Row | None:
+    for source in draft.connection.execute("SELECT * FROM sources WHERE location NOT NULL").fetchall():
+        if identity.is_next_export(contents.offers, list(draft.homes_of(source["name"]).values())):
+            return source
+    return None
+
+
+def _free_name(draft: Draft, name: str) -> str:
+    taken = {RECORDED_DEALS, *(row["name"] for row in draft.connection.execute("SELECT name FROM sources"))}
+    numbered = (f"{name}-{number}" for number in count(2))
+    return next(other for other in numbered if other not in taken) if name in taken else name
+
+
+def _source_id(draft: Draft, name: str) -> int:
+    """The source is made if need be."""
+    if row := draft.connection.execute("SELECT id FROM sources WHERE name = ?", (name,)).fetchone():
+        return row["id"]
+    made = draft.connection.execute("INSERT INTO sources (name, added_on) VALUES (?, ?)", (name, draft.today))
+    return made.lastrowid or 0
+
+
+def _take(
+    draft: Draft, number: int, name: str, contents: Contents, accept_shrink: bool, language: Language
+) -> None:
+    """It raises, if at all, before it changes the draft."""
+    held = draft.homes_of(name)
+    rows = draft.connection.execute(
+        "SELECT code_hash FROM forgotten WHERE source IS NULL OR source = ?", (name,)
+    )
+    offers, left_out = identity.identified(contents.offers, held, {row["code_hash"] for row in rows})
+    listed = {key for key, home in held.items() if home.basis == "asking" and home.status == "active"}
+    if not accept_shrink:
+        _check_size(name, listed, offers)
+    for key in _lately_closed(draft, offers):
+        del offers[key]
+        left_out["office_closed_row"] += 1
+    counts: Counter[Any] = Counter()
+    for key, offer in offers.items():
+        draft.put(number, key[0], offer, held.get(key))
+        if kind := _kind_of_change(held.get(key), offer):
+            counts[kind] += 1
+            draft.changes[kind].append(_change(name, key[0], offer, held.get(key)))
+    for key in sorted(listed - offers.keys()):  # a deal stays, whatever later tables omit
+        draft.withdraw(held[key])
+        counts["withdrawn"] += 1
+        draft.changes["withdrawn"].append(_change(name, key[0], held[key], None))
+    draft.connection.execute(
+        "UPDATE sources SET read_on = ?, problem = NULL WHERE id = ?", (draft.today, number)
+    )
+    unused = Counter({say(key, language): rows for key, rows in left_out.items()})
+    for why, how_many in contents.unused.items():
+        unused[why.text(language)] += how_many
+    draft.sources.append(SourceChange(name=name, homes=len(offers), unused=dict(unused), **counts))
+
+
+def _lately_closed(draft: Draft, offers: dict[Key, Offer]) -> list[Key]:
+    """Listings that their source still has, though a member recorded their deal."""
+    since = draft.office.today() - timedelta(days=_CLOSING_DAYS)
+    recorded = draft.homes_of(RECORDED_DEALS).values()
+    deals = {(code_key(deal.id), deal.operation): deal for deal in recorded if deal.last_seen >= since}
+    closed = []
+    for key, offer in offers.items():
+        deal = deals.get((code_key(key[0]), offer.operation))
+        if deal and offer.basis == "asking" and identity.is_same_size(deal, offer):
+            closed.append(key)
+    return closed
+
+
+def _check_size(name: str, listed: set[Key], offers: dict[Key, Offer]) -> None:
+    """A listing that has become a deal is accounted for."""
+    now = sum(1 for key, offer in offers.items() if offer.basis == "asking" or key in listed)
+    if len(listed) >= _FEWEST_TO_SHRINK and 2 * now <= len(listed):
+        raise InputError(Message("office_shrank", name=name, before=len(listed), now=now))
+
+
+def _kind_of_change(old: OfficeHome | None, offer: Offer) -> str | None:
+    if old is None:
+        return "new"
+    if old.basis == "asking" and offer.basis == "sold":
+        return "closed"
+    if old.status == "withdrawn" or old.basis != offer.basis:
+        return "relisted"
+    return "repriced" if old.price != offer.price else None
+
+
+def _change(source: str, code: str, home: Offer | OfficeHome, old: OfficeHome | None) -> HomeChange:
+    return HomeChange(
+        source=source,
+        id=code,
+        operation=home.operation,
+        basis=home.basis,
+        price=home.price,
+        old_price=old.price if old else None,
+    )
+
+
+def _set_index(draft: Draft, given: str) -> None:
+    if given.lower() == "none":
+        draft.connection.execute("DELETE FROM price_index")
+        return
+    location = FIPE_URL if given.lower() == "fipe" else sources.location_of(given)
+    content = sources.bytes_at(location)
+    try:
+        read_index(draft.index_file(content))
+    except InputError as error:
+        raise InputError(Message("not_an_index", name=sources.name_of(location))) from error
+    draft.connection.execute("DELETE FROM price_index")
+    draft.connection.execute("INSERT INTO price_index VALUES (?, ?, ?)", (location, content, draft.today))
+
+
+def _refresh_index(draft: Draft, language: Language) -> None:
+    """If it cannot be read, its last sound copy serves."""
+    if kept := draft.connection.execute("SELECT location FROM price_index").fetchone():
+        try:
+            _set_index(draft, kept["location"])
+        except AvmError as error:
+            draft.index_problem = error.text(language)
