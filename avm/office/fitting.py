@@ -18,7 +18,7 @@ from avm.home.vocabulary import Operation
 from avm.model import file
 from avm.model.model import Model
 from avm.office.copies import originals_of
-from avm.office.records import OfficeHome
+from avm.office.records import RECORDED_DEALS, OfficeHome
 from avm.training.pipeline import Training, train_model
 from avm.training.recipe import Recipe
 from avm.training.refinement import OwnOutcome
@@ -78,7 +78,7 @@ def row_of(home: OfficeHome, original: OfficeHome) -> Row:
 
 def _priced_rows(home: OfficeHome, original: OfficeHome) -> Iterator[Row]:
     """One for each price that it has had, in that price's month. A withdrawn listing is evidence too."""
-    row = {**row_of(home, original), **_SOUND, "is_vouched": bool(home.recorded_by)}
+    row = {**row_of(home, original), **_SOUND, "is_vouched": home.source == RECORDED_DEALS}
     *earlier, latest = home.prices
     month = _month_of(latest.seen_on)
     if stated := home.facts.get("date"):

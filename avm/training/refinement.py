@@ -25,7 +25,7 @@ from avm.measures.scorecard import Scorecard
 from avm.model import file
 from avm.model.about import Index
 from avm.model.model import Model, folder_of
-from avm.model.own_homes import OwnFit
+from avm.model.own_homes import OwnFit, OwnHomes
 from avm.model.parts import members_of
 from avm.model.ranges import DEFAULT_LEVEL
 from avm.training.histories import labels_of, one_row_each
@@ -115,8 +115,6 @@ def refine(
 
 def _refined(screen: Screen, rows: pd.DataFrame, recipe: Recipe) -> tuple[dict[str, bytes], OwnOutcome]:
     estimator = screen.estimator
-    if rows.empty and not recipe.fewest_homes:
-        return {}, OwnOutcome("borrowed", 0, 0, Counter(), gap_of(estimator))
     homes = one_row_each(rows, recipe.basis)
     # A shareable model keeps no points, so its rows are near a home by their street.
     kernel = estimator.kernel.with_km_from("latitude") if recipe.shareable else estimator.kernel
@@ -138,17 +136,20 @@ def _refined(screen: Screen, rows: pd.DataFrame, recipe: Recipe) -> tuple[dict[s
     own = fit_own_homes(residuals[has_say], fit, recipe.smallest) if has_say.any() else None
     with_say, gap = (int(own.counts.sum()), own.manifest.gap) if own else (0, fit.gap)
     outcome = OwnOutcome(verdict, len(homes), with_say, refused, gap)
-    members, folder = {}, folder_of(estimator.operation, estimator.basis)
-    if own:
-        members = members_of(own, f"{folder}/own") | {
-            f"{folder}/own.json": own.manifest.model_dump_json().encode()
-        }
+    folder = folder_of(estimator.operation, estimator.basis)
+    members = _members(own, folder)
     if verdict != "borrowed":
         outcome = _with_metrics(outcome, tested, residuals, values, factor)
     if verdict == "helps":
         scorecard = _scorecard(screened, homes, tested, values, factor, recipe.smallest)
         members[f"{folder}/own-scorecard.json"] = scorecard.model_dump_json().encode()
     return members, outcome
+
+
+def _members(own: OwnHomes | None, folder: str) -> dict[str, bytes]:
+    if not own:
+        return {}
+    return members_of(own, f"{folder}/own") | {f"{folder}/own.json": own.manifest.model_dump_json().encode()}
 
 
 def _too_few(homes: int, operation: Operation, least: int, refused: Counter[str]) -> InputError:
