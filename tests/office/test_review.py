@@ -9,6 +9,8 @@ import pytest
 
 from avm import Appraiser, PricedHome
 from avm.office import Office, add, code_in_model, find_homes, record_deal, review, status, update
+from avm.office.fitting import fit
+from avm.office.records import OfficeHome
 from avm.views import digest_card, review_card
 from tests.training.test_refinement import HOME, stock
 
@@ -65,7 +67,7 @@ def test_the_review_ranks_by_gap_and_tells_each_listings_story(starter, office, 
     appraisal = Appraiser(office.model_path).appraise("", id=home.id, **home.facts | {"date": None})
     assert first["estimate"] == pytest.approx(appraisal.estimate)
     assert first["suggested_price"] == pytest.approx(appraisal.strategy.list_price.price, rel=0.005)
-    sheet = pd.read_excel(tmp_path / "review.xlsx")
+    sheet = pd.read_excel(tmp_path / "review.xlsx", engine="openpyxl")
     assert sheet["Id"].tolist() == [one["id"] for one in listings]
     assert sheet.loc[0, ["Price before cuts", "Days listed"]].tolist() == [pytest.approx(asked), 9]
     assert "Dias anunciado: 9; reduções: 1" in review_card(review(office), "pt").sections[0].lines[0]
@@ -147,3 +149,21 @@ def test_an_empty_office_and_a_wrong_output_get_a_next_step(office, avm, tmp_pat
     for command in ("review", "status"):
         assert "avm office add" in avm("office", command, "--office", office.folder).out
     assert ".xlsx" in avm("office", "review", "--office", office.folder, "-o", tmp_path / "a.csv").err
+
+
+@pytest.mark.parametrize(
+    "facts", [{"city": "São Paulo", "area_m2": 1}, {"neighborhood": "Não Há", "area_m2": 70}]
+)
+def test_homes_that_cannot_be_used_leave_the_starter_as_it_is(starter, facts):
+    days = {"first_seen": DAY, "last_seen": DAY, "prices": [{"price": 5e5, "seen_on": DAY}]}
+    home = OfficeHome(
+        source="crm",
+        id="A1",
+        operation="sale",
+        basis="asking",
+        status="active",
+        price=5e5,
+        facts=facts,
+        **days,
+    )
+    assert Appraiser(fit([home]).model).appraise(HOME).estimate == starter.appraise(HOME).estimate
