@@ -1,6 +1,11 @@
 # What the doors may use of this layer. Each name is loaded when it is first asked for.
 from .answer import Answer as Answer, Attachment as Attachment, Choice as Choice, refusal as refusal
-from .commands import AskOfHome as AskOfHome, Command as Command
+from .commands import (
+    AskOfHome as AskOfHome,
+    AskOfOffice as AskOfOffice,
+    Command as Command,
+    OpenListing as OpenListing,
+)
 from .conversation import Conversation as Conversation
 from .language import language_for as language_for
 from .language_model import LanguageModel as LanguageModel

@@ -18,8 +18,9 @@ from avm.valuation.segments import SegmentMetrics
 from avm.views.cards import Card, CardTable
 
 Kind = Literal[
-    "appraisal", "listing", "market", "metrics", "glossary", "places", "shortlist", "costs", "help", "refusal"
-]
+    "appraisal", "listing", "market", "metrics", "glossary", "places", "shortlist", "costs", "help",
+    "office", "refusal",
+]  # fmt: skip
 
 
 class Choice(NamedTuple):

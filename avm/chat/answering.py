@@ -12,6 +12,7 @@ from avm.chat.changes import CHANGES, apply
 from avm.chat.conversation import Conversation
 from avm.chat.cost_answers import cost_answer
 from avm.chat.cost_changes import figures_of, has_earlier_costs, with_sums_of_the_home
+from avm.chat.deal_answers import propose_deal, record_deal
 from avm.chat.differences import lead
 from avm.chat.evidence import with_comparables_read
 from avm.chat.home_answers import home_answer
@@ -19,6 +20,8 @@ from avm.chat.interpretation import Interpretation
 from avm.chat.keeping import kept
 from avm.chat.market_answers import market_answer_to
 from avm.chat.model_answers import decline, model_answer, not_understood
+from avm.chat.office_answers import office_answer, recall_appraisal
+from avm.chat.office_changes import WHICH_LISTING
 from avm.chat.questions_back import as_meant, asking_back
 from avm.chat.request import Request
 from avm.valuation.appraiser import Appraiser
@@ -33,6 +36,10 @@ _ANSWERS: dict[type, Callable[[Request, Any], Answer]] = {
     c.AskOfModel: model_answer,
     c.AskOfCosts: cost_answer,
     c.Decline: decline,
+    c.AskOfOffice: office_answer,
+    c.RecallAppraisal: recall_appraisal,
+    c.ProposeDeal: propose_deal,
+    c.RecordDeal: record_deal,
 }
 
 
@@ -119,6 +126,9 @@ def _reply(request: Request, interpretation: Interpretation, asks: Sequence[c.Co
 
 def _before_a_change(request: Request, question: Question, asks: Sequence[c.Command]) -> Answer:
     """Only a new home with a doubtful price gets an answer beside the question."""
+    if question.field == WHICH_LISTING:  # its answer brings another home, which would drop what was asked
+        asking = request.but(now=request.now.but(is_of_an_office=True))
+        return asking_back(asking, question.followed_by(asks))
     if request.was or not request.quoted:
         return _resuming(asking_back(request, question), asks)
     found = _joined([_answer_to(request, command) for command in asks])
@@ -134,7 +144,7 @@ def _answer_to(request: Request, command: c.Command) -> Answer:
     try:
         return _ANSWERS[type(command)](request, command)
     except AvmError as error:
-        if not isinstance(command, c.AskOfHome | c.AskOfCosts):
+        if not isinstance(command, c.AskOfHome | c.AskOfCosts | c.ProposeDeal):
             return refusal(error, request.language, request.now)
         return _resuming(asking_back(request, error), [command])
 

@@ -12,6 +12,7 @@ from avm.chat.comparison import starts_a_home, with_homes
 from avm.chat.conversation import Conversation, Subject
 from avm.chat.fact_changes import change_facts, changed_facts
 from avm.chat.interpretation import Option
+from avm.chat.office_changes import open_listing
 from avm.chat.request import Request
 from avm.home.facts import PLACE_FACTS
 from avm.home.property import family_of
@@ -28,7 +29,7 @@ def apply(request: Request, commands: Sequence[c.Command]) -> Request:
         try:
             request = CHANGES[type(command)](request, command)
         except Question as question:
-            if isinstance(command, c.PickHome):  # the rest is of a home that is not known yet
+            if isinstance(command, c.PickHome | c.OpenListing):  # the rest is of a home not yet known
                 return request.but(question=question.followed_by(commands[at + 1 :]))
             request = request.but(question=request.question or question)
     return request
@@ -182,6 +183,7 @@ def _undo(request: Request, command: c.Undo) -> Request:
 CHANGES: dict[type, Callable[[Request, Any], Request]] = {
     c.NewHome: _new_home,
     c.ReadListing: _read_listing,
+    c.OpenListing: open_listing,
     c.ChangeFacts: _change_facts,
     c.SetPrice: prices.set_price,
     c.MovePrice: prices.move_price,

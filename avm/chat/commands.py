@@ -206,6 +206,52 @@ class Decline(_Command):
     ] = "other"  # fmt: skip
 
 
+class _OfficeCommand(_Command):
+    """Only for an office's members. No language model is offered one."""
+
+
+class OpenListing(_OfficeCommand):
+    """The office's home of that code becomes the current one, with its price."""
+
+    do: Literal["open_listing"] = "open_listing"
+    code: str
+    source: str | None = None  # its name, where two have the code
+    operation: Operation | None = None
+
+
+class AskOfOffice(_OfficeCommand):
+    do: Literal["ask_of_office"] = "ask_of_office"
+    topic: Literal["review", "history"]
+    words: str = ""  # of the home whose appraisal is sought
+
+
+class RecallAppraisal(_OfficeCommand):
+    do: Literal["recall_appraisal"] = "recall_appraisal"
+    id: int
+
+
+class ProposeDeal(_OfficeCommand):
+    """The current home closed at this price. It is shown back, and nothing is stored."""
+
+    do: Literal["propose_deal"] = "propose_deal"
+    price: float = Field(gt=0)
+    month: str | None
+    operation: Operation | None = None
+    may_be_thousands: bool = False
+
+
+class RecordDeal(_OfficeCommand):
+    """The yes to a proposed deal. It holds the whole deal, so a button stores just what it was shown with."""
+
+    do: Literal["record_deal"] = "record_deal"
+    home: PricedHome
+    by: str | None  # who alone may confirm it
+
+
+def is_for_an_office(command: type) -> bool:
+    return issubclass(command, _OfficeCommand)
+
+
 Command = Annotated[
     NewHome
     | ReadListing
@@ -223,6 +269,11 @@ Command = Annotated[
     | AskOfCosts
     | AskOfMarket
     | AskOfModel
-    | Decline,
+    | Decline
+    | OpenListing
+    | AskOfOffice
+    | RecallAppraisal
+    | ProposeDeal
+    | RecordDeal,
     Field(discriminator="do"),
 ]

@@ -6,7 +6,7 @@ from pydantic import Field, field_validator, model_validator
 
 from avm.base.message import Language
 from avm.base.result import Result
-from avm.chat.commands import AskOfCosts, Command, Facts
+from avm.chat.commands import AskOfCosts, Command, Facts, RecordDeal
 from avm.home.appraisal import Adjustment
 from avm.home.priced import PricedHome
 from avm.home.vocabulary import Operation
@@ -30,7 +30,8 @@ class Subject(Remembered):
     """One of the conversation's homes, with all that the user has said of it."""
 
     facts: Facts = Field(default_factory=dict)  # which may be too few to value it
-    id: str | None = None  # the office's code for it, which leaves it out of its own value
+    id: str | None = None  # the office's code for it
+    copy_of: str | None = None  # the code that the model knows it by, if another
     original: Facts | None = None  # the home that `facts` is a what-if of
     operation: Operation | None = None  # None for the model's main one
     price: float | None = None
@@ -189,6 +190,17 @@ class Conversation(Snapshot):
     @property
     def awaits_comparables(self) -> bool:
         return bool(self.asked and self.asked.field == "comparables")
+
+    @property
+    def waiting_deal(self) -> RecordDeal | None:
+        """The one that was shown back, and that a yes would store."""
+        options = self.asked.options if self.asked else ()
+        return next((one for commands in options for one in commands if isinstance(one, RecordDeal)), None)
+
+    @property
+    def awaits_deal(self) -> bool:
+        """So the next message may refit the office's model, which is slow."""
+        return self.waiting_deal is not None
 
     @property
     def is_incomplete(self) -> bool:

@@ -27,7 +27,7 @@ def lead(request: Request) -> str:
     changes = list(request.notices)
     if request.was:
         changes += differences(request.was, request.subject, language)
-    elif len(now.homes) > 1 and now.home:
+    elif len(now.homes) > 1 and now.home and not now.subject.id:  # an office's is named by its code
         changes.append(Message("now_home", n=now.current + 1, home=describe_home(now.home, language)))
     if request.quoted and request.quoted.kind in _QUOTED:
         changes.append(_quoted(request.quoted, request.subject))

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from avm.base.errors import OfficeError
 from avm.base.message import say
 from avm.chat.answer import Answer
-from avm.chat.commands import Command
-from avm.chat.conversation import Conversation
+from avm.chat.commands import Command, RecallAppraisal
+from avm.chat.conversation import Asked, Conversation
 
 if TYPE_CHECKING:
     from avm.office.history import Member
@@ -33,6 +33,13 @@ def kept(
 
 def _is_news(now: Conversation, last: Conversation, commands: Sequence[Command]) -> bool:
     """Going back to a home is no new appraisal of it, and nor is a question about its value."""
-    if commands and commands[-1].do in ("recall_appraisal", "ask_of_office", "pick_home", "undo"):
+    done = {command.do for command in commands}
+    if done & {"recall_appraisal", "ask_of_office", "undo"}:
         return False
-    return now.homes != last.homes
+    if "choose" in done and last.asked and _offers_kept_appraisals(last.asked):
+        return False
+    return "open_listing" in done or now.homes != last.homes
+
+
+def _offers_kept_appraisals(asked: Asked) -> bool:
+    return any(isinstance(command, RecallAppraisal) for option in asked.options for command in option)

@@ -13,7 +13,9 @@ from avm.home.property import HOME_TYPES
 
 Schema = dict[str, Any]
 COMMANDS: dict[str, type[Result]] = {
-    command.model_fields["do"].default: command for command in get_args(get_args(commands.Command)[0])
+    command.model_fields["do"].default: command
+    for command in get_args(get_args(commands.Command)[0])
+    if not commands.is_for_an_office(command)
 }
 # The product fills these in from the message itself, or only the user's own answer may set them.
 _WITHHELD = (

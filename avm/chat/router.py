@@ -45,6 +45,7 @@ def ask(
     """
     from avm.chat.interpreter import interpret
     from avm.chat.language import language_for
+    from avm.chat.office_commands import office_interpretation
 
     last = _open_to(member, conversation)
     spoken = last.language or _first_language(text)
@@ -52,7 +53,9 @@ def ask(
         return press(appraiser, [pressed[0]], last, language or pressed[1], member)
     language = language or language_for(text, spoken)
     try:
-        interpretation = language_model.interpret(text, last, appraiser.places) if language_model else None
+        interpretation = office_interpretation(text, last, appraiser.places, member)
+        if language_model and not interpretation:
+            interpretation = language_model.interpret(text, last, appraiser.places)
         interpretation = interpretation or interpret(text, last, appraiser.places)
     except AvmError as error:
         return refusal(error, language, last.but(language=language))

@@ -9,6 +9,7 @@ from avm.chat.steps import steps_for
 from avm.home.appraisal import Appraisal
 from avm.home.property import Property
 from avm.listings.judge import Judge, Judgement
+from avm.valuation.known_codes import is_known_code
 from avm.views.cards import adjustment_lines, appraisal_card, change_line
 from avm.views.listing_cards import judgement_card
 from avm.views.strategy_cards import offer_line
@@ -25,6 +26,7 @@ def appraisal_of(request: Request, subject: Subject) -> Appraisal:
         operation=operation,
         language=request.language,
         notes=request.notes,
+        id=_known_id(request, subject),
         based_on=_original(subject),
         comparables=own.comparables,
         adjustments=own.adjustments,
@@ -44,7 +46,13 @@ def judgement_of(request: Request) -> Judgement | None:
         request.appraiser, request.language, comparables=own.comparables, adjustments=own.adjustments
     )
     judgement = judge.price(
-        Property(**subject.facts), price, operation, request.notes, _original(subject), _obstacle(request)
+        Property(**subject.facts),
+        price,
+        operation,
+        request.notes,
+        _original(subject),
+        _obstacle(request),
+        _known_id(request, subject),
     )
     if quoted and quoted.kind != "asking":
         judgement = _negotiated_from(subject.price, judgement)
@@ -63,6 +71,12 @@ def _obstacle(request: Request) -> str | None:
     if request.quoted and request.quoted.obstacle:
         return request.quoted.obstacle
     return NO_TITLE if request.subject.lacks_title and request.operation == "sale" else None
+
+
+def _known_id(request: Request, subject: Subject) -> str | None:
+    """A listing that the model never learned from has nothing to leave out, and needs no warning of it."""
+    code = subject.copy_of or subject.id
+    return code if code and is_known_code(code, request.appraiser.model, ()) else None
 
 
 def _original(subject: Subject) -> Property | None:

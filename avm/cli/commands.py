@@ -11,6 +11,7 @@ from avm.cli import (
     listings,
     market,
     office,
+    office_history,
     office_review,
     questions,
     shortlist,
@@ -44,6 +45,7 @@ OFFICE_COMMANDS: tuple[Callable[..., None], ...] = (
     office_review.review,
     office_review.status,
     # Those that read its appraisals.
+    office_history.history,
 )
 
 

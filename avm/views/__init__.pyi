@@ -11,6 +11,7 @@ from .cards import (
 )
 from .charts import drivers_chart as drivers_chart, metrics_chart as metrics_chart
 from .cost_cards import costs_card as costs_card
+from .history_cards import history_card as history_card
 from .listing_cards import judgement_card as judgement_card
 from .model_cards import (
     glossary_card as glossary_card,

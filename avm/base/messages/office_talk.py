@@ -30,6 +30,12 @@ MESSAGES: dict[str, tuple[str, str]] = {
         "Only the code was taken from that message. Ask the rest now.",
         "Só usei o código dessa mensagem. Pergunte o restante agora.",
     ),
+    "review_table_columns": (
+        "Listing|Price|Estimate|Gap|Suggested|Days|Cuts",
+        "Imóvel|Preço|Estimativa|Diferença|Sugerido|Dias|Reduções",
+    ),
+    "review_file": ("review-{day}.xlsx", "revisao-{day}.xlsx"),
+    "review_file_title": ("Review of every listing", "Revisão de toda a carteira"),
     "deal_which_price": (
         "Send the deal with its one closing price, as in “we closed AP0003 at 850k”.",
         "Envie o negócio com um só valor de fechamento, como em “fechamos o AP0003 por 850 mil”.",

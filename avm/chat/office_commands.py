@@ -1,0 +1,120 @@
+"""What is asked of an office, known by rules. They run first, so no language model gets these messages."""
+
+import re
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from avm.base.errors import OfficeError
+from avm.base.folding import words
+from avm.base.message import Message
+from avm.chat import commands as c
+from avm.chat.conversation import Conversation, Subject
+from avm.chat.deal_commands import deal_commands, reply_to_a_deal, tells_of_a_deal
+from avm.chat.interpretation import Interpretation
+from avm.chat.interpreter import interpret
+from avm.chat.links import URL
+from avm.chat.office_codes import Mention, apparent_code, known_codes, without
+from avm.chat.utterance import TYPED_CHARS, Utterance
+from avm.places.resolver import PlaceResolver
+
+if TYPE_CHECKING:
+    from avm.office.history import Member
+
+_STOCK = r"(?:carteira|estoque|portfolio|stock|nossos (?:imoveis|anuncios)|our (?:listings|homes))"
+_OFF = r"(?:fora d[eo] (?:preco|mercado)|mal precificad\w+|mispriced|overpriced|underpriced)"
+_REVIEW = re.compile(
+    rf"\b(?:revis\w+|review)(?: \w+){{0,3}} {_STOCK}|{_STOCK} review\b"
+    rf"|\b(?:imoveis|anuncios|listings|carteira)\b.* {_OFF}|\b{_OFF} listings"
+    rf"|{_STOCK}.* (?:caros?|baratos?|acima|abaixo)\b"
+    r"|\b(?:revisao (?:semanal|da semana|de segunda)|(?:monday|weekly) review)\b|^(?:revisao|review)$"
+)
+_HISTORY = re.compile(
+    r"\b(?:(?:como|quanto|em quanto) (?:ficou|deu|foi) (?:mesmo )?"
+    r"(?=aquel[ea] |a avaliacao d|[oa] d[aoe] |(?:o ap\w*|a casa|o imovel) d[ao] )"
+    r"|(?:por|em) quanto avaliamos|historico d[ae]s? avaliacoes|^(?:o |meu )?historico$|^(?:my )?history$"
+    r"|(?:ultimas|minhas|nossas) avaliacoes|avaliacoes anteriores|appraisal history"
+    r"|(?:past|recent|my|our) appraisals|what did we (?:value|appraise)"
+    r"|(?:how did|what was) (?=th(?:at|e) one (?:on|in|at) ))"
+)
+_NOT_OF_THE_HOME = re.compile(
+    r"\b(?:come out|turn out|worth|valued|mesmo|ontem|semana passada|que avaliamos)\b"
+)
+# With only these beside it, a code asks for the home's value.
+_PLAIN = re.compile(
+    r"(?:(?:avali\w+|o|a|e|do|da|de|imovel|codigo|cod|ref|quanto|vale|valor|qual|por|favor|pra|mim|me|pode|"
+    r"esta|ta|caro|barato|preco|bom|no|value|appraise|listing|code|the|please|what|is|worth|how|much)\b ?)*"
+)
+
+
+def office_interpretation(
+    text: str, last: Conversation, places: PlaceResolver, member: "Member | None"
+) -> Interpretation | None:
+    """None if the message asks nothing of an office."""
+    if len(text) > TYPED_CHARS or URL.search(text):
+        return None
+    if member and (reply := reply_to_a_deal(text, last, places)):
+        return reply
+    mentions = _mentions(text, last, places, member)
+    if question := _question(words(text), mentions, last, member):
+        return Interpretation((question,))
+    return _of_homes(text, mentions, last, places, member)
+
+
+def _question(
+    plain: str, mentions: list[Mention], last: Conversation, member: "Member | None"
+) -> c.AskOfOffice | None:
+    names_homes = mentions or re.search(r"\d ?m2?\b", plain)
+    if _REVIEW.search(plain) and not names_homes:
+        return c.AskOfOffice(topic="review")
+    asked = _HISTORY.search(plain)
+    if not asked:
+        return None
+    if not member and last.homes:  # it may be one of this conversation's
+        return None
+    named = mentions[0].code if mentions else _NOT_OF_THE_HOME.sub("", plain[asked.end() :])
+    return c.AskOfOffice(topic="history", words=named)
+
+
+def _of_homes(
+    text: str, mentions: list[Mention], last: Conversation, places: PlaceResolver, member: "Member | None"
+) -> Interpretation | None:
+    opened = tuple(c.OpenListing(code=mention.code) for mention in mentions)
+    rest = without(text, mentions)
+    if member and len(opened) < 2 and tells_of_a_deal(rest, last):
+        return deal_commands(rest, opened, last, places, member.office.today())
+    return _of_listings(rest, opened, places) if opened else None
+
+
+def _mentions(text: str, last: Conversation, places: PlaceResolver, member: "Member | None") -> list[Mention]:
+    if not re.search(r"\d", text):
+        return []
+    found = _known_codes(text, member) if member else []
+    if not found and (apparent := apparent_code(text)):
+        found = [apparent]
+    # A description with its own area and place is valued as it is, whatever code it carries.
+    if found and Utterance(without(text, found), last, places).is_whole_home:
+        return []
+    return found
+
+
+def _known_codes(text: str, member: "Member") -> list[Mention]:
+    from avm.office.codes import Codes  # a start with no office loads no database
+
+    try:
+        return known_codes(text, Codes(member.office).find)
+    except OfficeError:  # a message that needs nothing of the office still gets its answer
+        return []
+
+
+def _of_listings(rest: str, opened: tuple[c.OpenListing, ...], places: PlaceResolver) -> Interpretation:
+    """What else the message says is read as a follow-up: "quanto aluga o AP0003?"."""
+    if len(opened) > 1:
+        return Interpretation((*opened, c.AskOfHome(topic="compare_homes")))
+    if _PLAIN.fullmatch(words(rest)):
+        return Interpretation(opened)
+    after_a_home = Conversation(homes=(Subject(facts={"property_type": "apartment", "area_m2": 70}),))
+    more = interpret(rest, after_a_home, places)
+    leaves_it = (c.NewHome, c.PickHome, c.Undo, c.Remove, c.Choose, c.AskOfModel, c.AddComparable)
+    if more.doubt or not more.commands or any(isinstance(one, leaves_it) for one in more.commands):
+        return Interpretation(opened, notes=(Message("listing_rest_unused"),))
+    return replace(more, commands=(*opened, *more.commands))
