@@ -23,6 +23,7 @@ gc.set_threshold(300_000)  # as `avm` does: what imports and models make is no g
 for name in (
     "AVM_MODEL",
     "AVM_INDEX",
+    "AVM_OFFICE",
     "AVM_AGENCY",
     "AVM_CRECI",
     "AVM_LOGO",

@@ -62,8 +62,11 @@ def test_commands_too_slow_or_too_public_to_run_have_real_options():
     lines = [line for page in PAGES for block in blocks(page, "sh") for line in block.splitlines()]
     commands = [shlex.split(line) for line in lines if line.startswith("avm ")]
     assert len(commands) > 3
-    for _, name, *arguments in commands:
-        assert get_command(app).commands[name].make_context(name, arguments).params
+    for _, *arguments in commands:
+        command = get_command(app)
+        while hasattr(command, "commands"):
+            command = command.commands[arguments.pop(0)]
+        assert command.make_context(command.name, arguments).params
 
 
 def test_the_python_example_runs(capsys):

@@ -17,7 +17,7 @@ __getattr__, __dir__, __all__ = lazy_loader.attach(__name__, submod_attrs={"comm
 def main() -> None:
     if sys.argv[1:] == ["--version"]:
         print(f"avm {__version__}")
-        return
+        sys.exit(0)
     _shorten_start_and_exit()
     from avm import AvmError
     from avm.base import Language, files, say

@@ -8,7 +8,12 @@ from .history import (
     find_appraisals as find_appraisals,
     keep_appraisal as keep_appraisal,
 )
-from .listing_review import Review as Review, code_in_model as code_in_model, review as review
+from .listing_review import (
+    Review as Review,
+    ReviewedListing as ReviewedListing,
+    code_in_model as code_in_model,
+    review as review,
+)
 from .office import Office as Office
 from .office_status import Status as Status, status as status
 from .records import OfficeHome as OfficeHome, find_homes as find_homes

@@ -14,6 +14,7 @@ from avm.home.facts import PLACE_FACTS
 from avm.home.property import Property
 from avm.home.vocabulary import Operation
 from avm.listings.judge import Judge, Judgement
+from avm.office.listing_review import code_in_model
 from avm.office.office import Office
 from avm.office.records import OfficeHome, find_homes
 from avm.reading.codes import code_in
@@ -73,7 +74,7 @@ def judge_by_code(
     operation = operation or ("rent" if reading.operation == "rent" else None)
     home = _one_of(homes, operation, source.strip())
     judge = replace(judge, adjustments=(*adjustments, *judge.adjustments))
-    return _judged(judge, home, reading.checked(), facts, operation or home.operation, price)
+    return _judged(judge, office, home, reading.checked(), facts, operation or home.operation, price)
 
 
 def _describes_a_home(facts: Mapping[str, Any]) -> bool:
@@ -115,6 +116,7 @@ def _one_of(homes: Sequence[OfficeHome], operation: Operation | None, source: st
 
 def _judged(
     judge: Judge,
+    office: Office,
     home: OfficeHome,
     reading: Reading,
     facts: Mapping[str, Any],
@@ -136,7 +138,7 @@ def _judged(
         operation,
         (*_notes_on(home), *reading.notes),
         based_on=Property(**listed) if is_what_if else None,
-        code=home.id,
+        code=code_in_model(office, home),
     )
     appraisal = judgement.judged()
     if not appraisal:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from avm import Costs
 from avm.base import Result
-from avm_mcp import arguments, costs, homes, markets, model, results, shortlist
+from avm_mcp import arguments, costs, homes, markets, model, office, results, shortlist
 
 
 @dataclass(frozen=True)
@@ -97,4 +97,15 @@ TOOLS = {
         asks=False,
     ),
 }
-OFFICE_TOOLS: dict[str, Tool] = {}
+# Listed only with an office.
+OFFICE_TOOLS = {
+    "query_office": Tool(
+        "Ask about the office",
+        office.DESCRIPTION,
+        office.QueryOffice,
+        office.OfficeAnswer,
+        office.query_office,
+        asks=False,
+        uses_office=True,
+    ),
+}
