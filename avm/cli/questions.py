@@ -22,7 +22,7 @@ def ask(
     ] = None,
     output: Annotated[
         Path | None,
-        Option("--output", "-o", help="Where to write the answer's report (.pdf) or chart (.png)."),
+        Option("--output", "-o", help="Where to write the answer's file: .pdf, .png or .xlsx."),
     ] = None,
     photo: Annotated[Path | None, Option(help="Of the home, for its report.")] = None,
     model: o.ModelFile = None,
@@ -39,9 +39,10 @@ def ask(
         files.check_output(output, [model, index, photo])
     language_model = chat.LanguageModel.from_environment()
     appraiser, conversation = Appraiser(model, index), None
+    member = o.member_of(office)
     for earlier in after or ():
-        conversation = chat.ask(appraiser, earlier, conversation, lang, language_model).conversation
-    answer = chat.ask(appraiser, " ".join(text), conversation, lang, language_model)
+        conversation = chat.ask(appraiser, earlier, conversation, lang, language_model, member).conversation
+    answer = chat.ask(appraiser, " ".join(text), conversation, lang, language_model, member)
     if answer.error:
         raise InputError(answer.card.text())
     if photo:

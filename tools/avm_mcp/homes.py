@@ -21,10 +21,10 @@ def appraise(appraiser: Appraiser, home: arguments.Appraise, office: Office | No
     listed = None
     if office:
         listed = judge_by_code(judge, office, home.words, home.id, home.operation, facts, home.asking_price)
+    code, price = home.id, home.asking_price
     if listed:
         appraisal, code, price = listed.appraisal, listed.id, listed.judgement.listing.price
     else:
-        code, price = home.id, home.asking_price
         appraisal = appraiser.appraise(
             home.words,
             operation=home.operation,
