@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from avm.base.errors import Doubt, InputError
-from avm.base.folding import code_key
 from avm.base.message import Message
 from avm.base.result import Result
 from avm.home.appraisal import Appraisal, Grade
@@ -14,6 +13,7 @@ from avm.home.facts import PLACE_FACTS
 from avm.home.property import Property
 from avm.home.vocabulary import Operation
 from avm.listings.judge import Judge, Judgement
+from avm.office.codes import Codes
 from avm.office.listing_review import code_in_model
 from avm.office.office import Office
 from avm.office.records import OfficeHome, find_homes
@@ -61,20 +61,23 @@ def judge_by_code(
     if id:
         id, _, source = id.partition(_SOURCE_MARK)
     text, adjustments = split_adjustments(text)
-    if _describes_a_home({**read(text, judge.appraiser.places).facts, **facts}):
+    places = judge.appraiser.places
+    if _describes_a_home({**read(text, places).facts, **facts}):
         return None
     code, homes = _find(office, text, id)
     if not code:
         return None
-    reading = read(_without(text, code), judge.appraiser.places)
+    rest = _without(text, code)
+    reading = read(rest, places)
     if not homes and (reading.facts or facts) and not id:
         return None  # it was no code, but a part of an address
     if not homes:
         raise InputError(Message("by_code_unknown", code=code), "id")
     operation = operation or ("rent" if reading.operation == "rent" else None)
     home = _one_of(homes, operation, source.strip())
+    reading = read(rest, places, home.facts, price=home.price).checked()  # "mais uma vaga" needs the home
     judge = replace(judge, adjustments=(*adjustments, *judge.adjustments))
-    return _judged(judge, office, home, reading.checked(), facts, operation or home.operation, price)
+    return _judged(judge, office, home, reading, facts, operation or home.operation, price)
 
 
 def _describes_a_home(facts: Mapping[str, Any]) -> bool:
@@ -83,16 +86,18 @@ def _describes_a_home(facts: Mapping[str, Any]) -> bool:
 
 def _find(office: Office, text: str, id: str | None) -> tuple[str | None, list[OfficeHome]]:
     """The code that the request names, and the homes that have it."""
-    if id:
-        return id, find_homes(office, id)
-    if code_key(text) and (homes := find_homes(office, text)):
-        return text, homes
-    words = {code_key(word): word for word in (code_in(text), *_CODE_WORD.findall(text)) if word}
-    found = [(word, homes) for word in words.values() if (homes := find_homes(office, word))]
+    codes = Codes(office)
+    if id or codes.find(text):
+        words = [id or text]
+    else:
+        words = [word for word in (code_in(text), *_CODE_WORD.findall(text)) if word]
+    found = {code: word for word in words if (code := codes.find(word))}
     if len(found) > 1:
-        codes = [homes[0].id for _, homes in found]
-        raise Doubt(Message("by_code_many_codes", codes=codes), "id", codes)
-    return found[0] if found else (next(iter(words.values()), None), [])
+        raise Doubt(Message("by_code_many_codes", codes=list(found)), "id", list(found))
+    if not found:
+        return next(iter(words), None), []
+    code, word = found.popitem()
+    return word, find_homes(office, code)
 
 
 def _without(text: str, code: str) -> str:
@@ -124,9 +129,7 @@ def _judged(
     price: float | None,
 ) -> Listed:
     listed = {name: value for name, value in home.facts.items() if name != "date"}  # the value is of today
-    changes = {**reading.facts, **facts}
-    for name, step in reading.changes.items():
-        changes.setdefault(name, (listed.get(name) or 0) + step)
+    changes = {**_changes_in(reading, listed), **facts}
     kept = {name: value for name, value in listed.items() if name not in _outdated(changes, reading)}
     price = price or (reading.rent if operation == "rent" else reading.price)
     if not price and operation == home.operation:
@@ -146,6 +149,14 @@ def _judged(
     verdict = judgement.model_dump(include={"difference_percent", "percentile", "grade", "reason"})
     standing = ListedPrice(id=home.id, price=price, status=home.status, **verdict) if price else None
     return Listed(home.id, appraisal, standing, judgement)
+
+
+def _changes_in(reading: Reading, listed: Mapping[str, Any]) -> dict[str, Any]:
+    changes = {name: (listed.get(name) or 0) + step for name, step in reading.changes.items()} | reading.facts
+    if reading.without or "amenities" in changes:
+        amenities = {*listed.get("amenities", ()), *changes.get("amenities", ())}
+        changes["amenities"] = sorted(amenities - set(reading.without))
+    return changes
 
 
 def _outdated(changes: Mapping[str, Any], reading: Reading) -> set[str]:

@@ -60,7 +60,7 @@ def reviewed(office):
     return next(one for one in review(office).listings if one.id == DEAR)
 
 
-@pytest.mark.parametrize("words", [[DEAR], ["ap 0003"], ["avalia", "o", "ap-0003"], ["--id", DEAR]])
+@pytest.mark.parametrize("words", [[DEAR], ["ap 0003"], ["avalia", "o", "ap-0003"], ["--id", DEAR], ["AP3"]])
 def test_a_code_gets_the_reviews_value_and_is_kept(avm, office, words):
     answer, row = avm("appraise", *words, "--office", office.folder, "--json").json, reviewed(office)
     assert answer["estimate"] == pytest.approx(row.estimate)
@@ -74,6 +74,8 @@ def test_other_words_are_a_what_if_and_a_whole_description_stands_alone(avm, off
     plain, renovated = (avm("appraise", text, "--json").json for text in (DEAR, f"{DEAR} reformado"))
     assert renovated["property"] == plain["property"] | {"condition": "renovated"}
     assert avm("appraise", f"{DEAR} por 900 mil", "--json").json["listing"]["price"] == 900_000
+    added = avm("appraise", f"{DEAR} com mais uma vaga e academia, sem piscina", "--json").json["property"]
+    assert (added["parking"], added["amenities"]) == (plain["property"]["parking"] + 1, ["gym"])
     rent = avm("appraise", DEAR, "--operation", "rent", "--json").json
     assert rent["operation"] == "rent" and "listing" not in rent
     other = avm("appraise", "apto 70 m² Moema", "--id", DEAR, "--json").json
