@@ -50,13 +50,12 @@ def judge_by_code(
     judge: Judge,
     office: Office,
     text: str,
-    id: str | None = None,
-    operation: Operation | None = None,
-    facts: Mapping[str, Any] | None = None,
+    id: str | None,
+    operation: Operation | None,
+    facts: Mapping[str, Any],
     price: float | None = None,
 ) -> Listed | None:
     """None when the request describes a home by itself. Other words, `facts` and `price` are a what-if."""
-    facts = facts or {}
     text, _, source = text.partition(_SOURCE_MARK)
     if id:
         id, _, source = id.partition(_SOURCE_MARK)
@@ -69,11 +68,12 @@ def judge_by_code(
         return None
     rest = _without(text, code)
     reading = read(rest, places)
-    if not homes and (reading.facts or facts) and not id:
-        return None  # it was no code, but a part of an address
     if not homes:
+        if not id and (reading.facts or facts):
+            return None  # it was no code, but a part of an address
         raise InputError(Message("by_code_unknown", code=code), "id")
-    operation = operation or ("rent" if reading.operation == "rent" else None)
+    if not operation and reading.operation == "rent":
+        operation = "rent"
     home = _one_of(homes, operation, source.strip())
     reading = read(rest, places, home.facts, price=home.price).checked()  # "mais uma vaga" needs the home
     judge = replace(judge, adjustments=(*adjustments, *judge.adjustments))
@@ -131,9 +131,7 @@ def _judged(
     listed = {name: value for name, value in home.facts.items() if name != "date"}  # the value is of today
     changes = {**_changes_in(reading, listed), **facts}
     kept = {name: value for name, value in listed.items() if name not in _outdated(changes, reading)}
-    price = price or (reading.rent if operation == "rent" else reading.price)
-    if not price and operation == home.operation:
-        price = home.price
+    price = price or _price_of(home, reading, operation)
     is_what_if = bool(changes) and not changes.keys() & set(PLACE_FACTS)
     judgement = judge.price(
         Property(**kept | changes),
@@ -149,6 +147,11 @@ def _judged(
     verdict = judgement.model_dump(include={"difference_percent", "percentile", "grade", "reason"})
     standing = ListedPrice(id=home.id, price=price, status=home.status, **verdict) if price else None
     return Listed(home.id, appraisal, standing, judgement)
+
+
+def _price_of(home: OfficeHome, reading: Reading, operation: Operation) -> float | None:
+    said = reading.rent if operation == "rent" else reading.price
+    return said or (home.price if operation == home.operation else None)
 
 
 def _changes_in(reading: Reading, listed: Mapping[str, Any]) -> dict[str, Any]:

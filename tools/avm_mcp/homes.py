@@ -67,7 +67,7 @@ def _listed(judge: Judge, listing: arguments.ScoreListing, office: Office) -> Li
     is_a_page = len(listing.words) > limits.NAME_CHARS or listing.words.lstrip().startswith(("<", "{"))
     if listing.url or is_a_page:
         return None
-    return judge_by_code(judge, office, listing.words, listing.id)
+    return judge_by_code(judge, office, listing.words, listing.id, None, {})
 
 
 def _judge(appraiser: Appraiser, given: arguments.OneHomeOptions, city_wide: bool = False) -> Judge:
