@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from avm import __version__
 
 log = logging.getLogger("avm.requests")
+_LINE = "%(asctime)s %(levelname)s %(name)s: %(message)s"
 
 
 @dataclass
@@ -19,7 +20,8 @@ class Request:
 
 def start_log(program: str, how: str) -> None:
     """Libraries tell only of trouble, since their other lines hold what was sent."""
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    # force: the MCP SDK has by now set a handler that wraps a line over several.
+    logging.basicConfig(level=logging.WARNING, format=_LINE, force=True)
     for package in ("avm", "avm_mcp", "avm_slack"):
         logging.getLogger(package).setLevel(logging.INFO)
     logging.getLogger("avm").info("%s %s starting: %s", program, __version__, how)

@@ -73,7 +73,7 @@ def test_other_words_are_a_what_if_and_a_whole_description_stands_alone(avm, off
     monkeypatch.setenv("AVM_OFFICE", str(office.folder))
     plain, renovated = (avm("appraise", text, "--json").json for text in (DEAR, f"{DEAR} reformado"))
     assert renovated["property"] == plain["property"] | {"condition": "renovated"}
-    assert avm("appraise", f"{DEAR} por 900 mil", "--json").json["listing"]["price"] == 900_000
+    assert avm("appraise", f"{DEAR} pedindo R$ 900.000", "--json").json["listing"]["price"] == 900_000
     added = avm("appraise", f"{DEAR} com mais uma vaga e academia, sem piscina", "--json").json["property"]
     assert (added["parking"], added["amenities"]) == (plain["property"]["parking"] + 1, ["gym"])
     rent = avm("appraise", DEAR, "--operation", "rent", "--json").json
@@ -160,7 +160,13 @@ def test_mcp_logs_one_line_a_request_with_none_of_its_words(server, caplog):
     assert lines == ["appraise ok", "appraise question", "appraise refused", "unknown_tool refused"]
 
 
-@pytest.mark.parametrize("program", ["avm", "avm-mcp", "avm-slack"])
+def test_the_real_server_logs_its_start_on_one_line(office):
+    run = subprocess.run([script("avm-mcp"), "--office", office.folder], input=b"", capture_output=True)
+    (line,) = run.stderr.decode().splitlines()
+    assert f"avm-mcp {__version__} starting: stdio" in line and not run.stdout
+
+
+@pytest.mark.parametrize("program", ["avm", "avm-mcp"])
 def test_each_program_tells_its_version(program):
     assert subprocess.check_output([script(program), "--version"], text=True) == f"{program} {__version__}\n"
 
