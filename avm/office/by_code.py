@@ -1,7 +1,7 @@
 """An office's home, found by the code in a request, valued without its own price, and judged."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -72,12 +72,15 @@ def judge_by_code(
         if not id and (reading.facts or facts):
             return None  # it was no code, but a part of an address
         raise InputError(Message("by_code_unknown", code=code), "id")
-    if not operation and reading.operation == "rent":
-        operation = "rent"
+    operation = operation or _operation_in(reading)
     home = _one_of(homes, operation, source.strip())
     reading = read(rest, places, home.facts, price=home.price).checked()  # "mais uma vaga" needs the home
     judge = replace(judge, adjustments=(*adjustments, *judge.adjustments))
     return _judged(judge, office, home, reading, facts, operation or home.operation, price)
+
+
+def _operation_in(reading: Reading) -> Operation | None:
+    return "rent" if reading.operation == "rent" else None
 
 
 def _describes_a_home(facts: Mapping[str, Any]) -> bool:
@@ -106,11 +109,12 @@ def _without(text: str, code: str) -> str:
 
 def _one_of(homes: Sequence[OfficeHome], operation: Operation | None, source: str) -> OfficeHome:
     """A listing before a deal, and an active one first. Two sources may give one code to two homes."""
-    for fits in (
+    preferences: tuple[Callable[[OfficeHome], bool], ...] = (
         lambda home: home.source == source,
         lambda home: home.basis != "sold" and home.status == "active",
         lambda home: home.operation == (operation or "sale"),
-    ):
+    )
+    for fits in preferences:
         homes = [home for home in homes if fits(home)] or homes
     first = homes[0]
     if all((home.facts, home.price) == (first.facts, first.price) for home in homes):
@@ -157,7 +161,7 @@ def _price_of(home: OfficeHome, reading: Reading, operation: Operation) -> float
 def _changes_in(reading: Reading, listed: Mapping[str, Any]) -> dict[str, Any]:
     changes = {name: (listed.get(name) or 0) + step for name, step in reading.changes.items()} | reading.facts
     if reading.without or "amenities" in changes:
-        amenities = {*listed.get("amenities", ()), *changes.get("amenities", ())}
+        amenities = {*listed.get("amenities", ()), *reading.facts.get("amenities", ())}
         changes["amenities"] = sorted(amenities - set(reading.without))
     return changes
 
