@@ -25,9 +25,11 @@ MESSAGES: dict[str, tuple[str, str]] = {
     "review_cuts": ("; cuts: {count:n}, from {price:money}", "; reduções: {count:n}, desde {price:money}"),
     "review_footer": (
         "As of the update of {day}. No value has seen its own listing. A gap may be something that the "
-        "record does not say, so check the home's facts before its price.",
+        "record does not say, so check the home's facts before its price. Days count from when the office "
+        "first read a listing.",
         "Conforme a atualização de {day}. Nenhum valor considera o próprio anúncio. A diferença pode ser "
-        "algo que a ficha não diz: confira os dados do imóvel antes do preço.",
+        "algo que a ficha não diz: confira os dados do imóvel antes do preço. Os dias contam desde a "
+        "primeira leitura do anúncio.",
     ),
     "review_columns": (
         "Id|Source|Operation|Price|Estimate|Difference %|Grade|Suggested price|Low|High|Days listed|Cuts|"
