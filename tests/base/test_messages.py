@@ -45,6 +45,8 @@ COMPUTED = {
     "price_": get_args(Operation),
     "refined_": get_args(Verdict),
     "refined_title_": get_args(Operation),
+    "review_": get_args(Operation),
+    "review_operation_": get_args(Operation),
     "shortlist_": [*get_args(Operation), *GRADES],
     "shortlist_best_": get_args(Operation),
     "shortlist_columns_": get_args(Operation),

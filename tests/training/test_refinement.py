@@ -36,6 +36,10 @@ def stock(starter, count, factor=1.3, seed=0, noise=0.06):
     return rows.assign(price=(values * factor * np.exp(rng.normal(0, noise, count))).round(-2))
 
 
+def answer_of(appraiser, home):
+    return appraiser.appraise(home).model_dump(exclude={"provenance"})
+
+
 @pytest.fixture
 def train(avm, tmp_path):
     def run(*tables, options=()):
@@ -62,7 +66,7 @@ def test_the_users_homes_move_values_near_them_and_nowhere_else(starter, train):
     assert "On the same" in shown and "The starter: median error 2" in shown
 
     for text in ("apto 80 m² em Copacabana", "aluguel de apto 80 m² em Moema"):
-        assert refined.appraise(text) == starter.appraise(text)
+        assert answer_of(refined, text) == answer_of(starter, text)
     house = HOME.model_copy(update={"property_type": "house", "area_m2": 200})
     assert refined.appraise(house).estimate == pytest.approx(starter.appraise(house).estimate, rel=0.06)
     with pytest.raises(NotCovered, match="--comparables"):
@@ -85,7 +89,7 @@ def test_rows_that_do_not_help_get_no_say(starter, train):
     for rows in (stock(starter, 150, factor=1, noise=0.25), shuffled):
         refined, shown = train(rows)
         assert "did not help" in shown
-        assert refined.appraise(HOME) == starter.appraise(HOME)
+        assert answer_of(refined, HOME) == answer_of(starter, HOME)
 
 
 def test_a_home_is_never_its_own_evidence(starter, train):
