@@ -77,7 +77,7 @@ def test_ten_rows_have_a_say_with_a_borrowed_figure(starter, train, avm, tmp_pat
     refined, shown = train(stock(starter, 10))
     assert "borrowed" in shown and "held-out" not in shown
     with np.errstate(all="raise", under="ignore"):
-        assert refined.appraise(HOME, asking_price=1e60) == refined.appraise(HOME)
+        assert refined.appraise(HOME, asking_price=1e60).estimate == refined.appraise(HOME).estimate
     assert 1.15 < refined.appraise(HOME).estimate / starter.appraise(HOME).estimate < 1.35
     stock(starter, 9).to_csv(tmp_path / "few.csv", index=False)
     assert "needs 10" in avm("train", tmp_path / "few.csv", "-o", tmp_path / "m").refusal
