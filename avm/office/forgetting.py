@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Sequence
 from functools import partial
 
-from avm.base.errors import InputError
+from avm.base.errors import InputError, OfficeError
 from avm.base.folding import code_key
 from avm.base.message import Message
 from avm.base.result import Result
@@ -33,7 +33,9 @@ def forget(
     forgotten = _forget_person(office, person) if person else _forget_homes(office, source, home)
     with database.connected(office.database_path) as connection:
         # The log still holds earlier copies of the pages.
-        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        is_held_up = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()["busy"]
+    if is_held_up:
+        raise OfficeError(Message("office_forgot_partly", folder=office.folder))
     return forgotten
 
 

@@ -25,6 +25,7 @@ from avm.listings.fetch import Fetcher
 from avm.places.names import looks_like_street
 
 _CODE_CHARS = 100
+_KIND_AND_NUMBER = re.compile(r"(?:(?i:casa|apartamento|cobertura)|[A-Z]{1,4}) [\d./-]{1,7}(?: ?[A-Z])?")
 _STREET_AND_NUMBER = re.compile(r"[^,]+, \d+[a-zA-Z]?")
 _STATUS_HEADING = re.compile(r"\b(?:status|situacao|disponibilidade)\b")
 _OFF_MARKET = re.compile(
@@ -151,8 +152,12 @@ def kept_facts(given: dict[str, Any]) -> dict[str, Any]:
 
 
 def own_code(cell: str | None) -> str | None:
-    """A cell of several words is a code and a remark, such as an owner's name."""
+    """A cell of several words may hold a remark, such as an owner's name."""
     parts = (cell or "").split()
-    if len(parts) > 1 and (first := privacy.public_code(parts[0])):
-        return first if any(len(part) > 3 for part in parts[1:]) else " ".join(parts)
-    return " ".join(parts)[:_CODE_CHARS] if 0 < len(parts) < 3 else None
+    if len(parts) == 1:
+        return parts[0][:_CODE_CHARS]
+    for length in (3, 2, 1):  # "AP 12 B", "Casa 12", "AP12"
+        start = " ".join(parts[:length])
+        if privacy.public_code(start) or _KIND_AND_NUMBER.fullmatch(start):
+            return start
+    return None

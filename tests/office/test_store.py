@@ -6,6 +6,7 @@ import pytest
 
 from avm import Appraiser, InputError, PricedHome
 from avm.office import Office, add, find_homes, forget, record_deal, records, update
+from avm.office.sources import own_code
 from tests import made_up
 
 
@@ -257,3 +258,19 @@ def test_the_index_is_fetched_only_if_asked_for_and_its_last_copy_outlives_a_fai
 )
 def test_bad_requests_are_told_why(avm, office, arguments, told):
     assert told in avm("office", *arguments, "--office", office.folder).refusal
+
+
+@pytest.mark.parametrize(
+    ("cell", "code"),
+    [
+        ("AP0003-XYZ", "AP0003-XYZ"),
+        ("AP 12 B", "AP 12 B"),
+        ("Casa 12", "Casa 12"),
+        ("AP12 Ana", "AP12"),
+        ("AP 12 - Ana 99876-5432", "AP 12"),
+        ("Zuleide Quaresma", None),
+        ("", None),
+    ],
+)
+def test_a_code_keeps_no_remark(cell, code):
+    assert own_code(cell) == code

@@ -124,6 +124,12 @@ MESSAGES: dict[str, tuple[str, str]] = {
         "{code:quote} é de imóveis diferentes em {sources}. Diga qual com --source.",
     ),
     "office_forgot": ("Forgotten", "Esquecido"),
+    "office_forgot_partly": (
+        "It is forgotten, but a program that is reading the database in {folder} keeps its old bytes on the "
+        "disk. Close that program, and run `avm office status` to erase them.",
+        "Foi esquecido, mas um programa que está lendo o banco de dados em {folder} mantém os bytes antigos "
+        "no disco. Feche esse programa e rode `avm office status` para apagá-los.",
+    ),
     "office_forgot_homes": (
         "Listings and deals, from the model too: {count:n}",
         "Anúncios e negócios, também do modelo: {count:n}",
