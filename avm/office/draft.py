@@ -138,7 +138,7 @@ class Draft:
             error_before=before,
             error_after=after,
             model_sha256=sha256,
-            **{kind: tuple(homes) for kind, homes in self.changes.items()},  # type: ignore[arg-type]
+            **{kind: tuple(homes) for kind, homes in self.changes.items()},
         )
         with self.office.writing() as connection:
             self._copy_to(connection)

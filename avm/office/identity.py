@@ -55,7 +55,7 @@ def is_same_size(one: Offer | OfficeHome, other: Offer | OfficeHome) -> bool:
 
 def is_next_export(offers: Sequence[Offer], held: Sequence[OfficeHome]) -> bool:
     """Files are renamed, and agencies use the same codes, so a source is known by its homes' facts."""
-    listed = Counter(facts_hash(home) for home in held if home.basis == "asking" and home.status == "active")
+    listed = Counter(facts_hash(home) for home in held if home.is_listed)
     offered = Counter(facts_hash(offer) for offer in offers if offer.basis == "asking")
     return (listed & offered).total() > _SHARED_STOCK * listed.total()
 
@@ -64,19 +64,12 @@ def identified(
     offers: Sequence[Offer], held: dict[Key, OfficeHome], forgotten: set[str]
 ) -> tuple[dict[Key, Offer], Counter[str]]:
     """The offers by key, and the keys of messages that say why the rest were left out."""
-    found: dict[Key, Offer] = {}
-    uncoded, left_out = [], Counter[str]()
-    for offer in offers:
-        key = (offer.code or "", offer.operation)
-        if not offer.code:
-            uncoded.append(offer)
-        elif code_hash(offer.code) in forgotten:
-            left_out["office_forgotten_row"] += 1
-        elif key in found and not is_same_size(found[key], offer):  # one code for two homes
-            uncoded.append(replace(offer, number=None))
-        else:
-            left_out["office_repeated_row"] += 1 if key in found else 0
-            found[key] = offer
+    wanted = [offer for offer in offers if not offer.code or code_hash(offer.code) not in forgotten]
+    found, uncoded = _match_by_code(wanted)
+    left_out = Counter(
+        office_forgotten_row=len(offers) - len(wanted),
+        office_repeated_row=len(wanted) - len(found) - len(uncoded),
+    )
     for offer in _match_by_facts(uncoded, held, found):
         key = next(key for key in _new_keys(offer) if key not in held and key not in found)
         if forgotten & {facts_hash(offer), code_hash(key[0])}:
@@ -84,6 +77,21 @@ def identified(
         else:
             found[key] = offer
     return found, +left_out
+
+
+def _match_by_code(offers: list[Offer]) -> tuple[dict[Key, Offer], list[Offer]]:
+    """The last offer of each code, and those that have no code of their own."""
+    found: dict[Key, Offer] = {}
+    uncoded = []
+    for offer in offers:
+        key = (offer.code or "", offer.operation)
+        if not offer.code:
+            uncoded.append(offer)
+        elif key in found and not is_same_size(found[key], offer):  # one code for two homes
+            uncoded.append(replace(offer, number=None))
+        else:
+            found[key] = offer
+    return found, uncoded
 
 
 def _match_by_facts(offers: list[Offer], held: dict[Key, OfficeHome], found: dict[Key, Offer]) -> list[Offer]:

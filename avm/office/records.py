@@ -36,6 +36,10 @@ class OfficeHome(Result):
     facts: dict[str, Any]  # as `Property` takes them; `date` is the month that its source gave, if any
     recorded_by: str | None = None
 
+    @property
+    def is_listed(self) -> bool:
+        return self.basis == "asking" and self.status == "active"
+
 
 def homes(connection: sqlite3.Connection, code: str | None = None) -> list[OfficeHome]:
     """Every home, or those with that code however it is typed."""

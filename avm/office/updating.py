@@ -50,22 +50,22 @@ def add(
 
     That one's basis and hints hold, unless others are given. A source that cannot be taken raises.
     """
-    location = sources.location_of(source)
+    location, hints = sources.location_of(source), hints or Hints()
     with drafting(office) as draft:
         old = _source_at(draft, location, name)
         if old:
             basis = basis or old["basis"]
-            hints = _hints_of(old) if hints in (None, Hints()) else hints
-        contents = sources.read_source(location, hints or Hints(), basis)
+            hints = _hints_of(old) if hints == Hints() else hints
+        contents = sources.read_source(location, hints, basis)
         for line in contents.account:
             note(line.text(language))
         if not old and not name and (old := _earlier_export(draft, contents)):
             note(say("office_next_export", language, name=old["name"]))
-        name = old["name"] if old else name or _free_name(draft, sources.name_of(location))
+        name = old["name"] if old else _free_name(draft, name or sources.name_of(location))
         number = _source_id(draft, name)
         draft.connection.execute(
             "UPDATE sources SET location = ?, basis = ?, hints = ? WHERE id = ?",
-            (location, basis, json.dumps(asdict(hints or Hints())), number),
+            (location, basis, json.dumps(asdict(hints)), number),
         )
         _take(draft, number, name, contents, accept_shrink, language)
         if index:
@@ -103,18 +103,10 @@ def update(
 
 def record_deal(office: Office, deal: PricedHome, by: str | None = None) -> Update:
     """A deal that is recorded twice counts once. One with a listing's code closes that listing."""
-    operation = deal.operation or "sale"
-    low, high = PRICE_BOUNDS if operation == "sale" else RENT_BOUNDS
-    if deal.price is None or not low <= deal.price <= high:
-        raise InputError(Message("office_deal_price", low=low, high=high), "price")
-    this_month = f"{office.today():%Y-%m}"
-    facts = sources.kept_facts({"date": this_month} | deal.stated())
-    if month_number(facts["date"]) > month_number(this_month):
-        raise InputError(Message("office_deal_future"), "date")
-    offer = Offer(sources.own_code(deal.id), operation, "sold", deal.price, facts)
+    offer = _offer_of(deal, f"{office.today():%Y-%m}")
     code = offer.code or identity.made_code(identity.digest(identity.facts_hash(offer), offer.price))
     with drafting(office) as draft:
-        old = draft.homes_of(RECORDED_DEALS).get((code, operation))
+        old = draft.homes_of(RECORDED_DEALS).get((code, offer.operation))
         number = _source_id(draft, RECORDED_DEALS)
         draft.connection.execute(
             "UPDATE sources SET basis = 'sold', read_on = ? WHERE id = ?", (draft.today, number)
@@ -122,15 +114,26 @@ def record_deal(office: Office, deal: PricedHome, by: str | None = None) -> Upda
         draft.put(number, code, offer, old, by)
         if kind := _kind_of_change(old, offer):
             draft.changes[kind].append(_change(RECORDED_DEALS, code, offer, old))
-        for home in records.homes(draft.connection, code):
-            if (home.basis, home.status, home.operation) == (
-                "asking",
-                "active",
-                operation,
-            ) and identity.is_same_size(home, offer):
-                draft.withdraw(home)
-                draft.changes["closed"].append(_change(home.source, home.id, offer, home))
+        _close_listings(draft, code, offer)
         return draft.publish(is_news=False)
+
+
+def _offer_of(deal: PricedHome, this_month: str) -> Offer:
+    operation = deal.operation or "sale"
+    low, high = PRICE_BOUNDS if operation == "sale" else RENT_BOUNDS
+    if deal.price is None or not low <= deal.price <= high:
+        raise InputError(Message("office_deal_price", low=low, high=high), "price")
+    facts = sources.kept_facts({"date": this_month} | deal.stated())
+    if month_number(facts["date"]) > month_number(this_month):
+        raise InputError(Message("office_deal_future"), "date")
+    return Offer(sources.own_code(deal.id), operation, "sold", deal.price, facts)
+
+
+def _close_listings(draft: Draft, code: str, deal: Offer) -> None:
+    for home in records.homes(draft.connection, code):
+        if home.is_listed and home.operation == deal.operation and identity.is_same_size(home, deal):
+            draft.withdraw(home)
+            draft.changes["closed"].append(_change(home.source, home.id, deal, home))
 
 
 def _hints_of(source: sqlite3.Row) -> Hints:
@@ -176,7 +179,7 @@ def _take(
         "SELECT code_hash FROM forgotten WHERE source IS NULL OR source = ?", (name,)
     )
     offers, left_out = identity.identified(contents.offers, held, {row["code_hash"] for row in rows})
-    listed = {key for key, home in held.items() if home.basis == "asking" and home.status == "active"}
+    listed = {key for key, home in held.items() if home.is_listed}
     if not accept_shrink:
         _check_size(name, listed, offers)
     for key in _lately_closed(draft, offers):
