@@ -29,14 +29,18 @@ oauth_config:
   scopes:
     bot:
       - app_mentions:read
+      - channels:read
       - chat:write
       - commands
       - files:read
       - files:write
+      - groups:read
       - im:history
       - im:write
       - links:read
       - links:write
+      - mpim:read
+      - users:read
 settings:
   event_subscriptions:
     bot_events:

@@ -8,6 +8,7 @@ from .history import (
     find_appraisals as find_appraisals,
     keep_appraisal as keep_appraisal,
 )
+from .kept import drop_old as drop_old, keep as keep, kept_value as kept_value
 from .listing_review import (
     Review as Review,
     ReviewedListing as ReviewedListing,

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from slack_sdk import WebClient
 from slack_sdk.errors import SlackApiError
 
-from avm import Appraiser
-from avm.base import Language
+from avm_slack.bot import Bot
+from avm_slack.chores import channel_id
 from avm_slack.outbox import error_code
 from avm_slack.samples import sample_payloads
 
@@ -17,6 +17,8 @@ SCOPES = frozenset(
     "app_mentions:read chat:write commands files:read files:write im:history im:write links:read "
     "links:write".split()
 )
+# Those that tell who reads a reply, which only a bot with an office asks.
+OFFICE_SCOPES = frozenset({"channels:read", "groups:read", "mpim:read", "users:read"})
 MOST_ERRORS_SHOWN = 3
 
 
@@ -29,19 +31,22 @@ class Finding(NamedTuple):
 
 
 def findings(
-    appraiser: Appraiser, client: WebClient, app_token: str | None, language: Language
+    bot: Bot, app_token: str | None, digest_channel: str | None
 ) -> Iterator[Finding]:
     """There is no `app_token` over HTTP."""
+    client = bot.client
     try:
         identity = client.auth_test()
     except SlackApiError as error:
         yield _refused("SLACK_BOT_TOKEN", error, "Copy the Bot User OAuth Token from OAuth & Permissions.")
         return
     yield Finding(True, f"SLACK_BOT_TOKEN: {identity['user']} in {identity['team']}")
-    yield _scopes(identity.headers)
+    yield _scopes(identity.headers, SCOPES | OFFICE_SCOPES if bot.models.office else SCOPES)
     if app_token:
         yield _app_token(client, app_token)
-    for name, payload in sample_payloads(appraiser, language).items():
+    if digest_channel:
+        yield _digest_channel(bot, digest_channel)
+    for name, payload in sample_payloads(bot.models.current(), bot.default_language).items():
         yield _validated(client, name, payload)
 
 
@@ -49,12 +54,24 @@ def _refused(name: str, error: SlackApiError, next_step: str) -> Finding:
     return Finding(False, f"{name}: Slack answered {error_code(error)}. {next_step}")
 
 
-def _scopes(headers: dict[str, str]) -> Finding:
+def _scopes(headers: dict[str, str], needed: frozenset[str]) -> Finding:
     granted = {name.lower(): value for name, value in headers.items()}.get("x-oauth-scopes", "")
-    if missing := sorted(SCOPES - {scope.strip() for scope in granted.split(",")}):
+    if missing := sorted(needed - {scope.strip() for scope in granted.split(",")}):
         next_step = "Add them under OAuth & Permissions, and reinstall the app."
         return Finding(False, f"Scopes missing: {', '.join(missing)}. {next_step}")
-    return Finding(True, f"Scopes: all {len(SCOPES)}")
+    return Finding(True, f"Scopes: all {len(needed)}")
+
+
+def _digest_channel(bot: Bot, name: str) -> Finding:
+    try:
+        channel = channel_id(bot.client, name)
+    except SlackApiError as error:
+        return _refused("The digest's channel", error, "")
+    if not channel:
+        return Finding(False, f"The digest's channel: the bot is not in {name}. Invite it there.")
+    if not bot.audience.is_inside(None, channel):
+        return Finding(False, f"The digest's channel: {name} may have outsiders. Name one with only your team.")
+    return Finding(True, f"The digest's channel: {name}")
 
 
 def _app_token(client: WebClient, token: str) -> Finding:

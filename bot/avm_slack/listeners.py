@@ -44,21 +44,21 @@ def _commands(app: App, bot: Bot) -> None:
         to, text, language = begin(ack, command)
         trigger, blank = command["trigger_id"], State(language=language, conversation=Conversation())
         if text:
-            bot.start(bot.lane_for(text), to, language, lambda: bot.command(to, text, language, trigger))
+            bot.serve("command", bot.lane_for(text), to, language, lambda to: bot.command(to, text, language, trigger))
         else:
-            bot.start(bot.workers.forms, to, language, lambda: bot.open_form(to, blank, trigger))
+            bot.serve("command", bot.workers.forms, to, language, lambda to: bot.open_form(to, blank, trigger))
 
     @app.command("/avm")
     def avm(ack: Ack, command: Payload) -> None:
         to, text, language = begin(ack, command)
 
-        def answer() -> None:
-            found = chat.command(bot.appraiser, text, language, bot.language_model)
+        def answer(to: Destination) -> None:
+            found = chat.command(bot.appraiser(to), text, language, bot.language_model, member=bot.member(to))
             if found.kind == "help":
                 found = replace(found, card=replace(found.card, footer=say("slack_help", language)))
             bot.send(to, found)
 
-        bot.start(bot.lane_for(text), to, language, answer)
+        bot.serve("command", bot.lane_for(text), to, language, answer)
 
 
 def from_a_person(event: Payload) -> bool:
@@ -71,7 +71,7 @@ def _messages(app: App, bot: Bot) -> None:
         to, text = Destination(event["user"], event["channel"], thread_ts), typed_text(event.get("text"))
         language = bot.language(to.user, text)
         uploads = [Upload.of(file) for file in event.get("files", [])]
-        bot.start(bot.lane_for(text), to, language, lambda: bot.message(to, text, uploads, language))
+        bot.serve("message", bot.lane_for(text), to, language, lambda to: bot.message(to, text, uploads, language))
 
     @app.event("app_mention")
     def mention(event: Payload, body: Payload) -> None:
@@ -91,13 +91,13 @@ def _other_events(app: App, bot: Bot) -> None:
         if not still_typing and bot.is_new(body["event_id"]):
             urls = [link["url"] for link in event["links"][:MOST_LINKS]]
             language = bot.language(event.get("user", ""))
-            bot.start(bot.workers.fetches, None, language, lambda: bot.unfurl(event, urls, language))
+            bot.start(bot.workers.fetches, None, language, lambda: bot.unfurl(event, urls, language), "unfurl")
 
     @app.event("app_home_opened")
     def home_opened(event: Payload) -> None:
         if event.get("tab") == "home":
-            language = bot.language(event["user"])
-            bot.start(bot.workers.answers, None, language, lambda: bot.publish_home(event["user"], language))
+            user, language = event["user"], bot.language(event["user"])
+            bot.start(bot.workers.answers, None, language, lambda: bot.publish_home(user, language), "home")
 
 
 def _buttons(app: App, bot: Bot) -> None:
@@ -107,7 +107,7 @@ def _buttons(app: App, bot: Bot) -> None:
         to, name = _clicked_from(body), action["action_id"]
         state = State.model_validate_json(action["value"])
         lane = bot.workers.forms if name in ("adjust", "paste") else bot.workers.answers
-        bot.start(lane, to, state.language, lambda: _press(bot, to, name, state, body["trigger_id"]))
+        bot.serve("button", lane, to, state.language, lambda to: _press(bot, to, name, state, body["trigger_id"]))
 
 
 def _press(bot: Bot, to: Destination, action: str, state: State, trigger: str) -> None:
@@ -120,9 +120,9 @@ def _press(bot: Bot, to: Destination, action: str, state: State, trigger: str) -
     elif action == "share":
         bot.share(to, state)
     elif action == "meaning":
-        bot.outbox.send(to, replies.card_reply(meaning_card(bot.appraiser.model, state.language)))
+        bot.outbox.send(to, replies.card_reply(meaning_card(bot.appraiser(to).model, state.language)))
     elif action == "language":
-        bot.languages.put(to.user, state.language)
+        bot.keep_language(to.user, state.language)
         bot.publish_home(to.user, state.language)
     else:
         raise InputError(Message("expired"))
@@ -139,16 +139,18 @@ def _clicked_from(body: Payload) -> Destination:
 
 def _home_form(app: App, bot: Bot) -> None:
     @app.options("place")
-    def places(ack: Ack, payload: Payload) -> None:
-        found = bot.appraiser.places.search(payload.get("value", "")[:100], PLACE_OPTIONS)
+    def places(ack: Ack, payload: Payload, body: Payload) -> None:
+        to = bot.admitted(Destination(body["user"]["id"]), None)
+        found = bot.appraiser(to).places.search(payload.get("value", "")[:100], PLACE_OPTIONS)
         ack(options=[form.option(place.label) for place in found])
 
     @app.view("appraise")
     def home_submitted(ack: Ack, view: Payload) -> None:
         """The value is found before the ack, so that a mistake is shown on its field."""
         to, state = form.origin(view)
+        to = bot.admitted(to, to.read_in)
         try:
-            answer = _form_answer(bot, view, state)
+            answer = _form_answer(bot, to, view, state)
         except AvmError as error:
             answer = chat.refusal(error, state.language)
         if answer.error and not (answer.next_steps or answer.conversation.awaits_comparables):
@@ -157,7 +159,7 @@ def _home_form(app: App, bot: Bot) -> None:
             ack(response_action="errors", errors=errors)
         else:
             ack()
-            bot.start(bot.workers.answers, to, state.language, lambda: bot.send(to, answer))
+            bot.start(bot.workers.answers, to, state.language, lambda: bot.send(to, answer), "form")
 
 
 def _comparables_form(app: App, bot: Bot) -> None:
@@ -171,21 +173,22 @@ def _comparables_form(app: App, bot: Bot) -> None:
             return
         ack()
 
-        def answer() -> None:
-            bot.conversations.put(to.conversation, bot.conversation_of(state))
+        def answer(to: Destination) -> None:
+            bot.keep_conversation(to, bot.conversation_of(to, state))
             bot.message(to, text, uploads, state.language)
 
-        bot.start(bot.lane_for(text), to, state.language, answer)
+        bot.serve("form", bot.lane_for(text), to, state.language, answer)
 
 
-def _form_answer(bot: Bot, view: Payload, state: State) -> Answer:
-    last, values = bot.conversation_of(state), form.home_values(view)
+def _form_answer(bot: Bot, to: Destination, view: Payload, state: State) -> Answer:
+    last, values = bot.conversation_of(to, state), form.home_values(view)
     place = values.pop("place", None)
     # What the form does not show is kept, but a point only while the place is the same.
     kept = ["date", "area_kind"]
     if place == form.first_place(view):
         kept += ["latitude", "longitude"]
     facts = {name: last.home[name] for name in kept if name in last.home} | typed_facts(values)
+    appraiser = bot.appraiser(to)
     if place:
-        facts |= bot.appraiser.places.facts_of(place)
-    return chat.facts_answer(bot.appraiser, facts, state.language, conversation=last)
+        facts |= appraiser.places.facts_of(place)
+    return chat.facts_answer(appraiser, facts, state.language, conversation=last, member=bot.member(to))

@@ -5,15 +5,18 @@ import logging
 import os
 import signal
 import time
+from typing import Any
 
 from slack_bolt import App
 from slack_bolt.error import BoltError
 from slack_sdk import WebClient
 from slack_sdk.errors import SlackApiError
 
-from avm import Appraiser, AvmError, InputError, chat, views
-from avm.base import LANGUAGES
+from avm import AvmError, InputError, __version__, chat, views
+from avm.base import LANGUAGES, start_log
+from avm.office import Models, Office
 from avm_slack.bot import Bot
+from avm_slack.chores import Chores
 from avm_slack.listeners import register
 from avm_slack.memory import share_one_heap
 from avm_slack.outbox import retry_handlers
@@ -35,7 +38,12 @@ def main() -> None:
         description="AVM Brasil's Slack app. Socket Mode needs SLACK_BOT_TOKEN and SLACK_APP_TOKEN in the "
         "environment.",
     )
-    parser.add_argument("--model", help="a model file (default: AVM_MODEL, then the starter)")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    parser.add_argument("--model", help="a model file (default: the office's, AVM_MODEL, then the starter)")
+    parser.add_argument("--office", metavar="FOLDER", help="the agency's office (default: AVM_OFFICE)")
+    parser.add_argument(
+        "--digest-channel", metavar="CHANNEL", help="a name or id: post a digest there after each office update"
+    )
     parser.add_argument("--lang", choices=LANGUAGES, default="pt", help="for a user whose words do not tell")
     parser.add_argument(
         "--http", action="store_true", help="serve /slack/events instead; needs SLACK_SIGNING_SECRET"
@@ -48,8 +56,6 @@ def main() -> None:
         help="try the tokens, scopes and cards against Slack, and post nothing",
     )
     options = parser.parse_args()
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    log.setLevel(logging.INFO)
     try:
         _run(options)
     except AvmError as error:
@@ -94,26 +100,35 @@ def _run(options: argparse.Namespace) -> None:
     client = WebClient(token, base_url, retry_handlers=retry_handlers())
     views.Agency.from_environment()  # a bad logo stops the start, and not the first report
     language_model = chat.LanguageModel.from_environment()
-    bot = Bot(Appraiser(options.model), client, options.lang, language_model)
+    office = Office.named(options.office)
+    if options.digest_channel and not office:
+        raise InputError("--digest-channel needs an office. Give --office, or set AVM_OFFICE.")
+    bot = Bot(Models(options.model, None, office), client, options.lang, language_model)
     if options.check:
-        _check(bot, app_token=None if options.http else second)
+        _check(bot, None if options.http else second, options.digest_channel)
         return
+    mode = f"HTTP on {options.host}:{options.port}" if options.http else "socket mode"
+    start_log("avm-slack", f"{mode}, office {office.folder if office else 'none'}")
+    log.setLevel(logging.INFO)
     signals: list[int] = []
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda received, frame: signals.append(received))
+    app, chores = build(bot, second if options.http else None), Chores(bot, options.digest_channel)
+    chores.start()
     if options.http:
-        _serve_http(build(bot, second), options.host, options.port)
+        _serve_http(app, options.host, options.port)
     else:
-        _serve_socket(build(bot), second, signals)
+        _serve_socket(app, second, signals)
     log.info("finishing the work in hand")
+    chores.finish()
     bot.workers.finish()
 
 
-def _check(bot: Bot, app_token: str | None) -> None:
+def _check(bot: Bot, app_token: str | None, digest_channel: str | None) -> None:
     from avm_slack.check import findings
 
     failures = 0
-    for finding in findings(bot.appraiser, bot.client, app_token, bot.default_language):
+    for finding in findings(bot, app_token, digest_channel):
         print(finding, flush=True)
         failures += not finding.passed
     if failures:
@@ -123,8 +138,15 @@ def _check(bot: Bot, app_token: str | None) -> None:
 def _serve_http(app: App, host: str, port: int) -> None:
     import uvicorn
     from slack_bolt.adapter.asgi import SlackRequestHandler
+    from starlette.responses import JSONResponse
 
-    uvicorn.run(SlackRequestHandler(app), host=host, port=port, log_level="warning")
+    events = SlackRequestHandler(app)
+
+    async def routed(scope: Any, receive: Any, send: Any) -> None:
+        handler = JSONResponse({"status": "ok"}) if scope.get("path") == "/health" else events
+        await handler(scope, receive, send)
+
+    uvicorn.run(routed, host=host, port=port, log_level="warning")
 
 
 def _serve_socket(app: App, app_token: str, signals: list[int]) -> None:

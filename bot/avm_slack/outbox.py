@@ -35,11 +35,21 @@ class Destination:
     thread_ts: str | None = None
     response_url: str | None = None
     private: bool = False  # only `user` sees the reply, through `response_url`
+    is_inside: bool = False  # the office may be used. Only `Bot.admitted` sets this, afresh for each request
+
+    @property
+    def read_in(self) -> str | None:
+        """The channel where others read the reply. Between two people the bot can reply only privately."""
+        return None if self.private or (self.channel or "").startswith("D") else self.channel
 
     @property
     def conversation(self) -> str:
+        """One that used the office is kept apart, so that it never goes on before an outsider."""
         direct = not self.channel or (self.channel.startswith("D") and not self.thread_ts)
-        return self.user if direct else f"{self.channel}/{self.thread_ts or self.user}"
+        where = self.user if direct else f"{self.channel}/{self.thread_ts or self.user}"
+        if self.private and self.thread_ts:  # the thread's next reader must not go on from it
+            where += f"/{self.user}"
+        return f"{where}/office" if self.is_inside else where
 
 
 class Outbox:
@@ -50,7 +60,7 @@ class Outbox:
         """To the channel; where the bot cannot post, to `response_url`; failing that, by direct message."""
         if to.channel and not to.private:
             try:
-                return self._post(to.channel, to.thread_ts, message)
+                return self.post(to.channel, to.thread_ts, message)
             except SlackApiError as error:
                 if error_code(error) not in SHUT_OUT:
                     raise
@@ -58,7 +68,7 @@ class Outbox:
             for body in (message, _text_only(message)):
                 if self._respond(to.response_url, to.thread_ts, {**body, **options}):
                     return None
-        return self._post(self._direct(to.user), None, message)
+        return self.post(self._direct(to.user), None, message)
 
     def upload(self, to: Destination, name: str, content: bytes, comment: str) -> bool:
         """False when the file went by direct message instead: a private reply cannot hold one."""
@@ -84,7 +94,7 @@ class Outbox:
             return False
         return True
 
-    def _post(self, channel: str, thread_ts: str | None, message: Mapping[str, Any]) -> None:
+    def post(self, channel: str, thread_ts: str | None, message: Mapping[str, Any]) -> None:
         where: dict[str, Any] = {"channel": channel, "thread_ts": thread_ts, "unfurl_links": False}
         try:
             self.client.chat_postMessage(**where, **message)

@@ -15,6 +15,7 @@ class State(Result):
     language: Language
     id: str | None = None  # of the answer, for as long as the bot remembers it
     conversation: Conversation | None = None
+    is_inside: bool = False  # its card used the office
     commands: tuple[Command, ...] = ()  # what pressing the button does
     text: str | None = None  # or, with none, what it says
 

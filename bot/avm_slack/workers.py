@@ -27,11 +27,13 @@ class Workers:
         self.answers = Lane(threads=8, limit=200)
         self.fetches = Lane(threads=32, limit=64)
         self.files = Lane(threads=1, limit=30)  # one at a time bounds the memory
+        self.deals = Lane(threads=1, limit=30)  # each refits the office's model
         self.reports = Lane(threads=1, limit=30)
         self.forms = Lane(threads=4, limit=50)  # a trigger lasts 3 s, so a form must not wait its turn
         self.apologies = Lane(threads=4, limit=5_000)
 
     def finish(self) -> None:
         """In this order, since a job may start one in a later lane."""
-        for lane in (self.answers, self.fetches, self.files, self.reports, self.forms, self.apologies):
+        lanes = self.answers, self.fetches, self.files, self.deals, self.reports, self.forms, self.apologies
+        for lane in lanes:
             lane.finish()

@@ -33,8 +33,19 @@ SCOPES = {
     "chat.postMessage": "chat:write",
     "chat.unfurl": "links:write",
     "conversations.open": "im:write",
+    "conversations.info": "channels:read",
+    "conversations.members": "channels:read",
+    "users.conversations": "channels:read",
+    "users.info": "users:read",
+    "users.list": "users:read",
     "files.getUploadURLExternal": "files:write",
     "files.completeUploadExternal": "files:write",
+}
+# Anyone else is a full member of the bot's workspace.
+OUTSIDERS = {
+    "UGUEST": {"is_restricted": True},
+    "UONECHANNEL": {"is_restricted": True, "is_ultra_restricted": True},
+    "UPARTNER": {"team_id": "T2"},
 }
 TRIGGER_SECONDS = 3
 RESPONSE_SECONDS, RESPONSES = 30 * 60, 5
@@ -68,7 +79,12 @@ class Slack:
         self.retry_after = 1
         self.scopes, self.sockets = set(), []  # the scopes are those that calls have needed
         self.granted = set(MANIFEST["oauth_config"]["scopes"]["bot"])
-        self.joined = {"C1", "D1", "DOPENED"}
+        self.channels = {
+            "C1": {"name": "vendas", "members": ["UBOT", "U1", "U2"]},
+            "CGUEST": {"name": "clientes", "members": ["UBOT", "U1", "UGUEST"]},
+            "CSHARED": {"name": "parceria", "members": ["UBOT", "U1"], "is_ext_shared": True},
+        }
+        self.joined = {*self.channels, "D1", "DOPENED"}
         # Triggers and response URLs age by this clock, which only a test moves, however slow the machine.
         self.now = 0
         self.delay = 0  # how old a request is when it reaches the bot
@@ -79,7 +95,7 @@ class Slack:
         app = web.Application(client_max_size=100_000_000)
         app.add_routes(
             [
-                web.post("/api/{method}", self._api),
+                web.route("*", "/api/{method}", self._api),
                 web.post("/respond/{id}", self._respond),
                 web.get("/socket", self._socket),
                 web.post("/upload", self._upload),
@@ -143,7 +159,29 @@ class Slack:
             "file_id": "F1",
             "files": [{"id": "F1"}],
         }
+        answer |= self._directory(method, body)
         return web.json_response(answer, headers={"X-OAuth-Scopes": ",".join(self.granted)})
+
+    def _directory(self, method, body):
+        """People and channels. A channel's members come two to a page, so that the rest must be asked for."""
+
+        def person(user):
+            return {"id": user, "team_id": "T1", "is_restricted": False} | OUTSIDERS.get(user, {})
+
+        match method:
+            case "users.info":
+                return {"user": person(body["user"])}
+            case "users.list":
+                return {"members": [person(user) for user in ("UBOT", "U1", "U2", "UGUEST")]}
+            case "users.conversations":
+                return {"channels": [{"id": key, "name": one["name"]} for key, one in self.channels.items()]}
+            case "conversations.info":
+                return {"channel": {"is_ext_shared": self.channels[body["channel"]].get("is_ext_shared", False)}}
+            case "conversations.members":
+                members, start = self.channels[body["channel"]]["members"], int(body.get("cursor", 0))
+                cursor = str(start + 2) if members[start + 2 :] else ""
+                return {"members": members[start : start + 2], "response_metadata": {"next_cursor": cursor}}
+        return {}
 
     async def _respond(self, request):
         key, body = request.match_info["id"], await request.json()
@@ -252,8 +290,8 @@ class Slack:
             "message", channel="D1", channel_type="im", text=encoded(typed), **subtype, **fields
         )
 
-    def mention(self, typed, **fields):
-        return self.event("app_mention", channel="C1", text=encoded(f"@avm {typed}"), **fields)
+    def mention(self, typed, channel="C1", **fields):
+        return self.event("app_mention", channel=channel, text=encoded(f"@avm {typed}"), **fields)
 
     def file(self, name, content, filetype=None):
         """An upload, as an event describes it."""
@@ -269,12 +307,12 @@ class Slack:
     def interact(self, kind, **fields):
         return self.send("interactive", {"type": kind, "user": {"id": "U1"}, "team": {"id": "T1"}, **fields})
 
-    def click(self, call, action):
+    def click(self, call, action, user="U1"):
         ephemeral = call.body.get("response_type") == "ephemeral"
         where = {"container": {"is_ephemeral": ephemeral}, **self._reply_to(call.channel)}
         if call.channel:
             where |= {"channel": {"id": call.channel}} | ({} if ephemeral else {"message": call.body})
-        return self.interact("block_actions", actions=[call.buttons[action]], **where)
+        return self.interact("block_actions", actions=[call.buttons[action]], user={"id": user}, **where)
 
     def submit(self, view, **typed):
         """The form as it was filled in, with `typed` over it."""

@@ -1,6 +1,6 @@
 import subprocess
 
-from avm_slack.check import SCOPES
+from avm_slack.check import OFFICE_SCOPES, SCOPES
 from tests.helpers import script
 from tests.slack.loopback import MANIFEST
 
@@ -20,7 +20,7 @@ def test_a_sound_setup_passes_and_nothing_is_posted(no_bot_yet):
         f"'{kind}'" in validated
         for kind in ("rich_text", "data_visualization", "data_table", "file_input", "modal", "home")
     )
-    assert set(MANIFEST["oauth_config"]["scopes"]["bot"]) == SCOPES
+    assert set(MANIFEST["oauth_config"]["scopes"]["bot"]) == SCOPES | OFFICE_SCOPES
 
 
 def test_each_fault_is_named_with_any_model(no_bot_yet, own_model):

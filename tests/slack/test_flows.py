@@ -6,7 +6,9 @@ from pypdf import PdfReader
 from slack_sdk import WebClient
 
 from avm.views.cards import appraisal_card
+from avm.office import Models
 from avm_slack.bot import Bot
+from avm_slack.check import OFFICE_SCOPES
 from avm_slack.main import build
 from tests.helpers import HOME
 from tests.portal import listing_page
@@ -180,7 +182,7 @@ def test_the_manifest_and_the_listeners_agree(slack, starter, monkeypatch):
         monkeypatch.setattr(
             f"slack_bolt.App.{kind}", lambda app, name, names=names: names.add(name) or (lambda f: f)
         )
-    build(Bot(starter, WebClient(BOT_TOKEN, f"{slack.url}/api/")))
+    build(Bot(Models(starter, None, None), WebClient(BOT_TOKEN, f"{slack.url}/api/")))
     events = MANIFEST["settings"]["event_subscriptions"]["bot_events"]
     assert heard["command"] == {entry["command"] for entry in MANIFEST["features"]["slash_commands"]}
     assert heard["event"] == {name.partition(".")[0] for name in events}
@@ -192,7 +194,7 @@ def test_the_manifest_and_the_listeners_agree(slack, starter, monkeypatch):
     test_unfurls_only_a_verdict(slack)
     test_app_home(slack)
     for_events = {"app_mention": "app_mentions:read", "message.im": "im:history", "link_shared": "links:read"}
-    needed = {"commands", *slack.scopes, *map(for_events.get, events)} - {None}
+    needed = {"commands", *OFFICE_SCOPES, *slack.scopes, *map(for_events.get, events)} - {None}
     assert needed == set(MANIFEST["oauth_config"]["scopes"]["bot"])
 
 

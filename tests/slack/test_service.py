@@ -68,6 +68,7 @@ def test_http_mode_checks_signatures(slack, tmp_path):
 
     with slack.running_bot(tmp_path / "log", "--http", "--port", str(port)) as bot:
         eventually(lambda: is_listening(port))
+        assert httpx.get(f"http://127.0.0.1:{port}/health").json()["status"] == "ok"
         assert (post("wrong"), post(SECRET)) == (401, 200)
         assert "Valor estimado" in slack.next("respond").body["text"]
         bot.terminate()

@@ -31,6 +31,20 @@ MESSAGES = {
         "That answer has expired. Ask again.",
         "Essa resposta expirou. Pergunte de novo.",
     ),
+    "office_not_used": (
+        "Without the office's data: not everyone who reads this is known to be on its team.",
+        "Sem os dados da imobiliária: não sei se todos que leem isto são da equipe.",
+    ),
+    "office_members_only": (
+        "That card uses the office's data, which only its team may see. Ask again, and I answer without it.",
+        "Esse cartão usa dados da imobiliária, que só a equipe pode ver. Pergunte de novo, e respondo sem eles.",
+    ),
+    "office_not_shared": (
+        "I did not share it: it uses the office's data, and someone here may be outside its team. "
+        "Mention me in the channel for an answer without that data.",
+        "Não compartilhei: o cartão usa dados da imobiliária, e pode haver aqui alguém de fora da equipe. "
+        "Mencione-me no canal para uma resposta sem esses dados.",
+    ),
     "shared_by": ("Shared by {user}", "Compartilhado por {user}"),
     "file_elsewhere": (
         "That file is stored outside Slack. Upload the file itself.",

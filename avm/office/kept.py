@@ -1,0 +1,28 @@
+"""What a door keeps between its restarts: conversations, and what its buttons stand for."""
+
+from datetime import timedelta
+
+from avm.office.office import Office
+
+KEPT_FOR = timedelta(days=90)
+
+
+def keep(office: Office, key: str, value: str, person: str) -> None:
+    """Forgetting `person` removes it, and so does age."""
+    now = office.now().isoformat()
+    with office.writing() as connection:
+        connection.execute(
+            "INSERT OR REPLACE INTO kept (key, person, value, at) VALUES (?, ?, ?, ?)",
+            (key, person, value, now),
+        )
+
+
+def kept_value(office: Office, key: str) -> str | None:
+    with office.reading() as connection:
+        row = connection.execute("SELECT value FROM kept WHERE key = ?", (key,)).fetchone()
+    return row["value"] if row else None
+
+
+def drop_old(office: Office) -> None:
+    with office.writing() as connection:
+        connection.execute("DELETE FROM kept WHERE at < ?", ((office.now() - KEPT_FOR).isoformat(),))
