@@ -8,7 +8,13 @@ from .history import (
     find_appraisals as find_appraisals,
     keep_appraisal as keep_appraisal,
 )
-from .kept import drop_old as drop_old, keep as keep, kept_value as kept_value
+from .kept import (
+    drop_old as drop_old,
+    keep as keep,
+    kept_value as kept_value,
+    set_announced as set_announced,
+    unannounced as unannounced,
+)
 from .listing_review import (
     Review as Review,
     ReviewedListing as ReviewedListing,

@@ -111,7 +111,9 @@ class Bot:
         """Starts a request's job, once it is known who reads the reply."""
         self.start(lane, to, language, lambda: job(self.admitted(to, to.read_in)), kind)
 
-    def start(self, lane: Lane, to: Destination | None, language: Language, job: Callable[[], Any], kind: str) -> None:
+    def start(
+        self, lane: Lane, to: Destination | None, language: Language, job: Callable[[], Any], kind: str
+    ) -> None:
         """Runs a job in the background. Whatever happens, `to` hears something, and `kind` is logged."""
 
         def tell(text: str) -> None:
@@ -121,12 +123,17 @@ class Bot:
             except Exception as error:
                 log_failure(error)
 
+        def logged() -> None:
+            with logged_request(kind) as request:
+                try:
+                    job()
+                except AvmError as error:
+                    request.outcome = "refused"
+                    tell(error.text(language))
+
         def guarded() -> None:
             try:
-                with logged_request(kind):
-                    job()
-            except AvmError as error:
-                tell(error.text(language))
+                logged()
             except Exception as error:
                 log_failure(error)
                 tell(say("failed_try_again", language))
@@ -143,14 +150,16 @@ class Bot:
         if self.models.office and not to.is_inside:  # or a member would get two values with no reason
             footer = f"{answer.card.footer} {say('office_not_used', answer.language)}"
             answer = answer.with_card(footer=footer.strip())
-        photo = self.photos.of(to.conversation, answer.conversation)
+        is_review = answer.kind == "office"
+        photo = None if is_review else self.photos.of(to.conversation, answer.conversation)
         # Slack draws the charts itself.
         documents = [one for one in answer.attachments if not one.media_type.startswith("image/")]
-        for document in documents:
-            job = partial(self._attach, to, answer, document, photo)
-            self.start(self.workers.reports, to, answer.language, job, "report")
-        if not documents:
+        if not documents or is_review:  # a file's comment cannot hold a table
             self.outbox.send(to, replies.answer_reply(answer, self._remember(to, answer), to))
+        for document in documents:
+            told = replace(answer, card=views.Card(document.title)) if is_review else answer
+            job = partial(self._attach, to, told, document, photo)
+            self.start(self.workers.reports, to, answer.language, job, "report")
 
     def _remember(self, to: Destination, answer: Answer) -> str:
         answer_id = secrets.token_hex(8)
@@ -162,7 +171,9 @@ class Bot:
     def _ask(self, to: Destination, text: str, last: Conversation | None, language: Language) -> Answer:
         return chat.ask(self.appraiser(to), text, last, language, self.language_model, member=self.member(to))
 
-    def _in_turn(self, to: Destination, last: Conversation, language: Language, job: Callable[[], Any]) -> None:
+    def _in_turn(
+        self, to: Destination, last: Conversation, language: Language, job: Callable[[], Any]
+    ) -> None:
         """A reply to a deal's question may confirm it, which refits the model. Answers must not wait for that."""
         if last.awaits_deal:
             self.start(self.workers.deals, to, language, job, "deal")
@@ -258,23 +269,26 @@ class Bot:
         if upload.kind == "text":
             text = files.decode(data, upload.name)
             self.send(to, chat.ask(appraiser, text, last, chat.language_for(text, language), member=member))
-        elif listing := self._listing_in(Judge(appraiser, language), upload, data, last):
+        elif listing := self._listing_in(to, upload, data, last, language):
             self.send(to, listing)
         elif is_comparables:
-            self.send(to, chat.comparables_answer(appraiser, data, upload.name, last, language, member=member))
+            self.send(
+                to, chat.comparables_answer(appraiser, data, upload.name, last, language, member=member)
+            )
         else:
             valued = valuation.value_upload(appraiser, data, upload.name, language)
             self._upload(to, valued.name, valued.content, views.summary_card(valued.summary), language)
 
     def _listing_in(
-        self, judge: Judge, upload: Upload, data: bytes, last: Conversation
+        self, to: Destination, upload: Upload, data: bytes, last: Conversation, language: Language
     ) -> Answer | None:
         """None for a table. JSON is one listing's data, unless it is an array or has no listing."""
+        judge, member = Judge(self.appraiser(to), language), self.member(to)
         if upload.kind == "page":
-            return chat.listing_answer(judge.saved(data, upload.name), last)
+            return chat.listing_answer(judge.saved(data, upload.name), last, member=member)
         if upload.kind == "json" and data.lstrip().startswith(b"{"):
             with suppress(AvmError):
-                return chat.listing_answer(judge.saved(data, upload.name), last)
+                return chat.listing_answer(judge.saved(data, upload.name), last, member=member)
         return None
 
     def choose(self, to: Destination, action: str, state: State, trigger: str) -> None:
@@ -290,7 +304,12 @@ class Bot:
             answer = chat.ask(appraiser, state.text or "", last, state.language, member=member)
         view = None
         if to.private and answer.error and not answer.choices:
-            now = State(language=state.language, id=self._remember(to, answer), conversation=answer.conversation, is_inside=to.is_inside)
+            now = State(
+                language=state.language,
+                id=self._remember(to, answer),
+                conversation=answer.conversation,
+                is_inside=to.is_inside,
+            )
             if answer.conversation.awaits_comparables:
                 view = form.comparables_view(to, now)
             elif getattr(answer.error, "field", None) in form.FIELDS and not answer.conversation.market:
@@ -312,13 +331,17 @@ class Bot:
     def _home_form(self, to: Destination, state: State) -> blocks.Block:
         facts, place = self.conversation_of(to, state).home, None
         with suppress(AvmError):
-            place = self.appraiser(to).places.resolve(*map(facts.get, ("state", "city", "neighborhood"))).label
+            place = (
+                self.appraiser(to).places.resolve(*map(facts.get, ("state", "city", "neighborhood"))).label
+            )
         return form.home_view(to, state, facts, place)
 
     def share(self, to: Destination, state: State) -> None:
         if state.is_inside and not self.admitted(to, to.channel).is_inside:
             raise InputError(Message("office_not_shared"))
-        to = replace(to, is_inside=state.is_inside)  # a card that did not use the office is made again without
+        to = replace(
+            to, is_inside=state.is_inside
+        )  # a card that did not use the office is made again without
         if kept := self._shares.get(state.id or ""):
             reply = json.loads(kept)
         else:

@@ -30,9 +30,7 @@ class Finding(NamedTuple):
         return f"{'ok  ' if self.passed else 'FAIL'}  {self.words}"
 
 
-def findings(
-    bot: Bot, app_token: str | None, digest_channel: str | None
-) -> Iterator[Finding]:
+def findings(bot: Bot, app_token: str | None, digest_channel: str | None) -> Iterator[Finding]:
     """There is no `app_token` over HTTP."""
     client = bot.client
     try:
@@ -70,7 +68,9 @@ def _digest_channel(bot: Bot, name: str) -> Finding:
     if not channel:
         return Finding(False, f"The digest's channel: the bot is not in {name}. Invite it there.")
     if not bot.audience.is_inside(None, channel):
-        return Finding(False, f"The digest's channel: {name} may have outsiders. Name one with only your team.")
+        return Finding(
+            False, f"The digest's channel: {name} may have outsiders. Name one with only your team."
+        )
     return Finding(True, f"The digest's channel: {name}")
 
 

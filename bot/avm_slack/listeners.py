@@ -44,9 +44,17 @@ def _commands(app: App, bot: Bot) -> None:
         to, text, language = begin(ack, command)
         trigger, blank = command["trigger_id"], State(language=language, conversation=Conversation())
         if text:
-            bot.serve("command", bot.lane_for(text), to, language, lambda to: bot.command(to, text, language, trigger))
+            bot.serve(
+                "command",
+                bot.lane_for(text),
+                to,
+                language,
+                lambda to: bot.command(to, text, language, trigger),
+            )
         else:
-            bot.serve("command", bot.workers.forms, to, language, lambda to: bot.open_form(to, blank, trigger))
+            bot.serve(
+                "command", bot.workers.forms, to, language, lambda to: bot.open_form(to, blank, trigger)
+            )
 
     @app.command("/avm")
     def avm(ack: Ack, command: Payload) -> None:
@@ -71,7 +79,9 @@ def _messages(app: App, bot: Bot) -> None:
         to, text = Destination(event["user"], event["channel"], thread_ts), typed_text(event.get("text"))
         language = bot.language(to.user, text)
         uploads = [Upload.of(file) for file in event.get("files", [])]
-        bot.serve("message", bot.lane_for(text), to, language, lambda to: bot.message(to, text, uploads, language))
+        bot.serve(
+            "message", bot.lane_for(text), to, language, lambda to: bot.message(to, text, uploads, language)
+        )
 
     @app.event("app_mention")
     def mention(event: Payload, body: Payload) -> None:
@@ -91,7 +101,9 @@ def _other_events(app: App, bot: Bot) -> None:
         if not still_typing and bot.is_new(body["event_id"]):
             urls = [link["url"] for link in event["links"][:MOST_LINKS]]
             language = bot.language(event.get("user", ""))
-            bot.start(bot.workers.fetches, None, language, lambda: bot.unfurl(event, urls, language), "unfurl")
+            bot.start(
+                bot.workers.fetches, None, language, lambda: bot.unfurl(event, urls, language), "unfurl"
+            )
 
     @app.event("app_home_opened")
     def home_opened(event: Payload) -> None:
@@ -107,7 +119,9 @@ def _buttons(app: App, bot: Bot) -> None:
         to, name = _clicked_from(body), action["action_id"]
         state = State.model_validate_json(action["value"])
         lane = bot.workers.forms if name in ("adjust", "paste") else bot.workers.answers
-        bot.serve("button", lane, to, state.language, lambda to: _press(bot, to, name, state, body["trigger_id"]))
+        bot.serve(
+            "button", lane, to, state.language, lambda to: _press(bot, to, name, state, body["trigger_id"])
+        )
 
 
 def _press(bot: Bot, to: Destination, action: str, state: State, trigger: str) -> None:

@@ -42,7 +42,9 @@ def main() -> None:
     parser.add_argument("--model", help="a model file (default: the office's, AVM_MODEL, then the starter)")
     parser.add_argument("--office", metavar="FOLDER", help="the agency's office (default: AVM_OFFICE)")
     parser.add_argument(
-        "--digest-channel", metavar="CHANNEL", help="a name or id: post a digest there after each office update"
+        "--digest-channel",
+        metavar="CHANNEL",
+        help="a name or id: post a digest there after each office update",
     )
     parser.add_argument("--lang", choices=LANGUAGES, default="pt", help="for a user whose words do not tell")
     parser.add_argument(

@@ -39,7 +39,9 @@ def late_form_reply(action: str, state: State) -> Reply:
 
 
 def answer_reply(answer: Answer, answer_id: str, to: Destination) -> Reply:
-    state = State(language=answer.language, id=answer_id, conversation=answer.conversation, is_inside=to.is_inside)
+    state = State(
+        language=answer.language, id=answer_id, conversation=answer.conversation, is_inside=to.is_inside
+    )
     tables = {
         table.title: figures.table_block(table, answer.language) for table in answer.tables if table.rows
     }

@@ -176,7 +176,9 @@ class Slack:
             case "users.conversations":
                 return {"channels": [{"id": key, "name": one["name"]} for key, one in self.channels.items()]}
             case "conversations.info":
-                return {"channel": {"is_ext_shared": self.channels[body["channel"]].get("is_ext_shared", False)}}
+                return {
+                    "channel": {"is_ext_shared": self.channels[body["channel"]].get("is_ext_shared", False)}
+                }
             case "conversations.members":
                 members, start = self.channels[body["channel"]]["members"], int(body.get("cursor", 0))
                 cursor = str(start + 2) if members[start + 2 :] else ""
