@@ -64,7 +64,7 @@ class Chores(threading.Thread):
         if not (channel and bot.audience.is_inside(None, channel)):
             log.error("no digest: the bot is not in %s, or outsiders may be", self._digest_channel)
             return False
-        reviewed = review(office, bot.default_language)
+        reviewed = review(office)
         for number in list(updates)[:-MOST_DIGESTS]:
             set_announced(office, number, True)
         for number in list(updates)[-MOST_DIGESTS:]:
