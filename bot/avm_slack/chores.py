@@ -68,7 +68,8 @@ class Chores(threading.Thread):
         for number in list(updates)[:-MOST_DIGESTS]:
             set_announced(office, number, True)
         for number in list(updates)[-MOST_DIGESTS:]:
-            self._post_once(office, number, channel, views.digest_card(updates[number], reviewed))
+            digest = views.digest_card(updates[number], reviewed, bot.default_language)
+            self._post_once(office, number, channel, digest)
         return True
 
     def _post_once(self, office: Office, update_id: int, channel: str, digest: views.Card) -> None:

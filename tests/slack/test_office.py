@@ -116,8 +116,7 @@ def test_a_card_of_the_office_is_shared_only_with_its_team(slack, channel):
 
 
 def test_files_unfurls_and_the_home_tab_follow_the_same_rule(slack):
-    page = listing_page(1_000_000).replace("Águas Claras", "Moema").replace("Brasília", "São Paulo")
-    url = slack.portal.serve("/imovel/1", page.replace('"DF"', '"SP"'))
+    url = slack.portal.serve("/imovel/1", listing_page(1_000_000, 80, "Moema", "São Paulo", "SP"))
     table = "tipo,cidade,bairro,area\napartamento,São Paulo,Moema,80\n"
 
     def seen(user, channel):
