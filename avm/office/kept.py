@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from avm.office.changes import Update
 from avm.office.office import Office
 
 KEPT_FOR = timedelta(days=90)

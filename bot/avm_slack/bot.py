@@ -3,7 +3,6 @@
 import json
 import logging
 import secrets
-import traceback
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -15,7 +14,7 @@ from slack_sdk import WebClient
 from slack_sdk.errors import SlackApiError
 
 from avm import Appraiser, AvmError, Doubt, InputError, chat, valuation, views
-from avm.base import LANGUAGES, Language, Message, files, logged_request, say
+from avm.base import LANGUAGES, Language, Message, fault_of, files, logged_request, say
 from avm.chat import Answer, Attachment, Conversation
 from avm.home import describe_home
 from avm.listings import Judge
@@ -34,9 +33,8 @@ log = logging.getLogger(__name__)
 
 
 def log_failure(error: BaseException) -> None:
-    """An exception's own message may quote a user or a token, so only its kind and place are logged."""
-    code = error_code(error) if isinstance(error, SlackApiError) else ""
-    log.error("%s %s\n%s", type(error).__name__, code, "".join(traceback.format_tb(error.__traceback__)))
+    code = error_code(error) if isinstance(error, SlackApiError) else "failed"
+    log.error("%s: %s", code, fault_of(error))
 
 
 def _conversation_in(note: str | None) -> Conversation | None:
