@@ -172,7 +172,7 @@ class Bot:
     def _in_turn(
         self, to: Destination, last: Conversation, language: Language, job: Callable[[], Any]
     ) -> None:
-        """A reply to a deal's question may confirm it, which refits the model. Answers must not wait for that."""
+        """A reply may confirm a deal, which refits the model. Other answers must not wait for that."""
         if last.awaits_deal:
             self.start(self.workers.deals, to, language, job, "deal")
         else:

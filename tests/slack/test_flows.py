@@ -5,8 +5,8 @@ import pytest
 from pypdf import PdfReader
 from slack_sdk import WebClient
 
-from avm.views.cards import appraisal_card
 from avm.office import Models
+from avm.views.cards import appraisal_card
 from avm_slack.bot import Bot
 from avm_slack.check import OFFICE_SCOPES
 from avm_slack.main import build

@@ -37,7 +37,7 @@ MESSAGES = {
     ),
     "office_members_only": (
         "That card uses the office's data, which only its team may see. Ask again, and I answer without it.",
-        "Esse cartão usa dados da imobiliária, que só a equipe pode ver. Pergunte de novo, e respondo sem eles.",
+        "O cartão usa dados da imobiliária, que só a equipe pode ver. Pergunte de novo; respondo sem eles.",
     ),
     "office_not_shared": (
         "I did not share it: it uses the office's data, and someone here may be outside its team. "
