@@ -52,10 +52,14 @@ class Audience:
         pages = self._client.conversations_members(channel=channel, limit=1_000)
         readers = [user for page in pages for user in page["members"]]
         if any(self._cached(user) is None for user in readers):
-            for page in self._client.users_list(limit=1_000):  # one call, where each reader would take one
-                for person in page["members"]:
-                    self._judge(person)
+            self._judge_everyone()
         return bool(readers) and all(self._is_member(user) for user in readers)
+
+    def _judge_everyone(self) -> None:
+        """One call, where each reader of a channel would take one."""
+        for page in self._client.users_list(limit=1_000):
+            for person in page["members"]:
+                self._judge(person)
 
     def _is_member(self, user: str) -> bool:
         cached = self._cached(user)
