@@ -100,6 +100,8 @@ def _implied(request: Request, last: Conversation, changes: Sequence[c.Command])
         return [c.AskOfCosts()]
     if not request.now.homes:
         return []
+    if last.waiting_deal and all(isinstance(one, c.ChangeFacts) for one in changes):
+        return [last.waiting_deal.proposed()]  # with its home corrected
     if sum(isinstance(command, c.NewHome) for command in changes) > 1:
         return [c.AskOfHome(topic="compare_homes")]
     if unanswered := _unanswered(request, last):
@@ -128,7 +130,8 @@ def _before_a_change(request: Request, question: Question, asks: Sequence[c.Comm
     """Only a new home with a doubtful price gets an answer beside the question."""
     if question.field == WHICH_LISTING:  # its answer brings another home, which would drop what was asked
         asking = request.but(now=request.now.but(is_of_an_office=True))
-        return asking_back(asking, question.followed_by(asks))
+        whole = question.followed_by(asks)
+        return asking_back(asking, whole, whole.options)
     if request.was or not request.quoted:
         return _resuming(asking_back(request, question), asks)
     found = _joined([_answer_to(request, command) for command in asks])

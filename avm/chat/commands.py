@@ -247,6 +247,9 @@ class RecordDeal(_OfficeCommand):
     home: PricedHome
     by: str | None  # who alone may confirm it
 
+    def proposed(self) -> ProposeDeal:
+        return ProposeDeal(price=self.home.price, operation=self.home.operation, month=self.home.date)
+
 
 def is_for_an_office(command: type) -> bool:
     return issubclass(command, _OfficeCommand)

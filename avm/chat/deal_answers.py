@@ -36,9 +36,11 @@ def propose_deal(request: Request, command: ProposeDeal) -> Answer:
     deal = deal.model_copy(update={"id": subject.id or _code_for(deal)})
     known = _far_from(price, subject.asking_price(operation), appraisal.estimate)
     lines = (*_lines(deal, language), say("deal_is_shared", language))
-    warnings = (say("deal_far", language, known=known),) if known else ()
+    warnings = [say("deal_far", language, known=known)] if known else []
+    if subject.original:
+        warnings.append(say("deal_of_changed_facts", language))
     title = say("deal_question", language)
-    card = Card(f"{title} ({subject.id})" if subject.id else title, lines, warnings=warnings)
+    card = Card(f"{title} ({subject.id})" if subject.id else title, lines, warnings=tuple(warnings))
     yes = Option(Message("deal_yes_far" if known else "deal_yes"), (RecordDeal(home=deal, by=member.person),))
     answer = Answer("office", card, language, conversation=request.now.but(is_of_an_office=True))
     return answer.asking("choice", [choice_of(option, language) for option in (yes, option_no())])

@@ -90,13 +90,28 @@ def reply_to_a_deal(text: str, last: Conversation, places: PlaceResolver) -> Int
     if _NO.fullmatch(plain):
         return Interpretation((c.Choose(agrees=False),))
     said = Utterance(text, Conversation(), places)
+    if _corrects_facts(said):
+        return Interpretation((c.ChangeFacts(facts=said.reading.facts),))
     if said.reading.facts or len(said.reading.numbers) != 1 or re.search(r"[a-z][-_.]?\d", fold(text)):
         return None
     corrected = _closing_sum(said)
     if not (corrected and corrected.value):
         return None
-    told = {"operation": waiting.home.operation, "month": waiting.home.date}
-    return Interpretation((c.ProposeDeal(price=corrected.value, may_be_thousands=corrected.is_bare, **told),))
+    told = {"price": corrected.value, "may_be_thousands": corrected.is_bare}
+    return Interpretation((waiting.proposed().model_copy(update=told),))
+
+
+def _corrects_facts(said: Utterance) -> bool:
+    """As in "na verdade são 80 m²": nothing but facts, and none that could be another home's."""
+    reading = said.reading
+    if (
+        said.has_place
+        or reading.doubts
+        or reading.changes
+        or {"date", "property_type"} & reading.facts.keys()
+    ):
+        return False
+    return bool(reading.facts) and not any(number.role in _SUM_ROLES for number in reading.numbers)
 
 
 def _is_of_the_current_home(text: str, facts: c.Facts, last: Conversation) -> bool:

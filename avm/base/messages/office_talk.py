@@ -67,6 +67,10 @@ MESSAGES: dict[str, tuple[str, str]] = {
         "Esse valor está longe dos {known:about} de preço ou de estimativa do imóvel. Está certo? "
         "Se não, envie o correto.",
     ),
+    "deal_of_changed_facts": (
+        "This home's facts were changed in this conversation. Check that they are the real ones.",
+        "Os dados deste imóvel foram alterados nesta conversa. Confira se são os reais.",
+    ),
     "deal_is_shared": (
         "Nothing is stored until you confirm. Then it counts in the whole team's appraisals.",
         "Nada é gravado até você confirmar. Depois, ele entra nas avaliações de toda a equipe.",
