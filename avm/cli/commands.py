@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 import typer
 
 from avm.cli import (
+    audit,
     batch,
     costs,
     evaluate,
@@ -35,7 +36,7 @@ COMMANDS = (
     evaluate.evaluate,
     evaluate.report,
     evaluate.compare,
-    evaluate.audit,
+    audit.audit,
 )
 OFFICE_COMMANDS: tuple[Callable[..., None], ...] = (
     office.add,

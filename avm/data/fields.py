@@ -1,6 +1,5 @@
 """One sheet's cells as the product's own fields, a whole column at a time."""
 
-import datetime
 import re
 from collections.abc import Container, Iterator, Sequence
 from typing import Any
@@ -15,6 +14,7 @@ from avm.base.folding import fold
 from avm.base.message import Message
 from avm.base.months import month_number
 from avm.data import (
+    ages,
     built_areas,
     cells,
     codes,
@@ -403,10 +403,7 @@ class FieldReader:
         month = filled(month, float(month_number(self.hints.date)) if self.hints.date else None)
         self.columns["month"] = month
         if "year_built" in self.found:
-            built = self.columns["year_built"]
-            year = np.where(np.isfinite(month), month, datetime.date.today().year * 12) // 12
-            age = np.where((built > 1500) & (built < 2100), np.maximum(year - built, 0), np.nan)
-            self.columns["age"] = filled(self.columns["age"], age)
+            self.columns["age"] = ages.stated_or_counted(self.columns)
             self.notes.append(Message("age_from_year"))
 
     def _months(self, name: str, at: int = 0) -> Floats:
