@@ -19,6 +19,7 @@ DateOrder = Literal["day-first", "month-first"]
 MONTH_NAMES = ("jan", "fev|feb", "mar", "abr|apr", "mai|may", "jun", "jul", "ago|aug", "set|sep", "out|oct",
                "nov", "dez|dec")  # fmt: skip
 _SPREADSHEET_DAY_0 = datetime.date(1899, 12, 30)
+_SPREADSHEET_DAYS = re.compile(r"([345]\d{4})(?:[.,]\d+)?")  # counted from that day
 
 
 class _SlashedDate(NamedTuple):
@@ -58,6 +59,32 @@ def read_months(column: pd.Series, heading: str, order: DateOrder | None) -> NDA
     return each(column, read, np.float64)
 
 
+def read_days(column: pd.Series, order: DateOrder | None) -> list[datetime.date | None]:
+    """None for a cell that names no one day. `order` holds unless the column proves another."""
+    slashed = {cell: date for cell in column.unique() if (date := _slashed_date(cell))}
+    order = _proven_order(slashed.values()) or order
+
+    def read(cell: Any) -> datetime.date | None:
+        if not (date := slashed.get(cell)):
+            return _day_in_other_form(text_of(cell) or "")
+        if date.is_ambiguous and not order:
+            return None
+        month = date.month(order)
+        day = date.second if month == date.first else date.first
+        return _day_in_other_form(f"{date.year + 2000 if date.year < 100 else date.year}-{month:02}-{day:02}")
+
+    return list(each(column, read))
+
+
+def _day_in_other_form(text: str) -> datetime.date | None:
+    if match := _SPREADSHEET_DAYS.fullmatch(text):
+        return _SPREADSHEET_DAY_0 + datetime.timedelta(int(match[1]))
+    try:
+        return datetime.date.fromisoformat(text[:10].replace("/", "-"))
+    except ValueError:
+        return None
+
+
 def _slashed_date(cell: Any) -> _SlashedDate | None:
     if not isinstance(cell, str):
         return None
@@ -91,7 +118,7 @@ def _month_in_other_form(cell: Any) -> float:
         return _month(int(match[1]), int(match[2] or match[3]))
     if match := re.fullmatch(r"(\d\d?)[/.-](\d{4})", text):  # 09/2024
         return _month(int(match[2]), int(match[1]))
-    if match := re.fullmatch(r"([345]\d{4})(?:[.,]\d+)?", text):  # a spreadsheet's count of days
+    if match := _SPREADSHEET_DAYS.fullmatch(text):
         day = _SPREADSHEET_DAY_0 + datetime.timedelta(int(match[1]))
         return _month(day.year, day.month)
     return _month_by_name(text)

@@ -18,11 +18,12 @@ _FORMAT_MEMBER = "avm-format"
 _DIGEST_CHARS = 64
 
 
-def save(model: Model, path: Path) -> None:
+def save(model: Model, path: Path, is_quick: bool = False) -> None:
+    """`is_quick` makes a somewhat larger file in a fraction of the time."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, content in {_FORMAT_MEMBER: b"%d" % FORMAT, **model.members}.items():
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 1 if is_quick else None)
         archive.comment = bytes(_DIGEST_CHARS)
     body = buffer.getvalue()[:-_DIGEST_CHARS]
     with files.write_atomically(path) as file:

@@ -20,7 +20,7 @@ _VERSION_1 = (
         source INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE, code TEXT NOT NULL,
         operation TEXT NOT NULL, basis TEXT NOT NULL, status TEXT NOT NULL, price REAL NOT NULL,
         first_seen TEXT NOT NULL, last_seen TEXT NOT NULL, facts TEXT NOT NULL, recorded_by TEXT,
-        PRIMARY KEY (source, code, operation))""",
+        listed_on TEXT, PRIMARY KEY (source, code, operation))""",
     """CREATE TABLE prices (
         source INTEGER NOT NULL, code TEXT NOT NULL, operation TEXT NOT NULL, price REAL NOT NULL,
         seen_on TEXT NOT NULL, FOREIGN KEY (source, code, operation) REFERENCES homes ON DELETE CASCADE)""",

@@ -86,12 +86,15 @@ class Draft:
         self, source: int, code: str, offer: Offer, old: OfficeHome | None, by: str | None = None
     ) -> None:
         key, facts = (source, code, offer.operation), json.dumps(offer.facts, ensure_ascii=False)
+        listed_on = offer.listed_on.isoformat() if offer.listed_on else None
         self.connection.execute(
             "INSERT INTO homes (source, code, operation, basis, status, price, first_seen, last_seen, facts, "
-            "recorded_by) VALUES (?, ?, ?, ?, 'active', ?, ?, ?, ?, ?) ON CONFLICT (source, code, operation) "
+            "recorded_by, listed_on) VALUES (?, ?, ?, ?, 'active', ?, ?, ?, ?, ?, ?) "
+            "ON CONFLICT (source, code, operation) "
             "DO UPDATE SET basis = excluded.basis, status = 'active', price = excluded.price, "
+            "listed_on = coalesce(excluded.listed_on, listed_on), "
             "last_seen = excluded.last_seen, facts = excluded.facts, recorded_by = excluded.recorded_by",
-            (*key, offer.basis, offer.price, self.today, self.today, facts, by),
+            (*key, offer.basis, offer.price, self.today, self.today, facts, by, listed_on),
         )
         if old is None or old.price != offer.price:
             self.connection.execute(
@@ -157,7 +160,7 @@ class Draft:
         path = self.work / "model.avm"
         path.touch(OWNER_ONLY)
         try:
-            file.save(model, path)
+            file.save(model, path, is_quick=True)
         except InputError as error:  # it would name a file that the user never sees
             raise OfficeError(Message("office_disk", folder=self.office.folder)) from error
         sha256 = hashlib.sha256(path.read_bytes()).hexdigest()

@@ -54,9 +54,7 @@ class _Value:
 def findings_of(office: Office, homes: Sequence[OfficeHome], fitted: Fitted) -> Findings:
     """`homes` are those that were fitted. Call it while the database and the model file are the old ones."""
     known = list(zip(homes, fitted.originals, strict=True))
-    active = [
-        (home, original) for home, original in known if (home.status, home.basis) == ("active", "asking")
-    ]
+    active = [(home, original) for home, original in known if home.is_listed]
     listings = [_reviewed(*pair, value) for pair, value in _valued(Appraiser(fitted.model), active)]
     listings.sort(key=lambda one: math.inf if one.difference_percent is None else -one.difference_percent)
 
@@ -122,7 +120,7 @@ def _reviewed(home: OfficeHome, original: OfficeHome, value: _Value | AvmError) 
             **{name: getattr(home, name) for name in ("id", "source", "operation", "price")},
             **{name: home.facts.get(name) for name in _SHOWN_FACTS},
             **_figures(home, value),
-            "listed_on": original.first_seen if original.status == "active" else home.first_seen,
+            "listed_on": min(one.listed_since for one in (home, original) if one.is_listed),
             "cuts": cuts,
             "copy_of": None if original is home else original.id,
         }

@@ -11,7 +11,7 @@ from typing import Any
 from avm.base.folding import code_key, words
 from avm.data.copies import CORRECTED_AREA
 from avm.office.records import OfficeHome
-from avm.office.sources import Offer
+from avm.office.sources import Contents, Offer
 
 # What stays the same for as long as a home is listed.
 _LASTING_FACTS = (
@@ -58,6 +58,14 @@ def is_next_export(offers: Sequence[Offer], held: Sequence[OfficeHome]) -> bool:
     listed = Counter(facts_hash(home) for home in held if home.is_listed)
     offered = Counter(facts_hash(offer) for offer in offers if offer.basis == "asking")
     return (listed & offered).total() > _SHARED_STOCK * listed.total()
+
+
+def withdrawn(absent: Sequence[OfficeHome], contents: Contents) -> list[OfficeHome]:
+    """Of listings with no offer, all but those that turned "sob consulta" or whose row has a slip."""
+    unpriced = {facts_hash(offer) for offer in contents.unpriced if not offer.code}
+    return [
+        home for home in absent if home.id not in contents.unusable_codes and facts_hash(home) not in unpriced
+    ]
 
 
 def identified(

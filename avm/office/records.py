@@ -35,10 +35,15 @@ class OfficeHome(Result):
     prices: tuple[SeenPrice, ...]  # the oldest first; the last is `price`
     facts: dict[str, Any]  # as `Property` takes them; `date` is the month that its source gave, if any
     recorded_by: str | None = None
+    listed_on: date | None = None  # as its source gives it
 
     @property
     def is_listed(self) -> bool:
         return self.basis == "asking" and self.status == "active"
+
+    @property
+    def listed_since(self) -> date:
+        return min(self.first_seen, self.listed_on or date.max)
 
 
 def homes(connection: sqlite3.Connection, code: str | None = None) -> list[OfficeHome]:

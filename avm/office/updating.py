@@ -50,12 +50,10 @@ def add(
 
     That one's basis and hints hold, unless others are given. A source that cannot be taken raises.
     """
-    location, hints = sources.location_of(source), hints or Hints()
+    location = sources.location_of(source)
     with drafting(office) as draft:
         old = _source_at(draft, location, name)
-        if old:
-            basis = basis or old["basis"]
-            hints = _hints_of(old) if hints == Hints() else hints
+        basis, hints = _as_before(old, basis, hints)
         contents = sources.read_source(location, hints, basis)
         for line in contents.account:
             note(line.text(language))
@@ -140,6 +138,14 @@ def _hints_of(source: sqlite3.Row) -> Hints:
     return Hints(**json.loads(source["hints"]))
 
 
+def _as_before(
+    old: sqlite3.Row | None, basis: Basis | None, hints: Hints | None
+) -> tuple[Basis | None, Hints]:
+    if not old:
+        return basis, hints or Hints()
+    return basis or old["basis"], hints if hints and hints != Hints() else _hints_of(old)
+
+
 def _source_at(draft: Draft, location: str, name: str | None) -> sqlite3.Row | None:
     if name == RECORDED_DEALS:
         raise InputError(Message("office_name_taken", name=name))
@@ -191,10 +197,11 @@ def _take(
         if kind := _kind_of_change(held.get(key), offer):
             counts[kind] += 1
             draft.changes[kind].append(_change(name, key[0], offer, held.get(key)))
-    for key in sorted(listed - offers.keys()):  # a deal stays, whatever later tables omit
-        draft.withdraw(held[key])
+    absent = [held[key] for key in sorted(listed - offers.keys())]  # a deal stays, whatever later tables omit
+    for home in identity.withdrawn(absent, contents):
+        draft.withdraw(home)
         counts["withdrawn"] += 1
-        draft.changes["withdrawn"].append(_change(name, key[0], held[key], None))
+        draft.changes["withdrawn"].append(_change(name, home.id, home, None))
     draft.connection.execute(
         "UPDATE sources SET read_on = ?, problem = NULL WHERE id = ?", (draft.today, number)
     )

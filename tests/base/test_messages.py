@@ -21,6 +21,8 @@ from avm.home.percentiles import GRADES
 from avm.home.property import FAMILIES, Basis, Facts
 from avm.home.vocabulary import AMENITIES, TYPES, Operation
 from avm.listings import shortlist
+from avm.office import Forgotten
+from avm.office.changes import CHANGE_KINDS
 from avm.studies import audit, evaluation
 from avm.training.own_trial import Verdict
 from tests.helpers import ROOT
@@ -42,6 +44,8 @@ COMPUTED = {
     "means_": set(interpreter.FILLERS) - set(interpreter.NOT_OFFERED),
     "number_is_": ["price", "offer", "opinion", "paid", "price_drop", "price_rise"],
     "number_is_fee_": ["drop", "rise"],
+    "office_forgot_": Forgotten.model_fields,
+    "office_kind_": CHANGE_KINDS,
     "price_": get_args(Operation),
     "refined_": get_args(Verdict),
     "refined_title_": get_args(Operation),

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from avm import Appraiser, InputError, PricedHome
-from avm.office import Office, add, find_homes, forget, record_deal, records, update
+from avm.office import Office, add, find_homes, forget, record_deal, records, review, update
 from avm.office.sources import own_code
 from tests import made_up
 
@@ -136,6 +136,31 @@ def test_rows_with_no_code_are_known_by_their_facts(office, path, is_counted):
     forget(office, home=changed.repriced[0].id)
     changed = update(office)
     assert (changed.new, changed.repriced, len(held(office))) == ((), (), 8)
+
+
+@pytest.mark.parametrize("kind", ["coded", "uncoded", "feed"])
+def test_a_listing_that_turns_sob_consulta_is_not_withdrawn(office, path, kind):
+    def export(rows):
+        if kind != "feed":
+            return saved(rows.drop(columns="id" if kind == "uncoded" else []).fillna("sob consulta"), path)
+        path.with_suffix(".xml").write_text(feed(rows).replace("<ListPrice>nan</ListPrice>", ""))
+        return path.with_suffix(".xml")
+
+    rows = stock()
+    add(office, export(rows))
+    export(rows.assign(price=[None, *rows["price"][1:]])[:-1])
+    changed = update(office)
+    assert [one.price for one in changed.withdrawn] == [pytest.approx(rows["price"][7], abs=1)]
+    assert (changed.new, changed.repriced, len(review(office).listings)) == ((), (), 7)
+
+
+def test_days_listed_count_from_the_sources_own_date(office, path, monkeypatch):
+    monkeypatch.setattr(Office, "today", lambda _: date(2026, 3, 2))
+    days = {"01/02/2026": 29, "20/02/26 14:30": 10, "2026-01-31T10:00": 30, "46082": 1}
+    days |= dict.fromkeys(("", "31/02/2026", "01/01/1970", "25/12/2026"), 0)
+    add(office, saved(stock().assign(**{"Data Cadastro": list(days)}), path))
+    listings = sorted(review(office).listings, key=lambda one: one.id)
+    assert [one.days_listed for one in listings] == list(days.values())
 
 
 def test_deals_stay_and_ended_listings_go(office, path, tmp_path):
