@@ -56,7 +56,8 @@ class Tally:
 
     def blank(self, rows: pd.DataFrame, bad: pd.Series, names: list[str], why: Message) -> None:
         self.blanked[why] += int(bad.sum())
-        rows.loc[bad, names] = np.nan
+        if bad.any():
+            rows.loc[bad, names] = np.nan
 
     def lines(self, language: Language = "en") -> list[str]:
         return [
