@@ -27,6 +27,6 @@ class ListedStreets:
         pricer = self._model.main.market(0).pricer
         encoding = pricer.manifest.encoding
         homes = np.zeros(len(cities), encoding.dtype)
-        homes["city"], homes["family"] = cities, np.nan
+        homes["city"], homes["family"], homes["area_m2"] = cities, np.nan, 1  # the table divides by area
         _, homes["street"], _ = address_ids(encoding.spelling, address)
         return pricer.table(homes)[:, pricer.manifest.column("place_mean", "whole_street", "count")].tolist()

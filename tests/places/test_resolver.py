@@ -195,3 +195,8 @@ def test_a_table_refuses_a_cep_of_another_city_and_counts_its_city_wide_rows(avm
     rows, summary = batch(avm, table, tmp_path / "wide.csv", "--city-wide")
     assert [row["place"] for row in rows] == ["", "Recife - PE", f"Moema, {SP}"]
     assert "04524-001" in rows[0]["error"] and "sem bairro: 1" in summary
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_a_street_alone_finds_its_city_with_no_warning(starter):
+    assert starter.appraise("apto 80m2 Rua Pascal, 100").property.city == "São Paulo"
