@@ -113,6 +113,12 @@ def own(own_model):
 
 
 @pytest.fixture
+def small_starter(own_model, monkeypatch):
+    """Refining starts from the model of Campinas, which loads and saves far sooner than the country's."""
+    monkeypatch.setattr("avm.training.refinement.STARTER", own_model)
+
+
+@pytest.fixture
 def short_training():
     with few_trees():
         yield
