@@ -8,8 +8,9 @@ from pathlib import Path
 from avm.base.errors import OfficeError
 from avm.base.message import Message
 
-# The longest write, an update of a large stock, takes about a second.
-BUSY_SECONDS = 30
+# How long to wait for another writer. The longest write, an update of a large stock, takes about a second.
+BUSY_SECONDS = 2  # someone waits for an answer, which is given even if it cannot be kept
+PATIENT_SECONDS = 30  # an update, whose work would be lost
 
 # Days are ISO dates and `at` an ISO time, so both sort as text.
 _VERSION_1 = (
@@ -55,11 +56,12 @@ _FAULTS = {
 
 
 @contextmanager
-def connected(path: Path) -> Iterator[sqlite3.Connection]:
+def connected(path: Path, is_patient: bool = False) -> Iterator[sqlite3.Connection]:
     """It never makes the file. SQLite gives its own files beside it the same permissions."""
     address = f"{path.absolute().as_uri()}?mode=rw"
+    seconds = PATIENT_SECONDS if is_patient else BUSY_SECONDS
     try:
-        with closing(sqlite3.connect(address, BUSY_SECONDS, isolation_level=None, uri=True)) as connection:
+        with closing(sqlite3.connect(address, seconds, isolation_level=None, uri=True)) as connection:
             connection.row_factory = sqlite3.Row
             connection.execute("PRAGMA foreign_keys = ON")
             connection.execute("PRAGMA secure_delete = ON")  # what is forgotten leaves the file's bytes too
@@ -72,9 +74,9 @@ def connected(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 @contextmanager
-def transaction(path: Path, is_write: bool) -> Iterator[sqlite3.Connection]:
+def transaction(path: Path, is_write: bool, is_patient: bool = False) -> Iterator[sqlite3.Connection]:
     """A reader sees one state throughout, and never waits for a writer."""
-    with connected(path) as connection:
+    with connected(path, is_patient) as connection:
         connection.execute("BEGIN IMMEDIATE" if is_write else "BEGIN")
         _version(connection, path)  # a newer release may have migrated it while a server ran
         yield connection
@@ -83,11 +85,11 @@ def transaction(path: Path, is_write: bool) -> Iterator[sqlite3.Connection]:
 
 def migrate(path: Path) -> None:
     """All the missing steps, or none."""
-    with connected(path) as connection:
+    with connected(path, is_patient=True) as connection:
         if _version(connection, path) == len(MIGRATIONS):
             return
         connection.execute("PRAGMA journal_mode = WAL")
-    with transaction(path, is_write=True) as connection:
+    with transaction(path, is_write=True, is_patient=True) as connection:
         for statements in MIGRATIONS[_version(connection, path) :]:
             for statement in statements:
                 connection.execute(statement)

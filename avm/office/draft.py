@@ -143,7 +143,7 @@ class Draft:
             model_sha256=sha256,
             **{kind: tuple(homes) for kind, homes in self.changes.items()},
         )
-        with self.office.writing() as connection:
+        with self.office.writing(is_patient=True) as connection:
             self._copy_to(connection)
             if findings:
                 findings.keep(connection)

@@ -31,7 +31,7 @@ def forget(
     if bool(person) == bool(source or home):
         raise InputError(Message("office_forget_what"))
     forgotten = _forget_person(office, person) if person else _forget_homes(office, source, home)
-    with database.connected(office.database_path) as connection:
+    with database.connected(office.database_path, is_patient=True) as connection:
         # The log still holds earlier copies of the pages.
         is_held_up = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()["busy"]
     if is_held_up:
@@ -46,7 +46,7 @@ def _forget_person(office: Office, person: str) -> Forgotten:
         "conversations": "DELETE FROM kept WHERE person = ? COLLATE NOCASE",
         "names_on_deals": "UPDATE homes SET recorded_by = NULL WHERE recorded_by = ? COLLATE NOCASE",
     }
-    with locked(office), office.writing() as connection:
+    with locked(office), office.writing(is_patient=True) as connection:
         counts = {
             name: connection.execute(statement, (person,)).rowcount for name, statement in statements.items()
         }

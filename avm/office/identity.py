@@ -12,6 +12,7 @@ from avm.base.folding import code_key, words
 from avm.data.copies import CORRECTED_AREA
 from avm.office.records import OfficeHome
 from avm.office.sources import Contents, Offer
+from avm.places.names import name_key
 
 # What stays the same for as long as a home is listed.
 _LASTING_FACTS = (
@@ -53,6 +54,12 @@ def is_same_size(one: Offer | OfficeHome, other: Offer | OfficeHome) -> bool:
     return bool(abs(area - other.facts["area_m2"]) <= CORRECTED_AREA * area)
 
 
+def is_same_place(one: Offer | OfficeHome, other: Offer | OfficeHome) -> bool:
+    """As far as both tell."""
+    pairs = [(one.facts.get(name), other.facts.get(name)) for name in ("city", "neighborhood")]
+    return all(name_key(first) == name_key(second) for first, second in pairs if first and second)
+
+
 def is_next_export(offers: Sequence[Offer], held: Sequence[OfficeHome]) -> bool:
     """Files are renamed, and agencies use the same codes, so a source is known by its homes' facts."""
     listed = Counter(facts_hash(home) for home in held if home.is_listed)
@@ -74,10 +81,8 @@ def identified(
     """The offers by key, and the keys of messages that say why the rest were left out."""
     wanted = [offer for offer in offers if not offer.code or code_hash(offer.code) not in forgotten]
     found, uncoded = _match_by_code(wanted)
-    left_out = Counter(
-        office_forgotten_row=len(offers) - len(wanted),
-        office_repeated_row=len(wanted) - len(found) - len(uncoded),
-    )
+    left_out = Counter({"office_forgotten_row": len(offers) - len(wanted)})
+    left_out["office_repeated_row"] = len(wanted) - len(found) - len(uncoded)
     for offer in _match_by_facts(uncoded, held, found):
         key = next(key for key in _new_keys(offer) if key not in held and key not in found)
         if forgotten & {facts_hash(offer), code_hash(key[0])}:

@@ -54,9 +54,9 @@ class Office:
     def reading(self) -> AbstractContextManager[sqlite3.Connection]:
         return database.transaction(self.database_path, is_write=False)
 
-    def writing(self) -> AbstractContextManager[sqlite3.Connection]:
+    def writing(self, is_patient: bool = False) -> AbstractContextManager[sqlite3.Connection]:
         """One transaction. Other writers wait for it, so keep it short."""
-        return database.transaction(self.database_path, is_write=True)
+        return database.transaction(self.database_path, is_write=True, is_patient=is_patient)
 
     def staged_model_path(self, sha256: str | None) -> Path:
         return self.folder / f".staged-{sha256}.avm"

@@ -2,10 +2,9 @@
 
 import json
 import sqlite3
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import asdict
-from datetime import timedelta
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -32,6 +31,8 @@ FIPE_URL = "https://downloads.fipe.org.br/indices/fipezap/fipezap-serieshistoric
 _FEWEST_TO_SHRINK = 4
 # A CRM may list a home until its deed is signed. One that is listed longer is back on the market.
 _CLOSING_DAYS = 120
+# Punctuation does not count in a code, so the plain code finds a deal that is marked with this.
+_ANOTHER_DEAL = "."
 
 
 def add(
@@ -104,7 +105,7 @@ def record_deal(office: Office, deal: PricedHome, by: str | None = None) -> Upda
     offer = _offer_of(deal, f"{office.today():%Y-%m}")
     code = offer.code or identity.made_code(identity.digest(identity.facts_hash(offer), offer.price))
     with drafting(office) as draft:
-        old = draft.homes_of(RECORDED_DEALS).get((code, offer.operation))
+        code, old = _place_among_deals(draft, code, offer)
         number = _source_id(draft, RECORDED_DEALS)
         draft.connection.execute(
             "UPDATE sources SET basis = 'sold', read_on = ? WHERE id = ?", (draft.today, number)
@@ -114,6 +115,23 @@ def record_deal(office: Office, deal: PricedHome, by: str | None = None) -> Upda
             draft.changes[kind].append(_change(RECORDED_DEALS, code, offer, old))
         _close_listings(draft, code, offer)
         return draft.publish(is_news=False)
+
+
+def _place_among_deals(draft: Draft, code: str, deal: Offer) -> tuple[str, OfficeHome | None]:
+    """The code to keep it under, and the deal that it corrects.
+
+    Two sources may give one code to two homes, and a home may be let again. Both deals then stay.
+    """
+    held = draft.homes_of(RECORDED_DEALS)
+    while old := held.get((code, deal.operation)):
+        if _is_recent(draft, old) and identity.is_same_size(old, deal) and identity.is_same_place(old, deal):
+            break
+        code += _ANOTHER_DEAL
+    return code, old
+
+
+def _is_recent(draft: Draft, deal: OfficeHome) -> bool:
+    return (draft.office.today() - deal.last_seen).days <= _CLOSING_DAYS
 
 
 def _offer_of(deal: PricedHome, this_month: str) -> Offer:
@@ -128,8 +146,13 @@ def _offer_of(deal: PricedHome, this_month: str) -> Offer:
 
 
 def _close_listings(draft: Draft, code: str, deal: Offer) -> None:
-    for home in records.homes(draft.connection, code):
-        if home.is_listed and home.operation == deal.operation and identity.is_same_size(home, deal):
+    alike = [
+        home
+        for home in records.homes(draft.connection, code)
+        if (home.basis, home.operation) == ("asking", deal.operation) and identity.is_same_size(home, deal)
+    ]
+    for home in [home for home in alike if identity.is_same_place(home, deal)] or alike:
+        if home.is_listed:
             draft.withdraw(home)
             draft.changes["closed"].append(_change(home.source, home.id, deal, home))
 
@@ -188,7 +211,7 @@ def _take(
     listed = {key for key, home in held.items() if home.is_listed}
     if not accept_shrink:
         _check_size(name, listed, offers)
-    for key in _lately_closed(draft, offers):
+    for key in _lately_closed(draft, offers) - listed:
         del offers[key]
         left_out["office_closed_row"] += 1
     counts: Counter[Any] = Counter()
@@ -211,17 +234,18 @@ def _take(
     draft.sources.append(SourceChange(name=name, homes=len(offers), unused=dict(unused), **counts))
 
 
-def _lately_closed(draft: Draft, offers: dict[Key, Offer]) -> list[Key]:
+def _lately_closed(draft: Draft, offers: dict[Key, Offer]) -> set[Key]:
     """Listings that their source still has, though a member recorded their deal."""
-    since = draft.office.today() - timedelta(days=_CLOSING_DAYS)
-    recorded = draft.homes_of(RECORDED_DEALS).values()
-    deals = {(code_key(deal.id), deal.operation): deal for deal in recorded if deal.last_seen >= since}
-    closed = []
-    for key, offer in offers.items():
-        deal = deals.get((code_key(key[0]), offer.operation))
-        if deal and offer.basis == "asking" and identity.is_same_size(deal, offer):
-            closed.append(key)
-    return closed
+    deals = defaultdict(list)
+    for deal in draft.homes_of(RECORDED_DEALS).values():
+        if _is_recent(draft, deal):
+            deals[code_key(deal.id), deal.operation].append(deal)
+    return {
+        key
+        for key, offer in offers.items()
+        for deal in deals[code_key(key[0]), offer.operation]
+        if offer.basis == "asking" and identity.is_same_size(deal, offer)
+    }
 
 
 def _check_size(name: str, listed: set[Key], offers: dict[Key, Offer]) -> None:

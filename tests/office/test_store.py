@@ -44,11 +44,8 @@ def feed(rows):
     return f"<ListingDataFeed><Listings>{listings}</Listings></ListingDataFeed>"
 
 
-pytestmark = pytest.mark.slow
-
-
 @pytest.fixture
-def office(tmp_path):
+def office(tmp_path, small_starter):
     return Office.create(tmp_path / "office")
 
 
@@ -57,7 +54,7 @@ def path(tmp_path):
     return tmp_path / "stock.csv"
 
 
-def test_an_update_tells_what_is_new_repriced_and_withdrawn(avm, tmp_path, path, monkeypatch):
+def test_an_update_tells_what_is_new_repriced_and_withdrawn(avm, tmp_path, path, monkeypatch, small_starter):
     monkeypatch.setenv("AVM_OFFICE", str(tmp_path / "new" / "office"))
     monkeypatch.setattr(Office, "today", lambda _: date(2026, 3, 2))
     rows = stock(9)
@@ -142,7 +139,10 @@ def test_rows_with_no_code_are_known_by_their_facts(office, path, is_counted):
 def test_a_listing_that_turns_sob_consulta_is_not_withdrawn(office, path, kind):
     def export(rows):
         if kind != "feed":
-            return saved(rows.drop(columns="id" if kind == "uncoded" else []).fillna("sob consulta"), path)
+            return saved(
+                rows.drop(columns="id" if kind == "uncoded" else []).astype(object).fillna("sob consulta"),
+                path,
+            )
         path.with_suffix(".xml").write_text(feed(rows).replace("<ListPrice>nan</ListPrice>", ""))
         return path.with_suffix(".xml")
 
@@ -188,6 +188,25 @@ def test_a_recorded_deal_counts_once_and_closes_its_listing(office, path):
     assert (listing.status, deal.basis, deal.price, deal.recorded_by) == ("withdrawn", "sold", 510_000, "U1")
     with pytest.raises(InputError, match="price"):
         record_deal(office, PricedHome(**facts, price=500), "U1")
+
+
+def test_one_code_for_two_homes_or_two_years_keeps_every_deal(office, path, tmp_path, monkeypatch):
+    monkeypatch.setattr(Office, "today", lambda _: date(2026, 3, 2))
+    for hood in ("Cambuí", "Centro"):
+        add(office, saved(stock(2).assign(neighborhood=hood), tmp_path / f"{hood}.csv"))
+    first, second = (PricedHome(**home.facts, id=home.id, price=5e5) for home in find_homes(office, "AP0001"))
+    assert [one.source for one in record_deal(office, first).closed] == ["Cambuí.csv"]
+    assert update(office).withdrawn == ()
+    assert [one.source for one in record_deal(office, second).closed] == ["Centro.csv"]
+    assert update(office).relisted == ()
+    monkeypatch.setattr(Office, "today", lambda _: date(2027, 3, 2))
+    record_deal(office, first)
+    deals = [home.facts for home in find_homes(office, "AP0001") if home.basis == "sold"]
+    assert [(one["neighborhood"], one["date"]) for one in deals] == [
+        ("Cambuí", "2026-03"),
+        ("Centro", "2026-03"),
+        ("Cambuí", "2027-03"),
+    ]
 
 
 def test_unusable_rows_are_counted_and_no_owner_is_stored(office, path):

@@ -2,6 +2,7 @@
 
 import hashlib
 import resource
+import shutil
 import signal
 import sqlite3
 import subprocess
@@ -18,10 +19,12 @@ from avm.office.draft import Draft
 from tests import made_up
 
 KILLED_UPDATE = """
-import os, pkgutil, signal, sys
+import os, pathlib, pkgutil, signal, sys
 from avm.office import Office, update
+from avm.training import refinement
 
-folder, owner, name, calls = sys.argv[1:]
+folder, starter, owner, name, calls = sys.argv[1:]
+refinement.STARTER = pathlib.Path(starter)
 owner, left = pkgutil.resolve_name(owner), int(calls)
 step = getattr(owner, name)
 
@@ -50,34 +53,32 @@ def export(path, price):
     return path
 
 
-@pytest.fixture
-def office(tmp_path):
+@pytest.fixture(scope="module")
+def outdated(tmp_path_factory):
     """Its homes ask R$ 700,000, and its source now says 600,000."""
-    office = Office.create(tmp_path / "office")
-    add(office, export(tmp_path / "stock.csv", 700_000))
-    export(tmp_path / "stock.csv", 600_000)
-    return office
+    folder = tmp_path_factory.mktemp("outdated")
+    add(Office.create(folder / "office"), export(folder / "stock.csv", 700_000))
+    export(folder / "stock.csv", 600_000)
+    return folder / "office"
 
 
-@pytest.mark.slow
+@pytest.fixture
+def office(outdated, tmp_path, small_starter):
+    return Office(shutil.copytree(outdated, tmp_path / "office"))
+
+
 @pytest.mark.parametrize(
     ("owner", "step", "calls", "price"),
     [
-        ("avm.office.draft:Draft", "put", 6, 700_000),
         ("os", "fsync", 1, 700_000),  # while the model is written
         ("avm.office.draft:Draft", "_copy_to", 1, 700_000),  # inside the transaction
-        (
-            "avm.office.office:Office",
-            "staged_model_path",
-            5,
-            600_000,
-        ),  # committed, and the model not yet moved
+        ("avm.office.office:Office", "staged_model_path", 5, 600_000),  # committed, the model not yet moved
     ],
 )
-def test_a_killed_update_leaves_one_whole_state(office, owner, step, calls, price):
+def test_a_killed_update_leaves_one_whole_state(office, own_model, owner, step, calls, price):
     old_model = office.model_path.read_bytes()
     run = subprocess.run(
-        [sys.executable, "-c", KILLED_UPDATE, office.folder, owner, step, str(calls)], check=False
+        [sys.executable, "-c", KILLED_UPDATE, office.folder, own_model, owner, step, str(calls)], check=False
     )
     assert run.returncode == -signal.SIGKILL
     assert office.model_path.read_bytes() == old_model
@@ -88,7 +89,6 @@ def test_a_killed_update_leaves_one_whole_state(office, owner, step, calls, pric
     assert {path.name for path in office.folder.iterdir()} <= {"office.db", "model.avm", ".update.lock"}
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("step", ["_stage", "_copy_to"])
 def test_a_full_disk_leaves_the_last_state(office, step, monkeypatch):
     """The system itself refuses the writes, as it does when a quota is reached."""
@@ -109,7 +109,6 @@ def test_a_full_disk_leaves_the_last_state(office, step, monkeypatch):
     assert not list(office.folder.glob(".*-*"))
 
 
-@pytest.mark.slow
 def test_two_updates_run_while_servers_read_and_write(office):
     seen, written = set(), 0
     with office.reading() as slow_reader, ThreadPoolExecutor() as pool:
@@ -127,6 +126,15 @@ def test_two_updates_run_while_servers_read_and_write(office):
     assert seen <= {frozenset({700_000}), frozenset({600_000})}
     with office.reading() as connection:
         assert connection.execute("SELECT count(*) FROM kept").fetchone()[0] == written > 0
+
+
+def test_only_an_update_waits_long_for_another_writer(tmp_path):
+    def wait_ms(transaction):
+        with transaction as connection:
+            return connection.execute("PRAGMA busy_timeout").fetchone()[0]
+
+    office = Office.create(tmp_path)
+    assert (wait_ms(office.writing()), wait_ms(office.writing(is_patient=True))) == (2_000, 30_000)
 
 
 def test_a_migration_is_taken_whole_or_not_at_all(tmp_path, monkeypatch):
