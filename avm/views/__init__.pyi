@@ -1,5 +1,6 @@
 # What the doors may use of this layer. Each name is loaded when it is first asked for.
 from . import cards as cards, model_cards as model_cards
+from .audit_cards import audit_card as audit_card
 from .batch_cards import summary_card as summary_card
 from .cards import (
     Card as Card,
@@ -11,6 +12,7 @@ from .cards import (
 )
 from .charts import drivers_chart as drivers_chart, metrics_chart as metrics_chart
 from .cost_cards import costs_card as costs_card
+from .evaluation_cards import evaluation_card as evaluation_card
 from .history_cards import history_card as history_card
 from .listing_cards import judgement_card as judgement_card
 from .model_cards import (
@@ -33,8 +35,6 @@ from .report.agency import Agency as Agency
 from .report.images import Photo as Photo, read_photo as read_photo
 from .shortlist_cards import shortlist_card as shortlist_card
 from .study_cards import (
-    audit_card as audit_card,
-    evaluation_card as evaluation_card,
     pictures_card as pictures_card,
     tournament_card as tournament_card,
 )

@@ -1,4 +1,4 @@
-"""Cards for the studies that run on a user's file: evaluation, audit, tournament and pictures."""
+"""Cards for the studies that run on a user's file: the tournament and the pictures."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING

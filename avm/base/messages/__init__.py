@@ -2,12 +2,14 @@
 
 from avm.base.messages import (
     answers,
+    audit,
     changes,
     chat,
     cleaning,
     cost_questions,
     costs,
     doors,
+    evaluation,
     facts,
     interpreter,
     listings,
@@ -41,6 +43,8 @@ MESSAGES: dict[str, tuple[str, str]] = {
     **listings.MESSAGES,
     **pages.MESSAGES,
     **reports.MESSAGES,
+    **evaluation.MESSAGES,
+    **audit.MESSAGES,
     **chat.MESSAGES,
     **cost_questions.MESSAGES,
     **interpreter.MESSAGES,
