@@ -238,6 +238,7 @@ class ProposeDeal(_OfficeCommand):
     month: str | None
     operation: Operation | None = None
     may_be_thousands: bool = False
+    code: str | None = None  # of the deal that it corrects
 
 
 class RecordDeal(_OfficeCommand):
@@ -246,9 +247,11 @@ class RecordDeal(_OfficeCommand):
     do: Literal["record_deal"] = "record_deal"
     home: PricedHome
     by: str | None  # who alone may confirm it
+    replaces: str | None = None  # a digest of what was recorded under its code when it was shown
 
     def proposed(self) -> ProposeDeal:
-        return ProposeDeal(price=self.home.price, operation=self.home.operation, month=self.home.date)
+        deal = self.home
+        return ProposeDeal(price=deal.price, operation=deal.operation, month=deal.date, code=deal.id)
 
 
 def is_for_an_office(command: type) -> bool:

@@ -19,6 +19,7 @@ from avm.views.cards import Card
 
 if TYPE_CHECKING:
     from avm.office.history import Member
+    from avm.office.records import OfficeHome
 
 # An estimate errs more than an owner's price moves.
 _NEAR_THE_ESTIMATE = (1 / 2, 2)
@@ -33,35 +34,56 @@ def propose_deal(request: Request, command: ProposeDeal) -> Answer:
     appraisal = appraisal_of(request, subject)  # which asks for whatever the home lacks
     told = {"price": price, "operation": operation, "basis": "sold", "date": command.month}
     deal = PricedHome(**appraisal.property.stated() | told)
-    deal = deal.model_copy(update={"id": subject.id or _code_for(deal)})
+    deal = deal.model_copy(update={"id": subject.id or command.code or _code_for(deal)})
+    recorded = _recorded(member, deal)
     known = _far_from(price, subject.asking_price(operation), appraisal.estimate)
     lines = (*_lines(deal, language), say("deal_is_shared", language))
     warnings = [say("deal_far", language, known=known)] if known else []
     if subject.original:
         warnings.append(say("deal_of_changed_facts", language))
+    if recorded and recorded.price != price:
+        warnings.append(say("deal_replaces", language, price=recorded.price))
     title = say("deal_question", language)
     card = Card(f"{title} ({subject.id})" if subject.id else title, lines, warnings=tuple(warnings))
-    yes = Option(Message("deal_yes_far" if known else "deal_yes"), (RecordDeal(home=deal, by=member.person),))
+    record = RecordDeal(home=deal, by=member.person, replaces=_digest(recorded))
+    yes = Option(Message("deal_yes_far" if known else "deal_yes"), (record,))
     answer = Answer("office", card, language, conversation=request.now.but(is_of_an_office=True))
     return answer.asking("choice", [choice_of(option, language) for option in (yes, option_no())])
 
 
 def record_deal(request: Request, command: RecordDeal) -> Answer:
     from avm import office  # fitting loads pandas
+    from avm.office.sources import kept_facts
 
     member, deal, language = _recorder(request), command.home, request.language
     if member.person != command.by:
         raise InputError(Message("deal_of_another"), "question")
-    stored = {
-        (one.basis, one.operation, one.price) for one in office.find_homes(member.office, deal.id or "")
-    }
-    is_known = ("sold", deal.operation, deal.price) in stored
+    recorded = _recorded(member, deal)
+    is_known = recorded and (recorded.price, recorded.facts) == (deal.price, kept_facts(deal.stated()))
     if not is_known:
+        if _digest(recorded) != command.replaces:
+            raise InputError(Message("deal_outdated", code=deal.id), "question")
         office.record_deal(member.office, deal, member.person)
     card = Card(
         say("deal_known" if is_known else "deal_recorded", language, code=deal.id), _lines(deal, language)
     )
     return Answer("office", card, language, conversation=request.now.but(asked=None))
+
+
+def _recorded(member: "Member", deal: PricedHome) -> "OfficeHome | None":
+    """The deal that recording this one would replace."""
+    from avm.office.records import RECORDED_DEALS, find_homes
+
+    homes = find_homes(member.office, deal.id or "")
+    return next(
+        (one for one in homes if (one.source, one.operation) == (RECORDED_DEALS, deal.operation)), None
+    )
+
+
+def _digest(recorded: "OfficeHome | None") -> str | None:
+    if not recorded:
+        return None
+    return hashlib.sha256(recorded.model_dump_json(include={"facts", "prices"}).encode()).hexdigest()[:16]
 
 
 def _recorder(request: Request) -> "Member":

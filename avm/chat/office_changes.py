@@ -21,11 +21,12 @@ WHICH_LISTING = "listing"  # the field of that question
 
 def open_listing(request: Request, command: OpenListing) -> Request:
     from avm.office import code_in_model, find_homes  # a start with no office loads no database
+    from avm.office.codes import offer_for
 
     office = request.checked_member().office
     homes = find_homes(office, command.code)
     offers = _offers_of_one_home(request, command, homes)
-    first = next((one for one in offers if one.operation == (command.operation or "sale")), offers[0])
+    first = offer_for(command.operation, offers)
     # A source's date is its price's, and the value is wanted for today.
     facts = {name: value for name, value in first.facts.items() if name != "date"}
     subject = Subject(facts=facts, id=first.id, operation=first.operation)
@@ -55,20 +56,18 @@ def with_office_home(request: Request, subject: Subject) -> Request:
 def _offers_of_one_home(
     request: Request, command: OpenListing, homes: list["OfficeHome"]
 ) -> list["OfficeHome"]:
-    """Its sale and its rent. A listing comes before a deal, and an active one before a withdrawn one."""
-    homes = [home for home in homes if command.source in (None, home.source)]
-    homes = [home for home in homes if home.basis == "asking"] or homes
-    homes = [home for home in homes if home.status == "active"] or homes
-    if not homes:
+    from avm.office.codes import offers_by_source
+
+    by_source = offers_by_source(homes, command.source)
+    if not by_source:
         raise InputError(Message("no_listing_of_code", code=command.code), "question")
-    by_source = {home.source: home for home in homes}
     if len(by_source) == 1:
-        return homes
+        return by_source.popitem()[1]
     options = [
         Option(
-            f"{source}: {describe_home(home.facts, request.language)}",
+            f"{source}: {describe_home(offers[0].facts, request.language)}",
             (command.model_copy(update={"source": source}),),
         )
-        for source, home in by_source.items()
+        for source, offers in by_source.items()
     ]
     raise Question(Message("which_listing", code=command.code), WHICH_LISTING, options)

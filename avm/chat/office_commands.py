@@ -1,6 +1,8 @@
 """What is asked of an office, known by rules. They run first, so no language model gets these messages."""
 
 import re
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -13,9 +15,9 @@ from avm.chat.deal_commands import deal_commands, reply_to_a_deal, tells_of_a_de
 from avm.chat.interpretation import Interpretation
 from avm.chat.interpreter import interpret
 from avm.chat.links import URL
-from avm.chat.office_codes import Mention, apparent_code, known_codes, without
 from avm.chat.utterance import TYPED_CHARS, Utterance
 from avm.places.resolver import PlaceResolver
+from avm.reading.codes import Mention, mentions_in, without
 
 if TYPE_CHECKING:
     from avm.office.history import Member
@@ -42,7 +44,8 @@ _NOT_OF_THE_HOME = re.compile(
 # With only these beside it, a code asks for the home's value.
 _PLAIN = re.compile(
     r"(?:(?:avali\w+|o|a|e|do|da|de|imovel|codigo|cod|ref|quanto|vale|valor|qual|por|favor|pra|mim|me|pode|"
-    r"esta|ta|caro|barato|preco|bom|no|value|appraise|listing|code|the|please|what|is|worth|how|much)\b ?)*"
+    r"esta|ta|r|caro|barato|preco|bom|no|"
+    r"for|value|appraise|listing|code|the|please|what|is|worth|how|much)\b ?)*"
 )
 
 
@@ -78,7 +81,7 @@ def _question(
 def _of_homes(
     text: str, mentions: list[Mention], last: Conversation, places: PlaceResolver, member: "Member | None"
 ) -> Interpretation | None:
-    opened = tuple(c.OpenListing(code=mention.code) for mention in mentions)
+    opened = tuple(c.OpenListing(code=code) for code in dict.fromkeys(one.code for one in mentions))
     rest = without(text, mentions)
     if member and len(opened) < 2 and tells_of_a_deal(rest, last):
         return deal_commands(rest, opened, last, places, member.office.today())
@@ -88,22 +91,20 @@ def _of_homes(
 def _mentions(text: str, last: Conversation, places: PlaceResolver, member: "Member | None") -> list[Mention]:
     if not re.search(r"\d", text):
         return []
-    found = _known_codes(text, member) if member else []
-    if not found and (apparent := apparent_code(text)):
-        found = [apparent]
+    found = mentions_in(text, _finder(member))
     # A description with its own area and place is valued as it is, whatever code it carries.
     if found and Utterance(without(text, found), last, places).is_whole_home:
         return []
     return found
 
 
-def _known_codes(text: str, member: "Member") -> list[Mention]:
-    from avm.office.codes import Codes  # a start with no office loads no database
+def _finder(member: "Member | None") -> Callable[[str], str | None]:
+    if member:
+        from avm.office.codes import Codes  # a start with no office loads no database
 
-    try:
-        return known_codes(text, Codes(member.office).find)
-    except OfficeError:  # a message that needs nothing of the office still gets its answer
-        return []
+        with suppress(OfficeError):  # a message that needs nothing of the office still gets its answer
+            return Codes(member.office).find
+    return lambda typed: None
 
 
 def _of_listings(rest: str, opened: tuple[c.OpenListing, ...], places: PlaceResolver) -> Interpretation:
@@ -116,5 +117,17 @@ def _of_listings(rest: str, opened: tuple[c.OpenListing, ...], places: PlaceReso
     more = interpret(rest, after_a_home, places)
     leaves_it = (c.NewHome, c.PickHome, c.Undo, c.Remove, c.Choose, c.AskOfModel, c.AddComparable)
     if more.doubt or not more.commands or any(isinstance(one, leaves_it) for one in more.commands):
+        if price := _only_a_price(Utterance(rest, after_a_home, places)):
+            return Interpretation((*opened, c.SetPrice(amount=price)))
         return Interpretation(opened, notes=(Message("listing_rest_unused"),))
     return replace(more, commands=(*opened, *more.commands))
+
+
+def _only_a_price(said: Utterance) -> float | None:
+    """As in "avalia o AP0003 por 900 mil"."""
+    text, numbers = said.reading.text, said.reading.numbers
+    if len(numbers) != 1:
+        return None
+    start, end = numbers[0].span
+    is_plain = _PLAIN.fullmatch(words(f"{text[:start]} {text[end:]}"))
+    return said.reading.unclaimed_price("sale") if is_plain else None

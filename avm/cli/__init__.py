@@ -9,15 +9,10 @@ import sys
 
 import lazy_loader
 
-from avm import __version__
-
 __getattr__, __dir__, __all__ = lazy_loader.attach(__name__, submod_attrs={"commands": ["app"]})
 
 
 def main() -> None:
-    if sys.argv[1:] == ["--version"]:
-        print(f"avm {__version__}")
-        sys.exit(0)
     _shorten_start_and_exit()
     from avm import AvmError
     from avm.base import Language, files, say

@@ -1,9 +1,11 @@
 """The commands. Each imports what it needs when it runs, so that `avm appraise` starts without pandas."""
 
 from collections.abc import Callable, Sequence
+from typing import Annotated
 
 import typer
 
+from avm import __version__
 from avm.cli import (
     audit,
     batch,
@@ -50,11 +52,25 @@ OFFICE_COMMANDS: tuple[Callable[..., None], ...] = (
 )
 
 
+def _tell_version(is_asked: bool) -> None:
+    if is_asked:
+        print(f"avm {__version__}")
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_tell_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Those that come before a command."""
+
+
 def app_for(arguments: Sequence[str]) -> typer.Typer:
     """Typer builds the options of all its commands, so it is given only the one that is named, if any."""
     app = typer.Typer(
         help='What is this Brazilian home worth? Start with: avm appraise "3 quartos 98m2 Águas Claras"',
-        callback=lambda: None,  # so that a lone command is still called by its name
+        callback=_options,  # with one, a lone command is still called by its name
         add_completion=False,
         no_args_is_help=True,
         pretty_exceptions_enable=False,

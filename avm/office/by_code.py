@@ -1,7 +1,6 @@
 """An office's home, found by the code in a request, valued without its own price, and judged."""
 
-import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -13,16 +12,15 @@ from avm.home.facts import PLACE_FACTS
 from avm.home.property import Property
 from avm.home.vocabulary import Operation
 from avm.listings.judge import Judge, Judgement
-from avm.office.codes import Codes
+from avm.office.codes import Codes, offer_for, offers_by_source
 from avm.office.listing_review import code_in_model
 from avm.office.office import Office
 from avm.office.records import OfficeHome, find_homes
-from avm.reading.codes import code_in
+from avm.reading.codes import Mention, mentions_in, without
 from avm.reading.free_text import Reading, read
 from avm.valuation.adjustments import split_adjustments
+from avm.valuation.known_codes import is_known_code
 
-# Among other words a code has no space, since "ap 101" is more often a flat's number.
-_CODE_WORD = re.compile(r"\b[A-Za-z]{1,6}[-_.]?\d{2,12}[A-Za-z]{0,2}\b")
 # It tells apart the homes that share a code: "AP0003 @ crm.csv".
 _SOURCE_MARK = " @ "
 
@@ -60,67 +58,47 @@ def judge_by_code(
     if id:
         id, _, source = id.partition(_SOURCE_MARK)
     text, adjustments = split_adjustments(text)
-    places = judge.appraiser.places
-    if _describes_a_home({**read(text, places).facts, **facts}):
+    codes, places = Codes(office), judge.appraiser.places
+    mentions = _mentions(text, codes)
+    rest = without(text, mentions)
+    if not (id or mentions) or _describes_a_home({**read(rest, places).facts, **facts}):
         return None
-    code, homes = _find(office, text, id)
-    if not code:
-        return None
-    rest = _without(text, code)
-    reading = read(rest, places)
-    if not homes:
-        if not id and (reading.facts or facts):
-            return None  # it was no code, but a part of an address
-        raise InputError(Message("by_code_unknown", code=code), "id")
-    operation = operation or _operation_in(reading)
-    home = _one_of(homes, operation, source.strip())
+    code = _one_code([codes.find(id) or id] if id else [mention.code for mention in mentions])
+    offers = _offers_of(office, code, source.strip() or None)
+    operation = operation or ("rent" if read(rest, places).operation == "rent" else None)
+    home = offer_for(operation, offers)
     reading = read(rest, places, home.facts, price=home.price).checked()  # "mais uma vaga" needs the home
     judge = replace(judge, adjustments=(*adjustments, *judge.adjustments))
     return _judged(judge, office, home, reading, facts, operation or home.operation, price)
 
 
-def _operation_in(reading: Reading) -> Operation | None:
-    return "rent" if reading.operation == "rent" else None
+def _mentions(text: str, codes: Codes) -> list[Mention]:
+    """Alone, any code is one, even a bare number."""
+    whole = codes.find(text)
+    return [Mention(whole, 0, len(text))] if whole else mentions_in(text, codes.find)
 
 
 def _describes_a_home(facts: Mapping[str, Any]) -> bool:
     return "area_m2" in facts and any(name in facts for name in PLACE_FACTS)
 
 
-def _find(office: Office, text: str, id: str | None) -> tuple[str | None, list[OfficeHome]]:
-    """The code that the request names, and the homes that have it."""
-    codes = Codes(office)
-    if id or codes.find(text):
-        words = [id or text]
-    else:
-        words = [word for word in (code_in(text), *_CODE_WORD.findall(text)) if word]
-    found = {code: word for word in words if (code := codes.find(word))}
-    if len(found) > 1:
-        raise Doubt(Message("by_code_many_codes", codes=list(found)), "id", list(found))
-    if not found:
-        return next(iter(words), None), []
-    code, word = found.popitem()
-    return word, find_homes(office, code)
+def _one_code(named: list[str]) -> str:
+    codes = list(dict.fromkeys(named))
+    if len(codes) > 1:
+        raise Doubt(Message("by_code_many_codes", codes=codes), "id", codes)
+    return codes[0]
 
 
-def _without(text: str, code: str) -> str:
-    return re.sub(rf"(?<!\w){re.escape(code)}(?!\w)", " ", text, flags=re.IGNORECASE)
-
-
-def _one_of(homes: Sequence[OfficeHome], operation: Operation | None, source: str) -> OfficeHome:
-    """A listing before a deal, and an active one first. Two sources may give one code to two homes."""
-    preferences: tuple[Callable[[OfficeHome], bool], ...] = (
-        lambda home: home.source == source,
-        lambda home: home.basis != "sold" and home.status == "active",
-        lambda home: home.operation == (operation or "sale"),
-    )
-    for fits in preferences:
-        homes = [home for home in homes if fits(home)] or homes
-    first = homes[0]
-    if all((home.facts, home.price) == (first.facts, first.price) for home in homes):
-        return first
-    candidates = [f"{home.id}{_SOURCE_MARK}{home.source}" for home in homes]
-    raise Doubt(Message("by_code_several", code=first.id, candidates=candidates), "id", candidates)
+def _offers_of(office: Office, code: str, source: str | None) -> list[OfficeHome]:
+    by_source = offers_by_source(find_homes(office, code), source)
+    if not by_source:
+        raise InputError(
+            Message("no_listing_of_code", code=_SOURCE_MARK.join(filter(None, (code, source)))), "id"
+        )
+    if len(by_source) > 1:
+        candidates = [f"{code}{_SOURCE_MARK}{name}" for name in by_source]
+        raise Doubt(Message("by_code_several", code=code, candidates=candidates), "id", candidates)
+    return by_source.popitem()[1]
 
 
 def _judged(
@@ -137,13 +115,15 @@ def _judged(
     kept = {name: value for name, value in listed.items() if name not in _outdated(changes, reading)}
     price = price or _price_of(home, reading, operation)
     is_what_if = bool(changes) and not changes.keys() & set(PLACE_FACTS)
+    code = code_in_model(office, home)
     judgement = judge.price(
         Property(**kept | changes),
         price,
         operation,
         (*_notes_on(home), *reading.notes),
         based_on=Property(**listed) if is_what_if else None,
-        code=code_in_model(office, home),
+        # A listing that the model never learned from has nothing to leave out, and needs no warning of it.
+        code=code if is_known_code(code, judge.appraiser.model, judge.comparables) else None,
     )
     appraisal = judgement.judged()
     if not appraisal:
@@ -154,7 +134,7 @@ def _judged(
 
 
 def _price_of(home: OfficeHome, reading: Reading, operation: Operation) -> float | None:
-    said = reading.rent if operation == "rent" else reading.price
+    said = (reading.rent if operation == "rent" else reading.price) or reading.unclaimed_price(operation)
     return said or (home.price if operation == home.operation else None)
 
 

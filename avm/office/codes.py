@@ -1,9 +1,11 @@
-"""The office's codes, found by however people spell them."""
+"""The office's codes, found by however people spell them, and the home that one stands for."""
 
 import re
 
 from avm.base.folding import code_key
+from avm.home.vocabulary import Operation
 from avm.office.office import Office
+from avm.office.records import OfficeHome
 
 
 class Codes:
@@ -20,6 +22,24 @@ class Codes:
         key = code_key(typed)
         alike = [key] if key in self._exact else list(self._unpadded.get(_unpadded(key), ()))
         return self._exact[alike[0]] if len(alike) == 1 else None
+
+
+def offers_by_source(homes: list[OfficeHome], source: str | None = None) -> dict[str, list[OfficeHome]]:
+    """Of the homes of one code, each source's sale and rent. Two sources may give one code to two homes.
+
+    A listing comes before a deal, and an active one before a withdrawn one.
+    """
+    homes = [home for home in homes if source in (None, home.source)]
+    homes = [home for home in homes if home.basis == "asking"] or homes
+    homes = [home for home in homes if home.status == "active"] or homes
+    first_of = {home.source: home for home in reversed(homes)}
+    if all((home.facts, home.price) == (homes[0].facts, homes[0].price) for home in first_of.values()):
+        homes = [home for home in homes if home.source == homes[0].source]  # the others are its copies
+    return {home.source: [one for one in homes if one.source == home.source] for home in homes}
+
+
+def offer_for(operation: Operation | None, offers: list[OfficeHome]) -> OfficeHome:
+    return next((one for one in offers if one.operation == (operation or "sale")), offers[0])
 
 
 def _unpadded(key: str) -> str:

@@ -6,7 +6,8 @@ from typing import Any
 
 from avm.base.errors import AvmError
 from avm.base.message import Language, Message
-from avm.home.facts import PLACE_FACTS
+from avm.home.facts import PLACE_FACTS, PRICE_BOUNDS, RENT_BOUNDS
+from avm.home.vocabulary import Operation
 from avm.reading.claims import Deal
 from avm.reading.fees import Period
 from avm.reading.figures import Number
@@ -38,6 +39,12 @@ class Reading:
         if self.doubts:
             raise self.doubts[0]
         return self
+
+    def unclaimed_price(self, operation: Operation) -> float | None:
+        """The one sum that could be a known home's price, though no word says so: "por 900 mil"."""
+        least, most = RENT_BOUNDS if operation == "rent" else PRICE_BOUNDS
+        sums = [one.value for one in self.numbers if one.role in (None, "price", "offer") and not one.per]
+        return sums[0] if len(sums) == 1 and least <= sums[0] <= most else None
 
     def starts_anew(self, last: Mapping[str, Any]) -> bool:
         """Whether this describes another home. A place alone, or facts alone, change the last one."""

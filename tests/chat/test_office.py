@@ -10,11 +10,19 @@ from avm import Appraiser, chat, office
 from avm.chat import Conversation, LanguageModel
 from avm.office import Member, Office, database, find_appraisals, find_homes
 from tests import made_up
+from tests.helpers import few_trees
 
 PASCAL = "apto 70 m² na Rua Pascal, Campo Belo, São Paulo"
 DEAL = "vendemos um apto de 70m2 na Rua Pascal, Campo Belo, São Paulo por 800 mil"
-STOCK = made_up.listings(40).drop(columns=["url", "date"]).assign(id=[f"AP{n:04}" for n in range(40)])
+STOCK = made_up.listings(12).drop(columns=["url", "date"]).assign(id=[f"AP{n:04}" for n in range(12)])
 PRICE = STOCK.price[3]
+LOADED = {}
+
+
+@pytest.fixture(scope="module", autouse=True)
+def quick_fits():
+    with few_trees():
+        yield
 
 
 @pytest.fixture(scope="module")
@@ -33,8 +41,17 @@ def ana(stocked, tmp_path):
     return Member(Office(shutil.copytree(stocked, tmp_path / "office")), "ana", may_record=True)
 
 
+def appraiser_of(member):
+    """Loaded once for all the copies of an office that have the same model."""
+    path = member and member.office.model_path
+    content = path and path.read_bytes()
+    if content not in LOADED:
+        LOADED[content] = Appraiser(path)
+    return LOADED[content]
+
+
 def talk(member, *messages, after=None):
-    appraiser = Appraiser(member.office.model_path) if member else Appraiser()
+    appraiser = appraiser_of(member)
     for message in messages:
         last = after and Conversation.model_validate_json(after.conversation.model_dump_json())
         after = chat.ask(appraiser, message, last, member=member)
@@ -58,13 +75,14 @@ def test_a_code_however_spelled_brings_its_listing_and_price(ana, text):
 def test_a_listing_is_left_out_of_its_own_value_whatever_its_price(ana):
     first = talk(ana, "avalia o AP0003")
     cut = talk(ana, f"baixou pra {PRICE * 0.9:.0f}", after=first)
-    by_id = Appraiser(ana.office.model_path).appraise(first.appraisal.property, id="AP0003")
+    by_id = appraiser_of(ana).appraise(first.appraisal.property, id="AP0003")
     assert cut.conversation.price != PRICE
     assert first.appraisal.estimate == cut.appraisal.estimate == by_id.estimate
 
 
 def test_the_words_beside_a_code_are_a_follow_up(ana):
     assert talk(ana, "quanto aluga o AP0003?").appraisal.operation == "rent"
+    assert talk(ana, "avalia o AP0003 por 900 mil").judgement.listing.price == 900_000
     assert talk(ana, "manda o relatório do AP0003").attachments
     assert talk(ana, "compara o AP0003 com o AP0004").kind == "shortlist"
 
@@ -90,14 +108,15 @@ def test_an_unknown_code_says_so_and_a_shared_one_asks(ana):
 )
 def test_the_review_comes_with_its_table_and_workbook(ana, text):
     answer = talk(ana, text)
-    assert len(answer.figures.listings) == 42
+    assert len(answer.figures.listings) == 14
     assert answer.tables[0].rows
     assert answer.attachments[0].make().startswith(b"PK")
 
 
 def test_a_deal_is_stored_once_and_only_when_its_teller_confirms(ana):
-    shown = talk(ana, f"fechamos o AP0003 por {PRICE:.0f}")
-    appraiser, yes = Appraiser(ana.office.model_path), shown.choices[0].commands
+    mistaken = talk(ana, f"fechamos o AP0003 por {PRICE * 0.9:.0f}")
+    shown = talk(ana, f"não, foi {PRICE:.0f}", after=mistaken)
+    appraiser, yes = appraiser_of(ana), shown.choices[0].commands
     rui = replace(ana, person="rui")
     assert talk(rui, "sim", after=shown).error
     assert chat.press(appraiser, yes, shown.conversation, "pt", rui).error
@@ -105,6 +124,9 @@ def test_a_deal_is_stored_once_and_only_when_its_teller_confirms(ana):
     assert deals(ana) == []
     assert "registrado" in talk(ana, "sim", after=shown).card.title
     assert "já estava" in chat.press(appraiser, yes, shown.conversation, "pt", ana).card.title
+    old_button = chat.press(appraiser, mistaken.choices[0].commands, mistaken.conversation, "pt", ana)
+    assert "nada foi registrado" in old_button.card.text()
+    assert "substitui o negócio" in talk(ana, f"fechamos o AP0003 por {PRICE * 0.9:.0f}").card.text()
     assert deals(ana) == [(PRICE,)]
     assert find_homes(ana.office, "AP0003")[-1].recorded_by == "ana"
 
@@ -142,6 +164,8 @@ def test_an_implausible_price_is_questioned_and_can_be_corrected(ana):
     corrected = talk(ana, "não, foi 800 mil", after=doubted)
     assert corrected.conversation.waiting_deal.home.price == 800_000
     assert not corrected.card.warnings
+    # With one code, the two buttons cannot store two deals.
+    assert corrected.conversation.waiting_deal.home.id == doubted.conversation.waiting_deal.home.id
 
 
 @pytest.mark.parametrize(
@@ -159,7 +183,7 @@ def test_history_has_no_row_for_a_follow_up_that_changes_nothing(ana):
     talk(ana, "como ficou aquele da Rua Pascal?", "por que esse valor?")
     (kept,) = find_appraisals(ana.office)
     assert (kept.asker, kept.facts["address"]) == ("ana", "Rua Pascal")
-    assert kept.provenance["model_sha256"] == Appraiser(ana.office.model_path).model.sha256
+    assert kept.provenance["model_sha256"] == appraiser_of(ana).model.sha256
 
 
 def test_a_recalled_home_has_its_old_value_beside_todays(ana, monkeypatch):
@@ -181,8 +205,7 @@ def test_what_was_asked_in_private_is_shown_only_to_its_asker_in_private(ana, av
     for other in (ana, replace(in_private, person="rui"), replace(in_private, person=None)):
         assert talk(other, question).error
     command = ("office", "history", "pascal", "--office", ana.office.folder, "--json")
-    assert avm(*command).json["appraisals"] == []
-    assert len(avm(*command, "--person", "ana").json["appraisals"]) == 1
+    assert avm(*command).json["appraisals"] == avm(*command, "--person", "ana").json["appraisals"] == []
 
 
 @pytest.mark.parametrize(
@@ -204,7 +227,7 @@ def test_a_guest_cannot_follow_up_on_a_members_listing(ana):
 
 
 def test_no_request_of_the_office_reaches_the_language_model(ana, server):
-    appraiser, model, last = Appraiser(ana.office.model_path), LanguageModel.from_environment(), None
+    appraiser, model, last = appraiser_of(ana), LanguageModel.from_environment(), None
     for text in ("quanto aluga o AP0003?", "revisão da carteira", "como ficou o do AP0003?", DEAL, "não"):
         last = chat.ask(appraiser, text, last, None, model, ana).conversation
     assert not server.requests

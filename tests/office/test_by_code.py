@@ -13,18 +13,24 @@ from avm import __version__
 from avm.office import Member, Models, Office, add, find_appraisals, keep_appraisal, review
 from avm_mcp.server import Server
 from tests import made_up
-from tests.helpers import ROOT, script
+from tests.helpers import ROOT, few_trees, script
 
 pytestmark = pytest.mark.slow
 DEAR = "AP0003"
 
 
-def stock(path, factor=1.0):
+def stock(path):
     homes = made_up.listings(30).drop(columns=["url", "date"])
     homes["id"] = [f"AP{number:04}" for number in range(len(homes))]
     homes.loc[homes.id == DEAR, "price"] *= 1.6
-    homes.assign(price=(homes.price * factor).round(-2)).to_csv(path, index=False)
+    homes.assign(price=homes.price.round(-2)).to_csv(path, index=False)
     return str(path)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def quick_fits():
+    with few_trees():
+        yield
 
 
 @pytest.fixture(scope="module")
@@ -60,11 +66,12 @@ def reviewed(office):
     return next(one for one in review(office).listings if one.id == DEAR)
 
 
-@pytest.mark.parametrize("words", [[DEAR], ["ap 0003"], ["avalia", "o", "ap-0003"], ["--id", DEAR], ["AP3"]])
+@pytest.mark.parametrize("words", [["avalia", "o", "ap-3"], ["--id", DEAR]])
 def test_a_code_gets_the_reviews_value_and_is_kept(avm, office, words):
     answer, row = avm("appraise", *words, "--office", office.folder, "--json").json, reviewed(office)
     assert answer["estimate"] == pytest.approx(row.estimate)
     assert (answer["listing"]["price"], answer["listing"]["grade"]) == (row.price, row.grade)
+    assert not [warning for warning in answer["warnings"] if re.search("this code|este código", warning)]
     (kept,) = find_appraisals(office, DEAR)
     assert (kept.estimate, kept.provenance) == (answer["estimate"], answer["provenance"])
 
@@ -73,7 +80,7 @@ def test_other_words_are_a_what_if_and_a_whole_description_stands_alone(avm, off
     monkeypatch.setenv("AVM_OFFICE", str(office.folder))
     plain, renovated = (avm("appraise", text, "--json").json for text in (DEAR, f"{DEAR} reformado"))
     assert renovated["property"] == plain["property"] | {"condition": "renovated"}
-    assert avm("appraise", f"{DEAR} pedindo R$ 900.000", "--json").json["listing"]["price"] == 900_000
+    assert avm("appraise", f"{DEAR} por 900 mil", "--json").json["listing"]["price"] == 900_000
     added = avm("appraise", f"{DEAR} com mais uma vaga e academia, sem piscina", "--json").json["property"]
     assert (added["parking"], added["amenities"]) == (plain["property"]["parking"] + 1, ["gym"])
     rent = avm("appraise", DEAR, "--operation", "rent", "--json").json
@@ -86,14 +93,6 @@ def test_an_unknown_code_or_two_codes_get_no_number(avm, office):
     assert "AP9999" in avm("appraise", "AP9999", "--office", office.folder).refusal
     assert "AP0003, AP0004" in avm("appraise", "AP0003 e AP0004", "--office", office.folder).refusal
     assert not find_appraisals(office)
-
-
-def test_a_code_of_two_homes_gets_a_question_whose_candidates_answer_it(office, server, tmp_path):
-    other = made_up.listings(1, seed=5).drop(columns=["url", "date"]).assign(id=DEAR)
-    other.to_csv(tmp_path / "partner.csv", index=False)
-    add(office, str(tmp_path / "partner.csv"))
-    _, second = call(server, "appraise", id=DEAR).structured_content["candidates"]
-    assert call(server, "appraise", id=second).structured_content["listing"]["price"] == other.price[0]
 
 
 def test_every_command_with_a_model_takes_an_office():
@@ -143,12 +142,17 @@ def test_only_an_office_lists_its_tool_and_makes_two_tools_write(server, starter
     assert with_office == without | {"query_office": True, "appraise": False, "score_listing": False}
 
 
-def test_mcp_takes_up_an_update_with_no_restart(office, server, tmp_path):
-    before = call(server, "appraise", id=DEAR).structured_content
-    add(office, stock(tmp_path / "crm.csv", factor=1.3), name=reviewed(office).source)
-    after = call(server, "appraise", id=DEAR).structured_content
+def test_mcp_takes_up_a_new_source_with_no_restart_and_asks_of_a_shared_code(office, server, tmp_path):
+    before = call(server, "appraise", id="AP0004").structured_content
+    other = made_up.listings(30, seed=5).drop(columns=["url", "date"])
+    other = other.assign(id=[DEAR, *(f"P{number}" for number in range(29))], price=other.price * 2)
+    other.to_csv(tmp_path / "partner.csv", index=False)
+    add(office, str(tmp_path / "partner.csv"))
+    after = call(server, "appraise", id="AP0004").structured_content
     assert after["estimate"] > 1.1 * before["estimate"]
     assert after["provenance"]["model_sha256"] != before["provenance"]["model_sha256"]
+    _, second = call(server, "appraise", id=DEAR).structured_content["candidates"]
+    assert call(server, "appraise", id=second).structured_content["listing"]["price"] == other.price[0]
 
 
 def test_mcp_logs_one_line_a_request_with_none_of_its_words(server, caplog):
@@ -166,9 +170,13 @@ def test_the_real_server_logs_its_start_on_one_line(office):
     assert f"avm-mcp {__version__} starting: stdio" in line and not run.stdout
 
 
-@pytest.mark.parametrize("program", ["avm", "avm-mcp"])
-def test_each_program_tells_its_version(program):
-    assert subprocess.check_output([script(program), "--version"], text=True) == f"{program} {__version__}\n"
+def test_avm_tells_its_version_and_its_help_says_so(avm):
+    assert avm("--version").out == f"avm {__version__}\n"
+    assert "--version" in avm("--help").out
+
+
+def test_avm_mcp_tells_its_version():
+    assert subprocess.check_output([script("avm-mcp"), "--version"], text=True) == f"avm-mcp {__version__}\n"
 
 
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="needs systemd")

@@ -1,10 +1,6 @@
 """An office's home, asked for by its code in a terminal or over MCP."""
 
 MESSAGES: dict[str, tuple[str, str]] = {
-    "by_code_unknown": (
-        "The office has no home with the code {code:quote}. Check the code, or describe the home.",
-        "O escritório não tem imóvel com o código {code:quote}. Confira o código ou descreva o imóvel.",
-    ),
     "by_code_several": (
         "More than one home has the code {code:quote}. Which is it? {candidates}",
         "Mais de um imóvel tem o código {code:quote}. Qual deles? {candidates}",

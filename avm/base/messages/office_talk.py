@@ -85,6 +85,14 @@ MESSAGES: dict[str, tuple[str, str]] = {
         "Deal {code} recorded. The next appraisals nearby use it.",
         "Negócio {code} registrado. As próximas avaliações por perto já o usam.",
     ),
+    "deal_replaces": (
+        "This replaces the deal that is recorded at {price:money}.",
+        "Isto substitui o negócio já registrado por {price:money}.",
+    ),
+    "deal_outdated": (
+        "Deal {code} changed after this was shown, so nothing was recorded. To correct it, send it again.",
+        "O negócio {code} mudou depois desta pergunta, e nada foi registrado. Para corrigir, envie de novo.",
+    ),
     "deal_known": ("Deal {code} was already recorded.", "O negócio {code} já estava registrado."),
     "history_title": ("Appraisals kept: {count}", "Avaliações guardadas: {count}"),
     "history_line": (
