@@ -11,7 +11,7 @@ from avm.views.cards import GRADES, Card, Section
 from avm.views.formats import printable, shortened, signed_percent
 
 if TYPE_CHECKING:
-    from avm.office.changes import Update
+    from avm.office.changes import HomeChange, Update
     from avm.office.listing_review import Review, ReviewedListing
     from avm.office.office_status import SourceStatus, Status
 
@@ -48,12 +48,16 @@ def review_workbook(review: "Review", language: Language) -> bytes:
 def digest_card(update: "Update", review: "Review", language: Language = "pt") -> Card:
     """For the whole team, so it names a source that failed and leaves the cause to the status."""
     counts = {kind: len(getattr(update, kind)) for kind in ("new", "repriced", "withdrawn")}
-    above = _lines(review.graded("above", "well_above"), language, DIGEST_SHOWN)
+    groups = {
+        "digest_repriced": _changes(update.repriced, language),
+        "digest_withdrawn": _changes(update.withdrawn, language),
+        "review_above": _lines(review.graded("above", "well_above"), language, DIGEST_SHOWN),
+    }
     failed = [printable(source.name) for source in update.sources if source.problem]
     return Card(
         title=say("digest_title", language, **counts),
         lines=(_counts(review, language),),
-        sections=(Section(say("review_above", language), above),) if above else (),
+        sections=tuple(Section(say(key, language), lines) for key, lines in groups.items() if lines),
         warnings=tuple(say("digest_problem", language, name=name) for name in failed),
     )
 
@@ -90,10 +94,24 @@ def _counts(review: "Review", language: Language) -> str:
 
 
 def _lines(listings: Sequence["ReviewedListing"], language: Language, most: int) -> tuple[str, ...]:
-    lines = [_line(listing, language) for listing in listings[:most]]
-    if len(listings) > most:
-        lines.append(say("review_more", language, count=len(listings) - most))
+    return _with_the_rest([_line(one, language) for one in listings[:most]], len(listings), language)
+
+
+def _changes(homes: Sequence["HomeChange"], language: Language) -> tuple[str, ...]:
+    return _with_the_rest([_change(home, language) for home in homes[:DIGEST_SHOWN]], len(homes), language)
+
+
+def _with_the_rest(lines: list[str], total: int, language: Language) -> tuple[str, ...]:
+    if total > len(lines):
+        lines.append(say("review_more", language, count=total - len(lines)))
     return tuple(lines)
+
+
+def _change(home: "HomeChange", language: Language) -> str:
+    told = Message(f"review_{home.operation}", name=shortened(home.id, _NAME_CHARS), price=home.price)
+    if home.old_price not in (None, home.price):
+        told = Message("digest_was", listing=told, price=home.old_price)
+    return printable(told.text(language))
 
 
 def _line(listing: "ReviewedListing", language: Language) -> str:

@@ -3,6 +3,7 @@
 import asyncio
 import io
 import json
+import re
 from contextlib import closing
 from datetime import date, timedelta
 
@@ -104,7 +105,7 @@ def test_three_weeks(agency):
         # Week 2: its price is cut, and a broker closes a deal well above the street's prices.
         agency.week, agency.homes["AP0003"]["ListPrice"] = 2, fair_price
         assert [home["id"] for home in agency.office("update")["repriced"]] == ["AP0003"]
-        assert "com novo preço: 1" in agency.digest()
+        assert re.search(r"Com novo preço\W+AP0003: R\$.+antes R\$", agency.digest())
         cut = agency.reviewed()["AP0003"]
         assert (cut["days_listed"], len(cut["cuts"])) == (7, 1) and abs(cut["difference_percent"]) < 15
         before = agency.value_nearby()
@@ -121,7 +122,7 @@ def test_three_weeks(agency):
     assert [home["id"] for home in agency.office("update")["withdrawn"]] == ["AP0020"]
     assert not {"AP0020", "AP0008"} & set(agency.reviewed())
     with agency.bot():
-        assert "retirados: 1" in agency.digest()
+        assert re.search(r"Retirados\W+AP0020", agency.digest())
         assert "Inhambu" in agency.says("e com 2 vagas?").text
         slack.click(last_card, "report")
         slack.next("files.completeUploadExternal")

@@ -47,6 +47,9 @@ MESSAGES: dict[str, tuple[str, str]] = {
         "Stock updated. New: {new:n}; repriced: {repriced:n}; withdrawn: {withdrawn:n}",
         "Carteira atualizada. Novos: {new:n}; com novo preço: {repriced:n}; retirados: {withdrawn:n}",
     ),
+    "digest_repriced": ("Repriced", "Com novo preço"),
+    "digest_withdrawn": ("Withdrawn", "Retirados"),
+    "digest_was": ("{listing}, was {price:money}", "{listing}, antes {price:money}"),
     "digest_problem": (
         "{name} was not read. `avm office status` says why.",
         "{name} não foi lida. `avm office status` diz o motivo.",
