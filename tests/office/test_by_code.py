@@ -175,8 +175,9 @@ def test_avm_tells_its_version_and_its_help_says_so(avm):
     assert "--version" in avm("--help").out
 
 
-def test_avm_mcp_tells_its_version():
-    assert subprocess.check_output([script("avm-mcp"), "--version"], text=True) == f"avm-mcp {__version__}\n"
+@pytest.mark.parametrize("program", ["avm-mcp", "avm-slack"])
+def test_each_server_tells_its_version(program):
+    assert subprocess.check_output([script(program), "--version"], text=True) == f"{program} {__version__}\n"
 
 
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="needs systemd")

@@ -14,6 +14,8 @@ from avm_mcp.schemas import Arguments, Array, Count, Number
 MOST_COMPARABLES = 50
 MOST_ADJUSTMENTS = 10
 MOST_PLACES = 12
+# Room for a report's 10 MB as base64, with line breaks.
+PHOTO_CHARS = 14 * limits.MB
 Chart = Annotated[bool, Field(description="Also return a chart as a PNG image")]
 Operation = Annotated[
     Literal["sale", "rent"] | None,
@@ -153,7 +155,11 @@ class OneHomeOptions(ValuationOptions):
     )
     report: bool = Field(False, description="Also return a PDF report to hand over. Only if the user asks")
     client: str | None = Field(None, max_length=limits.NAME_CHARS, description="Whom the report is for")
-    photo_base64: str | None = Field(None, description="The home's photo, for the report: a JPEG or PNG")
+    photo_base64: str | None = Field(
+        None,
+        max_length=PHOTO_CHARS,
+        description="The home's photo, for the report: a JPEG or PNG of up to 10 MB",
+    )
     photo_path: str | None = Field(
         None, max_length=limits.TEXT_CHARS, description="Or that photo's file. Only on a local (stdio) server"
     )
