@@ -32,6 +32,7 @@ class Member:
     person: str | None = None  # the CLI and MCP know none
     is_private: bool = False  # nobody else sees this conversation
     may_record: bool = False  # a closed deal
+    is_in_group: bool = False  # a closed one: what is asked there is kept as private, and none is shown
 
     @property
     def private_of(self) -> str | None:
@@ -65,7 +66,7 @@ def keep_appraisal(
     row = {
         "at": member.office.now().isoformat(),
         "asker": member.person,
-        "is_private": member.is_private,
+        "is_private": member.is_private or member.is_in_group,
         "label": code,
         "facts": json.dumps(appraisal.property.stated(), sort_keys=True),
         "operation": appraisal.operation,

@@ -20,7 +20,7 @@ from avm.home import describe_home
 from avm.listings import Judge
 from avm.office import Member, Models
 from avm_slack import blocks, form, home, markup, replies
-from avm_slack.audience import Audience
+from avm_slack.audience import Audience, Readers
 from avm_slack.notes import Notes
 from avm_slack.outbox import Destination, Outbox, error_code
 from avm_slack.photos import Photos
@@ -64,8 +64,8 @@ class Bot:
 
     def admitted(self, to: Destination, read_in: str | None) -> Destination:
         """With whether the office may be used for a reply that is read in this channel, or by `to` alone."""
-        is_inside = bool(self.models.office) and self.audience.is_inside(to.user, read_in)
-        return replace(to, is_inside=is_inside)
+        readers = self.audience.readers(to.user, read_in) if self.models.office else Readers(is_inside=False)
+        return replace(to, is_inside=readers.is_inside, is_closed=readers.is_closed)
 
     def appraiser(self, to: Destination) -> Appraiser:
         return self.models.current() if to.is_inside else self.models.public()
@@ -73,7 +73,8 @@ class Bot:
     def member(self, to: Destination) -> Member | None:
         if not (self.models.office and to.is_inside):
             return None
-        return Member(self.models.office, to.user, is_private=to.read_in is None, may_record=True)
+        is_private = to.read_in is None
+        return Member(self.models.office, to.user, is_private, may_record=True, is_in_group=to.is_closed)
 
     def is_new(self, event_id: str) -> bool:
         """Slack redelivers an event whose ack it missed."""
@@ -337,9 +338,8 @@ class Bot:
     def share(self, to: Destination, state: State) -> None:
         if state.is_inside and not self.admitted(to, to.channel).is_inside:
             raise InputError(Message("office_not_shared"))
-        to = replace(
-            to, is_inside=state.is_inside
-        )  # a card that did not use the office is made again without
+        # A card that did not use the office is made again without it.
+        to = replace(to, is_inside=state.is_inside)
         if kept := self._shares.get(state.id or ""):
             reply = json.loads(kept)
         else:

@@ -67,7 +67,7 @@ def _digest_channel(bot: Bot, name: str) -> Finding:
         return _refused("The digest's channel", error, "")
     if not channel:
         return Finding(False, f"The digest's channel: the bot is not in {name}. Invite it there.")
-    if not bot.audience.is_inside(None, channel):
+    if not bot.audience.readers(None, channel).is_inside:
         return Finding(
             False, f"The digest's channel: {name} may have outsiders. Name one with only your team."
         )

@@ -61,7 +61,7 @@ class Chores(threading.Thread):
             return True
         bot = self._bot
         channel = channel_id(bot.client, self._digest_channel)
-        if not (channel and bot.audience.is_inside(None, channel)):
+        if not (channel and bot.audience.readers(None, channel).is_inside):
             log.error("no digest: the bot is not in %s, or outsiders may be", self._digest_channel)
             return False
         reviewed = review(office)

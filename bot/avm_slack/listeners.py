@@ -6,10 +6,11 @@ from typing import Any
 
 from slack_bolt import Ack, App
 
-from avm import AvmError, InputError, chat
+from avm import Appraiser, AvmError, InputError, chat
 from avm.base import Language, Message, say
 from avm.chat import Answer, Conversation
 from avm.home import typed_facts
+from avm.office import Member
 from avm.views import meaning_card
 from avm_slack import form, replies
 from avm_slack.bot import Bot, log_failure
@@ -152,28 +153,40 @@ def _clicked_from(body: Payload) -> Destination:
 
 
 def _home_form(app: App, bot: Bot) -> None:
+    """An ack has 3 s and only the form's user sees it, so it goes by who could read when the form opened."""
+
     @app.options("place")
     def places(ack: Ack, payload: Payload, body: Payload) -> None:
-        to = bot.admitted(Destination(body["user"]["id"]), None)
+        to, _ = form.origin(body["view"])
         found = bot.appraiser(to).places.search(payload.get("value", "")[:100], PLACE_OPTIONS)
         ack(options=[form.option(place.label) for place in found])
 
     @app.view("appraise")
     def home_submitted(ack: Ack, view: Payload) -> None:
-        """The value is found before the ack, so that a mistake is shown on its field."""
         to, state = form.origin(view)
-        to = bot.admitted(to, to.read_in)
-        try:
-            answer = _form_answer(bot, to, view, state)
-        except AvmError as error:
-            answer = chat.refusal(error, state.language)
-        if answer.error and not (answer.next_steps or answer.conversation.awaits_comparables):
-            field = getattr(answer.error, "field", None)
-            errors = {field if field in form.FIELDS else "place": answer.error.text(state.language)}
+        if errors := _mistakes(bot, to, view, state):
             ack(response_action="errors", errors=errors)
-        else:
-            ack()
-            bot.start(bot.workers.answers, to, state.language, lambda: bot.send(to, answer), "form")
+            return
+        ack()
+
+        def answer(to: Destination) -> None:
+            last = bot.conversation_of(to, state)
+            bot.send(to, _form_answer(bot.appraiser(to), view, last, state.language, bot.member(to)))
+
+        bot.serve("form", bot.workers.answers, to, state.language, answer)
+
+
+def _mistakes(bot: Bot, to: Destination, view: Payload, state: State) -> dict[str, str]:
+    """By the field that shows each. They are found by valuing the home for nobody, so nothing is kept."""
+    try:
+        last = bot.conversation_of(to, state).but(is_of_an_office=False)
+        answer = _form_answer(bot.appraiser(to), view, last, state.language, None)
+    except AvmError as error:
+        answer = chat.refusal(error, state.language)
+    if not answer.error or answer.next_steps or answer.conversation.awaits_comparables:
+        return {}
+    field = getattr(answer.error, "field", None)
+    return {field if field in form.FIELDS else "place": answer.error.text(state.language)}
 
 
 def _comparables_form(app: App, bot: Bot) -> None:
@@ -194,15 +207,16 @@ def _comparables_form(app: App, bot: Bot) -> None:
         bot.serve("form", bot.lane_for(text), to, state.language, answer)
 
 
-def _form_answer(bot: Bot, to: Destination, view: Payload, state: State) -> Answer:
-    last, values = bot.conversation_of(to, state), form.home_values(view)
+def _form_answer(
+    appraiser: Appraiser, view: Payload, last: Conversation, language: Language, member: Member | None
+) -> Answer:
+    values = form.home_values(view)
     place = values.pop("place", None)
     # What the form does not show is kept, but a point only while the place is the same.
     kept = ["date", "area_kind"]
     if place == form.first_place(view):
         kept += ["latitude", "longitude"]
     facts = {name: last.home[name] for name in kept if name in last.home} | typed_facts(values)
-    appraiser = bot.appraiser(to)
     if place:
         facts |= appraiser.places.facts_of(place)
-    return chat.facts_answer(appraiser, facts, state.language, conversation=last, member=bot.member(to))
+    return chat.facts_answer(appraiser, facts, language, conversation=last, member=member)

@@ -36,6 +36,7 @@ class Destination:
     response_url: str | None = None
     private: bool = False  # only `user` sees the reply, through `response_url`
     is_inside: bool = False  # the office may be used. Only `Bot.admitted` sets this, afresh for each request
+    is_closed: bool = False  # a private channel or group. Set with `is_inside`
 
     @property
     def read_in(self) -> str | None:

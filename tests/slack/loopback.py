@@ -83,6 +83,7 @@ class Slack:
             "C1": {"name": "vendas", "members": ["UBOT", "U1", "U2"]},
             "CGUEST": {"name": "clientes", "members": ["UBOT", "U1", "UGUEST"]},
             "CSHARED": {"name": "parceria", "members": ["UBOT", "U1"], "is_ext_shared": True},
+            "CPRIVATE": {"name": "diretoria", "members": ["UBOT", "U1", "U3"], "is_private": True},
         }
         self.joined = {*self.channels, "D1", "DOPENED"}
         # Triggers and response URLs age by this clock, which only a test moves, however slow the machine.
@@ -176,9 +177,8 @@ class Slack:
             case "users.conversations":
                 return {"channels": [{"id": key, "name": one["name"]} for key, one in self.channels.items()]}
             case "conversations.info":
-                return {
-                    "channel": {"is_ext_shared": self.channels[body["channel"]].get("is_ext_shared", False)}
-                }
+                about = self.channels[body["channel"]]
+                return {"channel": {mark: about.get(mark, False) for mark in ("is_ext_shared", "is_private")}}
             case "conversations.members":
                 members, start = self.channels[body["channel"]]["members"], int(body.get("cursor", 0))
                 cursor = str(start + 2) if members[start + 2 :] else ""

@@ -24,7 +24,7 @@ def test_a_sound_setup_passes_and_nothing_is_posted(no_bot_yet):
 
 
 def test_each_fault_is_named_with_any_model(no_bot_yet, own_model):
-    no_bot_yet.granted.remove("files:write")
+    no_bot_yet.granted -= {"files:write", "mpim:read"}
     errors = [{"pointer": "/2/type", "message": "unsupported type"}]
     no_bot_yet.failures["blocks.validate"] = [
         (200, {"ok": False, "error": "invalid_blocks", "errors": errors})
@@ -32,4 +32,5 @@ def test_each_fault_is_named_with_any_model(no_bot_yet, own_model):
     run = check(no_bot_yet, "--model", str(own_model), SLACK_APP_TOKEN="xapp-wrong")
     scopes, token, card = (line for line in run.stdout.splitlines() if line.startswith("FAIL"))
     assert "files:write" in scopes and "SLACK_APP_TOKEN" in token and "/2/type: unsupported type" in card
+    assert "mpim:read" not in scopes  # only an office needs it
     assert run.returncode == 2 and "xapp-wrong" not in run.stdout + run.stderr

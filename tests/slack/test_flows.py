@@ -49,7 +49,7 @@ def test_the_form_has_type_ahead_and_shows_errors_on_the_field(slack):
     slack.command("/appraise")
     view = slack.next("views.open").body["view"]
     options = slack.ack(
-        slack.interact("block_suggestion", action_id="place", block_id="place", value="asa n")
+        slack.interact("block_suggestion", action_id="place", block_id="place", value="asa n", view=view)
     )["options"]
     place = options[0]["value"]
     assert place == "Asa Norte, Brasília - DF"

@@ -8,7 +8,7 @@ from datetime import date
 import pytest
 
 from avm import Appraiser, chat
-from avm.office import Office, drop_old, keep, kept_value
+from avm.office import Office, drop_old, find_appraisals, keep, kept_value
 from avm.office.kept import KEPT_FOR
 from tests.helpers import eventually, script
 from tests.portal import Portal, listing_page
@@ -103,7 +103,36 @@ def test_a_form_is_judged_again_when_it_is_submitted(slack, monkeypatch):
     slack.click(slack.next("chat.postMessage"), "adjust")
     view = slack.next("views.open").body["view"]
     monkeypatch.setitem(slack.channels["C1"], "is_ext_shared", True)
-    assert "só a equipe pode ver" in slack.submit(view, parking="2")["errors"]["place"]
+    assert slack.submit(view, parking="2") == {}
+    assert "só a equipe pode ver" in slack.next("chat.postMessage").text
+
+
+def test_a_forms_acks_wait_for_no_call_to_slack(slack):
+    slack.mention("avalia o AP0003")
+    slack.click(slack.next("chat.postMessage"), "adjust")
+    view, calls = slack.next("views.open").body["view"], len(slack.calls)
+    typed = {"action_id": "place", "value": "moem", "view": view, "user": {"id": "UNEW"}}
+    assert slack.ack(slack.interact("block_suggestion", **typed))["options"]
+    assert list(slack.submit(view, area_m2="big")["errors"]) == ["area_m2"]
+    assert slack.calls[calls:] == []
+    assert slack.submit(view, parking="2") == {}
+    assert "o preço dele ficou fora deste valor" in slack.next("chat.postMessage").text
+
+
+def test_what_is_asked_in_a_private_channel_stays_its_askers(slack, office):
+    slack.direct("apto 2 quartos 71m2 na Rua Pascal, Campo Belo, São Paulo")
+    slack.next("chat.postMessage")
+    for channel, area in (("CPRIVATE", 133), ("C1", 94)):
+        slack.mention(f"apto 3 quartos {area}m2 na Rua Pascal, Campo Belo, São Paulo", channel)
+        slack.next("chat.postMessage")
+
+    def areas(person):
+        return {one.facts["area_m2"] for one in find_appraisals(office, "Pascal", person)}
+
+    assert (areas(None), areas("U2"), areas("U1")) == ({94}, {94}, {71, 94, 133})
+    slack.mention("como ficou aquele da Rua Pascal?", "CPRIVATE")
+    found = slack.next("chat.postMessage").text
+    assert "94 m²" in found and "71 m²" not in found
 
 
 @pytest.mark.parametrize("channel", ["C1", "CGUEST", "CSHARED", "CUNKNOWN", "DTWOPEOPLE"])
@@ -143,14 +172,17 @@ def test_each_request_is_one_line_of_the_log(slack):
     assert "starting: socket mode" in slack.log.read_text() and "Moema" not in slack.log.read_text()
 
 
-def test_conversations_and_buttons_survive_a_restart_but_not_forgetting(no_bot_yet, office, tmp_path):
-    slack, arguments = no_bot_yet, ("--office", office.folder)
-    with slack.running_bot(tmp_path / "log", *arguments):
+def test_conversations_buttons_and_a_held_digest_survive_a_restart(no_bot_yet, office, tmp_path):
+    slack, log, arguments = no_bot_yet, tmp_path / "log", ("--office", office.folder, "--digest-channel")
+    with slack.running_bot(log, *arguments, "#clientes"):  # it has a guest
+        eventually(lambda: "no digest" in log.read_text())
+        assert slack.untaken("chat.postMessage") == []
         slack.direct(f"{MOEMA}, compara com estes", user="U2", files=[slack.file("vizinhos.csv", sheet(80))])
         with_many = slack.next("chat.postMessage")
         slack.command("/avm", "bairros mais caros de Goiânia")
         ranking = slack.next("respond")
-    with slack.running_bot(tmp_path / "log", *arguments):
+    with slack.running_bot(log, *arguments, "C1"):
+        assert slack.next("chat.postMessage").channel == "C1"
         slack.click(ranking, "share")
         assert slack.next("respond").text == ranking.text
         slack.click(with_many, "adjust", "U2")
@@ -164,18 +196,8 @@ def test_conversations_and_buttons_survive_a_restart_but_not_forgetting(no_bot_y
         assert "expirou" in slack.next("chat.postMessage").text
 
 
-def test_a_digest_waits_for_a_channel_with_no_outsider(no_bot_yet, office, tmp_path):
-    slack, log = no_bot_yet, tmp_path / "log"
-    with slack.running_bot(log, "--office", office.folder, "--digest-channel", "#clientes"):
-        eventually(lambda: "no digest" in log.read_text())
-    assert slack.untaken("chat.postMessage") == []
-    with slack.running_bot(log, "--office", office.folder, "--digest-channel", "C1"):
-        assert slack.next("chat.postMessage").channel == "C1"
-
-
-def test_the_check_asks_for_the_offices_scopes_only_with_an_office(no_bot_yet, office):
+def test_the_check_covers_the_offices_scopes_and_the_digests_channel(no_bot_yet, office):
     no_bot_yet.granted.remove("mpim:read")
-    assert check(no_bot_yet).returncode == 0
     run = check(no_bot_yet, "--office", office.folder, "--digest-channel", "parceria")
     scopes, channel = (line for line in run.stdout.splitlines() if line.startswith("FAIL"))
     assert "mpim:read" in scopes and "parceria may have outsiders" in channel
