@@ -42,7 +42,7 @@ class Update(Result):
     repriced: tuple[HomeChange, ...] = ()
     withdrawn: tuple[HomeChange, ...] = ()
     relisted: tuple[HomeChange, ...] = ()
-    closed: tuple[HomeChange, ...] = ()  # listings that their source now gives as deals
+    closed: tuple[HomeChange, ...] = ()  # new deals, each as the listing that it closes, if any
     index_problem: str | None = None
     error_before: float | None = None
     error_after: float | None = None

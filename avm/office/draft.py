@@ -74,6 +74,7 @@ class Draft:
     def __init__(self, office: Office, connection: sqlite3.Connection, work: Path) -> None:
         self.office, self.connection, self.work = office, connection, work
         self.today = office.today().isoformat()
+        self.before = records.homes(connection)
         self.sources: list[SourceChange] = []
         self.changes: dict[str, list[HomeChange]] = {kind: [] for kind in changes.CHANGE_KINDS}
         self.index_problem: str | None = None
@@ -136,7 +137,7 @@ class Draft:
             after, sha256 = fitted.error, self._stage(fitted.model)
         update = Update(
             at=self.office.now(),
-            sources=tuple(self.sources),
+            sources=tuple(map(self._counted, self.sources)),
             index_problem=self.index_problem,
             error_before=before,
             error_after=after,
@@ -155,6 +156,12 @@ class Draft:
             )
         self.office.take_up_staged_model()
         return update
+
+    def _counted(self, source: SourceChange) -> SourceChange:
+        counts = {
+            kind: sum(one.source == source.name for one in homes) for kind, homes in self.changes.items()
+        }
+        return source.model_copy(update=counts)
 
     def _stage(self, model: Model) -> str:
         path = self.work / "model.avm"

@@ -55,7 +55,12 @@ def findings_of(office: Office, homes: Sequence[OfficeHome], fitted: Fitted) -> 
     """`homes` are those that were fitted. Call it while the database and the model file are the old ones."""
     known = list(zip(homes, fitted.originals, strict=True))
     active = [(home, original) for home, original in known if home.is_listed]
-    listings = [_reviewed(*pair, value) for pair, value in _valued(Appraiser(fitted.model), active)]
+    listings, offers = [], set()
+    valued = _valued(Appraiser(fitted.model), sorted(active, key=lambda pair: -len(pair[0].facts)))
+    for (home, original), value in valued:
+        offer = (original.source, original.id, home.operation, home.price)
+        listings.append(_reviewed(home, original, value, is_repeat=offer in offers))
+        offers.add(offer)
     listings.sort(key=lambda one: math.inf if one.difference_percent is None else -one.difference_percent)
 
     with office.reading() as connection:
@@ -109,7 +114,9 @@ def _valued(appraiser: Appraiser, homes: list[Known]) -> Iterator[tuple[Known, _
         yield from ((pair, found[at]) for at, pair in enumerate(chosen))
 
 
-def _reviewed(home: OfficeHome, original: OfficeHome, value: _Value | AvmError) -> ReviewedListing:
+def _reviewed(
+    home: OfficeHome, original: OfficeHome, value: _Value | AvmError, is_repeat: bool
+) -> ReviewedListing:
     cuts = [
         PriceCut(on=after.seen_on, old_price=before.price, price=after.price)
         for before, after in pairwise(home.prices)
@@ -123,6 +130,7 @@ def _reviewed(home: OfficeHome, original: OfficeHome, value: _Value | AvmError) 
             "listed_on": min(one.listed_since for one in (home, original) if one.is_listed),
             "cuts": cuts,
             "copy_of": None if original is home else original.id,
+            "is_repeat": is_repeat,
         }
     )
 
@@ -133,7 +141,8 @@ def _figures(home: OfficeHome, value: _Value | AvmError) -> dict[str, object]:
     figures: dict[str, object] = {"estimate": value.estimate, "low": value.low, "high": value.high}
     gap = {"difference_percent": 100 * (home.price / value.estimate - 1)}
     if isinstance(value.verdict, Standing):
-        return {**figures, **gap, "grade": value.verdict.grade, "suggested_price": rounded(value.list_price)}
+        suggested = None if value.verdict.grade == "fair" else rounded(value.list_price)
+        return {**figures, **gap, "grade": value.verdict.grade, "suggested_price": suggested}
     # A price too far off to grade is the first to check. A value too rough to grade by ranks nothing.
     if objection_to_price(home.price, value.estimate, home.operation):
         figures |= gap

@@ -25,7 +25,7 @@ _LASTING_FACTS = (
     "parking",
     "floor",
 )
-# An export is another's next if it has more than this share of its listings.
+# An export is another's next if they share more than this of the smaller one's listings.
 _SHARED_STOCK = 0.5
 
 Key = tuple[str, str]  # a home's code and operation
@@ -64,7 +64,7 @@ def is_next_export(offers: Sequence[Offer], held: Sequence[OfficeHome]) -> bool:
     """Files are renamed, and agencies use the same codes, so a source is known by its homes' facts."""
     listed = Counter(facts_hash(home) for home in held if home.is_listed)
     offered = Counter(facts_hash(offer) for offer in offers if offer.basis == "asking")
-    return (listed & offered).total() > _SHARED_STOCK * listed.total()
+    return (listed & offered).total() > _SHARED_STOCK * min(listed.total(), offered.total())
 
 
 def withdrawn(absent: Sequence[OfficeHome], contents: Contents) -> list[OfficeHome]:

@@ -32,7 +32,7 @@ class ReviewedListing(Result):
     low: float | None = None
     high: float | None = None
     suggested_price: float | None = Field(
-        None, description="To list it at, as an appraisal's strategy has it"
+        None, description="To list it at, as an appraisal's strategy has it. None for a fair price"
     )
     reason: dict[Language, str] | None = Field(None, description="Why it has no estimate or no grade")
     listed_on: date
@@ -44,6 +44,7 @@ class ReviewedListing(Result):
     neighborhood: str | None = None
     city: str | None = None
     copy_of: str | None = Field(None, description="Its earlier code, in another source or listing")
+    is_repeat: bool = False  # another source says more of it, at the same price. It is stored and not shown
 
 
 class Review(Result):
@@ -64,6 +65,7 @@ def review(office: Office) -> Review:
     listings = tuple(
         one.model_copy(update={"days_listed": max((today - one.listed_on).days, 0)})
         for one in stored.listings
+        if not one.is_repeat
     )
     return stored.model_copy(update={"listings": listings})
 

@@ -2,6 +2,7 @@
 
 import sqlite3
 from datetime import date, datetime
+from pathlib import Path
 from statistics import median
 
 from pydantic import Field
@@ -34,6 +35,7 @@ class ArrivalScore(Result):
 
 class SourceStatus(Result):
     name: str
+    file: str | None  # that an update reads. A URL may hold a token, and is not shown
     listings: int
     withdrawn: int
     deals: int
@@ -50,7 +52,7 @@ class Status(Result):
 
 def status(office: Office) -> Status:
     query = """
-        SELECT name, read_on, problem,
+        SELECT name, location, read_on, problem,
             TOTAL(homes.basis = 'asking' AND status = 'active') AS listings,
             TOTAL(status = 'withdrawn') AS withdrawn, TOTAL(homes.basis = 'sold') AS deals
         FROM sources LEFT JOIN homes ON source = id GROUP BY id ORDER BY id"""
@@ -71,7 +73,9 @@ def kept_arrivals(connection: sqlite3.Connection) -> tuple[Arrival, ...]:
 
 def _source(row: sqlite3.Row, today: date) -> SourceStatus:
     age = (today - date.fromisoformat(row["read_on"])).days if row["read_on"] else None
-    return SourceStatus.model_validate({**row, "age_days": age})
+    fields = {**row, "age_days": age}
+    location = fields.pop("location")
+    return SourceStatus(**fields, file=Path(location).name if location and "://" not in location else None)
 
 
 def _score(homes: list[Arrival]) -> ArrivalScore:

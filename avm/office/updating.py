@@ -2,15 +2,13 @@
 
 import json
 import sqlite3
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import asdict
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 from avm.base.errors import AvmError, InputError
-from avm.base.folding import code_key
 from avm.base.message import Language, Message, say
 from avm.base.months import month_number
 from avm.data.hints import Hints
@@ -18,7 +16,7 @@ from avm.data.index_file import read_index
 from avm.home.facts import PRICE_BOUNDS, RENT_BOUNDS
 from avm.home.priced import PricedHome
 from avm.home.property import Basis
-from avm.office import identity, records, sources
+from avm.office import closing, identity, records, sources
 from avm.office.changes import HomeChange, SourceChange, Update
 from avm.office.draft import Draft, drafting
 from avm.office.identity import Key
@@ -29,10 +27,6 @@ from avm.office.sources import Contents, Offer
 FIPE_URL = "https://downloads.fipe.org.br/indices/fipezap/fipezap-serieshistoricas.xlsx"
 # Among fewer listings, a half may well sell in a week.
 _FEWEST_TO_SHRINK = 4
-# A CRM may list a home until its deed is signed. One that is listed longer is back on the market.
-_CLOSING_DAYS = 120
-# Punctuation does not count in a code, so the plain code finds a deal that is marked with this.
-_ANOTHER_DEAL = "."
 
 
 def add(
@@ -67,6 +61,7 @@ def add(
             (location, basis, json.dumps(asdict(hints)), number),
         )
         _take(draft, number, name, contents, accept_shrink, language)
+        _close_listings(draft)
         if index:
             _set_index(draft, index)
         return draft.publish()
@@ -92,6 +87,7 @@ def update(
                     "UPDATE sources SET problem = ? WHERE id = ?", (problem, source["id"])
                 )
                 draft.sources.append(SourceChange(name=source["name"], problem=problem))
+        _close_listings(draft)
         if index:
             _set_index(draft, index)
         else:
@@ -105,7 +101,9 @@ def record_deal(office: Office, deal: PricedHome, by: str | None = None) -> Upda
     offer = _offer_of(deal, f"{office.today():%Y-%m}")
     code = offer.code or identity.made_code(identity.digest(identity.facts_hash(offer), offer.price))
     with drafting(office) as draft:
-        code, old = _place_among_deals(draft, code, offer)
+        recorded = draft.homes_of(RECORDED_DEALS)
+        code = closing.place_among(recorded, code, offer, office.today())
+        old = recorded.get((code, offer.operation))
         number = _source_id(draft, RECORDED_DEALS)
         draft.connection.execute(
             "UPDATE sources SET basis = 'sold', read_on = ? WHERE id = ?", (draft.today, number)
@@ -113,25 +111,8 @@ def record_deal(office: Office, deal: PricedHome, by: str | None = None) -> Upda
         draft.put(number, code, offer, old, by)
         if kind := _kind_of_change(old, offer):
             draft.changes[kind].append(_change(RECORDED_DEALS, code, offer, old))
-        _close_listings(draft, code, offer)
+        _close_listings(draft)
         return draft.publish(is_news=False)
-
-
-def _place_among_deals(draft: Draft, code: str, deal: Offer) -> tuple[str, OfficeHome | None]:
-    """The code to keep it under, and the deal that it corrects.
-
-    Two sources may give one code to two homes, and a home may be let again. Both deals then stay.
-    """
-    held = draft.homes_of(RECORDED_DEALS)
-    while old := held.get((code, deal.operation)):
-        if _is_recent(draft, old) and identity.is_same_size(old, deal) and identity.is_same_place(old, deal):
-            break
-        code += _ANOTHER_DEAL
-    return code, old
-
-
-def _is_recent(draft: Draft, deal: OfficeHome) -> bool:
-    return (draft.office.today() - deal.last_seen).days <= _CLOSING_DAYS
 
 
 def _offer_of(deal: PricedHome, this_month: str) -> Offer:
@@ -145,16 +126,19 @@ def _offer_of(deal: PricedHome, this_month: str) -> Offer:
     return Offer(sources.own_code(deal.id), operation, "sold", deal.price, facts)
 
 
-def _close_listings(draft: Draft, code: str, deal: Offer) -> None:
-    alike = [
-        home
-        for home in records.homes(draft.connection, code)
-        if (home.basis, home.operation) == ("asking", deal.operation) and identity.is_same_size(home, deal)
-    ]
-    for home in [home for home in alike if identity.is_same_place(home, deal)] or alike:
-        if home.is_listed:
-            draft.withdraw(home)
-            draft.changes["closed"].append(_change(home.source, home.id, deal, home))
+def _close_listings(draft: Draft) -> None:
+    """A source may go on listing a home that was sold. That is no news, and its closing is told once."""
+    was_listed = {(one.source, one.id, one.operation) for one in draft.before if one.is_listed}
+    ended, told = set(), {}
+    for listing, deal in closing.closed_listings(records.homes(draft.connection), draft.office.today()):
+        draft.withdraw(listing)
+        ended.add(key := (listing.source, listing.id, listing.operation))
+        if key in was_listed:
+            ended.add((deal.source, deal.id, deal.operation))
+            told[key] = _change(listing.source, listing.id, deal, listing)
+    for kind, homes in draft.changes.items():
+        draft.changes[kind] = [one for one in homes if (one.source, one.id, one.operation) not in ended]
+    draft.changes["closed"] += told.values()
 
 
 def _hints_of(source: sqlite3.Row) -> Hints:
@@ -211,19 +195,13 @@ def _take(
     listed = {key for key, home in held.items() if home.is_listed}
     if not accept_shrink:
         _check_size(name, listed, offers)
-    for key in _lately_closed(draft, offers) - listed:
-        del offers[key]
-        left_out["office_closed_row"] += 1
-    counts: Counter[Any] = Counter()
     for key, offer in offers.items():
         draft.put(number, key[0], offer, held.get(key))
         if kind := _kind_of_change(held.get(key), offer):
-            counts[kind] += 1
             draft.changes[kind].append(_change(name, key[0], offer, held.get(key)))
     absent = [held[key] for key in sorted(listed - offers.keys())]  # a deal stays, whatever later tables omit
     for home in identity.withdrawn(absent, contents):
         draft.withdraw(home)
-        counts["withdrawn"] += 1
         draft.changes["withdrawn"].append(_change(name, home.id, home, None))
     draft.connection.execute(
         "UPDATE sources SET read_on = ?, problem = NULL WHERE id = ?", (draft.today, number)
@@ -231,21 +209,7 @@ def _take(
     unused = Counter({say(key, language): rows for key, rows in left_out.items()})
     for why, how_many in contents.unused.items():
         unused[why.text(language)] += how_many
-    draft.sources.append(SourceChange(name=name, homes=len(offers), unused=dict(unused), **counts))
-
-
-def _lately_closed(draft: Draft, offers: dict[Key, Offer]) -> set[Key]:
-    """Listings that their source still has, though a member recorded their deal."""
-    deals = defaultdict(list)
-    for deal in draft.homes_of(RECORDED_DEALS).values():
-        if _is_recent(draft, deal):
-            deals[code_key(deal.id), deal.operation].append(deal)
-    return {
-        key
-        for key, offer in offers.items()
-        for deal in deals[code_key(key[0]), offer.operation]
-        if offer.basis == "asking" and identity.is_same_size(deal, offer)
-    }
+    draft.sources.append(SourceChange(name=name, homes=len(offers), unused=dict(unused)))
 
 
 def _check_size(name: str, listed: set[Key], offers: dict[Key, Offer]) -> None:
@@ -257,7 +221,7 @@ def _check_size(name: str, listed: set[Key], offers: dict[Key, Offer]) -> None:
 
 def _kind_of_change(old: OfficeHome | None, offer: Offer) -> str | None:
     if old is None:
-        return "new"
+        return "closed" if offer.basis == "sold" else "new"
     if old.basis == "asking" and offer.basis == "sold":
         return "closed"
     if old.status == "withdrawn" or old.basis != offer.basis:

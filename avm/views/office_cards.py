@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 SHOWN = 10
 DIGEST_SHOWN = 5
 _NAME_CHARS = 70
+_VALUE = {"estimate", "low", "high"}
 
 
 def review_card(review: "Review", language: Language, most: int = SHOWN) -> Card:
@@ -119,10 +120,11 @@ def _line(listing: "ReviewedListing", language: Language) -> str:
     told = Message(f"review_{listing.operation}", name=shortened(name, _NAME_CHARS), price=listing.price)
     if listing.difference_percent is not None:
         gap = signed_percent(listing.difference_percent, language, 0)
-        told = Message("review_gap", listing=told, gap=gap, estimate=listing.estimate)
+        told = Message("review_gap", listing=told, gap=gap, **listing.model_dump(include=_VALUE))
     if listing.grade:
-        grade = Message(GRADES[listing.grade])
-        told = Message("review_advice", listing=told, grade=grade, price=listing.suggested_price)
+        told = Message("review_grade", listing=told, grade=Message(GRADES[listing.grade]))
+    if listing.suggested_price:
+        told = Message("review_advice", listing=told, price=listing.suggested_price)
     history = say("review_days", language, days=listing.days_listed)
     if listing.cuts:
         history += say("review_cuts", language, count=len(listing.cuts), price=listing.cuts[0].old_price)
@@ -152,6 +154,8 @@ def _cells(listing: "ReviewedListing", language: Language) -> list[object]:
 
 def _source_line(source: "SourceStatus", language: Language) -> str:
     line = Message("status_source", **dict(source))
+    if source.file not in (None, source.name):
+        line = Message("status_file", source=line, name=source.file)
     if source.read_on:
         line = Message("status_read", source=line, day=_day(source.read_on, language), days=source.age_days)
     return printable(line.text(language))

@@ -12,6 +12,7 @@ from avm.office import Office, add, code_in_model, find_homes, record_deal, revi
 from avm.office.fitting import fit
 from avm.office.records import OfficeHome
 from avm.views import digest_card, review_card
+from tests import made_up
 from tests.training.test_refinement import HOME, stock
 
 pytestmark = pytest.mark.slow
@@ -61,6 +62,7 @@ def test_the_review_ranks_by_gap_and_tells_each_listings_story(starter, office, 
     assert (first["id"], first["grade"], first["days_listed"]) == ("AP0003", "well_above", 9)
     assert first["cuts"] == [{"on": "2026-10-12", "old_price": asked, "price": cut}]
     assert (lowest["id"], lowest["grade"]) == ("AP0004", "well_below")
+    assert {one["suggested_price"] for one in listings if one["grade"] == "fair"} == {None}
     assert unvalued["estimate"] is None and "Vila Que Não Há" in unvalued["reason"]["pt"]
 
     (home,) = find_homes(office, "AP0003")
@@ -89,8 +91,8 @@ def test_no_value_has_seen_its_listing_nor_a_copy_at_another_price(starter, offi
     assert not status(office).arrivals  # a copy is no new home
 
 
-def test_twins_in_one_source_are_neighbours_until_one_replaces_the_other(starter, office, export, wait):
-    rows = stock(starter, 12).assign(address=[f"Rua Canário, {10 + at}" for at in range(12)])
+def test_twins_in_one_source_are_neighbours_until_one_replaces_the_other(small_starter, office, export, wait):
+    rows = made_up.listings(12).drop(columns=["url", "date"]).assign(id=[f"AP{at:04}" for at in range(12)])
     twins = rows.head(2).assign(id=["TW1", "TW2"], price=rows["price"].head(2) * 1.1)
     add(office, export(pd.concat([rows, twins.head(1)])))
     wait(7)
@@ -99,11 +101,11 @@ def test_twins_in_one_source_are_neighbours_until_one_replaces_the_other(starter
     assert (by_id(office)["TW1"].copy_of, by_id(office)["TW2"].copy_of) == (None, "AP0001")
 
 
-@pytest.mark.parametrize("listings", [0, 3, 80])
-def test_a_recorded_deal_counts_among_few_homes_or_ones_that_do_not_help(starter, office, export, listings):
+@pytest.mark.parametrize("listings", [0, 80])
+def test_a_recorded_deal_counts_alone_or_among_homes_that_do_not_help(starter, office, export, listings):
     if listings:
         rows = stock(starter, listings, factor=1)
-        shuffled = np.random.default_rng(0).permutation(rows["price"]) if listings > 3 else rows["price"]
+        shuffled = np.random.default_rng(0).permutation(rows["price"])
         add(office, export(rows.assign(price=shuffled)))
     before = Appraiser(office.model_path if listings else None).appraise(HOME).estimate
     facts = {**HOME.stated(), "area_m2": 85, "city": None}
@@ -121,8 +123,8 @@ def test_rents_refine_the_model_which_still_answers_with_a_sale_value(starter, o
     assert {listing.operation for listing in review(office).listings} == {"rent"}
 
 
-def test_withdrawn_listings_still_count_and_the_same_homes_give_the_same_model(starter, office, export):
-    rows = stock(starter, 20)
+def test_withdrawn_listings_still_count_and_the_same_homes_give_the_same_model(small_starter, office, export):
+    rows = made_up.listings(20).drop(columns="date")
     first = add(office, export(rows)).model_sha256
     export(rows.head(15))
     assert update(office).model_sha256 == first

@@ -190,6 +190,28 @@ def test_a_recorded_deal_counts_once_and_closes_its_listing(office, path):
         record_deal(office, PricedHome(**facts, price=500), "U1")
 
 
+def test_a_table_of_deals_closes_the_listings_of_its_recent_ones(office, path, tmp_path, monkeypatch):
+    monkeypatch.setattr(Office, "today", lambda _: date(2026, 3, 2))
+    add(office, saved(stock(), path))
+    deals = stock()[:3].assign(date=["2026-02-23", "2021-05-10", "2026-02-23"])
+    deals.loc[2, "city"] = "Curitiba"  # another agency's AP0002
+    changed = add(office, saved(deals, tmp_path / "deals.csv"), basis="sold")
+    assert (changed.new, sorted(ids(changed.closed))) == ((), ["AP0000", "AP0001", "AP0002"])
+    again = update(office)
+    assert (again.relisted, again.closed, again.sources[0].relisted) == ((), (), 0)
+    assert sorted(ids(review(office).listings)) == list(stock()["id"][1:])
+
+
+def test_a_part_of_an_export_is_no_new_source_and_a_named_copy_is_reviewed_once(avm, office, path, tmp_path):
+    add(office, saved(stock().drop(columns="condo_fee"), path))
+    with pytest.raises(InputError, match="from 8 listings to 3"):
+        add(office, saved(stock()[:3], tmp_path / "part.csv"))
+    add(office, tmp_path / "part.csv", name="portal")
+    listings = review(office).listings
+    assert (len(listings), sum(one.source == "portal" for one in listings)) == (8, 3)
+    assert "Its file is now part.csv" in avm("office", "status", "--office", office.folder).out
+
+
 def test_one_code_for_two_homes_or_two_years_keeps_every_deal(office, path, tmp_path, monkeypatch):
     monkeypatch.setattr(Office, "today", lambda _: date(2026, 3, 2))
     for hood in ("Cambuí", "Centro"):

@@ -16,20 +16,21 @@ MESSAGES: dict[str, tuple[str, str]] = {
     "review_more": ("and {count:n} more", "e mais {count:n}"),
     "review_sale": ("{name}: {price:money}", "{name}: {price:money}"),
     "review_rent": ("{name}: {price:money} a month", "{name}: {price:money} por mês"),
-    "review_gap": ("{listing}, {gap} on {estimate:about}", "{listing}, {gap} sobre {estimate:about}"),
-    "review_advice": (
-        "{listing}, {grade}. Suggested: {price:money}",
-        "{listing}, {grade}. Sugerido: {price:money}",
+    "review_gap": (
+        "{listing}, {gap} against {estimate:about} ({low:about} to {high:about})",
+        "{listing}, {gap} ante {estimate:about} ({low:about} a {high:about})",
     ),
+    "review_grade": ("{listing}, {grade}", "{listing}, {grade}"),
+    "review_advice": ("{listing}. Suggested: {price:money}", "{listing}. Sugerido: {price:money}"),
     "review_days": ("Days listed: {days:n}", "Dias anunciado: {days:n}"),
     "review_cuts": ("; cuts: {count:n}, from {price:money}", "; reduções: {count:n}, desde {price:money}"),
     "review_footer": (
         "As of the update of {day}. No value has seen its own listing. A gap may be something that the "
-        "record does not say, so check the home's facts before its price. Days count from when the office "
-        "first read a listing.",
+        "record does not say, so check the home's facts before its price. Days count from the source's "
+        "date, or else the first reading.",
         "Conforme a atualização de {day}. Nenhum valor considera o próprio anúncio. A diferença pode ser "
         "algo que a ficha não diz: confira os dados do imóvel antes do preço. Os dias contam desde a "
-        "primeira leitura do anúncio.",
+        "data da fonte ou, sem ela, a primeira leitura.",
     ),
     "review_columns": (
         "Id|Source|Operation|Price|Estimate|Difference %|Grade|Suggested price|Low|High|Days listed|Cuts|"
@@ -64,6 +65,7 @@ MESSAGES: dict[str, tuple[str, str]] = {
         "{name}: {listings:n} active, {withdrawn:n} withdrawn, {deals:n} closed",
         "{name}: ativos, {listings:n}; retirados, {withdrawn:n}; fechados, {deals:n}",
     ),
+    "status_file": ("{source}. Its file is now {name}", "{source}. O arquivo agora é {name}"),
     "status_read": (
         "{source}. Read on {day} (days ago: {days:n})",
         "{source}. Lida em {day} (dias atrás: {days:n})",

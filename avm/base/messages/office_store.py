@@ -56,16 +56,15 @@ MESSAGES: dict[str, tuple[str, str]] = {
         "rode de novo com --accept-shrink.",
     ),
     "office_next_export": (
-        "It has most of the listings of {name}, so it replaces that source. To keep both, add each with a"
+        "It shares most of its listings with {name}, and takes its place. To keep both, add each with a"
         " --name of its own.",
-        "Tem a maioria dos anúncios de {name}, e por isso substitui essa fonte. Para manter as duas, "
+        "Repete a maioria dos anúncios de {name}, e fica no lugar dessa fonte. Para manter as duas, "
         "inclua cada uma com o seu --name.",
     ),
     "office_unused": ("{count:n} left out: {why}", "{count:n} de fora: {why}"),
     "office_off_market": ("no longer on the market", "já fora do mercado"),
     "office_bad_fact": ("a fact that cannot be used ({field})", "um dado que não pode ser usado ({field})"),
     "office_forgotten_row": ("forgotten on request", "esquecido a pedido"),
-    "office_closed_row": ("its deal was recorded", "o negócio já foi registrado"),
     "office_repeated_row": ("its code comes again in a later row", "o código se repete em outra linha"),
     "office_deal_price": (
         "A deal needs its price, from {low:money} to {high:money}.",
@@ -76,8 +75,9 @@ MESSAGES: dict[str, tuple[str, str]] = {
         "Um negócio fechado não pode ser de um mês futuro. Diga quando fechou.",
     ),
     "office_update_title": (
-        "Office: {new:n} new, {repriced:n} repriced, {withdrawn:n} withdrawn",
-        "Escritório: novos {new:n}, com novo preço {repriced:n}, retirados {withdrawn:n}",
+        "Office: {new:n} new, {repriced:n} repriced, {withdrawn:n} withdrawn, {closed:n} closed",
+        "Escritório: novos {new:n}, com novo preço {repriced:n}, retirados {withdrawn:n}, "
+        "fechados {closed:n}",
     ),
     "office_error_untested": (
         "Too few homes to test the model on.",

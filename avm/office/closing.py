@@ -1,0 +1,66 @@
+"""Which listings a deal closes, whether a member recorded it or a table of deals has it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import date
+
+from avm.base.folding import code_key
+from avm.office import identity
+from avm.office.identity import Key
+from avm.office.records import RECORDED_DEALS, OfficeHome
+from avm.office.sources import Offer
+
+# A CRM may list a home until its deed is signed. One that is listed longer is back on the market.
+_CLOSING_DAYS = 120
+# Punctuation does not count in a code, so the plain code finds a deal that is marked with this.
+_ANOTHER_DEAL = "."
+
+
+def place_among(recorded: dict[Key, OfficeHome], code: str, deal: Offer, today: date) -> str:
+    """The code to record it under: that of the deal that it corrects, or else a free one.
+
+    Two sources may give one code to two homes, and a home may be let again. Both deals then stay.
+    """
+    while old := recorded.get((code, deal.operation)):
+        if _is_recent(old, today) and identity.is_same_size(old, deal) and identity.is_same_place(old, deal):
+            break
+        code += _ANOTHER_DEAL
+    return code
+
+
+def closed_listings(homes: Sequence[OfficeHome], today: date) -> list[tuple[OfficeHome, OfficeHome]]:
+    """Each active listing whose home has a recent deal, with that deal."""
+    by_code = defaultdict(list)
+    for home in homes:
+        if home.basis == "asking":
+            by_code[code_key(home.id), home.operation].append(home)
+    closed = {}
+    for deal in homes:
+        if deal.basis == "sold" and _is_recent(deal, today):
+            for listing in _of_the_deal(by_code[code_key(deal.id), deal.operation], deal):
+                if listing.is_listed and not _was_listed_after(listing, deal):
+                    closed[listing.source, listing.id, listing.operation] = (listing, deal)
+    return list(closed.values())
+
+
+def _of_the_deal(listings: list[OfficeHome], deal: OfficeHome) -> list[OfficeHome]:
+    """Agencies use the same codes. A member chose the listing, though chat may name its place otherwise."""
+    alike = [listing for listing in listings if identity.is_same_size(listing, deal)]
+    in_place = [listing for listing in alike if identity.is_same_place(listing, deal)]
+    return in_place or (alike if deal.source == RECORDED_DEALS else [])
+
+
+def _is_recent(deal: OfficeHome, today: date) -> bool:
+    """A table may go back years, so its deals count from their own month."""
+    day = deal.last_seen if deal.source == RECORDED_DEALS else _month_of(deal)
+    return (today - day).days <= _CLOSING_DAYS
+
+
+def _was_listed_after(listing: OfficeHome, deal: OfficeHome) -> bool:
+    return listing.listed_on is not None and listing.listed_on.replace(day=1) > _month_of(deal)
+
+
+def _month_of(deal: OfficeHome) -> date:
+    """Its first day. An undated deal is of the month in which it was first read."""
+    month = deal.facts.get("date") or deal.first_seen.isoformat()
+    return date.fromisoformat(f"{month[:7]}-01")
