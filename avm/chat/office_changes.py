@@ -11,7 +11,6 @@ from avm.chat.interpretation import Option
 from avm.chat.prices import priced
 from avm.chat.request import Request
 from avm.home.wording import describe_home
-from avm.views.history_cards import day_text
 
 if TYPE_CHECKING:
     from avm.office.records import OfficeHome
@@ -21,7 +20,7 @@ WHICH_LISTING = "listing"  # the field of that question
 
 def open_listing(request: Request, command: OpenListing) -> Request:
     from avm.office import code_in_model, find_homes  # a start with no office loads no database
-    from avm.office.codes import offer_for
+    from avm.office.codes import off_the_market, offer_for
 
     office = request.checked_member().office
     homes = find_homes(office, command.code)
@@ -36,12 +35,7 @@ def open_listing(request: Request, command: OpenListing) -> Request:
         subject = priced(subject, offer.operation, offer.price)
     request = with_office_home(request, subject)
     request = request.noticing(Message("listing_opened", code=first.id, source=first.source))
-    if deals := [home for home in homes if home.basis == "sold"]:
-        return request.noting(Message("listing_closed", code=first.id, price=deals[-1].price))
-    if first.status == "withdrawn":
-        day = day_text(first.last_seen, request.language)
-        return request.noting(Message("listing_withdrawn", code=first.id, day=day))
-    return request
+    return request.noting(*off_the_market(first, homes))
 
 
 def with_office_home(request: Request, subject: Subject) -> Request:

@@ -27,6 +27,7 @@ _OFF = r"(?:fora d[eo] (?:preco|mercado)|mal precificad\w+|mispriced|overpriced|
 _REVIEW = re.compile(
     rf"\b(?:revis\w+|review)(?: \w+){{0,3}} {_STOCK}|{_STOCK} review\b"
     rf"|\b(?:imoveis|anuncios|listings|carteira)\b.* {_OFF}|\b{_OFF} listings"
+    rf"|^(?:quais|which) (?:estao|tao|are) {_OFF}|^(?:o que|quais)(?: \w+){{1,2}} encalhad\w+"
     rf"|{_STOCK}.* (?:caros?|baratos?|acima|abaixo)\b"
     r"|\b(?:revisao (?:semanal|da semana|de segunda)|(?:monday|weekly) review)\b|^(?:revisao|review)$"
 )
@@ -34,17 +35,18 @@ _HISTORY = re.compile(
     r"\b(?:(?:como|quanto|em quanto) (?:ficou|deu|foi) (?:mesmo )?"
     r"(?=aquel[ea] |a avaliacao d|[oa] d[aoe] |(?:o ap\w*|a casa|o imovel) d[ao] )"
     r"|(?:por|em) quanto avaliamos|historico d[ae]s? avaliacoes|^(?:o |meu )?historico$|^(?:my )?history$"
+    r"|^(?:o que|quais)(?: eu| nos| ja)* avali(?:ei|amos)\b"
     r"|(?:ultimas|minhas|nossas) avaliacoes|avaliacoes anteriores|appraisal history"
     r"|(?:past|recent|my|our) appraisals|what did we (?:value|appraise)"
     r"|(?:how did|what was) (?=th(?:at|e) one (?:on|in|at) ))"
 )
 _NOT_OF_THE_HOME = re.compile(
-    r"\b(?:come out|turn out|worth|valued|mesmo|ontem|semana passada|que avaliamos)\b"
+    r"\b(?:come out|turn out|worth|valued|mesmo|hoje|today|ontem|semana passada|que avaliamos)\b"
 )
 # With only these beside it, a code asks for the home's value.
 _PLAIN = re.compile(
     r"(?:(?:avali\w+|o|a|e|do|da|de|imovel|codigo|cod|ref|quanto|vale|valor|qual|por|favor|pra|mim|me|pode|"
-    r"esta|ta|r|caro|barato|preco|bom|no|"
+    r"esta|ta|r|caro|barato|preco|bom|no|uma|olhad\w+|olha|ve|veja|esse|este|"
     r"for|value|appraise|listing|code|the|please|what|is|worth|how|much)\b ?)*"
 )
 
@@ -116,7 +118,8 @@ def _of_listings(rest: str, opened: tuple[c.OpenListing, ...], places: PlaceReso
     after_a_home = Conversation(homes=(Subject(facts={"property_type": "apartment", "area_m2": 70}),))
     more = interpret(rest, after_a_home, places)
     leaves_it = (c.NewHome, c.PickHome, c.Undo, c.Remove, c.Choose, c.AskOfModel, c.AddComparable)
-    if more.doubt or not more.commands or any(isinstance(one, leaves_it) for one in more.commands):
+    is_unclear = more.doubt or not more.commands or c.Decline() in more.commands
+    if is_unclear or any(isinstance(one, leaves_it) for one in more.commands):
         if price := _only_a_price(Utterance(rest, after_a_home, places)):
             return Interpretation((*opened, c.SetPrice(amount=price)))
         return Interpretation(opened, notes=(Message("listing_rest_unused"),))

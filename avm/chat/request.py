@@ -58,8 +58,8 @@ class Request:
     def noticing(self, notice: Message) -> Self:
         return self.but(notices=(*self.notices, notice))
 
-    def noting(self, note: Message) -> Self:
-        return self.but(notes=(*self.notes, note))
+    def noting(self, *notes: Message) -> Self:
+        return self.but(notes=(*self.notes, *notes))
 
     def checked_member(self) -> "Member":
         if not self.member:

@@ -44,7 +44,7 @@ def ask(
         conversation = chat.ask(appraiser, earlier, conversation, lang, language_model, member).conversation
     answer = chat.ask(appraiser, " ".join(text), conversation, lang, language_model, member)
     if answer.error:
-        raise InputError(answer.card.text())
+        raise InputError(_with_choices(answer))
     if photo:
         answer = _with_photo(answer, photo)
     _write_attachment(answer, output)
@@ -54,6 +54,12 @@ def ask(
         "result": answer.result and answer.result.model_dump(mode="json"),
     }
     show(data, answer.card, as_json)
+
+
+def _with_choices(answer: "Answer") -> str:
+    """A terminal has no buttons, so it lists what they would say."""
+    text = answer.card.text()
+    return "\n".join([text, *(f"  {one.label}" for one in answer.choices if one.label not in text)])
 
 
 def _with_photo(answer: "Answer", path: Path) -> "Answer":

@@ -12,7 +12,7 @@ from avm.home.facts import PLACE_FACTS
 from avm.home.property import Property
 from avm.home.vocabulary import Operation
 from avm.listings.judge import Judge, Judgement
-from avm.office.codes import Codes, offer_for, offers_by_source
+from avm.office.codes import Codes, off_the_market, offer_for, offers_by_source
 from avm.office.listing_review import code_in_model
 from avm.office.office import Office
 from avm.office.records import OfficeHome, find_homes
@@ -120,7 +120,7 @@ def _judged(
         Property(**kept | changes),
         price,
         operation,
-        (*_notes_on(home), *reading.notes),
+        (*_notes_on(office, home), *reading.notes),
         based_on=Property(**listed) if is_what_if else None,
         # A listing that the model never learned from has nothing to leave out, and needs no warning of it.
         code=code if is_known_code(code, judge.appraiser.model, judge.comparables) else None,
@@ -155,10 +155,9 @@ def _outdated(changes: Mapping[str, Any], reading: Reading) -> set[str]:
     return set(reading.removed)
 
 
-def _notes_on(home: OfficeHome) -> list[Message]:
-    notes = [Message("by_code_found", code=home.id, source=home.source)]
-    if home.status == "withdrawn":
-        notes.append(Message("by_code_withdrawn", day=home.last_seen.isoformat()))
+def _notes_on(office: Office, home: OfficeHome) -> list[Message]:
+    notes = off_the_market(home, find_homes(office, home.id))
+    notes.append(Message("by_code_found", code=home.id, source=home.source))
     if home.basis == "sold":
         notes.append(Message("by_code_sold"))
     return notes

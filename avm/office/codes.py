@@ -3,6 +3,7 @@
 import re
 
 from avm.base.folding import code_key
+from avm.base.message import Message
 from avm.home.vocabulary import Operation
 from avm.office.office import Office
 from avm.office.records import OfficeHome
@@ -40,6 +41,15 @@ def offers_by_source(homes: list[OfficeHome], source: str | None = None) -> dict
 
 def offer_for(operation: Operation | None, offers: list[OfficeHome]) -> OfficeHome:
     return next((one for one in offers if one.operation == (operation or "sale")), offers[0])
+
+
+def off_the_market(home: OfficeHome, of_its_code: list[OfficeHome]) -> list[Message]:
+    """A warning, if it has closed or was withdrawn."""
+    if deals := [one for one in of_its_code if one.basis == "sold"]:
+        return [Message("listing_closed", code=home.id, price=deals[-1].price)]
+    if home.status == "withdrawn":
+        return [Message("listing_withdrawn", code=home.id, day=home.last_seen.isoformat())]
+    return []
 
 
 def _unpadded(key: str) -> str:

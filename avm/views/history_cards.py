@@ -24,7 +24,9 @@ def history_line(kept: "KeptAppraisal", language: Language) -> str:
     home = ", ".join(filter(None, (kept.code, describe_home(kept.facts, language))))
     operation = Message("history_rent" if kept.operation == "rent" else "history_sale")
     figures = {"operation": operation, "estimate": kept.estimate}
-    return say("history_line", language, day=day_text(kept.at, language), home=home, **figures)
+    line = say("history_line", language, day=day_text(kept.at, language), home=home, **figures)
+    price = (kept.subject or {}).get("rent" if kept.operation == "rent" else "price")
+    return say("history_priced", language, line=line, price=price) if price else line
 
 
 def day_text(day: date, language: Language) -> str:

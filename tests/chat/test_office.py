@@ -64,7 +64,15 @@ def deals(member):
 
 
 @pytest.mark.parametrize(
-    "text", ["avalia o AP0003", "ap-0003", "avalia o Ap 0003", "quanto vale o ap3?", "appraise AP0003"]
+    "text",
+    [
+        "avalia o AP0003",
+        "ap-0003",
+        "avalia o Ap 0003",
+        "quanto vale o ap3?",
+        "appraise AP0003",
+        "dá uma olhada no AP0003 pra mim, tá caro?",
+    ],
 )
 def test_a_code_however_spelled_brings_its_listing_and_price(ana, text):
     answer = talk(ana, text)
@@ -93,7 +101,8 @@ def test_a_number_is_a_code_only_where_it_is_named_as_one(ana):
         assert talk(ana, text).conversation.subject.id is None
 
 
-def test_an_unknown_code_says_so_and_a_shared_one_asks(ana):
+def test_an_unknown_code_says_so_and_a_shared_one_asks(ana, avm):
+    assert "branch: " in avm("ask", "avalia o AP0007", "--office", ana.office.folder).refusal
     assert "não tem imóvel com o código “AP9999”" in talk(ana, "avalia o AP9999").card.text()
     asked = talk(ana, "fechamos o AP0007 por 500 mil")
     assert [choice.label.split(":")[0] for choice in asked.choices] == ["crm", "branch"]
@@ -104,7 +113,13 @@ def test_an_unknown_code_says_so_and_a_shared_one_asks(ana):
 
 
 @pytest.mark.parametrize(
-    "text", ["quais imóveis estão fora do preço?", "revisão da carteira", "which listings are mispriced?"]
+    "text",
+    [
+        "quais imóveis estão fora do preço?",
+        "revisão da carteira",
+        "which listings are mispriced?",
+        "o que tá encalhado?",
+    ],
 )
 def test_the_review_comes_with_its_table_and_workbook(ana, text):
     answer = talk(ana, text)
@@ -113,7 +128,7 @@ def test_the_review_comes_with_its_table_and_workbook(ana, text):
     assert answer.attachments[0].make().startswith(b"PK")
 
 
-def test_a_deal_is_stored_once_and_only_when_its_teller_confirms(ana):
+def test_a_deal_is_stored_once_and_only_when_its_teller_confirms(ana, avm):
     mistaken = talk(ana, f"fechamos o AP0003 por {PRICE * 0.9:.0f}")
     shown = talk(ana, f"não, foi {PRICE:.0f}", after=mistaken)
     appraiser, yes = appraiser_of(ana), shown.choices[0].commands
@@ -128,6 +143,9 @@ def test_a_deal_is_stored_once_and_only_when_its_teller_confirms(ana):
     assert "nada foi registrado" in old_button.card.text()
     assert "substitui o negócio" in talk(ana, f"fechamos o AP0003 por {PRICE * 0.9:.0f}").card.text()
     assert deals(ana) == [(PRICE,)]
+    assert (
+        "negócio registrado" in avm("appraise", "AP0003", "--office", ana.office.folder, "--lang", "pt").out
+    )
     assert find_homes(ana.office, "AP0003")[-1].recorded_by == "ana"
 
 
@@ -192,6 +210,7 @@ def test_a_recalled_home_has_its_old_value_beside_todays(ana, monkeypatch):
         talk(ana, PASCAL)
         talk(ana, PASCAL.replace("70", "90"))
     which = talk(replace(ana, person="rui"), "como ficou aquele da Rua Pascal?")
+    assert talk(ana, "o que eu avaliei hoje?").choices == which.choices
     recalled = talk(ana, "a segunda", after=which)
     assert recalled.conversation.home["area_m2"] == 70
     assert recalled.card.lines[0].startswith("Em 01/10/2026") and "Hoje: R$" in recalled.card.lines[0]

@@ -13,10 +13,6 @@ MESSAGES: dict[str, tuple[str, str]] = {
         "This is the office's {code}, from {source}. Its own price is left out of the value.",
         "Este é o {code} do escritório, de {source}. O preço dele fica fora do valor.",
     ),
-    "by_code_withdrawn": (
-        "It is no longer listed. It was last seen on {day}.",
-        "Ele não está mais anunciado. Foi visto pela última vez em {day}.",
-    ),
     "by_code_sold": (
         "Its price is that of a closed deal, and deals usually close under asking prices.",
         "O preço dele é de um negócio fechado, e negócios costumam fechar abaixo do preço pedido.",

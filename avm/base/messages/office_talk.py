@@ -99,6 +99,7 @@ MESSAGES: dict[str, tuple[str, str]] = {
         "{day}: {home}. {operation}: {estimate:about}",
         "{day}: {home}. {operation}: {estimate:about}",
     ),
+    "history_priced": ("{line}. Price judged: {price:money}", "{line}. Preço analisado: {price:money}"),
     "history_sale": ("Value", "Valor"),
     "history_rent": ("Rent", "Aluguel"),
     "history_more": ("Only the newest {shown} are shown.", "Só aparecem as {shown} mais recentes."),
