@@ -72,12 +72,9 @@ def record_deal(request: Request, command: RecordDeal) -> Answer:
 
 def _recorded(member: "Member", deal: PricedHome) -> "OfficeHome | None":
     """The deal that recording this one would replace."""
-    from avm.office.records import RECORDED_DEALS, find_homes
+    from avm.office.updating import corrected_by
 
-    homes = find_homes(member.office, deal.id or "")
-    return next(
-        (one for one in homes if (one.source, one.operation) == (RECORDED_DEALS, deal.operation)), None
-    )
+    return corrected_by(member.office, deal)
 
 
 def _digest(recorded: "OfficeHome | None") -> str | None:

@@ -6,7 +6,6 @@ from datetime import date
 
 from avm.base.folding import code_key
 from avm.office import identity
-from avm.office.identity import Key
 from avm.office.records import RECORDED_DEALS, OfficeHome
 from avm.office.sources import Offer
 
@@ -16,16 +15,24 @@ _CLOSING_DAYS = 120
 _ANOTHER_DEAL = "."
 
 
-def place_among(recorded: dict[Key, OfficeHome], code: str, deal: Offer, today: date) -> str:
-    """The code to record it under: that of the deal that it corrects, or else a free one.
+def place_among(
+    homes: Sequence[OfficeHome], code: str, deal: Offer, today: date
+) -> tuple[str, OfficeHome | None]:
+    """The code to record it under, and the deal that it corrects. `homes` are those with its code.
 
     Two sources may give one code to two homes, and a home may be let again. Both deals then stay.
     """
-    while old := recorded.get((code, deal.operation)):
-        if _is_recent(old, today) and identity.is_same_size(old, deal) and identity.is_same_place(old, deal):
+    homes = [home for home in homes if home.operation == deal.operation]
+    recorded = {home.id: home for home in homes if home.source == RECORDED_DEALS}
+    is_shared = sum(home.basis == "asking" for home in homes) > 1
+    while old := recorded.get(code):
+        is_same_home = not is_shared or (
+            identity.is_same_size(old, deal) and identity.is_same_place(old, deal)
+        )
+        if is_same_home and _is_recent(old, today):
             break
         code += _ANOTHER_DEAL
-    return code
+    return code, old
 
 
 def closed_listings(homes: Sequence[OfficeHome], today: date) -> list[tuple[OfficeHome, OfficeHome]]:

@@ -2,6 +2,7 @@
 
 import math
 import sqlite3
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -55,12 +56,11 @@ def findings_of(office: Office, homes: Sequence[OfficeHome], fitted: Fitted) -> 
     """`homes` are those that were fitted. Call it while the database and the model file are the old ones."""
     known = list(zip(homes, fitted.originals, strict=True))
     active = [(home, original) for home, original in known if home.is_listed]
-    listings, offers = [], set()
     valued = _valued(Appraiser(fitted.model), sorted(active, key=lambda pair: -len(pair[0].facts)))
+    copies = defaultdict(list)
     for (home, original), value in valued:
-        offer = (original.source, original.id, home.operation, home.price)
-        listings.append(_reviewed(home, original, value, is_repeat=offer in offers))
-        offers.add(offer)
+        copies[original.source, original.id, home.operation].append(_reviewed(home, original, value))
+    listings = [listing for group in copies.values() for listing in _as_one(*group)]
     listings.sort(key=lambda one: math.inf if one.difference_percent is None else -one.difference_percent)
 
     with office.reading() as connection:
@@ -114,9 +114,14 @@ def _valued(appraiser: Appraiser, homes: list[Known]) -> Iterator[tuple[Known, _
         yield from ((pair, found[at]) for at, pair in enumerate(chosen))
 
 
-def _reviewed(
-    home: OfficeHome, original: OfficeHome, value: _Value | AvmError, is_repeat: bool
-) -> ReviewedListing:
+def _as_one(shown: ReviewedListing, *repeats: ReviewedListing) -> list[ReviewedListing]:
+    """The copy that says the most of a home stands for all."""
+    prices = {one.source: one.price for one in repeats if one.price != shown.price}
+    hidden = [one.model_copy(update={"is_repeat": True}) for one in repeats]
+    return [shown.model_copy(update={"other_prices": prices}), *hidden]
+
+
+def _reviewed(home: OfficeHome, original: OfficeHome, value: _Value | AvmError) -> ReviewedListing:
     cuts = [
         PriceCut(on=after.seen_on, old_price=before.price, price=after.price)
         for before, after in pairwise(home.prices)
@@ -130,7 +135,6 @@ def _reviewed(
             "listed_on": min(one.listed_since for one in (home, original) if one.is_listed),
             "cuts": cuts,
             "copy_of": None if original is home else original.id,
-            "is_repeat": is_repeat,
         }
     )
 

@@ -44,7 +44,8 @@ class ReviewedListing(Result):
     neighborhood: str | None = None
     city: str | None = None
     copy_of: str | None = Field(None, description="Its earlier code, in another source or listing")
-    is_repeat: bool = False  # another source says more of it, at the same price. It is stored and not shown
+    other_prices: dict[str, float] = Field(default_factory=dict, description="By source, where they differ")
+    is_repeat: bool = False  # another source says more of the home, so this one is stored and not shown
 
 
 class Review(Result):

@@ -101,9 +101,7 @@ def record_deal(office: Office, deal: PricedHome, by: str | None = None) -> Upda
     offer = _offer_of(deal, f"{office.today():%Y-%m}")
     code = offer.code or identity.made_code(identity.digest(identity.facts_hash(offer), offer.price))
     with drafting(office) as draft:
-        recorded = draft.homes_of(RECORDED_DEALS)
-        code = closing.place_among(recorded, code, offer, office.today())
-        old = recorded.get((code, offer.operation))
+        code, old = closing.place_among(records.homes(draft.connection, code), code, offer, office.today())
         number = _source_id(draft, RECORDED_DEALS)
         draft.connection.execute(
             "UPDATE sources SET basis = 'sold', read_on = ? WHERE id = ?", (draft.today, number)
@@ -113,6 +111,13 @@ def record_deal(office: Office, deal: PricedHome, by: str | None = None) -> Upda
             draft.changes[kind].append(_change(RECORDED_DEALS, code, offer, old))
         _close_listings(draft)
         return draft.publish(is_news=False)
+
+
+def corrected_by(office: Office, deal: PricedHome) -> OfficeHome | None:
+    """The recorded deal that one with this code would replace."""
+    offer = _offer_of(deal, f"{office.today():%Y-%m}")
+    code = offer.code or ""
+    return closing.place_among(records.find_homes(office, code), code, offer, office.today())[1]
 
 
 def _offer_of(deal: PricedHome, this_month: str) -> Offer:

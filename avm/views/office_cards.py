@@ -128,9 +128,14 @@ def _line(listing: "ReviewedListing", language: Language) -> str:
     history = say("review_days", language, days=listing.days_listed)
     if listing.cuts:
         history += say("review_cuts", language, count=len(listing.cuts), price=listing.cuts[0].old_price)
-    return printable(
-        f"{told.text(language)}. {history}. {listing.reason[language] if listing.reason else ''}"
-    )
+    return printable(f"{told.text(language)}. {history}. {_note(listing, language)}")
+
+
+def _note(listing: "ReviewedListing", language: Language) -> str:
+    notes = [listing.reason[language]] if listing.reason else []
+    for name, price in listing.other_prices.items():
+        notes.append(say("review_other_price", language, name=name, price=price))
+    return " ".join(notes)
 
 
 def _cells(listing: "ReviewedListing", language: Language) -> list[object]:
@@ -148,7 +153,7 @@ def _cells(listing: "ReviewedListing", language: Language) -> list[object]:
         *(listing.days_listed, len(cuts)),
         *((Figure(cuts[0].old_price), cuts[-1].on) if cuts else ("", "")),
         *(fact or "" for fact in (listing.area_m2, listing.address, listing.neighborhood, listing.city)),
-        listing.reason[language] if listing.reason else "",
+        _note(listing, language),
     ]
 
 

@@ -86,7 +86,9 @@ def test_no_value_has_seen_its_listing_nor_a_copy_at_another_price(starter, offi
     add(office, export(copies, "portal"), name="portal")
     listings = by_id(office)
     assert listings["AP0000"].estimate == pytest.approx(alone, rel=0.01)
-    assert listings["ZAP71"].estimate == pytest.approx(alone, rel=0.01)
+    assert len(listings) == 40
+    assert listings["AP0000"].other_prices == {"portal": pytest.approx(copies["price"][0])}
+    assert "In portal it asks" in review_card(review(office), "en").text()
     assert code_in_model(office, *find_homes(office, "ZAP71")) == "AP0000"
     assert not status(office).arrivals  # a copy is no new home
 

@@ -22,6 +22,7 @@ MESSAGES: dict[str, tuple[str, str]] = {
     ),
     "review_grade": ("{listing}, {grade}", "{listing}, {grade}"),
     "review_advice": ("{listing}. Suggested: {price:money}", "{listing}. Sugerido: {price:money}"),
+    "review_other_price": ("In {name} it asks {price:money}.", "Em {name} o preço é {price:money}."),
     "review_days": ("Days listed: {days:n}", "Dias anunciado: {days:n}"),
     "review_cuts": ("; cuts: {count:n}, from {price:money}", "; reduções: {count:n}, desde {price:money}"),
     "review_footer": (
