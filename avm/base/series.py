@@ -30,3 +30,10 @@ class Series(Result):
     def between(self, first: int, last: int) -> "Series":
         first = min(max(first, self.first), last)
         return Series.of(first, self.at(np.arange(first, last + 1)))
+
+    def continued_by(self, newer: "Series") -> "Series":
+        """`newer` wherever it speaks, and this one before that. One that cannot be joined is ignored."""
+        if not newer.first <= self.last <= newer.last:
+            return self
+        before = self.at(np.arange(self.first, newer.first)) - self.at(newer.first) + newer.levels[0]
+        return Series.of(min(self.first, newer.first), np.r_[before, newer.levels])

@@ -23,6 +23,16 @@ MESSAGES = {
         "Valued from the index's level and the census, with no listings: {names}.",
         "Avaliadas pelo nível do índice e pelo censo, sem anúncios: {names}.",
     ),
+    "borrowed_index": (
+        "{city} has no price index of its own for these months. The value was moved by a borrowed one "
+        "({lender}), so the range is wider.",
+        "{city} não tem índice de preços próprio para esses meses. O valor foi corrigido por um índice "
+        "emprestado ({lender}), e a faixa é mais larga.",
+    ),
+    "no_index_then": (
+        "The model has no price index for {city} in {month:month}. Give one that has it with --index.",
+        "O modelo não tem índice de preços para {city} em {month:month}. Informe um que o tenha em --index.",
+    ),
     "older_index": (
         "The index file ends before the model's own index, which runs to {month:month}, so it was not used.",
         "O arquivo de índice termina antes do índice do modelo, que vai até {month:month}, e não foi usado.",
