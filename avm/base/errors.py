@@ -14,6 +14,7 @@ AvmError
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 from avm.base.message import Language, Message
 
@@ -30,6 +31,10 @@ class AvmError(Exception):
 
     def __str__(self) -> str:
         return self.text("en")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle would call `__init__` with the message alone, which some kinds do not take."""
+        return Exception.__new__, (type(self), *self.args), vars(self)
 
 
 class InputError(AvmError):

@@ -1,17 +1,19 @@
 """The answer to "what is this home worth?". Money is in reais, and percentages run from 0 to 100."""
 
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, ValidationError
 
 from avm.base.message import Language
 from avm.base.result import Result
 from avm.home import percentiles
 from avm.home.closing import ClosingPrice
+from avm.home.given import given_fields
 from avm.home.percentiles import Grade as Grade, grade_of as grade_of
 from avm.home.property import Basis, Grounding, Property
 from avm.home.strategy import Strategy, strategy_of
 from avm.home.transfers import Transfer
+from avm.home.validity import unreadable
 from avm.home.vocabulary import Operation
 
 SetAside = Literal["unusable", "duplicate", "other_city", "other_type", "subject", "outlier", "less_alike"]
@@ -103,6 +105,13 @@ class Adjustment(Result):
     reason: str = ""
     percent: float | None = None
     amount: float | None = None
+
+    def __init__(self, /, **fields: Any) -> None:
+        try:
+            super().__init__(**given_fields(Adjustment, fields))
+        except ValidationError as error:
+            problem = error.errors()[0]
+            raise unreadable(str(problem["loc"][0]), problem["input"]) from None
 
 
 class PriceRange(Result):

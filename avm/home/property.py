@@ -17,9 +17,11 @@ from avm.base import limits
 from avm.base.errors import InputError, MissingFact
 from avm.base.message import Message
 from avm.base.months import month_number, month_text
-from avm.base.numbers import cep_digits, typed_number
+from avm.base.numbers import cep_digits
+from avm.base.plain import plain
 from avm.home import validity
-from avm.home.facts import BOUNDS, FACTS, GRADES, PLACE_FACTS, POINT
+from avm.home.facts import BOUNDS, FACTS, GRADES, PLACE_FACTS
+from avm.home.given import given, given_fields, number_in
 from avm.home.grades import Grade, checked_grade, with_furniture
 from avm.home.validity import unreadable
 from avm.home.vocabulary import AMENITIES, amenities_in, type_of
@@ -76,7 +78,7 @@ class Facts(_EveryFact):
 
     def __init__(self, /, **facts: Any) -> None:
         try:
-            super().__init__(**facts)
+            super().__init__(**given_fields(type(self), facts))
         except ValidationError as error:
             problem = error.errors()[0]
             field = str(problem["loc"][0])
@@ -95,13 +97,6 @@ class Facts(_EveryFact):
             raise InputError(Message("bad_cep", text=value), "cep")
         return f"{digits[:5]}-{digits[5:]}"
 
-    @field_validator(*BOUNDS, mode="before")
-    @classmethod
-    def _no_truth_values(cls, value: Any) -> Any:
-        if isinstance(value, bool):
-            raise ValueError("not a number")
-        return value
-
     @field_validator(*GRADES, mode="before")
     @classmethod
     def _in_either_language(cls, value: Any, info: ValidationInfo) -> Grade | None:
@@ -117,15 +112,15 @@ class Property(Facts):
     """A home that can be valued: it has a place and an area, and could exist.
 
     `area_m2` is the usable area, `condo_fee` is R$ a month, `iptu` R$ a year, `age` years.
-    Invalid facts raise `InputError`.
+    NaN is unknown, and text such as "3.200" is read as Brazilians write it. Invalid facts raise `InputError`.
     """
 
     area_m2: float
 
     def __init__(self, /, **facts: Any) -> None:
-        if facts.get("property_type") in ("land", "commercial"):
+        if plain(facts.get("property_type")) in ("land", "commercial"):
             raise not_a_home(facts["property_type"])
-        if facts.get("area_m2") is None:
+        if given("area_m2", facts.get("area_m2")) is None:
             raise MissingFact(Message("no_area"), "area_m2")
         super().__init__(**facts)
 
@@ -173,9 +168,7 @@ def typed_facts(fields: Mapping[str, str | None]) -> dict[str, Any]:
     """Facts from a form's fields or a command's flags, where people write "1.200" or "64,5 m²"."""
     facts: dict[str, Any] = {name: text for name, text in fields.items() if text is not None}
     for name in BOUNDS.keys() & facts.keys():
-        facts[name] = typed_number(facts[name], grouped=name not in POINT)
-        if facts[name] is None:
-            raise unreadable(name, fields[name])
+        facts[name] = number_in(name, facts[name])
     return facts
 
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from avm.base.errors import InputError
 from avm.base.message import Message
+from avm.base.messages import MESSAGES
 from avm.home.facts import BOUNDS, FACTS, POINT, label
 
 Numbers = Mapping[str, Any]
@@ -44,7 +45,8 @@ def is_impossible(name: str, value: Any) -> Any:
 
 
 def unreadable(name: str, value: object) -> InputError:
-    return InputError(Message("unreadable_fact", fact=label(name), value=value), name)
+    fact = label(name) if name in FACTS or name in MESSAGES else name
+    return InputError(Message("unreadable_fact", fact=fact, value=value), name)
 
 
 def _within_bounds(name: str) -> Rule:

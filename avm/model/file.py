@@ -19,6 +19,12 @@ _DIGEST_CHARS = 64
 
 
 def save(model: Model, path: Path, is_quick: bool = False) -> None:
+    content = packed(model, is_quick)
+    with files.write_atomically(path) as file:
+        file.write(content)
+
+
+def packed(model: Model, is_quick: bool = False) -> bytes:
     """`is_quick` makes a somewhat larger file in a fraction of the time."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
@@ -26,8 +32,7 @@ def save(model: Model, path: Path, is_quick: bool = False) -> None:
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 1 if is_quick else None)
         archive.comment = bytes(_DIGEST_CHARS)
     body = buffer.getvalue()[:-_DIGEST_CHARS]
-    with files.write_atomically(path) as file:
-        file.write(body + _digest(body))
+    return body + _digest(body)
 
 
 def load(path: Path) -> Model:
@@ -35,18 +40,22 @@ def load(path: Path) -> Model:
         data = files.read_bytes(path, limits.MODEL_BYTES)
     except InputError as error:
         raise ModelFileError(error.message) from error
+    return unpacked(data, path.name)
+
+
+def unpacked(data: bytes, name: str) -> Model:
     if _FORMAT_MEMBER.encode() not in data[:100]:
-        raise ModelFileError(Message("model_file_other", name=path.name))
-    members = _Members(data, path.name)
+        raise ModelFileError(Message("model_file_other", name=name))
+    members = _Members(data, name)
     version = members[_FORMAT_MEMBER][:9]
     if version.isdigit() and int(version) > FORMAT:
-        raise ModelFileError(Message("model_file_newer", name=path.name, format=int(version), known=FORMAT))
+        raise ModelFileError(Message("model_file_newer", name=name, format=int(version), known=FORMAT))
     digest, comment = hashlib.sha256(memoryview(data)[:-_DIGEST_CHARS]), data[-_DIGEST_CHARS:]
     if comment != digest.hexdigest().encode():
-        raise _damaged(path.name, Message("model_file_checksum"))
+        raise _damaged(name, Message("model_file_checksum"))
     digest.update(comment)  # so that it is what `sha256sum` prints
     model = _of_format(version, members)
-    model.sha256 = digest.hexdigest()
+    model.sha256, model.content = digest.hexdigest(), data
     return model
 
 

@@ -36,6 +36,7 @@ class Model:
     def __init__(self, members: Members) -> None:
         self.members = members
         self.sha256: str | None = None  # of the file that it was loaded from
+        self.content: bytes | None = None  # that file's bytes
         with reading_a_model():
             self.about = About.model_validate_json(members["about.json"])
         self.estimators = [Estimator(self, operation, basis) for operation, basis in self.about.estimators]

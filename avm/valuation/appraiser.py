@@ -3,16 +3,20 @@
 import os
 from collections.abc import Mapping, Sequence
 from datetime import date
+from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from avm import __version__
+from avm.base import files
 from avm.base.arrays import Columns
-from avm.base.errors import InputError, NotCovered
+from avm.base.errors import InputError, ModelFileError, NotCovered
 from avm.base.message import Language, Message
 from avm.base.months import month_text
+from avm.base.plain import plain, plain_month
 from avm.base.series import Series
 from avm.home.appraisal import Adjustment, Appraisal, PriceRange, Provenance, Rent
+from avm.home.given import given
 from avm.home.plausible import gross_yield, is_plausible_rent
 from avm.home.priced import Given
 from avm.home.property import Property
@@ -42,22 +46,32 @@ if TYPE_CHECKING:  # most answers have no comparables, so that package loads on 
 PathLike = str | os.PathLike[str]
 
 
-class Appraiser:
-    """Values homes with one model. Safe to share between threads.
+class _GivenIndex(NamedTuple):
+    name: str
+    series: Mapping[Operation, Mapping[str, Series]]
 
-    `model` is a model file; it defaults to `AVM_MODEL`, then to the starter. `index` is a price index
-    file that is newer than the model's own; it defaults to `AVM_INDEX`.
+
+class Appraiser:
+    """Values homes with one model. Safe to share between threads, and to pickle.
+
+    `model` is a model file or "starter"; it defaults to `AVM_MODEL`, then to the starter. `index` is a price
+    index file that is newer than the model's own; it defaults to `AVM_INDEX`.
     """
 
     def __init__(self, model: PathLike | Model | None = None, index: PathLike | None = None) -> None:
-        self._is_starter = False
+        is_starter = False
         if not isinstance(model, Model):
             path = Path(model or os.environ.get("AVM_MODEL") or STARTER)
-            model, self._is_starter = file.load(path), path == Path(STARTER)
-        self.model = model
+            if path == Path("starter") and not path.is_file():  # a real file of that name wins
+                path = Path(STARTER)
+            model, is_starter = file.load(path), path == Path(STARTER)
+        index = index or os.environ.get("AVM_INDEX")
+        self._set_up(model, is_starter, _read_index(Path(index), model) if index else None)
+
+    def _set_up(self, model: Model, is_starter: bool, index: _GivenIndex | None) -> None:
+        self.model, self._is_starter, self._index = model, is_starter, index
         self.places = PlaceResolver(model.about.cities, model.about.national, ListedStreets(model))
         self.operations = tuple(estimator.operation for estimator in model.estimators)  # the main one first
-        self._index = index or os.environ.get("AVM_INDEX")
         self._screens: dict[Operation, Screen] = {}
         self.screen = self.screen_for(None)
         if self._index and not self.screen.calendar.newer:
@@ -65,6 +79,21 @@ class Appraiser:
                 "The index cannot move this model's values: it needs a dated model, and a series for its "
                 "cities that includes the model's last month. `avm places` shows the cities and dates."
             )
+
+    def __getstate__(self) -> tuple[bytes | None, str | None, _GivenIndex | None]:
+        """No path and no cache travels. The starter is installed with the package, so its hash is enough."""
+        content = None if self._is_starter else self.model.content or file.packed(self.model, is_quick=True)
+        return content, self.model.sha256, self._index
+
+    def __setstate__(self, state: tuple[bytes | None, str | None, _GivenIndex | None]) -> None:
+        content, sha256, index = state
+        self._set_up(_unpickled(content, sha256), content is None, index)
+
+    def save(self, path: PathLike) -> None:
+        """Writes the model's file, for `Appraiser(path)` and `--model`."""
+        files.check_output(Path(path), [])
+        with files.write_atomically(Path(path)) as output:
+            output.write(self.model.content or file.packed(self.model))
 
     @property
     def cannot_leave_homes_out(self) -> bool:
@@ -79,7 +108,7 @@ class Appraiser:
             raise NotCovered(refusal, "operation")
         if operation not in self._screens:
             estimator = self.model.estimators[self.operations.index(operation)]
-            series = _read_index(self._index, operation, self.operations[0])
+            series = self._index.series[operation] if self._index else {}
             if not self._index and self.model.index:
                 series = self.model.index.series.get(operation, {})
             calendar = Calendar(estimator.description, self.model.about.cities, series)
@@ -90,7 +119,7 @@ class Appraiser:
         calendar = self.screen_for(operation).calendar
         own = [coverage.series for coverage in calendar.description.cities.values() if coverage.series]
         last = max((series.last for series in (*own, *calendar.newer.values())), default=None)
-        name = Path(self._index).name if self._index and calendar.newer else "model"
+        name = self._index.name if self._index and calendar.newer else "model"
         return Provenance(
             release=__version__,
             model_sha256=self.model.sha256,
@@ -104,11 +133,11 @@ class Appraiser:
 
     def appraise(
         self,
-        home: Property | str,
+        home: Property | str | None = None,
         *,
         operation: Operation | None = None,
         level: float = DEFAULT_LEVEL,
-        as_of: str | None = None,
+        as_of: str | date | None = None,
         language: Language | None = None,
         comparables: Sequence[Given] = (),
         adjustments: Sequence[Adjustment] = (),
@@ -123,7 +152,8 @@ class Appraiser:
     ) -> Appraisal:
         """Raises an `AvmError` that names the cause when there can be no number.
 
-        `facts` override the home's own. `comparables` are the user's, as `PricedHome`s or dicts of their
+        `facts` override the home's own, or are the whole home. NaN is unknown.
+        `comparables` are the user's, as `PricedHome`s or dicts of their
         fields. `asking_price`, `id` and `url` tell which of the user's rows is this very home, and so no
         evidence. The price enters the `strategy`, and never the value.
         `code_in_text` is an ad's code, which is the `id` if one of those rows has it.
@@ -132,6 +162,8 @@ class Appraiser:
         neighbourhood is unknown gets its city's figure, and no question.
         """
         check_level(level)
+        as_of, asking_price = plain_month(as_of), given("asking_price", asking_price)
+        id, url, operation, home = given("id", id), plain(url), plain(operation), plain(home)
         if isinstance(home, str):
             text, written = split_adjustments(home)
             reading = read(text, self.places)
@@ -143,8 +175,8 @@ class Appraiser:
             adjustments = (*written, *adjustments)
             notes = (*_notes_on(reading), *notes)
             home = Property(**reading.facts | facts)
-        elif facts:
-            home = Property(**home.stated() | facts)
+        elif home is None or facts:
+            home = Property(**(home.stated() if home else {}) | facts)
         id, notes_on_id = self._identified(id, code_in_text, comparables)
         notes = (*notes, *notes_on_id)
         screen, identity = self.screen_for(operation), {"id": id, "url": url, "price": asking_price}
@@ -299,9 +331,21 @@ def _month(number: int | None) -> str | None:
     return month_text(number) if number else None
 
 
-def _read_index(path: PathLike | None, operation: Operation, main: Operation) -> Mapping[str, Series]:
-    if not path:
-        return {}
+def _read_index(path: Path, model: Model) -> _GivenIndex:
     from avm.data.index_file import read_index  # loads pandas
 
-    return read_index(Path(path), operation, unmarked=main)
+    operations = [estimator.operation for estimator in model.estimators]
+    return _GivenIndex(path.name, {one: read_index(path, one, unmarked=operations[0]) for one in operations})
+
+
+@lru_cache(maxsize=2)
+def _unpickled(content: bytes | None, sha256: str | None) -> Model:
+    """A worker is sent the same model with each task, and opens it once."""
+    if content:
+        model = file.unpacked(content, "pickle")
+        model.sha256 = sha256
+    elif (model := file.load(Path(STARTER))).sha256 != sha256:
+        raise ModelFileError(
+            "This Appraiser was pickled with another release's starter. Install the same release everywhere."
+        )
+    return model
