@@ -119,6 +119,10 @@ def _is_date(text: str) -> bool:
     return bool(re.match(r"\d{4}-\d\d|\d\d?/\d\d?/\d\d", text))
 
 
+def _is_day(text: str) -> bool:
+    return bool(re.fullmatch(r"\d{4}-\d\d-\d\d(?: .*)?|\d\d/\d\d/\d{4}", text))
+
+
 def _is_month(text: str) -> bool:
     return bool(np.isfinite(dates.read_months(pd.Series([text], dtype=object), "", "day-first")[0]))
 
@@ -145,8 +149,8 @@ _TESTS: dict[str, Callable[[str], Any]] = {
     "number": lambda text: re.match(r"\d{1,5}(?!\d)|(?i:s/?n)", text),
     "cep": cep_digits,
     "id": _is_code,
-    "date": _is_month,
-    "listed": _is_month,
+    **dict.fromkeys(("contract", "deed"), lambda text: re.search(r"\d", text) and not _is_day(text)),
+    **dict.fromkeys(("date", "listed", "signed", "appraised_month"), _is_month),
     "url": lambda text: "/" in text and not re.search(r"(?i)\.(?:jpe?g|png|webp)\b", text),
     "amenities": _has_letters,
 }

@@ -9,10 +9,10 @@ from avm.base.arrays import Floats
 from avm.base.errors import InputError
 from avm.base.folding import words
 from avm.base.message import Message
-from avm.data import deal_cells, kinds, place_cells
+from avm.data import dates, deal_cells, kinds, loan_books, place_cells
 from avm.data.headers import Layout
 from avm.data.meanings import meanings_of, money_scale
-from avm.data.quantities import read_quantity
+from avm.data.quantities import MONEY, read_quantity
 from avm.data.sheets import Sheet
 from avm.data.unsettled import Unsettled, column_option, ignore_option
 
@@ -21,6 +21,7 @@ _UNLIKE = 3
 # Two columns agree when nearly all their rows are within 1%.
 _AGREEING_SHARE = 0.95
 _SMALLEST_USUAL_M2 = 15
+_DATES = ("date", "appraised_month")
 # A column with this share of types, land or shops among them, may be one of types with odd names.
 _TYPE_SHARE = 0.3
 _TOWN_SHARE = 0.8
@@ -31,12 +32,18 @@ _WORDS = {
     "price": ("the price", "o preço"),
     "city": ("the homes' city", "a cidade dos imóveis"),
     "property_type": ("the type of property", "o tipo de imóvel"),
+    "loan": ("the current balance", "o saldo devedor atual"),
+    "date": ("the date to value at", "a data de referência"),
+    "appraised": ("the earlier appraisal", "a avaliação anterior"),
+    "appraised_month": ("the appraisal's date", "a data da avaliação"),
 }
 _HEADINGS = {
     "area_m2": ("Usable area", "Área útil"),
     "price": ("Price", "Preço"),
     "city": ("City", "Cidade"),
     "property_type": ("Type", "Tipo"),
+    "loan": ("Current balance", "Saldo devedor"),
+    "date": ("Appraisal date", "Data da avaliação"),
 }
 
 
@@ -81,8 +88,13 @@ def _other_areas(layout: Layout) -> Iterator[int]:
 
 def about_price(sheet: Sheet, layout: Layout) -> Unsettled | None:
     column = layout.first("price")
-    if "price" in layout.chosen or (column is not None and words(sheet.header[column]) == "price"):
+    if layout.is_plain("price"):
         return None
+    appraisals = _appraisals(layout)
+    if column is None and appraisals:
+        return _differing(sheet, "price", appraisals)
+    if column is not None and layout.is_book and (doubt := _differing(sheet, "price", [column, *appraisals])):
+        return doubt
     others = sorted(_other_prices(layout), key=lambda i: -_level(layout, i))
     if column is None:
         is_priced = {"assessed", "rent"} & set(layout.found)
@@ -91,6 +103,64 @@ def about_price(sheet: Sheet, layout: Layout) -> Unsettled | None:
         if _level(layout, i) * _UNLIKE > _level(layout, column) and not _agree(sheet, "price", column, i):
             return _rivals(sheet, "price", column, i)
     return None
+
+
+def _appraisals(layout: Layout) -> list[int]:
+    """The one that was read, and those that their headings do not tell from it."""
+    if (column := layout.first("assessed")) is None:
+        return []
+    best = meanings_of(layout.headings[column])["assessed"]
+    return [
+        column,
+        *(i for i in layout.rivals("assessed") if meanings_of(layout.headings[i])["assessed"] == best),
+    ]
+
+
+def about_appraisal(sheet: Sheet, layout: Layout) -> Unsettled | None:
+    dated = loan_books.dates_of(layout, loan_books.appraisal_column(layout))
+    values = [] if "appraised" in layout.chosen or not dated else _appraisals(layout)
+    return _differing(sheet, "appraised", values) or _differing(sheet, "appraised_month", dated)
+
+
+def about_loan(sheet: Sheet, layout: Layout) -> Unsettled | None:
+    columns = layout.found.get("loan", [])
+    if len(columns) != 1 or layout.is_plain("loan"):
+        return None
+    heading = sheet.header[columns[0]]
+    if not loan_books.is_whole_balance(layout.headings[columns[0]]):
+        cause = Message("not_the_balance", name=sheet.name, column=heading)
+        return Unsettled(cause, [column_option("loan", heading), ignore_option(heading)], _rename("loan"))
+    balances = [i for i in layout.rivals("loan") if meanings_of(layout.headings[i])["loan"].rank == 0]
+    return _differing(sheet, "loan", columns + balances)
+
+
+def about_date(sheet: Sheet, layout: Layout, own: list[int], is_priced: bool) -> Unsettled | None:
+    """`own` are the columns that date the prices themselves, if the job at hand `is_priced`."""
+    column = layout.first("date")
+    if own or column is None or layout.is_plain("date"):
+        return _differing(sheet, "date", own)
+    if is_priced and layout.is_book:
+        cause = Message("undated_prices", name=sheet.name, column=sheet.header[column])
+        return Unsettled(
+            cause, [column_option("date", sheet.header[column]), "--column date=HEADER"], _rename("date")
+        )
+    return _differing(sheet, "date", [column, *layout.rivals("date")])
+
+
+def about_borrower(sheet: Sheet, layout: Layout) -> Unsettled | None:
+    for field, columns in layout.found.items():
+        for column in layout.maybe_borrowers.intersection(columns):
+            heading = sheet.header[column]
+            cause = Message("may_be_borrowers", name=sheet.name, column=heading)
+            options = [column_option(field, heading), ignore_option(heading)]
+            return Unsettled(cause, options, Message("say_whose"))
+    return None
+
+
+def _differing(sheet: Sheet, field: str, columns: list[int]) -> Unsettled | None:
+    """The question to ask if the first of a field's possible columns is not borne out by the rest."""
+    other = next((i for i in columns[1:] if not _agree(sheet, field, columns[0], i)), None)
+    return None if other is None else _rivals(sheet, field, columns[0], other)
 
 
 def _other_prices(layout: Layout) -> Iterator[int]:
@@ -179,12 +249,15 @@ def about_type(sheet: Sheet, layout: Layout) -> Unsettled | None:
 def _agree(sheet: Sheet, field: str, first: int, second: int) -> bool:
     one, other = (_values(sheet, field, i) for i in (first, second))
     both = np.isfinite(one) & np.isfinite(other)
-    return bool(both.any()) and np.isclose(one[both], other[both], rtol=0.01).mean() >= _AGREEING_SHARE
+    are_close = np.isclose(one[both], other[both], rtol=0 if field in _DATES else 0.01)
+    return bool(both.any()) and are_close.mean() >= _AGREEING_SHARE
 
 
 def _values(sheet: Sheet, field: str, column: int) -> Floats:
     heading = sheet.header[column]
-    scale = money_scale(heading) if field == "price" else 1.0
+    if field in _DATES:
+        return dates.read_months(sheet.cells[column].head(1_000), heading, "day-first")
+    scale = money_scale(heading) if field in MONEY else 1.0
     return read_quantity(field, sheet.cells[column].head(1_000), heading, None, scale)
 
 

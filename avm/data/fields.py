@@ -24,6 +24,8 @@ from avm.data import (
     headers,
     itbi,
     kinds,
+    loan_books,
+    loan_cells,
     lot_cells,
     place_cells,
     placing,
@@ -52,6 +54,10 @@ _PRICE_TEXTS = ("operation", "basis", "rent_basis", "price_problem")
 _TITLE_UNIT = re.compile(
     r"(?:\b(?:em|in) (?:r\$ ?)?|r\$ ?)(mil|milhares|milhoes|thousands|millions|centavos)\b"
 )
+_TITLE_DATE = re.compile(
+    r"(?:data[ -]base|data de (?:referencia|corte)|posicao(?: em| de)?|as of|cut-?off date)\W+"
+    r"(\d[\d/.-]{5,9}|[a-z]{3,9}(?:/| de | )\d{4}|[a-z]{3}/\d\d)"
+)
 _FLATS = ("apartment", "penthouse", "studio")
 # Where "Área" is this many times the built area, it is the plot's.
 _PLOT_RATIO = 1.3
@@ -73,7 +79,8 @@ class FieldReader:
         self.notes: list[Message] = []
         self.names_cities = False  # whether most rows have a city, a CEP or a point of their own
         self.in_square_feet = False
-        self.skips_price = "price" in skip
+        self.skips_price, self.skips_date = "price" in skip, "date" in skip
+        self.appraisal_error: InputError | None = None  # why an earlier appraisal is blank
         self.price_error: InputError | None = None  # why a price that was read aside is blank
 
     def read(self, book: PlaceResolver | None) -> Columns:
@@ -105,6 +112,8 @@ class FieldReader:
         self._furniture()
         self._default_places()
         self._ids()
+        self._loans()
+        self._appraisals()
         self._same_building()
         self._objections()
         return columns
@@ -123,6 +132,35 @@ class FieldReader:
         if codes.counts_rows(code) or codes.names_several_homes(code, self.columns["area_m2"]):
             self.columns["id"] = same(None, self.count)
             del self.sources[self.found["id"][0]]
+
+    def _loans(self) -> None:
+        columns = self.columns
+        if len(self.found.get("loan", ())) > 1:
+            due, overdue = columns["loan"], self._numbers("loan", at=1)
+            columns["loan"] = np.where(np.isnan(due), overdue, due + np.where(np.isnan(overdue), 0, overdue))
+        columns["contract"] = columns["deed"] = none = same(None, self.count)
+        if "contract" in self.found:
+            is_quota = "quota" in self.layout.ideas(self.found["contract"][0])
+            groups = self._texts("group", "contract") if is_quota else none
+            columns["contract"] = loan_cells.contracts(self._texts("contract"), groups)
+        if "deed" in self.found:
+            columns["deed"] = loan_cells.deeds(self._texts("deed"), self._texts("registry"), columns["city"])
+
+    def _appraisals(self) -> None:
+        """No fault in an earlier appraisal stops a job that does not use it."""
+        columns, value = self.columns, loan_books.appraisal_column(self.layout)
+        columns["appraised"] = columns["appraised_month"] = same(np.nan, self.count)
+        dated = loan_books.dates_of(self.layout, value)
+        if value is None or not (dated or self.layout.is_book or "appraised" in self.layout.chosen):
+            return
+        self.found |= {"appraised": [value], "appraised_month": dated}
+        scale = self.hints.scales.get("price") if value in self.found.get("price", ()) else None
+        try:
+            columns["appraised"] = self._numbers("appraised", scale=scale)
+            if dated:
+                columns["appraised_month"] = self._months("appraised_month", field="appraised_month")
+        except InputError as error:
+            self.appraisal_error = error
 
     def _column(self, name: str, field: str | None = None, at: int = 0) -> pd.Series:
         column = self.found[name][at]
@@ -391,8 +429,11 @@ class FieldReader:
             self.sources[itbi.STANDARD] = "standard"
 
     def _dates(self) -> None:
-        """Of several dates, a row has the best that it gives: its sale's, and then its last update's."""
+        """A valuation is at the reference date. A price is of its own day: an appraisal's, a contract's,
+        or the best that its row gives, which is its sale's and then its last update's."""
         month = same(np.nan, self.count)
+        if own_dates := self.price_dates():
+            self.found["date"] = own_dates
         if "date" in self.found:
             month = self._months("date")
         else:
@@ -400,16 +441,36 @@ class FieldReader:
                 if np.isnan(month).any():
                     own = self._months("listed", at)
                     month = filled(month, np.where(np.isinf(own), np.nan, own))
+        if self.skips_price and not self.skips_date and "date" not in self.found:
+            month = filled(month, self._month_in_title())
         month = filled(month, float(month_number(self.hints.date)) if self.hints.date else None)
         self.columns["month"] = month
         if "year_built" in self.found:
             self.columns["age"] = ages.stated_or_counted(self.columns)
             self.notes.append(Message("age_from_year"))
 
-    def _months(self, name: str, at: int = 0) -> Floats:
+    def price_dates(self) -> list[int]:
+        """The columns that date the prices better than the table's reference date does."""
+        if self.skips_price or self.skips_date or self.layout.is_plain("date"):
+            return []
+        return loan_books.dates_of(self.layout, self.found.get("price", [None])[0])
+
+    def _month_in_title(self) -> float | None:
+        """Of a line "Data-base: 31/12/2024" above the table."""
+        if not (said := _TITLE_DATE.search(fold(self.sheet.title))):
+            return None
+        month = dates.read_months(pd.Series([said[1]], dtype=object), said[0], self._date_order())[0]
+        if not np.isfinite(month):
+            return None
+        self.notes.append(Message("date_from_title", date=said[1]))
+        return float(month)
+
+    def _months(self, name: str, at: int = 0, field: str = "date") -> Floats:
+        return dates.read_months(self._column(name, field, at), self._heading(name, at), self._date_order())
+
+    def _date_order(self) -> dates.DateOrder | None:
         is_brazilian = any(read_heading(heading).portuguese for heading in self.sheet.header)
-        order = self.hints.date_order or ("day-first" if is_brazilian else None)
-        return dates.read_months(self._column(name, "date", at), self._heading(name, at), order)
+        return self.hints.date_order or ("day-first" if is_brazilian else None)
 
     def _amenities(self) -> None:
         listed = np.full(self.count, "", object)

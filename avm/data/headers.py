@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from avm.base.errors import InputError
 from avm.base.folding import words
 from avm.base.message import Message
-from avm.data import itbi, kinds, place_cells
+from avm.data import itbi, kinds, loan_books, place_cells
 from avm.data.contents import Contents
 from avm.data.heading_words import read_heading
 from avm.data.meanings import RULES, Meaning, is_heading as is_heading, meanings_of
@@ -19,12 +19,23 @@ from avm.home.property import HOME_TYPES
 from avm.home.vocabulary import AMENITIES
 
 _AREAS = ("usable_area", "built_area", "plain_area")
-_INTERNAL = {*_AREAS, "total_area", "plot_area", "largest_area", "assessed", "listed", "region", "title"}
+_INTERNAL = {
+    *_AREAS, "total_area", "plot_area", "largest_area", "assessed", "listed", "region", "title", "signed",
+    "group",
+}  # fmt: skip
 _AREA_OF = {"area_m2": "usable_area", "lot_m2": "plot_area"}
 # What `--column` takes.
 FIELDS = ("area_m2", "lot_m2", *(name for name in RULES if name not in _INTERNAL))
 # Several columns may hold these, and each adds to the first.
-_SHARED = {"property_type", "usable_area", "location", "amenities", "listed", "description"}
+_SHARED = {
+    "property_type",
+    "usable_area",
+    "location",
+    "amenities",
+    "listed",
+    "description",
+    "appraised_month",
+}
 # A plain heading for one of these is read whatever its cells hold, so that bad cells are reported.
 _NEVER_DROPPED = {*_AREAS, "price", "estimate", "date", "cep"}
 # With an unknown word in it, a heading is still read as one of these fields if it has this idea.
@@ -49,9 +60,17 @@ class Layout:
     found: dict[str, list[int]] = field(default_factory=dict)  # best first
     chosen: set[str] = field(default_factory=set)  # the fields that the user named a column for
     ignored: set[int] = field(default_factory=set)
+    is_book: bool = False  # of loans
+    maybe_borrowers: set[int] = field(default_factory=set)  # columns that may not be about the home
 
     def first(self, name: str) -> int | None:
         return self.found[name][0] if name in self.found else None
+
+    def is_plain(self, name: str) -> bool:
+        """Whether the user named a field's column, or it is headed with the field's own name."""
+        return name in self.chosen or (
+            name in self.found and words(self.headings[self.found[name][0]]) == name
+        )
 
     def ideas(self, column: int) -> frozenset[str]:
         return read_heading(self.headings[column]).ideas
@@ -65,6 +84,10 @@ class Layout:
         meanings = ((meanings_of(self.headings[i]).get(name), i) for i in self.unread())
         return sorted((meaning, i) for meaning, i in meanings if meaning)
 
+    def rivals(self, name: str) -> list[int]:
+        """The candidates whose cells fit as well."""
+        return [i for _, i in self.candidates(name) if self.contents[i].fits(name)]
+
     def add(self, name: str, column: int) -> None:
         self.found.setdefault(name, []).append(column)
 
@@ -77,12 +100,16 @@ def lay_out(sheet: Sheet, chosen: Mapping[str, str], ignored: Sequence[str] = ()
     if tuple(sheet.header) == itbi.HEADER:
         layout.found = {name: [i] for name, i in itbi.COLUMNS.items()} | layout.found
         layout.ignored = set(layout.unread())
+    layout.is_book = loan_books.is_book(layout)
+    loan_books.set_aside_the_borrower(layout)
     # "Tipo" holds the operation in some files, so that is tried before the type.
     for name in dict.fromkeys(("operation", *RULES)):
         if name not in layout.chosen and not (name == "sold_price" and "price" in layout.chosen):
             _match(layout, sheet, name)
     if "sold_price" in layout.found and "price" not in layout.found:
         layout.found["price"] = layout.found.pop("sold_price")
+    loan_books.drop_an_appraisals_floor(layout)
+    loan_books.match_balance(layout)
     _match_by_cells(layout)
     _match_titles_as_places(layout)
     _rank_types(layout)

@@ -18,26 +18,39 @@ WORDS = {
     ),
     "home": (
         "imovel imoveis bem garantia unidade ape apto apt apartamento casa anuncio produto",
-        "property properties unit apt apartment house home listing ad real estate",
+        "property properties unit apt apartment house home listing ad real estate collateral",
     ),
     "number": ("numero num nro nr no n nº", "number num nr no n"),
     "id": ("id codigo cod cd ref", "id code ref"),
     "price": ("preco prc", "price pricing"),
     "value": ("valor vlr vl val montante", "value amount val"),
-    "sale": ("venda compra", "sale sell selling"),
+    "sale": ("venda compra aquisicao", "sale sell selling purchase"),
     "sold": (
         "vendido vendida transacao fechamento fechado negociado escritura declarado",
         "sold transaction closing closed",
     ),
     "asking": ("anunciado pedido pedida oferta ofertado atual final", "asking ask list offer current final"),
-    "assessed": ("avaliacao avaliado laudo mercado", "appraisal appraised assessed market valuation"),
+    "assessed": ("avaliacao aval avaliado laudo mercado", "appraisal appraised assessed market valuation"),
     "rent": ("aluguel alugueis locacao", "rent rental lease"),
     "estimate": ("estimativa estimado previsao previsto avm", "estimate estimated predicted prediction avm"),
     "low": ("minimo minima min inferior", "low lower minimum min"),
     "high": ("maximo maxima max superior", "high upper maximum max"),
     "limit": ("limite", "limit bound"),
-    "balance": ("saldo devedor divida sld", "balance outstanding debt upb ead"),
+    "balance": ("saldo sld sdo divida exposicao", "balance bal outstanding unpaid debt exposure upb ead"),
+    "debtor": ("devedor dev", ""),  # see `_ideas_of`
+    "overdue": ("vencido vencida atraso atrasado inadimplente", "overdue arrears delinquent pastdue"),
+    "not_due": ("vencer vincendo vincenda", ""),
     "loan": ("financiado financiamento emprestimo credito", "loan mortgage financed"),
+    "contract": ("contrato contr ctr ccb cci", "contract"),
+    "quota": ("cota", "quota"),
+    "group": ("grupo", "group"),
+    "original": (
+        "original orig inicial originacao contratacao contratado assinatura concessao liberado",
+        "original orig initial origination originated signing",
+    ),
+    "latest": ("ultima ultimo ult", "latest last"),
+    "deed": ("matricula", "deed"),
+    "registry": ("cartorio rgi cri ri oficio serventia cns", "registry"),
     "thousands": ("mil milhar milhares k 000 1000", "thousand k 000 1000"),
     "millions": ("milhao milhoes mi mm", "million mi mm"),
     "cents": ("centavo", "cent"),
@@ -60,7 +73,7 @@ WORDS = {
     "month": ("mes mensal", "month monthly"),
     "year": ("ano anual", "year yearly annual"),
     "date": ("data dt", "date dt timestamp datetime time"),
-    "reference": ("referencia base", "reference asof"),
+    "reference": ("referencia base posicao corte", "reference asof cutoff reporting"),
     "collected": ("coleta extracao pesquisa", "extract extracted scrape scraped crawled collected"),
     "posted": ("publicacao publicado atualizacao atualizado", "posted published updated at"),
     "type": ("tipo tp tipologia categoria subtipo especie classe natureza", "type category kind subtype"),
@@ -84,19 +97,27 @@ WORDS = {
     "source": ("fonte portal", "source portal"),
     # Whose the column is, when it is not the home's.
     "party": (
-        "proprietario dono cliente comprador vendedor mutuario tomador inquilino corretor imobiliaria "
-        "anunciante contato cartorio cobranca",
-        "owner client customer buyer seller borrower tenant agent broker advertiser account contact billing",
+        "proprietario dono vendedor inquilino corretor imobiliaria anunciante contato agencia credor cedente "
+        "comarca",
+        "owner seller tenant agent broker advertiser account contact branch lender",
+    ),
+    "borrower": (
+        "cliente cli comprador mutuario tomador proponente titular consorciado sacado avalista fiador "
+        "conjuge cobranca correspondencia corresp domicilio cpf renda civil nascimento nasc sexo profissao "
+        "telefone celular email",
+        "client customer buyer borrower debtor obligor applicant guarantor billing mailing income marital "
+        "birth gender phone email",
     ),
     # Words that make a column something else: another price or area, a statistic, a date of entry.
     "other": (
-        "anterior antigo original desconto medio media mediana log ln variacao diferenca percentual perc "
+        "anterior antigo desconto medio media mediana log ln variacao diferenca percentual perc "
         "venal entrada parcela prestacao comissao itbi seguro faixa dist distancia prox indisponiveis "
         "externa comum verde servico gourmet varanda sala fracao unitario por criacao cadastro conservacao "
-        "diaria temporada usd dolar erro visitante fgts",
-        "previous old original discount avg average mean median log ln diff pct percent ratio score rank "
+        "diaria temporada usd dolar erro visitante fgts juros multa mora dias prazo provisao "
+        "liquidacao forcada",
+        "previous old discount avg average mean median log ln diff pct percent ratio score rank "
         "below distance unavailable external common service per created creation insurance range daily usd "
-        "error guest input",
+        "error guest input interest days term instalment installment forced",
     ),
     # Last, so that a fact takes its words from any other idea. Its entry has the English first.
     **{name: fact.in_tables.words[::-1] for name, fact in FACTS.items() if fact.in_tables},
@@ -124,8 +145,18 @@ def read_heading(text: str) -> Heading:
     around = _outer_tokens(outer, last)
     own = [_known_words(token) for token in _tokens(last) if not re.fullmatch(r"\d\d?", token)]
     known = [word for found in (*map(_known_words, around), *own) for word in found]
-    ideas = frozenset(_ideas()[word] for word in known) - {"filler"}
+    ideas = _ideas_of(known)
     return Heading(ideas, not all(own), _count_only_in(known, _PORTUGUESE), _count_only_in(known, _ENGLISH))
+
+
+def _ideas_of(known: list[str]) -> frozenset[str]:
+    """ "Devedor" is a person, except in "Saldo devedor"."""
+    ideas = {_ideas()[word] for word in known}
+    if "debtor" in ideas:
+        ideas.add("balance" if ideas & {"balance", "value"} else "borrower")
+    if ideas & {"borrower", "registry"}:
+        ideas.add("party")
+    return frozenset(ideas - {"filler", "debtor"})
 
 
 def _outer_tokens(outer: list[str], last: str) -> list[str]:
@@ -142,7 +173,9 @@ def _count_only_in(known: list[str], side: int) -> int:
 
 def _tokens(text: str) -> list[str]:
     spaced = re.sub(r"(?<=[a-zà-ÿ])(?=[A-ZÀ-Þ])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", text.replace("º", " "))
-    return words(spaced.replace("%", " pct ").replace("US$", " usd ")).replace("as of", "asof").split()
+    plain = words(spaced.replace("%", " pct ").replace("US$", " usd "))
+    plain = re.sub(r"\bre(?=avalia|valuation|apprais)", "ult ", plain)
+    return re.sub(r"\b(?:as of|cut off|past due)\b", lambda two: two[0].replace(" ", ""), plain).split()
 
 
 def _ideas_in(tokens: list[str]) -> set[str]:

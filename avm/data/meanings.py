@@ -10,6 +10,7 @@ from avm.home.facts import FACTS, GRADES
 
 _UNITS = "thousands millions cents"
 _AREA = "area m2 sqft low"
+_OWED = f"loan contract operation quota value asking total posted reference date month {_UNITS}"
 _PLACE = "address location url"
 _FACT_RULES = {
     name: [(name, fact.in_tables.beside), *fact.in_tables.others]
@@ -28,7 +29,13 @@ RULES: dict[str, list[tuple[str, str]]] = {
         ("sale", _UNITS),
         ("asking", _UNITS),
     ],
-    "assessed": [("assessed", f"price value total asking {_UNITS}")],
+    "assessed": [
+        ("assessed latest", f"price value total {_UNITS}"),
+        ("assessed", f"price value total asking {_UNITS}"),
+        ("assessed original", f"price value total {_UNITS}"),
+        ("home value original", _UNITS),
+    ],
+    "appraised": [],  # see `avm.data.loan_books`
     "rent": [("rent", f"price value month asking {_UNITS}"), ("rent sold", "price value month")],
     "estimate": [("estimate", f"price value sale {_UNITS}")],
     "closing": [],  # an estimate of the closing price, as `avm batch` writes it
@@ -36,9 +43,25 @@ RULES: dict[str, list[tuple[str, str]]] = {
     "low": [("low", f"limit estimate {_UNITS}")],
     "high": [("high", f"limit estimate {_UNITS}")],
     "loan": [
-        ("balance", f"loan value asking total {_UNITS}"),
-        ("loan", f"value asking total {_UNITS}"),
+        ("balance", _OWED),
+        # These are read only to be asked about, or added up: see `avm.data.loan_books`.
+        ("not_due", f"balance {_OWED}"),
+        ("balance", f"overdue original party borrower {_OWED}"),
+        ("overdue value", _OWED),
+        ("loan", f"value asking total original {_UNITS}"),
     ],
+    "contract": [
+        ("contract", "id loan reference"),
+        *((f"{word} {code}", "id") for word in ("loan", "operation") for code in ("id", "number")),
+        ("quota", "id group"),
+    ],
+    "group": [("group", "id")],
+    "deed": [("deed", "id registry party")],
+    "registry": [("registry", "id party")],
+    "appraised_month": [
+        *((f"{word} assessed", "date month year original latest reference") for word in ("date", "month")),
+    ],
+    "signed": [(f"date {word}", "contract original loan") for word in ("contract", "original", "loan")],
     "area_kind": [("area type", ""), ("area home", "")],  # "Tipo de área", "Unidade de medida"
     "usable_area": [("usable area", f"value total {_AREA}"), ("usable", f"total {_AREA}")],
     "built_area": [("built area", f"value total {_AREA}"), ("built", f"total {_AREA}")],

@@ -16,7 +16,7 @@ from avm.data.meanings import SQUARE_FOOT_M2, meanings_of
 from avm.home.facts import BOUNDS, FEES, PRICE_BOUNDS, RENT_BOUNDS, ROOMS
 
 AREAS = ("usable_area", "built_area", "plain_area", "total_area", "plot_area", "largest_area")
-MONEY = ("price", "sold_price", "closing", "assessed", "rent", "estimate", "low", "high", "loan")
+MONEY = ("price", "sold_price", "closing", "assessed", "rent", "estimate", "low", "high", "loan", "appraised")
 PLAUSIBLE: dict[str, tuple[float, float]] = {
     **{name: bounds for name, bounds in BOUNDS.items() if name != "area_m2"},
     **dict.fromkeys(AREAS, (10, 9_999)),

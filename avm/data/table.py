@@ -1,7 +1,7 @@
 """A user's file in the product's own fields, and an account of how each column was read."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -243,34 +243,46 @@ def _read_part(
     is_described = "area_m2" not in columns and bool(np.isfinite(fields["area_m2"]).any())
     if is_described:
         columns["area_m2"] = (reader.found.get("description") or reader.found["title"])[0]
+    is_priced = not reader.skips_price and "price" in columns
+    about_date = (
+        None if reader.skips_date else doubts.about_date(sheet, layout, reader.price_dates(), is_priced)
+    )
     about_homes = (
         doubts.about_area(sheet, layout, is_described)
+        or doubts.about_borrower(sheet, layout)
         or doubts.about_city(sheet, layout, reader.names_cities, hints.city)
         or doubts.about_type(sheet, layout)
         or _about_area_unit(reader, columns)
+        or about_date
     )
-    found = {"area_m2": about_homes, **_about_money(reader, columns)}
+    found = {"area_m2": about_homes, "date": about_date, **_about_money(reader, columns)}
     open_doubts = {field: doubt for field, doubt in found.items() if doubt}
     return Part(sheet, columns, reader.sources, fields, reader.notes, open_doubts, reader.price_sources)
 
 
 def _about_money(reader: FieldReader, columns: dict[str, int]) -> dict[str, InputError | None]:
     sheet, hints = reader.sheet, reader.hints
-    found: dict[str, InputError | None] = {"price": reader.price_error or _about_price(reader)}
+    found: dict[str, InputError | None] = {
+        "price": reader.price_error or _doubt(doubts.about_price, reader),
+        "loan": _doubt(doubts.about_loan, reader),
+        "appraised": reader.appraisal_error or _doubt(doubts.about_appraisal, reader),
+    }
     if "price" in columns and "price" not in hints.scales:
         prices = wrong_units.Prices(
             sheet.name, sheet.header[columns["price"]], reader.columns, hints.operation
         )
         found["price"] = found["price"] or prices.in_wrong_unit()
         found["operation"] = prices.unlike_sales()
-    if "loan" in columns and "loan" not in hints.scales:
+    if "loan" in columns and "loan" not in hints.scales and not found["loan"]:
         found["loan"] = wrong_units.about_loans(sheet.name, sheet.header[columns["loan"]], reader.columns)
     return found
 
 
-def _about_price(reader: FieldReader) -> InputError | None:
+def _doubt(
+    about: Callable[[Sheet, headers.Layout], Unsettled | None], reader: FieldReader
+) -> Unsettled | None:
     try:
-        return doubts.about_price(reader.sheet, reader.layout)
+        return about(reader.sheet, reader.layout)
     except Unsettled as doubt:  # a rival column's numbers can be read in two ways
         return doubt
 

@@ -145,6 +145,26 @@ MESSAGES = {
         "Renomeie para {heading} a coluna que traz esse dado, ou inclua uma.",
     ),
     "keep_one": ("Remove or rename one of the two columns.", "Exclua ou renomeie uma das duas colunas."),
+    "date_from_title": (
+        "The reference date is the one above the table: {date}.",
+        "A data-base é a que está acima da tabela: {date}.",
+    ),
+    "may_be_borrowers": (
+        "In {name}, the column {column:quote} may be about the borrower, and not the home.",
+        "Em {name}, a coluna {column:quote} pode ser do mutuário, e não do imóvel.",
+    ),
+    "say_whose": (
+        'Add "of the property" or "of the borrower" to its heading.',
+        'Acrescente "do imóvel" ou "do mutuário" ao cabeçalho dela.',
+    ),
+    "not_the_balance": (
+        "In {name}, the column {column:quote} may not be the whole balance owed today, which an LTV needs.",
+        "Em {name}, a coluna {column:quote} pode não ser todo o saldo devedor atual, que o LTV exige.",
+    ),
+    "undated_prices": (
+        "In {name}, {column:quote} dates the loan book, and no column says when each price was set.",
+        "Em {name}, {column:quote} é a data da carteira, e nenhuma coluna diz de quando é cada preço.",
+    ),
     "may_hold": (
         "In {name}, the column {column:quote} may hold {fact}, but its heading does not say so.",
         "Em {name}, a coluna {column:quote} pode trazer {fact}, mas o cabeçalho não diz isso.",

@@ -1,0 +1,39 @@
+"""The numbers of contracts and deeds, written so that equal texts mean one loan or one home."""
+
+import re
+
+import numpy as np
+
+from avm.base.folding import words
+from avm.data.cells import Objects, each_text
+
+
+def contracts(numbers: Objects, groups: Objects) -> Objects:
+    """A consórcio's quota is numbered within its group."""
+    return _within(each_text(numbers, _contract), groups)
+
+
+def deeds(numbers: Objects, registries: Objects, cities: Objects) -> Objects:
+    """Each registry numbers its deeds from 1."""
+    return _within(each_text(numbers, _deed), each_text(registries, _registry), each_text(cities, words))
+
+
+def _contract(text: str) -> str | None:
+    """Systems write "0" or "sem número" for one that is not known."""
+    return text if re.search(r"[1-9]", text) else None
+
+
+def _deed(text: str) -> str | None:
+    """ "012.345" is "12345"."""
+    return _contract(re.sub(r"\b0+", "", words(re.sub(r"(?<=\d)\.(?=\d{3}\b)", "", text))))
+
+
+def _registry(text: str) -> str:
+    """Within a city, "1º CRI" and "01º Registro de Imóveis" are one."""
+    ordinal = re.match(r"\D*?0*(\d\d?)(?!\d|\.\d)", text)
+    return ordinal[1] if ordinal else words(text)
+
+
+def _within(numbers: Objects, *scopes: Objects) -> Objects:
+    rows = zip(numbers, *scopes, strict=True)
+    return np.fromiter((row[0] and ", ".join(filter(None, row)) for row in rows), object, len(numbers))
