@@ -4,14 +4,14 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Argument, Option
 
 from avm import Appraiser, InputError
 from avm.base import Message, files, say
 from avm.cli import options as o
-from avm.cli.console import note, progress_bar
+from avm.cli.console import note, progress_bar, show
 from avm.valuation import DEFAULT_LEVEL
 
 
@@ -21,7 +21,9 @@ def batch(
     model: o.ModelFile = None,
     office: o.OfficeFolder = None,
     level: o.Level = DEFAULT_LEVEL,
-    as_of: o.AsOf = None,
+    as_of: Annotated[
+        list[str] | None, Option(metavar="YYYY-MM", help="The month of the values. Repeat it for several.")
+    ] = None,
     index: o.Index = None,
     lang: o.Lang = None,
     operation: o.TableOperation = None,
@@ -30,6 +32,13 @@ def batch(
     ] = None,
     city_wide: o.CityWide = False,
     judge: Annotated[bool, Option("--judge", help="Grade each row's price, as `avm listing` does.")] = False,
+    stress: Annotated[
+        str | None, Option(metavar="PERCENT", help="Add the LTV after a fall in prices: --stress=-20.")
+    ] = None,
+    balances: Annotated[
+        Literal["sum", "largest"] | None, Option(help="What a contract owes where its rows differ.")
+    ] = None,
+    as_json: Annotated[bool, Option("--json", help="Print the summary as one JSON object.")] = False,
     columns: o.Columns = None,
     ignore: o.Ignore = None,
     city: o.City = None,
@@ -42,7 +51,7 @@ def batch(
 ) -> None:
     """Value every row of a table, and write it as CSV or .xlsx with the results."""
     from avm.data import language_of_file, read_table
-    from avm.valuation import UNREAD, Job, read_comparables, write_batch
+    from avm.valuation import UNREAD, Job, parse_stress, read_comparables, summary_json, write_batch
     from avm.views import summary_card
 
     model = o.model_of(model, office)
@@ -68,16 +77,34 @@ def batch(
     language = lang or homes.language
     try:
         own = read_comparables(comparables, language, note) if comparables else ()
-        job = Job(homes, level, as_of, language, operation, own, city_wide, judge=judge)
+        fall = None if stress is None else parse_stress(stress)
+        job = Job(
+            homes,
+            level,
+            as_of,
+            language,
+            operation,
+            own,
+            city_wide,
+            judge=judge,
+            carry=True,
+            balances=balances,
+            stress=fall,
+        )
         with (
             _rare_collections(),
             files.write_atomically(output) as file,
-            progress_bar("valuing", len(homes)) as advance,
+            progress_bar("valuing", len(homes) * max(len(job.months), 1)) as advance,
         ):
             summary = write_batch(appraiser, job, file, output.suffix.lower() == ".xlsx", advance)
     except InputError as error:
         raise InputError(error.text(language)) from None
-    note(f"{summary_card(summary).text()}\n\n{say('wrote', language, name=output)}")
+    card = summary_card(summary)
+    if as_json:
+        show(summary_json(summary), card, as_json)
+    else:
+        note(f"{card.text()}\n")
+    note(say("wrote", language, name=output))
 
 
 @contextmanager

@@ -19,6 +19,7 @@ from avm.data.cells import each
 from avm.data.formats import IsHeading, count_headings, read_grids
 from avm.data.grid import HEADER_LINES, BrokenRow, RawSheet, Row, check_size
 from avm.data.heading_words import read_heading
+from avm.data.writing import SUMMARY_TAB
 
 _SUMMARY = re.compile(r"(?:grand |sub ?)?total(?: geral)?|totais|totals|soma|sum|mediana?|media|average|mean")
 _SUBTOTAL = re.compile(r"(?i)(?:sub-? ?)?total\b")
@@ -84,6 +85,8 @@ def parse_sheets(
     """Every visible sheet that has rows. The first has the notices of the whole file."""
     sheets, hidden, notices = [], [], []
     for grid in read_grids(data, name, is_heading, lean):
+        if grid.tab == SUMMARY_TAB:
+            continue
         if grid.is_hidden:
             hidden.append(grid.tab)
         elif sheet := sheet_of(grid, name, is_heading):

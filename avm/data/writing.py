@@ -5,9 +5,10 @@ import datetime
 import io
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from decimal import Decimal
+from itertools import chain
 from typing import Any, BinaryIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -18,6 +19,9 @@ from avm.base.numbers import NUMBER, is_ambiguous, to_number
 # Excel's own limits.
 SHEET_ROWS = 1_048_575
 CELL_CHARS = 32_767
+# The tab that sums up a workbook that we wrote. It holds no homes, so it is never read back.
+SUMMARY_TAB = "AVM summary"
+_SUMMARY_WIDTHS = (36, *[20] * 7)
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _PLAIN_NUMBER = re.compile(r"\s*(?:-|[+-]?\d[\d.,]*(?:[eE][+-]?\d+)?)\s*")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -25,6 +29,10 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 
 class Figure(float):
     """A result, which is written with two decimals."""
+
+
+class Heading(str):
+    """A cell of the summary that is written in bold."""
 
 
 def as_cell(cell: Any, decimal_comma: bool = False) -> str:
@@ -55,25 +63,43 @@ def check_sheet_rows(count: int) -> None:
         raise InputError(Message("too_long_for_excel", most=SHEET_ROWS))
 
 
-def write_xlsx(file: BinaryIO, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    """Rows go to a temporary file as they come, so memory does not grow with them."""
+def write_xlsx(
+    file: BinaryIO,
+    header: Sequence[str],
+    rows: Iterable[Sequence[Any]],
+    summary: Callable[[], Iterable[Sequence[Any]]] | None = None,
+) -> None:
+    """Rows go to a temporary file as they come, so memory does not grow with them.
+
+    `summary` gives the rows of a second sheet, once the first is written.
+    """
     from openpyxl import Workbook
-    from openpyxl.styles import Font
 
     book = Workbook(write_only=True)
     sheet = book.create_sheet("AVM")
-    _lay_out(sheet, header)
-    headings = [_text_cell(sheet, _storable(heading) or "") for heading in header]
-    for cell in headings:
-        cell.font = Font(bold=True)
+    sheet.freeze_panes = "A2"
     try:
-        sheet.append(headings)
-        for row in rows:
-            sheet.append([_cell(sheet, value) for value in row])
+        _fill(
+            sheet,
+            [min(max(len(heading) + 2, 14), 40) for heading in header],
+            chain([list(map(Heading, header))], rows),
+        )
+        if summary:
+            _fill(book.create_sheet(SUMMARY_TAB), _SUMMARY_WIDTHS, summary())
         _save(book, file)
     except BaseException:
-        _discard(sheet)
+        for sheet in book.worksheets:
+            _discard(sheet)
         raise
+
+
+def _fill(sheet: Any, widths: Sequence[int], rows: Iterable[Sequence[Any]]) -> None:
+    from openpyxl.utils import get_column_letter
+
+    for number, width in enumerate(widths, 1):
+        sheet.column_dimensions[get_column_letter(number)].width = width
+    for row in rows:
+        sheet.append([_cell(sheet, value) for value in row])
 
 
 def _cell(sheet: Any, value: Any) -> Any:
@@ -82,6 +108,12 @@ def _cell(sheet: Any, value: Any) -> Any:
 
         cell = WriteOnlyCell(sheet, round(value, 2))
         cell.number_format = "#,##0.00"
+        return cell
+    if isinstance(value, Heading):
+        from openpyxl.styles import Font
+
+        cell = _text_cell(sheet, _storable(value) or "")
+        cell.font = Font(bold=True)
         return cell
     value = _storable(value)
     return _text_cell(sheet, value) if isinstance(value, str) and value[0] in "=#" else value
@@ -109,14 +141,6 @@ def _discard(sheet: Any) -> None:
         for step in (sheet._rows.close, sheet._writer.close, sheet._writer.cleanup):
             with suppress(Exception):
                 step()
-
-
-def _lay_out(sheet: Any, header: Sequence[str]) -> None:
-    from openpyxl.utils import get_column_letter
-
-    sheet.freeze_panes = "A2"
-    for number, heading in enumerate(header, 1):
-        sheet.column_dimensions[get_column_letter(number)].width = min(max(len(heading) + 2, 14), 40)
 
 
 def _storable(value: Any) -> Any:

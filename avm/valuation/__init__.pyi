@@ -8,6 +8,7 @@ from .batch import (
     value_upload as value_upload,
     write_batch as write_batch,
 )
+from .batch_job import parse_stress as parse_stress
 from .chosen_place import with_chosen_place as with_chosen_place
 from .comparables.tables import (
     comparables_in_file as comparables_in_file,
@@ -22,6 +23,7 @@ from .explaining import (
     terms_in as terms_in,
 )
 from .home_costs import described_costs as described_costs
+from .portfolio_json import summary_json as summary_json
 from .pricing import DEFAULT_LEVEL as DEFAULT_LEVEL, parse_price as parse_price
 from .segments import (
     PlaceSummary as PlaceSummary,

@@ -1,72 +1,77 @@
 """Cards for a valued table."""
 
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 from typing import TYPE_CHECKING
 
-from avm.base.message import Language, Message, say
+from avm.base.message import Message
 from avm.views.cards import Card, Section
 
 if TYPE_CHECKING:
-    from avm.valuation.portfolio import Loans, Summary
+    from avm.valuation.portfolio import Period, Summary, Sums
+
+# A workbook's sheet and the JSON have every city.
+CITIES_SHOWN = 8
+Block = tuple[Message, Sequence[Message]]  # a title, and its lines
 
 
 def summary_card(summary: "Summary") -> Card:
-    language = summary.language
-    sections = (
-        Section(say("batch_loans_title", language), _loan_lines(summary.loans, summary.level, language)),
-        Section(say("batch_refused_title", language), _refusal_lines(summary)),
-        Section(say("batch_columns_title", language), tuple(line.text(language) for line in summary.account)),
-    )
-    basis = Message("asking_rents") if summary.operation == "rent" else Message(summary.basis)
+    from avm.valuation import portfolio_words as words
+
+    language, totals = summary.language, []
+    blocks: list[Block] = []
+    for month, period in summary.by_month():
+        if len(summary.periods) > 1:
+            blocks.append((words.period_title(month, period), words.total_lines(summary, period)))
+        else:
+            totals = words.total_lines(summary, period)
+        blocks += [
+            (Message("batch_loans_title"), words.loan_lines(summary, period)),
+            *_parts(summary, period),
+        ]
+    blocks.append((Message("batch_refused_title"), words.refusal_lines(summary)))
+    blocks.append((Message("batch_columns_title"), summary.account))
     return Card(
-        title=say("batch_summary", language, valued=summary.valued, rows=summary.rows, basis=basis),
-        lines=_total_lines(summary),
-        sections=tuple(section for section in sections if section.lines),
+        title=words.title(summary).text(language),
+        lines=tuple(line.text(language) for line in totals),
+        sections=tuple(
+            Section(title.text(language), tuple(line.text(language) for line in lines))
+            for title, lines in blocks
+            if lines
+        ),
         warnings=tuple(note.text(language) for note in summary.notes),
+        footer=words.trail(summary).text(language),
     )
 
 
-def _total_lines(summary: "Summary") -> tuple[str, ...]:
-    key = "batch_total_rent" if summary.operation == "rent" else "batch_total"
-    lines = [Message(key, total=summary.total)]
-    if len(summary.months) == 1 and (month := min(summary.months)) != "undated":
-        lines.append(Message("batch_month", month=month))
-    if summary.shares:
-        lines.append(Message("batch_shares", count=summary.shares))
-    if summary.city_wide:
-        lines.append(Message("batch_city_wide", count=summary.city_wide))
-    if count := summary.groundings["reference"]:
-        lines.append(Message("batch_by_reference", count=count))
-    if count := summary.groundings["comparables"]:
-        lines.append(Message("batch_by_comparables", count=count))
-    return tuple(line.text(summary.language) for line in lines)
+def _parts(summary: "Summary", period: "Period") -> Iterator[Block]:
+    yield Message("batch_bands_title"), _band_lines(period, is_stressed=False)
+    if summary.stress:
+        yield Message("batch_stressed_title", fall=-summary.stress), _band_lines(period, is_stressed=True)
+    yield (
+        Message("batch_cities_title" if period.whole.loans else "batch_city_values_title"),
+        _city_lines(period),
+    )
 
 
-def _refusal_lines(summary: "Summary") -> tuple[str, ...]:
-    largest_first = sorted(summary.refusals.items(), key=lambda item: -item[1].count)
-    lines = []
-    for cause, rows in largest_first:
-        example = {"row": rows.row, "reason": rows.reason}
-        lines.append(Message("batch_refused", cause=Message(cause), count=rows.count, **example))
-    return tuple(line.text(summary.language) for line in lines)
+def _band_lines(period: "Period", is_stressed: bool) -> list[Message]:
+    bands = period.by_band(is_stressed)
+    return [_line(name or Message("batch_no_ltv"), sums, period) for name, sums in bands if sums.loans]
 
 
-def _loan_lines(loans: "Loans", level: float, language: Language) -> tuple[str, ...]:
-    from avm.valuation.portfolio import USUAL_LTV_CAP
+def _city_lines(period: "Period") -> list[Message]:
+    from avm.valuation.portfolio import Sums
 
-    if not loans.count:
-        return ()
-    ltv, ltv_low = 100 * loans.balance / loans.value, 100 * loans.balance / loans.low
-    lines = [
-        Message("batch_balance", count=loans.count, balance=loans.balance),
-        Message("batch_ltv", ltv=ltv, low=ltv_low, share=100 * level),
-        Message(
-            "batch_ltv_over",
-            cap=USUAL_LTV_CAP,
-            over_cap=loans.over_cap,
-            over=loans.over_value,
-            over_low=loans.over_low,
-        ),
-    ]
-    if loans.unvalued_balance:
-        lines.append(Message("batch_unvalued_balance", balance=loans.unvalued_balance))
-    return tuple(line.text(language) for line in lines)
+    cities = period.by_city()
+    lines = [_line(name or Message("batch_no_city"), sums, period) for name, sums in cities[:CITIES_SHOWN]]
+    if others := cities[CITIES_SHOWN:]:
+        rest = Sums()
+        for _, sums in others:
+            rest.add(asdict(sums))
+        lines.append(_line(Message("batch_other_cities", count=len(others)), rest, period))
+    return lines
+
+
+def _line(name: str | Message, sums: "Sums", period: "Period") -> Message:
+    count, amount = (sums.loans, sums.balance) if period.whole.loans else (sums.homes, sums.value)
+    return Message("batch_part", name=name, count=count, amount=amount, share=period.share(sums))

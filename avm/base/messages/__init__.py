@@ -3,6 +3,7 @@
 from avm.base.messages import (
     answers,
     audit,
+    batches,
     changes,
     chat,
     cleaning,
@@ -52,6 +53,7 @@ MESSAGES: dict[str, tuple[str, str]] = {
     **places.MESSAGES,
     **reading.MESSAGES,
     **tables.MESSAGES,
+    **batches.MESSAGES,
     **workbooks.MESSAGES,
     **row_kinds.MESSAGES,
     **valuing.MESSAGES,

@@ -1,0 +1,49 @@
+"""For a home that the model does not cover: its own earlier appraisal, moved by a price index."""
+
+import math
+from typing import NamedTuple
+
+from avm.base.arrays import Columns
+from avm.base.errors import AvmError, NotCovered
+from avm.base.message import Message
+from avm.base.months import month_text
+from avm.home.facts import PRICE_BOUNDS
+from avm.places.candidates import WhichNeighborhood
+from avm.places.records import Place
+from avm.valuation.timing import Calendar
+
+# The grounding of such a value.
+INDEXED = "indexed_appraisal"
+# What the model may lack listings for. A wrong fact or date stays refused.
+_UNCOVERED = ("place", "property_type", "area_m2", "comparables", "operation")
+
+
+class Carried(NamedTuple):
+    value: float
+    month: int | None
+    notes: tuple[Message, ...]
+
+
+def carried(calendar: Calendar, facts: Columns, row: int, place: Place, refusal: AvmError) -> Carried | None:
+    """Only forward: a value for a month must not rest on an appraisal that was made after it."""
+    is_uncovered = isinstance(refusal, NotCovered) and refusal.field in _UNCOVERED
+    appraised, since, asked = (float(facts[name][row]) for name in ("appraised", "appraised_month", "month"))
+    if not (is_uncovered or isinstance(refusal, WhichNeighborhood)) or not calendar.last:
+        return None
+    if not (PRICE_BOUNDS[0] <= appraised <= PRICE_BOUNDS[1] and math.isfinite(since)) or since > asked:
+        return None
+    if asked < calendar.last and facts["year_built"][row] > asked // 12:
+        return None
+    end = max(calendar.last, since) if math.isnan(asked) else asked
+    try:
+        moved = calendar.movement(place.city, int(since), int(end))
+    except NotCovered:
+        return None
+    note = Message(
+        "appraisal_carried",
+        month=month_text(since),
+        appraised=appraised,
+        change=100 * math.expm1(moved.growth),
+        index=moved.lender or place.city.municipality,
+    )
+    return Carried(appraised * math.exp(moved.growth), moved.month, (note, *moved.notes))
