@@ -82,6 +82,16 @@ class Job:
     def has_loans(self) -> bool:
         return self.with_loans and self.operation != "rent" and self.table.has("loan")
 
+    @cached_property
+    def doubt_about_appraisals(self) -> Message | None:
+        """Why none is carried forward. It concerns few rows, so it does not stop the rest."""
+        try:
+            self.table.settle("appraised")
+        except InputError as error:
+            plain = error.without_options if self.is_shared and isinstance(error, Unsettled) else error
+            return Message("appraisal_in_doubt", doubt=plain.message)
+        return None
+
     @property
     def results(self) -> tuple[str, ...]:
         return (

@@ -1,6 +1,7 @@
 """Which rows of a table are one loan, which are one home, and which of those stand or fall together."""
 
 import re
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property
 
@@ -10,7 +11,7 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 from avm.base.arrays import Columns, Floats, Ints
-from avm.base.folding import fold
+from avm.base.folding import fold, words
 from avm.base.message import Message
 from avm.data.unsettled import Unsettled
 from avm.home.facts import PLACE_FACTS
@@ -18,11 +19,8 @@ from avm.places.resolver import PlaceResolver
 from avm.valuation.batch_job import Job
 from avm.valuation.row_places import city_label, place_of
 
-# What people type where they have no number. It must not make one home, or one loan, of all those rows.
-_NO_NUMBER = re.compile(
-    r"0*|9{5,}|x+|n[adi]|sn|nan|null|none|tbd|unknown|pending"
-    r"|(?:sem|nao|em|a(?:registrar|definir|informar|guardando)|pendente|desconhecid|naplanta)[a-z]*"
-)
+# What systems write for a number that they lack.
+_FILLER = re.compile(r"9{6,}")
 # With no deed, a contract's rows that agree in these are one home.
 _HOME_FACTS = (*PLACE_FACTS, "latitude", "longitude", "property_type", "area_m2", "bedrooms", "parking")
 
@@ -42,7 +40,8 @@ class Ledger:
         self._is_total = self._column("summary")
         owed = self._column("loan") if job.has_loans else np.full(len(self.rows), np.nan)
         self._owed = np.where((owed >= 0) & (owed < np.inf) & ~self._is_total, owed, np.nan)
-        self._contracts, self._deeds = self._numbers("contract"), self._numbers("deed")
+        self._every_deed = self._numbers("deed")
+        self._contracts, self._deeds = self._shared(self._numbers("contract")), self._shared(self._every_deed)
         self.period = self._periods()
         self.loan, self.home = self.rows.copy(), self.rows.copy()
         self._join(self.loan, ((row, self._dated(row, number)) for row, number in self._contracts.items()))
@@ -63,23 +62,31 @@ class Ledger:
     def _facts(self) -> Columns:
         return {name: self._column(name) for name in _HOME_FACTS}
 
+    @staticmethod
+    def _shared(numbers: dict[int, str]) -> dict[int, str]:
+        counts = Counter(numbers.values())
+        return {row: number for row, number in numbers.items() if counts[number] > 1}
+
     def _numbers(self, field: str) -> dict[int, str]:
-        """By row, for the rows that share theirs with another."""
+        """By row. A deed comes with its city as it was typed, for which `_where` has the real one."""
         if not self._job.table.has(field):
             return {}
-        numbers = (
-            pd.Series(self._column(field), dtype=object)[~self._is_total].dropna().map(_number_in).dropna()
-        )
-        return numbers[numbers.duplicated(keep=False)].to_dict()
+        texts, cities = self._column(field), self._column("city")
+        numbers = {
+            row: _plain(texts[row].removesuffix(f", {words(cities[row] or '')}"))
+            for row in np.flatnonzero(pd.notna(texts) & ~self._is_total).tolist()
+        }
+        return {row: number for row, number in numbers.items() if not _FILLER.fullmatch(number)}
 
     def _periods(self) -> Floats:
         """A contract's homes may each have a date of their own. One loan and home at two is a history."""
         if not self._job.months and (self._contracts or self._deeds):
             months = self._column("month")
             months = np.where(np.isfinite(months), months, np.nan)
-            rows = pd.DataFrame({name: self._column(name) for name in ("contract", "deed")})
+            same = ["contract", "deed", "neighborhood", "area_m2"]
+            rows = pd.DataFrame({name: self._column(name) for name in same})
             rows = rows.assign(month=months).loc[list(self._contracts | self._deeds)]
-            if (rows.groupby(["contract", "deed"], dropna=False)["month"].nunique() > 1).any():
+            if (rows.groupby(same, dropna=False)["month"].nunique() > 1).any():
                 return months
         return np.full(len(self.rows), np.nan)
 
@@ -95,16 +102,22 @@ class Ledger:
 
     def _join_by_deed(self) -> None:
         """Each registry numbers its own deeds, so one number in two places is two homes."""
-        keys = {row: (self._dated(row, deed), *self._where(row)) for row, deed in self._deeds.items()}
+        keys = {row: (self._deed_of(row), *self._where(row)) for row in self._deeds}
         fullest: dict[Hashable, Hashable] = {}  # a row that says less of its place joins one that says more
         for key in sorted(keys.values(), key=len, reverse=True):
             for length in range(1, len(key) + 1):
                 fullest.setdefault(key[:length], key)
         self._join(self.home, ((row, fullest[key]) for row, key in keys.items()))
-        elsewhere = [row for row, key in keys.items() if fullest[key] != fullest[key[:1]]]
+        elsewhere = [row for row, key in keys.items() if fullest[key] != fullest[key[:2]]]
         self.row_notes |= dict.fromkeys(elsewhere, Message("row_other_registry"))
         self._tell("ledger_same_deed", len(set(self.home[self.home != self.rows])))
         self._tell("ledger_other_registry", len(elsewhere))
+
+    def _deed_of(self, row: int) -> Hashable:
+        """A developer's units share their plot's deed. Behind a loan, the deed is all that is pledged."""
+        return self._dated(
+            row, self._deeds[row], None if self._job.has_loans else self._facts["area_m2"][row]
+        )
 
     def _where(self, row: int) -> tuple[str, ...]:
         place = place_of(self._places, self._facts, row)
@@ -113,15 +126,11 @@ class Ledger:
         return city_label(place.city), *([place.neighborhood.name] if place.neighborhood else [])
 
     def _join_by_facts(self) -> None:
-        if not self._contracts:
-            return
-        deeds = self._column("deed")
-        lacks_deed = {row: not (deeds[row] and _number_in(deeds[row])) for row in self._contracts}
         seen: dict[Hashable, int] = {}
-        for row in sorted(lacks_deed, key=lacks_deed.__getitem__):
+        for row in sorted(self._contracts, key=lambda row: row not in self._every_deed):
             key = self.loan[row], *(fold(str(column[row])) for column in self._facts.values())
             first = seen.setdefault(key, row)
-            if lacks_deed[row]:
+            if row not in self._every_deed:
                 self.home[row] = self.home[first]
 
     def _join_copies(self) -> None:
@@ -180,7 +189,6 @@ class Ledger:
             self.summary_notes.append(Message(key, count=count))
 
 
-def _number_in(text: str) -> str | None:
+def _plain(number: str) -> str:
     """However it is typed: "012.345" and "12345" are one number, but "1/23" and "12/3" are two."""
-    runs = re.findall(r"[a-z]+|\d+", fold(text).replace(".", ""))
-    return None if _NO_NUMBER.fullmatch("".join(runs)) else " ".join(run.lstrip("0") for run in runs)
+    return " ".join(run.lstrip("0") for run in re.findall(r"[a-z]+|\d+", fold(number).replace(".", "")))

@@ -15,6 +15,7 @@ from avm.home.property import Basis
 from avm.home.vocabulary import Operation
 from avm.places.candidates import WhichNeighborhood
 from avm.places.records import is_a_citys_label
+from avm.valuation.row_carrying import INDEXED
 
 # Brazilian lenders seldom lend more than this share of a home's value.
 USUAL_LTV_CAP = 80
@@ -106,7 +107,9 @@ class Period:
         valued = rows[rows["estimate"].notna()]
         self.rows += len(rows)
         self.valued += len(valued)
-        self.city_wide += sum(is_a_citys_label(label) for label in valued["place"].tolist())
+        self.city_wide += sum(
+            is_a_citys_label(label) for label in valued["place"][valued["grounding"] != INDEXED].tolist()
+        )
         self.shares += int(valued["is_share"].sum())
         self.months.update(valued["as_of"].unique())
         self.groundings.update(valued["grounding"].tolist())

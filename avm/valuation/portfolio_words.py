@@ -16,6 +16,11 @@ def period_title(month: str, period: Period) -> Message:
     return Message("batch_period", month=month, valued=period.valued, rows=period.rows)
 
 
+def period_line(month: str, period: Period) -> Message:
+    ltv = "–" if period.whole.ltv is None else Message("batch_ltv", ltv=period.whole.ltv)
+    return Message("batch_earlier", period=period_title(month, period), total=period.whole.value, ltv=ltv)
+
+
 def total_lines(summary: Summary, period: Period) -> list[Message]:
     key = "batch_total_rent" if summary.operation == "rent" else "batch_total"
     lines = [Message(key, total=period.whole.value)]

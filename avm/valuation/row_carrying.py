@@ -24,11 +24,17 @@ class Carried(NamedTuple):
     notes: tuple[Message, ...]
 
 
-def carried(calendar: Calendar, facts: Columns, row: int, place: Place, refusal: AvmError) -> Carried | None:
+def is_uncovered(refusal: AvmError) -> bool:
+    """An index needs only the city, so a neighbourhood that the model does not know is no obstacle."""
+    return isinstance(refusal, WhichNeighborhood) or (
+        isinstance(refusal, NotCovered) and refusal.field in _UNCOVERED
+    )
+
+
+def carried(calendar: Calendar, facts: Columns, row: int, place: Place) -> Carried | None:
     """Only forward: a value for a month must not rest on an appraisal that was made after it."""
-    is_uncovered = isinstance(refusal, NotCovered) and refusal.field in _UNCOVERED
     appraised, since, asked = (float(facts[name][row]) for name in ("appraised", "appraised_month", "month"))
-    if not (is_uncovered or isinstance(refusal, WhichNeighborhood)) or not calendar.last:
+    if not calendar.last:
         return None
     if not (PRICE_BOUNDS[0] <= appraised <= PRICE_BOUNDS[1] and math.isfinite(since)) or since > asked:
         return None

@@ -15,7 +15,7 @@ from avm.valuation.appraiser import Appraiser
 from avm.valuation.batch_job import Job
 from avm.valuation.comparables.pool import Pool
 from avm.valuation.portfolio import NO_HOME, cause_of
-from avm.valuation.row_carrying import INDEXED, carried
+from avm.valuation.row_carrying import INDEXED, carried, is_uncovered
 from avm.valuation.row_checks import RowChecks
 from avm.valuation.row_places import city_label, place_of
 from avm.valuation.row_verdicts import priced_for, verdicts
@@ -74,17 +74,20 @@ def _add_refused(
 ) -> None:
     """Each row that the model gave no value gets the reason, or else its own appraisal carried forward."""
     facts = {name: column.to_numpy() for name, column in checks.rows.items()}
-    calendar, may_carry = appraiser.screen_for(job.operation).calendar, job.carry and job.operation == "sale"
+    calendar, doubt = appraiser.screen_for(job.operation).calendar, job.doubt_about_appraisals
     for row, error in errors.items():
         place = place_of(appraiser.places, facts, row)
         results["city"][row] = city_label(place.city) if place else ""
-        if may_carry and place and (found := carried(calendar, facts, row, place, error)):
+        may_carry = job.carry and job.operation == "sale" and is_uncovered(error)
+        if may_carry and place and not doubt and (found := carried(calendar, facts, row, place)):
             results["estimate"][row], results["as_of"][row] = found.value, _month(found.month)
             results["place"][row], results["grounding"][row] = place.label, INDEXED
             results["warnings"][row] = " ".join(map(in_words, (*found.notes, *checks.notes.get(row, ()))))
         else:
             results["warnings"][row], results["error"][row] = "", in_words(error.message)
             results["cause"][row] = cause_of(error)
+            if may_carry and place and doubt:
+                results["error"][row] += f" {in_words(doubt)}"
 
 
 def _figures(rows: pd.DataFrame, valued: Ints, outcome: Valued, level: float) -> dict[str, Any]:

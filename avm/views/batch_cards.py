@@ -10,8 +10,8 @@ from avm.views.cards import Card, Section
 if TYPE_CHECKING:
     from avm.valuation.portfolio import Period, Summary, Sums
 
-# A workbook's sheet and the JSON have every city.
-CITIES_SHOWN = 8
+# A workbook's sheet and the JSON have every city, and every month in full.
+CITIES_SHOWN, MONTHS_SHOWN = 8, 3
 Block = tuple[Message, Sequence[Message]]  # a title, and its lines
 
 
@@ -19,8 +19,10 @@ def summary_card(summary: "Summary") -> Card:
     from avm.valuation import portfolio_words as words
 
     language, totals = summary.language, []
-    blocks: list[Block] = []
-    for month, period in summary.by_month():
+    months = summary.by_month()
+    earlier = [words.period_line(month, period) for month, period in months[:-MONTHS_SHOWN]]
+    blocks: list[Block] = [(Message("batch_earlier_title"), earlier)]
+    for month, period in months[-MONTHS_SHOWN:]:
         if len(summary.periods) > 1:
             blocks.append((words.period_title(month, period), words.total_lines(summary, period)))
         else:

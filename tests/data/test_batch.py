@@ -5,7 +5,8 @@ import openpyxl
 import pytest
 
 from avm import InputError
-from avm.valuation.batch import RESULTS, value_upload
+from avm.valuation.batch import value_upload
+from avm.valuation.batch_job import RESULTS, TRAIL
 from avm.views.batch_cards import summary_card
 
 PORTFOLIO = """Contrato;Tipo;Cidade;Bairro;Área útil;Saldo devedor (R$ mil)
@@ -28,7 +29,7 @@ def test_a_portfolio_gets_its_month_place_and_ltv_and_a_summary_in_its_language(
     run = avm("batch", portfolio, "--model", own_model, "-o", output := portfolio.with_name("out.csv"))
     rows = list(csv.DictReader(output.read_text("utf-8-sig").splitlines(), delimiter=";"))
     alone = own.appraise("apartamento 70 m² Cambuí")
-    assert list(rows[0])[6:] == [*RESULTS, "ltv_percent", "ltv_low_percent", "closing"]
+    assert list(rows[0])[6:] == [*RESULTS, "ltv_percent", "ltv_low_percent", "closing", *TRAIL]
     assert (rows[0]["as_of"], rows[0]["place"], rows[0]["grounding"]) == (
         alone.as_of,
         alone.place,
@@ -98,6 +99,7 @@ def test_comparables_value_a_city_that_the_model_lacks(avm, own_model, portfolio
 def test_balances_in_thousands_take_their_unit_from_the_title_and_totals_count_for_nothing(own):
     table = "Bairro;Área;Saldo devedor\nCambuí;70;350\nCentro;80;200,5\nTotal;150;550,5\n"
     summary = value_upload(own, f"Valores em R$ mil\n{table}".encode(), "a.csv").summary
-    assert (summary.rows, summary.loans.balance, summary.loans.unvalued_balance) == (2, 550_500, 0)
+    whole = summary.periods[""].whole
+    assert (summary.rows, whole.balance, whole.rated_balance) == (2, 550_500, 550_500)
     with pytest.raises(InputError, match="in thousands"):
         value_upload(own, table.encode(), "a.csv")

@@ -59,6 +59,12 @@ MESSAGES = {
         "{month:month}: {valued:n} of {rows:n} rows valued",
         "{month:month}: {valued:n} de {rows:n} linhas avaliadas",
     ),
+    "batch_earlier_title": ("Earlier months: value, LTV", "Meses anteriores: valor, LTV"),
+    "batch_earlier": ("{period} · {total:about} · {ltv}", "{period} · {total:about} · {ltv}"),
+    "appraisal_in_doubt": (
+        "No earlier appraisal was used instead. {doubt}",
+        "Nenhuma avaliação anterior foi usada no lugar. {doubt}",
+    ),
     "batch_no_period": ("No date", "Sem data"),
     "batch_same_balances": (
         "Every month uses the table's balances: only the values move.",
@@ -178,9 +184,9 @@ MESSAGES = {
         " suas linhas.",
     ),
     "ledger_other_registry": (
-        "Rows whose deed's number is also used in another city or neighbourhood, and so count as another "
+        "Rows whose deed's number is also used in another neighbourhood, and so count as another "
         "home: {count:n}.",
-        "Linhas cujo número de matrícula aparece também em outra cidade ou bairro, e por isso contam como"
+        "Linhas cujo número de matrícula aparece também em outro bairro, e por isso contam como"
         " outro imóvel: {count:n}.",
     ),
     "ledger_repeats": (
@@ -190,9 +196,8 @@ MESSAGES = {
         " informe a matrícula de cada um.",
     ),
     "row_other_registry": (
-        "This deed's number is also used in another city or neighbourhood, so this counts as another home.",
-        "Este número de matrícula aparece também em outra cidade ou bairro, então este conta como outro "
-        "imóvel.",
+        "This deed's number is also used in another neighbourhood, so this counts as another home.",
+        "Este número de matrícula aparece também em outro bairro, então este conta como outro imóvel.",
     ),
     "row_repeats": (
         "This row repeats another's loan and home, which count once.",

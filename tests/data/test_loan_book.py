@@ -1,0 +1,165 @@
+import csv
+import io
+import math
+import random
+
+import openpyxl
+import pandas as pd
+import pytest
+
+from avm import InputError
+from avm.data.table import Hints, parse_table
+from avm.valuation import batch, parse_stress, summary_json
+from avm.valuation.batch import UNREAD, Job, value_table, value_upload
+from avm.views import summary_card
+
+HEADER = "Contrato;Matrícula;Tipo;Cidade;Bairro;Área útil;Saldo devedor"
+
+
+def line(contract, deed, balance, area=70, place="Campinas;Cambuí"):
+    return f"{contract};{deed};Apartamento;{place};{area};{balance}"
+
+
+def text(*lines, header=HEADER):
+    return "\n".join([header, *lines]).encode()
+
+
+def valued(appraiser, *lines, header=HEADER, **options):
+    table = parse_table(text(*lines, header=header), "book.csv", Hints(), UNREAD, appraiser.places)
+    return pd.concat(value_table(appraiser, Job(table, **options))).reset_index(drop=True)
+
+
+def months_of(appraiser, *lines, header=HEADER):
+    return summary_json(value_upload(appraiser, text(*lines, header=header), "book.csv").summary)["months"]
+
+
+def test_the_lenders_case_counts_three_loans_and_three_homes(starter, shared):
+    data = (shared / "cases/0.2.0/lender/shared.csv").read_bytes()
+    upload = value_upload(starter, data, "shared.csv")
+    rows = pd.read_csv(io.BytesIO(upload.content), sep=";", decimal=",")
+    assert list(rows["ltv_percent"]) == pytest.approx(
+        list([6e7, 6e7, 14e7, 14e7] / rows["estimate"]), abs=0.01
+    )
+    (month,) = summary_json(upload.summary)["months"]
+    assert (month["loans"], month["homes"], month["balance"]) == (3, 3, 2_600_000)
+
+
+def test_any_chain_of_contracts_and_deeds_has_one_ltv_across_pieces(own, monkeypatch):
+    monkeypatch.setattr(batch, "PIECE_ROWS", 50)
+    chance = random.Random(1)
+    pairs = [(chance.randint(1, 130), chance.randint(1, 130)) for _ in range(110)]
+    pairs += pairs[:10]
+    rows = valued(own, *(line(loan, home, 100_000 + 900 * loan, 50 + home % 40) for loan, home in pairs))
+    values = {home: value for (_, home), value in zip(pairs, rows["estimate"], strict=True)}
+    for pair, ltv in zip(pairs, rows["ltv_percent"], strict=True):
+        group, more = set(), {pair}
+        while more != group:
+            group, more = more, {(a, b) for a, b in pairs if any(a == c or b == d for c, d in more)}
+        loans, homes = map(set, zip(*group, strict=True))
+        owed = sum(100_000 + 900 * loan for loan in loans)
+        assert ltv == pytest.approx(100 * owed / sum(values[home] for home in homes))
+    assert rows["counted_value"].sum() == pytest.approx(sum(values.values()))
+    assert rows["counted_balance"].sum() == sum(100_000 + 900 * loan for loan in dict(pairs))
+
+
+@pytest.mark.parametrize(
+    ("lines", "loans", "homes", "balance"),
+    [
+        ([line("007", 1, 300000), line(7, 2, "")], 1, 2, 300_000),
+        ([line(1, "012.345", 300000), line(2, 12345, 200000, place=";Cambuí")], 2, 1, 500_000),
+        ([line(1, 5, 300000), line(2, 5, 200000, place="Campinas;Centro")], 2, 2, 500_000),
+        ([line(1, 999999, 300000), line(2, 999999, 200000), line(3, 8, 100000)], 3, 3, 600_000),
+        ([line(1, "", 300000), line(1, 4, 300000), line(1, "", 300000, 80)], 1, 2, 300_000),
+        ([line("", "", 300000), line("", "", 300000), line("", "", 300000, 80)], 2, 2, 600_000),
+    ],
+)
+def test_numbers_as_people_write_them(own, lines, loans, homes, balance):
+    (month,) = months_of(own, *lines)
+    assert (month["loans"], month["homes"], month["balance"]) == (loans, homes, balance)
+    assert month["ltv_percent"] == pytest.approx(100 * balance / month["value"])
+
+
+def test_a_group_that_lacks_a_value_or_a_balance_has_no_ltv(own):
+    lines = [
+        line(1, 1, 300000),
+        line(1, 2, 300000, ""),
+        line(2, 3, 200000),
+        line(3, 3, ""),
+        line(4, 4, 100000),
+    ]
+    rows = valued(own, *lines)
+    assert list(rows["ltv_percent"].notna()) == [False] * 4 + [True]
+    assert "at most" in rows["warnings"][0] and "has no balance" in rows["warnings"][2]
+    (month,) = months_of(own, *lines)
+    assert (month["balance_without_ltv"], month["bands"][-1]["loans"]) == (500_000, 2)
+    assert month["ltv_percent"] == pytest.approx(rows["ltv_percent"][4])
+
+
+def test_a_contract_with_two_balances_gets_a_question(own):
+    lines = line(1, 1, 300000), line(1, 2, 200000)
+    with pytest.raises(InputError, match="--balances sum or --balances largest"):
+        valued(own, *lines)
+    with pytest.raises(InputError, match="whole current balance"):
+        months_of(own, *lines)
+    owed = [valued(own, *lines, balances=rule)["counted_balance"].sum() for rule in ("sum", "largest")]
+    assert owed == [500_000, 300_000]
+    assert valued(own, *lines, with_loans=False)["estimate"].notna().all()
+
+
+def test_a_books_history_is_summed_month_by_month(starter):
+    lines = [f"{line(1, 1, 300000 - 900 * month)};28/0{month}/2024" for month in range(1, 6)]
+    summary = value_upload(starter, text(*lines, header=f"{HEADER};Data-base"), "a.csv", "en").summary
+    months = summary_json(summary)["months"]
+    assert [month["balance"] for month in months] == [300_000 - 900 * month for month in range(1, 6)]
+    assert "January 2024: 1 of 1 rows valued · R$" in summary_card(summary).text()
+
+
+def test_an_uncovered_home_gets_its_appraisal_moved_forward_only(starter):
+    header, place = f"{HEADER};Valor de avaliação;Data do laudo", "Bauru;Centro"
+    lines = [
+        f"{line(n, n, 200000, place=place)};400000;{day}"
+        for n, day in enumerate(["15/03/2020", "15/03/2025", ""], 1)
+    ]
+    assert valued(starter, *lines, header=header)["estimate"].isna().all()
+    rows = valued(starter, *lines, header=header, carry=True, as_of="2024-03")
+    then, now = (
+        starter.appraise("apartamento 70 m² Moema, São Paulo", as_of=m).estimate
+        for m in ("2020-03", "2024-03")
+    )
+    assert rows["estimate"][0] == pytest.approx(400_000 * now / then, rel=0.03)
+    assert list(rows["grounding"]) == ["indexed_appraisal", "", ""] and "São Paulo" in rows["warnings"][0]
+    assert (
+        math.isnan(rows["low"][0]) and math.isnan(rows["ltv_low_percent"][0]) and rows["ltv_percent"][0] < 50
+    )
+
+
+@pytest.mark.parametrize("typed", ["20", "+20", "0.2", "-0.2", "0", "-100", "nan", "", "-20 a -30"])
+def test_a_doubtful_stress_gets_no_number(typed):
+    with pytest.raises(InputError, match="--stress=-"):
+        parse_stress(typed)
+
+
+def test_a_stress_is_read_as_it_is_typed():
+    assert [parse_stress(typed) for typed in ("-20", "−12,5%", "-0.5%")] == [-20, -12.5, -0.5]
+
+
+def test_months_stress_and_trail_go_into_a_workbook_that_reads_back(avm, tmp_path):
+    lines = [f"{line(n // 2 + 1, n + 1, 400000, 60 + n)};{500000 + 9000 * n}" for n in range(12)]
+    (book := tmp_path / "book.csv").write_bytes(text(*lines, header=f"{HEADER};Preço"))
+    asked = ("--as-of", "2024-12", "--as-of", "12/2022", "--as-of", "2024-12", "--stress=-20", "--json")
+    summary = avm("batch", book, "-o", output := tmp_path / "values.xlsx", *asked).json
+    assert [(m["month_asked"], m["balance"]) for m in summary["months"]] == [
+        ("2022-12", 24e5),
+        ("2024-12", 24e5),
+    ]
+    first, second = (list(sheet.values) for sheet in openpyxl.load_workbook(output))
+    rows = pd.DataFrame(first[1:], columns=first[0])
+    assert list(rows["month_asked"]) == ["2022-12"] * 12 + ["2024-12"] * 12
+    assert list(rows["ltv_stressed_percent"]) == pytest.approx(list(rows["ltv_percent"] / 0.8), abs=0.02)
+    assert summary["provenance"]["model_sha256"] in second[1][0]
+    assert [row[:4] for row in second if row[0] == "Campinas - SP"] == [("Campinas - SP", 6, 24e5, 100)] * 2
+    again = avm("batch", output, "-o", table := tmp_path / "again.csv", "--json").json
+    assert [m["value"] for m in again["months"]] == pytest.approx([m["value"] for m in summary["months"]])
+    row = next(csv.DictReader(table.read_text("utf-8-sig").splitlines()))
+    assert row["model_sha256"] == summary["provenance"]["model_sha256"]
+    assert "24" in avm("evaluate", output).out.splitlines()[0]
