@@ -22,6 +22,8 @@ _UNLIKE = 3
 _AGREEING_SHARE = 0.95
 _SMALLEST_USUAL_M2 = 15
 _DATES = ("date", "appraised_month")
+# Last month's balance is within 1% of this month's.
+_TOLERANCES = {"loan": 1e-4, **dict.fromkeys(_DATES, 0.0)}
 # A column with this share of types, land or shops among them, may be one of types with odd names.
 _TYPE_SHARE = 0.3
 _TOWN_SHARE = 0.8
@@ -81,7 +83,9 @@ def _other_areas(layout: Layout) -> Iterator[int]:
     for i in layout.unread():
         contents, ideas = layout.contents[i], layout.ideas(i)
         is_named = "area" in ideas and {"plain_area", "usable_area"} & set(meanings_of(layout.headings[i]))
-        is_measured = not ideas & {"other", "total", "plot", "high"} and contents.has_square_metres
+        is_measured = (
+            not ideas & {"other", "original", "total", "plot", "high"} and contents.has_square_metres
+        )
         if (is_named or is_measured) and contents.median >= _SMALLEST_USUAL_M2:
             yield i
 
@@ -93,7 +97,12 @@ def about_price(sheet: Sheet, layout: Layout) -> Unsettled | None:
     appraisals = _appraisals(layout)
     if column is None and appraisals:
         return _differing(sheet, "price", appraisals)
-    if column is not None and layout.is_book and (doubt := _differing(sheet, "price", [column, *appraisals])):
+    is_floor = column is not None and layout.ideas(column) == {"value", "low"}
+    if (
+        column is not None
+        and (layout.is_book or is_floor)
+        and (doubt := _differing(sheet, "price", [column, *appraisals]))
+    ):
         return doubt
     others = sorted(_other_prices(layout), key=lambda i: -_level(layout, i))
     if column is None:
@@ -129,7 +138,11 @@ def about_loan(sheet: Sheet, layout: Layout) -> Unsettled | None:
     heading = sheet.header[columns[0]]
     if not loan_books.is_whole_balance(layout.headings[columns[0]]):
         cause = Message("not_the_balance", name=sheet.name, column=heading)
-        return Unsettled(cause, [column_option("loan", heading), ignore_option(heading)], _rename("loan"))
+        return Unsettled(
+            cause,
+            ["--column loan=HEADER", column_option("loan", heading), ignore_option(heading)],
+            _rename("loan"),
+        )
     balances = [i for i in layout.rivals("loan") if meanings_of(layout.headings[i])["loan"].rank == 0]
     return _differing(sheet, "loan", columns + balances)
 
@@ -144,7 +157,8 @@ def about_date(sheet: Sheet, layout: Layout, own: list[int], is_priced: bool) ->
         return Unsettled(
             cause, [column_option("date", sheet.header[column]), "--column date=HEADER"], _rename("date")
         )
-    return _differing(sheet, "date", [column, *layout.rivals("date")])
+    others = [i for i in layout.rivals("date") if not meanings_of(layout.headings[i])["date"].is_vague]
+    return _differing(sheet, "date", [column, *others])
 
 
 def about_borrower(sheet: Sheet, layout: Layout) -> Unsettled | None:
@@ -234,7 +248,10 @@ def about_type(sheet: Sheet, layout: Layout) -> Unsettled | None:
         return None
     for i in layout.unread():
         contents = layout.contents[i]
-        if layout.ideas(i) & {"party", "other", "parking"} or contents.share(kinds.is_type) < _TYPE_SHARE:
+        if (
+            layout.ideas(i) & {"party", "other", "original", "parking"}
+            or contents.share(kinds.is_type) < _TYPE_SHARE
+        ):
             continue
         if any(map(contents.mostly, (deal_cells.says_same_building, kinds.counts_spaces))):
             continue
@@ -249,7 +266,7 @@ def about_type(sheet: Sheet, layout: Layout) -> Unsettled | None:
 def _agree(sheet: Sheet, field: str, first: int, second: int) -> bool:
     one, other = (_values(sheet, field, i) for i in (first, second))
     both = np.isfinite(one) & np.isfinite(other)
-    are_close = np.isclose(one[both], other[both], rtol=0 if field in _DATES else 0.01)
+    are_close = np.isclose(one[both], other[both], rtol=_TOLERANCES.get(field, 0.01))
     return bool(both.any()) and are_close.mean() >= _AGREEING_SHARE
 
 

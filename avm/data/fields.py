@@ -46,7 +46,7 @@ from avm.home.vocabulary import TYPES, amenities_in, operation_of, type_of
 from avm.places.resolver import PlaceResolver
 
 Columns = dict[str, NDArray[Any]]
-_FIGURES = ("estimate", "low", "high", "closing", "loan")
+_FIGURES = ("estimate", "low", "high", "closing", "confidence_score", "fsd", "loan")
 NUMBERS = (*(name for name in BOUNDS if name != "area_m2"), "year_built", *_FIGURES)
 # What is read of a row's price. `asked` is what was asked before a deal closed at `price`.
 _PRICE_NUMBERS = ("price", "rent", "asked")
@@ -71,6 +71,8 @@ class FieldReader:
     def __init__(self, sheet: Sheet, layout: headers.Layout, hints: Hints, skip: Sequence[str]) -> None:
         self.sheet, self.layout, self.hints = sheet, layout, hints
         self.found = {name: columns for name, columns in layout.found.items() if name not in skip}
+        if "estimate" in skip:  # and so what is claimed of it
+            self.found = {n: at for n, at in self.found.items() if n not in ("confidence_score", "fsd")}
         self.count = len(sheet.cells)
         self.is_itbi = tuple(sheet.header) == itbi.HEADER
         self.columns: Columns = {}

@@ -211,7 +211,7 @@ def _match_by_cells(layout: Layout) -> None:
     """Some cells say what they are, under any heading."""
     for i in layout.unread():
         contents = layout.contents[i]
-        if layout.ideas(i) & {"party", "other", "photos"} or contents.is_yes_or_no:
+        if layout.ideas(i) & {"party", "other", "original", "photos"} or contents.is_yes_or_no:
             continue
         name = _field_of_cells(contents, layout.ideas(i)) or _field_of_home_column(layout, i)
         adds_to_the_first = name in ("property_type", "description")

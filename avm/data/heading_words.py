@@ -12,7 +12,7 @@ from avm.home.facts import FACTS
 WORDS = {
     "filler": (
         "de do da dos das em a o e ou na r rs brl reais qtd qtde qt qte quant quantidade nm nome ds tx txt "
-        "sg sigla completa completo principal disponiveis disponivel dado informacao ficha aprox",
+        "sg sigla completa completo principal disponiveis disponivel dado informacao ficha aprox contabil",
         "of the in a e r brl count qty name info detail attribute main full formatted raw clean available "
         "display text label geo point coordinate coord spec",
     ),
@@ -20,11 +20,12 @@ WORDS = {
         "imovel imoveis bem garantia unidade ape apto apt apartamento casa anuncio produto",
         "property properties unit apt apartment house home listing ad real estate collateral",
     ),
-    "number": ("numero num nro nr no n nº", "number num nr no n"),
+    "number": ("numero num nro nr nu no n nº", "number num nr no n"),
     "id": ("id codigo cod cd ref", "id code ref"),
     "price": ("preco prc", "price pricing"),
-    "value": ("valor vlr vl val montante", "value amount val"),
-    "sale": ("venda compra aquisicao", "sale sell selling purchase"),
+    "value": ("valor vlr vl vr val montante", "value amount val"),
+    "sale": ("venda compra", "sale sell selling"),
+    "bought": ("aquisicao", "purchase"),
     "sold": (
         "vendido vendida transacao fechamento fechado negociado escritura declarado",
         "sold transaction closing closed",
@@ -36,7 +37,7 @@ WORDS = {
     "low": ("minimo minima min inferior", "low lower minimum min"),
     "high": ("maximo maxima max superior", "high upper maximum max"),
     "limit": ("limite", "limit bound"),
-    "balance": ("saldo sld sdo divida exposicao", "balance bal outstanding unpaid debt exposure upb ead"),
+    "balance": ("saldo sld sdo sd divida exposicao", "balance bal outstanding unpaid debt exposure upb ead"),
     "debtor": ("devedor dev", ""),  # see `_ideas_of`
     "overdue": ("vencido vencida atraso atrasado inadimplente", "overdue arrears delinquent pastdue"),
     "not_due": ("vencer vincendo vincenda", ""),
@@ -45,7 +46,7 @@ WORDS = {
     "quota": ("cota", "quota"),
     "group": ("grupo", "group"),
     "original": (
-        "original orig inicial originacao contratacao contratado assinatura concessao liberado",
+        "original orig inicial originacao contratacao contratado assinatura concessao cessao liberado",
         "original orig initial origination originated signing",
     ),
     "latest": ("ultima ultimo ult", "latest last"),
@@ -73,7 +74,8 @@ WORDS = {
     "month": ("mes mensal", "month monthly"),
     "year": ("ano anual", "year yearly annual"),
     "date": ("data dt", "date dt timestamp datetime time"),
-    "reference": ("referencia base posicao corte", "reference asof cutoff reporting"),
+    "reference": ("referencia base", "reference asof"),
+    "cutoff": ("posicao corte", "cutoff reporting"),
     "collected": ("coleta extracao pesquisa", "extract extracted scrape scraped crawled collected"),
     "posted": ("publicacao publicado atualizacao atualizado", "posted published updated at"),
     "type": ("tipo tp tipologia categoria subtipo especie classe natureza", "type category kind subtype"),
@@ -102,9 +104,9 @@ WORDS = {
         "owner seller tenant agent broker advertiser account contact branch lender",
     ),
     "borrower": (
-        "cliente cli comprador mutuario tomador proponente titular consorciado sacado avalista fiador "
+        "cliente cli comprador mutuario tomador proponente titular consorciado cooperado sacado "
         "conjuge cobranca correspondencia corresp domicilio cpf renda civil nascimento nasc sexo profissao "
-        "telefone celular email",
+        "avalista fiador telefone celular email",
         "client customer buyer borrower debtor obligor applicant guarantor billing mailing income marital "
         "birth gender phone email",
     ),

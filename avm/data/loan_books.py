@@ -43,6 +43,7 @@ def set_aside_the_borrower(layout: "Layout") -> None:
 def _set_aside_addresses(layout: "Layout") -> None:
     places = {i: fields for i in layout.unread() if (fields := _place_fields(layout, i))}
     of_the_home = {i for i in places if "home" in layout.ideas(i)}
+    layout.ignored.update(i for i in places.keys() - of_the_home if "resid" in layout.headings[i].lower())
     told = {field for i in of_the_home for field in places[i]}
     bare = places.keys() - of_the_home
     for is_bare, group in groupby(range(len(layout.headings)), bare.__contains__):
@@ -125,8 +126,8 @@ def dates_of(layout: "Layout", value: int | None) -> list[int]:
     signed = layout.found.get("signed", [])
     if not layout.is_book:
         return paired if "assessed" in ideas else []
-    if ideas & {"sale", "sold", "price"} and "assessed" not in ideas:
-        return of_sale or signed or paired
     if ideas & {"latest", "asking"}:  # "Valor atual" is not of the day of the contract
         return paired if "assessed" in ideas else []
+    if ideas & {"sale", "sold", "bought", "price"} and "assessed" not in ideas:
+        return of_sale or signed or paired
     return paired or signed

@@ -25,9 +25,10 @@ RULES: dict[str, list[tuple[str, str]]] = {
     ],
     "price": [
         *((f"{word} sale", f"price value total asking sold low {_UNITS}") for word in ("price", "value")),
-        *((word, f"price value total asking sold low {_UNITS}") for word in ("price", "value")),
+        *((word, f"price value total asking latest sold low {_UNITS}") for word in ("price", "value")),
         ("sale", _UNITS),
         ("asking", _UNITS),
+        *((f"{word} bought", f"price value total original {_UNITS}") for word in ("price", "value")),
     ],
     "assessed": [
         ("assessed latest", f"price value total {_UNITS}"),
@@ -39,6 +40,8 @@ RULES: dict[str, list[tuple[str, str]]] = {
     "rent": [("rent", f"price value month asking {_UNITS}"), ("rent sold", "price value month")],
     "estimate": [("estimate", f"price value sale {_UNITS}")],
     "closing": [],  # an estimate of the closing price, as `avm batch` writes it
+    "confidence_score": [],
+    "fsd": [],
     "basis": [],  # see `avm.data.deal_cells`
     "low": [("low", f"limit estimate {_UNITS}")],
     "high": [("high", f"limit estimate {_UNITS}")],
@@ -49,6 +52,7 @@ RULES: dict[str, list[tuple[str, str]]] = {
         ("balance", f"overdue original party borrower {_OWED}"),
         ("overdue value", _OWED),
         ("loan", f"value asking total original {_UNITS}"),
+        ("value contract", f"original total {_UNITS}"),
     ],
     "contract": [
         ("contract", "id loan reference"),
@@ -61,7 +65,10 @@ RULES: dict[str, list[tuple[str, str]]] = {
     "appraised_month": [
         *((f"{word} assessed", "date month year original latest reference") for word in ("date", "month")),
     ],
-    "signed": [(f"date {word}", "contract original loan") for word in ("contract", "original", "loan")],
+    "signed": [
+        (f"date {word}", "contract original loan")
+        for word in ("contract", "original", "loan", "operation", "bought")
+    ],
     "area_kind": [("area type", ""), ("area home", "")],  # "Tipo de área", "Unidade de medida"
     "usable_area": [("usable area", f"value total {_AREA}"), ("usable", f"total {_AREA}")],
     "built_area": [("built area", f"value total {_AREA}"), ("built", f"total {_AREA}")],
@@ -72,7 +79,13 @@ RULES: dict[str, list[tuple[str, str]]] = {
     **_FACT_RULES,
     **{name: [] for name in GRADES},  # see `avm.data.grade_cells`
     "year_built": [("year built", "building condo_fee"), ("year building", ""), ("year condo_fee", "")],
-    "date": [("date reference", "month"), ("month reference", "year"), ("date id", ""), ("month id", "year")],
+    "date": [
+        ("date reference", "month"),
+        ("month reference", "year"),
+        ("date id", ""),
+        ("month id", "year"),
+        ("date cutoff", "reference"),
+    ],
     "listed": [
         *((f"date {word}", "") for word in ("sold", "sale", "collected")),
         ("collected", "posted"),
@@ -103,6 +116,11 @@ _EXACT = {
     "actual": "price",
     "vt": "price",
     "closing": "closing",
+    "valor contratado": "loan",
+    "valor presente": "loan",
+    **dict.fromkeys(("confidence score", "confidence", "confianca"), "confidence_score"),
+    **{f"{word} de confianca": "confidence_score" for word in ("indice", "score", "nota")},
+    **dict.fromkeys(("fsd", "forecast standard deviation"), "fsd"),
     "vendido por": "sold_price",
     "fechado por": "sold_price",
     "sold for": "sold_price",

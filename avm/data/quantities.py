@@ -22,6 +22,7 @@ PLAUSIBLE: dict[str, tuple[float, float]] = {
     **dict.fromkeys(AREAS, (10, 9_999)),
     **dict.fromkeys(MONEY, (1_000, PRICE_BOUNDS[1])),
     "rent": RENT_BOUNDS,
+    **dict.fromkeys(("confidence_score", "fsd"), (0, 100)),
     "condo_fee": (20, 50_000),
     "iptu": (20, 500_000),
     "year_built": (1500, 2100),

@@ -30,9 +30,9 @@ _LABEL_COLUMNS = 3
 _KNOWN_TEXTS = 80_000
 # Ideas that only qualify a heading above them, as "Total" and "Privativa" do "Área".
 _QUALIFIERS = {"total", "usable", "built", "plot", "sale", "rent", "asking", "assessed", "low", "high", "m2",
-               "sqft", "month", "year", "thousands", "millions", "other", "value"}  # fmt: skip
+               "sqft", "month", "year", "thousands", "millions", "other", "original", "value"}  # fmt: skip
 # Ideas of an upper heading that hold for every heading below it.
-_INHERITED = {"party", "thousands", "millions", "cents", "sqft", "rent", "other"}
+_INHERITED = {"party", "thousands", "millions", "cents", "sqft", "rent", "other", "original"}
 
 
 @dataclass(frozen=True)
