@@ -51,6 +51,7 @@ def application(server: Server, host: str, token: str | None, public_host: str |
     app = server.streamable_http_app(
         stateless_http=True,
         json_response=True,  # so that a plain HTTP client needs no reader of event streams
+        json_cancel_on_disconnect=True,
         transport_security=_allowed_names(host, public_host),
         max_request_body_size=2 * limits.PAGE_BYTES,
     )
