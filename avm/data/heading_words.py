@@ -12,9 +12,10 @@ from avm.home.facts import FACTS
 WORDS = {
     "filler": (
         "de do da dos das em a o e ou na r rs brl reais qtd qtde qt qte quant quantidade nm nome ds tx txt "
-        "sg sigla completa completo principal disponiveis disponivel dado informacao ficha aprox contabil",
+        "sg sigla completa completo principal disponiveis disponivel dado informacao ficha aprox contabil "
+        "remanescente",
         "of the in a e r brl count qty name info detail attribute main full formatted raw clean available "
-        "display text label geo point coordinate coord spec",
+        "display text label geo point coordinate coord spec remaining",
     ),
     "home": (
         "imovel imoveis bem garantia unidade ape apto apt apartamento casa anuncio produto",

@@ -118,6 +118,7 @@ _EXACT = {
     "closing": "closing",
     "valor contratado": "loan",
     "valor presente": "loan",
+    "data de emissao do laudo": "appraised_month",
     **dict.fromkeys(("confidence score", "confidence", "confianca"), "confidence_score"),
     **{f"{word} de confianca": "confidence_score" for word in ("indice", "score", "nota")},
     **dict.fromkeys(("fsd", "forecast standard deviation"), "fsd"),
