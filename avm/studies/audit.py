@@ -1,40 +1,36 @@
 """A regression as NBR 14653-2 grades it, beside the test that the standard does not ask for."""
 
 import warnings
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
+from datetime import date
 
 import numpy as np
 import pandas as pd
 
-from avm.base.arrays import Floats
+from avm import __version__
 from avm.base.errors import InputError
-from avm.base.message import Language, say
+from avm.base.message import Language, Message
 from avm.base.result import Result
-from avm.measures.functions import Outcomes
+from avm.home.appraisal import Provenance
 from avm.measures.metrics import Metrics, measure
 from avm.studies import nbr
-from avm.studies.nbr import LIMITS, Extrapolation, Grade, SparseCategory, grade_within
-from avm.studies.sample import Sample
+from avm.studies.nbr import LIMITS, Extrapolation, Grade, Grounding, SparseCategory, Statement, grade_within
+from avm.studies.regression import Check, Coefficient, FittedHome, Regression, finite
+from avm.studies.sample import LeftOut, Sample, earlier_twins
+from avm.studies.transforms import LOG
 
-# The standard's confidence interval.
-LEVEL = 0.8
-# The range in which each check passes: a p over 5%, or the textbooks' rule of thumb.
-CHECKS = {
-    "linearity": (0.05, 1),
-    "heteroskedasticity": (0.05, 1),
-    "autocorrelation": (1.5, 2.5),
-    "multicollinearity": (0, 10),
-    "normality": (0.05, 1),
-    "outliers": (0, 5),
-}
 # Two columns whose product or quotient is this close to the target (SD in logs) are the target.
 DISGUISE = 0.02
-
-
-class Check(Result):
-    value: float | None
-    passed: bool | None
+EQUATION_DIGITS = 10
+# Warnings name this many rows of a kind. The result lists them all.
+ROWS_NAMED = 10
+_LEFT_OUT = {
+    "summary": "left_out_summary",
+    "repeat": "left_out_repeat",
+    "blank": "left_out_blank",
+    "unreadable": "left_out_unreadable",
+    "excluded": "left_out_excluded",
+}
 
 
 class Subject(Result):
@@ -45,122 +41,129 @@ class Subject(Result):
     estimate: float
     low: float
     high: float
+    discretion: tuple[float, float]  # the campo de arbítrio
+    total: float | None  # for a unit price, the estimate times the home's area
     precision: Grade  # the interval's width, as a % of the estimate
     extrapolation: Extrapolation
+    grounding: Grounding
 
 
 class Audit(Result):
+    file: str
     n: int
     k: int
     target: str
     formula: str
+    equation: str
+    solved_equation: str
     r2: float
     adjusted_r2: float
-    coefficients: dict[str, tuple[float, float]]  # value and p
+    f: float | None
+    residual_sd: float  # on the fitted scale
+    coefficients: dict[str, tuple[float, float]]  # each slope's value and p
+    terms: tuple[Coefficient, ...]  # the intercept, then the slopes
+    correlations: dict[str, tuple[float, ...]]  # among the target and the terms, as fitted
     grades: dict[str, Grade]  # "interval_width" is the widest subject's; with no subject it has no grade
     sparse_categories: tuple[SparseCategory, ...]
     subjects: tuple[Subject, ...]
     checks: dict[str, Check]
+    homes: tuple[FittedHome, ...]
+    left_out: tuple[LeftOut, ...]
     in_sample: Metrics
     leave_one_out: Metrics
     warnings: tuple[str, ...]
+    provenance: Provenance
 
 
-class Regression:
-    """Least squares on standardised columns, which keeps an area and its inverse on one scale."""
-
-    def __init__(self, sample: Sample, log: bool) -> None:
-        from statsmodels.regression.linear_model import OLS
-
-        self.sample, self.log = sample, log
-        self.columns = sample.design(sample.facts)
-        n, k = self.columns.shape
-        if n < k + 4 or not k:
-            raise InputError(
-                f"Only {n} complete rows for {k} predictors: the regression needs at least {k + 4}."
-            )
-        self.centre, self.spread = self.columns.mean(), self.columns.std().replace(0, 1)
-        self.design, self.price = self._standardised(self.columns), sample.target.to_numpy()
-        if np.linalg.matrix_rank(self.design) <= k or np.ptp(self.price) == 0:
-            raise InputError("A column is constant, or follows exactly from the other predictors. Remove it.")
-        self.fit = OLS(np.log(self.price) if log else self.price, self.design).fit()
-
-    def _standardised(self, columns: pd.DataFrame) -> Floats:
-        return np.column_stack([np.ones(len(columns)), (columns - self.centre) / self.spread])
-
-    def formula(self) -> str:
-        target = f"log({self.sample.target.name})" if self.log else self.sample.target.name
-        return f"{target} ~ {' + '.join(term.name for term in self.sample.terms)}"
-
-    def in_money(self, fitted: Floats) -> Floats:
-        return np.exp(np.clip(fitted, -40, 40)) if self.log else np.asarray(fitted)
-
-    def interval(self, columns: pd.DataFrame) -> Floats:
-        """For one row: the estimate, and the ends of the interval."""
-        prediction = self.fit.get_prediction(self._standardised(columns))
-        return self.in_money(np.append(prediction.predicted_mean, prediction.conf_int(alpha=1 - LEVEL)))
-
-    def value_of(self, home: pd.DataFrame) -> float:
-        return float(self.interval(self.sample.design(home))[0])
-
-    def leave_one_out(self) -> Outcomes:
-        leverage = self.fit.get_influence().hat_matrix_diag
-        testable = leverage < 1 - 1e-9  # a home alone in its category cannot be left out
-        left_out = self.fit.model.endog - self.fit.resid / (1 - leverage)
-        return Outcomes(self.price[testable], self.in_money(left_out[testable]))
-
-
-def run_audit(sample: Sample, log: bool, language: Language) -> Audit:
+def run_audit(sample: Sample, statement: Statement, language: Language) -> Audit:
     # statsmodels warns of a perfect fit, which is graded below.
     with warnings.catch_warnings(action="ignore"):
-        return _audit(Regression(sample, log), language)
+        return _audit(Regression(sample), statement, language)
 
 
-def _audit(regression: Regression, language: Language) -> Audit:
-    sample, fit = regression.sample, regression.fit
+def _audit(regression: Regression, statement: Statement, language: Language) -> Audit:
+    sample, fit, target = regression.sample, regression.fit, regression.sample.target
     n, k = regression.columns.shape
-    sparse, subjects = tuple(nbr.sparse_categories(sample)), tuple(_subjects(regression))
-    target, p_values = str(sample.target.name), np.nan_to_num(fit.pvalues[1:])
-    slopes = zip(fit.params[1:] / regression.spread, p_values, strict=True)
+    terms, sparse = tuple(regression.coefficients()), tuple(nbr.sparse_categories(sample))
+    slopes = {name: (one.value, one.p) for (name, _), one in zip(regression.columns, terms[1:], strict=True)}
+    weakest = max(terms[1:], key=lambda term: term.p)
+    grades = {
+        "sample_size": nbr.size_grade(n, k, sparse),
+        "coefficient_p": grade_within(100 * weakest.p, LIMITS["coefficient_p"]),
+        "f_test_p": grade_within(100 * np.nan_to_num(fit.f_pvalue), LIMITS["f_test_p"]),
+    }
+    subjects, homes = tuple(_subjects(regression, grades, statement)), tuple(regression.homes())
+    told = [*_of_the_model(sample, sparse, subjects), *_of_the_rows(sample, homes)]
+    if grades["coefficient_p"].grade != "III":
+        told.append(Message("weakest_predictor", name=weakest.term, p=100 * weakest.p))
+    left, right = target.transform.write(target.name), _right_side(terms, language)
+    modelled = f"log({target.name})" if target.transform == LOG else left
+    correlations = np.corrcoef(fit.model.endog, regression.design[:, 1:], rowvar=False)
     return Audit(
+        file=sample.file,
         n=n,
         k=k,
-        target=target,
-        formula=regression.formula(),
+        target=target.name,
+        formula=f"{modelled} ~ {' + '.join(term.name for term in sample.terms)}",
+        equation=f"{left} = {right}",
+        solved_equation=f"{target.name} = {target.transform.solved.format(right)}",
         r2=fit.rsquared,
         adjusted_r2=fit.rsquared_adj,
-        coefficients=dict(zip(regression.columns, slopes, strict=True)),
-        grades={
-            "sample_size": nbr.size_grade(n, k, sparse),
-            "coefficient_p": grade_within(100 * p_values.max(), LIMITS["coefficient_p"]),
-            "f_test_p": grade_within(100 * np.nan_to_num(fit.f_pvalue), LIMITS["f_test_p"]),
-            "interval_width": _precision(regression, subjects),
-        },
+        f=finite(fit.fvalue),
+        residual_sd=np.sqrt(fit.scale),
+        coefficients=slopes,
+        terms=terms,
+        correlations=dict(zip([left, *(one.term for one in terms[1:])], correlations.tolist(), strict=True)),
+        grades=grades | {"interval_width": _precision(regression, subjects)},
         sparse_categories=sparse,
         subjects=subjects,
-        checks=dict(_checks(fit, regression.design)),
-        in_sample=measure(Outcomes(regression.price, regression.in_money(fit.fittedvalues))),
+        checks=dict(regression.checks()),
+        homes=homes,
+        left_out=sample.left_out,
+        in_sample=measure(regression.in_sample()),
         leave_one_out=measure(regression.leave_one_out()),
-        warnings=(*_warnings(sample, sparse, subjects, language), *_weakest(regression, language)),
+        warnings=tuple(message.text(language) for message in told),
+        provenance=Provenance(
+            release=__version__, model_sha256=None, index=None, run_date=date.today().isoformat()
+        ),
     )
 
 
-def _subjects(regression: Regression) -> Iterator[Subject]:
+def significant(value: float, language: Language, digits: int) -> str:
+    return f"{value:.{digits}g}".replace("-", "−").replace(".", "," if language == "pt" else ".")
+
+
+def _right_side(terms: Sequence[Coefficient], language: Language) -> str:
+    intercept, *slopes = terms
+    parts = [significant(intercept.value, language, EQUATION_DIGITS)]
+    for slope in slopes:
+        size = significant(abs(slope.value), language, EQUATION_DIGITS)
+        parts.append(f"{'−' if slope.value < 0 else '+'} {size} × {slope.term}")
+    return " ".join(parts)
+
+
+def _subjects(regression: Regression, grades: dict[str, Grade], statement: Statement) -> Iterator[Subject]:
     """A straight line can go below zero, which is no value: such a home is left out, with a warning."""
     sample = regression.sample
     for row, name in enumerate(sample.subjects.index):
         home = sample.subjects.iloc[[row]]
         estimate, low, high = regression.interval(sample.design(home))
-        if estimate > 0:
-            yield Subject(
-                name=name,
-                facts=home.to_dict("records")[0],
-                estimate=estimate,
-                low=low,
-                high=high,
-                precision=grade_within(100 * (high - low) / estimate, LIMITS["interval_width"]),
-                extrapolation=nbr.extrapolation(sample, home, regression.value_of),
-            )
+        if not (estimate > 0 and np.isfinite(high)):
+            continue
+        facts, margin = home.to_dict("records")[0], estimate * nbr.DISCRETION_PERCENT / 100
+        extrapolation = nbr.extrapolation(sample, home, regression.value_of)
+        yield Subject(
+            name=name,
+            facts=facts,
+            estimate=estimate,
+            low=low,
+            high=high,
+            discretion=(estimate - margin, estimate + margin),
+            total=estimate * facts[sample.target.per] if sample.target.per else None,
+            precision=grade_within(100 * (high - low) / estimate, LIMITS["interval_width"]),
+            extrapolation=extrapolation,
+            grounding=nbr.grounding(grades, extrapolation.grade, statement),
+        )
 
 
 def _precision(regression: Regression, subjects: tuple[Subject, ...]) -> Grade:
@@ -168,57 +171,57 @@ def _precision(regression: Regression, subjects: tuple[Subject, ...]) -> Grade:
     if subjects:
         return max((subject.precision for subject in subjects), key=lambda grade: grade.value)
     estimate, low, high = regression.interval(regression.centre.to_frame().T)
+    if np.isnan(high):
+        raise InputError(Message("transform_unfit", target=regression.sample.target.name))
     return Grade(value=100 * (high - low) / estimate, grade=None)
 
 
-def _warnings(
-    sample: Sample, sparse: tuple[SparseCategory, ...], subjects: tuple[Subject, ...], language: Language
-) -> Iterator[str]:
+def _of_the_model(
+    sample: Sample, sparse: Sequence[SparseCategory], subjects: Sequence[Subject]
+) -> Iterator[Message]:
     for name in _disguised(sample):
-        yield say("disguised", language, name=name, target=sample.target.name)
+        yield Message("disguised", name=name, target=sample.target.name)
     for category in sparse:
-        yield say("sparse_category", language, **category.model_dump())
+        yield Message("sparse_category", **category.model_dump())
     if len(subjects) < len(sample.subjects):
-        yield say("subject_below_zero", language)
-    if sample.dropped:
-        yield say("rows_dropped", language, n=sample.dropped)
+        yield Message("subject_below_zero")
 
 
-def _weakest(regression: Regression, language: Language) -> Iterator[str]:
-    """Names the coefficient that keeps the model from grade III."""
-    p_values = 100 * np.nan_to_num(regression.fit.pvalues[1:])
-    if p_values.max() > LIMITS["coefficient_p"][0]:
-        name = regression.columns.columns[p_values.argmax()]
-        yield say("weakest_predictor", language, name=name, p=p_values.max())
+def _of_the_rows(sample: Sample, homes: Sequence[FittedHome]) -> Iterator[Message]:
+    for reason in _LEFT_OUT:
+        rows = [one for one in sample.left_out if one.reason == reason]
+        for one in rows[:ROWS_NAMED]:
+            yield Message("row_left_out", row=row_name(one), why=why_left_out(one))
+        if len(rows) > ROWS_NAMED:
+            yield Message("more_left_out", n=len(rows) - ROWS_NAMED)
+    alike = earlier_twins(pd.concat([sample.observed, sample.facts], axis=1, ignore_index=True))
+    if alike:
+        yield Message("rows_alike", rows=_first([f"{first} = {row}" for row, first in alike.items()]))
+    farthest = sorted(homes, key=lambda home: -abs(home.standardised))
+    if outliers := [row_name(home) for home in farthest if home.outlier]:
+        yield Message("outlier_rows", rows=_first(outliers))
+    if influential := [row_name(home) for home in farthest if home.influential]:
+        yield Message("influential_rows", rows=_first(influential))
 
 
-def _checks(fit: Any, design: Any) -> Iterator[tuple[str, Check]]:
-    from scipy.stats import shapiro
-    from statsmodels.stats.diagnostic import het_breuschpagan, linear_reset
-    from statsmodels.stats.outliers_influence import variance_inflation_factor
-    from statsmodels.stats.stattools import durbin_watson
+def _first(names: list[str]) -> list[str]:
+    return names if len(names) <= ROWS_NAMED else [*names[:ROWS_NAMED], f"… (+{len(names) - ROWS_NAMED})"]
 
-    inflation = max(variance_inflation_factor(design, i) for i in range(1, design.shape[1]))
-    values = {
-        "linearity": linear_reset(fit, power=2, use_f=True).pvalue,
-        "heteroskedasticity": het_breuschpagan(fit.resid, design)[1],
-        "autocorrelation": durbin_watson(fit.resid),
-        "multicollinearity": inflation,
-        "normality": shapiro(fit.resid).pvalue,
-        "outliers": 100 * np.mean(np.abs(fit.resid) > 2 * np.sqrt(fit.scale)),
-    }
-    for name, (low, high) in CHECKS.items():
-        value = float(values[name])
-        if np.isfinite(value):
-            yield name, Check(value=value, passed=low <= value <= high)
-        else:
-            yield name, Check(value=None, passed=None)
+
+def row_name(home: LeftOut | FittedHome) -> str:
+    return f"{home.row} (“{home.name}”)" if home.name else str(home.row)
+
+
+def why_left_out(one: LeftOut) -> Message:
+    if one.reason == "excluded" and one.text:
+        return Message("left_out_because", text=one.text)
+    return Message(_LEFT_OUT[one.reason], **one.model_dump())
 
 
 def _disguised(sample: Sample) -> Iterator[str]:
     """Predictors that give the target when multiplied or divided by another column: unit price × area."""
-    logs = np.log(sample.numbers.where(sample.numbers > 0))
-    target = logs.pop(sample.target.name)
+    numbers = sample.numbers.drop(columns=sample.target.heading)
+    logs, target = np.log(numbers.where((numbers > 0) & np.isfinite(numbers))), np.log(sample.observed)
     logs = logs.loc[:, logs.notna().mean() > 0.8]
     for name in sample.facts.columns.intersection(logs.columns):
         own, rebuilt = logs[name], [logs[name]]

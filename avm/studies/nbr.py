@@ -1,7 +1,8 @@
 """The rules of NBR 14653-2 that a table can show. Every limit here is from secondary sources."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
 import pandas as pd
 
@@ -15,6 +16,32 @@ ROWS_PER_TERM = (6, 4, 3)
 # A subject may lie this many times beyond the sample's edge, and differ this much % from the value there.
 EXTRAPOLATED_TIMES = 2
 EXTRAPOLATED_PERCENT = {"II": 15, "I": 20}
+DISCRETION_PERCENT = 15
+POINTS = {"III": 3, "II": 2, "I": 1, None: 0}
+# For each grade of grounding: the points needed in all, and in each of the six items.
+GROUNDING = {
+    "III": (16, (2, 3, 2, 3, 3, 3)),
+    "II": (10, (1, 2, 1, 2, 2, 2)),
+    "I": (6, (1, 1, 1, 1, 1, 1)),
+}
+
+
+@dataclass(frozen=True)
+class Statement:
+    """The grades of items 1 and 3, which no table can show."""
+
+    subject_described: str | None = None
+    data_identified: str | None = None
+
+
+class Grounding(Result):
+    """The grau de fundamentação. It has no grade until the appraiser has stated items 1 and 3."""
+
+    items: tuple[str | None, ...]  # the grades of items 1 to 6
+    is_stated: bool
+    points: int
+    grade: str | None
+    at_best: str | None  # were each item that is not stated at grade III
 
 
 class Grade(Result):
@@ -53,6 +80,27 @@ def size_grade(n: int, k: int, sparse: Sequence[SparseCategory]) -> Grade:
     """A sample with too few homes in a category is too small for any grade, however many it has in all."""
     reached = [grade for grade, rows in zip(GRADES, ROWS_PER_TERM, strict=True) if n >= rows * (k + 1)]
     return Grade(value=n, grade=reached[0] if reached and not sparse else None)
+
+
+def grounding(grades: Mapping[str, Grade], extrapolation: str | None, statement: Statement) -> Grounding:
+    described, identified = statement.subject_described, statement.data_identified
+    size, tests = grades["sample_size"].grade, (grades["coefficient_p"].grade, grades["f_test_p"].grade)
+    items = (described, size, identified, extrapolation, *tests)
+    return Grounding(
+        items=items,
+        is_stated=bool(described and identified),
+        points=sum(POINTS[item] for item in items),
+        grade=_overall(items),
+        at_best=_overall((described or "III", size, identified or "III", extrapolation, *tests)),
+    )
+
+
+def _overall(items: Sequence[str | None]) -> str | None:
+    points = [POINTS[item] for item in items]
+    for grade, (total, each) in GROUNDING.items():
+        if sum(points) >= total and all(has >= needs for has, needs in zip(points, each, strict=True)):
+            return grade
+    return None
 
 
 def rows_per_category(n: int) -> int:
@@ -95,7 +143,7 @@ def _extrapolation_grade(beyond: Sequence[Beyond], effect_percent: float, sample
 
 
 def _beyond(sample: Sample, home: pd.DataFrame) -> Iterator[Beyond]:
-    for heading in sample.facts.columns.intersection(sample.numbers.columns):
+    for heading in dict.fromkeys(term.heading for term in sample.terms if term.heading in sample.numbers):
         value = home[heading].iloc[0]
         lowest, highest = sample.facts[heading].min(), sample.facts[heading].max()
         if not lowest <= value <= highest:

@@ -1,5 +1,6 @@
 # What the doors may use of this layer. Each name is loaded when it is first asked for.
 from . import cards as cards, model_cards as model_cards
+from .annex import audit_annex as audit_annex
 from .audit_cards import audit_card as audit_card
 from .batch_cards import summary_card as summary_card
 from .cards import (

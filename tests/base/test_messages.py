@@ -23,7 +23,7 @@ from avm.home.vocabulary import AMENITIES, TYPES, Operation
 from avm.listings import shortlist
 from avm.office import Forgotten
 from avm.office.changes import CHANGE_KINDS
-from avm.studies import audit, evaluation
+from avm.studies import audit, evaluation, regression
 from avm.training.own_trial import Verdict
 from tests.helpers import ROOT
 
@@ -34,7 +34,7 @@ TEMPLATES = "".join(path.read_text("utf-8") for path in PATHS if path.suffix == 
 # The start of each key that the source puts together, and everything that can follow it.
 COMPUTED = {
     "": [*TYPES, *AMENITIES, *get_args(Basis)],
-    "check_": audit.CHECKS,
+    "check_": regression.CHECKS,
     "cost_": [*SUM_BOUNDS, *Assumptions.model_fields, *get_args(System)],
     "cost_source_": get_args(Source),
     "costs_is_": ["price", "rent", "income", "down_payment"]

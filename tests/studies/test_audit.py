@@ -137,4 +137,103 @@ def test_the_predictor_that_costs_the_grade_is_named(audit):
     text = audit(
         "--log", predictors="log(area),log(dist),ruido", change=lambda h: h.assign(ruido=h.index % 7)
     ).out
-    assert "“ruido” has the largest p" in text and "(p < 0.001)" in text
+    assert "“ruido” has the largest p" in text and "< 0.01%" in text
+
+
+def left_out(result):
+    return [(one["row"], one["reason"]) for one in result["left_out"]]
+
+
+def test_the_shared_cases(avm, shared):
+    def run(name, *options):
+        return avm("audit", shared / f"cases/0.2.0/files/audit_{name}.csv", "--log", "--json", *options)
+
+    model = ("--target", "Valor", "-x", "log(Área),Padrão")
+    assert run("footer", *model).json["equation"] == run("footer_clean", *model).json["equation"]
+    assert run("twice", *model).json["n"] == 12
+    assert "“85 a 90”" in run("range_cell", *model).json["warnings"][0]
+    assert run("sim_nao", "-x", "log(Area),Piscina").json["n"] == 30
+    assert '--target "Valor Vendido"' in run("two_prices", "-x", "Area").refusal
+
+
+@pytest.mark.parametrize("labels", [["Média", "Desvio-padrão", "CV (%)", "Limite inferior"], ["", "Mín."]])
+def test_summary_rows_are_named_and_not_fitted(audit, labels):
+    def with_footer(homes):
+        footer = [homes.mean(numeric_only=True).to_dict() | {"dado": label} for label in labels]
+        return pd.concat([homes.assign(dado=homes.index + 1), pd.DataFrame(footer)])[["dado", *homes]]
+
+    result = audit("--json", change=with_footer).json
+    assert left_out(result) == [(42 + at, "summary") for at in range(len(labels))]
+    assert result["equation"] == audit("--json").json["equation"]
+
+
+def test_a_standard_named_like_a_summary_is_a_home(audit):
+    def with_standards(homes):
+        return homes.assign(padrao=["Alto", "Médio"] * 19 + ["Alto", "Mínimo"])[["padrao", *homes]]
+
+    result = audit("--json", predictors="area,padrao", change=with_standards).json
+    assert result["n"] == 40
+    assert [home["row"] for home in result["homes"] if home["influential"]] == [41]
+
+
+def test_a_renumbered_repeat_is_left_out_and_a_twin_is_named(audit):
+    def with_copies(homes):
+        homes = pd.concat([homes, homes[:1], homes[1:2].assign(nota=9)], ignore_index=True)
+        return homes.assign(dado=homes.index + 1)[["dado", *homes]]
+
+    result = audit("--json", change=with_copies).json
+    assert left_out(result) == [(42, "repeat")] and "fitted: 3 = 43." in " ".join(result["warnings"])
+
+
+@pytest.mark.parametrize("cell", ["85 a 90", "85-90", "85/90 m²", "12x30", "consultar"])
+def test_a_cell_that_is_not_one_number_is_named(audit, cell):
+    result = audit("--json", change=lambda h: h.assign(area=[cell, "52 m2", *h["area"][2:]])).json
+    assert left_out(result) == [(2, "unreadable")] and cell in result["warnings"][0]
+
+
+@pytest.mark.parametrize("cells", [["Sim", "Não", "NAO", "nao"], ["S", "N", "n", "0"], ["x", "", "", ""]])
+def test_yes_and_no_fit_as_one_and_zero(audit, cells):
+    def estimate(cells, typed):
+        marks = [cells[0]] * 4 + cells[1:] * 12
+        options = ("--json", "--subject", f"area=90,piscina={typed}")
+        result = audit(*options, predictors="area,piscina", change=lambda h: h.assign(piscina=marks)).json
+        return result["subjects"][0]["estimate"]
+
+    assert estimate(cells, "sim") == pytest.approx(estimate([1, 0, 0, 0], 1))
+
+
+def test_north_and_north_west_are_not_both_no(audit):
+    facing = ["N", "NO", "S", "L"] * 10
+    assert audit("--json", predictors="area,face", change=lambda h: h.assign(face=facing)).json["k"] == 4
+
+
+def test_an_outlier_is_named_and_its_exclusion_is_in_the_annex(audit, tmp_path):
+    def with_a_slip(homes):
+        return homes.assign(preco=homes["preco"] * ([10] + [1] * 39))
+
+    text = audit("--log", "--subject", "area=90,dist=300", change=with_a_slip).out
+    assert "Outliers, beyond two SDs, by row: 2." in text and "no grade until you state items 1 and 3" in text
+    assert "alone in a category, by row: 2." in text
+    options = ["--log", "--subject", "area=90,dist=300", "--subject-grade", "II", "--data-grade", "II"]
+    options += ["--exclude", "2=zero <a mais>", "--exclude", "9", "--report", tmp_path / "anexo.html"]
+    result = audit(*options, "--lang", "pt", "--json", change=with_a_slip).json
+    page = (tmp_path / "anexo.html").read_text("utf-8")
+    assert left_out(result) == [(2, "excluded"), (9, "excluded")] and page.count("<img") == 4
+    assert "avaliador (zero &lt;a mais&gt;)" in page and "Fundamentação, 16 pontos: grau III" in page
+    assert result["solved_equation"] in page
+
+
+@pytest.mark.parametrize(
+    ("options", "english", "portuguese"),
+    [
+        (["--exclude", "99"], "2 to 41", "de 2 a 41"),
+        (["--exclude", "AP_1"], "row's number", "número da linha"),
+        (["--log", "--target", "1/preco"], "Remove --log", "Retire --log"),
+        (["--target", "vista"], "not hold numbers", "não contém números"),
+        (["-x", "ln(area)"], "follows exactly", "decorre exatamente"),
+        (["--report", "annex.pdf"], "end in .html", "terminar em .html"),
+    ],
+)
+def test_refusals_are_in_both_languages(audit, options, english, portuguese):
+    assert english in audit(*options).refusal
+    assert portuguese in audit(*options, "--lang", "pt").refusal
