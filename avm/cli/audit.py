@@ -76,7 +76,7 @@ def audit(
 
 
 def _rows(groups: list[str] | None) -> dict[int, str]:
-    reasons = {}
+    reasons: dict[int, str] = {}
     for group in groups or ():
         rows, _, reason = group.partition("=")
         if not re.fullmatch(r" *[0-9]{1,9} *(?:, *[0-9]{1,9} *)*", rows):

@@ -211,6 +211,8 @@ def _term(sheet: Sheet, name: str, target: Target, numbers: pd.DataFrame) -> Pre
     heading = _heading(sheet, variable)
     if heading == target.heading:
         raise InputError(Message("target_as_predictor", column=heading))
+    if (_cells(sheet, heading) == "").all():
+        raise InputError(Message("empty_predictor", column=heading))
     is_text = heading not in numbers
     if is_text and (transform != PLAIN or _values(sheet, heading, numbers).nunique() > MOST_LEVELS):
         raise InputError(Message("predictor_is_text", column=heading, most=MOST_LEVELS))

@@ -103,7 +103,7 @@ def _scatter(homes: Sequence[FittedHome], values: dict[str, Any], language: Lang
     is_marked = np.array([home.outlier or home.influential for home in homes])
     axes.scatter(x[~is_marked], y[~is_marked], s=14, color=BLUE)
     axes.scatter(x[is_marked], y[is_marked], s=20, color=ORANGE, marker="D")
-    farthest = sorted(np.flatnonzero(is_marked), key=lambda at: -abs(homes[at].standardised))
+    farthest = sorted(np.flatnonzero(is_marked).tolist(), key=lambda at: -abs(homes[at].standardised))
     for at in farthest[:POINTS_NAMED]:
         axes.annotate(str(homes[at].row), (x[at], y[at]), (4, 3), textcoords="offset points", fontsize=8)
     axes.xaxis.set_major_locator(MaxNLocator(5))

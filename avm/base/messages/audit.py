@@ -210,6 +210,7 @@ MESSAGES: dict[str, tuple[str, str]] = {
         "{column:quote} é texto: só pode ser regressor sem transformação, com até {most} valores. Escreva-a"
         " em números, ou retire-a.",
     ),
+    "empty_predictor": ("{column:quote} is empty. Remove it.", "{column:quote} está vazia. Retire-a."),
     "constant_predictor": (
         "{column:quote} is the same for every home. Remove it.",
         "{column:quote} é igual em todos os imóveis. Retire-a.",
