@@ -9,6 +9,8 @@ from avm.base.errors import InputError
 from avm.base.message import Message
 
 Month = Annotated[int, Field(ge=1900 * 12, lt=2100 * 12)]
+# The present, where neither a home nor a model has a date: the starter's year. The clock would move values.
+BASE_YEAR = 2026
 
 
 def month_number(text: str) -> int:

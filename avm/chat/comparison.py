@@ -108,7 +108,7 @@ def _of_one_home(request: Request, by: Order) -> Answer:
     valued, appraisal = valued_home(request)
     operations: dict[Order, Operation] = {"rent": "rent", "yield": "sale", "price": request.operation}
     title, lines = _two_versions(request, operations[by])
-    card = Card(title, (*lines, cards.error_line(appraisal)), footer=cards.footer(appraisal))
+    card = Card(title, (*lines, cards.error_line(appraisal)), footer=cards.footer_with_trail(appraisal))
     now = valued.conversation.but(listed="home")
     return replace(valued, kind="appraisal", judgement=None, card=card, conversation=now)
 

@@ -34,6 +34,6 @@ def detail(valued: Answer, lines: Sequence[str], *sections: Section) -> Answer:
         (describe_home(valued.facts, valued.language), *filter(None, lines)),
         tuple(section for section in sections if section.lines),
         valued.card.warnings,
-        cards.footer(appraisal),
+        cards.footer_with_trail(appraisal),
     )
     return replace(valued, kind="appraisal", judgement=None, card=card)

@@ -92,7 +92,7 @@ def _of_a_fact(fact: str, value: Any, language: Language) -> Message:
     name = Message(FACTS[fact].words)
     if value is None:
         return Message("now_unknown", name=name)
-    if fact in FEES:
+    if fact in (*FEES, "year_built"):
         return phrase(fact, value)
     if FACTS[fact].bounds and not FACTS[fact].unit:
         return Message("now_number", name=name, value=value)

@@ -11,6 +11,8 @@ from avm.home.vocabulary import AMENITIES
 
 # With another of these it is another market, and the first home's evidence does not go with it.
 _MARKET_FACTS = (*PLACE_FACTS, "property_type")
+# Two ways to say one thing, so a word on either replaces both.
+_AGE_FACTS = {"age", "year_built"}
 
 
 def change_facts(request: Request, command: ChangeFacts) -> Request:
@@ -33,6 +35,8 @@ def changed_facts(last: Facts, command: ChangeFacts) -> Facts:
         if name not in AMENITIES:
             raise InputError(Message("unknown_amenity", name=name, known=list(AMENITIES)), "amenities")
     gone = last if command.is_whole else (*command.removed, *_outdated(stated))
+    if _AGE_FACTS & {*stated, *command.removed}:
+        gone = (*gone, *_AGE_FACTS)
     kept = {name: value for name, value in last.items() if name not in gone}
     facts = _moved(kept | stated, command.by)
     amenities = {*kept.get("amenities", ()), *stated.get("amenities", ())} - set(command.removed)

@@ -1,6 +1,5 @@
 """Holds a tool call's arguments to its schema, and every number, link and name in it to the user's words."""
 
-import datetime
 import math
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,7 +8,6 @@ from avm.base.folding import fold, words
 from avm.chat.language_model_tools import Schema
 from avm.chat.links import addresses_in
 from avm.chat.utterance import Utterance
-from avm.home.facts import BOUNDS
 from avm.reading.figures import Number
 from avm.reading.reading import Reading
 
@@ -124,8 +122,6 @@ def _meanings(number: Number, name: str) -> list[float]:
         return []
     if name == "months":
         return [number.months or number.value]
-    if name == "age" and number.value > BOUNDS["age"][1]:
-        return [datetime.date.today().year - number.value]
     if name == "iptu" and number.per == "month":
         return [number.value * 12]
     if name in _SUMS and number.is_bare:

@@ -1,6 +1,5 @@
 """What one number does to the current home in each of its roles, and the question about an unsure one."""
 
-import datetime
 import re
 from typing import Any
 
@@ -16,7 +15,7 @@ from avm.reading.figures import Number
 
 _PRICE_KINDS: dict[str, Any] = {"price": "asking", "offer": "offer", "opinion": "opinion", "paid": "paid"}
 _SIGNS = {"price_rise": 1, "price_drop": -1}
-_FACTS = {"area": "area_m2", "lot": "lot_m2", "year_built": "age"}
+_FACTS = {"area": "area_m2", "lot": "lot_m2"}
 _SUMS_NAMED = {
     "condo_fee": r"\b(?:condominio|condo|cond|hoa|taxa)\b",
     "iptu": r"\b(?:iptu|property tax)\b",
@@ -38,9 +37,8 @@ def command_for(role: str, number: Number, said: Utterance) -> Command | None:
     if role in _PRICE_KINDS:
         return SetPrice(amount=number.value, kind=_PRICE_KINDS[role], may_be_thousands=number.is_bare)
     fact = _FACTS.get(role, role)
-    value = datetime.date.today().year - number.value if role == "year_built" else number.value
-    if fact in BOUNDS and BOUNDS[fact][0] <= value <= BOUNDS[fact][1]:
-        return ChangeFacts(facts={fact: value})
+    if fact in BOUNDS and BOUNDS[fact][0] <= number.value <= BOUNDS[fact][1]:
+        return ChangeFacts(facts={fact: number.value})
     return None
 
 

@@ -18,6 +18,7 @@ from avm.data import codes, copies, exports, itbi, lets, privacy, remarks
 from avm.data.cells import each, each_text, filled
 from avm.data.place_cells import cities_with, states_with
 from avm.data.table import Table, name_of_row
+from avm.home.ages import counted_ages
 from avm.home.closing import Gap
 from avm.home.facts import BOUNDS, FEES, PLACEHOLDER_FEE, POINT, PRICE_BOUNDS, RENT_BOUNDS
 from avm.home.property import FAMILIES, HOME_TYPES, Basis, family_of
@@ -186,6 +187,7 @@ def clean(
     tally = Tally(len(rows))
     rows = _drop_unusable(rows, operation, tally).copy()
     _blank_absurd(rows, tally)
+    rows = rows.assign(**counted_ages(rows, rows["month"].median()))
     _trim_for_keys(rows)
     rows["hood_key"] = each(
         rows["neighborhood"], lambda name: name_key(name) if isinstance(name, str) else ""

@@ -1,6 +1,5 @@
 """One listing of a feed as rows with the product's own column names: one for each operation."""
 
-import datetime
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -99,14 +98,14 @@ def _home(entry: _Entry) -> FeedRow:
     area, lot = _square_metres(entry, "usable_area"), _square_metres(entry, "lot_m2")
     if kind in _HOUSES:  # a flat's built area includes a share of the building
         area = area or _square_metres(entry, "built_area")
-    year, _ = entry.figure("year_built")
     iptu, period = entry.figure("iptu")
     return {
         "property_type": kind,
         **_place(entry),
         "area_m2": area,
         "lot_m2": lot if kind in (*_HOUSES, "land") else None,
-        "age": max(datetime.date.today().year - year, 0) if year else entry.figure("age")[0],
+        "age": entry.figure("age")[0],
+        "year_built": entry.figure("year_built")[0],
         "condo_fee": entry.figure("condo_fee")[0],
         "iptu": iptu * 12 / MONTHS.get(period or "yearly", 12) if iptu else None,
         "amenities": "|".join([*entry.texts("features"), *filter(None, map(_feature_named, entry.flags))]),

@@ -14,7 +14,6 @@ from avm.base.folding import fold
 from avm.base.message import Message
 from avm.base.months import month_number
 from avm.data import (
-    ages,
     built_areas,
     cells,
     codes,
@@ -47,7 +46,7 @@ from avm.places.resolver import PlaceResolver
 
 Columns = dict[str, NDArray[Any]]
 _FIGURES = ("estimate", "low", "high", "closing", "confidence_score", "fsd", "loan")
-NUMBERS = (*(name for name in BOUNDS if name != "area_m2"), "year_built", *_FIGURES)
+NUMBERS = (*(name for name in BOUNDS if name != "area_m2"), *_FIGURES)
 # What is read of a row's price. `asked` is what was asked before a deal closed at `price`.
 _PRICE_NUMBERS = ("price", "rent", "asked")
 _PRICE_TEXTS = ("operation", "basis", "rent_basis", "price_problem")
@@ -447,9 +446,6 @@ class FieldReader:
             month = filled(month, self._month_in_title())
         month = filled(month, float(month_number(self.hints.date)) if self.hints.date else None)
         self.columns["month"] = month
-        if "year_built" in self.found:
-            self.columns["age"] = ages.stated_or_counted(self.columns)
-            self.notes.append(Message("age_from_year"))
 
     def price_dates(self) -> list[int]:
         """The columns that date the prices better than the table's reference date does."""

@@ -25,7 +25,6 @@ PLAUSIBLE: dict[str, tuple[float, float]] = {
     **dict.fromkeys(("confidence_score", "fsd"), (0, 100)),
     "condo_fee": (20, 50_000),
     "iptu": (20, 500_000),
-    "year_built": (1500, 2100),
 }
 # Stands for a cell that holds a number, but not its column's kind of number.
 _WRONG = "wrong"

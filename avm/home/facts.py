@@ -175,6 +175,15 @@ FACTS = {
         ask_order=1,
         buttons=(1, 5, 10, 20, 40),
     ),
+    "year_built": Fact(
+        ("year built", "ano de construção"),
+        help="Or of a delivery to come. It gives the age at the valuation month",
+        bounds=(1500, 2100),
+        whole=True,
+        dispensable=True,
+        trend="unseen",
+        phrase=("year built {n:.0f}", "ano de construção {n:.0f}"),
+    ),
     "lot_m2": Fact(
         ("lot", "terreno"),
         unit=("m²", "m²"),
@@ -305,8 +314,8 @@ FACTS = {
 BOUNDS = {name: fact.bounds for name, fact in FACTS.items() if fact.bounds}
 # The facts that grade a home, and each value's code.
 GRADES = {name: {value: code for code, value in enumerate(f.grades)} for name, f in FACTS.items() if f.grades}
-# A model takes all of these as numbers.
-NUMERIC = (*BOUNDS, *GRADES)
+# A model takes all of these as numbers. A year built reaches it as an age: see `avm.home.ages`.
+NUMERIC = tuple(name for name in (*BOUNDS, *GRADES) if name != "year_built")
 POINT = ("latitude", "longitude")
 PLACE_FACTS = ("state", "city", "neighborhood", "address", "cep", *POINT)
 FLAT_FACTS = tuple(name for name, fact in FACTS.items() if fact.flats_only)

@@ -4,13 +4,13 @@ Only a plain statement about the home itself counts. Sales talk, a denial and a 
 district give nothing, and silence is not "good".
 """
 
-import datetime
 import re
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
 from avm.base.folding import fold
+from avm.base.months import BASE_YEAR
 
 Grade = str | bool
 
@@ -207,9 +207,15 @@ def _has_the_home_as_subject(grade: Grade, before: str, after: str) -> bool:
     return bool(is_whole and (_IS_THE_HOMES.search(before) or _IS_THE_BUILDINGS.search(before)))
 
 
+def delivery_year(folded: str) -> int | None:
+    """None if the text names several, as it does of a development's towers."""
+    years = set(_DELIVERY.findall(folded))
+    return int(years.pop()) if len(years) == 1 else None
+
+
 def _deliveries_in(folded: str) -> Iterator[Statement]:
     if "20" not in folded:
         return
     for match in _DELIVERY.finditer(folded):
-        if int(match[1]) >= datetime.date.today().year:
+        if int(match[1]) >= BASE_YEAR:
             yield Statement("condition", "off_plan", *match.span())

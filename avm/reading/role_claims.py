@@ -11,7 +11,7 @@ _SUMS = {name: name for name in ("price", "offer", "paid", "budget", "down_payme
     "opinion": "assessed",
     "price_drop": "discount",
 }
-_FACTS = {name: name for name in BOUNDS} | {"area": "area_m2"}
+_FACTS = {name: name for name in BOUNDS if name != "year_built"} | {"area": "area_m2"}
 # Below a form's field, as a number beside its word is.
 _RANK = 1
 

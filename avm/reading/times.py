@@ -5,8 +5,10 @@ import re
 
 from avm.base.folding import fold
 from avm.base.message import Message
-from avm.base.months import month_number, month_text
+from avm.base.months import BASE_YEAR, month_number, month_text
+from avm.home.ages import YEARS_OFF_PLAN
 from avm.reading.claims import LINKS, Sheet, finalists
+from avm.reading.grades import delivery_year
 from avm.reading.terms import BREAKS, Term
 
 _MONTHS = {
@@ -49,8 +51,7 @@ _OLD_BUILDING = re.compile(
 
 
 def propose(sheet: Sheet) -> None:
-    today = datetime.date.today()
-    now = month_number(f"{today:%Y-%m}")
+    now = month_number(f"{datetime.date.today():%Y-%m}")  # only for words such as "há 2 anos"
     for term in sheet.tagged("number", "month", "last_year", "last_month"):
         if term.tag in ("last_year", "last_month"):
             _propose_date(sheet, now - (12 if term.tag == "last_year" else 1), term, term)
@@ -60,7 +61,7 @@ def propose(sheet: Sheet) -> None:
         elif term.after.tag in ("years", "months") or term.after.plain == "mes":
             _propose_span(sheet, term, now)
         elif is_year(term):
-            _propose_year(sheet, term, today)
+            _propose_year(sheet, term)
         elif _is_a_decade(term):
             sheet.claim("built", 1905 + term.value, 1, term.before, term)  # the middle of "os anos 70"
         elif _is_labelled_as_age(term):
@@ -85,7 +86,7 @@ def _year_and_month(plain: str) -> tuple[int, int]:
     return (parts[0], parts[1]) if "-" in plain else (parts[-1], parts[-2])
 
 
-def _propose_year(sheet: Sheet, year: Term, today: datetime.date) -> None:
+def _propose_year(sheet: Sheet, year: Term) -> None:
     named = year.before.before if year.before.plain in ("de", "/", "of") else year.before
     first, month = (named, _MONTHS[named.plain]) if named.plain in _MONTHS else (year, None)
     lead = first.previous({"of", "colon", "in"})
@@ -93,11 +94,10 @@ def _propose_year(sheet: Sheet, year: Term, today: datetime.date) -> None:
         lead.tag == "made" or lead.meaning == "built" or (lead.tag == "years" and lead.before.tag != "in")
     )
     if says_built or (lead.tag in _BUILT and first.before.tag == "of"):
-        if year.value <= today.year + 5:
+        if year.value <= BASE_YEAR + 2 * YEARS_OFF_PLAN:
             sheet.claim("built", year.value, 1, first, year)
     elif year.value >= 1900 and (first.before.tag in ("in", "since", "was_worth") or month):
-        month = month or (today.month if year.value == today.year else MID_YEAR)
-        _propose_date(sheet, month_number(f"{year.value:.0f}-{month:02d}"), first, year)
+        _propose_date(sheet, month_number(f"{year.value:.0f}-{month or MID_YEAR:02d}"), first, year)
 
 
 def _propose_span(sheet: Sheet, number: Term, now: int) -> None:
@@ -165,13 +165,13 @@ def is_a_month(term: Term) -> bool:
 
 
 def _take_old_for_an_age(sheet: Sheet) -> None:
-    if _OLD_BUILDING.search(fold(sheet.text)) and "age" not in (sheet.last or {}):
+    if _OLD_BUILDING.search(fold(sheet.text)) and not {"age", "year_built"} & set(sheet.last or ()):
         sheet.facts["age"] = OLD_AGE
         sheet.notes.append(Message("old_taken_as", age=OLD_AGE))
 
 
 def settle(sheet: Sheet) -> str | None:
-    """Sets the date and the age. Returns the month that the text looks back to: "desde 2020"."""
+    """Sets the date, age and year built. Returns the month that the text looks back to: "desde 2020"."""
     settled = {}
     for name in ("date", "since", "age", "built"):
         rivals = finalists(sheet.claims[name]) if name in sheet.claims else []
@@ -181,11 +181,10 @@ def settle(sheet: Sheet) -> str | None:
             sheet.left_out += [sheet.quote(claim.first, claim.last) for claim in rivals]
     if "date" in settled:
         sheet.facts["date"] = month_text(int(settled["date"]))
-    if "built" in settled:
-        year = int(sheet.facts.get("date", "")[:4] or datetime.date.today().year)
-        sheet.facts["age"] = max(year - settled["built"], 0)
-    elif "age" in settled:
+    if "age" in settled:
         sheet.facts["age"] = settled["age"]
-    else:
+    if built := settled.get("built") or delivery_year(fold(sheet.text)):
+        sheet.facts["year_built"] = int(built)
+    elif "age" not in settled:
         _take_old_for_an_age(sheet)
     return month_text(int(settled["since"])) if "since" in settled else None

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from avm.home.facts import BOUNDS
+from avm.home.facts import BOUNDS, POINT
 from avm.home.property import FAMILIES
 from avm.measures import functions
 from avm.measures.functions import Outcomes
@@ -33,7 +33,7 @@ def score(
     percents = np.arange(100 * WITHIN_STEPS + 1) / WITHIN_STEPS
     counts, edges = np.histogram(outcomes.percent_error.clip(-62, 62), np.arange(-62.5, 63, 5))
     features = {"estimate": outcomes.estimate} | {
-        name: rows[name].to_numpy() for name in BOUNDS if name not in ("latitude", "longitude")
+        name: rows[name].to_numpy() for name in BOUNDS if name not in (*POINT, "year_built")
     }
     return Scorecard(
         counts={key: len(members) for key, members in _segments(rows)},

@@ -117,13 +117,11 @@ class Appraiser:
 
     def provenance(self, operation: Operation | None = None) -> Provenance:
         calendar = self.screen_for(operation).calendar
-        own = [coverage.series for coverage in calendar.description.cities.values() if coverage.series]
-        last = max((series.last for series in (*own, *calendar.newer.values())), default=None)
         name = self._index.name if self._index and calendar.newer else "model"
         return Provenance(
             release=__version__,
             model_sha256=self.model.sha256,
-            index=f"{name}, {month_text(last)}" if last else None,
+            index=f"{name}, {month_text(calendar.last)}" if calendar.last else None,
             run_date=date.today().isoformat(),
         )
 
@@ -247,7 +245,7 @@ class Appraiser:
         language: Language,
     ) -> Appraisal:
         submarket, values, estimator = single.submarket, single.values, single.valued.screened.estimator
-        home = home.model_copy(update=single.place_facts)
+        home = home.model_copy(update=single.found_facts)
         (estimate,), ((low,), (high,)) = values.estimate, values.range(level)
         (likely_low,), (likely_high,) = values.range(0.5)
         shown, adjusted = applied(adjustments, PriceRange(estimate=estimate, low=low, high=high))

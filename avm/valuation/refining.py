@@ -6,7 +6,7 @@ import numpy as np
 
 from avm.base.arrays import Columns, Flags, Floats, Ints
 from avm.data.copies import own_rows
-from avm.home.facts import BOUNDS, BUILDING_FACTS, GRADES, NUMERIC, POINT
+from avm.home.facts import BUILDING_FACTS, GRADES, NUMERIC, POINT
 from avm.model.own_homes import OwnHomes
 from avm.model.traits import Traits, is_shared
 from avm.valuation import upscale
@@ -115,7 +115,7 @@ def unstated_shift(
     if not (own and len(homes)):
         return shift
     changed: dict[int, Row] = {}
-    for home, row in zip(homes.tolist(), as_rows(columns, screened.rows[homes]), strict=True):
+    for home, row in zip(homes.tolist(), as_rows(screened.aged(columns), screened.rows[homes]), strict=True):
         if facts := _neighbours_facts(
             row, own.homes[found.neighbour[home]], screen.manifest.encoding.amenities
         ):
@@ -129,7 +129,7 @@ def unstated_shift(
 
 def _neighbours_facts(row: Row, neighbour: np.void, by_bit: tuple[str, ...]) -> Row:
     """Those that the home takes from it: its building's, and any that only one of the two states."""
-    theirs: dict[str, object] = {name: float(neighbour[name]) for name in BOUNDS}
+    theirs: dict[str, object] = {name: float(neighbour[name]) for name in NUMERIC}
     for name, codes in GRADES.items():
         theirs[name] = next((value for value, code in codes.items() if code == neighbour[name]), None)
     theirs["amenities"] = tuple(

@@ -11,6 +11,7 @@ import numpy as np
 from avm.base.arrays import Columns, Floats, Ints
 from avm.base.errors import AvmError, MissingFact, NotCovered
 from avm.base.message import Message
+from avm.home.ages import counted_ages, not_yet_built
 from avm.home.facts import FEES, GRADES, HOUSE_FACTS, NUMERIC
 from avm.home.property import Family, family_of
 from avm.home.vocabulary import AMENITIES
@@ -45,6 +46,11 @@ class Screened:
     notes: dict[int, Message]  # by input row, besides its submarket's
     errors: dict[int, AvmError]
     addresses: list[str | None]  # each home's own, or its CEP's street
+    month: int | None  # that of the rows that ask for none
+
+    def aged(self, columns: Columns) -> Columns:
+        """The columns that were screened, with the ages that their homes were given."""
+        return {**columns, **counted_ages(columns, self.month)}
 
     def submarket(self, home: int) -> Submarket:
         return self.submarkets[self.submarket_of[home]]
@@ -107,9 +113,12 @@ class Screen:
         With `stand_ins`, the families that a home of no stated type may be, a home that the model has no
         listings for is screened in a stand-in. Its value then has no level until the user's prices give one.
         """
-        count = len(columns["area_m2"])
+        count, month = len(columns["area_m2"]), self.calendar.last
+        unbuilt = not_yet_built(columns, month)
+        columns = {**columns, **counted_ages(columns, month)}
         numbers = {name: numbers_in(columns, name, count) for name in (*NUMERIC, "month")}
         placed, errors = self._placed(self._rows(columns, numbers), anywhere=bool(stand_ins))
+        placed, errors = {at: one for at, one in placed.items() if at not in unbuilt}, errors | unbuilt
         submarkets: dict[Submarket, int] = {}
         valued: dict[int, int] = {}
         notes: dict[int, Message] = {}
@@ -127,7 +136,9 @@ class Screen:
         chosen = [placed[at] for at in valued]
         homes = self._encode(_columns_of(chosen, numbers, rows), list(submarkets), submarket_of)
         addresses = [one.address for one in chosen]
-        return Screened(self.estimator, rows, homes, list(submarkets), submarket_of, notes, errors, addresses)
+        return Screened(
+            self.estimator, rows, homes, list(submarkets), submarket_of, notes, errors, addresses, month
+        )
 
     def _rows(self, columns: Columns, numbers: dict[str, Floats]) -> Iterator[_Row]:
         least_fee = self.manifest.encoding.placeholder_fee

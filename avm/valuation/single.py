@@ -30,6 +30,7 @@ class Single:
     valued: Valued
     steps: Steps
     pool: "Pool | None"
+    aged: Row  # the home's row, with the age and the condition that its year built gives
 
     @property
     def submarket(self) -> Submarket:
@@ -64,12 +65,14 @@ class Single:
         return 1 - sum(one.weights.sum() for one in self.valued.weighings)
 
     @property
-    def place_facts(self) -> dict[str, str | None]:
-        """A local name stays where the user's homes may know it, or asking again would give another value."""
+    def found_facts(self) -> dict[str, str | None]:
+        """Its place, and whether it is off plan. Asking again with them gives the same value.
+
+        So a local name stays where the user's homes may know it, and a counted age is left out.
+        """
         place = self.submarket.place
-        if place.local_name and self.own_data:
-            return place.facts | {"neighborhood": place.local_name}
-        return place.facts
+        facts = place.facts | {"condition": self.aged["condition"]}
+        return facts | {"neighborhood": place.local_name} if place.local_name and self.own_data else facts
 
     @property
     def closing(self) -> ClosingPrice | None:
@@ -92,6 +95,7 @@ class Single:
         return self.steps.baseline(self._explained, language)
 
     def drivers(self, home: Property, language: Language) -> list[Driver]:
+        home = home.model_copy(update={"age": float(self.aged["age"])})
         drivers = self.steps.drivers(self._explained, home, language)
         if self.submarket.stand_in:
             return drivers
@@ -182,9 +186,10 @@ def single_of(
     if earlier and _is_placed_alike(submarket, earlier.submarket):
         valued = _with_evidence_of(earlier.valued, valued)
     final = settled(screen, valued, columns, city_wide)
+    aged = {name: column[0] for name, column in screened.aged(columns).items()}
     if final.screened.errors:
-        raise _explained(final.screened.errors[0], Single(valued, steps, pool), row, screen.places)
-    return Single(final, steps, pool)
+        raise _explained(final.screened.errors[0], Single(valued, steps, pool, aged), row, screen.places)
+    return Single(final, steps, pool, aged)
 
 
 def _pool(screen: Screen, given: Sequence[Given], home: Row) -> "Pool | None":

@@ -21,7 +21,7 @@ from avm.valuation.submarket import Submarket
 def traits_of(screened: Screened, columns: Columns, log_value: Floats) -> Traits:
     """`columns` are those that were screened, and `log_value` is the model's for each home."""
     rows, encoding = screened.rows, screened.estimator.description.manifest.encoding
-    traits = blank_traits(len(rows))
+    traits, columns = blank_traits(len(rows)), screened.aged(columns)
     for name in NUMERIC:
         traits[name] = numbers_in(columns, name, len(columns["area_m2"]))[rows]
     for name in FEES:

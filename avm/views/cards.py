@@ -5,7 +5,15 @@ from dataclasses import dataclass
 
 from avm.base.message import Language, Message, money, month_name, number, rounded, say
 from avm.base.months import month_number
-from avm.home.appraisal import Appraisal, Comparable, ComparableGroup, Grade, OwnComparable, grade_of
+from avm.home.appraisal import (
+    Appraisal,
+    Comparable,
+    ComparableGroup,
+    Grade,
+    OwnComparable,
+    Provenance,
+    grade_of,
+)
 from avm.home.facts import FACTS
 from avm.home.percentiles import shown_percentile as shown_percentile
 from avm.home.strategy import standing_with_adjustments
@@ -88,7 +96,7 @@ def appraisal_card(appraisal: Appraisal) -> Card:
         lines=tuple(filter(None, lines)),
         sections=tuple(section for section in sections if section.lines),
         warnings=appraisal.warnings,
-        footer=footer(appraisal),
+        footer=footer_with_trail(appraisal),
     )
 
 
@@ -269,6 +277,18 @@ def footer(appraisal: Appraisal, today: datetime.date | None = None) -> str:
     age = _age(appraisal.data_to, today or datetime.date.today())
     dates = say("data_span", language, span=span(appraisal.data_from, appraisal.data_to), age=age)
     return f"{valued} {dates}"
+
+
+def footer_with_trail(appraisal: Appraisal) -> str:
+    return f"{footer(appraisal)}\n{trail_line(appraisal.provenance, appraisal.language)}"
+
+
+def trail_line(provenance: Provenance, language: Language) -> str:
+    """What it takes to get the same number again. Twelve digits of its hash tell a model from any other."""
+    name, _, month = (provenance.index or "").rpartition(", ")
+    index = Message("models_index", month=month) if name == "model" else provenance.index or "–"
+    model = (provenance.model_sha256 or "–")[:12]
+    return say("trail", language, **dict(provenance) | {"model": model, "index": index})
 
 
 def _gap_from_group(appraisal: Appraisal) -> list[str]:

@@ -10,6 +10,7 @@ from avm.measures.scorecard import segment_key
 from avm.valuation.appraiser import Appraiser
 from avm.valuation.segments import segment_metrics
 from avm.views import charts, model_document
+from avm.views.cards import trail_line
 from avm.views.model_cards import HEADLINE, measure_text, metrics_card, wanted_for
 from avm.views.templating import template
 
@@ -34,6 +35,7 @@ def model_page(appraiser: Appraiser, language: Language) -> str:
             "tested_title": model_document.city_table(model, language),
             "sources_title": model_document.source_table(model, language),
         },
+        trail=trail_line(appraiser.provenance(), language),
         method=model_document.method_lines(model, language),
         limits=model_document.limit_lines(model, language),
     )

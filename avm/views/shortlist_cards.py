@@ -27,8 +27,10 @@ def shortlist_card(shortlist: Shortlist, by: Order = "price") -> Card:
     if any({"condo_fee", "iptu"} & row.facts.keys() for row in rows.values()):
         homes += (say("shortlist_fees_count", language),)
     sections = [*map(_aligned, shortlist_tables(shortlist)), Section(say("shortlist_homes", language), homes)]
-    footers = dict.fromkeys(cards.footer(row.appraisal) for row in rows.values() if row.appraisal)
-    return Card(title, tuple(lines), tuple(sections), _warnings(rows, language), " ".join(footers))
+    appraisals = [row.appraisal for row in rows.values() if row.appraisal]
+    trails = dict.fromkeys(cards.trail_line(one.provenance, language) for one in appraisals)
+    footer = "\n".join((" ".join(dict.fromkeys(map(cards.footer, appraisals))), *trails))
+    return Card(title, tuple(lines), tuple(sections), _warnings(rows, language), footer)
 
 
 def shortlist_tables(shortlist: Shortlist) -> tuple[CardTable, ...]:

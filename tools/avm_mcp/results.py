@@ -87,7 +87,7 @@ class Value(Result):
     model_estimate: float | None = Field(description="Before the user's comparables moved it")
     own_comparables: list[OwnComparable] | None = Field(description="The user's, in the order given")
     warnings: list[str]
-    provenance: Provenance | None
+    provenance: Provenance
     drivers: list[str] | None = None
     comparables: list[str] | None = Field(None, description="The model's evidence, or the user's homes")
     registered: list[Transfer] | None = Field(description="Tax values nearby. They never enter the estimate")
@@ -102,7 +102,6 @@ class Value(Result):
             fields |= {"drivers": driver_lines(appraisal), "comparables": comparable_lines(appraisal)}
         else:
             fields["strategy"] = None  # a listing has its own, from its price
-            fields["provenance"] = None  # it would be repeated for each home
         return cls.model_validate(fields)
 
 

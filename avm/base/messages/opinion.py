@@ -44,6 +44,11 @@ _VALUE = {
     ),
     "next_line": ("To narrow the range, give {facts}.", "Para estreitar a faixa, informe {facts}."),
     "next_both": ("{first} and {second}", "{first} e {second}"),
+    "trail": (
+        "AVM Brasil {release} · model {model} · index: {index} · run on {run_date}",
+        "AVM Brasil {release} · modelo {model} · índice: {index} · executado em {run_date}",
+    ),
+    "models_index": ("the model's, {month}", "o do modelo, {month}"),
     "valued_on": (
         "Based on {basis}, as of {as_of:month}.",
         "Com base em {basis}, em valores de {as_of:month}.",

@@ -66,6 +66,12 @@ MESSAGES = {
         "The level {level} is not supported. Give a fraction from {low:n2} to {high:n2}.",
         "O nível {level} não é aceito. Informe uma fração de {low:n2} a {high:n2}.",
     ),
+    "not_yet_built": (
+        "The home dates from {built:.0f}, so it has no value in {year:.0f}. Check the year built, or choose "
+        "a later month.",
+        "O imóvel é de {built:.0f}, então não tem valor em {year:.0f}. Confira o ano de construção ou "
+        "escolha um mês posterior.",
+    ),
     "too_early": (
         "The model cannot value as of {asked:month}: its dates start in {first:month}. Choose a later month.",
         "O modelo não avalia em {asked:month}: suas datas começam em {first:month}. Escolha um mês "

@@ -218,10 +218,6 @@ MESSAGES = {
         "Células de {column:quote} que não foram usadas: {rows:n}. Ela pode dizer: {known}.",
     ),
     "column_scaled": ("{column} was multiplied by {scale:n3}", "{column} foi multiplicada por {scale:n3}"),
-    "age_from_year": (
-        "age is each row's year less its year of building",
-        "a idade é o ano de cada linha menos o ano de construção",
-    ),
     "city_from_other_rows": (
         "rows that name no city, and took it from the other rows: {rows:n}",
         "linhas sem cidade, que a receberam das outras linhas: {rows:n}",

@@ -32,7 +32,7 @@ DIFFERENCES = {
 def placed_rows(screened: Screened, columns: Columns) -> list[Row]:
     """Each home's row with its place and type written out, so that they stay when its address is left out."""
     rows: list[Row] = []
-    for home, row in enumerate(as_rows(columns, screened.rows)):
+    for home, row in enumerate(as_rows(screened.aged(columns), screened.rows)):
         submarket = screened.submarket(home)
         kind = row["property_type"] or submarket.home_type
         found = {"address": screened.addresses[home], "cep": None, "property_type": kind}

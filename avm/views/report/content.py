@@ -164,6 +164,7 @@ def _method(appraisal: Appraisal, date: datetime.date) -> Iterator[str]:
     yield say("lay_range", language, share=100 * appraisal.level, rest=100 - 100 * appraisal.level)
     yield for_the_owner(cards.footer(appraisal, date), language)
     yield from notes_on_method(appraisal)
+    yield cards.trail_line(appraisal.provenance, language)
 
 
 def _limits(appraisal: Appraisal) -> Iterator[str]:
