@@ -1,4 +1,3 @@
-import datetime
 import json
 import logging
 from dataclasses import replace
@@ -11,8 +10,6 @@ from avm.chat.conversation import Subject
 from avm.chat.language_model_tools import COMMANDS, tools
 from avm.home.facts import FACTS
 from tests.chat_server import KEY, ChatServer
-
-THIS_YEAR = datetime.date.today().year
 
 
 @pytest.fixture
@@ -53,7 +50,7 @@ def test_every_command_is_a_tool_with_a_flat_schema():
         ("pedem oitocentos e cinquenta mil", "set_price", {"amount": 850_000}),
         ("baixou pra 570", "set_price", {"amount": 570_000}),
         ("caiu 5%", "move_price", {"percent": -5}),
-        ("o prédio é de 2010", "change_facts", {"facts": {"age": THIS_YEAR - 2010}}),
+        ("o prédio é de 2010", "change_facts", {"facts": {"year_built": 2010}}),
         ("sem vaga", "change_facts", {"facts": {"parking": 0}}),
         ("mais uma vaga", "change_facts", {"by": {"parking": 1}}),
         ("IPTU de R$ 200 por mês", "change_facts", {"facts": {"iptu": 2400}}),

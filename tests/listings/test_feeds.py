@@ -1,4 +1,3 @@
-import datetime
 import io
 
 import pandas as pd
@@ -27,7 +26,7 @@ def listing_of(details, transaction="For Sale"):
         ("<PropertyType>Residential / Home</PropertyType>", "property_type", "house"),
         ("<PropertyType>Commercial / Loja</PropertyType>", "property_type", "commercial"),
         ("<PropertyType>Ilha</PropertyType>", "property_type", "Ilha"),
-        ("<YearBuilt>2001</YearBuilt>", "age", datetime.date.today().year - 2001),
+        ("<YearBuilt>2001</YearBuilt>", "year_built", 2001),
         ("<YearBuilt>0</YearBuilt>", "age", None),
         ('<YearlyTax>0</YearlyTax><Iptu period="Monthly">90</Iptu>', "iptu", 1_080),
         ("<YearlyTax>900</YearlyTax><Iptu>0</Iptu>", "iptu", 900),

@@ -1,5 +1,3 @@
-import datetime
-
 import pandas as pd
 import pytest
 
@@ -11,7 +9,7 @@ from avm.reading.grades import _matches_in, _pattern, grades_in
 from avm.reading.obstacles import obstacle_of
 from avm_models import USUAL_AGES
 
-SOON = datetime.date.today().year + 2
+SOON = 2028
 STATED = {
     ("condition", "new"): "apto 3 vagas novo|Brooklin, novo|prédio novo|nunca habitado|brand new flat",
     ("condition", "off_plan"): f"Apto na planta|entrega dez/{SOON}|entrega em 03/{SOON}|off-plan",
@@ -57,7 +55,7 @@ def test_a_decorated_home_is_no_show_flat():
 def test_an_old_building_has_an_age_and_a_stated_one_wins():
     assert read_ad("apto 70 m² prédio antigo", None).facts["age"] == 50
     assert read_ad("apto 70 m² prédio antigo, 55 anos", None).facts["age"] == 55
-    assert read_ad("predio antigo anos 60", None).facts["age"] == datetime.date.today().year - 1965
+    assert read_ad("predio antigo anos 60", None).facts["year_built"] == 1965
     assert read_ad("apto 10 anos 60 m²", None).facts["age"] == 10
 
 

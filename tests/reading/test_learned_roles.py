@@ -1,7 +1,5 @@
 """A number that no unit or label settles gets its role from the classifier, or changes nothing."""
 
-import datetime
-
 import pytest
 from hypothesis import assume, given, strategies as st
 
@@ -9,7 +7,6 @@ from avm.reading.free_text import read
 from tests.reading.applied import applied
 
 LAST = {"city": "São Paulo", "neighborhood": "Moema", "area_m2": 80, "bedrooms": 2}
-THIS_YEAR = datetime.date.today().year
 
 
 @pytest.mark.parametrize(
@@ -32,8 +29,8 @@ def test_other_things_numbers_change_nothing(starter, text):
 @pytest.mark.parametrize(
     ("text", "last", "name", "value"),
     [
-        ("o prédio é de 2006", LAST, "age", THIS_YEAR - 2006),
-        ("flat in Moema, 120 m2, 1972 building", None, "age", THIS_YEAR - 1972),
+        ("o prédio é de 2006", LAST, "year_built", 2006),
+        ("flat in Moema, 120 m2, 1972 building", None, "year_built", 1972),
         ("apto 75 m² Perdizes reformado 35 anos", None, "age", 35),
         ("apto 75 m² Perdizes, 2 quartos, 42 anos", None, "age", 42),
         ("apto 75 m² Perdizes reformado há 3 anos", None, "age", None),

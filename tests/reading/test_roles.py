@@ -1,7 +1,5 @@
 """Each figure goes to its role, and one that is in doubt becomes a question."""
 
-import datetime
-
 import pytest
 
 from avm.base.errors import Doubt
@@ -101,9 +99,8 @@ def test_a_fact_needs_its_support(reading, words, facts):
     assert reading(f"{HOME}, {words}").checked().facts == home | facts
 
 
-def test_the_year_of_building_gives_the_age(reading):
-    assert reading(f"{HOME}, prédio de 1990").facts["age"] == datetime.date.today().year - 1990
-    assert reading(f"{HOME}, prédio de 1990, em 06/2020").facts["age"] == 30
+def test_the_year_of_building_is_read_as_a_year(reading):
+    assert reading(f"{HOME}, prédio de 1990").facts["year_built"] == 1990
 
 
 @pytest.mark.parametrize(
