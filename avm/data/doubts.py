@@ -147,18 +147,27 @@ def about_loan(sheet: Sheet, layout: Layout) -> Unsettled | None:
     return _differing(sheet, "loan", columns + balances)
 
 
-def about_date(sheet: Sheet, layout: Layout, own: list[int], is_priced: bool) -> Unsettled | None:
-    """`own` are the columns that date the prices themselves, if the job at hand `is_priced`."""
-    column = layout.first("date")
-    if own or column is None or layout.is_plain("date"):
+def about_date(sheet: Sheet, layout: Layout, own: list[int]) -> Unsettled | None:
+    """`own` are the columns that date the prices themselves."""
+    if own or "date" not in layout.found or layout.is_plain("date"):
         return _differing(sheet, "date", own)
-    if is_priced and layout.is_book:
-        cause = Message("undated_prices", name=sheet.name, column=sheet.header[column])
-        return Unsettled(
-            cause, [column_option("date", sheet.header[column]), "--column date=HEADER"], _rename("date")
-        )
     others = [i for i in layout.rivals("date") if not meanings_of(layout.headings[i])["date"].is_vague]
-    return _differing(sheet, "date", [column, *others])
+    return _differing(sheet, "date", layout.found["date"] + others)
+
+
+def about_undated_prices(sheet: Sheet, layout: Layout, price: int, stated: str | None) -> Unsettled | None:
+    """A loan book's prices are years older than the book. `stated` is the user's date."""
+    column = layout.first("date")
+    is_of_a_loan = layout.is_book and ("contract" in layout.found or "assessed" in layout.ideas(price))
+    if (
+        not is_of_a_loan
+        or layout.is_plain("date")
+        or (column is None and (stated or "listed" in layout.found))
+    ):
+        return None
+    cause = Message("undated_prices", name=sheet.name, column=sheet.header[price])
+    same_for_all = "--date YYYY-MM" if column is None else column_option("date", sheet.header[column])
+    return Unsettled(cause, ["--column date=HEADER", same_for_all], _rename("date"))
 
 
 def about_borrower(sheet: Sheet, layout: Layout) -> Unsettled | None:

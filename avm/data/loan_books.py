@@ -4,6 +4,7 @@ import re
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from avm.base.folding import words
 from avm.data.heading_words import read_heading
 from avm.data.meanings import meanings_of
 
@@ -11,7 +12,11 @@ if TYPE_CHECKING:
     from avm.data.headers import Layout
 
 _PLACES = {"state", "city", "neighborhood", "address", "number", "cep", "location"}
+_OF_A_BUILDING = {
+    "area", "m2", "usable", "built", "home", "bedrooms", "suites", "bathrooms", "parking", "floor",
+}  # fmt: skip
 _WHICH_APPRAISAL = {"original", "latest"}
+_MARKET = re.compile(r"(?i)mercado|market")
 _DAY_IN_HEADING = re.compile(
     r"(?i)(?<![a-z])(?:jan|fe[vb]|mar|a[bp]r|ma[iy]|ju[nl]|ago|aug|se[tp]|out|oct|nov|de[zc])[a-zç]*"
     r"(?=[\W_]*(?:de )?\d)|\d+"
@@ -29,12 +34,12 @@ def is_book(layout: "Layout") -> bool:
 
 def set_aside_the_borrower(layout: "Layout") -> None:
     """A bare "Idade" or "CEP" is the borrower's or the home's by the columns around it."""
-    has_borrower = any("borrower" in layout.ideas(i) for i in range(len(layout.headings)))
+    has_borrower = any(_is_borrowers(layout, i) for i in range(len(layout.headings)))
     for i in layout.unread():
         if "age" in meanings_of(layout.headings[i]) and layout.ideas(i) <= {"age", "year"}:
             if _is_borrowers(layout, i - 1) or _is_borrowers(layout, i + 1):
                 layout.ignored.add(i)
-            elif has_borrower:
+            elif has_borrower or (layout.is_book and not (i and layout.ideas(i - 1) & _OF_A_BUILDING)):
                 layout.maybe_borrowers.add(i)
     if layout.is_book:
         _set_aside_addresses(layout)
@@ -64,7 +69,10 @@ def _place_fields(layout: "Layout", column: int) -> set[str]:
 
 
 def _is_borrowers(layout: "Layout", column: int) -> bool:
-    return 0 <= column < len(layout.headings) and "borrower" in layout.ideas(column)
+    if not 0 <= column < len(layout.headings):
+        return False
+    is_name = layout.is_book and words(layout.headings[column]) in ("nome", "nome completo", "name")
+    return is_name or "borrower" in layout.ideas(column)
 
 
 def is_whole_balance(heading: str) -> bool:
@@ -126,8 +134,10 @@ def dates_of(layout: "Layout", value: int | None) -> list[int]:
     signed = layout.found.get("signed", [])
     if not layout.is_book:
         return paired if "assessed" in ideas else []
-    if ideas & {"latest", "asking"}:  # "Valor atual" is not of the day of the contract
+    if ideas & {"latest", "asking"} or _MARKET.search(layout.headings[value]):  # not of the contract's day
         return paired if "assessed" in ideas else []
     if ideas & {"sale", "sold", "bought", "price"} and "assessed" not in ideas:
         return of_sale or signed or paired
-    return paired or signed
+    unread = map(layout.ideas, layout.unread())
+    is_dated_otherwise = any("assessed" in other and other & {"date", "month", "year"} for other in unread)
+    return paired or ([] if is_dated_otherwise and "original" not in ideas else signed)

@@ -243,10 +243,7 @@ def _read_part(
     is_described = "area_m2" not in columns and bool(np.isfinite(fields["area_m2"]).any())
     if is_described:
         columns["area_m2"] = (reader.found.get("description") or reader.found["title"])[0]
-    is_priced = not reader.skips_price and "price" in columns
-    about_date = (
-        None if reader.skips_date else doubts.about_date(sheet, layout, reader.price_dates(), is_priced)
-    )
+    about_date = _about_date(reader, columns)
     about_homes = (
         doubts.about_area(sheet, layout, is_described)
         or doubts.about_borrower(sheet, layout)
@@ -258,6 +255,16 @@ def _read_part(
     found = {"area_m2": about_homes, "date": about_date, **_about_money(reader, columns)}
     open_doubts = {field: doubt for field, doubt in found.items() if doubt}
     return Part(sheet, columns, reader.sources, fields, reader.notes, open_doubts, reader.price_sources)
+
+
+def _about_date(reader: FieldReader, columns: dict[str, int]) -> Unsettled | None:
+    if reader.skips_date:
+        return None
+    sheet, layout, own = reader.sheet, reader.layout, reader.price_dates()
+    doubt = doubts.about_date(sheet, layout, own)
+    if doubt or own or reader.skips_price or "price" not in columns:
+        return doubt
+    return doubts.about_undated_prices(sheet, layout, columns["price"], reader.hints.date)
 
 
 def _about_money(reader: FieldReader, columns: dict[str, int]) -> dict[str, InputError | None]:

@@ -120,6 +120,18 @@ BOOKS = {
         f"{HOME};{OWED};Data do contrato=15/06/2015;Valor atual do imóvel=900000",
         {"appraised_month": None},
     ),
+    "nor is a market value": (
+        f"{HOME};{OWED};Data do contrato=15/06/2015;Valor de mercado=900000",
+        {"appraised_month": None},
+    ),
+    "nor an appraisal of another year": (
+        f"{HOME};{OWED};Data do contrato=15/06/2015;Valor do laudo=900000;Ano do laudo=2021",
+        {"appraised_month": None},
+    ),
+    "an age beside a name": (
+        f"Nome=Ana;Idade=44;{HOME};Saldo remanescente=400000",
+        {"age": None, "loan": 4e5},
+    ),
     "a home's age, with no borrower": (f"Contrato=1;{HOME};Idade=12;{OWED}", {"age": 12}),
     "an asking price is no appraisal": (f"{HOME};Preço=900000;Data=15/06/2021", {"appraised": None}),
 }
@@ -151,6 +163,7 @@ def test_a_book_is_read_with_no_question(read, name):
             "loan=Saldo 12/2024",
             {"loan": 4e5},
         ),
+        (f"Contrato=1;Idade=12;{HOME};{OWED}", UNREAD, "area_m2", "age=Idade", {"age": 12}),
         (f"Mutuário=A;{HOME};Idade=12;{OWED}", UNREAD, "area_m2", "age=Idade", {"age": 12}),
         (
             f"Mutuário=A;CEP=04524-001;Telefone=1;{UNPLACED};{OWED}",
@@ -223,6 +236,13 @@ def test_a_price_is_of_its_own_month_and_a_valuation_of_the_books(read, price, m
     )
     assert first_row(read(text, columns={"price": price}))["month"] == month_number(month)
     assert first_row(read(text, UNREAD))["month"] == month_number("2024-12")
+
+
+def test_a_books_undated_appraisals_are_not_taken_for_todays(read):
+    text = book(f"{HOME};{OWED};Valor do laudo=900000")
+    with pytest.raises(InputError, match="--date YYYY-MM"):
+        read(text).require("area_m2")
+    read(text, date="2020-08").require("area_m2")
 
 
 def test_a_deed_is_one_home_only_within_its_registry_and_city(read):

@@ -162,8 +162,8 @@ MESSAGES = {
         "Em {name}, a coluna {column:quote} pode não ser todo o saldo devedor atual, que o LTV exige.",
     ),
     "undated_prices": (
-        "In {name}, {column:quote} dates the loan book, and no column says when each price was set.",
-        "Em {name}, {column:quote} é a data da carteira, e nenhuma coluna diz de quando é cada preço.",
+        "In {name}, no column says when each {column:quote} was set. A loan book's own date is not that.",
+        "Em {name}, nenhuma coluna diz de quando é cada {column:quote}. A data-base da carteira não serve.",
     ),
     "may_hold": (
         "In {name}, the column {column:quote} may hold {fact}, but its heading does not say so.",
