@@ -28,9 +28,13 @@ class Contents:
     @cached_property
     def texts(self) -> list[str]:
         """Of cells that are not blank, spread over the whole column."""
+        return [text[:300] for cell in self._sample if (text := cells.text_of(cell))]
+
+    @cached_property
+    def _sample(self) -> cells.Objects:
         given = self.column.to_numpy()
         given = given[given != ""]
-        return [text[:300] for cell in given[:: len(given) // SAMPLE + 1] if (text := cells.text_of(cell))]
+        return given[:: len(given) // SAMPLE + 1]
 
     def share(self, test: Callable[[str], Any]) -> float:
         results = {text: bool(test(text)) for text in set(self.texts)}
@@ -41,7 +45,9 @@ class Contents:
 
     @cached_property
     def numbers(self) -> Floats:
-        found = [parse_number(text) for text in self.texts if len(text) < 60]
+        """A cell that is a number stays that number: as text, 85.125 would be read as thousands."""
+        given = (cell if isinstance(cell, float) else cells.text_of(cell) for cell in self._sample)
+        found = [parse_number(cell) for cell in given if len(str(cell)) < 60]
         return np.array([number for number in found if number is not None], float)
 
     @cached_property

@@ -127,7 +127,7 @@ class FieldReader:
     def _ids(self) -> None:
         """`code` is the column as it stands, and `id` is that only if it tells which home a row is."""
         code = self.columns["code"] = self.columns["id"] = self._texts("id")
-        if "id" not in self.found or "id" in self.layout.chosen:
+        if "id" not in self.found or "id" in self.layout.chosen or self.sheet.is_partition:
             return
         self.columns["id"] = only(code, code != "0")
         if codes.counts_rows(code) or codes.names_several_homes(code, self.columns["area_m2"]):
@@ -501,7 +501,7 @@ class FieldReader:
     def _descriptions(self, book: PlaceResolver | None) -> None:
         """Prose is slow to read, so it is read only where the columns leave out what matters most."""
         columns = self.columns
-        if any(is_given(columns[name]).any() for name in (*placing.PARTS, "latitude")):
+        if any(name in self.found or is_given(columns[name]).any() for name in (*placing.PARTS, "latitude")):
             book = None
         about_area = same(None, self.count)
         for column, texts in self._prose("description", "title"):
@@ -546,7 +546,9 @@ class FieldReader:
             placing.cities_from_points(columns, columns["latitude"], columns["longitude"])
             for texts in self._remarks():
                 placing.cities_from_texts(columns, texts)
-            if taken := placing.cities_from_other_rows(columns, "city" in self.found):
+        if not self.hints.city and not self.sheet.is_partition:
+            taken = placing.cities_from_other_rows(columns, "city" in self.found)
+            if taken:
                 self.notes.append(Message("city_from_other_rows", rows=taken))
         has_own = is_given(columns["city"]) | is_given(columns["cep"]) | ~np.isnan(columns["latitude"])
         self.names_cities = bool(has_own.mean() > 0.5)

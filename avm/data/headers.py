@@ -62,6 +62,7 @@ class Layout:
     ignored: set[int] = field(default_factory=set)
     is_book: bool = False  # of loans
     maybe_borrowers: set[int] = field(default_factory=set)  # columns that may not be about the home
+    keeps_blanks: bool = False  # a blank column under a plain heading is still that heading's field
 
     def first(self, name: str) -> int | None:
         return self.found[name][0] if name in self.found else None
@@ -75,13 +76,13 @@ class Layout:
     def ideas(self, column: int) -> frozenset[str]:
         return read_heading(self.headings[column]).ideas
 
-    def unread(self) -> list[int]:
+    def unread(self, blanks: bool = False) -> list[int]:
         taken = self.ignored.union(*self.found.values())
-        return [i for i in range(len(self.headings)) if i not in taken and self.contents[i].texts]
+        return [i for i in range(len(self.headings)) if i not in taken and (blanks or self.contents[i].texts)]
 
     def candidates(self, name: str) -> list[tuple[Meaning, int]]:
         """The unread columns whose headings could mean a field, best first."""
-        meanings = ((meanings_of(self.headings[i]).get(name), i) for i in self.unread())
+        meanings = ((meanings_of(self.headings[i]).get(name), i) for i in self.unread(self.keeps_blanks))
         return sorted((meaning, i) for meaning, i in meanings if meaning)
 
     def rivals(self, name: str) -> list[int]:
@@ -96,6 +97,7 @@ def lay_out(sheet: Sheet, chosen: Mapping[str, str], ignored: Sequence[str] = ()
     """`chosen` is the user's own field → heading. A heading that this sheet lacks is passed over."""
     headings = _without_shared_prefix(sheet.header)
     layout = Layout(headings, [Contents(sheet.cells[i]) for i in range(len(headings))])
+    layout.keeps_blanks = sheet.is_partition
     _obey_the_user(layout, sheet, chosen, ignored)
     if tuple(sheet.header) == itbi.HEADER:
         layout.found = {name: [i] for name, i in itbi.COLUMNS.items()} | layout.found
@@ -158,6 +160,8 @@ def _refuse_twins(sheet: Sheet, column: int, others: list[int]) -> None:
 
 def _fits(layout: Layout, name: str, meaning: Meaning, column: int) -> bool:
     contents, ideas = layout.contents[column], layout.ideas(column)
+    if not contents.texts:
+        return not meaning.is_vague
     if not contents.fits(name) or _is_price_per_m2(layout, column):
         return False
     if name == "number":

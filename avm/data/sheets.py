@@ -48,6 +48,8 @@ class Sheet:
     title: str = ""  # the text above the header
     is_workbook: bool = False
     notices: Sequence[Message] = ()  # of what in its file is missing or was not read
+    # It may be any few rows of a table, so a blank column keeps its meaning, and no row speaks for another.
+    is_partition: bool = False
 
     def summaries(self) -> list[int]:
         """Closing lines such as "Total" or "Média". A word that the column uses above them is a category."""

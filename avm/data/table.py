@@ -186,8 +186,10 @@ def _language_of(headings: Iterable[str]) -> Language:
     return "pt" if sum(read.portuguese - read.english for read in map(read_heading, headings)) > 0 else "en"
 
 
-def interpret(sheet: Sheet, hints: Hints, skip: Sequence[str] = ()) -> Table:
-    return _table_of([sheet], hints, skip, None)
+def interpret(
+    sheet: Sheet, hints: Hints, skip: Sequence[str] = (), book: PlaceResolver | None = None
+) -> Table:
+    return _table_of([sheet], hints, skip, book)
 
 
 def _table_of(sheets: list[Sheet], hints: Hints, skip: Sequence[str], book: PlaceResolver | None) -> Table:
