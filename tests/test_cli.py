@@ -160,8 +160,8 @@ def test_train_says_what_it_read_and_never_mixes_bases(avm, own_csv, tmp_path, s
 def test_the_public_names():
     names = (
         "Adjustment AmbiguousPlace Appraisal Appraiser Assumptions AvmError Comparable ComparableGroup "
-        "Costs Doubt Driver "
+        "Costs Doubt Driver Evaluation Hints "
         "InputError Markets MissingFact ModelFileError NotCovered OwnComparable PricedHome Property Strategy "
-        "Transfer TypicalHome costs_of strategy_of"
+        "Transfer TypicalHome costs_of evaluate strategy_of train value_frame"
     )
     assert package.__all__ == [getattr(package, name).__name__ for name in names.split()]

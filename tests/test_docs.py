@@ -69,11 +69,16 @@ def test_commands_too_slow_or_too_public_to_run_have_real_options():
         assert command.make_context(command.name, arguments).params
 
 
-def test_the_python_example_runs(capsys):
-    exec(blocks("docs/start.md", "python")[0], {})
-    values, refusal = capsys.readouterr().out.splitlines()
-    low, estimate, high = map(float, values.split())
-    assert low < estimate < high and "Centro, " in refusal
+@pytest.mark.slow
+def test_the_python_examples_run(capsys, tmp_path, monkeypatch, small_starter, short_training):
+    monkeypatch.chdir(tmp_path)
+    made_up.listings(80, seed=2).to_csv("listings.csv", index=False)
+    made_up.listings(20, seed=1).to_csv("homes.csv", index=False)
+    exec("\n".join(blocks("docs/python.md", "python")), names := {})
+    first, *_, error = capsys.readouterr().out.splitlines()
+    low, estimate, high = map(float, first.split())
+    assert low < estimate < high and 0 < float(error) < 20
+    assert names["values"]["estimate"].count() == 20
 
 
 def test_the_mcp_exchange_is_real(starter):

@@ -1,18 +1,14 @@
 """`avm train`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
-from avm.base import Language, files, say
+from avm.base import files, say
 from avm.cli import options as o
 from avm.cli.console import note, out
 from avm.home import Basis
-
-if TYPE_CHECKING:
-    from avm.training import Trained
-    from avm.views import Card
 
 
 def train(
@@ -45,6 +41,7 @@ def train(
     """Refine the starter with your own listings and deals, and test the result."""
     from avm.data import listings_of
     from avm.training import Recipe, Training, save, train_model, workers
+    from avm.views import trained_cards
 
     files.check_output(output, [*data, index])
     hints = o.hints_of(
@@ -68,20 +65,7 @@ def train(
     training = Training(Recipe(shareable=shareable, seed=seed), alone, operation, index, language, note)
     with workers(scheduler):
         trained = train_model(sources, training)
-    cards = _cards(trained, language)
+    cards = trained_cards(trained, language)
     save(trained.model, output)
     out("\n\n".join(card.text() for card in cards))
     note(say("wrote" if shareable else "wrote_with_listings", language, name=output))
-
-
-def _cards(trained: "Trained", language: Language) -> "list[Card]":
-    from avm import Appraiser
-    from avm.valuation import segment_metrics
-    from avm.views import metrics_card, refinement_card
-
-    if trained.outcomes:
-        return [refinement_card(one, name, language) for name, one in trained.outcomes.items()]
-    appraiser = Appraiser(trained.model)
-    return [
-        metrics_card(segment_metrics(appraiser, operation=name), language) for name in appraiser.operations
-    ]

@@ -39,5 +39,5 @@ from .study_cards import (
     pictures_card as pictures_card,
     tournament_card as tournament_card,
 )
-from .training_cards import refinement_card as refinement_card
+from .training_cards import refinement_card as refinement_card, trained_cards as trained_cards
 from .update_cards import forgotten_card as forgotten_card, update_card as update_card

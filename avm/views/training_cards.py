@@ -5,10 +5,23 @@ from typing import TYPE_CHECKING
 from avm.base.message import Language, Message, say
 from avm.home.vocabulary import Operation
 from avm.measures.metrics import Metrics
+from avm.valuation.appraiser import Appraiser
+from avm.valuation.segments import segment_metrics
 from avm.views.cards import Card, Section
+from avm.views.model_cards import metrics_card
 
 if TYPE_CHECKING:
+    from avm.training.pipeline import Trained
     from avm.training.refinement import OwnOutcome
+
+
+def trained_cards(trained: "Trained", language: Language) -> list[Card]:
+    if trained.outcomes:
+        return [refinement_card(one, name, language) for name, one in trained.outcomes.items()]
+    appraiser = Appraiser(trained.model)
+    return [
+        metrics_card(segment_metrics(appraiser, operation=name), language) for name in appraiser.operations
+    ]
 
 
 def refinement_card(outcome: "OwnOutcome", operation: Operation, language: Language) -> Card:

@@ -3,6 +3,7 @@ import base64
 import gc
 import json
 import os
+import shlex
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
@@ -15,7 +16,7 @@ from avm.base import limits
 from avm_mcp.main import main
 from avm_mcp.server import FETCHES_AT_ONCE, Server
 from avm_mcp.tools import TOOLS
-from tests.helpers import HOME, eventually, free_port, is_listening, script
+from tests.helpers import HOME, ROOT, eventually, free_port, is_listening, script
 from tests.portal import listing_page
 
 TOKEN = "made-up-token-for-tests"
@@ -224,6 +225,21 @@ def test_resources_prompts_and_completion(talk):
         return term.completion.values, place.completion.values[0]
 
     assert talk(conversation) == (["mean_bias", "median_bias"], "Copacabana, Rio de Janeiro - RJ")
+
+
+@pytest.mark.slow
+def test_the_manuals_curl_gets_a_value(url, starter):
+    manual = (ROOT / "docs/python.md").read_text("utf-8")
+    command = manual[manual.index("curl -s") :].partition("```")[0].replace("http://127.0.0.1:8000", url)
+
+    def result(command):
+        return json.loads(subprocess.check_output(shlex.split(command)))["result"]
+
+    wanted, found = starter.appraise("80 m² Moema, São Paulo"), result(command)["structuredContent"]
+    for name in ("estimate", "low", "high"):
+        assert found[name] == pytest.approx(getattr(wanted, name), rel=0.005)
+    refusal = result(command.replace("80}", "-80}"))
+    assert refusal["isError"] and "area" in refusal["content"][0]["text"]
 
 
 def ping(url, **headers):
