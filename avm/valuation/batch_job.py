@@ -133,7 +133,8 @@ def check_job(job: Job) -> None:
         raise InputError(Message("bad_stress", text=f"{job.stress:g}"), "stress")
     if job.stress and not job.has_loans:
         raise InputError(Message("stress_needs_loans"), "stress")
-    if not any(is_given(part.fields[name]).any() for part in table.parts for name in PLACE_FACTS):
+    is_placed = any(is_given(part.fields[name]).any() for part in table.parts for name in PLACE_FACTS)
+    if not (is_placed or (table.sheet.is_partition and any(map(table.has, (*PLACE_FACTS, "location"))))):
         cause = Message("no_place_column", name=table.name)
         raise Unsettled(
             cause,
