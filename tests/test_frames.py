@@ -46,7 +46,7 @@ def test_a_rows_results_do_not_depend_on_its_partition(starter, size):
     assert_frame_equal(pd.concat(parts), value_frame(HOMES, starter))
 
 
-@pytest.mark.parametrize("options", [{}, {"judge": True}, {"operation": "rent"}])
+@pytest.mark.parametrize("options", [{}, {"judge": True, "stress": -20}, {"operation": "rent"}])
 def test_no_rows_give_the_same_columns_and_dtypes(starter, options):
     homes = made_up.listings(3).assign(loan=200_000)
     if options.get("operation"):
@@ -61,6 +61,8 @@ def test_a_frame_gives_what_its_file_gives(avm, own, own_model, tmp_path):
     avm("batch", tmp_path / "in.csv", "-o", tmp_path / "out.csv", "--model", own_model)
     values, written = value_frame(homes, own), pd.read_csv(tmp_path / "out.csv")
     assert list(values) == list(written)[len(homes.columns) :]
+    assert values["model_sha256"].tolist() == written["model_sha256"].tolist()
+    assert values["index_used"].tolist() == written["index_used"].tolist()
     np.testing.assert_allclose(values["estimate"], written["estimate"], atol=1)
     assert evaluate(homes, own) == evaluate(tmp_path / "in.csv", own)
     assert evaluate(homes[["price"]].join(values)).metrics == evaluate(homes, own).metrics
@@ -116,6 +118,10 @@ def test_a_question_names_the_hints_that_answer_it(starter):
         value_frame(made_up.listings(3).assign(date="03/04/2024"), starter)
     with pytest.raises(InputError, match="not a list"):
         value_frame([], starter)
+    for name, wrong in {"appraiser": "my.avm", "language": "pt-BR", "operation": "venda"}.items():
+        with pytest.raises(InputError) as refusal:
+            value_frame(homes, **{name: wrong})
+        assert refusal.value.field == name
 
 
 @pytest.mark.slow

@@ -10,7 +10,7 @@ from avm.base.errors import InputError
 from avm.base.message import Language
 from avm.data.cleaning import listings_of
 from avm.data.table import Hints
-from avm.frames.reading import NAME, Source, checked, questions_in_python, table_of
+from avm.frames.reading import NAME, Source, check_options, checked, questions_in_python, table_of
 from avm.home.property import Basis
 from avm.home.vocabulary import Operation
 from avm.model import file
@@ -40,6 +40,7 @@ def train(
     `tell` hears how the columns were read, which rows were left out, and the test's results.
     Unless it is `shareable`, the model holds the listings. The result's `save` writes it.
     """
+    check_options(language=language, operation=operation)
     given = [data] if isinstance(data, pd.DataFrame | str | PathLike) else list(data)
     if not given:
         raise InputError("Give a DataFrame or a file to train on.", "data")
@@ -70,8 +71,9 @@ def evaluate(
 
     With none, it measures the rows' own `estimate`, and their `low` and `high` if they have them.
     """
+    check_options(appraiser, operation=operation)
     hints = checked(hints, operation)
     with questions_in_python():
         if appraiser:
-            return of_model(appraiser, table_of(data, hints), level, hints.operation)
+            return of_model(appraiser, table_of(data, hints, ("loan",)), level, hints.operation)
         return of_estimates(table_of(data, hints, ("date", "listed")), hints.operation)

@@ -11,7 +11,7 @@ from typing import Any
 import pandas as pd
 
 from avm.base.errors import InputError
-from avm.base.message import Message
+from avm.base.message import LANGUAGES, Message
 from avm.base.plain import plain, plain_month
 from avm.data import meanings, nested
 from avm.data.grid import RawSheet, Row, check_size
@@ -19,6 +19,7 @@ from avm.data.sheets import Sheet, sheet_of
 from avm.data.table import Hints, Table, interpret, read_table
 from avm.data.unsettled import Unsettled
 from avm.home.vocabulary import Operation
+from avm.valuation.appraiser import Appraiser
 
 Source = pd.DataFrame | str | PathLike[str]
 NAME = "DataFrame"
@@ -85,6 +86,16 @@ def _argument(option: re.Match[str]) -> str:
         case "ignore":
             return f"Hints(ignored={[value]})"
     return f"Hints({name}={value!r})" if hasattr(Hints, name) and name != "operation" else f"{name}={value!r}"
+
+
+def check_options(appraiser: object = None, language: str = "en", operation: str | None = None) -> None:
+    """What the command line's parser checks for a command."""
+    if not isinstance(appraiser, Appraiser | None):
+        raise InputError('Give an Appraiser, such as Appraiser("my.avm").', "appraiser")
+    if language not in LANGUAGES:
+        raise InputError('Give language as "en" or "pt".', "language")
+    if operation not in (None, "sale", "rent"):
+        raise InputError('Give operation as "sale" or "rent".', "operation")
 
 
 def checked(hints: Hints | None, operation: Operation | None = None) -> Hints:
