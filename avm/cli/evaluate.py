@@ -1,14 +1,16 @@
 """`avm evaluate`, `report` and `compare`."""
 
+import hashlib
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 from avm import Appraiser, InputError
-from avm.base import files
+from avm.base import Message, files, say
 from avm.cli import options as o
 from avm.cli.console import note, progress_bar, show
+from avm.measures import By
 from avm.valuation import DEFAULT_LEVEL
 
 
@@ -16,8 +18,15 @@ def evaluate(
     table: Annotated[
         Path, Argument(metavar="FILE", help="Columns price and estimate, and optionally low and high.")
     ],
-    model: Annotated[Path | None, Option(help="Test this model on the file's listings instead.")] = None,
+    model: Annotated[
+        Path | None, Option(help="Test this model on the file's homes instead: a file, or starter.")
+    ] = None,
     office: Annotated[Path | None, Option(help="Or that office's model. AVM_OFFICE is not read.")] = None,
+    index: o.Index = None,
+    by: Annotated[By | None, Option(help="Also give every measure for each such group.")] = None,
+    report: Annotated[
+        Path | None, Option(metavar="FILE", help="Write the validation document, as HTML.")
+    ] = None,
     level: o.Level = DEFAULT_LEVEL,
     date: o.Date = None,
     lang: o.Lang = None,
@@ -33,7 +42,7 @@ def evaluate(
     date_order: o.DateOrder = None,
 ) -> None:
     """Measure any AVM's estimates against prices, or a model against new listings."""
-    from avm.studies import of_estimates, of_model
+    from avm.studies import of_pairs, pair_estimates, pair_model
     from avm.views import evaluation_card
 
     hints = o.hints_of(
@@ -49,13 +58,31 @@ def evaluate(
         scale=scale,
     )
     language = lang or "en"
+    if report:
+        if report.suffix.lower() not in (".html", ".htm"):
+            raise InputError(Message("validation_is_html", name=report.name))
+        files.check_output(report, [table, model, index])
     if model or office:
-        appraiser = Appraiser(o.model_of(model, office))
-        result = of_model(appraiser, o.read_aloud(table, hints, language=language), level, operation)
-    else:
-        result = of_estimates(o.read_aloud(table, hints, ("date", "listed"), language), operation)
+        appraiser = Appraiser(o.model_of(model, office), index)
+        pairs = pair_model(appraiser, o.read_aloud(table, hints, ("loan",), language), level, operation)
+    else:  # a doubt about the dates must stop only a run that shows them
+        unread = () if report or by == "period" else ("date", "listed")
+        pairs = pair_estimates(o.read_aloud(table, hints, unread, language), operation)
+    result = of_pairs(pairs, by, language)
+    if report:
+        from avm.views import validation_page
+
+        files.write_text(report, validation_page(pairs, result, _sha256(table), language))
+        note(say("validation_written", language, path=report))
     data = result.metrics.model_dump() | result.model_dump(exclude={"metrics"})
     show(data, evaluation_card(result, language), as_json)
+
+
+def _sha256(path: Path) -> str | None:
+    if not path.is_file():  # a pipe cannot be read twice
+        return None
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def report(

@@ -477,6 +477,25 @@ TERMS = {
         "score",
         better=LOWER,
     ),
+    "hit_rate": Definition(
+        ("Hit rate", "Taxa de resposta"),
+        ("hitrate", "taxa de atendimento|taxa de retorno do avm"),
+        (
+            "The share of priced homes that get an estimate at all. It says nothing of how close they are: "
+            "an AVM can lower its error by refusing hard homes.",
+            "A parcela dos imóveis com preço que recebe alguma estimativa (hit rate). Não diz se ela é boa: "
+            "um AVM pode reduzir seu erro recusando os imóveis difíceis.",
+        ),
+        "100 · mean(ŷ > 0)",
+        (
+            "it depends on the homes asked about; `avm evaluate` measures it on yours",
+            "ela depende dos imóveis consultados; `avm evaluate` a mede nos seus",
+        ),
+        example=(
+            "Estimates for 900 of 1,000 homes are a hit rate of 90%.",
+            "Estimativas para 900 de 1.000 imóveis dão uma taxa de resposta de 90%.",
+        ),
+    ),
     "likely_band": Definition(
         ("Likely band", "Faixa provável"),
         ("likely range|middle half", "metade central"),

@@ -11,6 +11,8 @@ from avm.measures.metrics import Metrics
 SEGMENT_ROWS = 30
 # `Scorecard.within` has this many steps for each percentage point, from 0 to 100.
 WITHIN_STEPS = 10
+# The ways in which a test of a user's file groups its homes.
+By = Literal["city", "type", "price", "period", "confidence"]
 
 
 def segment_key(city: int = 0, neighborhood: int = 0, home_type: str = "") -> str:

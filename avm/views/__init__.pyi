@@ -41,3 +41,4 @@ from .study_cards import (
 )
 from .training_cards import refinement_card as refinement_card, trained_cards as trained_cards
 from .update_cards import forgotten_card as forgotten_card, update_card as update_card
+from .validation import validation_page as validation_page

@@ -40,7 +40,7 @@ def as_png(axes: Any) -> bytes:
     return buffer.getvalue()
 
 
-def _log_ticks(axis: Any, language: Language, unit: float = 1) -> None:
+def log_ticks(axis: Any, language: Language, unit: float = 1) -> None:
     axis.set_major_locator(LogLocator(subs=(1, 3)))
     axis.set_major_formatter(FuncFormatter(lambda value, _: number(value / unit, language)))
     axis.set_minor_formatter(NullFormatter())
@@ -54,7 +54,7 @@ def actual_against_predicted(scorecard: Scorecard, language: Language) -> bytes:
     axes.plot([price.min(), price.max()], [price.min(), price.max()], color=ORANGE, lw=1)
     axes.set(xscale="log", yscale="log")
     for axis in (axes.xaxis, axes.yaxis):
-        _log_ticks(axis, language, 1000)
+        log_ticks(axis, language, 1000)
     return as_png(axes)
 
 

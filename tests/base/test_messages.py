@@ -21,9 +21,10 @@ from avm.home.percentiles import GRADES
 from avm.home.property import FAMILIES, Basis, Facts
 from avm.home.vocabulary import AMENITIES, TYPES, Operation
 from avm.listings import shortlist
+from avm.measures import By
 from avm.office import Forgotten
 from avm.office.changes import CHANGE_KINDS
-from avm.studies import audit, evaluation, regression
+from avm.studies import audit, claims, evaluation, regression
 from avm.training.own_trial import Verdict
 from tests.helpers import ROOT
 
@@ -39,6 +40,9 @@ COMPUTED = {
     "cost_source_": get_args(Source),
     "costs_is_": ["price", "rent", "income", "down_payment"]
     + [f"{name}_percent" for name in ("down", "rate", "itbi", "management", "vacancy")],
+    "claim_is_": get_args(claims.Verdict),
+    "claim_of_": ["confidence_score", "fsd"],
+    "grouped_by_": get_args(By),
     "grade_": ["sample_size", *audit.LIMITS],
     "group_": ["home", *FAMILIES],
     "means_": set(interpreter.FILLERS) - set(interpreter.NOT_OFFERED),

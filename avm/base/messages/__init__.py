@@ -33,6 +33,7 @@ from avm.base.messages import (
     strategy,
     tables,
     training,
+    validation,
     valuing,
     workbooks,
 )
@@ -45,6 +46,7 @@ MESSAGES: dict[str, tuple[str, str]] = {
     **pages.MESSAGES,
     **reports.MESSAGES,
     **evaluation.MESSAGES,
+    **validation.MESSAGES,
     **audit.MESSAGES,
     **chat.MESSAGES,
     **cost_questions.MESSAGES,

@@ -1,0 +1,62 @@
+"""Whether the confidence scores and the FSDs that an AVM states come true."""
+
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from avm.base.result import Result
+from avm.measures.intervals import Interval, intervals_of
+from avm.measures.metrics import measure
+from avm.measures.scorecard import SEGMENT_ROWS
+from avm.studies.pairing import outcomes_of
+
+Verdict = Literal["holds", "optimistic", "cautious", "too_few"]
+# In a large file any gap is significant, so a claimed error holds within this share of the interval's ends.
+TOLERANCE = 0.1
+
+
+class Claim(Result):
+    """Of the homes that have this claim."""
+
+    n: int
+    claimed: float
+    measured: float
+    interval: Interval  # of the measured, 95%
+    verdict: Verdict
+    # % of homes that err by no more than their own claim: about 50 for a true confidence score, and for a
+    # true FSD 68 if errors are normal. A few wrong prices cannot move it, as they do the measured FSD.
+    homes_within: float
+
+
+def claims_of(hits: pd.DataFrame) -> dict[str, Claim]:
+    """By measure: `confidence_score` and `fsd`, where the rows state them."""
+    claims = {key: _claim(hits[hits[key].notna() & (hits["price"] > 0)], key) for key in _AS_ERROR}
+    return {key: claim for key, claim in claims.items() if claim}
+
+
+_AS_ERROR = {"confidence_score": lambda score: 100 - score, "fsd": lambda fsd: fsd}
+
+
+def _claim(rows: pd.DataFrame, key: str) -> Claim | None:
+    if len(rows) < 2:
+        return None
+    outcomes, stated, as_error = outcomes_of(rows), rows[key].to_numpy(float), _AS_ERROR[key]
+    # Variances add, so FSDs pool by their squares.
+    claimed = np.sqrt(np.mean(stated**2)) if key == "fsd" else np.median(stated)
+    interval = intervals_of(outcomes, [key])[key]
+    least, most = sorted(map(as_error, interval))
+    return Claim(
+        n=len(rows),
+        claimed=claimed,
+        measured=getattr(measure(outcomes), key),
+        interval=interval,
+        verdict=_verdict(as_error(claimed), least, most) if len(rows) >= SEGMENT_ROWS else "too_few",
+        homes_within=100 * np.mean(outcomes.ape <= as_error(stated)),
+    )
+
+
+def _verdict(claimed_error: float, least: float, most: float) -> Verdict:
+    if claimed_error < least * (1 - TOLERANCE):
+        return "optimistic"
+    return "cautious" if claimed_error > most * (1 + TOLERANCE) else "holds"

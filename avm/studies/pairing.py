@@ -1,0 +1,123 @@
+"""Each usable price of a file beside its estimate, and why the other rows are left out."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from avm.base.errors import InputError
+from avm.base.message import Message
+from avm.base.months import month_text
+from avm.data.table import Table
+from avm.home.facts import PRICE_BOUNDS, RENT_BOUNDS
+from avm.home.vocabulary import Operation
+from avm.measures.functions import Outcomes
+from avm.valuation.appraiser import Appraiser
+from avm.valuation.batch import Job, value_table
+from avm.valuation.row_verdicts import priced_for
+
+LARGEST = 1e13
+Skipped = Literal[
+    "ragged", "summary", "rent", "sale", "no_price", "no_estimate", "refused", "not_market", "learned"
+]
+Reasons = dict[Skipped, pd.Series]  # the rows that each applies to
+FIGURES = ("price", "estimate", "low", "high")
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """`rows` are those that deserve an estimate. In a miss it is NaN, and `skipped` counts that row too."""
+
+    table: Table
+    rows: pd.DataFrame
+    skipped: dict[Skipped, int]
+    operation: Operation | None = None
+    appraiser: Appraiser | None = None  # the model under test, unless the file has its own estimates
+    level: float | None = None  # of that model's ranges
+
+
+def hits_of(rows: pd.DataFrame) -> pd.DataFrame:
+    return rows[rows["estimate"].notna()]
+
+
+def outcomes_of(hits: pd.DataFrame) -> Outcomes:
+    return Outcomes(*(hits[column].to_numpy(float) for column in FIGURES))
+
+
+def pair_estimates(table: Table, operation: Operation | None = None) -> Pairs:
+    """With no operation, each row's estimate is set against its own price, whatever that is of."""
+    table.require("price", "estimate")
+    priced, other = _prices(table.rows, operation) if operation else (table.rows, {})
+    rows = _side_by_side(table.rows, priced).assign(place="")
+    reasons: Reasons = {
+        "ragged": table.rows["ragged"],
+        "summary": table.rows["summary"],
+        **other,
+        "no_price": rows["price"].isna(),
+        "not_market": priced["price_problem"].notna(),
+    }
+    return Pairs(table, *_sifted(rows, reasons, "no_estimate", table.name), operation)
+
+
+def pair_model(appraiser: Appraiser, table: Table, level: float, operation: Operation | None = None) -> Pairs:
+    """Each row is valued at its own month. With no operation, the model's main one."""
+    table.require("price")
+    table.settle("date")
+    operation = appraiser.screen_for(operation).estimator.operation
+    if operation == "sale":
+        table.settle("operation")
+    priced, other = _prices(table.rows, operation)
+    values = pd.concat(value_table(appraiser, Job(table, level, operation=operation, city_wide=True)))
+    rows = _side_by_side(values, priced).assign(place=values["place"])
+    rows["at_own_month"] = values["as_of"] == rows["month"].map(month_text, na_action="ignore")
+    reasons: Reasons = {
+        "summary": table.rows["summary"],
+        **other,
+        "no_price": ~priced["price"].between(*(RENT_BOUNDS if operation == "rent" else PRICE_BOUNDS)),
+        "not_market": priced["price_problem"].notna(),
+        "learned": values["is_learned"],
+    }
+    return Pairs(table, *_sifted(rows, reasons, "refused", table.name), operation, appraiser, level)
+
+
+def _prices(rows: pd.DataFrame, operation: Operation) -> tuple[pd.DataFrame, Reasons]:
+    """The rows with their prices for this operation, and those that have only the other's."""
+    priced = priced_for(rows, operation)
+    if operation == "sale":
+        return priced, {"rent": rows["operation"] == "rent"}
+    return priced, {"sale": priced["price"].isna() & rows["price"].notna()}
+
+
+def _side_by_side(values: pd.DataFrame, priced: pd.DataFrame) -> pd.DataFrame:
+    """A closed deal is compared with the `closing` estimate, if there is one."""
+    figures = values[["estimate", "low", "high"]]
+    if "closing" in values:
+        factor = (values["closing"] / values["estimate"]).where(priced["basis"] == "sold")
+        figures = figures.mul(factor.where(np.isfinite(factor), 1), axis=0)
+    numbers = figures.join([priced[["price", "month"]], values.reindex(columns=["confidence_score", "fsd"])])
+    numbers = numbers.where(numbers.abs() < LARGEST).mask(numbers.abs() < 1 / LARGEST, 0)
+    numbers["estimate"] = numbers["estimate"].where(numbers["estimate"] > 0)  # many AVMs write 0 for none
+    for claim in ("confidence_score", "fsd"):
+        claimed = numbers[claim].where(numbers["estimate"].notna() & (numbers[claim] >= 0))
+        numbers[claim] = claimed * (100 if claimed.max() <= 1 else 1)  # 0.85 is 85%
+    return numbers.join(priced[["city", "state", "property_type", "basis"]])
+
+
+def _sifted(
+    rows: pd.DataFrame, reasons: Reasons, miss: Skipped, name: str
+) -> tuple[pd.DataFrame, dict[Skipped, int]]:
+    skipped = {}
+    for reason, bad in reasons.items():
+        if count := int(bad[rows.index].sum()):
+            skipped[reason], rows = count, rows[~bad[rows.index]]
+    if misses := int(rows["estimate"].isna().sum()):
+        skipped[miss] = misses
+    if misses < len(rows):
+        return rows, skipped
+    if "learned" in skipped:
+        raise InputError(Message("all_learned", name=name, count=skipped["learned"]))
+    if not skipped:
+        raise InputError(Message("empty_table", name=name))
+    why = [Message("skipped_count", n=n, why=Message(f"skip_{key}")) for key, n in skipped.items()]
+    raise InputError(Message("nothing_to_measure", name=name, why=why))
