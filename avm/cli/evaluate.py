@@ -1,6 +1,7 @@
 """`avm evaluate`, `report` and `compare`."""
 
 import hashlib
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -62,6 +63,8 @@ def evaluate(
         if report.suffix.lower() not in (".html", ".htm"):
             raise InputError(Message("validation_is_html", name=report.name))
         files.check_output(report, [table, model, index])
+    if index and not (model or office or os.environ.get("AVM_INDEX")):
+        raise InputError(Message("index_needs_model"))
     if model or office:
         appraiser = Appraiser(o.model_of(model, office), index)
         pairs = pair_model(appraiser, o.read_aloud(table, hints, ("loan",), language), level, operation)

@@ -5,6 +5,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
+from avm.base.arrays import Floats
 from avm.base.result import Result
 from avm.measures.intervals import Interval, intervals_of
 from avm.measures.metrics import measure
@@ -42,8 +43,7 @@ def _claim(rows: pd.DataFrame, key: str) -> Claim | None:
     if len(rows) < 2:
         return None
     outcomes, stated, as_error = outcomes_of(rows), rows[key].to_numpy(float), _AS_ERROR[key]
-    # Variances add, so FSDs pool by their squares.
-    claimed = np.sqrt(np.mean(stated**2)) if key == "fsd" else np.median(stated)
+    claimed = _pooled_fsd(stated) if key == "fsd" else _pooled_score(stated)
     interval = intervals_of(outcomes, [key])[key]
     least, most = sorted(map(as_error, interval))
     return Claim(
@@ -54,6 +54,15 @@ def _claim(rows: pd.DataFrame, key: str) -> Claim | None:
         verdict=_verdict(as_error(claimed), least, most) if len(rows) >= SEGMENT_ROWS else "too_few",
         homes_within=100 * np.mean(outcomes.ape <= as_error(stated)),
     )
+
+
+def _pooled_fsd(fsds: Floats) -> float:
+    return np.sqrt(np.mean(fsds**2))
+
+
+def _pooled_score(scores: Floats) -> float:
+    """The median error of easy and hard homes together is near the geometric mean of their own."""
+    return 100 - np.exp(np.log((100 - scores).clip(min=0.1)).mean())
 
 
 def _verdict(claimed_error: float, least: float, most: float) -> Verdict:

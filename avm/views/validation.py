@@ -24,7 +24,7 @@ from avm.views.evaluation_cards import Rows
 from avm.views.model_cards import measure_text, wanted_for
 from avm.views.templating import template
 
-TILES = ("median_ape", "within_10", "median_ratio", "cod", "coverage")
+TILES = ("hit_rate", "median_ape", "within_10", "median_ratio", "cod", "coverage")
 GROUPS_DRAWN = 20
 GROUPS_ACROSS = 5  # as many as a page of the annex holds
 FAIR_RATIOS = (0.9, 1.1)
@@ -55,12 +55,8 @@ def validation_page(pairs: Pairs, result: Evaluation, file_sha256: str | None, l
         language=language,
         say=lambda key: say(key, language),
         title=say(subject, language, name=pairs.table.name),
-        tiles=[
-            (name, value)
-            for key, name, value, _ in _measures(result, language)
-            if key in ("hit_rate", *TILES)
-        ],
-        findings=list(_findings(result, breakdowns, language)),
+        tiles=[(name, value) for key, name, value, _ in _measures(result, language) if key in TILES],
+        findings=list(_findings(result, pairs.level, breakdowns, language)),
         limits=list(_limits(pairs, language)),
         figures=_figures(pairs, language),
         measures=[row[1:] for row in _measures(result, language)],
@@ -86,8 +82,10 @@ def _measures(result: Evaluation, language: Language) -> Iterator[tuple[str, str
 
 
 def _findings(
-    result: Evaluation, breakdowns: dict[By, tuple[Segment, ...]], language: Language
+    result: Evaluation, level: float | None, breakdowns: dict[By, tuple[Segment, ...]], language: Language
 ) -> Iterator[str]:
+    if level:
+        yield say("validation_coverage", language, level=100 * level, coverage=result.metrics.coverage)
     for key, claim in result.claims.items():
         yield say(
             "validation_claim",
@@ -124,6 +122,7 @@ def _limits(pairs: Pairs, language: Language) -> Iterator[str]:
     else:
         yield say("validation_unknown_avm", language)
     yield say("validation_selection", language)
+    yield say("validation_repeats", language)
     yield say("limit_laudo", language)
 
 

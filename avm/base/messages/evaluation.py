@@ -103,6 +103,11 @@ MESSAGES: dict[str, tuple[str, str]] = {
         "Inclua um deles ou indique-o com --column confidence_score=CABEÇALHO ou --column fsd=CABEÇALHO.",
     ),
     "segment_unknown": ("not stated", "não informado"),
+    "index_needs_model": (
+        "--index moves a model's values, not a file's estimates. Add --model, or leave --index out.",
+        "--index move os valores de um modelo, não as estimativas de um arquivo. Inclua --model ou retire "
+        "--index.",
+    ),
     "segment_all": ("All", "Todos"),
     "price_band": ("{low:money}–{high:n}", "{low:money}–{high:n}"),
     "quarter": ("{year}-Q{quarter}", "{year}-T{quarter}"),

@@ -107,12 +107,20 @@ MESSAGES: dict[str, tuple[str, str]] = {
         "demais medidas.",
     ),
     "validation_method_claims": (
-        "A group's claimed score is its homes' median, and its claimed FSD their root mean square. A claim "
-        "holds if the error that it states is inside the measured error's 95% interval, or beyond an end by "
-        "at most {tolerance:n}% of it.",
-        "O índice declarado de um grupo é a mediana dos seus imóveis, e o FSD declarado, a média "
-        "quadrática. O declarado se confirma se o erro que ele indica fica no intervalo de 95% do erro "
-        "medido, ou passa de um extremo em até {tolerance:n}% dele.",
+        "A group's claimed score is 100 less the geometric mean of the errors that its homes claim, and its "
+        "claimed FSD their root mean square. A claim holds if the error that it states is inside the "
+        "measured error's 95% interval, or beyond an end by at most {tolerance:n}% of it.",
+        "O índice declarado de um grupo é 100 menos a média geométrica dos erros declarados, e o FSD "
+        "declarado, a média quadrática. O declarado se confirma se o erro que ele indica fica no intervalo "
+        "de 95% do erro medido, ou passa de um extremo em até {tolerance:n}% dele.",
+    ),
+    "validation_repeats": (
+        "Each row counts as one home. If homes repeat, the intervals are too narrow.",
+        "Cada linha conta como um imóvel. Se há imóveis repetidos, os intervalos saem estreitos demais.",
+    ),
+    "validation_coverage": (
+        "Ranges: built to hold {level:n}% of prices, they held {coverage:n1}%.",
+        "Faixas: feitas para conter {level:n}% dos preços, contiveram {coverage:n1}%.",
     ),
     "validation_trail": ("Trail", "Rastreabilidade"),
     "validation_release": ("Release", "Versão"),
