@@ -1,5 +1,6 @@
 """Whether the confidence scores and the FSDs that an AVM states come true."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 import numpy as np
@@ -8,12 +9,12 @@ import pandas as pd
 from avm.base.arrays import Floats
 from avm.base.result import Result
 from avm.measures.intervals import Interval, intervals_of
-from avm.measures.metrics import measure
+from avm.measures.metrics import FUNCTIONS
 from avm.measures.scorecard import SEGMENT_ROWS
 from avm.studies.pairing import outcomes_of
 
-Verdict = Literal["holds", "optimistic", "cautious", "too_few"]
-# In a large file any gap is significant, so a claimed error holds within this share of the interval's ends.
+Verdict = Literal["holds", "optimistic", "cautious", "unsettled", "too_few"]
+# In a large file any gap is significant, so a claimed error holds if the measured is this near.
 TOLERANCE = 0.1
 
 
@@ -45,13 +46,14 @@ def _claim(rows: pd.DataFrame, key: str) -> Claim | None:
     outcomes, stated, as_error = outcomes_of(rows), rows[key].to_numpy(float), _AS_ERROR[key]
     claimed = _pooled_fsd(stated) if key == "fsd" else _pooled_score(stated)
     interval = intervals_of(outcomes, [key])[key]
-    least, most = sorted(map(as_error, interval))
+    measured = FUNCTIONS[key](outcomes)
+    verdict = _verdict(as_error(claimed), as_error(measured), [as_error(end) for end in interval])
     return Claim(
         n=len(rows),
         claimed=claimed,
-        measured=getattr(measure(outcomes), key),
+        measured=measured,
         interval=interval,
-        verdict=_verdict(as_error(claimed), least, most) if len(rows) >= SEGMENT_ROWS else "too_few",
+        verdict=verdict if len(rows) >= SEGMENT_ROWS else "too_few",
         homes_within=100 * np.mean(outcomes.ape <= as_error(stated)),
     )
 
@@ -65,7 +67,10 @@ def _pooled_score(scores: Floats) -> float:
     return 100 - np.exp(np.log((100 - scores).clip(min=0.1)).mean())
 
 
-def _verdict(claimed_error: float, least: float, most: float) -> Verdict:
-    if claimed_error < least * (1 - TOLERANCE):
+def _verdict(claimed: float, measured: float, interval: Sequence[float]) -> Verdict:
+    """All are sizes of error. A wide interval fails to refute a claim, which is not to bear it out."""
+    if abs(measured - claimed) <= TOLERANCE * claimed:
+        return "holds"
+    if claimed < min(interval):
         return "optimistic"
-    return "cautious" if claimed_error > most * (1 + TOLERANCE) else "holds"
+    return "cautious" if claimed > max(interval) else "unsettled"

@@ -63,7 +63,7 @@ def test_price_bands_find_no_bias_where_there_is_none():
 
 @pytest.mark.parametrize(("factor", "verdict"), [(1, "holds"), (0.6, "optimistic"), (1.6, "cautious")])
 def test_tells_true_claims_from_false_ones(factor, verdict):
-    homes = honest(400).eval(
+    homes = honest(1_200).eval(
         f"fsd = fsd * {factor}\nconfidence_score = 100 - (100 - confidence_score) * {factor}"
     )
     result = of_estimates(table_of(homes.to_csv(index=False)), by="confidence")
@@ -111,3 +111,10 @@ def test_the_document_has_the_trail_and_the_limits(avm, starter, tmp_path):
     for words in ("claims no compliance", "are not sales", "may have seen", "later data", "Is the FSD true?"):
         assert words in page
     assert all(f"<h2>By {by}" in page for by in ("city", "type", "price", "period", "stated confidence"))
+
+
+def test_one_wild_price_leaves_the_fsd_unsettled():
+    homes = honest(300)
+    homes.loc[0, "price"] //= 20
+    claims = of_estimates(table_of(homes.to_csv(index=False))).claims
+    assert claims["fsd"].verdict == "unsettled" and claims["fsd"].homes_within == pytest.approx(68, abs=5)

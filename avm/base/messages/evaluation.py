@@ -131,6 +131,7 @@ MESSAGES: dict[str, tuple[str, str]] = {
     "claim_is_holds": ("holds", "confirma-se"),
     "claim_is_optimistic": ("too optimistic", "otimista demais"),
     "claim_is_cautious": ("too cautious", "cauteloso demais"),
+    "claim_is_unsettled": ("not settled", "inconclusivo"),
     "claim_is_too_few": ("too few", "poucos casos"),
     "confidence_claim_note": (
         "A score is read as 100 − the median % error, so 50% of homes should be within their own claim. "

@@ -108,11 +108,11 @@ MESSAGES: dict[str, tuple[str, str]] = {
     ),
     "validation_method_claims": (
         "A group's claimed score is 100 less the geometric mean of the errors that its homes claim, and its "
-        "claimed FSD their root mean square. A claim holds if the error that it states is inside the "
-        "measured error's 95% interval, or beyond an end by at most {tolerance:n}% of it.",
+        "claimed FSD their root mean square. A claim holds if the measured error is within {tolerance:n}% of "
+        "the claimed. Otherwise it is false if outside the measured 95% interval, and not settled if inside.",
         "O índice declarado de um grupo é 100 menos a média geométrica dos erros declarados, e o FSD "
-        "declarado, a média quadrática. O declarado se confirma se o erro que ele indica fica no intervalo "
-        "de 95% do erro medido, ou passa de um extremo em até {tolerance:n}% dele.",
+        "declarado, a média quadrática. O declarado se confirma se o erro medido fica a até {tolerance:n}% "
+        "dele. Senão, é falso se está fora do intervalo de 95% do medido, e inconclusivo se está dentro.",
     ),
     "validation_repeats": (
         "Each row counts as one home. If homes repeat, the intervals are too narrow.",
