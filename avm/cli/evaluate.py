@@ -67,7 +67,7 @@ def evaluate(
         raise InputError(Message("index_needs_model"))
     if model or office:
         appraiser = Appraiser(o.model_of(model, office), index)
-        pairs = pair_model(appraiser, o.read_aloud(table, hints, ("loan",), language), level, operation)
+        pairs = pair_model(appraiser, o.read_aloud(table, hints, language=language), level, operation)
     else:  # a doubt about the dates must stop only a run that shows them
         unread = () if report or by == "period" else ("date", "listed")
         pairs = pair_estimates(o.read_aloud(table, hints, unread, language), operation)

@@ -68,7 +68,8 @@ def pair_model(appraiser: Appraiser, table: Table, level: float, operation: Oper
     if operation == "sale":
         table.settle("operation")
     priced, other = _prices(table.rows, operation)
-    values = pd.concat(value_table(appraiser, Job(table, level, operation=operation, city_wide=True)))
+    job = Job(table, level, operation=operation, city_wide=True, with_loans=False)
+    values = pd.concat(value_table(appraiser, job))
     rows = _side_by_side(values, priced).assign(place=values["place"])
     rows["at_own_month"] = values["as_of"] == rows["month"].map(month_text, na_action="ignore")
     reasons: Reasons = {
