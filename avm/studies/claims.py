@@ -1,7 +1,7 @@
 """Whether the confidence scores and the FSDs that an AVM states come true."""
 
-from collections.abc import Sequence
-from typing import Literal
+from collections.abc import Callable, Sequence
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -37,7 +37,10 @@ def claims_of(hits: pd.DataFrame) -> dict[str, Claim]:
     return {key: claim for key, claim in claims.items() if claim}
 
 
-_AS_ERROR = {"confidence_score": lambda score: 100 - score, "fsd": lambda fsd: fsd}
+_AS_ERROR: dict[str, Callable[[Any], Any]] = {
+    "confidence_score": lambda score: 100 - score,
+    "fsd": lambda fsd: fsd,
+}
 
 
 def _claim(rows: pd.DataFrame, key: str) -> Claim | None:
