@@ -8,7 +8,7 @@ from avm.measures.glossary import TERMS
 from avm.measures.metrics import Metrics
 from avm.measures.scorecard import SEGMENT_ROWS
 from avm.valuation.explaining import show_value
-from avm.views.cards import Card, Section
+from avm.views.cards import Card, Section, trail_line
 from avm.views.formats import percentage, printable, shortened
 from avm.views.model_cards import measure_lines, wanted_for
 from avm.views.study_cards import table_lines
@@ -35,7 +35,7 @@ def evaluation_card(result: "Evaluation", language: Language) -> Card:
         table = table_lines(claim_table(key, result, result.segments, language))
         sections.append(Section(say(f"claim_of_{key}", language), (*table, claim_note(key, language))))
     if result.provenance:
-        footer.append(say("evaluation_trail", language, **trail_of(result)))
+        footer.append(trail_line(result.provenance, language))
     skipped = [say("skipped", language, n=n, why=Message(f"skip_{why}")) for why, n in result.skipped.items()]
     return Card(
         title=title_of(result, language),
@@ -56,11 +56,6 @@ def title_of(result: "Evaluation", language: Language) -> str:
 
 def hit_rate_text(result: "Evaluation", language: Language) -> str:
     return say("hit_rate_value", language, rate=result.hit_rate, n=result.metrics.n, priced=result.priced)
-
-
-def trail_of(result: "Evaluation") -> dict[str, str]:
-    stated = result.provenance.model_dump() if result.provenance else {}
-    return {key: value or "–" for key, value in stated.items()}
 
 
 def cautions(result: "Evaluation", language: Language) -> list[str]:

@@ -192,13 +192,12 @@ def _method(pairs: Pairs, result: Evaluation, language: Language) -> Iterator[st
 
 
 def _trail(result: Evaluation, file_sha256: str | None, language: Language) -> Iterator[tuple[str, str]]:
-    trail = cards.trail_of(result) or {"release": __version__, "run_date": date.today().isoformat()}
-    yield say("validation_release", language), trail["release"]
-    if result.provenance:
-        yield say("validation_model_hash", language), trail["model_sha256"]
-        yield say("validation_index", language), trail["index"]
+    yield say("validation_release", language), __version__
+    if model := result.provenance:
+        yield say("validation_model_hash", language), model.model_sha256 or "–"
+        yield say("validation_index", language), model.index or "–"
     yield say("validation_file_hash", language), file_sha256 or "–"
-    yield say("validation_run", language), trail["run_date"]
+    yield say("validation_run", language), model.run_date if model else date.today().isoformat()
 
 
 def _annex(by: By, segments: Sequence[Segment], language: Language) -> Iterator[Block]:

@@ -69,10 +69,6 @@ MESSAGES: dict[str, tuple[str, str]] = {
         "Preços de um mês que o índice do modelo não alcança: {n:n}. São comparados com os valores mais "
         "próximos. Para meses posteriores, informe um índice mais novo com --index.",
     ),
-    "evaluation_trail": (
-        "Release {release}; model {model_sha256}; index: {index}; run on {run_date}.",
-        "Versão {release}; modelo {model_sha256}; índice: {index}; executado em {run_date}.",
-    ),
     "grouped_by_city": ("By city", "Por cidade"),
     "grouped_by_type": ("By type", "Por tipo"),
     "grouped_by_price": ("By price band", "Por faixa de preço"),
