@@ -90,6 +90,7 @@ def test_batch_keeps_every_row_and_column_and_gives_a_bad_row_its_own_error(avm,
         "warnings",
         "error",
         *("as_of", "place", "grounding", "fsd", "closing"),
+        *("release", "model_sha256", "index_used", "run_date"),
     ]
     assert out["ref"].tolist() == ["007", "'=1+1", "'@x", "d", "e"] and out["input_estimate"][1] == "-5"
     assert out["estimate"][0] == out["estimate"][1] != "" and "condo fee" in out["warnings"][1]

@@ -193,7 +193,7 @@ def _terms(rows: pd.DataFrame) -> pd.DataFrame:
             "ranged_low": rows["counted_low"].where(ltv_low.notna()),
             "over_cap": is_loan & (ltv > USUAL_LTV_CAP),
             "over_value": is_loan & (ltv > 100),
-            "over_low": is_loan & (ltv_low > 100),
+            "over_low": is_loan & (ltv_low.fillna(ltv) > 100),
         }
     )
 

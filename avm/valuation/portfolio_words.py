@@ -23,7 +23,7 @@ def period_line(month: str, period: Period) -> Message:
 
 def total_lines(summary: Summary, period: Period) -> list[Message]:
     key = "batch_total_rent" if summary.operation == "rent" else "batch_total"
-    lines = [Message(key, total=period.whole.value)]
+    lines = [Message(key, total=period.whole.value)] if period.valued else [Message("batch_none_valued")]
     if len(months := sorted(period.months - {"undated"})) > 1:
         lines.append(Message("batch_months", first=months[0], last=months[-1]))
     elif months:

@@ -16,12 +16,14 @@ from avm.valuation.timing import Calendar
 INDEXED = "indexed_appraisal"
 # What the model may lack listings for. A wrong fact or date stays refused.
 _UNCOVERED = ("place", "property_type", "area_m2", "comparables", "operation")
+# An appraisal dated further than this past the index is more likely mistyped.
+_LATEST_MONTHS = 24
 
 
 class Carried(NamedTuple):
     value: float
-    month: int | None
-    notes: tuple[Message, ...]
+    month: int
+    note: Message
 
 
 def is_uncovered(refusal: AvmError) -> bool:
@@ -40,16 +42,20 @@ def carried(calendar: Calendar, facts: Columns, row: int, place: Place) -> Carri
         return None
     if asked < calendar.last and facts["year_built"][row] > asked // 12:
         return None
+    if since > calendar.last + _LATEST_MONTHS:
+        return None
     end = max(calendar.last, since) if math.isnan(asked) else asked
     try:
         moved = calendar.movement(place.city, int(since), int(end))
     except NotCovered:
         return None
+    month = max(moved.month or 0, int(since))
     note = Message(
         "appraisal_carried",
         month=month_text(since),
+        to=month_text(month),
         appraised=appraised,
         change=100 * math.expm1(moved.growth),
         index=moved.lender or place.city.municipality,
     )
-    return Carried(appraised * math.exp(moved.growth), moved.month, (note, *moved.notes))
+    return Carried(appraised * math.exp(moved.growth), month, note)

@@ -57,7 +57,7 @@ def _counted(rows: pd.DataFrame, span: slice, ledger: Ledger, job: Job) -> pd.Da
 def _warnings(rows: pd.DataFrame, group: pd.DataFrame, span: slice, ledger: Ledger, job: Job) -> list[str]:
     warnings = rows["warnings"].tolist()
     is_joined = (group["loans"] + group["homes"] > 2) & (group["value"] > 0) & job.has_loans
-    for at, sums in zip(np.flatnonzero(is_joined), group[is_joined].to_dict("records"), strict=True):
+    for at, sums in zip(np.flatnonzero(is_joined).tolist(), group[is_joined].to_dict("records"), strict=True):
         warnings[at] = _before(warnings[at], _group_note(sums), job.language)
     for at, row in enumerate(range(span.start, span.stop) if ledger.row_notes else ()):
         if note := ledger.row_notes.get(row):

@@ -82,7 +82,7 @@ def _add_refused(
         if may_carry and place and not doubt and (found := carried(calendar, facts, row, place)):
             results["estimate"][row], results["as_of"][row] = found.value, _month(found.month)
             results["place"][row], results["grounding"][row] = place.label, INDEXED
-            results["warnings"][row] = " ".join(map(in_words, (*found.notes, *checks.notes.get(row, ()))))
+            results["warnings"][row] = " ".join(map(in_words, (found.note, *checks.notes.get(row, ()))))
         else:
             results["warnings"][row], results["error"][row] = "", in_words(error.message)
             results["cause"][row] = cause_of(error)

@@ -220,10 +220,11 @@ MESSAGES = {
     ),
     "appraisal_carried": (
         "The model does not cover this home. This is the row's appraisal of {month:month}, "
-        "{appraised:money}, moved {change:n1}% by the index of {index}. It has no range, since that "
-        "appraisal's error is unknown.",
-        "O modelo não cobre este imóvel. Esta é a avaliação da linha, de {month:month}, "
-        "{appraised:money}, corrigida em {change:n1}% pelo índice de {index}. Não há faixa, pois o erro "
-        "daquela avaliação é desconhecido.",
+        "{appraised:money}, moved {change:n1}% to {to:month} by the index of {index}. It has no range, "
+        "since that appraisal's error is unknown.",
+        "O modelo não cobre este imóvel. Esta é a avaliação da linha, de {month:month}, {appraised:money}, "
+        "corrigida em {change:n1}% até {to:month} pelo índice de {index}. Não há faixa, pois o erro daquela "
+        "avaliação é desconhecido.",
     ),
+    "batch_none_valued": ("No row has a value.", "Nenhuma linha tem valor."),
 }
