@@ -6,6 +6,7 @@ from avm.chat.commands import ChangeFacts, Facts
 from avm.chat.request import Request
 from avm.chat.steps import question_for
 from avm.home import property
+from avm.home.ages import says
 from avm.home.facts import BOUNDS, FLAT_FACTS, HOUSE_FACTS, PLACE_FACTS, POINT
 from avm.home.vocabulary import AMENITIES
 
@@ -24,7 +25,7 @@ def change_facts(request: Request, command: ChangeFacts) -> Request:
         subject = subject.but(lacks_title=command.lacks_title)
     request = request.with_subject(subject)
     for name in command.by:
-        if name in BOUNDS and name not in facts:  # one more than an unknown number
+        if name in BOUNDS and not says(facts, name):  # one more than an unknown number
             return request.but(question=request.question or question_for(name))
     return request
 
@@ -45,6 +46,8 @@ def changed_facts(last: Facts, command: ChangeFacts) -> Facts:
 
 
 def _moved(facts: Facts, by: dict[str, float]) -> Facts:
+    if "age" in by and "year_built" in facts:  # older is earlier
+        by = by | {"year_built": -round(by["age"])}
     facts = facts | {
         name: facts[name] + step for name, step in by.items() if name in BOUNDS and name in facts
     }

@@ -1,5 +1,6 @@
 """A building's age in the month that it is valued or priced for, from the year in which it was built."""
 
+from collections.abc import Container
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,11 @@ from avm.base.months import BASE_YEAR
 
 # Homes are sold up to this many years before their delivery.
 YEARS_OFF_PLAN = 7
+
+
+def says(facts: Container[str], name: str) -> bool:
+    """Whether a home with these facts tells this one. A year built tells an age."""
+    return name in facts or (name == "age" and "year_built" in facts)
 
 
 def counted_ages(columns: Columns, month: float | None) -> dict[str, Any]:

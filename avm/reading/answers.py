@@ -2,6 +2,7 @@
 
 from avm.base.errors import MissingFact
 from avm.base.message import Message
+from avm.home.ages import says
 from avm.home.facts import BOUNDS, FACTS, label
 from avm.reading.claims import Sheet, is_denied
 from avm.reading.terms import BREAKS, Term
@@ -21,7 +22,7 @@ def propose(sheet: Sheet) -> None:
                 sheet.changes["area_m2"] = round(share * area, 1)
                 term.used = True
     for name in sheet.changes:
-        if name not in (sheet.last or {}):
+        if not says(sheet.last or {}, name):
             sheet.doubts.append(MissingFact(Message("change_to_unknown", fact=label(name)), name))
 
 

@@ -6,7 +6,7 @@ import re
 from avm.base.folding import fold
 from avm.base.message import Message
 from avm.base.months import BASE_YEAR, month_number, month_text
-from avm.home.ages import YEARS_OFF_PLAN
+from avm.home.ages import YEARS_OFF_PLAN, says
 from avm.reading.claims import LINKS, Sheet, finalists
 from avm.reading.grades import delivery_year
 from avm.reading.terms import BREAKS, Term
@@ -165,7 +165,7 @@ def is_a_month(term: Term) -> bool:
 
 
 def _take_old_for_an_age(sheet: Sheet) -> None:
-    if _OLD_BUILDING.search(fold(sheet.text)) and not {"age", "year_built"} & set(sheet.last or ()):
+    if _OLD_BUILDING.search(fold(sheet.text)) and not says(sheet.last or {}, "age"):
         sheet.facts["age"] = OLD_AGE
         sheet.notes.append(Message("old_taken_as", age=OLD_AGE))
 

@@ -30,7 +30,7 @@ LOCAL_FACTS = ("address", *POINT, *FEES)
 
 def is_lack_of_listings(error: AvmError) -> TypeGuard[NotCovered]:
     """Comparables can make up for such a refusal. They cannot for an extreme area or date."""
-    return isinstance(error, NotCovered) and error.field not in ("area_m2", "area_kind", "date")
+    return isinstance(error, NotCovered) and error.field not in ("area_m2", "area_kind", "date", "year_built")
 
 
 class StandIn(NamedTuple):

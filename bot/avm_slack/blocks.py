@@ -49,7 +49,7 @@ def header(card: Card) -> list[Block]:
 
 
 def footer(card: Card) -> list[Block]:
-    return [{"type": "context", "elements": [plain(card.footer)]}] if card.footer else []
+    return [{"type": "context", "elements": [plain(line)]} for line in card.footer.splitlines() if line]
 
 
 def warnings(card: Card) -> list[str]:
