@@ -64,8 +64,9 @@ def test_a_frame_gives_what_its_file_gives(avm, own, own_model, tmp_path):
     assert values["model_sha256"].tolist() == written["model_sha256"].tolist()
     assert values["index_used"].tolist() == written["index_used"].tolist()
     np.testing.assert_allclose(values["estimate"], written["estimate"], atol=1)
-    assert evaluate(homes, own) == evaluate(tmp_path / "in.csv", own)
-    assert evaluate(homes[["price"]].join(values)).metrics == evaluate(homes, own).metrics
+    by_city = evaluate(homes, own, by="city")
+    assert by_city.segments and by_city == evaluate(tmp_path / "in.csv", own, by="city")
+    assert evaluate(homes[["price"]].join(values)).metrics == by_city.metrics
 
 
 def test_every_dtype_gives_the_same_values(starter):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from os import PathLike
 from pathlib import Path
+from typing import get_args
 
 import pandas as pd
 
@@ -13,6 +14,7 @@ from avm.data.table import Hints
 from avm.frames.reading import NAME, Source, check_options, checked, questions_in_python, table_of
 from avm.home.property import Basis
 from avm.home.vocabulary import Operation
+from avm.measures.scorecard import By
 from avm.model import file
 from avm.model.ranges import DEFAULT_LEVEL
 from avm.studies.evaluation import Evaluation, of_estimates, of_model
@@ -33,7 +35,7 @@ def train(
     index: str | PathLike[str] | None = None,
     seed: int = 0,
     language: Language = "en",
-    tell: Callable[[str], object] = print,
+    tell: Callable[[str], None] = print,
 ) -> Appraiser:
     """Refines the starter with your listings and deals, or learns from them `alone`, as `avm train` does.
 
@@ -66,14 +68,19 @@ def evaluate(
     hints: Hints | None = None,
     level: float = DEFAULT_LEVEL,
     operation: Operation | None = None,
+    by: By | None = None,
 ) -> Evaluation:
     """Measures an `appraiser` against the rows' prices, as `avm evaluate` does.
 
     With none, it measures the rows' own `estimate`, and their `low` and `high` if they have them.
+    `by` adds the `segments` of one kind, such as "city".
     """
     check_options(appraiser, operation=operation)
+    if by not in (None, *get_args(By)):
+        raise InputError(f"Give by as one of {', '.join(get_args(By))}.", "by")
     hints = checked(hints, operation)
     with questions_in_python():
         if appraiser:
-            return of_model(appraiser, table_of(data, hints, ("loan",)), level, hints.operation)
-        return of_estimates(table_of(data, hints, ("date", "listed")), hints.operation)
+            return of_model(appraiser, table_of(data, hints, ("loan",)), level, hints.operation, by)
+        unread = () if by == "period" else ("date", "listed")
+        return of_estimates(table_of(data, hints, unread), hints.operation, by)

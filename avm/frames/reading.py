@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import pandas as pd
 
@@ -21,7 +21,7 @@ from avm.data.unsettled import Unsettled
 from avm.home.vocabulary import Operation
 from avm.valuation.appraiser import Appraiser
 
-Source = pd.DataFrame | str | PathLike[str]
+Source: TypeAlias = pd.DataFrame | str | PathLike[str]
 NAME = "DataFrame"
 SCALED = ("price", "loan", "area_m2")
 _OPTION = re.compile(r'--([a-z-]+) (?:(\w+)=)?(?:"([^"]*)"|([^\s,]+))')
@@ -39,7 +39,7 @@ def sheet_of_frame(frame: pd.DataFrame, name: str = NAME) -> Sheet | None:
     """Its rows are numbered from 1. Blank ones are left out, as a file's are."""
     if not isinstance(frame, pd.DataFrame):
         raise InputError(f"Give a pandas DataFrame, not a {type(frame).__name__}.")
-    check_size(name, *frame.shape, frame.size)
+    check_size(name, len(frame), len(frame.columns), frame.size)
     return sheet_of(RawSheet(_rows(frame), first=0, starts_with_header=True), name, meanings.is_heading)
 
 

@@ -70,6 +70,7 @@ class Facts(_EveryFact):
     area_kind: AreaKind | None = None
     bedrooms: int | None = None
     parking: int | None = None
+    year_built: int | None = None
     condo_fee: float | None = None
     iptu: float | None = None
     furnished: bool | None = None
