@@ -11,7 +11,8 @@ import numpy as np
 import pandas as pd
 
 from avm.places.gazetteer import STATES
-from avm.valuation.timing import BORROWED_DRIFT, BORROWED_POWER
+from avm.training.design import SERVING
+from avm.valuation.timing import BORROWED_POWER
 
 YEARS = (1, 2, 3, 5, 7, 10)
 LAST_MONTH = "2025-06"  # most series have a gap after it
@@ -27,7 +28,7 @@ def strays(rows, lender_of):
 
 
 def main(path):
-    found = {"allowed": [100 * BORROWED_DRIFT * years**BORROWED_POWER for years in YEARS]}
+    found = {"allowed": [100 * SERVING.borrowed_drift * years**BORROWED_POWER for years in YEARS]}
     for operation, rows in pd.read_csv(path).query("date <= @LAST_MONTH").groupby("operation"):
         found[f"{operation}, from the capital"] = strays(rows, lambda state: STATES[state][1])
         found[f"{operation}, from the country"] = strays(rows, lambda state: "Brasil")

@@ -165,6 +165,8 @@ class Vote(Result):
 class Serving(Result):
     drift: float = Field(ge=0, le=1)  # SD of log error after a year; it grows with the root of the time
     blind_drift: float = Field(ge=0, le=1)  # the same, for each year that the index does not cover
+    # The same, after a year on another place's series. `benchmarks/borrowed_index.py` measures it.
+    borrowed_drift: float = Field(0.04, ge=0, le=1)
     largest_drift: float = Field(ge=0, le=2)
     months_before_start: int = Field(ge=0)  # how long before its series a value is still given
     city_km: Positive  # a point further from the city's centre is a slip

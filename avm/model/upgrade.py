@@ -27,6 +27,7 @@ def from_format_2(old: Members) -> Members:
 
 def from_format_1(old: Members) -> dict[str, bytes]:
     frozen = json.loads(_FROZEN.read_bytes())
+    frozen["manifest"]["serving"]["borrowed_drift"] = 0  # its lenders are only guessed: see `_lender`
     with reading_a_model():
         about = json.loads(old["about.json"])
         folder = folder_of("sale", about["basis"])

@@ -18,9 +18,8 @@ from avm.places.records import City
 
 # What became of the user's index, for one city.
 IndexUse = Literal["used", "lacks_city", "ends_earlier", "starts_later"]
-# The SD of log error after a year on another place's series, and the power of the years that it grows with.
-# `benchmarks/borrowed_index.py` measures both.
-BORROWED_DRIFT, BORROWED_POWER = 0.04, 0.7
+# A borrowed series' error grows with this power of the years: cities keep apart for longer than by chance.
+BORROWED_POWER = 0.7
 
 
 @dataclass(frozen=True)
@@ -122,7 +121,7 @@ class Calendar:
         stale_years = max(first - month, month - last, 0) / 12
         blind_years = abs(asked - month) / 12
         lender = self._lender(city)
-        borrowed_years = abs(month - coverage.series.last) / 12 if lender else 0
+        borrowed_years = abs(month - coverage.series.last) / 12 if lender and rules.borrowed_drift else 0
         notes = []
         if self.index_use.get(city) == "ends_earlier":
             notes.append(Message("older_index", month=month_text(series.last)))
@@ -139,6 +138,6 @@ def _drift(rules: Serving, stale_years: float, blind_years: float, borrowed_year
     drift = math.hypot(
         rules.drift * math.sqrt(stale_years),
         rules.blind_drift * blind_years,
-        BORROWED_DRIFT * borrowed_years**BORROWED_POWER,
+        rules.borrowed_drift * borrowed_years**BORROWED_POWER,
     )
     return min(drift, rules.largest_drift)

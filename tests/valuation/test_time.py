@@ -63,7 +63,8 @@ def test_a_conversation_counts_the_age_again_for_another_month(starter):
     for text, as_of, age in [
         (f"{FLAT}, 30 anos", None, 30),
         ("na verdade foi construído em 2010", None, BASE_YEAR - 2010),
-        ("quanto valia em dezembro de 2019?", "2019-12", 9),
+        ("e se fosse 5 anos mais velho?", None, BASE_YEAR - 2005),
+        ("quanto valia em dezembro de 2019?", "2019-12", 14),
         ("o prédio tem 20 anos", "2019-12", 20),
     ]:
         said = chat.ask(starter, text, said and said.conversation)
