@@ -65,4 +65,4 @@ def refusal_lines(summary: Summary) -> list[Message]:
 def trail(summary: Summary) -> Message:
     found = summary.provenance
     model, index = found.model_sha256 or "–", found.index or "–"
-    return Message("batch_trail", release=found.release, model=model, index=index, day=found.run_date)
+    return Message("trail", release=found.release, model=model, index=index, run_date=found.run_date)

@@ -40,8 +40,6 @@ def carried(calendar: Calendar, facts: Columns, row: int, place: Place) -> Carri
         return None
     if not (PRICE_BOUNDS[0] <= appraised <= PRICE_BOUNDS[1] and math.isfinite(since)) or since > asked:
         return None
-    if asked < calendar.last and facts["year_built"][row] > asked // 12:
-        return None
     if since > calendar.last + _LATEST_MONTHS:
         return None
     end = max(calendar.last, since) if math.isnan(asked) else asked

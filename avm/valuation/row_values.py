@@ -11,6 +11,7 @@ from avm.base.arrays import Columns, Ints
 from avm.base.errors import AvmError, InputError
 from avm.base.message import Language, Message
 from avm.base.months import month_number, month_text
+from avm.home.ages import not_yet_built
 from avm.valuation.appraiser import Appraiser
 from avm.valuation.batch_job import Job
 from avm.valuation.comparables.pool import Pool
@@ -75,10 +76,11 @@ def _add_refused(
     """Each row that the model gave no value gets the reason, or else its own appraisal carried forward."""
     facts = {name: column.to_numpy() for name, column in checks.rows.items()}
     calendar, doubt = appraiser.screen_for(job.operation).calendar, job.doubt_about_appraisals
+    unbuilt = not_yet_built(facts, calendar.last)
     for row, error in errors.items():
         place = place_of(appraiser.places, facts, row)
         results["city"][row] = city_label(place.city) if place else ""
-        may_carry = job.carry and job.operation == "sale" and is_uncovered(error)
+        may_carry = job.carry and job.operation == "sale" and is_uncovered(error) and row not in unbuilt
         if may_carry and place and not doubt and (found := carried(calendar, facts, row, place)):
             results["estimate"][row], results["as_of"][row] = found.value, _month(found.month)
             results["place"][row], results["grounding"][row] = place.label, INDEXED

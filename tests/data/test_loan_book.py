@@ -163,3 +163,12 @@ def test_months_stress_and_trail_go_into_a_workbook_that_reads_back(avm, tmp_pat
     row = next(csv.DictReader(table.read_text("utf-8-sig").splitlines()))
     assert row["model_sha256"] == summary["provenance"]["model_sha256"]
     assert "24" in avm("evaluate", output).out.splitlines()[0]
+
+
+def test_no_appraisal_is_carried_to_a_year_before_its_home_was_built(starter):
+    header = f"{HEADER};Valor de avaliação;Data do laudo;Ano de construção"
+    lines = [
+        f"{line(year, year, 200000, place='Bauru;Centro')};400000;15/03/2019;{year}" for year in (2018, 2022)
+    ]
+    rows = valued(starter, *lines, header=header, carry=True, as_of="2020-03")
+    assert list(rows["grounding"]) == ["indexed_appraisal", ""]

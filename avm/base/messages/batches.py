@@ -52,8 +52,8 @@ MESSAGES = {
         "Imóveis com valor, cada um contado uma vez: {count:n}",
     ),
     "batch_months": (
-        "Each row is at its own month, from {first:month} to {last:month}. For one month, give --as-of.",
-        "Cada linha está no seu mês, de {first:month} a {last:month}. Para um só mês, use --as-of.",
+        "Each row is at its own month, from {first:month} to {last:month}.",
+        "Cada linha está no seu mês, de {first:month} a {last:month}.",
     ),
     "batch_period": (
         "{month:month}: {valued:n} of {rows:n} rows valued",
@@ -127,10 +127,6 @@ MESSAGES = {
     "batch_city_loan_columns": (
         "City|Loans|Balance (R$)|Share (%)|Homes|Value (R$)",
         "Cidade|Contratos|Saldo (R$)|Participação (%)|Imóveis|Valor (R$)",
-    ),
-    "batch_trail": (
-        "AVM Brasil {release} · model {model} · index: {index} · run on {day}",
-        "AVM Brasil {release} · modelo {model} · índice: {index} · executado em {day}",
     ),
     "bad_stress": (
         "{text:quote} is no fall in prices. Give a % between 0 and -100: --stress=-20 is a fall of a fifth.",
