@@ -69,7 +69,7 @@ class Contents:
         """Whether the cells could be this field's."""
         if not self.texts or self.is_yes_or_no:
             return False
-        if field in PLAUSIBLE:
+        if field in PLAUSIBLE and field != "confidence_score":  # which may be a grade, such as "Alta"
             return self._fits_numbers(field)
         return self.mostly(_TESTS[field]) if field in _TESTS else True
 

@@ -90,6 +90,7 @@ class FieldReader:
             columns[name] = self._numbers(name)
         for name in ("url", "source", "photos"):
             columns[name] = self._texts(name)
+        columns["confidence_grade"] = self._texts("confidence_score")  # as written, such as "Alta"
         columns["problem"] = same(None, self.count)
         columns["problem_about"] = same("description", self.count)
         columns["ragged"] = self.sheet.cells.index.isin(self.sheet.ragged)

@@ -1,5 +1,6 @@
 """Every measure for each group of homes: by city, type, price band, period or confidence."""
 
+import re
 from collections.abc import Callable
 from functools import cache
 
@@ -7,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from avm.base.errors import InputError
-from avm.base.folding import words
+from avm.base.folding import fold, words
 from avm.base.message import Language, Message, say
 from avm.base.months import month_text
 from avm.home.facts import label
@@ -21,6 +22,11 @@ from avm.studies.pairing import Pairs, hits_of, outcomes_of
 PRICE_EDGES = np.outer(10.0 ** np.arange(-13, 14), (1, 2, 3, 5)).ravel()
 POINTS_IN_A_BAND = 5
 MOST_PERIODS = 12  # beyond this many, months become quarters, and quarters years
+MOST_GRADES = 20
+# Grades of confidence in words, from the lowest. Any others go by the alphabet.
+_LEVELS = (
+    "muito baix|very low", "baix|low", "medi|moderad|moderate|regular", "alt[ao]|high", "muito alt|very high",
+)  # fmt: skip
 # Each row's group, as a value that sorts, or NaN if it is unknown; and what names such a value.
 Groups = tuple[pd.Series, Callable[..., str]]
 
@@ -104,10 +110,19 @@ def _by_period(rows: pd.DataFrame, language: Language) -> Groups:
 
 
 def _by_confidence(rows: pd.DataFrame, language: Language) -> Groups:
-    """By the FSD, for an AVM that states no score."""
+    """By the score; for an AVM that states none, by its grades, or else by the FSD."""
+    keys = rows["confidence_grade"].map(fold, na_action="ignore")
+    if rows["confidence_score"].isna().all() and 0 < keys.nunique() <= MOST_GRADES:
+        spelt, order = rows["confidence_grade"].groupby(keys).first(), sorted(set(keys.dropna()), key=_rank)
+        return keys.map(order.index, na_action="ignore"), lambda at: spelt[order[int(at)]]
     column, unit = ("confidence_score", "") if rows["confidence_score"].notna().any() else ("fsd", "FSD ")
     start = rows[column] // POINTS_IN_A_BAND * POINTS_IN_A_BAND
     return start, lambda low: f"{unit}{low:.0f}–{low + POINTS_IN_A_BAND:.0f}"
+
+
+def _rank(grade: str) -> tuple[int, str]:
+    level = next((at for at, level in enumerate(_LEVELS) if re.match(level, grade)), len(_LEVELS))
+    return level, grade.zfill(3) if grade.isdigit() else grade
 
 
 # With the message for a file that cannot be grouped so.

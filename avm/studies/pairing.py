@@ -18,6 +18,9 @@ from avm.valuation.batch import Job, value_table
 from avm.valuation.row_verdicts import priced_for
 
 LARGEST = 1e13
+PLACEHOLDER_TIMES = 10
+# Whole numbers up to this are stars or ranks, and no score out of 100.
+HIGHEST_RANK = 10
 Skipped = Literal[
     "ragged", "summary", "rent", "sale", "no_price", "no_estimate", "refused", "not_market", "learned"
 ]
@@ -54,7 +57,7 @@ def pair_estimates(table: Table, operation: Operation | None = None) -> Pairs:
         "ragged": table.rows["ragged"],
         "summary": table.rows["summary"],
         **other,
-        "no_price": rows["price"].isna(),
+        "no_price": rows["price"].isna() | _is_placeholder(rows),
         "not_market": priced["price_problem"].notna(),
     }
     return Pairs(table, *_sifted(rows, reasons, "no_estimate", table.name), operation)
@@ -82,6 +85,13 @@ def pair_model(appraiser: Appraiser, table: Table, level: float, operation: Oper
     return Pairs(table, *_sifted(rows, reasons, "refused", table.name), operation, appraiser, level)
 
 
+def _is_placeholder(rows: pd.DataFrame) -> pd.Series:
+    """A price that no home sells for, and not of its estimate's order, as a rent or a price per m² is."""
+    times = rows["price"] / rows["estimate"].fillna(rows["estimate"].median())
+    is_far = (times < 1 / PLACEHOLDER_TIMES) | (times > PLACEHOLDER_TIMES)
+    return is_far & ~rows["price"].between(*PRICE_BOUNDS)
+
+
 def _prices(rows: pd.DataFrame, operation: Operation) -> tuple[pd.DataFrame, Reasons]:
     """The rows with their prices for this operation, and those that have only the other's."""
     priced = priced_for(rows, operation)
@@ -96,13 +106,25 @@ def _side_by_side(values: pd.DataFrame, priced: pd.DataFrame) -> pd.DataFrame:
     if "closing" in values:
         factor = (values["closing"] / values["estimate"]).where(priced["basis"] == "sold")
         figures = figures.mul(factor.where(np.isfinite(factor), 1), axis=0)
-    numbers = figures.join([priced[["price", "month"]], values.reindex(columns=["confidence_score", "fsd"])])
+    numbers = figures.join(priced[["price", "month"]])
     numbers = numbers.where(numbers.abs() < LARGEST).mask(numbers.abs() < 1 / LARGEST, 0)
     numbers["estimate"] = numbers["estimate"].where(numbers["estimate"] > 0)  # many AVMs write 0 for none
-    for claim in ("confidence_score", "fsd"):
-        claimed = numbers[claim].where(numbers["estimate"].notna() & (numbers[claim] >= 0))
-        numbers[claim] = claimed * (100 if claimed.max() <= 1 else 1)  # 0.85 is 85%
-    return numbers.join(priced[["city", "state", "property_type", "basis"]])
+    claims = _claims(values[numbers["estimate"].notna()]).reindex(numbers.index)
+    return numbers.join([claims, priced[["city", "state", "property_type", "basis"]]])
+
+
+def _claims(hits: pd.DataFrame) -> pd.DataFrame:
+    """The stated score and FSD, in %. A confidence in words, stars or another scale is only a grade."""
+    claims = hits.reindex(columns=["confidence_score", "fsd", "confidence_grade"])
+    for name in ("confidence_score", "fsd"):
+        claims[name] = claims[name].where(claims[name].between(0, LARGEST))
+    scores = claims["confidence_score"].dropna()
+    are_words = len(scores) < claims["confidence_grade"].count() / 2
+    if are_words or scores.isin(range(HIGHEST_RANK + 1)).all() or scores.median() > 100:
+        claims["confidence_score"] = np.nan
+    for name in ("confidence_score", "fsd"):
+        claims[name] *= 100 if claims[name].median() <= 1 else 1  # 0.85 is 85%
+    return claims
 
 
 def _sifted(

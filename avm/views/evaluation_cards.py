@@ -33,7 +33,8 @@ def evaluation_card(result: "Evaluation", language: Language) -> Card:
         sections.append(Section(say(f"grouped_by_{result.by}", language), (*table, *notes)))
     for key in result.claims:
         table = table_lines(claim_table(key, result, result.segments, language))
-        sections.append(Section(say(f"claim_of_{key}", language), (*table, claim_note(key, language))))
+        notes = claim_notes(key, result, language)
+        sections.append(Section(say(f"claim_of_{key}", language), (*table, *notes)))
     if result.provenance:
         footer.append(trail_line(result.provenance, language))
     skipped = [say("skipped", language, n=n, why=Message(f"skip_{why}")) for why, n in result.skipped.items()]
@@ -111,5 +112,13 @@ def claim_table(key: str, result: "Evaluation", segments: Sequence["Segment"], l
     return rows
 
 
-def claim_note(key: str, language: Language) -> str:
-    return say("fsd_claim_note" if key == "fsd" else "confidence_claim_note", language)
+def claim_notes(key: str, result: "Evaluation", language: Language) -> list[str]:
+    note = say("fsd_claim_note" if key == "fsd" else "confidence_claim_note", language)
+    return [note, *wild_notes(result.claims[key], language)]
+
+
+def wild_notes(claim: "Claim", language: Language) -> list[str]:
+    from avm.studies.claims import MOST_WILD, WILD_TIMES
+
+    note = say("wild_prices", language, n=claim.wild, times=WILD_TIMES, most=100 * MOST_WILD)
+    return [note] if claim.wild else []

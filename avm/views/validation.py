@@ -95,6 +95,7 @@ def _findings(
             measured=show_value(TERMS[key], claim.measured, language),
             verdict=Message(f"claim_is_{claim.verdict}"),
         )
+        yield from cards.wild_notes(claim, language)
     if missed := [wanted_for(key).name(language) for key, met in result.iaao.items() if met is False]:
         yield say("validation_bands_missed", language, names=missed)
     low, high = FAIR_RATIOS
@@ -158,9 +159,10 @@ def _breakdown(title: str, by: By, segments: Sequence[Segment], language: Langua
 def _claims(key: str, result: Evaluation, segments: Sequence[Segment], language: Language) -> Block:
     drawn = [one.claims[key] for one in _sound(segments) if key in one.claims]
     title, table = say(f"claim_of_{key}", language), cards.claim_table(key, result, segments, language)
+    notes = cards.claim_notes(key, result, language)
     if not drawn:
-        return Block(title, table, [cards.claim_note(key, language)])
-    notes = [cards.claim_note(key, language), say("validation_figure_claims", language)]
+        return Block(title, table, notes)
+    notes.append(say("validation_figure_claims", language))
     return Block(title, table, notes, charts.measured_against_claimed(key, drawn, language))
 
 

@@ -113,8 +113,32 @@ def test_the_document_has_the_trail_and_the_limits(avm, starter, tmp_path):
     assert all(f"<h2>By {by}" in page for by in ("city", "type", "price", "period", "stated confidence"))
 
 
-def test_one_wild_price_leaves_the_fsd_unsettled():
+@pytest.mark.parametrize(("wrong", "wild", "verdict"), [(3, 3, "holds"), (30, 6, "optimistic")])
+def test_a_few_wild_prices_do_not_hide_a_true_fsd_and_many_refute_it(wrong, wild, verdict):
     homes = honest(300)
-    homes.loc[0, "price"] //= 20
-    claims = of_estimates(table_of(homes.to_csv(index=False))).claims
-    assert claims["fsd"].verdict == "unsettled" and claims["fsd"].homes_within == pytest.approx(68, abs=5)
+    homes.loc[: wrong - 1, "price"] //= 8
+    result = of_estimates(table_of(homes.to_csv(index=False)))
+    assert (result.claims["fsd"].wild, result.claims["fsd"].verdict) == (wild, verdict)
+    assert result.metrics.fsd > 50
+
+
+@pytest.mark.parametrize("unit", [1, 50, 200])  # prices of homes, prices per m², and rents
+def test_a_placeholder_is_no_price(unit):
+    homes = (honest(40)[["price", "estimate"]] / unit).round()
+    homes.loc[:3, "price"], homes.loc[3, "estimate"] = [1, 0, 9_999_999_999, 1], None
+    result, clean = (of_estimates(table_of(rows.to_csv(index=False))) for rows in (homes, homes[4:]))
+    assert (result.skipped, result.hit_rate, result.metrics) == ({"no_price": 4}, 100, clean.metrics)
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "groups"),
+    [
+        ("Confiança", ["Alta", "Baixa", "ALTA", "Média", "media"], ["Baixa", "Média", "Alta"]),
+        ("Grau de confiança", ["B", "A", "C", "A", ""], ["A", "B", "C", "not stated"]),
+        ("confidence", [10, 2, 2, 1, 1], ["1", "2", "10"]),
+    ],
+)
+def test_grades_of_confidence_make_groups_and_no_claim(heading, cells, groups):
+    homes = honest(5)[["price", "estimate"]].assign(**{heading: cells})
+    result = of_estimates(table_of(homes.to_csv(index=False)), by="confidence")
+    assert [one.segment for one in result.segments] == groups and not result.claims

@@ -93,9 +93,9 @@ MESSAGES: dict[str, tuple[str, str]] = {
         "--column date=CABEÇALHO.",
     ),
     "no_claim_to_group": (
-        "{name} states no confidence score or FSD as a number, so it cannot be grouped by confidence. Add "
+        "{name} states no confidence score, grade or FSD, so it cannot be grouped by confidence. Add "
         "one, or name it with --column confidence_score=HEADER or --column fsd=HEADER.",
-        "{name} não traz índice de confiança nem FSD em números, então não dá para agrupar por confiança. "
+        "{name} não traz índice ou grau de confiança nem FSD, então não dá para agrupar por confiança. "
         "Inclua um deles ou indique-o com --column confidence_score=CABEÇALHO ou --column fsd=CABEÇALHO.",
     ),
     "segment_unknown": ("not stated", "não informado"),
@@ -136,9 +136,13 @@ MESSAGES: dict[str, tuple[str, str]] = {
         "declarado. Outro AVM pode defini-lo de outro modo.",
     ),
     "fsd_claim_note": (
-        "With normal errors, 68% of homes are within their own FSD. A few wrong prices raise the measured "
-        "FSD, but hardly move that share.",
-        "Com erros normais, 68% dos imóveis ficam dentro do próprio FSD. Poucos preços errados elevam o FSD "
-        "medido, mas quase não mexem nessa parcela.",
+        "With normal errors, 68% of homes are within their own FSD.",
+        "Com erros normais, 68% dos imóveis ficam dentro do próprio FSD.",
+    ),
+    "wild_prices": (
+        "Prices set aside to judge the FSD: {n:n}. They are over {times} times above or below their "
+        "estimates, and at most {most:n}% of a group go. Check them: every other figure includes them.",
+        "Preços postos de lado para julgar o FSD: {n:n}. Estão mais de {times} vezes acima ou abaixo da "
+        "estimativa, e saem no máximo {most:n}% de um grupo. Confira-os: os demais números os incluem.",
     ),
 }

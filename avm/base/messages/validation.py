@@ -100,9 +100,9 @@ MESSAGES: dict[str, tuple[str, str]] = {
         "estimado. Imóveis com que o modelo sabidamente aprendeu ficam de fora.",
     ),
     "validation_method_measures": (
-        "With y the price and ŷ the estimate, e = ŷ − y and APE = 100·|e| / y. No outlier is trimmed. A "
+        "With y the price and ŷ the estimate, e = ŷ − y and APE = 100·|e| / y. No measure is trimmed. A "
         "priced row with no estimate above 0 is a miss of the hit rate, and enters no other measure.",
-        "Sendo y o preço e ŷ a estimativa, e = ŷ − y e APE = 100·|e| / y. Nenhum valor atípico é retirado. "
+        "Sendo y o preço e ŷ a estimativa, e = ŷ − y e APE = 100·|e| / y. As medidas incluem os atípicos. "
         "Uma linha com preço e sem estimativa acima de 0 conta contra a taxa de resposta, e não entra nas "
         "demais medidas.",
     ),
