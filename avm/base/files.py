@@ -2,6 +2,7 @@
 
 import codecs
 import errno
+import hashlib
 import io
 import os
 import secrets
@@ -130,3 +131,10 @@ def write_atomically(path: Path) -> Iterator[BinaryIO]:
 def write_text(path: Path, text: str) -> None:
     with write_atomically(path) as file:
         file.write(text.encode(errors="replace"))
+
+
+def sha256_of(path: Path) -> str | None:
+    if not path.is_file():  # a pipe cannot be read twice
+        return None
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -1,6 +1,5 @@
 """`avm evaluate`, `report` and `compare`."""
 
-import hashlib
 import os
 from pathlib import Path
 from typing import Annotated
@@ -75,17 +74,10 @@ def evaluate(
     if report:
         from avm.views import validation_page
 
-        files.write_text(report, validation_page(pairs, result, _sha256(table), language))
+        files.write_text(report, validation_page(pairs, result, files.sha256_of(table), language))
         note(say("validation_written", language, path=report))
     data = result.metrics.model_dump() | result.model_dump(exclude={"metrics"})
     show(data, evaluation_card(result, language), as_json)
-
-
-def _sha256(path: Path) -> str | None:
-    if not path.is_file():  # a pipe cannot be read twice
-        return None
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def report(

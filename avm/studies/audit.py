@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 import numpy as np
-import pandas as pd
 
 from avm import __version__
 from avm.base.errors import InputError
@@ -16,7 +15,7 @@ from avm.measures.metrics import Metrics, measure
 from avm.studies import nbr
 from avm.studies.nbr import LIMITS, Extrapolation, Grade, Grounding, SparseCategory, Statement, grade_within
 from avm.studies.regression import Check, Coefficient, FittedHome, Regression, finite
-from avm.studies.sample import LeftOut, Sample, earlier_twins
+from avm.studies.sample import LeftOut, Sample
 from avm.studies.transforms import LOG
 
 # Two columns whose product or quotient is this close to the target (SD in logs) are the target.
@@ -50,6 +49,7 @@ class Subject(Result):
 
 class Audit(Result):
     file: str
+    file_sha256: str | None
     n: int
     k: int
     target: str
@@ -62,6 +62,7 @@ class Audit(Result):
     residual_sd: float  # on the fitted scale
     coefficients: dict[str, tuple[float, float]]  # each slope's value and p
     terms: tuple[Coefficient, ...]  # the intercept, then the slopes
+    bases: dict[str, str]  # for each column of text, the category that has no term
     correlations: dict[str, tuple[float, ...]]  # among the target and the terms, as fitted
     grades: dict[str, Grade]  # "interval_width" is the widest subject's; with no subject it has no grade
     sparse_categories: tuple[SparseCategory, ...]
@@ -87,20 +88,27 @@ def _audit(regression: Regression, statement: Statement, language: Language) -> 
     terms, sparse = tuple(regression.coefficients()), tuple(nbr.sparse_categories(sample))
     slopes = {name: (one.value, one.p) for (name, _), one in zip(regression.columns, terms[1:], strict=True)}
     weakest = max(terms[1:], key=lambda term: term.p)
+    disguised = list(_disguised(sample))
     grades = {
-        "sample_size": nbr.size_grade(n, k, sparse),
+        "sample_size": nbr.size_grade(n - len(sample.alike()), k, sparse),
         "coefficient_p": grade_within(100 * weakest.p, LIMITS["coefficient_p"]),
         "f_test_p": grade_within(100 * np.nan_to_num(fit.f_pvalue), LIMITS["f_test_p"]),
     }
+    if disguised:  # a price that explains itself passes every test, and earns no grade by that
+        grades |= {name: _ungraded(grades[name]) for name in ("coefficient_p", "f_test_p")}
     subjects, homes = tuple(_subjects(regression, grades, statement)), tuple(regression.homes())
-    told = [*_of_the_model(sample, sparse, subjects), *_of_the_rows(sample, homes)]
-    if grades["coefficient_p"].grade != "III":
+    if disguised:
+        subjects = tuple(one.model_copy(update={"precision": _ungraded(one.precision)}) for one in subjects)
+    told = [Message("disguised", name=name, target=target.name) for name in disguised]
+    told += [*_of_the_model(sample, sparse, subjects), *_of_the_rows(sample, homes)]
+    if grades["coefficient_p"].grade != "III" and not disguised:
         told.append(Message("weakest_predictor", name=weakest.term, p=100 * weakest.p))
     left, right = target.transform.write(target.name), _right_side(terms, language)
     modelled = f"log({target.name})" if target.transform == LOG else left
     correlations = np.corrcoef(fit.model.endog, regression.design[:, 1:], rowvar=False)
     return Audit(
         file=sample.file,
+        file_sha256=sample.file_sha256,
         n=n,
         k=k,
         target=target.name,
@@ -113,6 +121,7 @@ def _audit(regression: Regression, statement: Statement, language: Language) -> 
         residual_sd=np.sqrt(fit.scale),
         coefficients=slopes,
         terms=terms,
+        bases={name: sample.levels(name)[0] for name in sample.facts if name not in sample.numbers},
         correlations=dict(zip([left, *(one.term for one in terms[1:])], correlations.tolist(), strict=True)),
         grades=grades | {"interval_width": _precision(regression, subjects)},
         sparse_categories=sparse,
@@ -127,6 +136,10 @@ def _audit(regression: Regression, statement: Statement, language: Language) -> 
             release=__version__, model_sha256=None, index=None, run_date=date.today().isoformat()
         ),
     )
+
+
+def _ungraded(grade: Grade) -> Grade:
+    return Grade(value=grade.value, grade=None)
 
 
 def significant(value: float, language: Language, digits: int) -> str:
@@ -179,8 +192,6 @@ def _precision(regression: Regression, subjects: tuple[Subject, ...]) -> Grade:
 def _of_the_model(
     sample: Sample, sparse: Sequence[SparseCategory], subjects: Sequence[Subject]
 ) -> Iterator[Message]:
-    for name in _disguised(sample):
-        yield Message("disguised", name=name, target=sample.target.name)
     for category in sparse:
         yield Message("sparse_category", **category.model_dump())
     if len(subjects) < len(sample.subjects):
@@ -194,8 +205,7 @@ def _of_the_rows(sample: Sample, homes: Sequence[FittedHome]) -> Iterator[Messag
             yield Message("row_left_out", row=row_name(one), why=why_left_out(one))
         if len(rows) > ROWS_NAMED:
             yield Message("more_left_out", n=len(rows) - ROWS_NAMED)
-    alike = earlier_twins(pd.concat([sample.observed, sample.facts], axis=1, ignore_index=True))
-    if alike:
+    if alike := sample.alike():
         yield Message("rows_alike", rows=_first([f"{first} = {row}" for row, first in alike.items()]))
     farthest = sorted(homes, key=lambda home: -abs(home.standardised))
     if outliers := [row_name(home) for home in farthest if home.outlier]:

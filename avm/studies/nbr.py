@@ -63,6 +63,7 @@ class Beyond(Result):
     value: float
     lowest: float
     highest: float
+    is_allowed: bool
 
 
 class Extrapolation(Result):
@@ -109,9 +110,10 @@ def rows_per_category(n: int) -> int:
 
 
 def sparse_categories(sample: Sample) -> Iterator[SparseCategory]:
-    needed = rows_per_category(len(sample.facts))
+    homes = sample.facts.drop(list(sample.alike()))
+    needed = rows_per_category(len(homes))
     for heading in sample.categorical:
-        for level, rows in sample.facts[heading].value_counts().sort_index().items():
+        for level, rows in homes[heading].value_counts().sort_index().items():
             if rows < needed:
                 name = level if isinstance(level, str) else f"{level:g}"
                 yield SparseCategory(predictor=heading, category=name, rows=rows, needed=needed)
@@ -130,12 +132,11 @@ def extrapolation(
     if min(at_edges) <= 0:
         return Extrapolation(grade=None, beyond=beyond, effect_percent=None)
     effect = max(100 * abs(value_of(home) / at_edge - 1) for at_edge in at_edges)
-    grade = _extrapolation_grade(beyond, effect, sample)
-    return Extrapolation(grade=grade, beyond=beyond, effect_percent=effect)
+    return Extrapolation(grade=_extrapolation_grade(beyond, effect), beyond=beyond, effect_percent=effect)
 
 
-def _extrapolation_grade(beyond: Sequence[Beyond], effect_percent: float, sample: Sample) -> str | None:
-    if not all(_may_extrapolate(one, sample) for one in beyond):
+def _extrapolation_grade(beyond: Sequence[Beyond], effect_percent: float) -> str | None:
+    if not all(one.is_allowed for one in beyond):
         return None
     if len(beyond) == 1 and effect_percent <= EXTRAPOLATED_PERCENT["II"]:
         return "II"
@@ -147,10 +148,9 @@ def _beyond(sample: Sample, home: pd.DataFrame) -> Iterator[Beyond]:
         value = home[heading].iloc[0]
         lowest, highest = sample.facts[heading].min(), sample.facts[heading].max()
         if not lowest <= value <= highest:
-            yield Beyond(predictor=heading, value=value, lowest=lowest, highest=highest)
-
-
-def _may_extrapolate(one: Beyond, sample: Sample) -> bool:
-    """A dummy or a code has no meaning beyond the sample's own."""
-    near = one.lowest / EXTRAPOLATED_TIMES <= one.value <= one.highest * EXTRAPOLATED_TIMES
-    return near and one.predictor not in sample.categorical
+            is_near = lowest / EXTRAPOLATED_TIMES <= value <= highest * EXTRAPOLATED_TIMES
+            # A dummy or a code has no meaning beyond the sample's own.
+            is_allowed = bool(is_near) and heading not in sample.categorical
+            yield Beyond(
+                predictor=heading, value=value, lowest=lowest, highest=highest, is_allowed=is_allowed
+            )

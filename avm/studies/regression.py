@@ -43,6 +43,7 @@ class Coefficient(Result):
 class FittedHome(Result):
     row: int
     name: str
+    source: str
     facts: dict[str, float | str]
     observed: float
     fitted: float | None  # in the target's unit; null where the equation has no solution
@@ -103,6 +104,7 @@ class Regression:
             yield FittedHome(
                 row=row,
                 name=sample.names[row],
+                source=sample.sources[row],
                 facts=facts,
                 observed=self.price[at],
                 fitted=finite(fitted[at]),

@@ -9,6 +9,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
+from avm.base import files
 from avm.base.errors import InputError
 from avm.base.folding import words
 from avm.base.message import Message
@@ -27,6 +28,12 @@ MOST_LEVELS = 12
 MOST_SUBJECTS = 10
 # Whole numbers under such a heading are an appraiser's codes, such as 1, 2 and 3 for low, middle and high.
 _CODED_HEADING = re.compile(r"\b(?:padrao|conservacao|acabamento|topografia|standard|condition|finish)\b")
+# Such a column tells where a home was found, and not which home it is.
+_SOURCE_HEADING = re.compile(
+    r"\b(?:tel|(?:tele)?(?:f|ph)one|celular|whatsapp|contato|contact|e ?mail|link|url|site|portal|fonte|"
+    r"source|informante|anunciante|corretora?|imobiliaria|broker|agent)s?\b"
+)
+_ADDRESS_HEADING = re.compile(r"\b(?:endereco|logradouro|address)\b")
 Reason = Literal["summary", "repeat", "blank", "unreadable", "excluded"]
 
 
@@ -74,9 +81,11 @@ class Sample:
     """The homes are indexed by their rows in the file, as a spreadsheet numbers them."""
 
     file: str
+    file_sha256: str | None
     target: Target
     observed: pd.Series
     names: pd.Series
+    sources: pd.Series  # each home's address and informant, as the file gives them
     terms: tuple[Predictor, ...]
     facts: pd.DataFrame  # the columns behind the terms and a unit price's area, untransformed
     numbers: pd.DataFrame  # every numeric column of the file
@@ -84,6 +93,14 @@ class Sample:
     subjects: pd.DataFrame  # the homes to value: like `facts`, and indexed by their names
     left_out: tuple[LeftOut, ...]
     notices: Sequence[Message] = ()  # of what in the file is missing or was not read
+
+    def alike(self) -> dict[int, int]:
+        """Each fitted row with the price and the predictors of an earlier one → that row."""
+        return _earlier_twins(pd.concat([self.observed, self.facts], axis=1, ignore_index=True))
+
+    def levels(self, heading: str) -> list[str]:
+        """Of a column of text. The first is the base, which has no term."""
+        return sorted(set(self.facts[heading]))
 
     def design(self, homes: pd.DataFrame) -> pd.DataFrame:
         """A column for each coefficient, under its name as typed and as an equation writes it."""
@@ -93,7 +110,7 @@ class Sample:
             if term.heading in self.numbers:
                 columns[term.name, term.transform.write(term.heading)] = term.transform.of(values)
                 continue
-            for level in sorted(set(self.facts[term.heading]))[1:]:  # the first is the base
+            for level in self.levels(term.heading)[1:]:
                 columns[f"{term.name}={level}", f"[{term.heading}={level}]"] = (values == level).to_numpy()
         return pd.DataFrame(columns, index=homes.index).astype(float)
 
@@ -115,7 +132,7 @@ def read_sample(path: Path, asked: Specification, mark: Mark | None = None) -> S
         *_summaries(whole, [*summaries, *sample_cells.computed_summaries(used[target.heading])]),
         *(LeftOut(row=row, reason="excluded", text=why) for row, why in asked.excluded.items()),
         *_unusable(sheet, used, target),
-        *_repeats(sheet, numbers),
+        *_repeats(sheet, numbers, used),
     ):
         left_out.setdefault(one.row, one.model_copy(update={"name": names.get(one.row, "")}))
     homes = used.index.difference(list(left_out))
@@ -133,9 +150,11 @@ def read_sample(path: Path, asked: Specification, mark: Mark | None = None) -> S
     categorical = [name for name in headings if name in declared or _is_categorical(facts[name], numbers)]
     return Sample(
         file=path.name,
+        file_sha256=files.sha256_of(path),
         target=target,
         observed=observed,
         names=names[homes],
+        sources=_sources(sheet)[homes],
         terms=terms,
         facts=facts,
         numbers=numbers.loc[homes],
@@ -236,6 +255,16 @@ def _names(sheet: Sheet, used: pd.DataFrame) -> pd.Series:
     return first
 
 
+def _sources(sheet: Sheet) -> pd.Series:
+    columns = [
+        at
+        for at, heading in enumerate(map(words, sheet.header))
+        if _ADDRESS_HEADING.search(heading) or _SOURCE_HEADING.search(heading)
+    ]
+    texts = ("; ".join(filter(None, map(cells.text_of, row))) for row in sheet.cells[columns].to_numpy())
+    return pd.Series(list(texts), sheet.cells.index, object)
+
+
 def _counts_rows(sheet: Sheet) -> bool:
     return bool((pd.to_numeric(sheet.cells[0], errors="coerce").diff() == 1).mean() > 0.5)
 
@@ -258,19 +287,19 @@ def _unusable(sheet: Sheet, used: pd.DataFrame, target: Target) -> Iterator[Left
             yield LeftOut(row=row, reason=reason, column=heading, text=str(cell))
 
 
-def _repeats(sheet: Sheet, numbers: pd.DataFrame) -> Iterator[LeftOut]:
-    """Rows alike in every cell, but for a first column that only counts them."""
+def _repeats(sheet: Sheet, numbers: pd.DataFrame, used: pd.DataFrame) -> Iterator[LeftOut]:
+    """Rows alike in every cell, but for their sources and a first column that only counts them."""
     columns = [
         numbers[heading] if heading in numbers else sheet.cells[at].map(lambda cell: words(str(cell)))
         for at, heading in enumerate(sheet.header)
+        if heading in used
+        or not (_SOURCE_HEADING.search(words(heading)) or (at == 0 and _counts_rows(sheet)))
     ]
-    if _counts_rows(sheet):
-        del columns[0]
-    for row, first in earlier_twins(pd.concat(columns, axis=1, ignore_index=True)).items():
+    for row, first in _earlier_twins(pd.concat(columns, axis=1, ignore_index=True)).items():
         yield LeftOut(row=row, reason="repeat", same_as=first)
 
 
-def earlier_twins(table: pd.DataFrame) -> dict[int, int]:
+def _earlier_twins(table: pd.DataFrame) -> dict[int, int]:
     """Each row that is equal to an earlier one → the first of them."""
     groups = table.groupby(list(table.columns), dropna=False).ngroup()
     first = table.index.to_series().groupby(groups).transform("first")

@@ -1,6 +1,6 @@
 """An appraiser's regression as the statistical annex of a laudo: one HTML file, made to be printed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from statistics import NormalDist
 from typing import Any
 
@@ -17,11 +17,13 @@ from avm.views.charts import BLUE, GREY, ORANGE, as_png, blank_axes
 from avm.views.templating import template
 
 POINTS_NAMED = 12
+FACTS_ACROSS = 6  # as many as a page holds
 STATED_ITEMS = (1, 3)
 
 
 def audit_annex(audit: Audit, language: Language) -> str:
     trail = audit.provenance
+    bases = [f"{heading}={level}" for heading, level in audit.bases.items()]
     subjects = [
         (audit_cards.subject_section(one, audit.target, language), _grounding_table(one.grounding, language))
         for one in audit.subjects
@@ -32,7 +34,8 @@ def audit_annex(audit: Audit, language: Language) -> str:
         source=say("annex_source", language, file=audit.file, release=trail.release, day=trail.run_date),
         fit=audit_cards.fit_lines(audit, language),
         equations=audit_cards.equation_lines(audit),
-        has_dummies=any(one.term.startswith("[") for one in audit.terms),
+        file_sha256=audit.file_sha256,
+        dummies=say("annex_dummies", language, bases=bases) if bases else "",
         coefficients=audit_cards.coefficient_table(audit, language),
         subjects=subjects,
         diagnostics=audit_cards.diagnostic_lines(audit, language),
@@ -40,7 +43,11 @@ def audit_annex(audit: Audit, language: Language) -> str:
         correlations=_correlation_table(audit, language),
         plots=_plots(audit.homes, language),
         residuals=audit_cards.residual_table(audit.homes, language),
-        data=_data_table(audit, language),
+        data=list(_data_tables(audit, language)),
+        sources=[
+            say("annex_sources_header", language).split("|"),
+            *((row_name(home), home.source) for home in audit.homes if home.source),
+        ],
         left_out=[
             say("annex_left_out_header", language).split("|"),
             *((row_name(one), why_left_out(one).text(language)) for one in audit.left_out),
@@ -64,12 +71,14 @@ def _correlation_table(audit: Audit, language: Language) -> Rows:
     return rows
 
 
-def _data_table(audit: Audit, language: Language) -> Rows:
-    rows: Rows = [[say("annex_row", language), audit.target, *audit.homes[0].facts]]
-    for home in audit.homes:
-        facts = (fact_text(value, language) for value in home.facts.values())
-        rows.append([row_name(home), audit_cards.amount(home.observed, language), *facts])
-    return rows
+def _data_tables(audit: Audit, language: Language) -> Iterator[Rows]:
+    for start in range(0, len(audit.homes[0].facts), FACTS_ACROSS):
+        headings = list(audit.homes[0].facts)[start : start + FACTS_ACROSS]
+        rows: Rows = [[say("annex_row", language), audit.target, *headings]]
+        for home in audit.homes:
+            facts = (fact_text(home.facts[heading], language) for heading in headings)
+            rows.append([row_name(home), audit_cards.amount(home.observed, language), *facts])
+        yield rows
 
 
 def _plots(homes: Sequence[FittedHome], language: Language) -> dict[str, bytes]:

@@ -54,11 +54,13 @@ def fit_lines(audit: Audit, language: Language) -> tuple[str, ...]:
 def diagnostic_lines(audit: Audit, language: Language) -> dict[str, tuple[str, ...]]:
     """By the key of each group's title."""
     keys = ("median_ape", "mape", "within_10", "r2")
-    grades = [
-        _graded(Message(f"grade_{name}", value=grade.value), grade.grade, language)
-        for name, grade in audit.grades.items()
-        if name != "interval_width"  # shown with each subject
-    ]
+    size = audit.grades["sample_size"]
+    grades = [_graded(Message("grade_sample_size", value=size.value), size.grade, language)]
+    for name in ("coefficient_p", "f_test_p"):
+        test = audit.grades[name]
+        grades.append(
+            _graded(Message(f"grade_{name}", p=_p_text(test.value, language)), test.grade, language)
+        )
     if not audit.subjects:
         grades.append(say("audit_no_subject", language, value=audit.grades["interval_width"].value))
     checks = [_check_line(name, one, language) for name, one in audit.checks.items() if one.value is not None]
@@ -76,9 +78,13 @@ def coefficient_table(audit: Audit, language: Language) -> Rows:
     rows: Rows = [say("coefficient_header", language).split("|")]
     for one in audit.terms:
         value, error = (significant(figure, language, 7) for figure in (one.value, one.standard_error))
-        p = f"{'< ' if one.p < 0.0001 else ''}{decimals(max(100 * one.p, 0.01), language, 2)}%"
+        p = _p_text(100 * one.p, language)
         rows.append((one.term or say("intercept", language), value, error, decimals(one.t, language, 2), p))
     return rows
+
+
+def _p_text(percent: float, language: Language) -> str:
+    return f"{'< ' if percent < 0.01 else ''}{decimals(max(percent, 0.01), language, 2)}%"
 
 
 def residual_table(homes: Sequence[FittedHome], language: Language) -> Rows:
@@ -150,7 +156,12 @@ def subject_section(subject: Subject, target: str, language: Language) -> Sectio
         _grounding_line(subject.grounding, language),
     ]
     if subject.total:
-        lines.insert(3, say("subject_total", language, total=amount(subject.total, language)))
+        area = subject.total / subject.estimate
+        totals = zip(("total", "low", "high", "least", "most"), figures, strict=True)
+        lines.insert(3, say("subject_total", language, **{name: area * figure for name, figure in totals}))
+    lines += [
+        say("subject_too_far", language, name=one.predictor) for one in outside.beyond if not one.is_allowed
+    ]
     if not outside.grade:
         lines.append(say("subject_not_allowed", language))
     return Section(f"{say('subject_title', language)} {subject.name}".strip(), tuple(lines))

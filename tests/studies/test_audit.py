@@ -185,6 +185,15 @@ def test_a_renumbered_repeat_is_left_out_and_a_twin_is_named(audit):
     assert left_out(result) == [(42, "repeat")] and "fitted: 3 = 43." in " ".join(result["warnings"])
 
 
+@pytest.mark.parametrize(("column", "fitted"), [("Telefone", 12), ("Link do anúncio", 12), ("Obs", 24)])
+def test_homes_listed_twice_earn_no_better_grade(audit, column, fitted):
+    def twice(homes):
+        return pd.concat([homes[:12]] * 2).assign(**{column: [f"x{row}" for row in range(24)]})
+
+    result = audit("--json", change=twice).json
+    assert (result["n"], result["grades"]["sample_size"]) == (fitted, {"value": 12, "grade": "II"})
+
+
 @pytest.mark.parametrize("cell", ["85 a 90", "85-90", "85/90 m²", "12x30", "consultar"])
 def test_a_cell_that_is_not_one_number_is_named(audit, cell):
     result = audit("--json", change=lambda h: h.assign(area=[cell, "52 m2", *h["area"][2:]])).json
@@ -237,3 +246,24 @@ def test_an_outlier_is_named_and_its_exclusion_is_in_the_annex(audit, tmp_path):
 def test_refusals_are_in_both_languages(audit, options, english, portuguese):
     assert english in audit(*options).refusal
     assert portuguese in audit(*options, "--lang", "pt").refusal
+
+
+def test_the_price_in_disguise_earns_no_grade(audit):
+    def with_unit_price(homes):
+        return homes.assign(unitario=(homes["preco"] / homes["area"]).round(2))
+
+    options = ("--target", "preco", "--subject", "area=90,unitario=4400", "--json")
+    (subject,) = audit(*options, predictors="area,unitario", change=with_unit_price).json["subjects"]
+    assert (subject["precision"]["grade"], subject["grounding"]["at_best"]) == (None, None)
+
+
+def test_the_annex_has_the_totals_the_base_and_the_sources(audit, tmp_path):
+    options = ("--target", "preco/area", "--subject", "area=100,dist=40,vista=mar", "--json")
+    result = audit(
+        *(*options, "--report", tmp_path / "annex.html"),
+        predictors="dist,vista",
+        change=lambda homes: homes.assign(Endereço="Rua A, 1", Informante="<b>Ana"),
+    ).json
+    page, (subject,) = (tmp_path / "annex.html").read_text("utf-8"), result["subjects"]
+    assert f"{85 * subject['estimate']:,.0f}" in page and result["file_sha256"] in page
+    assert "term: vista=mar" in page and "Rua A, 1; &lt;b&gt;Ana" in page and "“dist” is under half" in page

@@ -65,10 +65,10 @@ MESSAGES: dict[str, tuple[str, str]] = {
     "no_grade": ("no grade", "sem grau"),
     "grade_sample_size": ("Sample size, {value:n}", "Tamanho da amostra, {value:n}"),
     "grade_coefficient_p": (
-        "Largest p of a coefficient, {value:n2}%",
-        "Maior p de um coeficiente, {value:n2}%",
+        "Largest p of a coefficient, {p}",
+        "Maior p de um coeficiente, {p}",
     ),
-    "grade_f_test_p": ("p of the F test, {value:n2}%", "p do teste F, {value:n2}%"),
+    "grade_f_test_p": ("p of the F test, {p}", "p do teste F, {p}"),
     "grade_interval_width": (
         "Precision, width of the 80% confidence interval, {value:n1}%",
         "Precisão, amplitude do intervalo de confiança de 80%, {value:n1}%",
@@ -98,9 +98,9 @@ MESSAGES: dict[str, tuple[str, str]] = {
     "failed": ("failed", "não atende"),
     "disguised": (
         "{name:quote} is the price in disguise: with one other column it gives {target:quote}. The fit "
-        "means nothing until you remove it.",
+        "means nothing, and earns no grade, until you remove it.",
         "{name:quote} é o preço disfarçado: com mais uma coluna, reproduz {target:quote}. O ajuste nada "
-        "significa até você removê-lo.",
+        "significa, e fica sem grau, até você removê-lo.",
     ),
     "audit_f": (
         "r {r:n3}. F({k}, {df}) = {f}. Residual standard deviation {sd}.",
@@ -131,7 +131,17 @@ MESSAGES: dict[str, tuple[str, str]] = {
         "Campo de arbítrio (±15%): {low} to {high}",
         "Campo de arbítrio (±15%): de {low} a {high}",
     ),
-    "subject_total": ("Times the home's area: {total}", "Vezes a área do imóvel: {total}"),
+    "subject_total": (
+        "Times the home's area: {total:money}; interval {low:money} to {high:money}; campo de arbítrio "
+        "{least:money} to {most:money}",
+        "Vezes a área do imóvel: {total:money}; intervalo de {low:money} a {high:money}; campo de arbítrio "
+        "de {least:money} a {most:money}",
+    ),
+    "subject_too_far": (
+        "{name:quote} is under half the sample's lowest, over twice its highest, or a code that it lacks.",
+        "{name:quote} está abaixo da metade do mínimo da amostra, acima do dobro do máximo, ou é um código "
+        "que ela não tem.",
+    ),
     "grounding_points": ("Grounding, {points} points", "Fundamentação, {points} pontos"),
     "grounding_not_stated": (
         "Grounding: no grade until you state items 1 and 3, with --subject-grade and --data-grade. The "
@@ -154,10 +164,10 @@ MESSAGES: dict[str, tuple[str, str]] = {
     "left_out_excluded": ("excluded by the appraiser", "excluída pelo avaliador"),
     "left_out_because": ("excluded by the appraiser ({text})", "excluída pelo avaliador ({text})"),
     "rows_alike": (
-        "These rows have the same price and predictors, and all were fitted: {rows}. If a pair is one home,"
-        " --exclude one row.",
-        "Estas linhas têm o mesmo preço e os mesmos regressores, e todas entraram no ajuste: {rows}. Se um "
-        "par for um só imóvel, retire uma linha com --exclude.",
+        "These rows have the same price and predictors, and all were fitted: {rows}. Each pair counts once "
+        "for the sample's size. If it is one home, --exclude one row.",
+        "Estas linhas têm o mesmo preço e os mesmos regressores, e todas entraram no ajuste: {rows}. Cada "
+        "par conta uma vez no tamanho da amostra. Se for um só imóvel, retire uma linha com --exclude.",
     ),
     "outlier_rows": (
         "Outliers, beyond two SDs, by row: {rows}.",
@@ -273,9 +283,12 @@ MESSAGES: dict[str, tuple[str, str]] = {
         "Regressão linear por mínimos quadrados, sobre {file}. AVM Brasil {release}, executado em {day}.",
     ),
     "annex_dummies": (
-        "A term in square brackets is 1 for a home of that category, and 0 for any other.",
-        "Um termo entre colchetes vale 1 para o imóvel daquela categoria, e 0 para os demais.",
+        "A term in square brackets is 1 for a home of that category, and 0 for any other. With no "
+        "term: {bases}.",
+        "Um termo entre colchetes vale 1 para o imóvel daquela categoria, e 0 para os demais. Sem termo: "
+        "{bases}.",
     ),
+    "annex_sources_header": ("Row|Address and source", "Linha|Endereço e fonte"),
     "annex_median": (
         "The estimate is the equation's own value, with no correction: on a transformed scale, the median.",
         "A estimativa é o valor da própria equação, sem correção: em escala transformada, a mediana.",
