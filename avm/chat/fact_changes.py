@@ -6,21 +6,18 @@ from avm.chat.commands import ChangeFacts, Facts
 from avm.chat.request import Request
 from avm.chat.steps import question_for
 from avm.home import property
-from avm.home.ages import says
+from avm.home.ages import AGE_FACTS, moved_by, says, with_latest_age
 from avm.home.facts import BOUNDS, FLAT_FACTS, HOUSE_FACTS, PLACE_FACTS, POINT
 from avm.home.vocabulary import AMENITIES
 
 # With another of these it is another market, and the first home's evidence does not go with it.
 _MARKET_FACTS = (*PLACE_FACTS, "property_type")
-# Two ways to say one thing, so a word on either replaces both.
-_AGE_FACTS = {"age", "year_built"}
 
 
 def change_facts(request: Request, command: ChangeFacts) -> Request:
     last = request.subject
     facts = changed_facts(last.facts, command)
-    original = None if command.is_whole else _original(request, facts, command.supposing)
-    subject = last.but(facts=facts, original=original)
+    subject = last.but(facts=facts, original=_original(request, facts, command.supposing))
     if command.lacks_title is not None:
         subject = subject.but(lacks_title=command.lacks_title)
     request = request.with_subject(subject)
@@ -36,21 +33,17 @@ def changed_facts(last: Facts, command: ChangeFacts) -> Facts:
         if name not in AMENITIES:
             raise InputError(Message("unknown_amenity", name=name, known=list(AMENITIES)), "amenities")
     gone = last if command.is_whole else (*command.removed, *_outdated(stated))
-    if _AGE_FACTS & {*stated, *command.removed}:
-        gone = (*gone, *_AGE_FACTS)
+    if AGE_FACTS & set(command.removed):
+        gone = (*gone, *AGE_FACTS)
     kept = {name: value for name, value in last.items() if name not in gone}
-    facts = _moved(kept | stated, command.by)
+    facts = with_latest_age(_moved(kept | stated, command.by), last)
     amenities = {*kept.get("amenities", ()), *stated.get("amenities", ())} - set(command.removed)
     facts["amenities"] = tuple(name for name in AMENITIES if name in amenities)
     return {name: value for name, value in facts.items() if value != ()}
 
 
 def _moved(facts: Facts, by: dict[str, float]) -> Facts:
-    if "age" in by and "year_built" in facts:  # older is earlier
-        by = by | {"year_built": -round(by["age"])}
-    facts = facts | {
-        name: facts[name] + step for name, step in by.items() if name in BOUNDS and name in facts
-    }
+    facts = facts | moved_by(facts, {name: step for name, step in by.items() if name in BOUNDS})
     if "suites" in by and {"bedrooms", "suites"} <= facts.keys():
         facts["bedrooms"] = max(facts["bedrooms"], facts["suites"])
     return facts

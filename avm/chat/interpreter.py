@@ -8,7 +8,17 @@ from avm.base import limits
 from avm.base.errors import AvmError, Doubt, InputError
 from avm.base.message import Message
 from avm.chat import home_commands, market_commands, model_commands, removal_commands
-from avm.chat.commands import AskOfHome, Command, NewHome, ReadListing, Remove, SetOperation, SetPrice, Undo
+from avm.chat.commands import (
+    AskOfHome,
+    ChangeFacts,
+    Command,
+    NewHome,
+    ReadListing,
+    Remove,
+    SetOperation,
+    SetPrice,
+    Undo,
+)
 from avm.chat.conversation import Asked, Conversation
 from avm.chat.home_lists import asks_which_rents_best, home_list_in, list_commands
 from avm.chat.intents import Intent, family_of, intents_of
@@ -211,7 +221,19 @@ def _answers_to(doubt: AvmError, said: Utterance) -> tuple[Option, ...]:
 def _notes(said: Utterance, commands: list[Command]) -> tuple[Message, ...]:
     """The reader names as unused a number that is no fact or asking price, but a command may use it."""
     takes_a_number = any(command.do not in ("change_facts", "set_operation") for command in commands)
-    return () if takes_a_number and len(said.reading.numbers) < 2 else said.reading.notes
+    if takes_a_number and len(said.reading.numbers) < 2:
+        return ()
+    told = [value for one in commands if isinstance(one, ChangeFacts) for value in one.facts.values()]
+    taken = [
+        said.quote(number) for number in said.reading.numbers if not number.role and number.value in told
+    ]
+    notes = []
+    for note in said.reading.notes:
+        if note.key != "not_used":
+            notes.append(note)
+        elif left := [words for words in note.values["said"] if words not in taken]:
+            notes.append(Message("not_used", said=left))
+    return tuple(notes)
 
 
 def _taken_back(intent: Intent) -> list[Command]:

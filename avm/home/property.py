@@ -117,6 +117,7 @@ class Property(Facts):
     """
 
     area_m2: float
+    _counted_age: float | None = None
 
     def __init__(self, /, **facts: Any) -> None:
         if plain(facts.get("property_type")) in ("land", "commercial"):
@@ -124,6 +125,18 @@ class Property(Facts):
         if given("area_m2", facts.get("area_m2")) is None:
             raise MissingFact(Message("no_area"), "area_m2")
         super().__init__(**facts)
+
+    def with_counted_age(self, age: float) -> Self:
+        """It shows the age that its year built gave, but does not state it: another month counts it again."""
+        home = self.model_copy(update={"age": age})
+        home._counted_age = age
+        return home
+
+    def stated(self) -> dict[str, Any]:
+        facts = super().stated()
+        if facts.get("age") == self._counted_age:
+            facts.pop("age", None)
+        return facts
 
     @field_validator("property_type")
     @classmethod

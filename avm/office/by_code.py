@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from avm.base.errors import Doubt, InputError
 from avm.base.message import Message
 from avm.base.result import Result
+from avm.home.ages import moved_by, says, with_latest_age
 from avm.home.appraisal import Appraisal, Grade
 from avm.home.facts import PLACE_FACTS
 from avm.home.property import Property
@@ -117,7 +118,7 @@ def _judged(
     is_what_if = bool(changes) and not changes.keys() & set(PLACE_FACTS)
     code = code_in_model(office, home)
     judgement = judge.price(
-        Property(**kept | changes),
+        Property(**with_latest_age(kept | changes, listed)),
         price,
         operation,
         (*_notes_on(office, home), *reading.notes),
@@ -139,7 +140,8 @@ def _price_of(home: OfficeHome, reading: Reading, operation: Operation) -> float
 
 
 def _changes_in(reading: Reading, listed: Mapping[str, Any]) -> dict[str, Any]:
-    changes = {name: (listed.get(name) or 0) + step for name, step in reading.changes.items()} | reading.facts
+    known = {name: 0 for name in reading.changes if not says(listed, name)} | dict(listed)
+    changes = moved_by(known, reading.changes) | reading.facts
     if reading.without or "amenities" in changes:
         amenities = {*listed.get("amenities", ()), *reading.facts.get("amenities", ())}
         changes["amenities"] = sorted(amenities - set(reading.without))

@@ -110,6 +110,12 @@ _DELIVERY = re.compile(
     r"\b(?:entrega|delivery|completion)(?: (?:das chaves|prevista|para|pra|em|in|de))*:? "
     r"(?:(?:[a-z]{3,9}|\d\d?)(?:/| de | ))?(20\d\d)\b"
 )
+# Ads also tell when the district's works and a refit will be done.
+_OTHER_WORKS = re.compile(
+    r"(?:^|[,.;] |\b(?:o|the) )(?:metro|estacao|linha|shopping|hospital|reforma|subway|station|mall)"
+    r"(?: \w+){0,2} (?:com|tem|tera|with)(?: previsao de)? $"
+    r"|\b(?:futur[oa]|nov[oa]) (?:metro|estacao|linha|shopping|hospital)(?: \w+){0,3}(?:,| ?\()? ?$"
+)
 _LOOK_BACK = 45  # characters
 
 
@@ -209,13 +215,17 @@ def _has_the_home_as_subject(grade: Grade, before: str, after: str) -> bool:
 
 def delivery_year(folded: str) -> int | None:
     """None if the text names several, as it does of a development's towers."""
-    years = set(_DELIVERY.findall(folded))
+    years = {match[1] for match in _own_deliveries(folded)}
     return int(years.pop()) if len(years) == 1 else None
 
 
+def _own_deliveries(folded: str) -> Iterator[re.Match[str]]:
+    for match in _DELIVERY.finditer(folded) if "20" in folded else ():
+        if not _OTHER_WORKS.search(_before(folded, match.start())):
+            yield match
+
+
 def _deliveries_in(folded: str) -> Iterator[Statement]:
-    if "20" not in folded:
-        return
-    for match in _DELIVERY.finditer(folded):
+    for match in _own_deliveries(folded):
         if int(match[1]) >= BASE_YEAR:
             yield Statement("condition", "off_plan", *match.span())

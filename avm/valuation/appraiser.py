@@ -173,6 +173,8 @@ class Appraiser:
             adjustments = (*written, *adjustments)
             notes = (*_notes_on(reading), *notes)
             home = Property(**reading.facts | facts)
+        elif not isinstance(home, Property | None):
+            raise InputError("Give the home as a Property, a description, or keywords: `**row`.", "home")
         elif home is None or facts:
             home = Property(**(home.stated() if home else {}) | facts)
         id, notes_on_id = self._identified(id, code_in_text, comparables)
@@ -245,7 +247,7 @@ class Appraiser:
         language: Language,
     ) -> Appraisal:
         submarket, values, estimator = single.submarket, single.values, single.valued.screened.estimator
-        home = home.model_copy(update=single.found_facts)
+        home = single.as_valued(home)
         (estimate,), ((low,), (high,)) = values.estimate, values.range(level)
         (likely_low,), (likely_high,) = values.range(0.5)
         shown, adjusted = applied(adjustments, PriceRange(estimate=estimate, low=low, high=high))

@@ -30,8 +30,6 @@ def _usable(submarket: Submarket) -> list[str]:
 def _is_settled(name: str, home: Property, submarket: Submarket) -> bool:
     if name == "address":  # a point or a CEP places it as well, and a street needs its neighbourhood
         return bool(home.address or home.cep or home.latitude is not None or not submarket.place.neighborhood)
-    if name == "age" and home.year_built:
-        return True
     if name == "condo_fee" and submarket.home_type == "house":  # a house on a street pays none
         return True
     return getattr(home, name) is not None

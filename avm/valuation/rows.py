@@ -20,11 +20,9 @@ IDENTITY = ("id", "url", "price")
 def row_of(home: Property, as_of: str | None = None) -> Row:
     date = as_of or home.date
     row: dict[str, Any] = {"month": month_number(date) if date else math.nan}
+    facts = {"amenities": (), **home.stated()}
     for name in _NAMES[:-1]:
-        value = getattr(home, name)
-        if value is None or value == "":
-            value = math.nan if name in BOUNDS else None
-        row[name] = value
+        row[name] = facts.get(name, math.nan if name in BOUNDS else None)
     return row
 
 

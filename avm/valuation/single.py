@@ -64,15 +64,18 @@ class Single:
         """The share of the value that the starter and the user's trained homes divide between them."""
         return 1 - sum(one.weights.sum() for one in self.valued.weighings)
 
-    @property
-    def found_facts(self) -> dict[str, str | None]:
-        """Its place, and whether it is off plan. Asking again with them gives the same value.
+    def as_valued(self, home: Property) -> Property:
+        """With its place, its age and whether it is off plan. Asking again with it gives the same value.
 
-        So a local name stays where the user's homes may know it, and a counted age is left out.
+        So a local name stays where the user's homes may know it.
         """
         place = self.submarket.place
         facts = place.facts | {"condition": self.aged["condition"]}
-        return facts | {"neighborhood": place.local_name} if place.local_name and self.own_data else facts
+        if place.local_name and self.own_data:
+            facts["neighborhood"] = place.local_name
+        if home.year_built and "age" not in home.stated():
+            home = home.with_counted_age(float(self.aged["age"]))
+        return home.model_copy(update=facts)
 
     @property
     def closing(self) -> ClosingPrice | None:
@@ -95,7 +98,6 @@ class Single:
         return self.steps.baseline(self._explained, language)
 
     def drivers(self, home: Property, language: Language) -> list[Driver]:
-        home = home.model_copy(update={"age": float(self.aged["age"])})
         drivers = self.steps.drivers(self._explained, home, language)
         if self.submarket.stand_in:
             return drivers

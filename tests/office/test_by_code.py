@@ -22,6 +22,7 @@ DEAR = "AP0003"
 def stock(path):
     homes = made_up.listings(30).drop(columns=["url", "date"])
     homes["id"] = [f"AP{number:04}" for number in range(len(homes))]
+    homes["year_built"] = 2010
     homes.loc[homes.id == DEAR, "price"] *= 1.6
     homes.assign(price=homes.price.round(-2)).to_csv(path, index=False)
     return str(path)
@@ -87,6 +88,15 @@ def test_other_words_are_a_what_if_and_a_whole_description_stands_alone(avm, off
     assert rent["operation"] == "rent" and "listing" not in rent
     other = avm("appraise", "apto 70 m² Moema", "--id", DEAR, "--json").json
     assert other["property"]["neighborhood"] == "Moema" and "listing" not in other
+
+
+def test_a_stored_year_built_gives_the_age_until_the_words_give_another(avm, office):
+    def home(words):
+        return avm("appraise", f"{DEAR} {words}", "--office", office.folder, "--json").json["property"]
+
+    plain, older, aged = home(""), home("se fosse 5 anos mais velho"), home("com 30 anos de construção")
+    assert (plain["year_built"], older["year_built"], older["age"]) == (2010, 2005, plain["age"] + 5)
+    assert (aged["year_built"], aged["age"]) == (None, 30)
 
 
 def test_an_unknown_code_or_two_codes_get_no_number(avm, office):

@@ -10,7 +10,7 @@ import pypdf
 import pytest
 import time_machine
 
-from avm import NotCovered, __version__, chat
+from avm import InputError, NotCovered, __version__, chat
 from avm.base.months import BASE_YEAR, month_number
 from avm.base.series import Series
 from avm.data import Hints, clean, listings_of, read_table
@@ -37,7 +37,8 @@ def test_a_year_built_gives_the_age_at_the_valuation_month(starter, as_of, age):
     built = starter.appraise(f"{FLAT}, construído em 2010", as_of=as_of)
     aged = starter.appraise(FLAT, age=age, as_of=as_of)
     assert (built.estimate, built.low, built.drivers) == (aged.estimate, aged.low, aged.drivers)
-    assert built.next_facts == aged.next_facts
+    assert (built.next_facts, built.property.age) == (aged.next_facts, age)
+    assert starter.appraise(built.property, as_of="2015-01").property.age == 5
 
 
 def test_a_stated_age_is_taken_as_it_is(starter):
@@ -66,9 +67,54 @@ def test_a_conversation_counts_the_age_again_for_another_month(starter):
         ("e se fosse 5 anos mais velho?", None, BASE_YEAR - 2005),
         ("quanto valia em dezembro de 2019?", "2019-12", 14),
         ("o prédio tem 20 anos", "2019-12", 20),
+        ("e se fosse de 2015?", "2019-12", 4),
     ]:
         said = chat.ask(starter, text, said and said.conversation)
         assert said.appraisal.estimate == pytest.approx(starter.appraise(FLAT, age=age, as_of=as_of).estimate)
+        assert not said.appraisal.warnings
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "facts"),
+    [
+        ("construído em 2010", "e se fosse novo?", (None, None, "new")),
+        ("30 anos de construção", "e se fosse na planta?", (None, None, "off_plan")),
+        ("entrega em 2028", "e se tivesse 20 anos?", (20, None, None)),
+        ("construído em 2010", "e se fosse reformado?", (BASE_YEAR - 2010, 2010, "renovated")),
+    ],
+)
+def test_the_latest_word_on_a_homes_age_replaces_the_others(starter, first, then, facts):
+    home = chat.ask(starter, then, chat.ask(starter, f"{FLAT}, {first}").conversation).appraisal.property
+    assert (home.age, home.year_built, home.condition) == facts
+
+
+def test_a_form_and_words_give_one_value_for_one_change(own):
+    first = chat.ask(own, "apartamento de 80 m² no Cambuí, Campinas, 1 vaga, 30 anos de construção")
+    for words, change in [("e com 2 vagas?", {"parking": 2}), ("é de 2015", {"year_built": 2015})]:
+        by_form = chat.facts_answer(own, first.facts | change, "pt", conversation=first.conversation)
+        by_words = chat.ask(own, words, first.conversation)
+        assert by_form.conversation.subject == by_words.conversation.subject
+        assert by_form.appraisal.estimate == by_words.appraisal.estimate
+
+
+@pytest.mark.parametrize(
+    ("words", "year"),
+    [
+        ("metrô com entrega em 2028", None),
+        ("perto do novo shopping, entrega prevista para 2027", None),
+        ("reforma com entrega em 2027", None),
+        ("perto do metrô com entrega em 2028", 2028),
+        ("lazer completo, entrega em 2028", 2028),
+    ],
+)
+def test_another_works_delivery_is_not_the_homes(starter, words, year):
+    home = starter.appraise(f"{FLAT}, {words}").property
+    assert (home.year_built, home.condition, home.date) == (year, year and "off_plan", None)
+
+
+def test_a_row_given_as_the_home_is_refused_in_words(starter):
+    with pytest.raises(InputError, match="row"):
+        starter.appraise({"city": "São Paulo", "area_m2": 80})
 
 
 def test_a_comparables_year_built_counts_as_its_age(starter):

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from avm import Adjustment, Appraisal, Doubt, OwnComparable, Strategy, Transfer, chat, valuation
 from avm.base import Language, Result
-from avm.home import Basis, ClosingPrice, OwnData, Provenance
+from avm.home import Basis, ClosingPrice, Facts, OwnData, Provenance
 from avm.listings import Judgement, Verdict
 from avm.measures import Metrics
 from avm.office import ListedPrice
@@ -95,7 +95,7 @@ class Value(Result):
     @classmethod
     def of(cls, appraisal: Appraisal, evidence: bool = True) -> Self:
         fields = appraisal.model_dump(exclude={"drivers", "comparables"})
-        fields["property"] = appraisal.property.stated()
+        fields["property"] = Facts.stated(appraisal.property)  # with an age that was counted
         for name in ("adjustments", "own_comparables", "registered"):
             fields[name] = fields[name] or None
         if evidence:
