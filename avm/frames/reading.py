@@ -100,6 +100,8 @@ def check_options(appraiser: object = None, language: str = "en", operation: str
 
 def checked(hints: Hints | None, operation: Operation | None = None) -> Hints:
     hints = hints or Hints()
+    if not isinstance(hints, Hints):
+        raise InputError('Give hints as Hints, such as Hints(city="Campinas").', "hints")
     if any(field not in SCALED or not 1e-6 <= factor <= 1e9 for field, factor in hints.scales.items()):
         raise InputError(f"Give scales a factor above zero for one of {', '.join(SCALED)}.", "scales")
     ignored = [hints.ignored] if isinstance(hints.ignored, str) else hints.ignored

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
-from typing import Any
+from typing import Any, get_args
 
 import pandas as pd
 
+from avm.base.errors import InputError
 from avm.base.message import Language, say
 from avm.base.plain import plain_month
 from avm.data.meanings import meanings_of
@@ -45,6 +46,8 @@ def value_frame(
     alone, so a frame with no rows gives the same columns and dtypes.
     """
     check_options(appraiser, language, operation)
+    if balances not in (None, *get_args(Balances)):
+        raise InputError(f"Give balances as one of {', '.join(get_args(Balances))}.", "balances")
     appraiser, hints, month = appraiser or Appraiser(), checked(hints), plain_month(as_of)
     sheet = sheet_of_frame(frame)
     own = [one if isinstance(one, PricedHome) else PricedHome(**one) for one in comparables]
