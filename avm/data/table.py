@@ -79,6 +79,16 @@ class Table:
     def has(self, field: str) -> bool:
         return any(field in part.columns for part in self.parts)
 
+    def written(self, heading: str) -> pd.Series:
+        """Each row's cell under exactly this heading, or NaN where its sheet has none."""
+        columns = (
+            part.sheet.cells[part.sheet.header.index(heading)]
+            if heading in part.sheet.header
+            else pd.Series(np.nan, part.sheet.cells.index, object)
+            for part in self.parts
+        )
+        return pd.concat(columns).set_axis(self.rows.index)
+
     def row_name(self, label: int) -> Message:
         """No one can count to the seventh offer of an XML feed, so there it goes by its id."""
         if self.name.lower().endswith(".xml") and (id := self.cell(label, "id")):

@@ -9,21 +9,26 @@ import pandas as pd
 from avm.base.errors import InputError
 from avm.base.message import Message
 from avm.base.months import month_text
+from avm.data.dates import read_months
 from avm.data.table import Table
 from avm.home.facts import PRICE_BOUNDS, RENT_BOUNDS
 from avm.home.vocabulary import Operation
 from avm.measures.functions import Outcomes
 from avm.valuation.appraiser import Appraiser
 from avm.valuation.batch import Job, value_table
+from avm.valuation.row_carrying import INDEXED
 from avm.valuation.row_verdicts import priced_for
 
 LARGEST = 1e13
 PLACEHOLDER_TIMES = 10
+# An estimate for more months than this after its price measures the market's rise, and not the AVM.
+MOST_MONTHS_LATER = 3
 # Whole numbers up to this are stars or ranks, and no score out of 100.
 HIGHEST_RANK = 10
 Skipped = Literal[
-    "ragged", "summary", "rent", "sale", "no_price", "no_estimate", "refused", "not_market", "learned"
-]
+    "ragged", "summary", "rent", "sale", "no_price", "no_estimate", "refused", "not_market", "learned",
+    "valued_later",
+]  # fmt: skip
 Reasons = dict[Skipped, pd.Series]  # the rows that each applies to
 FIGURES = ("price", "estimate", "low", "high")
 
@@ -52,13 +57,18 @@ def pair_estimates(table: Table, operation: Operation | None = None) -> Pairs:
     """With no operation, each row's estimate is set against its own price, whatever that is of."""
     table.require("price", "estimate")
     priced, other = _prices(table.rows, operation) if operation else (table.rows, {})
-    rows = _side_by_side(table.rows, priced).assign(place="")
+    is_carried = table.written("grounding") == INDEXED  # the lender's own appraisal, and so a miss
+    estimates = table.rows.assign(estimate=table.rows["estimate"].mask(is_carried))
+    rows = _side_by_side(estimates, priced).assign(place="")
+    valued_at = read_months(table.written("as_of").fillna(""), "as_of", "day-first")
+    months_later = valued_at - rows["month"]
     reasons: Reasons = {
         "ragged": table.rows["ragged"],
         "summary": table.rows["summary"],
         **other,
         "no_price": rows["price"].isna() | _is_placeholder(rows),
         "not_market": priced["price_problem"].notna(),
+        "valued_later": np.isfinite(months_later) & (months_later > MOST_MONTHS_LATER),
     }
     return Pairs(table, *_sifted(rows, reasons, "no_estimate", table.name), operation)
 

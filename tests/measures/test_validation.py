@@ -142,3 +142,13 @@ def test_grades_of_confidence_make_groups_and_no_claim(heading, cells, groups):
     homes = honest(5)[["price", "estimate"]].assign(**{heading: cells})
     result = of_estimates(table_of(homes.to_csv(index=False)), by="confidence")
     assert [one.segment for one in result.segments] == groups and not result.claims
+
+
+@pytest.mark.parametrize("heading", ["Data da venda", "Data", "date"])
+def test_a_later_value_or_a_carried_appraisal_is_no_test(avm, tmp_path, heading):
+    rows = ["2019-03,2026-10,listings", "2024-05,2024-06,listings", "2024-06,2024-06,indexed_appraisal"]
+    rows += ["2024-06,2023-01,listings", "2024-06,undated,listings"]
+    lines = [f"price,estimate,{heading},as_of,grounding", *(f"200000,210000,{row}" for row in rows)]
+    (tmp_path / "values.csv").write_text("\n".join(lines), "utf-8")
+    result = avm("evaluate", tmp_path / "values.csv", "--json").json
+    assert (result["skipped"], result["hit_rate"]) == ({"valued_later": 1, "no_estimate": 1}, 75)

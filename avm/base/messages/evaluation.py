@@ -11,12 +11,16 @@ MESSAGES: dict[str, tuple[str, str]] = {
     "skip_ragged": ("more cells than headers", "mais células que cabeçalhos"),
     "skip_summary": ("a total or an average", "um total ou uma média"),
     "skip_no_price": ("no usable price; check that column", "sem preço utilizável; confira a coluna"),
-    "skip_no_estimate": ("no estimate above 0", "sem estimativa acima de 0"),
+    "skip_no_estimate": ("no estimate of the AVM above 0", "sem estimativa do AVM acima de 0"),
     "skip_rent": ("for rent, which --operation rent measures", "aluguel, que --operation rent mede"),
     "skip_sale": ("for sale, which --operation sale measures", "venda, que --operation sale mede"),
     "skip_not_market": (
         "a part share, or a transfer that is no sale on the market",
         "parte de um imóvel, ou transmissão que não é venda de mercado",
+    ),
+    "skip_valued_later": (
+        "as_of is over 3 months after the price; --model values each home at its price's month",
+        "as_of fica mais de 3 meses depois do preço; --model avalia cada imóvel no mês do seu preço",
     ),
     "skip_learned": (
         "the model learned from these homes, so they are no test of it",
@@ -50,8 +54,8 @@ MESSAGES: dict[str, tuple[str, str]] = {
     ),
     "skipped_count": ("{n:n} ({why})", "{n:n} ({why})"),
     "nothing_to_measure": (
-        "No row of {name} has both a price and an estimate. Rows left out: {why}.",
-        "Nenhuma linha de {name} tem preço e estimativa. Linhas que ficaram de fora: {why}.",
+        "No row of {name} has both a price and an estimate to test. Rows left out: {why}.",
+        "Nenhuma linha de {name} tem preço e estimativa a testar. Linhas que ficaram de fora: {why}.",
     ),
     "hit_rate_value": (
         "{rate:n1}% ({n:n} of {priced:n} priced rows)",
