@@ -69,9 +69,6 @@ class FieldReader:
 
     def __init__(self, sheet: Sheet, layout: headers.Layout, hints: Hints, skip: Sequence[str]) -> None:
         self.sheet, self.layout, self.hints = sheet, layout, hints
-        if "as_of" in sheet.header and "estimate" in layout.found and "estimate" not in skip:
-            # A dated estimate can be tested only against a price whose own date is known.
-            skip = [name for name in skip if name not in ("date", "listed")]
         self.found = {name: columns for name, columns in layout.found.items() if name not in skip}
         if "estimate" in skip:  # and so what is claimed of it
             self.found = {n: at for n, at in self.found.items() if n not in ("confidence_score", "fsd")}

@@ -204,7 +204,11 @@ def interpret(
 
 def _table_of(sheets: list[Sheet], hints: Hints, skip: Sequence[str], book: PlaceResolver | None) -> Table:
     _check_hints(sheets, hints)
-    layouts = [headers.lay_out(sheet, hints.columns, hints.ignored) for sheet in sheets]
+    ignored = hints.ignored
+    if "estimate" not in skip and any({"estimate", "as_of"} <= set(sheet.header) for sheet in sheets):
+        # In a batch's output, as_of dates the estimate, and a test of it needs the price's own date.
+        ignored, skip = (*ignored, "as_of"), [name for name in skip if name not in ("date", "listed")]
+    layouts = [headers.lay_out(sheet, hints.columns, ignored) for sheet in sheets]
     best = max(layouts, key=lambda layout: (_has_size(layout), len(layout.found)))
     kept = [_holds_homes(layout, best) for layout in layouts]
     parts: list[Part] = []

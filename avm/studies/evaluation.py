@@ -28,6 +28,7 @@ class Evaluation(Result):
     iaao_edition: str = IAAO_EDITION
     intervals: dict[str, Interval]  # 95%, by bootstrap
     skipped: dict[Skipped, int]
+    against_closing: int = 0  # closed deals, which are compared with the `closing` estimate
     by: By | None = None
     segments: tuple[Segment, ...] = ()
     # The rest are of a model's test.
@@ -63,6 +64,7 @@ def of_pairs(pairs: Pairs, by: By | None = None, language: Language = "en") -> E
         iaao_in_doubt=_in_doubt(intervals),
         intervals=intervals,
         skipped=pairs.skipped,
+        against_closing=int(hits["is_closing"].sum()),
         by=by,
         segments=segments,
     )

@@ -112,15 +112,16 @@ def _prices(rows: pd.DataFrame, operation: Operation) -> tuple[pd.DataFrame, Rea
 
 def _side_by_side(values: pd.DataFrame, priced: pd.DataFrame) -> pd.DataFrame:
     """A closed deal is compared with the `closing` estimate, if there is one."""
-    figures = values[["estimate", "low", "high"]]
-    if "closing" in values:
-        factor = (values["closing"] / values["estimate"]).where(priced["basis"] == "sold")
-        figures = figures.mul(factor.where(np.isfinite(factor), 1), axis=0)
+    factor = (values["closing"] / values["estimate"]).where(priced["basis"] == "sold")
+    factor = factor.where(np.isfinite(factor), 1)
+    figures = values[["estimate", "low", "high"]].mul(factor, axis=0)
     numbers = figures.join(priced[["price", "month"]])
     numbers = numbers.where(numbers.abs() < LARGEST).mask(numbers.abs() < 1 / LARGEST, 0)
     numbers["estimate"] = numbers["estimate"].where(numbers["estimate"] > 0)  # many AVMs write 0 for none
     claims = _claims(values[numbers["estimate"].notna()]).reindex(numbers.index)
-    return numbers.join([claims, priced[["city", "state", "property_type", "basis"]]])
+    return numbers.join([claims, priced[["city", "state", "property_type", "basis"]]]).assign(
+        is_closing=factor != 1
+    )
 
 
 def _claims(hits: pd.DataFrame) -> pd.DataFrame:

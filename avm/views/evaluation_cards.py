@@ -61,6 +61,8 @@ def hit_rate_text(result: "Evaluation", language: Language) -> str:
 
 def cautions(result: "Evaluation", language: Language) -> list[str]:
     lines = [say("shareable_flatters", language)] if result.may_include_learned else []
+    if result.against_closing:
+        lines.append(say("prices_closed", language, n=result.against_closing))
     if result.undated:
         lines.append(say("prices_undated", language, n=result.undated))
     if result.other_month:

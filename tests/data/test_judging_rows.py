@@ -66,4 +66,4 @@ def test_evaluate_sets_a_deal_against_the_closing_price(read, appraiser):
     result = of_model(appraiser, read(table(("V1", f"70;{closing};Vendido"))), 0.8)
     assert result.metrics.median_ape == pytest.approx(0, abs=0.01)
     written = read("price,basis,estimate,closing\n450000,sold,500000,450000\n600000,asking,600000,540000")
-    assert of_estimates(written).metrics.mape == pytest.approx(0)
+    assert of_estimates(written).metrics.mape == pytest.approx(0) and of_estimates(written).against_closing

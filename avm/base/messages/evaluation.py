@@ -61,6 +61,10 @@ MESSAGES: dict[str, tuple[str, str]] = {
         "{rate:n1}% ({n:n} of {priced:n} priced rows)",
         "{rate:n1}% ({n:n} de {priced:n} linhas com preço)",
     ),
+    "prices_closed": (
+        "Closed deals: {n:n}. They are compared with the estimated closing price, not the asking one.",
+        "Negócios fechados: {n:n}. São comparados com o preço de fechamento estimado, não com o de anúncio.",
+    ),
     "prices_undated": (
         "Prices with no date: {n:n}. They are compared with the model's latest values, so older ones make "
         "it seem too high. Give their month with --date YYYY-MM or --column date=HEADER.",
