@@ -109,6 +109,14 @@ def test_dates_are_dates(starter):
     )
 
 
+def test_a_year_built_may_be_written_as_a_date(starter):
+    home = {"city": "São Paulo", "neighborhood": "Moema", "area_m2": 80}
+    wanted = starter.appraise(**home, year_built=2010).estimate
+    for built in (pd.Timestamp("2010-05-01"), "05/2010", "01/05/2010", "2.010"):
+        values = value_frame(pd.DataFrame([home | {"Ano de construção": built}]), starter)
+        assert values["estimate"].tolist() == pytest.approx([wanted])
+
+
 def test_a_question_names_the_hints_that_answer_it(starter):
     homes = made_up.listings(3).rename(columns={"area_m2": "Área total"})
     with pytest.raises(InputError, match="Add Hints") as question:
@@ -119,7 +127,8 @@ def test_a_question_names_the_hints_that_answer_it(starter):
         value_frame(made_up.listings(3).assign(date="03/04/2024"), starter)
     with pytest.raises(InputError, match="not a list"):
         value_frame([], starter)
-    for name, wrong in {"appraiser": "my.avm", "language": "pt-BR", "operation": "venda"}.items():
+    wrongs = {"appraiser": "my.avm", "language": "pt-BR", "operation": "venda", "balances": "soma"}
+    for name, wrong in (wrongs | {"hints": {"city": "Campinas"}}).items():
         with pytest.raises(InputError) as refusal:
             value_frame(homes, **{name: wrong})
         assert refusal.value.field == name

@@ -13,7 +13,7 @@ from avm.base.folding import fold, words
 from avm.base.numbers import cep_digits, parse_number
 from avm.data import cells, dates, kinds, place_cells
 from avm.data.meanings import meanings_of
-from avm.data.quantities import AREAS, MONEY, PLAUSIBLE, read_quantity
+from avm.data.quantities import AREAS, MONEY, PLAUSIBLE, read_quantity, year_in
 from avm.home.facts import FEES, PLACEHOLDER_FEE, POINT, ROOMS
 from avm.places import gazetteer
 
@@ -81,7 +81,7 @@ class Contents:
         if field in AREAS:
             return self.median >= 5
         if field == "year_built":
-            return 1500 < self.median < 2100
+            return 1500 < self.median < 2100 or self.mostly(year_in)
         if field in POINT:
             return len(self.numbers) > 0
         if field in FEES:

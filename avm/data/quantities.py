@@ -47,11 +47,19 @@ def read_quantity(field: str, column: pd.Series, heading: str, mark: Mark | None
     codes, distinct = pd.factorize(column, use_na_sentinel=False)
     figures, factors = distinct.to_numpy(object, copy=True), np.full(len(distinct), scale, float)
     for at, cell in enumerate(figures):
-        if isinstance(cell, str) and re.search(r"[^\d\s.,R$-]", cell):
+        if field == "year_built" and (year := year_in(str(cell))):
+            figures[at] = year
+        elif isinstance(cell, str) and re.search(r"[^\d\s.,R$-]", cell):
             figures[at], factors[at] = _reader_of(field)(field, fold(cell[:200]), scale)
     low, high = PLAUSIBLE[field]
     plain = pd.Series(figures[codes], column.index, dtype=object, copy=False)
     return cells.read_numbers(plain, heading, (low / scale, high / scale), mark) * factors[codes]
+
+
+def year_in(text: str) -> float | None:
+    """The one year that a cell names, as "05/2010" and a whole date do."""
+    years = re.findall(r"\b(?:1[5-9]|20)\d\d\b", text[:200])
+    return float(years[0]) if len(years) == 1 else None
 
 
 def own_half(field: str, column: pd.Series, heading: str) -> pd.Series:
