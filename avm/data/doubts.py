@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import count, takewhile
 
 import numpy as np
 
@@ -21,6 +22,7 @@ _UNLIKE = 3
 # Two columns agree when nearly all their rows are within 1%.
 _AGREEING_SHARE = 0.95
 _SMALLEST_USUAL_M2 = 15
+_SMALL_LOAN = 20_000
 _DATES = ("date", "appraised_month")
 # Last month's balance is within 1% of this month's.
 _TOLERANCES = {"loan": 1e-4, **dict.fromkeys(_DATES, 0.0)}
@@ -133,6 +135,8 @@ def about_appraisal(sheet: Sheet, layout: Layout) -> Unsettled | None:
 
 def about_loan(sheet: Sheet, layout: Layout) -> Unsettled | None:
     columns = layout.found.get("loan", [])
+    if not columns and layout.is_book:
+        return next((_maybe(sheet, "loan", i) for i in _unnamed_sums(layout)), None)
     if len(columns) != 1 or layout.is_plain("loan"):
         return None
     heading = sheet.header[columns[0]]
@@ -145,6 +149,16 @@ def about_loan(sheet: Sheet, layout: Layout) -> Unsettled | None:
         )
     balances = [i for i in layout.rivals("loan") if meanings_of(layout.headings[i])["loan"].rank == 0]
     return _differing(sheet, "loan", columns + balances)
+
+
+def _unnamed_sums(layout: Layout) -> Iterator[int]:
+    """Unread columns of money, of a loan's size, whose headings do not say that they are something else."""
+    for i in layout.unread():
+        contents, ideas = layout.contents[i], layout.ideas(i)
+        is_money = "value" in ideas or contents.has_reais or (contents.numbers % 1).any()
+        is_sized = contents.fits("loan") and contents.median * money_scale(layout.headings[i]) >= _SMALL_LOAN
+        if is_money and is_sized and ideas <= {"value", "total", "asking", "posted", "thousands", "millions"}:
+            yield i
 
 
 def about_date(sheet: Sheet, layout: Layout, own: list[int]) -> Unsettled | None:
@@ -171,13 +185,17 @@ def about_undated_prices(sheet: Sheet, layout: Layout, price: int, stated: str |
 
 
 def about_borrower(sheet: Sheet, layout: Layout) -> Unsettled | None:
-    for field, columns in layout.found.items():
-        for column in layout.maybe_borrowers.intersection(columns):
-            heading = sheet.header[column]
-            cause = Message("may_be_borrowers", name=sheet.name, column=heading)
-            options = [column_option(field, heading), ignore_option(heading)]
-            return Unsettled(cause, options, Message("say_whose"))
-    return None
+    """An address is asked about at its first column, whose answer holds for the rest."""
+    fields = {i: field for field, columns in layout.found.items() for i in columns}
+    if not (doubtful := sorted(layout.maybe_borrowers & fields.keys())):
+        return None
+    first = doubtful[0]
+    heading = sheet.header[first]
+    run = takewhile(layout.maybe_borrowers.__contains__, count(first))
+    options = [column_option(fields[first], heading), " ".join(ignore_option(sheet.header[i]) for i in run)]
+    return Unsettled(
+        Message("may_be_borrowers", name=sheet.name, column=heading), options, Message("say_whose")
+    )
 
 
 def _differing(sheet: Sheet, field: str, columns: list[int]) -> Unsettled | None:

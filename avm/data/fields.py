@@ -57,6 +57,8 @@ _TITLE_DATE = re.compile(
     r"(?:data[ -]base|data de (?:referencia|corte)|posicao(?: em| de)?|as of|cut-?off date)\W+"
     r"(\d[\d/.-]{5,9}|[a-z]{3,9}(?:/| de | )\d{4}|[a-z]{3}/\d\d)"
 )
+# A larger "Depósito" is a warehouse.
+_LARGEST_ANNEX_M2 = 60
 _FLATS = ("apartment", "penthouse", "studio")
 # Where "Área" is this many times the built area, it is the plot's.
 _PLOT_RATIO = 1.3
@@ -140,13 +142,22 @@ class FieldReader:
         if len(self.found.get("loan", ())) > 1:
             due, overdue = columns["loan"], self._numbers("loan", at=1)
             columns["loan"] = np.where(np.isnan(due), overdue, due + np.where(np.isnan(overdue), 0, overdue))
-        columns["contract"] = columns["deed"] = none = same(None, self.count)
+        columns["contract"] = columns["deed"] = columns["unit"] = none = same(None, self.count)
         if "contract" in self.found:
             is_quota = "quota" in self.layout.ideas(self.found["contract"][0])
             groups = self._texts("group", "contract") if is_quota else none
             columns["contract"] = loan_cells.contracts(self._texts("contract"), groups)
         if "deed" in self.found:
             columns["deed"] = loan_cells.deeds(self._texts("deed"), self._texts("registry"), columns["city"])
+        columns["is_annex"] = same(False, self.count)
+        if self.found.keys() & {"contract", "deed"}:
+            if parts := [
+                each(self.sheet.cells[i], cells.text_of) for i in loan_books.unit_columns(self.layout)
+            ]:
+                columns["unit"] = loan_cells.units(parts)
+            is_named = each_text(self._texts("property_type"), loan_cells.is_annex).astype(bool)
+            is_small = ~(columns["area_m2"] > _LARGEST_ANNEX_M2)
+            columns["is_annex"] = is_named & is_small & ~_is_in(columns["property_type"], HOME_TYPES)
 
     def _appraisals(self) -> None:
         """No fault in an earlier appraisal stops a job that does not use it."""

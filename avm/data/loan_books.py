@@ -16,6 +16,11 @@ _OF_A_BUILDING = {
     "area", "m2", "usable", "built", "home", "bedrooms", "suites", "bathrooms", "parking", "floor",
 }  # fmt: skip
 _WHICH_APPRAISAL = {"original", "latest"}
+_UNIT = re.compile(
+    r"(?:(?:n|no|nr|num|numero)(?: d[ao])? )?"
+    r"(?:unidade|unid|unit|apartamento|apto?|ap|complemento|torre|tower|bloco|block|quadra|lote)"
+    r"(?: (?:no|number|do imovel|da garantia|unidade|apto))?"
+)
 _MARKET = re.compile(r"(?i)mercado|market")
 _DAY_IN_HEADING = re.compile(
     r"(?i)(?<![a-z])(?:jan|fe[vb]|mar|a[bp]r|ma[iy]|ju[nl]|ago|aug|se[tp]|out|oct|nov|de[zc])[a-zç]*"
@@ -60,7 +65,7 @@ def _set_aside_addresses(layout: "Layout") -> None:
         follows = _is_borrowers(layout, before)
         if any(places[i] & told for i in run) and (follows or is_apart):
             layout.ignored.update(run)
-        elif follows and (is_apart or _is_borrowers(layout, after)):
+        elif follows:
             layout.maybe_borrowers.update(run)
 
 
@@ -71,8 +76,16 @@ def _place_fields(layout: "Layout", column: int) -> set[str]:
 def _is_borrowers(layout: "Layout", column: int) -> bool:
     if not 0 <= column < len(layout.headings):
         return False
+    if column in layout.ignored and _place_fields(layout, column):  # an address goes on from its first part
+        return _is_borrowers(layout, column - 1) or "borrower" in layout.ideas(column)
     is_name = layout.is_book and words(layout.headings[column]) in ("nome", "nome completo", "name")
     return is_name or "borrower" in layout.ideas(column)
+
+
+def unit_columns(layout: "Layout") -> list[int]:
+    """Those that tell a building's homes apart: "Torre", "Unidade"."""
+    named = (i for i, heading in enumerate(layout.headings) if _UNIT.fullmatch(words(heading)))
+    return [i for i in named if i not in layout.ignored and not _is_borrowers(layout, i - 1)]
 
 
 def is_whole_balance(heading: str) -> bool:

@@ -5,7 +5,12 @@ import re
 import numpy as np
 
 from avm.base.folding import words
-from avm.data.cells import Objects, each_text
+from avm.data.cells import Objects, each_text, is_given
+
+_UNIT_WORDS = {
+    "ap", "apt", "apto", "apartamento", "un", "unid", "unidade", "unit", "n", "no",
+    "casa", "torre", "bl", "bloco",
+}  # fmt: skip
 
 
 def contracts(numbers: Objects, groups: Objects) -> Objects:
@@ -16,6 +21,24 @@ def contracts(numbers: Objects, groups: Objects) -> Objects:
 def deeds(numbers: Objects, registries: Objects, cities: Objects) -> Objects:
     """Each registry numbers its deeds from 1."""
     return _within(each_text(numbers, _deed), each_text(registries, _registry), each_text(cities, words))
+
+
+def units(parts: list[Objects]) -> Objects:
+    """ "Apto 0101" is "101". A row that lacks a part of its unit tells none."""
+    rows = zip(*(each_text(part, _unit) for part in parts if is_given(part).any()), strict=True)
+    return np.array([" ".join(row) if all(row) else None for row in rows] or [None] * len(parts[0]), object)
+
+
+def is_annex(kind: str) -> bool:
+    """A parking space or a storeroom, which may have a deed of its own."""
+    return bool(
+        re.match(r"(?:vagas?|box|garagem|garage|parking|deposito|escaninho|hobby box)\b", words(kind))
+    )
+
+
+def _unit(text: str) -> str:
+    runs = re.findall(r"[a-z]+|\d+", words(text))
+    return " ".join(sorted((run.lstrip("0") for run in runs if run not in _UNIT_WORDS), key=str.isdigit))
 
 
 def _contract(text: str) -> str | None:

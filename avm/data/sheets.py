@@ -22,6 +22,14 @@ from avm.data.heading_words import read_heading
 from avm.data.writing import SUMMARY_TAB
 
 _SUMMARY = re.compile(r"(?:grand |sub ?)?total(?: geral)?|totais|totals|soma|sum|mediana?|media|average|mean")
+# What appraisers work out under a sample, beyond the totals that any table may have.
+_STATISTIC = re.compile(
+    r"(?:valor )?(?:medi[ao]|mediana?|moda|desv(?:io)?(?: ?pad(?:rao)?)?|dp|variancia|"
+    r"m(?:ax|in)(?:im[oa]|imum)?|"
+    r"maior|menor|amplitude|coef\w*(?: de)? var\w*|cv|limite \w+|contagem|soma|total|mean|average|std|"
+    r"standard deviation|count)(?: geral| amostral| da amostra| aritmetica| saneada| \d+)?\b"
+)
+_WORD = re.compile(r"(?<!#)\b[^\W\d_]{3}")  # not "R$", "m²" or "#DIV/0!"
 _SUBTOTAL = re.compile(r"(?i)(?:sub-? ?)?total\b")
 # A blank cell, or a part of a rule that is drawn across a report.
 _BLANK = re.compile(r"[-–—=_*+:|\s]*")
@@ -52,14 +60,36 @@ class Sheet:
     is_partition: bool = False
 
     def summaries(self) -> list[int]:
-        """Closing lines such as "Total" or "Média". A word that the column uses above them is a category."""
-        found = self._subtotals()
+        """Rows such as "Total" or "Média". A word that their column repeats is a category."""
+        found = self._subtotals() + self._statistics()
         for line, *row in self.cells.tail(HEADER_LINES)[::-1].itertuples():
             column, label = next(((i, cell) for i, cell in enumerate(row) if cell != ""), (0, ""))
             if not _SUMMARY.fullmatch(words(str(label)[:50])) or (self.cells[column] == label).sum() > 1:
                 break
             found.append(line)
         return sorted(set(found))
+
+    def _statistics(self) -> list[int]:
+        """ "Desvio padrão" or "Máximo", wherever it stands, with only figures beside it."""
+        filled = self.cells.to_numpy() != ""
+        counts, first_filled = filled.sum(axis=1), filled.argmax(axis=1)
+        usual = np.median(counts) if len(counts) else 0
+        found = []
+        for at in np.unique(first_filled).tolist():
+            column = self.cells[at]
+            rows = np.flatnonzero(first_filled == at)
+            rows = rows[each(column.iloc[rows], _opens_with_a_statistic, bool)]
+            if not len(rows):
+                continue
+            is_repeated = column.duplicated(keep=False).to_numpy()
+            # In a column of categories, "Médio" or "Mínimo" may be a home's standard.
+            has_categories = each(column[is_repeated], _has_a_word, bool).any()
+            for row in rows[~is_repeated[rows]].tolist():
+                label, *rest = self.cells.iloc[row, at:]
+                is_bare = not has_categories and _STATISTIC.fullmatch(words(label[:50]))
+                if (is_bare or counts[row] < usual) and not any(map(_has_a_word, rest)):
+                    found.append(row)
+        return self.cells.index[found].tolist()
 
     def _subtotals(self) -> list[int]:
         """A report's "Total Moema" between its groups, which leaves blank what a home's row fills."""
@@ -72,6 +102,14 @@ class Sheet:
             return []
         filled = (self.cells.to_numpy() != "").sum(axis=1)
         return self.cells.index[labelled & (filled < np.median(filled))].tolist()
+
+
+def _has_a_word(cell: object) -> bool:
+    return isinstance(cell, str) and bool(_WORD.search(cell))
+
+
+def _opens_with_a_statistic(cell: object) -> bool:
+    return isinstance(cell, str) and cell[:1].isalpha() and bool(_STATISTIC.match(words(cell[:50])))
 
 
 def read_sheet(path: Path, is_heading: IsHeading = meanings.is_heading) -> Sheet:

@@ -118,7 +118,7 @@ class Sample:
 def read_sample(path: Path, asked: Specification, mark: Mark | None = None) -> Sample:
     """The homes to value are the typed subject, or else the rows that have no price."""
     whole = _read(path, asked)
-    summaries = sample_cells.labelled_summaries(whole)
+    summaries = whole.summaries()
     sheet = replace(whole, cells=whole.cells.drop(summaries))
     numbers = sample_cells.numeric_columns(sheet, mark)
     target = _target(sheet, asked, numbers)

@@ -12,13 +12,6 @@ from avm.base.numbers import Mark, first_figure
 from avm.data import cells
 from avm.data.sheets import Sheet
 
-# What appraisers work out under a sample, beyond the totals that any table may have.
-_STATISTIC = re.compile(
-    r"(?:valor )?(?:medi[ao]|mediana?|moda|desv(?:io)?(?: ?pad(?:rao)?)?|dp|variancia|"
-    r"m(?:ax|in)(?:im[oa]|imum)?|"
-    r"maior|menor|amplitude|coef\w*(?: de)? var\w*|cv|limite \w+|contagem|soma|total|mean|average|std|"
-    r"standard deviation|count)(?: geral| amostral| da amostra| aritmetica| saneada| \d+)?\b"
-)
 # After a figure, these hold digits or a slash, and leave it the cell's one number.
 _ASIDES = re.compile(r"/? ?m2|/ ?mes|\(.*\)")
 _YES, _NO = cells.YES, (cells.NO - cells.BLANKS) | {"n", "nao tem"}
@@ -75,26 +68,6 @@ def categories(column: pd.Series) -> pd.Series:
 def _label(cell: Any) -> str | None:
     text = "n" if words(str(cell)) == "n" else cells.text_of(cell)  # elsewhere, a lone N is a blank
     return text and text.lower()
-
-
-def labelled_summaries(sheet: Sheet) -> list[int]:
-    """Rows such as "Média" and "Desvio padrão", wherever they stand."""
-    filled = sheet.cells != ""
-    counts, first_filled = filled.sum(axis=1), filled.idxmax(axis=1)
-    found = set(sheet.summaries())
-    for at in set(first_filled):
-        column = sheet.cells[at]
-        is_repeated = column.duplicated(keep=False)
-        # In a column of categories, "Médio" or "Mínimo" may be a home's standard.
-        has_categories = (is_repeated & filled[at] & ~cells.each(column, _has_digit, bool)).any()
-        is_emptier = counts < counts.median()
-        for row, cell in column[(first_filled == at) & ~is_repeated].items():
-            label = words(str(cell)[:50])
-            if is_emptier[row] and _STATISTIC.match(label):
-                found.add(row)
-            if not has_categories and _STATISTIC.fullmatch(label):
-                found.add(row)
-    return sorted(found)
 
 
 def computed_summaries(price: pd.Series) -> list[int]:

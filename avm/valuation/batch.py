@@ -95,6 +95,8 @@ def _blank_summary(appraiser: Appraiser, job: Job, own: Pool | None) -> Summary:
     )
     summary.notes += job.table.notices
     summary.notes += own.set_aside if own else ()
+    if job.table.has("contract") and job.operation == "sale" and not job.table.has("loan"):
+        summary.notes += [Message("batch_no_balances")]
     if job.has_loans and len(job.months) > 1:
         summary.notes += [Message("batch_same_balances")]
     if job.judge and appraiser.cannot_leave_homes_out:

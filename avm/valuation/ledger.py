@@ -14,7 +14,7 @@ from avm.base.arrays import Columns, Floats, Ints
 from avm.base.folding import fold, words
 from avm.base.message import Message
 from avm.data.unsettled import Unsettled
-from avm.home.facts import PLACE_FACTS
+from avm.home.facts import PLACE_FACTS, POINT
 from avm.places.resolver import PlaceResolver
 from avm.valuation.batch_job import Job
 from avm.valuation.row_places import city_label, place_of
@@ -22,7 +22,9 @@ from avm.valuation.row_places import city_label, place_of
 # What systems write for a number that they lack.
 _FILLER = re.compile(r"9{6,}")
 # With no deed, a contract's rows that agree in these are one home.
-_HOME_FACTS = (*PLACE_FACTS, "latitude", "longitude", "property_type", "area_m2", "bedrooms", "parking")
+_HOME_FACTS = (*PLACE_FACTS, *POINT, "property_type", "unit", "area_m2", "bedrooms", "parking")
+# What tells the homes on one deed apart.
+_UNIT_FACTS = ["unit", "area_m2", "bedrooms", "floor"]
 
 
 class Ledger:
@@ -37,6 +39,7 @@ class Ledger:
         self.rows = np.arange(len(job.table))
         self.summary_notes: list[Message] = []
         self.row_notes: dict[int, Message] = {}
+        self.is_annex = self._column("is_annex")
         self._is_total = self._column("summary")
         owed = self._column("loan") if job.has_loans else np.full(len(self.rows), np.nan)
         self._owed = np.where((owed >= 0) & (owed < np.inf) & ~self._is_total, owed, np.nan)
@@ -83,7 +86,7 @@ class Ledger:
         if not self._job.months and (self._contracts or self._deeds):
             months = self._column("month")
             months = np.where(np.isfinite(months), months, np.nan)
-            same = ["contract", "deed", "neighborhood", "area_m2"]
+            same = ["contract", "deed", "unit", "neighborhood", "area_m2"]
             rows = pd.DataFrame({name: self._column(name) for name in same})
             rows = rows.assign(month=months).loc[list(self._contracts | self._deeds)]
             if (rows.groupby(same, dropna=False)["month"].nunique() > 1).any():
@@ -102,22 +105,45 @@ class Ledger:
 
     def _join_by_deed(self) -> None:
         """Each registry numbers its own deeds, so one number in two places is two homes."""
-        keys = {row: (self._deed_of(row), *self._where(row)) for row in self._deeds}
+        keys = {row: (self._dated(row, deed), *self._where(row)) for row, deed in self._deeds.items()}
         fullest: dict[Hashable, Hashable] = {}  # a row that says less of its place joins one that says more
         for key in sorted(keys.values(), key=len, reverse=True):
             for length in range(1, len(key) + 1):
                 fullest.setdefault(key[:length], key)
         self._join(self.home, ((row, fullest[key]) for row, key in keys.items()))
+        self._part_units()
         elsewhere = [row for row, key in keys.items() if fullest[key] != fullest[key[:2]]]
         self.row_notes |= dict.fromkeys(elsewhere, Message("row_other_registry"))
         self._tell("ledger_same_deed", len(set(self.home[self.home != self.rows])))
         self._tell("ledger_other_registry", len(elsewhere))
 
-    def _deed_of(self, row: int) -> Hashable:
-        """A developer's units share their plot's deed. Behind a loan, the deed is all that is pledged."""
-        return self._dated(
-            row, self._deeds[row], None if self._job.has_loans else self._facts["area_m2"][row]
-        )
+    def _part_units(self) -> None:
+        """A developer's units share their plot's deed.
+
+        Behind a loan, two areas alone may be one home that was measured twice, and so do not part it.
+        """
+        chosen = [row for row in self._deeds if not self.is_annex[row]]
+        names = (*_UNIT_FACTS, "condition")
+        rows = pd.DataFrame({name: self._column(name)[chosen] for name in names}, chosen)
+        deeds = self.home[chosen]
+        kinds = rows.groupby(deeds)[_UNIT_FACTS].transform("nunique")
+        is_off_plan = (rows["condition"] == "off_plan").groupby(deeds).transform("any")
+        is_borne_out = is_off_plan | (kinds["bedrooms"] > 1) | (kinds["floor"] > 1) | (kinds["area_m2"] > 2)
+        by_facts = (kinds["area_m2"] > 1) & (is_borne_out | (not self._job.has_loans))
+        by_facts |= is_off_plan & (kinds["floor"] > 1)
+        # "101" and "B 101" may be one unit, so only those with as many parts are compared.
+        parts = [len(unit.split()) if isinstance(unit, str) else 0 for unit in rows["unit"]]
+        alike = rows.assign(deed=deeds, parts=parts).groupby(["deed", "parts"])["unit"].transform("nunique")
+        by_unit = (alike > 1).groupby(deeds).transform("any")
+        units = rows.loc[by_unit | (by_facts & (kinds["unit"] == 0)), _UNIT_FACTS]
+        keys = [
+            (row, (self.home[row], unit if isinstance(unit, str) else str(facts)))
+            for row, unit, *facts in units.itertuples()
+        ]
+        self.home[units.index] = units.index
+        self._join(self.home, keys)
+        self.row_notes |= dict.fromkeys(units.index, Message("row_parent_deed"))
+        self._tell("ledger_parent_deed", len(units))
 
     def _where(self, row: int) -> tuple[str, ...]:
         place = place_of(self._places, self._facts, row)

@@ -33,15 +33,18 @@ def _counted(rows: pd.DataFrame, span: slice, ledger: Ledger, job: Job) -> pd.Da
     once = pd.DataFrame(
         {"balance": ledger.balance[span], "value": value.where(is_home), "low": low.where(is_home)}
     )
+    is_annex = is_home & value.isna() & ledger.is_annex[span]
+    is_home = is_home & ~is_annex
     terms = once.assign(
         loans=is_loan,
         homes=is_home,
+        annexes=is_annex,
         no_balance=is_loan & once["balance"].isna(),
         no_value=is_home & value.isna(),
         no_low=is_home & low.isna(),
     )
     group = terms.groupby(ledger.group[span]).transform("sum")
-    balance = group["balance"].mask(group["no_balance"] > 0)
+    balance = group["balance"].mask((group["no_balance"] > 0) | (group["homes"] == 0))
     ltv = 100 * balance / group["value"].mask(group["no_value"] > 0)
     months = pd.Series(ledger.period[span], rows.index).map(month_text, na_action="ignore")
     return rows.assign(
@@ -56,7 +59,9 @@ def _counted(rows: pd.DataFrame, span: slice, ledger: Ledger, job: Job) -> pd.Da
 
 def _warnings(rows: pd.DataFrame, group: pd.DataFrame, span: slice, ledger: Ledger, job: Job) -> list[str]:
     warnings = rows["warnings"].tolist()
-    is_joined = (group["loans"] + group["homes"] > 2) & (group["value"] > 0) & job.has_loans
+    is_joined = (
+        (group["loans"] + group["homes"] + group["annexes"] > 2) & (group["value"] > 0) & job.has_loans
+    )
     for at, sums in zip(np.flatnonzero(is_joined).tolist(), group[is_joined].to_dict("records"), strict=True):
         warnings[at] = _before(warnings[at], _group_note(sums), job.language)
     for at, row in enumerate(range(span.start, span.stop) if ledger.row_notes else ()):
@@ -70,7 +75,7 @@ def _group_note(sums: dict[str, float]) -> Message:
         return Message("group_lacks_balance")
     if sums["no_value"]:
         return Message("group_lacks_value", ltv=100 * sums["balance"] / sums["value"])
-    return Message("group_ltv", **sums)
+    return Message("group_with_annex" if sums["annexes"] else "group_ltv", **sums)
 
 
 def _before(warnings: str, note: Message, language: Language) -> str:

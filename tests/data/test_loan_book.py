@@ -172,3 +172,43 @@ def test_no_appraisal_is_carried_to_a_year_before_its_home_was_built(starter):
     ]
     rows = valued(starter, *lines, header=header, carry=True, as_of="2020-03")
     assert list(rows["grounding"]) == ["indexed_appraisal", ""]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "areas", "homes"),
+    [
+        ("Unidade", ["101", "102", "Apto 0101"], [70, 70, 72], 2),
+        ("Torre;Unidade", ["A;101", "B;101", "Torre A;101"], [70, 70, 70], 2),
+        ("Unidade", ["101", "", "101"], [70, 70, 70], 1),
+        ("Complemento", ["apto 101", "Ap. 101, bloco B", "Bloco B apto 101"], [70, 70, 70], 1),
+        ("Quartos", [2, 3, 2], [55, 80, 55], 2),
+        ("Quartos", [2, 2, 2], [70, 74, 70], 1),
+        ("Estado de conservação", ["Na planta"] * 3, [70, 74, 70], 2),
+    ],
+)
+def test_a_developers_deed_covers_several_homes(own, heading, cells, areas, homes):
+    lines = [f"{line(n + 1, 500, 200000 + n, areas[n])};{cell}" for n, cell in enumerate(cells)]
+    (month,) = months_of(own, *lines, header=f"{HEADER};{heading}")
+    assert (month["loans"], month["homes"]) == (3, homes)
+
+
+@pytest.mark.parametrize("kind", ["Vaga de garagem", "Box", "Garagem", "Depósito"])
+def test_a_flat_with_a_deeded_garage_has_its_ltv_on_the_flat(own, kind):
+    garages = [line(n, 10 + n, 300000, 12).replace("Apartamento", kind) for n in (1, 2)]
+    lines = garages[0], line(1, 1, 300000), garages[1]
+    rows = valued(own, *lines)
+    assert rows["ltv_percent"][1] == pytest.approx(3e7 / rows["estimate"][1])
+    assert "parking space" in rows["warnings"][1] and math.isnan(rows["ltv_percent"][2])
+    (month,) = months_of(own, *lines)
+    assert month["ltv_percent"] == pytest.approx(rows["ltv_percent"][1])
+
+
+def test_a_book_with_no_balance_says_so(own):
+    data = text(line(1, 1, 300000), header=HEADER.replace("Saldo devedor", "XPTO"))
+    assert "there is no LTV" in summary_card(value_upload(own, data, "a.csv", "en").summary).text()
+
+
+def test_statistics_under_a_table_are_no_homes_but_a_client_named_like_one_is(read):
+    rows = ["Ana;Moema;80;2", "Máximo;Moema;70;", "Rui;Moema;60;2", "Eva;Moema;65;1", "Ivo;Moema;75;2"]
+    table = read("\n".join(["Cliente;Bairro;Área;Quartos", *rows, "Desvio padrão;;7,9;0,5", "Mínimo;;60;1"]))
+    assert list(table.rows["summary"]) == [False] * 5 + [True] * 2

@@ -154,6 +154,16 @@ def test_a_book_is_read_with_no_question(read, name):
         (f"{HOME};Valor financiado=400000", UNREAD, "loan", "loan=Valor financiado", {"loan": 4e5}),
         (f"{HOME};Valor contratado=400000", UNREAD, "loan", "loan=Valor contratado", {"loan": 4e5}),
         (f"{FLAT};Original balance=400000", UNREAD, "loan", "loan=Original balance", {"loan": 4e5}),
+        (f"{HOME};Principal=400000", UNREAD, "loan", "loan=Principal", {"loan": 4e5}),
+        (f"Contrato=1;{HOME};Valor em aberto=400000", UNREAD, "loan", "loan=Valor em aberto", {"loan": 4e5}),
+        (f"Contrato=1;{HOME};POS=400000,50", UNREAD, "loan", "loan=POS", {"loan": 400000.5}),
+        (
+            f"Cliente=A;Endereço=Rua A;Bairro=Moema;Cidade=São Paulo;{UNPLACED};{OWED}",
+            UNREAD,
+            "area_m2",
+            "address=Endereço",
+            {"neighborhood": "Moema"},
+        ),
         (f"{HOME};Saldo poupança=90000", UNREAD, "loan", "loan=Saldo poupança", {"loan": 9e4}),
         (f"{HOME};{OWED};Saldo contábil=300000", UNREAD, "loan", "loan=Saldo contábil", {"loan": 3e5}),
         (
@@ -217,6 +227,12 @@ def test_a_doubt_names_the_option_that_settles_it(read, columns, skip, field, an
     table = read(book(columns), skip, columns={name: heading})
     table.settle(field)
     assert {name: first_row(table)[name] for name in expected} == months(expected)
+
+
+def test_the_rest_of_a_borrowers_address_is_not_the_homes(read):
+    text = book(f"Cliente=A;Endereço=Rua A;Bairro=Gonzaga;Cidade=Santos;{UNPLACED};{OWED}")
+    with pytest.raises(InputError, match=r'--ignore "?Bairro"? --ignore "?Cidade'):
+        read(text, UNREAD, ignored=["Endereço"]).settle("area_m2")
 
 
 def test_a_doubt_stops_only_the_job_that_reads_its_field(read):

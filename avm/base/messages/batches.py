@@ -204,6 +204,24 @@ MESSAGES = {
         "O LTV é de um grupo (contratos: {loans:n}; imóveis: {homes:n}): {balance:money} sobre "
         "{value:money}.",
     ),
+    "group_with_annex": (
+        "The LTV leaves out a parking space or storeroom on a row of its own, which is not valued: "
+        "{balance:money} over {value:money} (loans: {loans:n}; homes: {homes:n}).",
+        "O LTV deixa de fora vaga ou depósito em linha própria, que não se avalia: {balance:money} sobre "
+        "{value:money} (contratos: {loans:n}; imóveis: {homes:n}).",
+    ),
+    "row_parent_deed": (
+        "This deed covers several units, and each counts as a home.",
+        "Esta matrícula abrange várias unidades, e cada uma conta como um imóvel.",
+    ),
+    "ledger_parent_deed": (
+        "Rows whose deed covers several units, each counted as a home: {count:n}.",
+        "Linhas cuja matrícula abrange várias unidades, cada uma contada como um imóvel: {count:n}.",
+    ),
+    "batch_no_balances": (
+        'No column was read as the balance, so there is no LTV. Head it "Current balance".',
+        'Nenhuma coluna foi lida como saldo, então não há LTV. Dê a ela o cabeçalho "Saldo devedor".',
+    ),
     "group_lacks_value": (
         "No LTV: another home behind this loan has no value. On those that have one, it is at most "
         "{ltv:n1}%.",
