@@ -141,7 +141,8 @@ class FieldReader:
         columns = self.columns
         if len(self.found.get("loan", ())) > 1:
             due, overdue = columns["loan"], self._numbers("loan", at=1)
-            columns["loan"] = np.where(np.isnan(due), overdue, due + np.where(np.isnan(overdue), 0, overdue))
+            overdue = np.where(np.isnan(overdue), 0, overdue)  # alone, it is not the balance
+            columns["loan"] = np.where(np.isnan(due) & (overdue != 0), cells.UNREADABLE, due + overdue)
         columns["contract"] = columns["deed"] = columns["unit"] = none = same(None, self.count)
         if "contract" in self.found:
             is_quota = "quota" in self.layout.ideas(self.found["contract"][0])

@@ -200,6 +200,8 @@ def _is_read_anyway(layout: Layout, name: str, column: int) -> bool:
         return False
     if name == "id":
         return words(layout.headings[column]) == "id"
+    if name == "loan":  # a ledger's negative balances, so that each row says why it has no LTV
+        return bool((contents.numbers < 0).any()) and "balance" in layout.ideas(column)
     if name == "state":  # "Estado" is also a home's condition
         return words(layout.headings[column]) in ("uf", "state")
     if name in _AREAS and not layout.ideas(column) & {"area", "m2"}:

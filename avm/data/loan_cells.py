@@ -19,8 +19,17 @@ def contracts(numbers: Objects, groups: Objects) -> Objects:
 
 
 def deeds(numbers: Objects, registries: Objects, cities: Objects) -> Objects:
-    """Each registry numbers its deeds from 1."""
-    return _within(each_text(numbers, _deed), each_text(registries, _registry), each_text(cities, words))
+    """Each registry numbers its deeds from 1. Those of one cell, "123 e 124", go by the first of them."""
+    scopes = list(zip(each_text(registries, _registry), each_text(cities, words), strict=True))
+    listed = [
+        [", ".join(filter(None, (deed, *scope))) for deed in cell or ()]
+        for cell, scope in zip(each_text(numbers, _deeds), scopes, strict=True)
+    ]
+    firsts: dict[str, str] = {}
+    for together in (cell for cell in listed if len(cell) > 1):
+        first = next((firsts[deed] for deed in together if deed in firsts), together[0])
+        firsts |= dict.fromkeys(together, first)
+    return np.array([firsts.get(cell[0], cell[0]) if cell else None for cell in listed], object)
 
 
 def units(parts: list[Objects]) -> Objects:
@@ -44,6 +53,12 @@ def _unit(text: str) -> str:
 def _contract(text: str) -> str | None:
     """Systems write "0" or "sem número" for one that is not known."""
     return text if re.search(r"[1-9]", text) else None
+
+
+def _deeds(text: str) -> tuple[str, ...]:
+    parts = re.split(r" e | and |[,;] |[+&]| / ", text)
+    is_a_list = all(re.fullmatch(r"[\d.]{3,}", part.strip()) for part in parts)
+    return tuple(filter(None, map(_deed, parts if is_a_list else [text])))
 
 
 def _deed(text: str) -> str | None:

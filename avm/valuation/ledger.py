@@ -53,6 +53,7 @@ class Ledger:
         self._join_copies()
         self.group = self._groups()
         self.balance = self._balances()
+        self._tell("ledger_paid_off", int((self.balance == 0).sum()))
 
     @property
     def has_groups(self) -> bool:
@@ -140,6 +141,8 @@ class Ledger:
             (row, (self.home[row], unit if isinstance(unit, str) else str(facts)))
             for row, unit, *facts in units.itertuples()
         ]
+        unlike = rows.index[kinds["area_m2"] > 1].difference(units.index)
+        self.row_notes |= dict.fromkeys(unlike, Message("row_deed_disagrees"))
         self.home[units.index] = units.index
         self._join(self.home, keys)
         self.row_notes |= dict.fromkeys(units.index, Message("row_parent_deed"))
@@ -217,4 +220,5 @@ class Ledger:
 
 def _plain(number: str) -> str:
     """However it is typed: "012.345" and "12345" are one number, but "1/23" and "12/3" are two."""
-    return " ".join(run.lstrip("0") for run in re.findall(r"[a-z]+|\d+", fold(number).replace(".", "")))
+    joined = re.sub(r"\.(?=\d{3})", "", fold(number))
+    return " ".join(run.lstrip("0") for run in re.findall(r"[a-z]+|\d+", joined))

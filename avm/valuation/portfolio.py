@@ -45,6 +45,8 @@ def cause_of(error: AvmError) -> str:
     about = getattr(error, "field", None) or ""
     if isinstance(error, NotCovered) and about in ("place", "property_type", "comparables", "operation"):
         return "cause_not_covered"
+    if isinstance(error, NotCovered) and about == "year_built":
+        return "cause_unbuilt"
     return _CAUSES.get(about, "cause_fact")
 
 
@@ -179,7 +181,7 @@ def _terms(rows: pd.DataFrame) -> pd.DataFrame:
     """What each row adds to each field of `Sums`."""
     balance, value = rows["counted_balance"], rows["counted_value"]
     ltv, ltv_low = rows["ltv_percent"].round(2), rows["ltv_low_percent"].round(2)
-    is_loan = balance.notna()
+    is_loan, is_pledged = balance > 0, rows["ltv_percent"] > 0  # a paid-off loan's home backs nothing
     return pd.DataFrame(
         {
             "homes": value.notna(),
@@ -188,9 +190,9 @@ def _terms(rows: pd.DataFrame) -> pd.DataFrame:
             "balance": balance,
             "rated_loans": is_loan & ltv.notna(),
             "rated_balance": balance.where(ltv.notna()),
-            "rated_value": value.where(ltv.notna()),
+            "rated_value": value.where(is_pledged),
             "ranged_balance": balance.where(ltv_low.notna()),
-            "ranged_low": rows["counted_low"].where(ltv_low.notna()),
+            "ranged_low": rows["counted_low"].where(is_pledged & ltv_low.notna()),
             "over_cap": is_loan & (ltv > USUAL_LTV_CAP),
             "over_value": is_loan & (ltv > 100),
             "over_low": is_loan & (ltv_low.fillna(ltv) > 100),

@@ -33,20 +33,25 @@ def is_uncovered(refusal: AvmError) -> bool:
     )
 
 
-def carried(calendar: Calendar, facts: Columns, row: int, place: Place) -> Carried | None:
-    """Only forward: a value for a month must not rest on an appraisal that was made after it."""
+def carried(calendar: Calendar, facts: Columns, row: int, place: Place) -> Carried | Message | None:
+    """A message says why the row's appraisal is of no use.
+
+    Only forward: a value for a month must not rest on an appraisal that was made after it.
+    """
     appraised, since, asked = (float(facts[name][row]) for name in ("appraised", "appraised_month", "month"))
-    if not calendar.last:
+    if not calendar.last or math.isnan(appraised):
         return None
-    if not (PRICE_BOUNDS[0] <= appraised <= PRICE_BOUNDS[1] and math.isfinite(since)) or since > asked:
-        return None
-    if since > calendar.last + _LATEST_MONTHS:
-        return None
+    if not PRICE_BOUNDS[0] <= appraised <= PRICE_BOUNDS[1]:
+        return Message("appraisal_unusable")
+    if not math.isfinite(since):
+        return Message("appraisal_undated")
+    if since > asked or since > calendar.last + _LATEST_MONTHS:
+        return Message("appraisal_too_late", month=month_text(since))
     end = max(calendar.last, since) if math.isnan(asked) else asked
     try:
         moved = calendar.movement(place.city, int(since), int(end))
     except NotCovered:
-        return None
+        return Message("appraisal_beyond_index", month=month_text(since), to=month_text(end))
     month = max(moved.month or 0, int(since))
     note = Message(
         "appraisal_carried",

@@ -40,7 +40,8 @@ class RowChecks:
         self._refuse(np.isinf(rows["month"]), lambda row: self._unreadable("date", row))
         for rule in validity.RULES:
             self._apply(rule)
-        self._note(np.isinf(rows["loan"]) | (rows["loan"] < 0), Message("loan_unreadable"))
+        self._note(np.isinf(rows["loan"]), Message("loan_unreadable"))
+        self._note(np.isfinite(rows["loan"]) & (rows["loan"] < 0), Message("loan_negative"))
         self._note(rows["is_share"], Message("share_valued_whole"))
 
     def _apply(self, rule: validity.Rule) -> None:

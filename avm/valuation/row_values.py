@@ -16,7 +16,7 @@ from avm.valuation.appraiser import Appraiser
 from avm.valuation.batch_job import Job
 from avm.valuation.comparables.pool import Pool
 from avm.valuation.portfolio import NO_HOME, cause_of
-from avm.valuation.row_carrying import INDEXED, carried, is_uncovered
+from avm.valuation.row_carrying import INDEXED, Carried, carried, is_uncovered
 from avm.valuation.row_checks import RowChecks
 from avm.valuation.row_places import city_label, place_of
 from avm.valuation.row_verdicts import priced_for, verdicts
@@ -81,15 +81,16 @@ def _add_refused(
         place = place_of(appraiser.places, facts, row)
         results["city"][row] = city_label(place.city) if place else ""
         may_carry = job.carry and job.operation == "sale" and is_uncovered(error) and row not in unbuilt
-        if may_carry and place and not doubt and (found := carried(calendar, facts, row, place)):
+        found = (doubt or carried(calendar, facts, row, place)) if may_carry and place else None
+        if place and isinstance(found, Carried):
             results["estimate"][row], results["as_of"][row] = found.value, _month(found.month)
             results["place"][row], results["grounding"][row] = place.label, INDEXED
             results["warnings"][row] = " ".join(map(in_words, (found.note, *checks.notes.get(row, ()))))
         else:
             results["warnings"][row], results["error"][row] = "", in_words(error.message)
             results["cause"][row] = cause_of(error)
-            if may_carry and place and doubt:
-                results["error"][row] += f" {in_words(doubt)}"
+            if isinstance(found, Message):
+                results["error"][row] += f" {in_words(found)}"
 
 
 def _figures(rows: pd.DataFrame, valued: Ints, outcome: Valued, level: float) -> dict[str, Any]:

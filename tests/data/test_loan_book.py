@@ -67,6 +67,8 @@ def test_any_chain_of_contracts_and_deeds_has_one_ltv_across_pieces(own, monkeyp
     [
         ([line("007", 1, 300000), line(7, 2, "")], 1, 2, 300_000),
         ([line(1, "012.345", 300000), line(2, 12345, 200000, place=";Cambuí")], 2, 1, 500_000),
+        ([line(1, "123 e 124", 300000), line(2, 124, 200000)], 2, 1, 500_000),
+        ([line("10.1", 1, 300000), line(101, 2, 200000)], 2, 2, 500_000),
         ([line(1, 5, 300000), line(2, 5, 200000, place="Campinas;Centro")], 2, 2, 500_000),
         ([line(1, 999999, 300000), line(2, 999999, 200000), line(3, 8, 100000)], 3, 3, 600_000),
         ([line(1, "", 300000), line(1, 4, 300000), line(1, "", 300000, 80)], 1, 2, 300_000),
@@ -127,6 +129,7 @@ def test_an_uncovered_home_gets_its_appraisal_moved_forward_only(starter):
         for m in ("2020-03", "2024-03")
     )
     assert rows["estimate"][0] == pytest.approx(400_000 * now / then, rel=0.03)
+    assert "after the month" in rows["error"][1] and "no readable date" in rows["error"][2]
     assert list(rows["grounding"]) == ["indexed_appraisal", "", ""] and "São Paulo" in rows["warnings"][0]
     assert (
         math.isnan(rows["low"][0]) and math.isnan(rows["ltv_low_percent"][0]) and rows["ltv_percent"][0] < 50
@@ -212,3 +215,17 @@ def test_statistics_under_a_table_are_no_homes_but_a_client_named_like_one_is(re
     rows = ["Ana;Moema;80;2", "Máximo;Moema;70;", "Rui;Moema;60;2", "Eva;Moema;65;1", "Ivo;Moema;75;2"]
     table = read("\n".join(["Cliente;Bairro;Área;Quartos", *rows, "Desvio padrão;;7,9;0,5", "Mínimo;;60;1"]))
     assert list(table.rows["summary"]) == [False] * 5 + [True] * 2
+
+
+def test_a_paid_off_loans_home_does_not_lower_the_books_ltv(own):
+    lines = line(1, 1, 300000), line(2, 2, 200000)
+    (alone,), (month,) = months_of(own, *lines), months_of(own, *lines, line(3, 3, 0))
+    assert (month["loans"], month["ltv_percent"]) == (2, alone["ltv_percent"])
+
+
+def test_neither_arrears_alone_nor_a_negative_balance_gives_an_ltv(own):
+    header = HEADER.replace("Saldo devedor", "Saldo vencido;Saldo a vencer")
+    rows = valued(own, line(1, 1, "9000;"), line(2, 2, ";300000"), header=header)
+    assert list(rows["ltv_percent"].notna()) == [False, True] and "no LTV" in rows["warnings"][0]
+    rows = valued(own, line(1, 1, -500000), line(2, 2, -300000))
+    assert rows["ltv_percent"].isna().all() and rows["warnings"].str.contains("negative").all()

@@ -65,6 +65,35 @@ MESSAGES = {
         "No earlier appraisal was used instead. {doubt}",
         "Nenhuma avaliação anterior foi usada no lugar. {doubt}",
     ),
+    "appraisal_unusable": (
+        "The row's appraisal was not used instead: it is no home's price.",
+        "A avaliação da linha não foi usada no lugar: não é o preço de um imóvel.",
+    ),
+    "appraisal_undated": (
+        "The row's appraisal was not used instead: it has no readable date.",
+        "A avaliação da linha não foi usada no lugar: falta uma data legível.",
+    ),
+    "appraisal_too_late": (
+        "The row's appraisal was not used instead: it is of {month:month}, after the month to value at.",
+        "A avaliação da linha não foi usada no lugar: é de {month:month}, depois do mês a avaliar.",
+    ),
+    "appraisal_beyond_index": (
+        "The row's appraisal was not used instead: no index runs from {month:month} to {to:month}.",
+        "A avaliação da linha não foi usada no lugar: nenhum índice vai de {month:month} a {to:month}.",
+    ),
+    "cause_unbuilt": ("Not yet built in that month", "Ainda não construído naquele mês"),
+    "loan_negative": (
+        "The balance is negative, so there is no LTV. A debt is written with no minus sign.",
+        "O saldo é negativo, então não há LTV. A dívida se escreve sem o sinal de menos.",
+    ),
+    "ledger_paid_off": (
+        "Loans with a balance of zero, which the book's LTV and bands leave out: {count:n}.",
+        "Contratos com saldo zero, que ficam fora do LTV da carteira e das faixas: {count:n}.",
+    ),
+    "row_deed_disagrees": (
+        "This deed's rows give different areas. They count as one home, at the lowest value.",
+        "As linhas desta matrícula trazem áreas diferentes. Contam como um imóvel, pelo menor valor.",
+    ),
     "batch_no_period": ("No date", "Sem data"),
     "batch_same_balances": (
         "Every month uses the table's balances: only the values move.",
