@@ -11,7 +11,7 @@ from avm.base.arrays import Columns, Ints
 from avm.base.errors import AvmError, InputError
 from avm.base.message import Language, Message
 from avm.base.months import month_number, month_text
-from avm.home.ages import not_yet_built
+from avm.home.ages import counted_ages, not_yet_built
 from avm.valuation.appraiser import Appraiser
 from avm.valuation.batch_job import Job
 from avm.valuation.comparables.pool import Pool
@@ -37,6 +37,11 @@ def value_piece(
     if job.operation == "sale":
         for row in np.flatnonzero(rows["operation"] == "rent").tolist():
             checks.notes.setdefault(row, []).append(Message("rent_row_sale_value"))
+    if job.has_loans:
+        dated = {name: rows[name].to_numpy() for name in ("year_built", "age", "month", "condition")}
+        dated |= counted_ages(dated, appraiser.screen_for(job.operation).calendar.last)
+        for row in np.flatnonzero(dated["condition"] == "off_plan").tolist():
+            checks.notes.setdefault(row, []).append(Message("collateral_off_plan"))
     sound = np.setdiff1d(np.arange(len(rows)), list(checks.errors))
     columns = {name: column.to_numpy()[sound] for name, column in rows.items()}
     outcome = appraiser.value_columns(columns, job.operation, own, job.city_wide)

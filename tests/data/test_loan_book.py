@@ -229,3 +229,9 @@ def test_neither_arrears_alone_nor_a_negative_balance_gives_an_ltv(own):
     assert list(rows["ltv_percent"].notna()) == [False, True] and "no LTV" in rows["warnings"][0]
     rows = valued(own, line(1, 1, -500000), line(2, 2, -300000))
     assert rows["ltv_percent"].isna().all() and rows["warnings"].str.contains("negative").all()
+
+
+def test_collateral_that_is_yet_to_be_delivered_is_told(starter):
+    lines = [f"{line(year, year, 300000, place='São Paulo;Moema')};{year}" for year in (2010, 2029)]
+    rows = valued(starter, *lines, header=f"{HEADER};Ano de construção")
+    assert list(rows["warnings"].str.contains("collateral is off plan")) == [False, True]

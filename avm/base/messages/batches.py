@@ -81,6 +81,10 @@ MESSAGES = {
         "The row's appraisal was not used instead: no index runs from {month:month} to {to:month}.",
         "A avaliação da linha não foi usada no lugar: nenhum índice vai de {month:month} a {to:month}.",
     ),
+    "collateral_off_plan": (
+        "This collateral is off plan: its value and LTV assume that it is delivered.",
+        "Esta garantia está na planta: o valor e o LTV supõem a entrega.",
+    ),
     "cause_unbuilt": ("Not yet built in that month", "Ainda não construído naquele mês"),
     "loan_negative": (
         "The balance is negative, so there is no LTV. A debt is written with no minus sign.",
