@@ -57,6 +57,7 @@ class Call:
     body: dict
     at: float
     channel: str | None = None
+    ts: str | None = None  # of a posted message
 
     @property
     def text(self):
@@ -77,6 +78,7 @@ class Slack:
         self.calls, self.violations, self.acks, self.files, self.uploads = [], [], {}, {}, []
         self.failures = {}  # a method's next answers, as (status, body)
         self.retry_after = 1
+        self._gates = {}  # by a file's address
         self.scopes, self.sockets = set(), []  # the scopes are those that calls have needed
         self.granted = set(MANIFEST["oauth_config"]["scopes"]["bot"])
         self.channels = {
@@ -100,6 +102,7 @@ class Slack:
                 web.post("/respond/{id}", self._respond),
                 web.get("/socket", self._socket),
                 web.post("/upload", self._upload),
+                web.get("/held/{id}", self._held_file),
                 web.get("/files/{id}", self._file),
             ]
         )
@@ -160,6 +163,9 @@ class Slack:
             "file_id": "F1",
             "files": [{"id": "F1"}],
         }
+        if method == "chat.postMessage":
+            self.calls[-1].ts = f"{next(self._ids)}.0"
+            answer |= {"ts": self.calls[-1].ts, "channel": body["channel"]}
         answer |= self._directory(method, body)
         return web.json_response(answer, headers={"X-OAuth-Scopes": ",".join(self.granted)})
 
@@ -194,6 +200,9 @@ class Slack:
             return web.Response(status=404, text="expired_url")
         if self._responses[key] >= RESPONSES:
             return web.Response(status=404, text="used_url")
+        if body == {"delete_original": True}:
+            self.calls.append(Call("delete_original", body, time.monotonic(), channel))
+            return web.Response(text="ok")
         if self._invalid("respond", body):
             return web.Response(status=400, text="invalid_blocks")
         self._responses[key] += 1
@@ -221,6 +230,18 @@ class Slack:
         return (
             web.Response(body=self.files[request.match_info["id"]]) if allowed else web.Response(status=403)
         )
+
+    async def _held_file(self, request):
+        asked, released = self._gates[str(request.url)]
+        asked.set()
+        await asyncio.to_thread(released.wait, 60)
+        return await self._file(request)
+
+    def held(self, file):
+        """The file, with two events: its download has begun, and it may end."""
+        url = file["url_private_download"].replace("/files/", "/held/")
+        self._gates[url] = threading.Event(), threading.Event()
+        return file | {"url_private_download": url}, *self._gates[url]
 
     @property
     def environment(self):
