@@ -76,6 +76,11 @@ def pytest_xdist_setupnodes():
     os.environ.update(dict.fromkeys(POOL_SIZES, "1"))
 
 
+@pytest.fixture(scope="session", autouse=True)
+def no_reports_in_the_users_documents(tmp_path_factory):
+    os.environ["AVM_REPORTS"] = str(tmp_path_factory.mktemp("reports"))
+
+
 @pytest.fixture(scope="session")
 def shared():
     folder = ROOT.parent / "shared"

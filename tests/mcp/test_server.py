@@ -63,12 +63,12 @@ def test_every_tool_runs_its_own_example(talk, url, avm, transport, options):
     )
 
 
-def test_tools_are_few_and_read_only_with_flat_schemas(talk):
+def test_tools_are_few_with_flat_schemas(talk):
     assert len(TOOLS) <= 8
     for tool in talk(lambda client: client.list_tools()).tools:
         schemas = json.dumps([tool.input_schema, tool.output_schema])
         assert tool.annotations.open_world_hint == (tool.name in ("score_listing", "appraise_many"))
-        assert tool.annotations.read_only_hint and tool.output_schema["properties"]
+        assert tool.output_schema["properties"]
         assert not any(keyword in schemas for keyword in ("anyOf", "oneOf", "$ref", "prefixItems", '"ge"'))
 
 

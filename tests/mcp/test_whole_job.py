@@ -1,8 +1,5 @@
 """An assistant's whole job in one session, through the real server over stdio."""
 
-import base64
-import io
-
 import pytest
 from mcp import StdioServerParameters
 from pypdf import PdfReader
@@ -15,7 +12,7 @@ NEIGHBOURS = [{"area_m2": 60 + 5 * n, "price": 700_000 + 50_000 * n} for n in ra
 
 
 @pytest.mark.slow
-def test_from_a_pasted_ad_to_the_market_and_the_report(talk, starter):
+def test_from_a_pasted_ad_to_the_market_and_the_report(talk, starter, tmp_path):
     async def conversation(client):
         async def call(name, **arguments):
             result = await client.call_tool(name, arguments)
@@ -44,12 +41,12 @@ def test_from_a_pasted_ad_to_the_market_and_the_report(talk, starter):
         assert nearby["places"][0]["place"] == PLACE and nearby["places"][0]["rent"]
 
         wanted = home | {"comparables": NEIGHBOURS, "report": True, "language": "pt"}
-        return (await client.call_tool("appraise", wanted)).content[1].resource
+        return (await call("appraise", **wanted))["report"]["path"]
 
-    server = StdioServerParameters(command=script("avm-mcp"), env={"AVM_AGENCY": "Imobiliária Exemplo"})
-    pdf = talk(conversation, server)
-    report = " ".join(page.extract_text() for page in PdfReader(io.BytesIO(base64.b64decode(pdf.blob))).pages)
-    assert pdf.mime_type == "application/pdf" and "Imobiliária Exemplo" in report and "850.000" in report
+    settings = {"AVM_AGENCY": "Imobiliária Exemplo", "AVM_REPORTS": str(tmp_path)}
+    path = talk(conversation, StdioServerParameters(command=script("avm-mcp"), env=settings))
+    report = " ".join(page.extract_text() for page in PdfReader(path).pages)
+    assert path.startswith(str(tmp_path)) and "Imobiliária Exemplo" in report and "850.000" in report
 
 
 def test_a_cep_alone_places_a_home_also_as_a_number(call):

@@ -143,13 +143,12 @@ def test_mcp_shows_nothing_asked_in_private(office, server, starter):
     assert "Botafogo" in answer.content[0].text and "Moema" not in answer.model_dump_json()
 
 
-def test_only_an_office_lists_its_tool_and_makes_two_tools_write(server, starter):
+def test_only_an_office_lists_its_tool(server, starter):
     with_office, without = (
         {tool.name: tool.annotations.read_only_hint for tool in over_mcp(one, Client.list_tools).tools}
         for one in (server, Server(starter))
     )
-    assert all(without.values())
-    assert with_office == without | {"query_office": True, "appraise": False, "score_listing": False}
+    assert with_office == without | {"query_office": True}
 
 
 def test_mcp_takes_up_a_new_source_with_no_restart_and_asks_of_a_shared_code(office, server, tmp_path):

@@ -153,7 +153,9 @@ class OneHomeOptions(ValuationOptions):
         max_length=MOST_ADJUSTMENTS,
         description="Only those that the user stated, such as -5% for a noisy street. Shown apart",
     )
-    report: bool = Field(False, description="Also return a PDF report to hand over. Only if the user asks")
+    report: bool = Field(
+        False, description="Also make a PDF report, and give its path or link. Only if the user asks"
+    )
     client: str | None = Field(None, max_length=limits.NAME_CHARS, description="Whom the report is for")
     photo_base64: str | None = Field(
         None,

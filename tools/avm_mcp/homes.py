@@ -9,7 +9,7 @@ from avm.listings import Judge, Judgement
 from avm.office import Listed, Member, Office, judge_by_code, keep_appraisal
 from avm.views import appraisal_card, judgement_card
 from avm_mcp import arguments, results
-from avm_mcp.results import Reply
+from avm_mcp.results import Pdf, Reply
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +40,7 @@ def appraise(appraiser: Appraiser, home: arguments.Appraise, office: Office | No
     image = views.drivers_chart(appraisal) if home.chart else None
     pdf = _report(appraiser, appraisal, home, price) if home.report else None
     _keep(office, appraisal, code)
-    value, card = results.Value.of(appraisal), appraisal_card(appraisal)
+    value, card = results.Appraised.of(appraisal), appraisal_card(appraisal)
     if listed and listed.standing:
         value, card = value.model_copy(update={"listing": listed.standing}), judgement_card(listed.judgement)
     return Reply(value, card, image, pdf)
@@ -90,11 +90,14 @@ def _report(
     subject: Appraisal | Judgement,
     given: arguments.OneHomeOptions,
     asking_price: float | None = None,
-) -> bytes:
+) -> Pdf:
     agency, photo = views.Agency.from_environment(), _photo(given)
-    return views.home_report(
+    data = views.home_report(
         appraiser, subject, asking_price=asking_price, agency=agency, client=given.client, photo=photo
     )
+    valued = subject if isinstance(subject, Appraisal) else subject.rent_appraisal or subject.appraisal
+    assert valued  # or there was no report
+    return Pdf(views.report_name(valued), data)
 
 
 def _photo(given: arguments.OneHomeOptions) -> str | bytes | None:

@@ -20,11 +20,16 @@ FromCore: TypeAlias = chat.MarketResult | valuation.markets.Trends | valuation.m
 TREND_POINTS = 25
 
 
+class Pdf(NamedTuple):
+    name: str
+    data: bytes
+
+
 class Reply(NamedTuple):
     result: Result
     card: Card
     image: bytes | None = None
-    pdf: bytes | None = None
+    pdf: Pdf | None = None
 
 
 class QuestionForUser(Result):
@@ -44,6 +49,17 @@ class QuestionForUser(Result):
             next_step="Ask the user; do not choose for them. Then call again with their answer in the "
             f"argument `{doubt.field}`, if the tool has it, or else in the text, in place of those words.",
         )
+
+
+class Delivered(Result):
+    """Where the report is. With neither `path` nor `url`, it could not be saved."""
+
+    note: str = Field(description="Tell the user this, with its path or link whole")
+    name: str
+    path: str | None = None
+    url: str | None = None
+    expires_at: str | None = None
+    uri: str = Field(description="A resource with its bytes, for a program")
 
 
 class Range(Result):
@@ -105,6 +121,10 @@ class Value(Result):
         return cls.model_validate(fields)
 
 
+class Appraised(Value):
+    report: Delivered | None = None
+
+
 class Scored(Result):
     verdict: Verdict | None = Field(
         description="`fair` is the middle half of like homes. Absent when the price cannot be judged"
@@ -121,6 +141,7 @@ class Scored(Result):
     appraisal: Value | None = Field(description="Of a sale, also for a rent listing")
     rent_appraisal: Value | None = Field(description="What a listed rent is judged against")
     warnings: list[str]
+    report: Delivered | None = None
 
     @classmethod
     def of(cls, judgement: Judgement) -> Self:

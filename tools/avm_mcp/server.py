@@ -2,6 +2,7 @@
 
 import base64
 import logging
+from dataclasses import replace
 from typing import Any
 
 from anyio import CapacityLimiter, to_thread
@@ -15,6 +16,7 @@ from avm.measures import TERMS
 from avm.office import Models
 from avm.valuation import Wanted, explain, terms_in
 from avm.views import Card, glossary_card
+from avm_mcp.reports import ROUTE, URI, Reports
 from avm_mcp.results import QuestionForUser, Reply
 from avm_mcp.schemas import checked, flat_schema
 from avm_mcp.tools import OFFICE_TOOLS, TOOLS, Tool
@@ -45,6 +47,9 @@ class Server(MCPServer):
         self.models = models if isinstance(models, Models) else Models(models)
         self.tools = TOOLS | OFFICE_TOOLS if self.models.office else TOOLS
         self.reads_files = False  # only for a caller on this machine, who started the server
+        self._reports = Reports()
+        self._links_reports = False
+        self._public_host: str | None = None
         self._fetching = CapacityLimiter(FETCHES_AT_ONCE)
         self.resource("avm://glossary", name="glossary", description="Every term", mime_type="text/plain")(
             self.glossary
@@ -55,6 +60,10 @@ class Server(MCPServer):
         card = "Sources, dates, tested error and limits"
         self.resource("avm://model-card", name="model-card", description=card, mime_type="text/markdown")(
             self.model_card
+        )
+        report = "A recent report, by the `uri` in its result"
+        self.resource(URI + "{key}", name="report", description=report, mime_type="application/pdf")(
+            self._reports.read
         )
         self.prompt(description="Is this listing fairly priced?")(fair_price)
         self.prompt(description="Can I trust this model here?")(trust_here)
@@ -69,6 +78,11 @@ class Server(MCPServer):
         office = self.models.office
         return f"model {self.appraiser.model.sha256!s:.12}, office {office.folder if office else 'none'}"
 
+    def link_reports(self, public_host: str | None) -> None:
+        """Over HTTP the caller cannot reach this disk, so a report is a link and nothing is saved."""
+        self._links_reports, self._public_host = True, public_host
+        self.custom_route(ROUTE + "{key:path}", ["GET"])(self._reports.download)
+
     async def list_tools(self) -> list[types.Tool]:
         return [
             types.Tool(
@@ -77,22 +91,26 @@ class Server(MCPServer):
                 description=tool.description,
                 input_schema=flat_schema(tool.arguments),
                 output_schema=_output_schema(tool),
-                annotations=types.ToolAnnotations(
-                    read_only_hint=not (tool.keeps and self.models.office),
-                    destructive_hint=False,
-                    idempotent_hint=True,  # the same appraisal is kept once a day
-                    open_world_hint=tool.fetches,
-                ),
+                annotations=self._annotations(tool),
             )
             for name, tool in self.tools.items()
         ]
+
+    def _annotations(self, tool: Tool) -> types.ToolAnnotations:
+        saves = tool.reports and not self._links_reports
+        return types.ToolAnnotations(
+            read_only_hint=not (saves or (tool.keeps and self.models.office)),
+            destructive_hint=False,
+            idempotent_hint=not saves,  # each report is a new file, while an appraisal is kept once a day
+            open_world_hint=tool.fetches,
+        )
 
     async def call_tool(
         self, name: str, arguments: dict[str, Any], context: Any = None
     ) -> types.CallToolResult:
         with logged_request(name if name in self.tools else "unknown_tool") as request:
             try:
-                reply = await self._reply(name, arguments)
+                reply = await self._reply(name, arguments, context)
             except ToolError as error:
                 request.outcome = "failed" if isinstance(error, Fault) else "refused"
                 raise
@@ -100,7 +118,7 @@ class Server(MCPServer):
                 request.outcome = "question"
             return _call_result(reply)
 
-    async def _reply(self, name: str, arguments: dict[str, Any]) -> Reply:
+    async def _reply(self, name: str, arguments: dict[str, Any], context: Any) -> Reply:
         if name not in self.tools:
             raise ToolError(f"There is no such tool. Use: {', '.join(self.tools)}.")
         tool = self.tools[name]
@@ -110,7 +128,8 @@ class Server(MCPServer):
         try:
             # A cancelled call gives up its slot at once. Its thread ends within the fetch's time limit.
             limiter = self._fetching if given.fetches else None
-            return await to_thread.run_sync(self._run, tool, given, limiter=limiter, abandon_on_cancel=True)
+            reply = await to_thread.run_sync(self._run, tool, given, limiter=limiter, abandon_on_cancel=True)
+            return await self._with_report(reply, given.spoken, context)
         except Doubt as doubt:
             return _question(doubt, given.spoken)
         except AvmError as error:
@@ -124,6 +143,22 @@ class Server(MCPServer):
         if tool.uses_office:
             return tool.run(self.appraiser, given, self.models.office)
         return tool.run(self.appraiser, given)
+
+    async def _with_report(self, reply: Reply, language: Language, context: Any) -> Reply:
+        if not reply.pdf:
+            return reply
+        if self._links_reports:
+            report = await self._reports.link(reply.pdf, language, self._origin(context))
+        else:
+            report = await self._reports.save(reply.pdf, language)
+        card = replace(reply.card, lines=(*reply.card.lines, report.note))
+        return reply._replace(result=reply.result.model_copy(update={"report": report}), card=card)
+
+    def _origin(self, context: Any) -> str:
+        """With no public name, the one by which this caller reached the server."""
+        if self._public_host:
+            return f"https://{self._public_host}"
+        return str(context.request_context.request.base_url).rstrip("/")
 
     def glossary(self) -> str:
         return glossary_card([explain(Wanted(key), self.appraiser.model, "en") for key in TERMS], "en").text()
@@ -178,12 +213,6 @@ def _call_result(reply: Reply) -> types.CallToolResult:
     content: list[types.ContentBlock] = [types.TextContent(text=reply.card.text())]
     if reply.image:
         content.append(types.ImageContent(data=base64.b64encode(reply.image).decode(), mime_type="image/png"))
-    if reply.pdf:
-        blob = base64.b64encode(reply.pdf).decode()
-        file = types.BlobResourceContents(uri="avm://report.pdf", mime_type="application/pdf", blob=blob)
-        content.append(
-            types.EmbeddedResource(resource=file, annotations=types.Annotations(audience=["user"]))
-        )
     structured = reply.result.model_dump(mode="json", exclude_none=True)
     return types.CallToolResult(content=content, structured_content=structured)
 

@@ -20,6 +20,10 @@ class Tool:
     uses_office: bool = False
     keeps: bool = False  # it adds to an office's history
 
+    @property
+    def reports(self) -> bool:
+        return "report" in self.arguments.model_fields
+
 
 TOOLS = {
     "appraise": Tool(
@@ -30,7 +34,7 @@ TOOLS = {
         "To judge an asking price, use score_listing. Example: "
         '{"city": "São Paulo", "neighborhood": "Moema", "area_m2": 80, "bedrooms": 2}',
         arguments.Appraise,
-        results.Value,
+        results.Appraised,
         homes.appraise,
         uses_office=True,
         keeps=True,

@@ -12,6 +12,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from avm import InputError
 from avm.base import limits, logged_request, start_log
+from avm_mcp.reports import ROUTE
 from avm_mcp.server import Server
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
@@ -48,6 +49,7 @@ def application(server: Server, host: str, token: str | None, public_host: str |
     async def health(request: Request) -> JSONResponse:
         return JSONResponse({"status": "ok"})
 
+    server.link_reports(public_host)
     app = server.streamable_http_app(
         stateless_http=True,
         json_response=True,  # so that a plain HTTP client needs no reader of event streams
@@ -72,7 +74,7 @@ def _allowed_names(host: str, public_host: str | None) -> TransportSecuritySetti
 
 def _behind_token(app: ASGIApp, token: str) -> ASGIApp:
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "http" and scope["path"] != "/health":
+        if scope["type"] == "http" and scope["path"] != "/health" and not scope["path"].startswith(ROUTE):
             scheme, _, given = Request(scope).headers.get("authorization", "").partition(" ")
             if scheme.lower() != "bearer" or not hmac.compare_digest(given.encode(), token.encode()):
                 refusal = JSONResponse(

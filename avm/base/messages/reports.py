@@ -232,6 +232,19 @@ _HOME_REPORT = {
         "A report is a PDF or an HTML page, and {name:quote} is neither. End its name in .pdf or .html.",
         "O relatório é um PDF ou uma página HTML, e {name:quote} não é. Termine o nome em .pdf ou .html.",
     ),
+    "report_saved": ("The report is saved at {path}", "O relatório foi salvo em {path}"),
+    "report_not_saved": (
+        "The report was not saved in {folder}: {cause} AVM_REPORTS sets another folder.",
+        "O relatório não foi salvo em {folder}: {cause} AVM_REPORTS define outra pasta.",
+    ),
+    "report_link": (
+        "Download the report within {minutes} minutes. Anyone with the link can open it: {url}",
+        "Baixe o relatório em até {minutes} minutos. Quem tiver o link pode abri-lo: {url}",
+    ),
+    "report_expired": (
+        "This report's link has expired, or is incomplete. Ask the assistant for the report again.",
+        "O link deste relatório expirou ou está incompleto. Peça o relatório de novo ao assistente.",
+    ),
     "report_no_value": (
         "There is no report, as the listing has no value. {reason}",
         "Não há relatório, pois o anúncio ficou sem valor. {reason}",

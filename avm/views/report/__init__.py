@@ -1,11 +1,13 @@
 """The report that a broker hands to an owner: one content, written as PDF or as HTML."""
 
 import datetime
+import re
 from pathlib import Path
 from typing import Literal
 
 from avm.base.errors import InputError
-from avm.base.message import Message
+from avm.base.folding import fold
+from avm.base.message import Message, say
 from avm.home.appraisal import Appraisal
 from avm.listings.judge import Judgement
 from avm.valuation.appraiser import Appraiser
@@ -22,6 +24,14 @@ def report_format(path: Path) -> Format:
     if path.suffix.lower() not in _FORMATS:
         raise InputError(Message("report_bad_format", name=path.name), "report")
     return _FORMATS[path.suffix.lower()]
+
+
+def report_name(appraisal: Appraisal) -> str:
+    """Such as avaliacao-moema-sao-paulo-sp-80m2-2026-03-09.pdf: safe on any disk, and in a header."""
+    plain = Path(say("pdf_file", appraisal.language))
+    place = "-".join(re.findall("[a-z0-9]+", fold(appraisal.place)[:60]))
+    area = f"{appraisal.property.area_m2:.0f}m2"
+    return f"{plain.stem}-{place}-{area}-{datetime.date.today()}{plain.suffix}"
 
 
 def home_report(
