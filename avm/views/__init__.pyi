@@ -23,7 +23,7 @@ from .model_cards import (
     places_card as places_card,
     within_shares as within_shares,
 )
-from .model_document import model_card_text as model_card_text
+from .model_markdown import model_card_text as model_card_text
 from .office_cards import (
     digest_card as digest_card,
     review_card as review_card,

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from avm.base.message import Language, Message, number, say
 from avm.home.facts import FACTS, GRADES, label
@@ -9,16 +10,29 @@ from avm.model.manifest import SEA_KM, Effect, Manifest
 from avm.views.formats import percentage
 
 
-def effects_table(manifest: Manifest, language: Language) -> list[Sequence[str]]:
-    rows: list[Sequence[str]] = [say("effects_header", language).split("|")]
+class EffectRow(NamedTuple):
+    fact: str
+    family: str  # empty for all
+    change: str
+    stated_by: int
+    source: str
+
+
+def effect_rows(manifest: Manifest, language: Language) -> Iterator[EffectRow]:
     for effect in manifest.effects:
-        family = "any_type" if effect.family is None else manifest.encoding.families[effect.family]
+        family = "" if effect.family is None else manifest.encoding.families[effect.family]
         source = Message(effect.source).text(language) if effect.source else ""
         lines = _grades(effect, language) if effect.fact in GRADES else [_curve(effect, language)]
         for fact, change, count in lines:
-            counted = number(count, language) if count else ""
-            rows.append((fact, say(family, language), change, counted, source))
+            yield EffectRow(fact, family, change, count, source)
             source = ""  # once for all of a fact's grades
+
+
+def effects_table(manifest: Manifest, language: Language) -> list[Sequence[str]]:
+    rows: list[Sequence[str]] = [say("effects_header", language).split("|")]
+    for row in effect_rows(manifest, language):
+        counted = number(row.stated_by, language) if row.stated_by else ""
+        rows.append((row.fact, say(row.family or "any_type", language), row.change, counted, row.source))
     return rows
 
 

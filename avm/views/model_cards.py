@@ -96,7 +96,7 @@ def places_card(places: Sequence[PlaceSummary], model: Model, language: Language
         key = "places_by_index" if place.grounding == "reference" else "places_with_listings"
         star = "*" if len(place.operations) > 1 else ""
         others.setdefault(key, []).append(place.place + star)
-    sections = tuple(Section(say(key, language), _name_lines(names)) for key, names in others.items())
+    sections = tuple(Section(say(key, language), name_lines(names)) for key, names in others.items())
     footer = [say("places_footer", language, basis=Message(model.main.basis))]
     if model.about.refined:
         footer += [*refinement_lines(model, language), say("own_places_note", language)]
@@ -107,7 +107,7 @@ def places_card(places: Sequence[PlaceSummary], model: Model, language: Language
     return Card(say("places_title", language), lines, sections, footer=" ".join(footer))
 
 
-def _name_lines(labels: Sequence[str]) -> tuple[str, ...]:
+def name_lines(labels: Sequence[str]) -> tuple[str, ...]:
     """Neighbourhoods after their city, and cities after their state."""
     within: dict[str, list[str]] = {}
     for label in labels:

@@ -7,10 +7,12 @@ from avm.base.message import Language, say
 from avm.home.facts import label
 from avm.measures.metrics import Metrics
 from avm.measures.scorecard import segment_key
+from avm.model.model import Model
 from avm.valuation.appraiser import Appraiser
 from avm.valuation.segments import segment_metrics
 from avm.views import charts, model_document
 from avm.views.cards import trail_line
+from avm.views.effects_table import effects_table
 from avm.views.model_cards import HEADLINE, measure_text, metrics_card, wanted_for
 from avm.views.templating import template
 
@@ -31,14 +33,22 @@ def model_page(appraiser: Appraiser, language: Language) -> str:
         measures=list(_measures(tested.metrics, language)),
         figures=figures,
         by_feature=by_feature,
-        tables={
-            "tested_title": model_document.city_table(model, language),
-            "sources_title": model_document.source_table(model, language),
-        },
+        tables=list(_tables(model, language)),
         trail=trail_line(appraiser.provenance(), language),
         method=model_document.method_lines(model, language),
         limits=model_document.limit_lines(model, language),
     )
+
+
+def _tables(model: Model, language: Language) -> Iterator[tuple[str, model_document.Rows, str]]:
+    """Each one's title, rows and note."""
+    for estimator in model.estimators:
+        title = model_document.title_for("tested_title", model, estimator, language)
+        yield title, model_document.city_table(model, estimator, language), say("city_table_note", language)
+        if (manifest := estimator.description.manifest).effects:
+            title = model_document.title_for("effects_title", model, estimator, language)
+            yield title, effects_table(manifest, language), say("effects_note", language)
+    yield say("sources_title", language), model_document.source_table(model, language), ""
 
 
 def _measures(metrics: Metrics, language: Language) -> Iterator[tuple[str, str, str]]:

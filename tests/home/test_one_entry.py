@@ -113,7 +113,7 @@ def test_a_grade_has_one_value_by_flag_and_by_column_and_is_a_driver_and_in_the_
     (estimate,) = pd.read_excel(copy.folder / "loud.xlsx", engine="calamine")["estimate"]
     assert estimate == pytest.approx(loud["estimate"], rel=0.01)
     (line,) = (line for line in copy.avm("card").splitlines() if line.startswith("| loud"))
-    assert "−18" in line and "321" in line
+    assert "−18" in line
 
 
 def test_text_and_python_give_the_flags_value(copy, by_flag):

@@ -1,6 +1,7 @@
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
+from avm.views import model_card_text, model_page
 from tests import made_up
 from tests.helpers import few_trees, train_on
 
@@ -33,3 +34,13 @@ def test_the_model_report_is_self_contained_and_shows_no_private_source(
     assert avm("report", "--model", model, "--output", tmp_path / "r.html", "--lang", language).code == 0
     page = page_of(tmp_path / "r.html")
     assert len(page.css("img")) >= 8 and words in page.text() and "<script>" not in page.text()
+
+
+def test_the_card_keeps_every_credit_and_the_report_what_the_card_sums_up(starter):
+    card, page = model_card_text(starter, "pt"), LexborHTMLParser(model_page(starter, "pt"))
+    for estimator in starter.model.estimators:
+        for source in estimator.description.sources:
+            assert f"- {source.credit}: " in card and source.name in page.text()
+    titles = {title.text() for title in page.css("h2")}
+    assert {"Aluguel: erro em teste por cidade e tipo", "Venda: dados informados"} <= titles
+    assert card.count("| Curitiba - PR") == 1 and page.text().count("Curitiba - PR") == 4

@@ -316,6 +316,26 @@ _MODEL_AND_STUDIES = {
     "method_title": ("Method", "Método"),
     "limits_title": ("Limits", "Limites"),
     "features_title": ("Error against each feature", "Erro conforme cada característica"),
+    "overall_title": ("Tested error", "Erro em teste"),
+    "untested_cities": (
+        "With listings, but too few test homes for a figure by type: {names}.",
+        "Com anúncios, mas com poucos imóveis de teste para um número por tipo: {names}.",
+    ),
+    "card_cities_note": (
+        "Median errors on the model's own sources and, in brackets, on a portal that was held out. † marks "
+        "where the 80% range held under {weak}% of prices. A blank means too few test homes. `avm metrics` "
+        "gives every measure for a place, and `avm report` has the full tables, with each source's file.",
+        "Erros medianos nas fontes do próprio modelo e, entre parênteses, em um portal deixado de fora. † "
+        "indica que a faixa de 80% conteve menos de {weak}% dos preços. Em branco: poucos imóveis de teste. "
+        "`avm metrics` dá todas as medidas de um local, e `avm report` traz as tabelas completas, com o "
+        "arquivo de cada fonte.",
+    ),
+    "publisher_line": ("{credit}: {n:n} listings, {dates}", "{credit}: {n:n} anúncios, {dates}"),
+    "effects_title": ("Stated facts", "Dados informados"),
+    "effects_in_report": (
+        "`avm report` says how many homes each rests on, and their source.",
+        "`avm report` diz em quantos imóveis cada um se apoia, e qual é a fonte.",
+    ),
     "effects_header": ("Fact|Type|Change in value|Stated by|From", "Dado|Tipo|Muda o valor em|Casos|Fonte"),
     "effects_note": (
         "What a stated fact changes, against a home of which nothing is said. A new or off-plan home also "

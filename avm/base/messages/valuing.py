@@ -12,10 +12,11 @@ MESSAGES = {
         "Menor–maior cidade|Erro declarado|Escore de intervalo",
     ),
     "held_out_method": (
-        "These figures are the best guide to a home of your own. They come from models built without a "
-        "portal, or without a whole city, and without any copy of those homes. A refused home counts as a "
+        "The held-out tables are the best guide to a home of your own. They come from models built without "
+        "a portal, or without a whole city, and without any copy of those homes. A refused home counts as a "
         "miss, and each city's ranges were calibrated on other cities and other portals.",
-        "Estes números são o melhor guia para um imóvel seu. Vêm de modelos feitos sem um portal, ou sem uma "
+        "As tabelas do que foi deixado de fora são o melhor guia para um imóvel seu. "
+        "Vêm de modelos feitos sem um portal, ou sem uma "
         "cidade inteira, e sem nenhuma cópia desses imóveis. Um imóvel recusado conta como erro, e as "
         "faixas de cada cidade foram calibradas em outras cidades e outros portais.",
     ),
