@@ -14,7 +14,7 @@ from .cards import (
 from .charts import drivers_chart as drivers_chart, metrics_chart as metrics_chart
 from .cost_cards import costs_card as costs_card
 from .evaluation_cards import evaluation_card as evaluation_card
-from .history_cards import history_card as history_card
+from .history_cards import history_card as history_card, history_page_card as history_page_card
 from .listing_cards import judgement_card as judgement_card
 from .model_cards import (
     glossary_card as glossary_card,
@@ -27,6 +27,7 @@ from .model_markdown import model_card_text as model_card_text
 from .office_cards import (
     digest_card as digest_card,
     review_card as review_card,
+    review_page_card as review_page_card,
     review_workbook as review_workbook,
     status_card as status_card,
 )

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from avm.base.message import Language, Message, say
 from avm.home.wording import describe_home
 from avm.views.cards import Card
+from avm.views.office_cards import page_section
 
 if TYPE_CHECKING:
     from avm.office.history import History, KeptAppraisal
@@ -18,6 +19,15 @@ def history_card(history: "History", language: Language, shown: int = 20) -> Car
     lines = tuple(f"{number}. {history_line(one, language)}" for number, one in enumerate(kept[:shown], 1))
     footer = say("history_more", language, shown=shown) if len(kept) > shown else ""
     return Card(say("history_title", language, count=len(kept)), lines, footer=footer)
+
+
+def history_page_card(history: "History", skipped: int, shown: int, language: Language) -> Card:
+    kept = history.appraisals
+    if not kept:
+        return history_card(history, language)
+    lines = [history_line(one, language) for one in kept[skipped:][:shown]]
+    rows = page_section(lines, skipped, len(kept), language)
+    return Card(say("history_title", language, count=len(kept)), sections=(rows,))
 
 
 def history_line(kept: "KeptAppraisal", language: Language) -> str:

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from typing import TYPE_CHECKING
 
@@ -36,6 +37,21 @@ def review_card(review: "Review", language: Language, most: int = SHOWN) -> Card
     sections = [Section(title, _lines(some, language, most)) for title, some in groups.items() if some]
     footer = say("review_footer", language, day=_day(review.made_on, language))
     return Card(_counts(review, language), sections=tuple(sections), footer=footer)
+
+
+def review_page_card(
+    review: "Review", page: Sequence["ReviewedListing"], skipped: int, language: Language
+) -> Card:
+    """The listings of `page`, in the order given."""
+    rows = page_section([_line(one, language) for one in page], skipped, len(review.listings), language)
+    whole = review_card(review, language)
+    return replace(whole, sections=(rows,)) if review.listings else whole
+
+
+def page_section(lines: Sequence[str], skipped: int, total: int, language: Language) -> Section:
+    key = "rows_shown" if lines else "rows_ended"
+    title = say(key, language, first=skipped + 1, last=skipped + len(lines), total=total)
+    return Section(title, tuple(f"{number}. {line}" for number, line in enumerate(lines, skipped + 1)))
 
 
 def review_workbook(review: "Review", language: Language) -> bytes:

@@ -120,6 +120,7 @@ def test_mcp_finds_a_code_in_both_tools(office, server):
     row = reviewed(office)
     value = call(server, "appraise", description=f"avalia o {DEAR}").structured_content
     assert value["estimate"] == pytest.approx(row.estimate) and value["listing"]["grade"] == row.grade
+    assert value["own_data"]
     for given in ({"id": DEAR}, {"page_text": DEAR}):
         scored = call(server, "score_listing", **given).structured_content
         assert scored["difference_percent"] == pytest.approx(row.difference_percent)
@@ -133,6 +134,19 @@ def test_mcp_pages_the_review_and_gives_the_status(server):
     assert [one["id"] for one in last["listings"]] == [DEAR]
     status = call(server, "query_office", question="status").structured_content["status"]
     assert status["sources"][0]["listings"] == 30
+
+
+def test_mcps_text_has_the_page_that_was_asked_for(office, server, starter):
+    page = call(server, "query_office", question="review", lowest_first=True, offset=12, limit=15)
+    rows = re.findall(r"(?m)^  (\d+)\. (\w+)", page.content[0].text)
+    assert rows == [(str(n), one["id"]) for n, one in enumerate(page.structured_content["listings"], 13)]
+    assert "Rows 13 to 27 of 30" in page.content[0].text
+    assert "ends at row 30" in call(server, "query_office", question="review", offset=30).content[0].text
+    for place in ("Moema", "Botafogo"):
+        keep_appraisal(Member(office), starter.appraise(f"apto 70 m² {place}"))
+    older = call(server, "query_office", question="history", offset=1)
+    assert "Rows 2 to 2 of 2" in older.content[0].text
+    assert older.structured_content["appraisals"][0]["facts"]["neighborhood"] in older.content[0].text
 
 
 def test_mcp_shows_nothing_asked_in_private(office, server, starter):

@@ -1,8 +1,8 @@
 """`estimate_costs`."""
 
-from typing import Any
+from typing import Any, Self
 
-from pydantic import Field, create_model
+from pydantic import Field, create_model, model_validator
 
 from avm import Appraiser, Assumptions, costs_of
 from avm.base import limits
@@ -33,11 +33,24 @@ class EstimateCosts(Assumed, WithLanguage):
     down_payment: Sum = None
     rent: Sum = Field(None, description="A month's")
     income: Sum = Field(None, description="The household's, a month")
+    savings: Sum = Field(
+        None,
+        description="For what `income` buys: all the cash, which also pays the ITBI and registry",
+    )
+    debt: Sum = Field(None, description="Still owed on a home to be sold. It comes off the proceeds")
     condo_fee: Sum = Field(None, description="A month's")
     iptu: Sum = Field(None, description="A year's")
     city: str | None = Field(None, max_length=limits.NAME_CHARS, description="For its ITBI")
     description: str | None = Field(None, description="A home. It supplies the price, rent and city left out")
     topic: CostTopic | None = Field(None, description="Word only this part")
+
+    @model_validator(mode="after")
+    def _no_sum_goes_unused(self) -> Self:
+        if self.savings and not self.income:
+            raise ValueError("savings limit what an income buys: give income too, or a down_payment instead")
+        if self.debt and not (self.price or self.description):
+            raise ValueError("a debt comes off a sale's proceeds: give the price or description too")
+        return self
 
     @property
     def words(self) -> str:

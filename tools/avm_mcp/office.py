@@ -7,7 +7,7 @@ from pydantic import Field
 from avm import Appraiser
 from avm.base import Language, Result, limits
 from avm.office import History, Office, ReviewedListing, Status, find_appraisals, review, status
-from avm.views import history_card, review_card, status_card
+from avm.views import history_page_card, review_page_card, status_card
 from avm_mcp.arguments import WithLanguage
 from avm_mcp.results import Reply
 from avm_mcp.schemas import Count
@@ -73,8 +73,9 @@ def _review(asked: QueryOffice, office: Office) -> Reply:
     listings = list(found.listings)
     if asked.lowest_first:
         listings.sort(key=lambda one: (one.difference_percent is None, one.difference_percent))
-    rows = [_reviewed(one, asked.spoken) for one in listings[asked.offset :][: asked.limit]]
-    card = review_card(found, asked.spoken, min(asked.limit, 10))
+    page = listings[asked.offset :][: asked.limit]
+    rows = [_reviewed(one, asked.spoken) for one in page]
+    card = review_page_card(found, page, asked.offset, asked.spoken)
     return Reply(OfficeAnswer(total=len(listings), listings=rows), card)
 
 
@@ -85,8 +86,6 @@ def _reviewed(listing: ReviewedListing, language: Language) -> Reviewed:
 
 def _history(asked: QueryOffice, office: Office) -> Reply:
     found = find_appraisals(office, asked.search)
-    rest = History(appraisals=tuple(found[asked.offset :]))
-    rows = [PastAppraisal(**one.model_dump(mode="json")) for one in rest.appraisals[: asked.limit]]
-    return Reply(
-        OfficeAnswer(total=len(found), appraisals=rows), history_card(rest, asked.spoken, asked.limit)
-    )
+    rows = [PastAppraisal(**one.model_dump(mode="json")) for one in found[asked.offset :][: asked.limit]]
+    card = history_page_card(History(appraisals=tuple(found)), asked.offset, asked.limit, asked.spoken)
+    return Reply(OfficeAnswer(total=len(found), appraisals=rows), card)

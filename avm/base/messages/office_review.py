@@ -13,6 +13,8 @@ MESSAGES: dict[str, tuple[str, str]] = {
     "review_below": ("Furthest below their value", "Mais abaixo do valor"),
     "review_fair": ("In line with the market", "Dentro do mercado"),
     "review_ungraded": ("With no grade: {count:n}", "Sem classificação: {count:n}"),
+    "rows_shown": ("Rows {first:n} to {last:n} of {total:n}", "Linhas {first:n} a {last:n} de {total:n}"),
+    "rows_ended": ("The list ends at row {total:n}.", "A lista termina na linha {total:n}."),
     "review_more": ("and {count:n} more", "e mais {count:n}"),
     "review_sale": ("{name}: {price:money}", "{name}: {price:money}"),
     "review_rent": ("{name}: {price:money} a month", "{name}: {price:money} por mês"),
