@@ -2,6 +2,9 @@
 
 `identify` goes from the widest clue to the narrowest: the city, the neighbourhood, then the CEP, point or
 street. At each step it lists the candidates, and `candidates.clear_winner` takes one or leaves a question.
+
+A winner weighs twice all the others together. A place weighs its residents times their income squared (2022
+census), or its listings where those say more. A model that a user trains weighs only its own places.
 """
 
 from collections.abc import Callable, Collection, Sequence

@@ -3,6 +3,13 @@
     python -m avm_models.interpreter [FOLDER ...]
 
 Each folder adds messages to those in `messages/`. Their labels may be coarser, and need have no tags.
+
+`manual.tsv` holds the manual's phrases and the buttons' labels, and a test holds the classifier to them.
+
+Each label and tag gets a support vector machine. With `../shared/data/messages`, about 7,200 model-labelled
+messages whose writers are left out in four groups, the likeliest label is right for 84%. It is sure and right
+for 62%, sure and wrong for 2%, and under the threshold for 36%. The threshold is the lowest at which 2% are
+wrong, so it was set on these same figures.
 """
 
 import sys

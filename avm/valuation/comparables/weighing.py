@@ -1,6 +1,9 @@
 """How far the comparables that come with a question move one home's value and narrow its range.
 
 They are kriged as a refined model's homes are, but each one is shown, so none gets a negative weight.
+
+The estimate is the weighted geometric mean of their adjusted prices and the model's value. Where the model
+has no value, the level is wholly theirs, and their differences are priced as in the nearest well-listed city.
 """
 
 import math
