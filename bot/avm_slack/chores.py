@@ -11,7 +11,8 @@ from avm import views
 from avm.base import logged_request
 from avm.office import Office, drop_old, review, set_announced, unannounced
 from avm_slack import replies
-from avm_slack.bot import Bot, log_failure
+from avm_slack.bot import Bot
+from avm_slack.jobs import log_failure
 
 ROUND_SECONDS = 2
 RETRY_SECONDS = 600

@@ -6,14 +6,14 @@ from typing import Any
 
 from slack_bolt import Ack, App
 
-from avm import Appraiser, AvmError, InputError, chat
-from avm.base import Language, Message, say
+from avm import Appraiser, AvmError, chat
+from avm.base import Language, say
 from avm.chat import Answer, Conversation
 from avm.home import typed_facts
 from avm.office import Member
-from avm.views import meaning_card
-from avm_slack import form, replies
-from avm_slack.bot import Bot, log_failure
+from avm_slack import buttons, form, messages
+from avm_slack.bot import Bot
+from avm_slack.jobs import log_failure
 from avm_slack.markup import typed_text
 from avm_slack.outbox import Destination
 from avm_slack.state import State
@@ -44,30 +44,28 @@ def _commands(app: App, bot: Bot) -> None:
     def appraise(ack: Ack, command: Payload) -> None:
         to, text, language = begin(ack, command)
         trigger, blank = command["trigger_id"], State(language=language, conversation=Conversation())
+
+        def answer(to: Destination) -> None:
+            buttons.appraise(bot, to, text, bot.adopt_language(to.user, text), trigger)
+
         if text:
-            bot.serve(
-                "command",
-                bot.lane_for(text),
-                to,
-                language,
-                lambda to: bot.command(to, text, language, trigger),
-            )
+            bot.serve("command", to, language, answer)
         else:
-            bot.serve(
-                "command", bot.workers.forms, to, language, lambda to: bot.open_form(to, blank, trigger)
-            )
+            bot.serve_in(None, "command", to, language, lambda to: buttons.open_form(bot, to, blank, trigger))
 
     @app.command("/avm")
     def avm(ack: Ack, command: Payload) -> None:
         to, text, language = begin(ack, command)
 
         def answer(to: Destination) -> None:
-            found = chat.command(bot.appraiser(to), text, language, bot.language_model, member=bot.member(to))
+            bot.adopt_language(to.user, text)
+            with bot.turn_to_answer(to, text, None, language):
+                found = chat.command(bot.appraiser(to), text, language, bot.language_model, bot.member(to))
             if found.kind == "help":
                 found = replace(found, card=replace(found.card, footer=say("slack_help", language)))
             bot.send(to, found)
 
-        bot.serve("command", bot.lane_for(text), to, language, answer)
+        bot.serve("command", to, language, answer)
 
 
 def from_a_person(event: Payload) -> bool:
@@ -77,12 +75,9 @@ def from_a_person(event: Payload) -> bool:
 
 def _messages(app: App, bot: Bot) -> None:
     def reply(event: Payload, thread_ts: str | None) -> None:
-        to, text = Destination(event["user"], event["channel"], thread_ts), typed_text(event.get("text"))
-        language = bot.language(to.user, text)
+        to = Destination(event["user"], event["channel"], thread_ts, ts=event["ts"])
         uploads = [Upload.of(file) for file in event.get("files", [])]
-        bot.serve(
-            "message", bot.lane_for(text), to, language, lambda to: bot.message(to, text, uploads, language)
-        )
+        messages.hear(bot, to, typed_text(event.get("text")), uploads)
 
     @app.event("app_mention")
     def mention(event: Payload, body: Payload) -> None:
@@ -102,45 +97,23 @@ def _other_events(app: App, bot: Bot) -> None:
         if not still_typing and bot.is_new(body["event_id"]):
             urls = [link["url"] for link in event["links"][:MOST_LINKS]]
             language = bot.language(event.get("user", ""))
-            bot.start(
-                bot.workers.fetches, None, language, lambda: bot.unfurl(event, urls, language), "unfurl"
+            bot.jobs.start(
+                "unfurl", None, language, lambda: bot.unfurl(event, urls, language), bot.jobs.fetches
             )
 
     @app.event("app_home_opened")
     def home_opened(event: Payload) -> None:
         if event.get("tab") == "home":
             user, language = event["user"], bot.language(event["user"])
-            bot.start(bot.workers.answers, None, language, lambda: bot.publish_home(user, language), "home")
+            bot.jobs.start("home", None, language, lambda: bot.publish_home(user, language), bot.jobs.answers)
 
 
 def _buttons(app: App, bot: Bot) -> None:
     @app.action(re.compile(".*"))
     def clicked(ack: Ack, body: Payload, action: Payload) -> None:
         ack()
-        to, name = _clicked_from(body), action["action_id"]
         state = State.model_validate_json(action["value"])
-        lane = bot.workers.forms if name in ("adjust", "paste") else bot.workers.answers
-        bot.serve(
-            "button", lane, to, state.language, lambda to: _press(bot, to, name, state, body["trigger_id"])
-        )
-
-
-def _press(bot: Bot, to: Destination, action: str, state: State, trigger: str) -> None:
-    if state.commands or state.text:
-        bot.choose(to, action, state, trigger)
-    elif action == "adjust":
-        bot.open_form(to, state, trigger)
-    elif action == "paste":
-        bot.open_comparables_form(to, state, trigger)
-    elif action == "share":
-        bot.share(to, state)
-    elif action == "meaning":
-        bot.outbox.send(to, replies.card_reply(meaning_card(bot.appraiser(to).model, state.language)))
-    elif action == "language":
-        bot.keep_language(to.user, state.language)
-        bot.publish_home(to.user, state.language)
-    else:
-        raise InputError(Message("expired"))
+        buttons.press(bot, _clicked_from(body), action["action_id"], state, body["trigger_id"])
 
 
 def _clicked_from(body: Payload) -> Destination:
@@ -170,16 +143,18 @@ def _home_form(app: App, bot: Bot) -> None:
         ack()
 
         def answer(to: Destination) -> None:
-            last = bot.conversation_of(to, state)
-            bot.send(to, _form_answer(bot.appraiser(to), view, last, state.language, bot.member(to)))
+            last = bot.conversations.of_card(to, state)
+            with bot.turn_to_answer(to, "", None, state.language):
+                found = _form_answer(bot.appraiser(to), view, last, state.language, bot.member(to))
+            bot.send(to, found)
 
-        bot.serve("form", bot.workers.answers, to, state.language, answer)
+        bot.serve("form", to, state.language, answer)
 
 
 def _mistakes(bot: Bot, to: Destination, view: Payload, state: State) -> dict[str, str]:
     """By the field that shows each. They are found by valuing the home for nobody, so nothing is kept."""
     try:
-        last = bot.conversation_of(to, state).but(is_of_an_office=False)
+        last = bot.conversations.of_card(to, state).but(is_of_an_office=False)
         answer = _form_answer(bot.appraiser(to), view, last, state.language, None)
     except AvmError as error:
         answer = chat.refusal(error, state.language)
@@ -201,10 +176,9 @@ def _comparables_form(app: App, bot: Bot) -> None:
         ack()
 
         def answer(to: Destination) -> None:
-            bot.keep_conversation(to, bot.conversation_of(to, state))
-            bot.message(to, text, uploads, state.language)
+            messages.take(bot, to, text, uploads, bot.conversations.of_card(to, state), state.language)
 
-        bot.serve("form", bot.lane_for(text), to, state.language, answer)
+        bot.serve("form", to, state.language, answer)
 
 
 def _form_answer(

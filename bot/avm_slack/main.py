@@ -26,9 +26,6 @@ WHERE = {
     "SLACK_APP_TOKEN": "Basic Information > App-Level Tokens, with the scope connections:write (xapp-…)",
     "SLACK_SIGNING_SECRET": "Basic Information > App Credentials > Signing Secret",
 }
-# The SDK reopens a closed socket at its next ping, and gives up on a silent one after four. Commands sent
-# meanwhile fail, and Bolt's default of 10 s would make that gap 10 to 50 s.
-PING_SECONDS = 3
 log = logging.getLogger(__name__)
 
 
@@ -123,7 +120,7 @@ def _run(options: argparse.Namespace) -> None:
         _serve_socket(app, second, signals)
     log.info("finishing the work in hand")
     chores.finish()
-    bot.workers.finish()
+    bot.jobs.finish()
 
 
 def _check(bot: Bot, app_token: str | None, digest_channel: str | None) -> None:
@@ -152,9 +149,9 @@ def _serve_http(app: App, host: str, port: int) -> None:
 
 
 def _serve_socket(app: App, app_token: str, signals: list[int]) -> None:
-    from slack_bolt.adapter.socket_mode import SocketModeHandler
+    from avm_slack.socket_mode import OrderedHandler
 
-    handler = SocketModeHandler(app, app_token, ping_interval=PING_SECONDS)
+    handler = OrderedHandler(app, app_token)
     handler.connect()
     log.info("connected to Slack")
     # The kernel may hand a signal to any thread, and Python runs its handler only when this one wakes.

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from slack_sdk import WebClient
@@ -37,6 +37,7 @@ class Destination:
     private: bool = False  # only `user` sees the reply, through `response_url`
     is_inside: bool = False  # the office may be used. Only `Bot.admitted` sets this, afresh for each request
     is_closed: bool = False  # a private channel or group. Set with `is_inside`
+    ts: str | None = None  # of the message that is being answered
 
     @property
     def read_in(self) -> str | None:
@@ -52,24 +53,58 @@ class Destination:
             where += f"/{self.user}"
         return f"{where}/office" if self.is_inside else where
 
+    @property
+    def own_part(self) -> str:
+        """The user's side of a conversation in which others may write too."""
+        return f"{self.conversation} {self.user}"
+
+    @property
+    def line(self) -> str | None:
+        """Requests of one line are taken in order. A private card in a channel follows from no other."""
+        if (self.channel or "D").startswith("D") and not self.thread_ts:
+            return self.user
+        return None if self.private else f"{self.channel}/{self.thread_ts or ''}"
+
+    @property
+    def request(self) -> str:
+        """The same for all the jobs of one message, command or press."""
+        return f"{self.user} {self.channel} {self.ts} {self.response_url}"
+
 
 class Outbox:
     def __init__(self, client: WebClient) -> None:
         self.client = client
 
-    def send(self, to: Destination, message: Mapping[str, Any], **options: Any) -> None:
-        """To the channel; where the bot cannot post, to `response_url`; failing that, by direct message."""
+    def send(self, to: Destination, message: Mapping[str, Any], **options: Any) -> Destination | None:
+        """To the channel; where the bot cannot post, to `response_url`; failing that, by direct message.
+
+        It gives the thread that a reply would come in, which Slack does not tell for a `response_url`.
+        """
         if to.channel and not to.private:
             try:
-                return self.post(to.channel, to.thread_ts, message)
+                ts = self.post(to.channel, to.thread_ts, message)
+                return replace(to, thread_ts=to.thread_ts or ts)
             except SlackApiError as error:
                 if error_code(error) not in SHUT_OUT:
                     raise
         if to.response_url:
-            for body in (message, _text_only(message)):
-                if self._respond(to.response_url, to.thread_ts, {**body, **options}):
-                    return None
-        return self.post(self._direct(to.user), None, message)
+            where = {"thread_ts": to.thread_ts} if to.thread_ts else {}
+            how = {"response_type": "ephemeral", "replace_original": False, **where, **options}
+            if any(
+                self._respond(to.response_url, {**body, **how}) for body in (message, _text_only(message))
+            ):
+                return None
+        direct = self._direct(to.user)
+        return replace(to, channel=direct, thread_ts=self.post(direct, None, message), private=False)
+
+    def share(self, to: Destination, message: Mapping[str, Any]) -> Destination | None:
+        """As `send`, for all to read, in place of the private card whose button was pressed."""
+        thread = self.send(
+            replace(to, private=False), message, response_type="in_channel", delete_original=True
+        )
+        if thread and thread.channel == to.channel and to.response_url:
+            self._respond(to.response_url, {"delete_original": True})
+        return thread
 
     def upload(self, to: Destination, name: str, content: bytes, comment: str) -> bool:
         """False when the file went by direct message instead: a private reply cannot hold one."""
@@ -95,19 +130,17 @@ class Outbox:
             return False
         return True
 
-    def post(self, channel: str, thread_ts: str | None, message: Mapping[str, Any]) -> None:
+    def post(self, channel: str, thread_ts: str | None, message: Mapping[str, Any]) -> str:
+        """Its `ts`."""
         where: dict[str, Any] = {"channel": channel, "thread_ts": thread_ts, "unfurl_links": False}
         try:
-            self.client.chat_postMessage(**where, **message)
+            return str(self.client.chat_postMessage(**where, **message)["ts"])
         except SlackApiError as error:
             if error_code(error) != "invalid_blocks":
                 raise
-            self.client.chat_postMessage(**where, **_text_only(message))
+            return str(self.client.chat_postMessage(**where, **_text_only(message))["ts"])
 
-    def _respond(self, url: str, thread_ts: str | None, body: Mapping[str, Any]) -> bool:
-        body = {"response_type": "ephemeral", "replace_original": False, **body}
-        if thread_ts:
-            body["thread_ts"] = thread_ts
+    def _respond(self, url: str, body: Mapping[str, Any]) -> bool:
         try:
             status = WebhookClient(url, retry_handlers=retry_handlers()).send_dict(body).status_code
         except OSError:

@@ -17,7 +17,7 @@ class HomePhoto(NamedTuple):
 
 class Photos:
     def __init__(self) -> None:
-        self._of_homes: Recent[HomePhoto] = Recent(5_000)  # by thread, and the home's turn in it
+        self._of_homes: Recent[HomePhoto] = Recent(5_000)  # by sender's thread, and the home's turn in it
         self._waiting: Recent[Upload | None] = Recent(5_000)  # by thread, until it has a home
 
     def keep(self, thread: str, conversation: Conversation, upload: Upload | None) -> None:

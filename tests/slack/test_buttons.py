@@ -115,7 +115,7 @@ def test_after_a_restart_a_button_works_unless_its_comparables_are_lost(no_bot_y
         assert title in slack.next("files.completeUploadExternal").body["initial_comment"]
     with slack.running_bot(tmp_path / "log"):
         slack.click(plain, "share")
-        assert slack.next("respond").text == plain.text
+        assert slack.next("chat.postMessage").text == plain.text
         slack.click(with_many, "report")
         assert "expirou" in slack.next("chat.postMessage").text
     assert slack.violations == []

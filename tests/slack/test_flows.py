@@ -26,8 +26,8 @@ def test_appraise_answers_in_private_with_the_cores_numbers_until_shared(slack, 
     assert card.body["response_type"] == "ephemeral"
     assert card.body["text"] == appraisal_card(starter.appraise(HOME)).text()
     slack.click(card, "share")
-    shared = slack.next("respond")
-    assert (shared.body["response_type"], shared.body["text"]) == ("in_channel", card.body["text"])
+    shared = slack.next("chat.postMessage")
+    assert (shared.channel, shared.text) == (slack.next("delete_original").channel, card.text)
     assert set(shared.buttons) == set(card.buttons) - {"share"}
 
 

@@ -139,9 +139,9 @@ def test_what_is_asked_in_a_private_channel_stays_its_askers(slack, office):
 def test_a_card_of_the_office_is_shared_only_with_its_team(slack, channel):
     slack.command("/appraise", "avalia o AP0003", channel=channel)
     slack.click(slack.next("respond"), "share")
-    reply = slack.next("respond")
-    expected = ("in_channel", True) if channel == "C1" else ("ephemeral", False)
-    assert (reply.body["response_type"], "Inhambu" in json.dumps(reply.body)) == expected
+    reply = slack.next("chat.postMessage" if channel == "C1" else "respond")
+    expected = (None, True) if channel == "C1" else ("ephemeral", False)
+    assert (reply.body.get("response_type"), "Inhambu" in json.dumps(reply.body)) == expected
 
 
 def test_files_unfurls_and_the_home_tab_follow_the_same_rule(slack):
@@ -184,7 +184,7 @@ def test_conversations_buttons_and_a_held_digest_survive_a_restart(no_bot_yet, o
     with slack.running_bot(log, *arguments, "C1"):
         assert slack.next("chat.postMessage").channel == "C1"
         slack.click(ranking, "share")
-        assert slack.next("respond").text == ranking.text
+        assert slack.next("chat.postMessage").text == ranking.text
         slack.click(with_many, "adjust", "U2")
         assert "Moema" in json.dumps(slack.next("views.open").body)
         slack.direct("e com 2 vagas?", user="U2")

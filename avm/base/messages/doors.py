@@ -19,6 +19,10 @@ MESSAGES = {
     "form_sheet": ("Or a spreadsheet of them", "Ou uma planilha com eles"),
     "index_chart_title": ("Index, {first:month} = 100", "Índice, {first:month} = 100"),
     "mention_to_reply": ("Mention me in your reply.", "Mencione-me na sua resposta."),
+    "waiting_in_line": (
+        "This is in the queue. I will answer as soon as its turn comes.",
+        "Seu pedido está na fila. Respondo assim que chegar a vez dele.",
+    ),
     "busy": (
         "I am busy right now. Try again in a minute.",
         "Estou ocupado agora. Tente de novo em um minuto.",

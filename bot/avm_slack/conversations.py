@@ -1,0 +1,76 @@
+"""Where each conversation stands, and where it stood at each card."""
+
+import json
+import secrets
+from dataclasses import replace
+
+from avm import InputError
+from avm.base import Message
+from avm.chat import Answer, Conversation
+from avm.office import Office
+from avm_slack import replies
+from avm_slack.notes import Notes
+from avm_slack.outbox import Destination
+from avm_slack.state import State
+
+
+class Conversations:
+    """In a thread that others read, a request for comparables is kept for the person who was asked."""
+
+    def __init__(self, office: Office | None) -> None:
+        self._latest = Notes(office, "conversation", 10_000)  # by thread, or by user
+        self._awaited = Notes(office, "awaited", 5_000)  # by thread and user
+        self._cards = Notes(office, "card", 500)  # each one's conversation, by the id in its buttons
+        self._shares = Notes(office, "share", 500)  # what sharing a private card posts, by that id
+
+    def last(self, to: Destination) -> Conversation | None:
+        last = _conversation_in(self._latest.get(to.conversation))
+        own = _conversation_in(self._awaited.get(to.own_part)) if to.read_in else None
+        if last and own and own.home == last.home:
+            return last.but(asked=own.asked)
+        return last
+
+    def keep(self, to: Destination, conversation: Conversation) -> None:
+        if to.read_in and conversation.awaits_comparables:
+            self._awaited.put(to.own_part, conversation.model_dump_json(), to.user)
+            conversation = conversation.but(asked=None)
+        elif to.read_in and self._awaited.get(to.own_part):
+            self._awaited.put(to.own_part, "", to.user)
+        self._latest.put(to.conversation, conversation.model_dump_json(), to.user)
+
+    def keep_under(self, to: Destination, thread: Destination | None, conversation: Conversation) -> None:
+        """A reply in a thread under the card, or under the message that it answers, goes on from it."""
+        asking = replace(to, thread_ts=to.ts) if to.ts and not (to.thread_ts or to.private) else None
+        for one in (thread, asking):
+            if one and one.conversation != to.conversation:
+                self.keep(one, conversation)
+
+    def keep_card(self, to: Destination, answer: Answer) -> str:
+        """The id for its buttons."""
+        answer_id = secrets.token_hex(8)
+        self._cards.put(answer_id, answer.conversation.model_dump_json(), to.user)
+        if to.private and not answer.error:
+            self._shares.put(answer_id, json.dumps(replies.shared_reply(answer, answer_id, to)), to.user)
+        return answer_id
+
+    def at_card(self, state: State) -> Conversation | None:
+        return _conversation_in(self._cards.get(state.id or "")) or state.conversation
+
+    def of_card(self, to: Destination, state: State) -> Conversation:
+        """Without its comparables a home would get another value, so a forgotten card is refused."""
+        if state.is_inside and not to.is_inside:
+            raise InputError(Message("office_members_only"))
+        if conversation := self.at_card(state):
+            return conversation
+        raise InputError(Message("expired"))
+
+    def to_share(self, state: State) -> replies.Reply | None:
+        kept = self._shares.get(state.id or "")
+        return json.loads(kept) if kept else None
+
+
+def _conversation_in(note: str | None) -> Conversation | None:
+    try:
+        return Conversation.model_validate_json(note) if note else None
+    except ValueError:  # another release wrote it
+        return None
