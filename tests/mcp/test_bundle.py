@@ -25,11 +25,11 @@ def test_the_entry_keeps_the_registrys_limits():
 
 
 @pytest.mark.slow
-def test_the_bundles_entry_point_serves_the_starter_when_no_model_is_chosen(talk):
-    (variable,) = MANIFEST["server"]["mcp_config"]["env"]
+def test_the_bundles_entry_point_serves_the_starter_when_nothing_is_chosen(talk):
+    defaults = {f"${{user_config.{name}}}": one["default"] for name, one in MANIFEST["user_config"].items()}
     server = StdioServerParameters(
         command=sys.executable,
         args=[str(BUNDLE / MANIFEST["server"]["entry_point"])],
-        env={variable: MANIFEST["user_config"]["model"]["default"]},
+        env={name: defaults[value] for name, value in MANIFEST["server"]["mcp_config"]["env"].items()},
     )
     assert [tool.name for tool in talk(lambda client: client.list_tools(), server).tools] == list(TOOLS)

@@ -16,10 +16,13 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 # The format's own tool, which validates the manifest before it packs.
 PACKER = "@anthropic-ai/mcpb@2.1.2"
+# Those with every wheel, as check.py proves. On a newer one the assistant's uv would try to compile.
+PYTHONS = ("3.11", "3.12", "3.13", "3.14", "3.15")
+EXPORT = ("export", "--frozen", "--no-dev", "--no-emit-project")
 PROJECT = """[project]
 name = "avm-brasil-bundle"
 version = "{version}"
-requires-python = ">=3.11"
+requires-python = ">={oldest},<={newest}.99"
 dependencies = ["avm-brasil"]
 
 [tool.uv]
@@ -41,11 +44,16 @@ def run(program: str, *arguments: str | Path) -> str:
 def stage(folder: Path) -> None:
     run("uv", "build", "--quiet", "--wheel", "--no-create-gitignore", "--out-dir", folder)
     (wheel,) = folder.glob("*.whl")
-    bare = ("--no-dev", "--no-emit-project", "--no-hashes", "--no-header", "--no-annotate")
-    pins = run("uv", "export", "--frozen", *bare).splitlines()
+    pins = run("uv", *EXPORT, "--no-hashes", "--no-header", "--no-annotate").splitlines()
     manifest = json.loads((HERE / "manifest.json").read_text("utf-8"))
     manifest["tools"] = [{"name": name, "description": tool.title} for name, tool in TOOLS.items()]
-    project = PROJECT.format(version=manifest["version"], pins=json.dumps(pins, indent=4), wheel=wheel.name)
+    project = PROJECT.format(
+        version=manifest["version"],
+        oldest=PYTHONS[0],
+        newest=PYTHONS[-1],
+        pins=json.dumps(pins, indent=4),
+        wheel=wheel.name,
+    )
     (folder / "manifest.json").write_text(json.dumps(manifest, indent=2), "utf-8")
     (folder / "pyproject.toml").write_text(project, "utf-8")
     shutil.copy(HERE / "server.py", folder)
