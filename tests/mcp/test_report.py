@@ -14,6 +14,7 @@ from pypdf import PdfReader
 from starlette.testclient import TestClient
 
 from avm_mcp import reports
+from avm_mcp.auth import Verifier
 from avm_mcp.server import Server
 from avm_mcp.web import application
 
@@ -134,8 +135,9 @@ def test_over_http_a_link_opens_with_no_token_until_it_expires(
     starter, talk, folder, caplog, public_host, origin
 ):
     caplog.set_level(logging.INFO, "avm.requests")
-    server = Server(starter)
-    with TestClient(application(server, "127.0.0.1", TOKEN, public_host), "http://127.0.0.1:8000") as web:
+    verifier = Verifier(TOKEN, None)
+    server = Server(starter, token_verifier=verifier, auth=verifier.settings())
+    with TestClient(application(server, "127.0.0.1", public_host), "http://127.0.0.1:8000") as web:
         report = report_over(web)
         assert re.fullmatch(rf"{origin}/reports/[0-9a-f]{{32}}", report["url"]) and not folder.exists()
         opened = web.get(report["url"])

@@ -40,9 +40,15 @@ class Fault(ToolError):
 class Server(MCPServer):
     """Lists and calls the tools itself, since the SDK drops unknown arguments and takes true for a number."""
 
-    def __init__(self, models: Models | Appraiser) -> None:
+    def __init__(self, models: Models | Appraiser, **guard: Any) -> None:
+        """`guard` holds the SDK's `token_verifier` and `auth`, for HTTP."""
         super().__init__(
-            "avm-brasil", "AVM Brasil", instructions=INSTRUCTIONS, version=__version__, log_level="WARNING"
+            "avm-brasil",
+            "AVM Brasil",
+            instructions=INSTRUCTIONS,
+            version=__version__,
+            log_level="WARNING",
+            **guard,
         )
         self.models = models if isinstance(models, Models) else Models(models)
         self.tools = TOOLS | OFFICE_TOOLS if self.models.office else TOOLS
