@@ -16,7 +16,7 @@ from .model_answers import (
     metrics_answer as metrics_answer,
     places_answer as places_answer,
 )
-from .own_comparables import comparable_in as comparable_in
+from .own_comparables import comparable_in as comparable_in, names_comparables as names_comparables
 from .report_answer import declines_photo as declines_photo, with_photo as with_photo
 from .router import (
     ask as ask,

@@ -29,9 +29,11 @@ def detail(valued: Answer, lines: Sequence[str], *sections: Section) -> Answer:
     """The value and the home, and then only what was asked of it."""
     appraisal = valued.appraisal
     assert appraisal
+    shown = {*lines, *(line for section in sections for line in section.lines)}
+    adjusted = [line for line in cards.adjustment_lines(appraisal)[-1:] if line not in shown]
     card = Card(
         cards.value_title(appraisal),
-        (describe_home(valued.facts, valued.language), *filter(None, lines)),
+        (*adjusted, describe_home(valued.facts, valued.language), *filter(None, lines)),
         tuple(section for section in sections if section.lines),
         valued.card.warnings,
         cards.footer_with_trail(appraisal),

@@ -26,6 +26,11 @@ _HEADING = re.compile(rf"(?i)(?!\W*(?:https?://|www\.))[^:\n]{{1,{TYPED_CHARS}}}
 _AFTER_A_HOME = Conversation(homes=(Subject(facts={"property_type": "apartment"}),))
 
 
+def names_comparables(text: str) -> bool:
+    """Whether the words themselves say that a file beside them holds comparables."""
+    return bool(re.search(r"(?i)\b(?:compar|comps?\b|amostra|vizinh|similar|semelhante|parecid)", text))
+
+
 def comparables_start(text: str, last: Conversation, places: PlaceResolver) -> int | None:
     """Where a list of the user's comparables begins, if the message has one. The home may come before it."""
     if len(text) > 10 * limits.TEXT_CHARS:

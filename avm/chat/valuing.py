@@ -135,8 +135,7 @@ def value(request: Request) -> Answer:
     lines = _change_lines(request, answer.appraisal)
     if request.offer and answer.judgement and answer.judgement.strategy:
         lines.append(offer_line(answer.appraisal, answer.judgement.strategy, request.offer))
-    if subject.adjustments != (request.was.adjustments if request.was else ()):
-        lines += adjustment_lines(answer.appraisal)[-1:]
+    lines += adjustment_lines(answer.appraisal)[-1:]
     if subject.has_both_sums:
         lines.append(yield_line(request, None))
     return answer.led_by(*lines)

@@ -19,23 +19,30 @@ class Conversations:
 
     def __init__(self, office: Office | None) -> None:
         self._latest = Notes(office, "conversation", 10_000)  # by thread, or by user
-        self._awaited = Notes(office, "awaited", 5_000)  # by thread and user
+        self._own = Notes(office, "part", 5_000)  # where each person left such a thread
         self._cards = Notes(office, "card", 500)  # each one's conversation, by the id in its buttons
         self._shares = Notes(office, "share", 500)  # what sharing a private card posts, by that id
 
     def last(self, to: Destination) -> Conversation | None:
         last = _conversation_in(self._latest.get(to.conversation))
-        own = _conversation_in(self._awaited.get(to.own_part)) if to.read_in else None
-        if last and own and own.home == last.home:
+        own = self._own_part(to)
+        if last and own and own.awaits_comparables and own.home == last.home:
             return last.but(asked=own.asked)
         return last
 
+    def has_spoken_of(self, to: Destination, last: Conversation) -> bool:
+        """Whether the current home is also this person's."""
+        own = self._own_part(to)
+        return not to.read_in or bool(own and own.home == last.home)
+
+    def _own_part(self, to: Destination) -> Conversation | None:
+        return _conversation_in(self._own.get(to.own_part)) if to.read_in else None
+
     def keep(self, to: Destination, conversation: Conversation) -> None:
-        if to.read_in and conversation.awaits_comparables:
-            self._awaited.put(to.own_part, conversation.model_dump_json(), to.user)
-            conversation = conversation.but(asked=None)
-        elif to.read_in and self._awaited.get(to.own_part):
-            self._awaited.put(to.own_part, "", to.user)
+        if to.read_in:
+            self._own.put(to.own_part, conversation.but(history=()).model_dump_json(), to.user)
+            if conversation.awaits_comparables:
+                conversation = conversation.but(asked=None)
         self._latest.put(to.conversation, conversation.model_dump_json(), to.user)
 
     def keep_under(self, to: Destination, thread: Destination | None, conversation: Conversation) -> None:

@@ -78,10 +78,13 @@ def _with_files(
     are_comparables = last.awaits_comparables
     if text:
         answer = bot.ask(to, text, last, language)
+        is_news = answer.conversation.homes != last.homes
         if answer.conversation.awaits_comparables:
-            last, are_comparables = answer.conversation, True
-            bot.conversations.keep(to, last)
-        elif answer.result or (answer.choices and isinstance(answer.error, Doubt)):
+            # A mere "here is the sheet" gives no comparables to a home that only others have spoken of.
+            if is_news or chat.names_comparables(text) or bot.conversations.has_spoken_of(to, last):
+                last, are_comparables = answer.conversation, True
+                bot.conversations.keep(to, last)
+        elif _is_worth_sending(answer, is_news):
             # Comparables that were asked for one home are not for another that the words bring.
             are_comparables = are_comparables and _is_same_home(answer.conversation, last)
             last = answer.conversation
@@ -93,6 +96,13 @@ def _with_files(
                 bot.send(to, found)
             else:
                 _queue_table(bot, to, upload, language)
+
+
+def _is_worth_sending(answer: Answer, is_news: bool) -> bool:
+    """Beside a file, "quanto vale?" is about the file, and not about the earlier home."""
+    if answer.kind in ("appraisal", "listing") and not (is_news or answer.attachments):
+        return False
+    return bool(answer.result or (answer.choices and isinstance(answer.error, Doubt)))
 
 
 def _is_same_home(now: Conversation, before: Conversation) -> bool:
