@@ -3,6 +3,19 @@ display_information:
   description: Quanto vale este imóvel? What is this Brazilian home worth?
   background_color: "#1f5f8b"
 features:
+  agent_view:
+    agent_description: >-
+      Descreva um imóvel, ou encaminhe um anúncio, e receba o valor, a faixa e os comparáveis.
+      Describe a Brazilian home, or forward an ad, to get its value, range and comparables.
+    suggested_prompts:
+      - title: Avaliar um imóvel
+        message: Quanto vale um apartamento de 3 quartos e 98 m² em Águas Claras, Brasília?
+      - title: Este preço está caro?
+        message: "Apartamento de 70 m², 2 quartos, em Moema, São Paulo, por R$ 950 mil: está caro?"
+      - title: Bairros mais caros
+        message: Quais são os bairros mais caros de São Paulo?
+      - title: Value a home, in English
+        message: What is a 70 m² 2-bedroom flat in Moema, São Paulo worth?
   app_home:
     home_tab_enabled: true
     messages_tab_enabled: true
@@ -10,6 +23,11 @@ features:
   bot_user:
     display_name: avm
     always_online: true
+  shortcuts:
+    - name: Avaliar este anúncio
+      type: message
+      callback_id: appraise_message
+      description: Avalia o anúncio desta mensagem, só para você. Values this message's ad, for you alone.
   slash_commands:
     - command: /appraise
       description: Avalie um imóvel ou um anúncio. Value a home or a listing.
@@ -29,6 +47,7 @@ oauth_config:
   scopes:
     bot:
       - app_mentions:read
+      - assistant:write
       - channels:read
       - chat:write
       - commands

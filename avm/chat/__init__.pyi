@@ -7,6 +7,7 @@ from .commands import (
     OpenListing as OpenListing,
 )
 from .conversation import Conversation as Conversation
+from .forwarded import forwarded_answer as forwarded_answer, offers_comparables as offers_comparables
 from .language import language_for as language_for
 from .language_model import LanguageModel as LanguageModel
 from .links import URL as URL

@@ -16,23 +16,34 @@ LABEL_CHARS = 20
 TITLE_CHARS = 50
 PAGE_ROWS = 25
 MOST_ROWS = 200
-_FIGURE = re.compile(r"(?:R\$ )?(\d[\d.,]*)%?")
+# A sum, a count, a percentage or a rank. A sum of which a part is unknown ends in "+ ?".
+_FIGURE = re.compile(r"(?:(?P<minus>[−-])|[+#])?(?:R\$ )?(?P<digits>\d[\d.,]*)(?:%|º| \+ \?)?")
+_BLANKS = ("", "–", "—")
 
 
 def table_block(table: views.CardTable, language: Language) -> Block:
     header = [{"type": "raw_text", "text": name} for name in table.header]
-    rows = [[_cell(text, language) for text in row] for row in table.rows[:MOST_ROWS]]
+    columns = [_column(texts, language) for texts in zip(*table.rows[:MOST_ROWS], strict=True)]
+    rows = [list(row) for row in zip(*columns, strict=True)]
     page_size = min(len(rows), PAGE_ROWS)
     return {"type": "data_table", "caption": table.title, "page_size": page_size, "rows": [header, *rows]}
 
 
-def _cell(text: str, language: Language) -> Block:
-    """A reader can sort a column, and as text R$ 900.000 would come after R$ 1.200.000."""
-    if not (figure := _FIGURE.fullmatch(text)):
-        return {"type": "raw_text", "text": text}
+def _column(texts: Sequence[str], language: Language) -> list[Block]:
+    """Slack sorts a column as numbers only if every cell is one, so a blank counts as less than the rest."""
+    figures = {text: _FIGURE.fullmatch(text) for text in texts if text not in _BLANKS}
+    values = {text: _value(figure, language) for text, figure in figures.items() if figure}
+    if not values or len(values) < len(figures):
+        return [{"type": "raw_text", "text": text or "–"} for text in texts]
+    blank = min(values.values()) - 1
+    return [{"type": "raw_number", "text": text or "–", "value": values.get(text, blank)} for text in texts]
+
+
+def _value(figure: re.Match[str], language: Language) -> float:
     from babel.numbers import parse_decimal
 
-    return {"type": "raw_number", "text": text, "value": float(parse_decimal(figure[1], locale=language))}
+    size = float(parse_decimal(figure["digits"], locale=language))
+    return -size if figure["minus"] else size
 
 
 def chart_blocks(answer: Answer) -> list[Block]:

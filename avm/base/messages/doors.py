@@ -54,6 +54,16 @@ MESSAGES = {
         "That file is stored outside Slack. Upload the file itself.",
         "Esse arquivo está fora do Slack. Envie o próprio arquivo.",
     ),
+    "file_withheld": (
+        "Slack did not let me download that file. Upload it again, here.",
+        "O Slack não me deixou baixar esse arquivo. Envie-o de novo, aqui.",
+    ),
+    "forward_without_ad": (
+        "I found no ad that I can read in that message, and I read no photos or PDFs. "
+        "Send the ad's text or link, with its area and place.",
+        "Não achei nessa mensagem um anúncio que eu consiga ler, e não leio fotos nem PDFs. "
+        "Envie o texto ou o link do anúncio, com a área e o local.",
+    ),
     "slack_help": (
         "Use /appraise, or /avm metrics, explain, places or help. Mention me, or send me a direct message "
         "with a question, a spreadsheet or a saved listing page.",
