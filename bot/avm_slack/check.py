@@ -11,8 +11,9 @@ from avm_slack.bot import Bot
 from avm_slack.chores import channel_id
 from avm_slack.outbox import error_code
 from avm_slack.samples import sample_payloads
+from avm_slack.status import AGENT_SCOPE, granted_scopes
 
-# The bot's scopes in manifest.yml.
+# The scopes in manifest.yml that every bot needs.
 SCOPES = frozenset(
     "app_mentions:read chat:write commands files:read files:write im:history im:write links:read "
     "links:write".split()
@@ -39,7 +40,10 @@ def findings(bot: Bot, app_token: str | None, digest_channel: str | None) -> Ite
         yield _refused("SLACK_BOT_TOKEN", error, "Copy the Bot User OAuth Token from OAuth & Permissions.")
         return
     yield Finding(True, f"SLACK_BOT_TOKEN: {identity['user']} in {identity['team']}")
-    yield _scopes(identity.headers, SCOPES | OFFICE_SCOPES if bot.models.office else SCOPES)
+    granted = granted_scopes(identity.headers)
+    yield _scopes(granted, SCOPES | OFFICE_SCOPES if bot.models.office else SCOPES)
+    yield _agent_view(granted)
+    yield _shortcut(granted)
     if app_token:
         yield _app_token(client, app_token)
     if digest_channel:
@@ -52,9 +56,24 @@ def _refused(name: str, error: SlackApiError, next_step: str) -> Finding:
     return Finding(False, f"{name}: Slack answered {error_code(error)}. {next_step}")
 
 
-def _scopes(headers: dict[str, str], needed: frozenset[str]) -> Finding:
-    granted = {name.lower(): value for name, value in headers.items()}.get("x-oauth-scopes", "")
-    if missing := sorted(needed - {scope.strip() for scope in granted.split(",")}):
+def _agent_view(granted: set[str]) -> Finding:
+    """An app without it is sound."""
+    if AGENT_SCOPE in granted:
+        return Finding(True, f"Agent view: on, with the scope {AGENT_SCOPE}")
+    next_step = "To have it, paste manifest.yml under App Manifest, and reinstall the app."
+    return Finding(True, f"Agent view: off, without the scope {AGENT_SCOPE}. {next_step}")
+
+
+def _shortcut(granted: set[str]) -> Finding:
+    """A bot's token cannot read the app's manifest."""
+    if "commands" not in granted:
+        return Finding(False, "Message shortcut: it needs the scope commands.")
+    where = "Slack does not tell whether the app lists it: look in any message's menu."
+    return Finding(True, f"Message shortcut: its scope is granted. {where}")
+
+
+def _scopes(granted: set[str], needed: frozenset[str]) -> Finding:
+    if missing := sorted(needed - granted):
         next_step = "Add them under OAuth & Permissions, and reinstall the app."
         return Finding(False, f"Scopes missing: {', '.join(missing)}. {next_step}")
     return Finding(True, f"Scopes: all {len(needed)}")

@@ -15,8 +15,10 @@ def sample_payloads(appraiser: Appraiser, language: Language) -> dict[str, dict[
     (city,) = (found.place for found in find_places(appraiser, None, 1))
     facts = appraiser.places.facts_of(city) | {"property_type": "apartment", "area_m2": 80}
     value = chat.facts_answer(appraiser, facts, language)
+    ad = f"Apartamento de 80 m² em {city}, R$ 800.000"
     answers = {
         "a value": value,
+        "the shortcut's verdict": chat.forwarded_answer(appraiser, ad, "", chat.Conversation(), language, None),
         "a question back": chat.refusal(AmbiguousPlace(city, [city]), language),
         "the tested error, with a chart": chat.metrics_answer(appraiser, "", language),
     }

@@ -58,7 +58,7 @@ class Upload:
             raise InputError(Message("file_withheld")) from None
 
     def download(self, client: WebClient) -> bytes:
-        """Redirects are followed here, so that each request is known to be Slack's before it has the token."""
+        """Redirects are followed by hand, so that the token goes to no host but Slack's."""
         if self.content is not None:
             return self.content
         if self.size > FILE_BYTES:

@@ -24,7 +24,7 @@ def _rules(node):
     rules = {
         "blocks": len(node.get("blocks", [])) <= (100 if kind in ("modal", "home") else 50),
         "text": kind not in TEXT_LIMITS or len(node["text"]["text"]) <= TEXT_LIMITS[kind],
-        "empty text": kind not in ("plain_text", "mrkdwn", "text", "raw_text")
+        "empty text": kind not in ("plain_text", "mrkdwn", "text", "raw_text", "raw_number")
         or 0 < len(node["text"]) <= 3000,
         "lines run together": kind != "plain_text" or "\n" not in node["text"],
         "fields": len(node.get("fields", [])) <= 10,
@@ -67,6 +67,14 @@ def _table(node):
         "table's columns": len(widths) == 1 and 1 <= max(widths) <= 20,
         "table's caption": bool(node["caption"]),
     }
+
+
+def sorted_by(table, heading):
+    """A column as its reader sorts it: as numbers only if every cell is one."""
+    header, *rows = table["rows"]
+    cells = [row[[cell["text"] for cell in header].index(heading)] for row in rows]
+    key = "value" if all(cell["type"] == "raw_number" for cell in cells) else "text"
+    return [cell["text"] for cell in sorted(cells, key=lambda cell: cell[key])]
 
 
 def shown(message):

@@ -1,6 +1,7 @@
 import subprocess
 
 from avm_slack.check import OFFICE_SCOPES, SCOPES
+from avm_slack.status import AGENT_SCOPE
 from tests.helpers import script
 from tests.slack.loopback import MANIFEST
 
@@ -20,11 +21,12 @@ def test_a_sound_setup_passes_and_nothing_is_posted(no_bot_yet):
         f"'{kind}'" in validated
         for kind in ("rich_text", "data_visualization", "data_table", "file_input", "modal", "home")
     )
-    assert set(MANIFEST["oauth_config"]["scopes"]["bot"]) == SCOPES | OFFICE_SCOPES
+    assert set(MANIFEST["oauth_config"]["scopes"]["bot"]) == SCOPES | OFFICE_SCOPES | {AGENT_SCOPE}
+    assert all(words in run.stdout for words in ("Agent view: on", "Message shortcut", "shortcut's verdict"))
 
 
 def test_each_fault_is_named_with_any_model(no_bot_yet, own_model):
-    no_bot_yet.granted -= {"files:write", "mpim:read"}
+    no_bot_yet.granted -= {"files:write", "mpim:read", AGENT_SCOPE}
     errors = [{"pointer": "/2/type", "message": "unsupported type"}]
     no_bot_yet.failures["blocks.validate"] = [
         (200, {"ok": False, "error": "invalid_blocks", "errors": errors})
@@ -33,4 +35,5 @@ def test_each_fault_is_named_with_any_model(no_bot_yet, own_model):
     scopes, token, card = (line for line in run.stdout.splitlines() if line.startswith("FAIL"))
     assert "files:write" in scopes and "SLACK_APP_TOKEN" in token and "/2/type: unsupported type" in card
     assert "mpim:read" not in scopes  # only an office needs it
+    assert "ok    Agent view: off" in run.stdout
     assert run.returncode == 2 and "xapp-wrong" not in run.stdout + run.stderr
