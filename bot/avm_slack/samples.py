@@ -18,7 +18,9 @@ def sample_payloads(appraiser: Appraiser, language: Language) -> dict[str, dict[
     ad = f"Apartamento de 80 m² em {city}, R$ 800.000"
     answers = {
         "a value": value,
-        "the shortcut's verdict": chat.forwarded_answer(appraiser, ad, "", chat.Conversation(), language, None),
+        "the shortcut's verdict": chat.forwarded_answer(
+            appraiser, ad, "", chat.Conversation(), language, None
+        ),
         "a question back": chat.refusal(AmbiguousPlace(city, [city]), language),
         "the tested error, with a chart": chat.metrics_answer(appraiser, "", language),
     }

@@ -36,3 +36,24 @@ def _link(match):
         "phone": f"<tel:{digits}|{typed}>",
         "domain": f"<http://{typed}|{typed}>",
     }[match.lastgroup]
+
+
+def forward(typed, **fields):
+    """The attachment that a forwarded message is."""
+    return {"is_share": True, "is_msg_unfurl": True, "author_id": "U2", "text": encoded(typed), **fields}
+
+
+def cells(*rows):
+    """The block that cells pasted from a spreadsheet become. Its headings are bold."""
+    header = [{"type": "text", "text": name, "style": {"bold": True}} for name in rows[0]]
+    bold = [
+        {"type": "rich_text", "elements": [{"type": "rich_text_section", "elements": [run]}]}
+        for run in header
+    ]
+    return {"type": "table", "rows": [bold, *([_cell(value) for value in row] for row in rows[1:])]}
+
+
+def _cell(value):
+    if isinstance(value, int | float):
+        return {"type": "raw_number", "value": value, "text": str(value).replace(".", ",")}
+    return value and {"type": "raw_text", "text": value}

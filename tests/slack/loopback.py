@@ -1,7 +1,8 @@
 """A stand-in for Slack's Web API, Socket Mode and file host.
 
 It refuses what Slack refuses: a payload past Block Kit's limits, a post where the bot is not a member, an old
-trigger, and a `response_url` that is used up or old.
+trigger, a `response_url` that is used up or old, a download with no token, and a status
+outside the agent view.
 """
 
 import asyncio
@@ -11,7 +12,7 @@ import os
 import subprocess
 import threading
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -38,6 +39,8 @@ SCOPES = {
     "users.conversations": "channels:read",
     "users.info": "users:read",
     "users.list": "users:read",
+    "agents.sessions.setStatus": "chat:write",
+    "files.info": "files:read",
     "files.getUploadURLExternal": "files:write",
     "files.completeUploadExternal": "files:write",
 }
@@ -78,6 +81,8 @@ class Slack:
         self.calls, self.violations, self.acks, self.files, self.uploads = [], [], {}, {}, []
         self.failures = {}  # a method's next answers, as (status, body)
         self.retry_after = 1
+        self.statuses = defaultdict(list)  # each thread's, in the order in which they were set
+        self._stubs, self._redirects = {}, {}
         self._gates = {}  # by a file's address
         self.scopes, self.sockets = set(), []  # the scopes are those that calls have needed
         self.granted = set(MANIFEST["oauth_config"]["scopes"]["bot"])
@@ -103,6 +108,7 @@ class Slack:
                 web.get("/socket", self._socket),
                 web.post("/upload", self._upload),
                 web.get("/held/{id}", self._held_file),
+                web.get("/moved/{id}", self._moved_file),
                 web.get("/files/{id}", self._file),
             ]
         )
@@ -136,7 +142,19 @@ class Slack:
             return "not_in_channel" if channel.startswith("C") else "channel_not_found"
         if method == "views.open" and self.now - self._issued[body["trigger_id"]][0] > TRIGGER_SECONDS:
             return "expired_trigger_id"
+        if method == "files.info" and body["file"] not in self._stubs:
+            return "file_not_found"
+        if method == "agents.sessions.setStatus":
+            return self._status_error(body)
         return "invalid_blocks" if self._invalid(method, body) else None
+
+    def _status_error(self, body):
+        is_known = body["status"] in ("active", "processing", "suspended", "closed")
+        if "assistant:write" in self.granted and is_known and body.get("thread_ts"):
+            self.statuses[body["thread_ts"]].append(body["status"])
+            return None
+        self.violations.append("status")
+        return "invalid_arguments"
 
     async def _api(self, request):
         method, as_json = request.match_info["method"], request.content_type == "application/json"
@@ -176,6 +194,8 @@ class Slack:
             return {"id": user, "team_id": "T1", "is_restricted": False} | OUTSIDERS.get(user, {})
 
         match method:
+            case "files.info":
+                return {"file": self._stubs[body["file"]]}
             case "users.info":
                 return {"user": person(body["user"])}
             case "users.list":
@@ -236,6 +256,21 @@ class Slack:
         asked.set()
         await asyncio.to_thread(released.wait, 60)
         return await self._file(request)
+
+    async def _moved_file(self, request):
+        raise web.HTTPFound(self._redirects[request.match_info["id"]])
+
+    def moved(self, file, origin):
+        """The file, whose download is redirected to another origin."""
+        key = file["url_private_download"].rpartition("/")[2]
+        self._redirects[key] = f"{origin}/files/{key}"
+        return file | {"url_private_download": f"{self.url}/moved/{key}"}
+
+    def stub(self, file):
+        """The file, as Slack Connect's event describes it."""
+        key = f"F{next(self._ids)}"
+        self._stubs[key] = file
+        return {"id": key, "file_access": "check_file_info"}
 
     def held(self, file):
         """The file, with two events: its download has begun, and it may end."""
@@ -329,6 +364,13 @@ class Slack:
 
     def interact(self, kind, **fields):
         return self.send("interactive", {"type": kind, "user": {"id": "U1"}, "team": {"id": "T1"}, **fields})
+
+    def shortcut(self, typed, channel="C1", user="U1", **fields):
+        """The manifest's, on a message that someone else posted."""
+        (shortcut,) = MANIFEST["features"]["shortcuts"]
+        message = {"user": "U2", "ts": f"{next(self._ids)}.0", "text": encoded(typed), **fields}
+        where = {"channel": {"id": channel}, "user": {"id": user}, **self._reply_to(channel)}
+        return self.interact("message_action", callback_id=shortcut["callback_id"], message=message, **where)
 
     def click(self, call, action, user="U1"):
         ephemeral = call.body.get("response_type") == "ephemeral"

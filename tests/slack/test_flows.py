@@ -194,7 +194,9 @@ def test_the_manifest_and_the_listeners_agree(slack, starter, monkeypatch):
     test_unfurls_only_a_verdict(slack)
     test_app_home(slack)
     for_events = {"app_mention": "app_mentions:read", "message.im": "im:history", "link_shared": "links:read"}
-    needed = {"commands", "assistant:write", *OFFICE_SCOPES, *slack.scopes, *map(for_events.get, events)} - {None}
+    needed = {"commands", "assistant:write", *OFFICE_SCOPES, *slack.scopes, *map(for_events.get, events)} - {
+        None
+    }
     assert needed == set(MANIFEST["oauth_config"]["scopes"]["bot"])
 
 
