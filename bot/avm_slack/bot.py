@@ -22,6 +22,7 @@ from avm_slack.notes import Notes
 from avm_slack.outbox import Destination, Outbox
 from avm_slack.photos import Photos
 from avm_slack.recent import Recent
+from avm_slack.status import Status
 from avm_slack.uploads import Upload
 
 Job = Callable[[Destination], Any]
@@ -37,8 +38,9 @@ class Bot:
     ) -> None:
         self.language_model = language_model  # for typed messages, and never for a file or a button
         self.models, self.client, self.default_language = models, client, default_language
-        self.outbox, self.audience = Outbox(client), Audience(client)
-        self.jobs, self.conversations, self.photos = Jobs(self.outbox), Conversations(models.office), Photos()
+        self.outbox, self.audience, self.status = Outbox(client), Audience(client), Status(client)
+        self.jobs = Jobs(self.outbox, self.status)
+        self.conversations, self.photos = Conversations(models.office), Photos()
         self._languages = Notes(models.office, "language", 5_000)  # by user
         self._events: Recent[bool] = Recent(20_000)
 

@@ -80,7 +80,7 @@ def _posted_by_an_app(message: Node) -> Iterator[str]:
 
 def _uploads(message: Node) -> list[Upload]:
     tables = dict.fromkeys(_csv(block["rows"]) for block in _blocks(message) if block.get("type") == "table")
-    pasted = [Upload(PASTED_NAME, "table", content=table) for table in tables]
+    pasted = [Upload(PASTED_NAME, "table", size=len(table), content=table) for table in tables]
     return [*map(Upload.of, message.get("files") or []), *pasted]
 
 

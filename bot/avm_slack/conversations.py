@@ -48,7 +48,9 @@ class Conversations:
     def keep_under(self, to: Destination, thread: Destination | None, conversation: Conversation) -> None:
         """A reply in a thread under the card, or under the message that it answers, goes on from it."""
         asking = replace(to, thread_ts=to.ts) if to.ts and not (to.thread_ts or to.private) else None
-        for one in (thread, asking):
+        # In the agent view every card is in a thread, and the words after a button may come outside it.
+        outside = replace(to, thread_ts=None) if to.is_direct and not to.ts else None
+        for one in (thread, asking, outside):
             if one and one.conversation != to.conversation:
                 self.keep(one, conversation)
 

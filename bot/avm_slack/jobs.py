@@ -14,6 +14,7 @@ from avm.base import Language, fault_of, logged_request, say
 from avm_slack import replies
 from avm_slack.outbox import Destination, Outbox, error_code
 from avm_slack.recent import Recent
+from avm_slack.status import Status
 from avm_slack.turns import Queue, Turn
 
 MOST_APOLOGIES = 5_000
@@ -26,7 +27,7 @@ def log_failure(error: BaseException) -> None:
 
 
 class Jobs:
-    def __init__(self, outbox: Outbox) -> None:
+    def __init__(self, outbox: Outbox, status: Status) -> None:
         self.conversations = Queue(at_once=400, limit=400, patience=15)
         self.answers = Queue(at_once=8, limit=200, patience=15)
         self.fetches = Queue(at_once=32, limit=64, patience=15)
@@ -36,7 +37,7 @@ class Jobs:
         self.large_tables = Queue(at_once=1, limit=100, patience=1)
         self.reports = Queue(at_once=1, limit=100, patience=15)
         self.deals = Queue(at_once=1, limit=30, patience=15)  # each refits the office's model
-        self._outbox = outbox
+        self._outbox, self._status = outbox, status
         self._told_to_wait: Recent[bool] = Recent(5_000)
         self._threads: set[threading.Thread] = set()
         self._apologies = ThreadPoolExecutor(4)
@@ -58,11 +59,14 @@ class Jobs:
             self._turn_away(to, language)
             return
 
+        end_status = self._status.begin(to)
+
         def run() -> None:
             try:
                 with self._taking(turn, to, language), self.reporting(kind, to, language):
                     job()
             finally:
+                end_status()
                 self._threads.remove(thread)
 
         thread = threading.Thread(target=run)
@@ -95,6 +99,7 @@ class Jobs:
                 if thread.is_alive():
                     thread.join()
         self._apologies.shutdown()
+        self._status.finish()
 
     @contextmanager
     def _taking(self, turn: Turn, to: Destination | None, language: Language) -> Iterator[None]:

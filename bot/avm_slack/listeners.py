@@ -4,15 +4,16 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from slack_bolt import Ack, App
+from slack_bolt import Ack, App, BoltContext
 
 from avm import Appraiser, AvmError, chat
 from avm.base import Language, say
 from avm.chat import Answer, Conversation
 from avm.home import typed_facts
 from avm.office import Member
-from avm_slack import buttons, form, messages
+from avm_slack import buttons, form, forwards, messages
 from avm_slack.bot import Bot
+from avm_slack.content import Content, as_forwarded, content_of
 from avm_slack.jobs import log_failure
 from avm_slack.markup import typed_text
 from avm_slack.outbox import Destination
@@ -74,20 +75,45 @@ def from_a_person(event: Payload) -> bool:
 
 
 def _messages(app: App, bot: Bot) -> None:
-    def reply(event: Payload, thread_ts: str | None) -> None:
-        to = Destination(event["user"], event["channel"], thread_ts, ts=event["ts"])
-        uploads = [Upload.of(file) for file in event.get("files", [])]
-        messages.hear(bot, to, typed_text(event.get("text")), uploads)
+    in_agent_view = bot.status.has_agent_view  # asked of Slack now, and not before an ack
+
+    def reply(event: Payload, thread_ts: str | None, context: BoltContext) -> None:
+        to = Destination(
+            event["user"], event["channel"], thread_ts, ts=event["ts"], opens_thread=in_agent_view
+        )
+        content = content_of(event, context.bot_user_id)
+        bot.serve("message", to, bot.language(to.user, content.text), lambda to: _take(bot, to, content))
 
     @app.event("app_mention")
-    def mention(event: Payload, body: Payload) -> None:
+    def mention(event: Payload, body: Payload, context: BoltContext) -> None:
         if from_a_person(event) and bot.is_new(body["event_id"]):
-            reply(event, event.get("thread_ts") or event["ts"])
+            reply(event, event.get("thread_ts") or event["ts"], context)
 
     @app.event("message")
-    def direct_message(event: Payload, body: Payload) -> None:
+    def direct_message(event: Payload, body: Payload, context: BoltContext) -> None:
         if event.get("channel_type") == "im" and from_a_person(event) and bot.is_new(body["event_id"]):
-            reply(event, event.get("thread_ts"))
+            reply(event, event.get("thread_ts"), context)
+
+    @app.shortcut("appraise_message")
+    def shortcut(ack: Ack, body: Payload, context: BoltContext) -> None:
+        ack()
+        user, message = body["user"]["id"], body["message"]
+        to = Destination(user, body["channel"]["id"], message.get("thread_ts"), body["response_url"], True)
+        content, language = as_forwarded(message, context.bot_user_id), bot.language(user)
+
+        def answer(to: Destination) -> None:
+            forwards.take(bot, to, content.completed(bot.client), Conversation(), language)
+
+        bot.serve("shortcut", to, language, answer)
+
+
+def _take(bot: Bot, to: Destination, content: Content) -> None:
+    content, language = content.completed(bot.client), bot.adopt_language(to.user, content.text)
+    last = messages.last_conversation(bot, to, language)
+    if content.forwarded is None:
+        messages.take(bot, to, content.text, content.uploads, last, language)
+    else:
+        forwards.take(bot, to, content, last, language)
 
 
 def _other_events(app: App, bot: Bot) -> None:

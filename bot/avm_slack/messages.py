@@ -19,17 +19,7 @@ from avm_slack.uploads import Upload
 SMALL_TABLE_BYTES = limits.MB // 4
 
 
-def hear(bot: Bot, to: Destination, text: str, uploads: Sequence[Upload]) -> None:
-    """Queues a message behind the earlier ones of its conversation."""
-
-    def job(to: Destination) -> None:
-        language = bot.adopt_language(to.user, text)
-        take(bot, to, text, uploads, _last_conversation(bot, to, language), language)
-
-    bot.serve("message", to, bot.language(to.user, text), job)
-
-
-def _last_conversation(bot: Bot, to: Destination, language: Language) -> Conversation:
+def last_conversation(bot: Bot, to: Destination, language: Language) -> Conversation:
     if last := bot.conversations.last(to):
         return last
     if to.thread_ts in (None, to.ts):
@@ -89,6 +79,17 @@ def _with_files(
             are_comparables = are_comparables and _is_same_home(answer.conversation, last)
             last = answer.conversation
             bot.send(to, answer)
+    take_files(bot, to, uploads, are_comparables, last, language)
+
+
+def take_files(
+    bot: Bot,
+    to: Destination,
+    uploads: Sequence[Upload],
+    are_comparables: bool,
+    last: Conversation,
+    language: Language,
+) -> None:
     for upload in uploads:
         with bot.jobs.reporting("file", to, language):
             if found := _file_answer(bot, to, upload, are_comparables, last, language):

@@ -38,6 +38,17 @@ class Destination:
     is_inside: bool = False  # the office may be used. Only `Bot.admitted` sets this, afresh for each request
     is_closed: bool = False  # a private channel or group. Set with `is_inside`
     ts: str | None = None  # of the message that is being answered
+    opens_thread: bool = False  # the agent view's status opens that message's thread, so the reply goes there
+
+    @property
+    def reply_ts(self) -> str | None:
+        """The thread that the reply is posted in."""
+        return self.thread_ts or (self.ts if self.opens_thread else None)
+
+    @property
+    def is_direct(self) -> bool:
+        """The user's own conversation with the bot."""
+        return not self.private and (self.channel or "").startswith("D")
 
     @property
     def read_in(self) -> str | None:
@@ -55,8 +66,9 @@ class Destination:
 
     @property
     def own_part(self) -> str:
-        """The user's side of a conversation in which others may write too."""
-        return f"{self.conversation} {self.user}"
+        """The user's side of a conversation in which others may write too. All of a direct one is theirs."""
+        whole = replace(self, thread_ts=None) if self.is_direct else self
+        return f"{whole.conversation} {self.user}"
 
     @property
     def line(self) -> str | None:
@@ -82,8 +94,8 @@ class Outbox:
         """
         if to.channel and not to.private:
             try:
-                ts = self.post(to.channel, to.thread_ts, message)
-                return replace(to, thread_ts=to.thread_ts or ts)
+                ts = self.post(to.channel, to.reply_ts, message)
+                return replace(to, thread_ts=to.reply_ts or ts)
             except SlackApiError as error:
                 if error_code(error) not in SHUT_OUT:
                     raise
@@ -111,7 +123,7 @@ class Outbox:
         file: dict[str, Any] = {"filename": name, "content": content, "initial_comment": comment}
         if to.channel and not to.private:
             try:
-                self.client.files_upload_v2(channel=to.channel, thread_ts=to.thread_ts, **file)
+                self.client.files_upload_v2(channel=to.channel, thread_ts=to.reply_ts, **file)
                 return True
             except SlackApiError as error:
                 if error_code(error) not in SHUT_OUT:

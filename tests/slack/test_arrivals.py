@@ -190,7 +190,12 @@ def test_a_conversation_goes_on_inside_and_outside_the_agent_views_threads(slack
     reply(slack, AD, user="UAGENT", ts="701.2")
     assert "Moema" in reply(slack, "e com 2 vagas?", user="UAGENT", thread_ts="701.1")
     assert "Águas Claras" in reply(slack, "e com 2 vagas?", user="UAGENT", thread_ts="701.2")
-    assert "2 vagas" in reply(slack, "quanto aluga?", user="UAGENT")
+    slack.direct("e com 3 vagas?", user="UAGENT")
+    card = slack.next("chat.postMessage")
+    assert "Águas Claras" in card.text
+    slack.click(card, "rent", user="UAGENT")
+    slack.next("chat.postMessage")
+    assert "Aluguel estimado" in reply(slack, "e com 1 vaga?", user="UAGENT")
 
 
 def test_an_app_without_the_agent_view_gets_no_status_and_no_thread(no_bot_yet, tmp_path):

@@ -1,0 +1,33 @@
+"""Someone else's message, forwarded to the bot or picked with its shortcut."""
+
+from avm import chat
+from avm.base import Language, files, say
+from avm.chat import Conversation
+from avm_slack.bot import Bot
+from avm_slack.content import Content
+from avm_slack.messages import take_files
+from avm_slack.outbox import Destination
+
+
+def take(bot: Bot, to: Destination, content: Content, last: Conversation, language: Language) -> None:
+    """Its photos may be of any home, so they go on no report."""
+    ad, appraiser = _ad_in(bot, to, content, language), bot.appraiser(to)
+    readable = [one for one in content.uploads if one.is_readable and one.kind != "text"]
+    with bot.turn_to_answer(to, ad, None, language):
+        are_comparables = chat.offers_comparables(appraiser, content.text, last)
+        answer = chat.forwarded_answer(appraiser, ad, content.text, last, language, bot.member(to))
+    if answer.result and (unread := [one.name for one in content.uploads if not one.is_readable]):
+        answer = answer.warning_of(say("files_unread", language, names=unread))
+    if answer.result or not readable:  # beside a file, its words may be only "here it is"
+        bot.send(to, answer)
+        last = answer.conversation
+    take_files(bot, to, readable, are_comparables, last, language)
+
+
+def _ad_in(bot: Bot, to: Destination, content: Content, language: Language) -> str:
+    """Slack turns a long text into a snippet."""
+    texts = [content.forwarded]
+    for snippet in (one for one in content.uploads if one.kind == "text"):
+        with bot.jobs.turn(bot.jobs.files, to.user, to, language):
+            texts.append(files.decode(snippet.download(bot.client), snippet.name))
+    return "\n\n".join(filter(None, texts))
