@@ -167,6 +167,8 @@ class Slack:
         if error := self._error(method, body, request.headers.get("Authorization")):
             return web.json_response({"ok": False, "error": error})
         self.scopes.add(SCOPES[method])
+        if method == "agents.sessions.setStatus":  # it may trail a reply, so it is kept apart from the calls
+            return web.json_response({"ok": True})
         self.calls.append(Call(method, body, time.monotonic(), body.get("channel") or body.get("channel_id")))
         answer = {
             "ok": True,

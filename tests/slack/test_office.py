@@ -13,6 +13,7 @@ from avm.office.kept import KEPT_FOR
 from tests.helpers import eventually, script
 from tests.portal import Portal, listing_page
 from tests.slack.agency import stock, write_feed
+from tests.slack.encoding import forward
 from tests.slack.loopback import Slack
 from tests.slack.test_buttons import MOEMA, sheet
 from tests.slack.test_check import check
@@ -210,3 +211,13 @@ def test_what_is_kept_is_dropped_with_age(tmp_path, monkeypatch):
         keep(office, key, "{}", "U1")
     drop_old(office)
     assert (kept_value(office, "old"), kept_value(office, "new")) == (None, "{}")
+
+
+def test_a_forward_or_a_shortcut_shows_the_office_to_no_outsider(slack, model_in):
+    for user, model in (("U1", "office"), ("UGUEST", "starter")):
+        slack.shortcut(MOEMA, channel="CGUEST", user=user)
+        assert model_in(slack.next("respond").text) == model
+    slack.mention("", channel="CGUEST", attachments=[forward(MOEMA)])
+    assert model_in(slack.next("chat.postMessage").text) == "starter"
+    slack.direct("", attachments=[forward("revisão da carteira")])
+    assert slack.next("chat.postMessage").text.startswith("Não achei nessa mensagem")
