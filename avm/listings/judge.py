@@ -118,6 +118,12 @@ class Judge:
         listing = Listing(**home.stated(), price=price, operation=operation, obstacle=obstacle)
         return self._judgement(Seen(listing, notes, is_typed=True, code=code), based_on)
 
+    def against(self, appraisal: Appraisal, price: float) -> Judgement:
+        """A price for a home that is already valued."""
+        deal = {"price": price, "operation": appraisal.operation}
+        listing = Listing(**appraisal.property.stated(), **deal, obstacle=build(deal).obstacle)
+        return self._weighed(Seen(listing), appraisal)
+
     def comparable(self, source: str) -> PricedHome:
         """A link, a page or a pasted ad. What keeps it from being used becomes its `problem`."""
         link = re.fullmatch(r"\s*((?:https?://|www\.)\S+)\s*", source)
@@ -138,7 +144,16 @@ class Judge:
             seen = seen._replace(notes=(*seen.notes, Message("iptu_period_unknown")))
         if listing.stated().get("condition") == "off_plan" and listing.price and not listing.obstacle:
             seen = seen._replace(notes=(Message("off_plan_verdict"), *seen.notes))
-        judged, failure = self._appraised(seen, listing.operation, based_on)
+        return self._weighed(seen, *self._appraised(seen, listing.operation, based_on), based_on)
+
+    def _weighed(
+        self,
+        seen: Seen,
+        judged: Appraisal | None,
+        failure: AvmError | None = None,
+        based_on: Property | None = None,
+    ) -> Judgement:
+        listing = seen.listing
         objection = self._objection(seen, judged)
         if seen.is_typed:
             _ask_any_question(failure, objection)

@@ -32,6 +32,7 @@ from .office_cards import (
     status_card as status_card,
 )
 from .pages import model_page as model_page
+from .panel import home_panel as home_panel, panel_words as panel_words, price_to_keep as price_to_keep
 from .report import home_report as home_report, report_format as report_format, report_name as report_name
 from .report.agency import Agency as Agency
 from .report.images import Photo as Photo, read_photo as read_photo

@@ -56,9 +56,8 @@ def test_only_a_local_server_reads_a_photos_path(call, talk, starter, tmp_path):
 
 
 def test_what_only_a_report_shows_is_not_dropped_in_silence(call):
-    for extra in ({"client": "Ana"}, {"asking_price": 900_000}):
-        result = call("appraise", description=HOME["description"], **extra)
-        assert result.is_error and "report" in result.content[0].text
+    result = call("appraise", description=HOME["description"], client="Ana")
+    assert result.is_error and "report" in result.content[0].text
     assert "not base64" in call("appraise", **HOME, photo_base64="é").content[0].text
     too_long = call("appraise", **HOME, photo_base64="A" * 15_000_000).content[0].text
     assert "photo_base64" in too_long and "at most" in too_long

@@ -184,20 +184,13 @@ class Appraise(OneHomeOptions, HomeFacts):
     operation: Operation = None
     chart: Chart = False
     asking_price: Number | None = Field(
-        None, description="The owner's price, in reais, for the report. It never moves the value"
+        None, description="A price to judge, in reais. It never moves the value"
     )
 
     misplaced: ClassVar = {
-        "price": "A value never depends on the asking price. To judge a price, call score_listing with the "
-        "home and its price in page_text",
+        "price": "A value never depends on the asking price. To judge a price, give it as asking_price",
         "url": "To judge a listing, call score_listing with its url",
     }
-
-    @model_validator(mode="after")
-    def _price_only_with_a_report(self) -> Self:
-        if self.asking_price is not None and not self.report:
-            raise ValueError(f"asking_price is shown only with report set to true. {self.misplaced['price']}")
-        return self
 
     @property
     def words(self) -> str:

@@ -8,7 +8,7 @@ from avm.base import limits
 from avm.listings import Judge, Judgement
 from avm.office import Listed, Member, Office, judge_by_code, keep_appraisal
 from avm.views import appraisal_card, judgement_card
-from avm_mcp import arguments, results
+from avm_mcp import app, arguments, results
 from avm_mcp.results import Pdf, Reply
 
 log = logging.getLogger(__name__)
@@ -35,15 +35,20 @@ def appraise(appraiser: Appraiser, home: arguments.Appraise, office: Office | No
             adjustments=judge.adjustments,
             id=home.id,
             city_wide=city_wide,
+            asking_price=price,
             **facts,
         )
     image = views.drivers_chart(appraisal) if home.chart else None
     pdf = _report(appraiser, appraisal, home, price) if home.report else None
     _keep(office, appraisal, code)
-    value, card = results.Appraised.of(appraisal), appraisal_card(appraisal)
+    value, judgement = results.Appraised.of(appraisal), None
     if listed and listed.standing:
-        value, card = value.model_copy(update={"listing": listed.standing}), judgement_card(listed.judgement)
-    return Reply(value, card, image, pdf)
+        value, judgement = value.model_copy(update={"listing": listed.standing}), listed.judgement
+    elif price is not None and not listed:
+        judgement = judge.against(appraisal, price)
+        value = value.model_copy(update={"asking": results.Standing.model_validate(judgement.model_dump())})
+    card = judgement_card(judgement) if judgement else appraisal_card(appraisal)
+    return Reply(value, card, image, pdf, app.view(judgement or appraisal, home, code))
 
 
 def score_listing(appraiser: Appraiser, listing: arguments.ScoreListing, office: Office | None) -> Reply:
@@ -58,8 +63,10 @@ def score_listing(appraiser: Appraiser, listing: arguments.ScoreListing, office:
     else:
         raise InputError("Give the listing's url, or its page_text. An id finds a listing only in an office.")
     pdf = _report(appraiser, judgement, listing) if listing.report and judgement.appraisal else None
-    _keep(office, judgement.judged(), listed.id if listed else None)
-    return Reply(results.Scored.of(judgement), judgement_card(judgement), pdf=pdf)
+    code = listed.id if listed else None
+    _keep(office, judgement.judged(), code)
+    view = app.view(judgement, listing, code)
+    return Reply(results.Scored.of(judgement), judgement_card(judgement), pdf=pdf, view=view)
 
 
 def _listed(judge: Judge, listing: arguments.ScoreListing, office: Office) -> Listed | None:

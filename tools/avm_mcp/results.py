@@ -30,6 +30,7 @@ class Reply(NamedTuple):
     card: Card
     image: bytes | None = None
     pdf: Pdf | None = None
+    view: dict[str, Any] | None = None  # for the App's page
 
 
 class QuestionForUser(Result):
@@ -121,7 +122,15 @@ class Value(Result):
         return cls.model_validate(fields)
 
 
+class Standing(Result):
+    grade: str | None
+    percentile: float | None
+    difference_percent: float | None
+    reason: str | None = Field(description="Why there is no grade")
+
+
 class Appraised(Value):
+    asking: Standing | None = Field(None, description="Of `asking_price`")
     report: Delivered | None = None
 
 

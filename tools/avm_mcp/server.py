@@ -16,6 +16,7 @@ from avm.measures import TERMS
 from avm.office import Models
 from avm.valuation import Wanted, explain, terms_in
 from avm.views import Card, glossary_card
+from avm_mcp import app
 from avm_mcp.reports import ROUTE, URI, Reports
 from avm_mcp.results import QuestionForUser, Reply
 from avm_mcp.schemas import checked, flat_schema
@@ -48,6 +49,7 @@ class Server(MCPServer):
             instructions=INSTRUCTIONS,
             version=__version__,
             log_level="WARNING",
+            extensions=[app.extension()],
             **guard,
         )
         self.models = models if isinstance(models, Models) else Models(models)
@@ -98,6 +100,7 @@ class Server(MCPServer):
                 input_schema=flat_schema(tool.arguments),
                 output_schema=_output_schema(tool),
                 annotations=self._annotations(tool),
+                _meta=app.TOOL_META if tool.reports else None,
             )
             for name, tool in self.tools.items()
         ]
@@ -122,7 +125,7 @@ class Server(MCPServer):
                 raise
             if isinstance(reply.result, QuestionForUser):
                 request.outcome = "question"
-            return _call_result(reply)
+            return _call_result(reply, context)
 
     async def _reply(self, name: str, arguments: dict[str, Any], context: Any) -> Reply:
         if name not in self.tools:
@@ -210,17 +213,18 @@ def _question(doubt: Doubt, language: Language) -> Reply:
 def _hint(error: AvmError) -> str:
     if isinstance(error, NotCovered) and error.field == "place":
         return (
-            " Call find_places to see what is covered. Elsewhere, give appraise five or more `comparables`."
+            "\n\nCall find_places for what is covered. Elsewhere, give appraise five or more `comparables`."
         )
     return ""
 
 
-def _call_result(reply: Reply) -> types.CallToolResult:
+def _call_result(reply: Reply, context: Any) -> types.CallToolResult:
     content: list[types.ContentBlock] = [types.TextContent(text=reply.card.text())]
     if reply.image:
         content.append(types.ImageContent(data=base64.b64encode(reply.image).decode(), mime_type="image/png"))
     structured = reply.result.model_dump(mode="json", exclude_none=True)
-    return types.CallToolResult(content=content, structured_content=structured)
+    meta = app.result_meta(reply.view, context)
+    return types.CallToolResult(content=content, structured_content=structured, _meta=meta)
 
 
 def fair_price(listing: str) -> str:

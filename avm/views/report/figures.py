@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
-from statistics import NormalDist
 
 from avm.base.message import Language, month_name, say
 from avm.home.appraisal import Appraisal
 from avm.valuation.markets import Trend
+from avm.views.bell import CUTS, REACH, ZONES, across
 from avm.views.formats import about, signed_percent
 from avm.views.report.document import (
     BLUE,
@@ -29,18 +29,8 @@ from avm.views.report.document import (
     box,
 )
 
-# The bell runs this many SDs each way, which holds 99% of homes.
-REACH = 2.6
 PEAK, FLOOR = 39, 99
-# The percentiles between the five grades, and each grade's words and colour.
-CUTS = (10, 25, 75, 90)
-ZONES = (
-    ("zone_well_below", BLUES[0]),
-    ("zone_below", BLUES[1]),
-    ("zone_fair", BLUES[3]),
-    ("zone_above", BLUES[1]),
-    ("zone_well_above", BLUES[0]),
-)
+ZONE_FILLS = (BLUES[0], BLUES[1], BLUES[3], BLUES[1], BLUES[0])
 # Helvetica Bold's mean letter, as a share of its size. A little over, so that a flag holds its text.
 LETTER_WIDTH = 0.57
 
@@ -50,7 +40,7 @@ def distribution(appraisal: Appraisal, price: float | None) -> Figure:
     language, shapes = appraisal.language, list[Shape]()
     edges = [0, *map(_across, CUTS), WIDTH]
     shares = [upper - lower for lower, upper in pairwise((0, *CUTS, 100))]
-    for (left, right), (words, fill), share in zip(pairwise(edges), ZONES, shares, strict=True):
+    for (left, right), words, fill, share in zip(pairwise(edges), ZONES, ZONE_FILLS, shares, strict=True):
         curve = [_on_bell(left + (right - left) * step / 24) for step in range(25)]
         shapes.append(Line([[(left, FLOOR), *curve, (right, FLOOR)]], WHITE, 0.8, fill))
         caption = f"{say(words, language)} · {share}%"
@@ -67,8 +57,7 @@ def distribution(appraisal: Appraisal, price: float | None) -> Figure:
 
 
 def _across(percentile: float) -> float:
-    score = NormalDist().inv_cdf(min(max(percentile, 0.6), 99.4) / 100)
-    return WIDTH * (score + REACH) / (2 * REACH)
+    return WIDTH * across(percentile)
 
 
 def _on_bell(x: float) -> Corner:
