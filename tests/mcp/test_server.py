@@ -90,7 +90,7 @@ def test_text_and_structure_each_stand_alone_and_are_short(talk, own):
         ({"parking": True}, "parking: give a JSON number"),
         ({"condo_fee": "inf"}, "condo_fee: give a JSON number"),
         ({"condo_fee": "1.200"}, "condo_fee: give a JSON number"),
-        ({"price": 900_000}, "call score_listing"),
+        ({"price": 900_000}, "as asking_price"),
         ({"amenities": "[pool"}, "amenities"),
         ({"bedrooms": 2.5}, "bedrooms"),
         ({"level": 80}, "0.5 to 0.95"),
