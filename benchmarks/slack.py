@@ -81,7 +81,8 @@ def acks(slack, portal):
     yield "50 appraisals meanwhile", *burst(slack, HOME)
     portal.released.set()
     for _ in range(2 * BURST):
-        slack.next("respond")
+        while "na fila" in slack.next("respond").text:
+            pass
 
 
 def work(slack):

@@ -9,7 +9,6 @@ from avm.base.errors import AvmError, Doubt, InputError
 from avm.base.message import Message
 from avm.chat import home_commands, market_commands, model_commands, removal_commands
 from avm.chat.commands import (
-    Adjust,
     AskOfHome,
     ChangeFacts,
     Command,
@@ -225,8 +224,6 @@ def _notes(said: Utterance, commands: list[Command]) -> tuple[Message, ...]:
     if takes_a_number and len(said.reading.numbers) < 2:
         return ()
     told = [value for one in commands if isinstance(one, ChangeFacts) for value in one.facts.values()]
-    adjustments = [one.adjustment for one in commands if isinstance(one, Adjust)]
-    told += [abs(one.percent or one.amount or 0) for one in adjustments]
     taken = [
         said.quote(number) for number in said.reading.numbers if not number.role and number.value in told
     ]

@@ -40,6 +40,7 @@ class Jobs:
         self._outbox, self._status = outbox, status
         self._told_to_wait: Recent[bool] = Recent(5_000)
         self._threads: set[threading.Thread] = set()
+        self._starter = ThreadPoolExecutor(1)  # starting a thread waits for it, and an ack must not
         self._apologies = ThreadPoolExecutor(4)
         self._room_to_apologize = threading.BoundedSemaphore(MOST_APOLOGIES)
 
@@ -71,7 +72,7 @@ class Jobs:
 
         thread = threading.Thread(target=run)
         self._threads.add(thread)
-        thread.start()
+        self._starter.submit(thread.start)
 
     @contextmanager
     def turn(self, queue: Queue, key: str | None, to: Destination, language: Language) -> Iterator[None]:
@@ -95,9 +96,10 @@ class Jobs:
 
     def finish(self) -> None:
         while self._threads:  # a job may start another
-            for thread in self._threads.copy():
-                if thread.is_alive():
-                    thread.join()
+            threads = self._threads.copy()
+            self._starter.submit(lambda: None).result()
+            for thread in filter(threading.Thread.is_alive, threads):
+                thread.join()
         self._apologies.shutdown()
         self._status.finish()
 
