@@ -152,7 +152,7 @@ def _serve_socket(app: App, app_token: str, signals: list[int]) -> None:
     from avm_slack.socket_mode import OrderedHandler
 
     handler = OrderedHandler(app, app_token)
-    handler.connect()
+    handler.connect()  # type: ignore[no-untyped-call]
     log.info("connected to Slack")
     # The kernel may hand a signal to any thread, and Python runs its handler only when this one wakes.
     # An endless wait here would sleep through it.

@@ -154,7 +154,7 @@ class Outbox:
 
     def _respond(self, url: str, body: Mapping[str, Any]) -> bool:
         try:
-            status = WebhookClient(url, retry_handlers=retry_handlers()).send_dict(body).status_code
+            status = WebhookClient(url, retry_handlers=retry_handlers()).send_dict({**body}).status_code
         except OSError:
             status = 0
         if status != 200:

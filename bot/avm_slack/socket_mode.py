@@ -28,5 +28,5 @@ class OrderedHandler(SocketModeHandler):
             super().handle(client, req)
 
     def close(self) -> None:
-        super().close()
+        super().close()  # type: ignore[no-untyped-call]
         self._forms.shutdown()
