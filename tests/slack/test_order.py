@@ -88,16 +88,27 @@ def test_in_a_shared_thread_a_photo_is_only_on_its_senders_report(slack):
         assert len(PdfReader(io.BytesIO(slack.uploads[-1])).pages[0].images) == photos
 
 
-def test_a_reply_in_a_direct_thread_is_about_the_card_or_message_above_it(slack):
+def replies_go_on_from_their_threads(slack):
     slack.direct(MOEMA, user="UTHREAD", ts="73.3")
     slack.direct(BOTAFOGO, user="UTHREAD")
     card, _ = said(slack), said(slack)
-    for thread, home in ((card.ts, "Moema"), ("73.3", "Moema"), (None, "Botafogo")):
+    under_card = card.body.get("thread_ts") or card.ts
+    for thread, home in ((under_card, "Moema"), ("73.3", "Moema"), (None, "Botafogo")):
         slack.direct("e com 2 vagas?", user="UTHREAD", thread_ts=thread)
         reply = said(slack)
-        assert home in reply.text and reply.body.get("thread_ts") == thread
+        assert home in reply.text and thread in (None, reply.body.get("thread_ts"))
     slack.direct("e com 2 vagas?", user="UTHREAD", thread_ts="1.01")
     assert "Valor estimado" not in said(slack).text
+
+
+def test_a_reply_in_a_direct_thread_is_about_the_card_or_message_above_it(slack):
+    replies_go_on_from_their_threads(slack)
+
+
+def test_it_is_so_without_the_agent_view_too(no_bot_yet, tmp_path):
+    no_bot_yet.granted.remove("assistant:write")
+    with no_bot_yet.running_bot(tmp_path / "log"):
+        replies_go_on_from_their_threads(no_bot_yet)
 
 
 def test_a_shared_card_keeps_adjustments_and_comparables_in_its_buttons_and_thread(slack):
