@@ -30,14 +30,14 @@ def panel_words(language: Language) -> dict[str, str]:
     return {key.removeprefix("panel_"): say(key, language) for key in WORDS}
 
 
-def home_panel(subject: Appraisal | Judgement) -> Json:
-    """A listing that could not be valued has only the words."""
-    language, price = subject.language, None
+def home_panel(subject: Appraisal | Judgement, price: float | None = None) -> Json:
+    """`price` is the asking price that the user may change. A listing with no value has only the words."""
+    language = subject.language
     if isinstance(subject, Appraisal):
         card, panel = cards.appraisal_card(subject), Json()
         appraisal: Appraisal | None = subject
     else:
-        card, appraisal, price = judgement_card(subject), subject.judged(), price_to_keep(subject)
+        card, appraisal = judgement_card(subject), subject.judged()
         panel = {"verdict": {"text": card.title, "grade": subject.grade}}
     panel |= {"language": language, "lines": card.lines, "warnings": card.warnings, "footer": card.footer}
     if not appraisal:

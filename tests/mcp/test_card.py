@@ -54,3 +54,8 @@ def test_an_asking_price_is_graded_and_never_moves_the_value(call):
     plain, judged = (call("appraise", **HOME, **more) for more in ({}, {"asking_price": 3_000_000}))
     assert judged.structured_content["asking"]["grade"] == "well_above"
     assert judged.structured_content["estimate"] == plain.structured_content["estimate"]
+
+
+def test_a_mistyped_asking_price_stays_in_the_form(drawn):
+    view = drawn("appraise", HOME | {"asking_price": 900}).meta[app.VIEW]
+    assert view["verdict"]["grade"] is None and view["fields"][-1]["text"] == "900"

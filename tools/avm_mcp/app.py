@@ -10,7 +10,7 @@ from mcp.server.mcpserver.context import Context
 from avm import Appraisal, __version__, views
 from avm.base import LANGUAGES
 from avm.listings import Judgement
-from avm_mcp.arguments import OneHomeOptions, ScoreListing
+from avm_mcp.arguments import Appraise, OneHomeOptions
 
 URI = "ui://avm-brasil/card.html"
 TOOL_META = {"ui": {"resourceUri": URI}}
@@ -44,15 +44,17 @@ def view(subject: Appraisal | Judgement, given: OneHomeOptions, code: str | None
     appraisal = subject.judged() if isinstance(subject, Judgement) else subject
     if not appraisal:
         return views.home_panel(subject)
-    price = views.price_to_keep(subject) if isinstance(subject, Judgement) else None
+    price = given.asking_price if isinstance(given, Appraise) else None  # a slip in it can be corrected
+    if not price and isinstance(subject, Judgement):
+        price = views.price_to_keep(subject)
     again = appraisal.property.stated() | given.model_dump(include=_KEPT_ARGUMENTS, exclude_unset=True)
     if len(appraisal.adjustments) != len(given.adjustments):  # some were in the user's words
         again["adjustments"] = [one.model_dump(exclude={"amount"}) for one in appraisal.adjustments]
     again |= {"operation": appraisal.operation, "language": appraisal.language}
     again |= {"id": code, "asking_price": price, "date": None}
     again = {name: value for name, value in again.items() if value is not None}
-    tool = "score_listing" if isinstance(given, ScoreListing) else "appraise"
-    return views.home_panel(subject) | {"tool": tool, "again": again}
+    tool = "appraise" if isinstance(given, Appraise) else "score_listing"
+    return views.home_panel(subject, price) | {"tool": tool, "again": again}
 
 
 def result_meta(view: dict[str, Any] | None, context: Context[Any] | None) -> dict[str, Any] | None:
