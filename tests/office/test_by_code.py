@@ -127,6 +127,15 @@ def test_mcp_finds_a_code_in_both_tools(office, server):
     assert [kept.code for kept in find_appraisals(office)] == [DEAR]
 
 
+def test_the_mcp_card_of_a_code_keeps_its_value_when_no_fact_is_changed(server):
+    def view(arguments):
+        return asyncio.run(server.call_tool("appraise", arguments)).meta["avm-brasil/view"]
+
+    first = view({"id": DEAR})
+    second = view(first["again"])
+    assert (second["value"], second["verdict"]) == (first["value"], first["verdict"])
+
+
 def test_mcp_pages_the_review_and_gives_the_status(server):
     page = call(server, "query_office", question="review", limit=3).structured_content
     assert (page["total"], len(page["listings"]), page["listings"][0]["id"]) == (30, 3, DEAR)
