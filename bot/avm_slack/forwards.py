@@ -14,7 +14,7 @@ def take(bot: Bot, to: Destination, content: Content, last: Conversation, langua
     ad, appraiser = _ad_in(bot, to, content, language), bot.appraiser(to)
     readable = [one for one in content.uploads if one.is_readable and one.kind != "text"]
     with bot.turn_to_answer(to, ad, None, language):
-        are_comparables = chat.offers_comparables(appraiser, content.text, last)
+        are_comparables = _are_comparables(bot, to, content.text, last)
         answer = chat.forwarded_answer(appraiser, ad, content.text, last, language, bot.member(to))
     if answer.result and (unread := [one.name for one in content.uploads if not one.is_readable]):
         answer = answer.warning_of(say("files_unread", language, names=unread))
@@ -22,6 +22,14 @@ def take(bot: Bot, to: Destination, content: Content, last: Conversation, langua
         bot.send(to, answer)
         last = answer.conversation
     take_files(bot, to, readable, are_comparables, last, language)
+
+
+def _are_comparables(bot: Bot, to: Destination, said: str, last: Conversation) -> bool:
+    """A mere "here is the sheet" gives none to a home that only others have spoken of."""
+    is_meant = (
+        last.awaits_comparables or chat.names_comparables(said) or bot.conversations.has_spoken_of(to, last)
+    )
+    return is_meant and chat.offers_comparables(bot.appraiser(to), said, last)
 
 
 def _ad_in(bot: Bot, to: Destination, content: Content, language: Language) -> str:
