@@ -198,9 +198,11 @@ def test_a_conversation_goes_on_inside_and_outside_the_agent_views_threads(slack
     assert "Aluguel estimado" in reply(slack, "e com 1 vaga?", user="UAGENT")
 
 
-def test_an_app_without_the_agent_view_gets_no_status_and_no_thread(no_bot_yet, tmp_path):
+def test_an_app_without_the_agent_view_gets_no_status_and_cards_that_head_threads(no_bot_yet, tmp_path):
     no_bot_yet.granted.remove("assistant:write")
     with no_bot_yet.running_bot(tmp_path / "log"):
         no_bot_yet.direct(EARLIER)
-        assert not no_bot_yet.next("chat.postMessage").body.get("thread_ts")
+        card = no_bot_yet.next("chat.postMessage")
+        assert not card.body.get("thread_ts") and "Águas Claras" in reply(no_bot_yet, AD)
+        assert "Moema" in reply(no_bot_yet, "e com 2 vagas?", thread_ts=card.ts)
     assert not no_bot_yet.violations
