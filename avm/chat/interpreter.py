@@ -9,6 +9,7 @@ from avm.base.errors import AvmError, Doubt, InputError
 from avm.base.message import Message
 from avm.chat import home_commands, market_commands, model_commands, removal_commands
 from avm.chat.commands import (
+    Adjust,
     AskOfHome,
     ChangeFacts,
     Command,
@@ -29,7 +30,9 @@ from avm.chat.own_comparables import comparables_start, pasted_commands
 from avm.chat.settled_roles import settled_role
 from avm.chat.unused_facts import unused_facts
 from avm.chat.utterance import Utterance
+from avm.home.facts import FACTS
 from avm.places.resolver import PlaceResolver
+from avm.reading.figures import Number
 from avm.reading.free_text import check_length
 
 Filler = Callable[[Utterance, Intent], list[Command]]
@@ -203,7 +206,7 @@ def _with_remarks(said: Utterance, commands: list[Command]) -> Interpretation:
     if reading.doubts:
         return Interpretation(tuple(commands), reading.doubts[0], _answers_to(reading.doubts[0], said))
     if any(isinstance(command, NewHome) for command in commands):
-        return Interpretation(tuple(commands), notes=reading.notes)
+        return Interpretation(tuple(commands), notes=_notes_without(said, _adjusting(said, commands)))
     if reading.unseen:
         return Interpretation(tuple(commands), unseen=home_commands.unseen(said))
     return Interpretation(tuple(commands), notes=_notes(said, commands))
@@ -224,16 +227,30 @@ def _notes(said: Utterance, commands: list[Command]) -> tuple[Message, ...]:
     if takes_a_number and len(said.reading.numbers) < 2:
         return ()
     told = [value for one in commands if isinstance(one, ChangeFacts) for value in one.facts.values()]
-    taken = [
-        said.quote(number) for number in said.reading.numbers if not number.role and number.value in told
-    ]
+    taken = [number for number in said.reading.numbers if not number.role and number.value in told]
+    return _notes_without(said, [*taken, *_adjusting(said, commands)])
+
+
+def _adjusting(said: Utterance, commands: list[Command]) -> list[Number]:
+    adjustments = [one.adjustment for one in commands if isinstance(one, Adjust)]
+    sizes = [abs(one.percent or one.amount or 0) for one in adjustments]
+    return [one for one in said.reading.numbers if one.value in sizes and one.role not in FACTS]
+
+
+def _notes_without(said: Utterance, used: list[Number]) -> tuple[Message, ...]:
+    taken = [_digits(said.quote(number)) for number in used]
     notes = []
     for note in said.reading.notes:
         if note.key != "not_used":
             notes.append(note)
-        elif left := [words for words in note.values["said"] if words not in taken]:
+        elif left := [words for words in note.values["said"] if _digits(words) not in taken]:
             notes.append(Message("not_used", said=left))
     return tuple(notes)
+
+
+def _digits(quoted: str) -> str:
+    """A note may quote "10" of "10%", or a number with the word after it."""
+    return re.sub(r"\D", "", quoted) or quoted
 
 
 def _taken_back(intent: Intent) -> list[Command]:

@@ -129,6 +129,12 @@ def test_removing_one_comparable_never_removes_them_all(starter, messages, areas
     assert [one.area_m2 for one in found.conversation.comparables] == areas
 
 
+def test_an_adjustments_number_is_not_called_unused(starter):
+    found = ask(starter, "apto 2 quartos 70m2 Moema, +10% pela reforma, -30 mil pelo barulho, 77")
+    (unused,) = (warning for warning in found.card.warnings if "Não tomado" in warning)
+    assert len(found.conversation.adjustments) == 2 and unused.endswith(": “77”.")
+
+
 def test_an_ads_own_links_are_no_comparables(starter):
     prose = "Sala ampla, cozinha planejada e armários embutidos. Venha conhecer. " * 5
     links = "\n".join(f"{page}: https://example.com/{page}" for page in ("fotos", "tour", "contato"))
