@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from avm.base.errors import InputError
-from avm.base.message import Language, Message
+from avm.base.message import Language, Message, say
 from avm.chat import commands as c
 from avm.chat.answer import Answer, refusal
 from avm.chat.answering import answer
@@ -12,7 +12,7 @@ from avm.chat.conversation import MOST_HOMES, Conversation
 from avm.chat.interpretation import Interpretation
 from avm.chat.interpreter import interpret
 from avm.chat.keeping import kept
-from avm.chat.own_comparables import pasted_commands
+from avm.chat.own_comparables import names_comparables, pasted_commands
 from avm.valuation.appraiser import Appraiser
 
 if TYPE_CHECKING:
@@ -35,28 +35,57 @@ def forwarded_answer(
     has_a_page = any(isinstance(command, c.ReadListing) for command in reading.commands)
     if not (found.conversation.home or has_a_page):
         return refusal(InputError(Message("forward_without_ad")), language, last.but(asked=None))
-    is_one_home = len(found.conversation.homes) == 1
+    homes = len(found.conversation.homes)
     found = kept(replace(found, conversation=_following(last, found.conversation)), last, member)
-    if said and is_one_home:
-        asked = interpret(said, found.conversation, appraiser.places)
-        found = _with_words(found, answer(appraiser, asked, found.conversation, language, member))
-    return found
+    if not (said and homes):
+        return found
+    asked = interpret(said, found.conversation, appraiser.places)
+    if homes > 1 and not _says_which(asked):
+        is_answered = all(_topic(command) in ("value", "verdict") for command in asked.commands)
+        return found if is_answered else found.warning_of(say("forward_which_home", language))
+    return _with_words(found, answer(appraiser, asked, found.conversation, language, member))
 
 
 def offers_comparables(appraiser: Appraiser, said: str, last: Conversation) -> bool:
     """Whether what comes with these words is evidence for the current home."""
-    if not (said and last.home):
+    if not said:
         return last.awaits_comparables
-    commands = interpret(said, last, appraiser.places).commands
-    topics = {command.topic for command in commands if isinstance(command, c.AskOfHome)}
-    return "send_comparables" in topics or (last.awaits_comparables and not topics and "?" not in said)
+    reading = interpret(said, last, appraiser.places)
+    if not (last.home or _homes_in(reading)):
+        return False
+    topics = set(filter(None, map(_topic, reading.commands)))
+    # Alone, "compara com este" may mean two things. With an ad in hand it offers that ad.
+    offered = [_topic(command) for option in reading.options for command in option.commands]
+    may_offer = "send_comparables" in offered or (_homes_in(reading) and not topics)
+    if "send_comparables" in topics or (may_offer and names_comparables(said)):
+        return True
+    return last.awaits_comparables and not topics and "?" not in said
+
+
+def _topic(command: c.Command) -> str | None:
+    return command.topic if isinstance(command, c.AskOfHome) else None
+
+
+def _homes_in(reading: Interpretation) -> list[c.Command]:
+    """All that it tells of a home, if it brings one."""
+    told = [command for command in reading.commands if not _topic(command)]
+    return told if any(isinstance(command, c.NewHome) for command in told) else []
+
+
+def _says_which(reading: Interpretation) -> bool:
+    """Of several homes: it is about one that it names, or about them all."""
+    return any(isinstance(one, c.PickHome) or _topic(one) == "compare_homes" for one in reading.commands)
 
 
 def _as_a_comparable(
     appraiser: Appraiser, ad: str, said: str, last: Conversation, language: Language, member: "Member | None"
 ) -> Answer:
-    commands = pasted_commands(f"{said}:\n{ad}" if said else ad, last, appraiser.places)
-    return answer(appraiser, Interpretation(tuple(commands)), last, language, member)
+    """The words may bring the home that it is for. Otherwise they head the list: "venderam estes"."""
+    reading = interpret(said, last, appraiser.places) if said else Interpretation()
+    home = _homes_in(reading)
+    pasted = pasted_commands(f"{said}:\n{ad}" if said and not home else ad, last, appraiser.places)
+    whole = replace(reading, commands=(*home, *pasted)) if home else Interpretation(tuple(pasted))
+    return answer(appraiser, whole, last, language, member)
 
 
 def _with_words(of_the_ad: Answer, of_the_words: Answer) -> Answer:

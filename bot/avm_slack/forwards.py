@@ -3,9 +3,9 @@
 from avm import chat
 from avm.base import Language, files, say
 from avm.chat import Conversation
+from avm_slack import messages
 from avm_slack.bot import Bot
 from avm_slack.content import Content
-from avm_slack.messages import take_files
 from avm_slack.outbox import Destination
 
 
@@ -16,12 +16,13 @@ def take(bot: Bot, to: Destination, content: Content, last: Conversation, langua
     with bot.turn_to_answer(to, ad, None, language):
         are_comparables = _are_comparables(bot, to, content.text, last)
         answer = chat.forwarded_answer(appraiser, ad, content.text, last, language, bot.member(to))
+    if readable and not answer.result:  # its words are only "here it is"
+        messages.take(bot, to, content.text, readable, last, language)
+        return
     if answer.result and (unread := [one.name for one in content.uploads if not one.is_readable]):
         answer = answer.warning_of(say("files_unread", language, names=unread))
-    if answer.result or not readable:  # beside a file, its words may be only "here it is"
-        bot.send(to, answer)
-        last = answer.conversation
-    take_files(bot, to, readable, are_comparables, last, language)
+    bot.send(to, answer)
+    messages.take_files(bot, to, readable, are_comparables, answer.conversation, language)
 
 
 def _are_comparables(bot: Bot, to: Destination, said: str, last: Conversation) -> bool:

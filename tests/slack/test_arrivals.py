@@ -20,6 +20,7 @@ from tests.slack.loopback import BOT_TOKEN, MANIFEST
 
 EARLIER = "apto 2 quartos 70m2 Moema São Paulo"
 AD = "🏢 Vendo apartamento 3 quartos 98m2 em Águas Claras, Brasília. R$ 800.000"
+NEIGHBOR = "Vendo apto 2 quartos 72m2 em Moema, São Paulo. R$ 900.000"
 ROWS = ("Bairro", "Cidade", "Área", "Preço", "Vagas"), ("Moema", "São Paulo", 80.5, 990000, None)
 CSV = "Bairro;Cidade;Área;Preço;Vagas\nMoema;São Paulo;80,5;990000;\n"
 _users = itertools.count()
@@ -56,9 +57,25 @@ def test_a_forward_borrows_no_fact_from_the_earlier_home(slack, user):
     assert text.startswith("Falta o local")
 
 
-def test_a_forward_can_be_a_comparable(slack, user):
-    ad = forward("Vendo apto 2 quartos 72m2 em Moema, São Paulo. R$ 900.000")
-    assert "Comparável incluído" in reply(slack, "usa como comparável", user=user, attachments=[ad])
+@pytest.mark.parametrize("words", ["usa como comparável", "compara com este"])
+def test_a_forward_can_be_a_comparable(slack, user, words):
+    assert "Comparável incluído" in reply(slack, words, user=user, attachments=[forward(NEIGHBOR)])
+
+
+def test_forwarded_comparables_are_for_the_home_that_the_words_bring(slack, user):
+    for share in forward(NEIGHBOR), forward("segue", files=[slack.file("vizinhos.csv", CSV)]):
+        reply(slack, EARLIER, user=user)
+        text = reply(
+            slack, "apto 77m2 em Moema, São Paulo, compara com estes", user=user, attachments=[share]
+        )
+        assert "Seus comparáveis" in text and "Apartamento, 77 m²" in text
+
+
+def test_words_beside_several_forwards_are_answered_or_said_to_be_unused(slack, user):
+    ads = {"user": user, "attachments": [forward(AD), forward(NEIGHBOR)]}
+    assert "não usei" not in reply(slack, "tá caro?", **ads)
+    assert "não usei" in reply(slack, "manda o relatório", **ads)
+    assert "aluguel" in reply(slack, "qual aluga melhor?", **ads).splitlines()[0].lower()
 
 
 def test_a_forward_with_no_ad_gets_no_number(slack, user):

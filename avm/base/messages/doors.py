@@ -64,6 +64,10 @@ MESSAGES = {
         "Não achei nessa mensagem um anúncio que eu consiga ler, e não leio fotos nem PDFs. "
         "Envie o texto ou o link do anúncio, com a área e o local.",
     ),
+    "forward_which_home": (
+        "There are several ads, so I did not use your words. Pick one (“the second”), then ask again.",
+        "São vários anúncios, então não usei as suas palavras. Escolha um (“o segundo”) e peça de novo.",
+    ),
     "slack_help": (
         "Use /appraise, or /avm metrics, explain, places or help. Mention me, or send me a direct message "
         "with a question, a spreadsheet or a saved listing page.",
