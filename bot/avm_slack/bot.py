@@ -42,6 +42,7 @@ class Bot:
         self.jobs = Jobs(self.outbox, self.status)
         self.conversations, self.photos = Conversations(models.office), Photos()
         self._languages = Notes(models.office, "language", 5_000)  # by user
+        self._languages_seen: Recent[Language] = Recent(5_000)
         self._events: Recent[bool] = Recent(20_000)
 
     def admitted(self, to: Destination, read_in: str | None) -> Destination:
@@ -62,18 +63,21 @@ class Bot:
         """Slack redelivers an event whose ack it missed."""
         return self._events.put(event_id, True)
 
+    def likely_language(self, user: str, text: str = "") -> Language:
+        """For a listener, which must not wait for the office's disk."""
+        return chat.language_for(text, self._languages_seen.get(user) or self.default_language)
+
     def language(self, user: str, text: str = "") -> Language:
+        """For a job. That of these words becomes the user's own."""
         noted = self._languages.get(user)
         last = next((one for one in LANGUAGES if one == noted), self.default_language)
-        return chat.language_for(text, last)
-
-    def adopt_language(self, user: str, text: str) -> Language:
-        """It may write to the office, so it is for a job and never for a listener."""
-        if (language := self.language(user, text)) != self.language(user):
+        if (language := chat.language_for(text, last)) != last:
             self.keep_language(user, language)
+        self._languages_seen.put(user, language)
         return language
 
     def keep_language(self, user: str, language: Language) -> None:
+        self._languages_seen.put(user, language)
         self._languages.put(user, language, user)
 
     def serve(self, kind: str, to: Destination, language: Language, job: Job) -> None:
@@ -136,9 +140,9 @@ class Bot:
         if not self.outbox.upload(to, name, content, replies.text_of(card)):
             self.outbox.send(to, replies.text_reply(say("file_sent", language)))
 
-    def unfurl(self, event: Mapping[str, Any], urls: Sequence[str], language: Language) -> None:
+    def unfurl(self, event: Mapping[str, Any], urls: Sequence[str]) -> None:
         to = self.admitted(Destination(event.get("user", "")), event["channel"])
-        unfurls = {}
+        language, unfurls = self.language(to.user), {}
         for url in urls:
             with suppress(AvmError):
                 judgement = Judge(self.appraiser(to), language).url(markup.unescape(url))
@@ -147,6 +151,6 @@ class Bot:
         if unfurls:
             self.client.chat_unfurl(channel=event["channel"], ts=event["message_ts"], unfurls=unfurls)
 
-    def publish_home(self, user: str, language: Language) -> None:
+    def publish_home(self, user: str) -> None:
         appraiser = self.appraiser(self.admitted(Destination(user), None))
-        self.client.views_publish(user_id=user, view=home.home_view(appraiser, language))
+        self.client.views_publish(user_id=user, view=home.home_view(appraiser, self.language(user)))

@@ -35,7 +35,7 @@ def _show(bot: Bot, to: Destination, action: str, state: State, trigger: str) ->
         bot.outbox.send(to, replies.card_reply(meaning_card(bot.appraiser(to).model, state.language)))
     elif action == "language":
         bot.keep_language(to.user, state.language)
-        bot.publish_home(to.user, state.language)
+        bot.publish_home(to.user)
     else:
         raise InputError(Message("expired"))
 

@@ -62,17 +62,28 @@ class Jobs:
 
         end_status = self._status.begin(to)
 
+        def end() -> None:
+            end_status()
+            self._threads.remove(thread)
+
         def run() -> None:
             try:
                 with self._taking(turn, to, language), self.reporting(kind, to, language):
                     job()
             finally:
-                end_status()
-                self._threads.remove(thread)
+                end()
+
+        def begin() -> None:
+            try:
+                thread.start()
+            except RuntimeError:  # the system has no thread to give. The line must not wait for this one
+                queue.leave(turn)
+                end()
+                self._tell(to, say("busy", language))
 
         thread = threading.Thread(target=run)
         self._threads.add(thread)
-        self._starter.submit(thread.start)
+        self._starter.submit(begin)
 
     @contextmanager
     def turn(self, queue: Queue, key: str | None, to: Destination, language: Language) -> Iterator[None]:

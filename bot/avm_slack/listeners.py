@@ -1,7 +1,12 @@
-"""Slack's requests. A listener only acks and hands the work on, so every ack is immediate."""
+"""Slack's requests. A listener only acks and hands the work on, so every ack is immediate.
+
+Listeners run one at a time, so none may call Slack, touch a disk or value a home. Those of
+`ANSWERED_IN_THE_ACK` are the exception, and run beside the others.
+"""
 
 import re
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from slack_bolt import Ack, App, BoltContext
@@ -23,6 +28,8 @@ from avm_slack.uploads import Upload
 Payload = dict[str, Any]
 MOST_LINKS = 3
 PLACE_OPTIONS = 50
+# Their acks carry an answer, which takes work. The user can send nothing else until it comes.
+ANSWERED_IN_THE_ACK = ("view_submission", "block_suggestion")
 
 
 def register(app: App, bot: Bot) -> None:
@@ -39,27 +46,31 @@ def _commands(app: App, bot: Bot) -> None:
         ack()
         text, user = typed_text(command.get("text")), command["user_id"]
         to = Destination(user, command.get("channel_id"), None, command["response_url"], private=True)
-        return to, text, bot.language(user, text)
+        return to, text, bot.likely_language(user, text)
 
     @app.command("/appraise")
     def appraise(ack: Ack, command: Payload) -> None:
         to, text, language = begin(ack, command)
-        trigger, blank = command["trigger_id"], State(language=language, conversation=Conversation())
+        trigger = command["trigger_id"]
 
         def answer(to: Destination) -> None:
-            buttons.appraise(bot, to, text, bot.adopt_language(to.user, text), trigger)
+            buttons.appraise(bot, to, text, bot.language(to.user, text), trigger)
+
+        def open_blank_form(to: Destination) -> None:
+            blank = State(language=bot.language(to.user), conversation=Conversation())
+            buttons.open_form(bot, to, blank, trigger)
 
         if text:
             bot.serve("command", to, language, answer)
         else:
-            bot.serve_in(None, "command", to, language, lambda to: buttons.open_form(bot, to, blank, trigger))
+            bot.serve_in(None, "command", to, language, open_blank_form)
 
     @app.command("/avm")
     def avm(ack: Ack, command: Payload) -> None:
         to, text, language = begin(ack, command)
 
         def answer(to: Destination) -> None:
-            bot.adopt_language(to.user, text)
+            language = bot.language(to.user, text)
             with bot.turn_to_answer(to, text, None, language):
                 found = chat.command(bot.appraiser(to), text, language, bot.language_model, bot.member(to))
             if found.kind == "help":
@@ -81,8 +92,8 @@ def _messages(app: App, bot: Bot) -> None:
         to = Destination(
             event["user"], event["channel"], thread_ts, ts=event["ts"], opens_thread=in_agent_view
         )
-        content = content_of(event, context.bot_user_id)
-        bot.serve("message", to, bot.language(to.user, content.text), lambda to: _take(bot, to, content))
+        language = bot.likely_language(to.user, typed_text(event.get("text")))
+        bot.serve("message", to, language, lambda to: _take(bot, to, content_of(event, context.bot_user_id)))
 
     @app.event("app_mention")
     def mention(event: Payload, body: Payload, context: BoltContext) -> None:
@@ -99,16 +110,16 @@ def _messages(app: App, bot: Bot) -> None:
         ack()
         user, message = body["user"]["id"], body["message"]
         to = Destination(user, body["channel"]["id"], message.get("thread_ts"), body["response_url"], True)
-        content, language = as_forwarded(message, context.bot_user_id), bot.language(user)
 
         def answer(to: Destination) -> None:
-            forwards.take(bot, to, content.completed(bot.client), Conversation(), language)
+            content = as_forwarded(message, context.bot_user_id).completed(bot.client)
+            forwards.take(bot, to, content, Conversation(), bot.language(user))
 
-        bot.serve("shortcut", to, language, answer)
+        bot.serve("shortcut", to, bot.likely_language(user), answer)
 
 
 def _take(bot: Bot, to: Destination, content: Content) -> None:
-    content, language = content.completed(bot.client), bot.adopt_language(to.user, content.text)
+    content, language = content.completed(bot.client), bot.language(to.user, content.text)
     last = messages.last_conversation(bot, to, language)
     if content.forwarded is None:
         messages.take(bot, to, content.text, content.uploads, last, language)
@@ -122,16 +133,14 @@ def _other_events(app: App, bot: Bot) -> None:
         still_typing = event.get("source") == "composer" or event.get("channel") == "COMPOSER"
         if not still_typing and bot.is_new(body["event_id"]):
             urls = [link["url"] for link in event["links"][:MOST_LINKS]]
-            language = bot.language(event.get("user", ""))
-            bot.jobs.start(
-                "unfurl", None, language, lambda: bot.unfurl(event, urls, language), bot.jobs.fetches
-            )
+            job = partial(bot.unfurl, event, urls)
+            bot.jobs.start("unfurl", None, bot.default_language, job, bot.jobs.fetches)
 
     @app.event("app_home_opened")
     def home_opened(event: Payload) -> None:
         if event.get("tab") == "home":
-            user, language = event["user"], bot.language(event["user"])
-            bot.jobs.start("home", None, language, lambda: bot.publish_home(user, language), bot.jobs.answers)
+            job = partial(bot.publish_home, event["user"])
+            bot.jobs.start("home", None, bot.default_language, job, bot.jobs.answers)
 
 
 def _buttons(app: App, bot: Bot) -> None:

@@ -5,7 +5,6 @@ import logging
 import os
 import signal
 import time
-from typing import Any
 
 from slack_bolt import App
 from slack_bolt.error import BoltError
@@ -115,7 +114,9 @@ def _run(options: argparse.Namespace) -> None:
     app, chores = build(bot, second if options.http else None), Chores(bot, options.digest_channel)
     chores.start()
     if options.http:
-        _serve_http(app, options.host, options.port)
+        from avm_slack.http_mode import serve
+
+        serve(app, options.host, options.port)
     else:
         _serve_socket(app, second, signals)
     log.info("finishing the work in hand")
@@ -132,20 +133,6 @@ def _check(bot: Bot, app_token: str | None, digest_channel: str | None) -> None:
         failures += not finding.passed
     if failures:
         raise InputError("Correct what failed, and check again.")
-
-
-def _serve_http(app: App, host: str, port: int) -> None:
-    import uvicorn
-    from slack_bolt.adapter.asgi import SlackRequestHandler
-    from starlette.responses import JSONResponse
-
-    events = SlackRequestHandler(app)
-
-    async def routed(scope: Any, receive: Any, send: Any) -> None:
-        handler = JSONResponse({"status": "ok"}) if scope.get("path") == "/health" else events
-        await handler(scope, receive, send)
-
-    uvicorn.run(routed, host=host, port=port, log_level="warning")
 
 
 def _serve_socket(app: App, app_token: str, signals: list[int]) -> None:

@@ -22,9 +22,9 @@ SMALL_TABLE_BYTES = limits.MB // 4
 def last_conversation(bot: Bot, to: Destination, language: Language) -> Conversation:
     if last := bot.conversations.last(to):
         return last
-    if to.thread_ts in (None, to.ts):
+    if to.is_direct or to.thread_ts == to.ts:
         return Conversation()
-    # What heads this thread may still be being answered.
+    # A shared card that heads this thread may be posted, and not yet kept.
     with bot.jobs.turn(bot.jobs.conversations, replace(to, thread_ts=None).line, to, language):
         return bot.conversations.last(to) or Conversation()
 

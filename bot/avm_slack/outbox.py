@@ -72,8 +72,11 @@ class Destination:
 
     @property
     def line(self) -> str | None:
-        """Requests of one line are taken in order. A private card in a channel follows from no other."""
-        if (self.channel or "D").startswith("D") and not self.thread_ts:
+        """Requests of one line are taken in order. A private card in a channel follows from no other.
+
+        A direct conversation is one line, since a button in any of its threads moves the whole of it.
+        """
+        if (self.channel or "D").startswith("D"):
             return self.user
         return None if self.private else f"{self.channel}/{self.thread_ts or ''}"
 

@@ -7,11 +7,11 @@ from slack_bolt.adapter.socket_mode import SocketModeHandler
 from slack_sdk.socket_mode.builtin import SocketModeClient
 from slack_sdk.socket_mode.request import SocketModeRequest
 
+from avm_slack.listeners import ANSWERED_IN_THE_ACK
+
 # The SDK reopens a closed socket at its next ping, and gives up on a silent one after four. Commands sent
 # meanwhile fail, and Bolt's default of 10 s would make that gap 10 to 50 s.
 PING_SECONDS = 3
-# Their acks carry an answer, which takes work. The user can send nothing else until it comes.
-ANSWERED_IN_THE_ACK = ("view_submission", "block_suggestion")
 
 
 class OrderedHandler(SocketModeHandler):

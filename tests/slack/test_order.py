@@ -44,6 +44,17 @@ def test_a_follow_up_waits_for_the_link_before_it(slack):
     assert "1.234.000" in said(slack).text and "Botafogo" in said(slack).text
 
 
+def test_a_direct_message_waits_for_a_link_in_one_of_its_threads(slack):
+    portal = slack.portal
+    portal.released.clear()
+    link = portal.serve("/imovel/fio", portal.hanging(listing_page(1_234_000)))
+    slack.direct(link, user="UFIO", thread_ts="75.1")
+    slack.ack(slack.direct(BOTAFOGO, user="UFIO"))
+    others_go_on(slack)
+    portal.released.set()
+    assert "1.234.000" in said(slack).text and "Botafogo" in said(slack).text
+
+
 def test_a_burst_is_answered_in_order(slack):
     areas = range(60, 72)
     for area in areas:

@@ -1,3 +1,4 @@
+import json
 import os
 import signal
 import subprocess
@@ -57,20 +58,24 @@ def test_sigterm_is_heard_whichever_thread_receives_it(slack, tmp_path):
 def test_http_mode_checks_signatures(slack, tmp_path):
     port, body, now = free_port(), urlencode(slack.command_payload("/appraise", HOME)), str(int(time.time()))
 
-    def post(secret):
+    def post(secret, body=body):
         signature = SignatureVerifier(secret).generate_signature(timestamp=now, body=body)
         headers = {
             "X-Slack-Request-Timestamp": now,
             "X-Slack-Signature": signature,
             "Content-Type": "application/x-www-form-urlencoded",
         }
-        return httpx.post(f"http://127.0.0.1:{port}/slack/events", content=body, headers=headers).status_code
+        return httpx.post(f"http://127.0.0.1:{port}/slack/events", content=body, headers=headers)
 
     with slack.running_bot(tmp_path / "log", "--http", "--port", str(port)) as bot:
         eventually(lambda: is_listening(port))
         assert httpx.get(f"http://127.0.0.1:{port}/health").json()["status"] == "ok"
-        assert (post("wrong"), post(SECRET)) == (401, 200)
+        assert (post("wrong").status_code, post(SECRET).status_code) == (401, 200)
         assert "Valor estimado" in slack.next("respond").body["text"]
+        post(SECRET, urlencode(slack.command_payload("/appraise", "")))
+        view = slack.next("views.open").body["view"]
+        typed = {"type": "block_suggestion", "action_id": "place", "value": "moem", "view": view}
+        assert "Moema" in post(SECRET, urlencode({"payload": json.dumps(typed)})).text
         bot.terminate()
         assert bot.wait(30) == 0
     assert slack.untaken("respond") == [] and "quartos" not in (tmp_path / "log").read_text()

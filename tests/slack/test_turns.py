@@ -1,9 +1,14 @@
 import random
+import threading
 from collections import Counter
 
 import pytest
+from slack_sdk import WebClient
 
 from avm import InputError
+from avm_slack.jobs import Jobs
+from avm_slack.outbox import Outbox
+from avm_slack.status import Status
 from avm_slack.turns import MOST_FOR_A_KEY, Queue
 
 
@@ -19,6 +24,26 @@ def test_a_queue_keeps_its_bound_and_each_keys_order_and_is_never_idle(seed):
             turns.remove(done)
         else:
             turns.append(queue.join(pick.choice("abcd")))
+
+
+def test_a_job_that_gets_no_thread_does_not_hold_up_its_line(no_bot_yet, monkeypatch):
+    client, done, start = (
+        WebClient(base_url=f"{no_bot_yet.url}/api/"),
+        threading.Event(),
+        threading.Thread.start,
+    )
+    jobs, refusals = Jobs(Outbox(client), Status(client)), [RuntimeError("can't start new thread")]
+
+    def start_all_but_the_first_job(thread):
+        if refusals and threading.current_thread().name.startswith("ThreadPool"):
+            raise refusals.pop()
+        start(thread)
+
+    monkeypatch.setattr(threading.Thread, "start", start_all_but_the_first_job)
+    for job in (list, done.set):
+        jobs.start("test", None, "pt", job, jobs.conversations, "line")
+    assert done.wait(30) and not refusals
+    jobs.finish()
 
 
 def test_one_key_cannot_fill_a_queue():
