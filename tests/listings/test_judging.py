@@ -146,7 +146,7 @@ def test_the_terminal_judges_beyond_the_model_and_writes_a_report(avm, tmp_path)
     ad, table, report = tmp_path / "ad.txt", tmp_path / "near.csv", tmp_path / "opinion.pdf"
     ad.write_text("Apartamento 80 m², 2 quartos, Bosque, Rio Branco - AC, R$ 600.000", "utf-8")
     table.write_text("price,area_m2\n" + "".join(f"{5000 * area},{area}\n" for area in range(62, 100, 7)))
-    assert "--comparables" in avm("listing", ad, "--json").json["reason"]
+    assert "`comparables`" in avm("listing", ad, "--json").json["reason"]
     result = avm("listing", ad, "--comparables", table, "--report", report, "--json").json
     assert (result["grade"], result["appraisal"]["grounding"]) == ("well_above", "comparables")
     assert report.read_bytes().startswith(b"%PDF")

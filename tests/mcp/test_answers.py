@@ -65,6 +65,15 @@ def test_a_link_as_a_comparable_is_not_fetched_but_its_listing_can_be_passed_on(
     assert value["own_comparables"][0]["weight_percent"] > 0
 
 
+@pytest.mark.parametrize("language", ["en", "pt"])
+@pytest.mark.parametrize(
+    "given", [{"city": "Xapuri", "state": "AC"}, {"place": "Moema, São Paulo", "as_of": "1995-01"}]
+)
+def test_a_refusal_names_no_flag_of_the_terminal(call, given, language):
+    result = call("appraise", **given, area_m2=80, language=language)
+    assert result.is_error and "--" not in result.content[0].text
+
+
 def test_the_users_adjustment_is_shown_apart(call):
     value = data(call("appraise", **MOEMA, adjustments=[{"reason": "reforma", "percent": 8}]))
     assert value["estimate"] == data(call("appraise", **MOEMA))["estimate"]

@@ -69,7 +69,7 @@ def test_the_users_homes_move_values_near_them_and_nowhere_else(starter, train):
         assert answer_of(refined, text) == answer_of(starter, text)
     house = HOME.model_copy(update={"property_type": "house", "area_m2": 200})
     assert refined.appraise(house).estimate == pytest.approx(starter.appraise(house).estimate, rel=0.06)
-    with pytest.raises(NotCovered, match="--comparables"):
+    with pytest.raises(NotCovered, match="`comparables`"):
         refined.appraise(FAR)
 
 

@@ -133,7 +133,7 @@ def test_an_old_deal_is_moved_by_the_index(starter):
 
 
 def test_five_comparables_value_a_home_that_the_model_cannot(starter):
-    with pytest.raises(NotCovered, match="--comparables"):
+    with pytest.raises(NotCovered, match="`comparables`"):
         starter.appraise(FAR)
     with pytest.raises(NotCovered, match=r"Usable so far: 4.*#5 was set aside.*duplicate"):
         starter.appraise(FAR, comparables=far((62, 68, 74, 85, 85)))

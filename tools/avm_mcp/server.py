@@ -212,9 +212,7 @@ def _question(doubt: Doubt, language: Language) -> Reply:
 
 def _hint(error: AvmError) -> str:
     if isinstance(error, NotCovered) and error.field == "place":
-        return (
-            "\n\nCall find_places for what is covered. Elsewhere, give appraise five or more `comparables`."
-        )
+        return "\n\nCall find_places for what is covered."
     return ""
 
 

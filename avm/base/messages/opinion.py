@@ -212,10 +212,10 @@ _COMPARABLES = {
         "Comparáveis sem bairro foram considerados em {neighborhood}: {names}.",
     ),
     "own_offer": (
-        "{refusal}\nWith {enough} or more listings or deals from there as your own comparables "
-        "(--comparables FILE, or links and ads in a conversation), it can be valued.",
-        "{refusal}\nCom {enough} ou mais anúncios ou negócios de lá como seus comparáveis (--comparables "
-        "ARQUIVO, ou links e anúncios em uma conversa), é possível avaliá-lo.",
+        "{refusal}\nWith {enough} or more listings or deals from there as your own `comparables`, "
+        "it can be valued.",
+        "{refusal}\nCom {enough} ou mais anúncios ou negócios de lá como seus comparáveis (`comparables`), "
+        "é possível avaliá-lo.",
     ),
     "own_too_few": (
         "The model has no value of its own for this home in {place}, so it needs {enough} comparables of "
@@ -238,9 +238,10 @@ _COMPARABLES = {
     ),
     "shareable_flatters": (
         "A shareable model cannot leave a home out of its own value. Homes that it was trained on flatter "
-        "it, and their prices look fairer than they are. For those, train without --shareable.",
+        "it, and their prices look fairer than they are. For those, use a model that is not shareable.",
         "Um modelo compartilhável não consegue deixar um imóvel fora do próprio valor. Nos imóveis do "
-        "treino, o erro parece menor e os preços, mais justos do que são. Para eles, treine sem --shareable.",
+        "treino, o erro parece menor e os preços, mais justos do que são."
+        " Para eles, use um modelo não compartilhável.",
     ),
     "own_row_left_out": (
         "The model was trained on this very home, so its own price was left out of this value.",

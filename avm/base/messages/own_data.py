@@ -98,9 +98,9 @@ MESSAGES: dict[str, tuple[str, str]] = {
     ),
     "own_city_untested": (
         "Values in {city} rest on your {count:n} homes there, as the starter has none. It has no test of its "
-        "own: `avm metrics` with no place gives the whole model's.",
+        "own: ask for the whole model's metrics.",
         "Os valores em {city} se apoiam nos seus {count:n} imóveis de lá, pois o modelo inicial não tem "
-        "nenhum. A cidade não tem teste próprio: `avm metrics` sem local dá o do modelo todo.",
+        "nenhum. A cidade não tem teste próprio: peça as métricas do modelo todo.",
     ),
     "place_by_own_homes": (
         "{place}: only your own homes ({count:n})",

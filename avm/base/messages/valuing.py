@@ -31,8 +31,10 @@ MESSAGES = {
         "emprestado ({lender}), e a faixa é mais larga.",
     ),
     "no_index_then": (
-        "The model has no price index for {city} in {month:month}. Give one that has it with --index.",
-        "O modelo não tem índice de preços para {city} em {month:month}. Informe um que o tenha em --index.",
+        "The model has no price index for {city} in {month:month}. Ask about another month, "
+        "or load the model with an index that has it.",
+        "O modelo não tem índice de preços para {city} em {month:month}. Pergunte por outro mês, "
+        "ou carregue o modelo com um índice que o tenha.",
     ),
     "older_index": (
         "The index file ends before the model's own index, which runs to {month:month}, so it was not used.",
@@ -96,9 +98,9 @@ MESSAGES = {
     ),
     "needs_built_area": (
         "This model learned from built areas, which are larger than usable ones. Give the area on the IPTU "
-        'bill, as "built area 120 m²" or with --area-kind built.',
+        'bill, as "built area 120 m²", or with the area kind "built".',
         "Este modelo aprendeu com áreas construídas, maiores que as úteis. Informe a área do carnê do IPTU, "
-        'como "área construída 120 m²" ou com --area-kind built.',
+        'como "área construída 120 m²", ou com o tipo de área "built".',
     ),
     "no_rent_model": (
         "This model has no rents, so it gives no rent. Train one on rents, or use the starter.",
