@@ -267,16 +267,20 @@ def span(first: str | None = None, last: str | None = None) -> Message:
 
 
 def footer(appraisal: Appraisal, today: datetime.date | None = None) -> str:
+    return " ".join(footer_sentences(appraisal, today))
+
+
+def footer_sentences(appraisal: Appraisal, today: datetime.date | None = None) -> list[str]:
     """What the value rests on, its month, and how old the data is today."""
     language, basis = appraisal.language, _basis(appraisal)
     if appraisal.as_of == "undated":
-        return say("undated_footer", language, basis=basis)
+        return [say("undated_footer", language, basis=basis)]
     valued = say("valued_on", language, basis=basis, as_of=appraisal.as_of)
     if not appraisal.data_to or appraisal.grounding == "reference":
-        return valued
+        return [valued]
     age = _age(appraisal.data_to, today or datetime.date.today())
     dates = say("data_span", language, span=span(appraisal.data_from, appraisal.data_to), age=age)
-    return f"{valued} {dates}"
+    return [valued, dates]
 
 
 def footer_with_trail(appraisal: Appraisal) -> str:

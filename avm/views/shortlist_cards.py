@@ -29,7 +29,8 @@ def shortlist_card(shortlist: Shortlist, by: Order = "price") -> Card:
     sections = [*map(_aligned, shortlist_tables(shortlist)), Section(say("shortlist_homes", language), homes)]
     appraisals = [row.appraisal for row in rows.values() if row.appraisal]
     trails = dict.fromkeys(cards.trail_line(one.provenance, language) for one in appraisals)
-    footer = "\n".join((" ".join(dict.fromkeys(map(cards.footer, appraisals))), *trails))
+    sentences = dict.fromkeys(sentence for one in appraisals for sentence in cards.footer_sentences(one))
+    footer = "\n".join((" ".join(sentences), *trails))
     return Card(title, tuple(lines), tuple(sections), _warnings(rows, language), footer)
 
 
