@@ -137,6 +137,7 @@ def test_over_http_a_link_opens_with_no_token_until_it_expires(
     verifier = Verifier(TOKEN, None)
     server = Server(starter, token_verifier=verifier, auth=verifier.settings())
     with TestClient(application(server, "127.0.0.1", public_host), "http://127.0.0.1:8000") as web:
+        assert web.post("/mcp").status_code == 401
         report = report_over(web)
         assert re.fullmatch(rf"{origin}/reports/[0-9a-f]{{32}}", report["url"]) and not folder.exists()
         opened = web.get(report["url"])
@@ -160,6 +161,7 @@ def test_over_http_a_link_opens_with_no_token_until_it_expires(
 
             talk(read, server)
     ours = " ".join(record.getMessage() for record in caplog.records if record.name.startswith("avm"))
+    assert ours.count("http unauthorized") == 1
     assert "report expired" in ours and report["url"][-20:] not in ours
 
 

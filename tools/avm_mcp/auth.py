@@ -93,7 +93,7 @@ class Verifier:
                 raise Refused("it is not AVM_MCP_TOKEN")
             return await self.oauth.access(token)
         except Refused as reason:
-            log.info("http unauthorized, a token was refused: %s", reason)
+            log.info("a token was refused: %s", reason)
             return None
 
     def settings(self) -> AuthSettings:

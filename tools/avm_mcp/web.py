@@ -6,12 +6,15 @@ import uvicorn
 from mcp.server.transport_security import TransportSecuritySettings
 from starlette.requests import Request
 from starlette.responses import JSONResponse
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from avm import InputError
-from avm.base import limits, start_log
+from avm.base import limits, logged_request, start_log
 from avm_mcp.issuer import LOOPBACK
 from avm_mcp.server import Server
+
+# The SDK refuses these before any tool could log them.
+_REFUSALS = {401: "unauthorized", 403: "forbidden"}
 
 
 def serve(server: Server, host: str, port: int, public_host: str | None = None) -> None:
@@ -33,13 +36,27 @@ def application(server: Server, host: str, public_host: str | None = None) -> AS
         return JSONResponse({"status": "ok"})
 
     server.link_reports(public_host)
-    return server.streamable_http_app(
+    app = server.streamable_http_app(
         stateless_http=True,
         json_response=True,  # so that a plain HTTP client needs no reader of event streams
         json_cancel_on_disconnect=True,
         transport_security=_allowed_names(host, public_host),
         max_request_body_size=2 * limits.PAGE_BYTES,
     )
+    return _logging_refusals(app)
+
+
+def _logging_refusals(app: ASGIApp) -> ASGIApp:
+    async def logging_app(scope: Scope, receive: Receive, send: Send) -> None:
+        async def logging_send(message: Message) -> None:
+            if outcome := _REFUSALS.get(message.get("status", 0)):
+                with logged_request("http") as request:
+                    request.outcome = outcome
+            await send(message)
+
+        await app(scope, receive, logging_send)
+
+    return logging_app
 
 
 def _allowed_names(host: str, public_host: str | None) -> TransportSecuritySettings:
