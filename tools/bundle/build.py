@@ -26,7 +26,6 @@ requires-python = ">={oldest},<={newest}.99"
 dependencies = ["avm-brasil"]
 
 [tool.uv]
-compile-bytecode = true
 constraint-dependencies = {pins}
 
 [tool.uv.sources]
