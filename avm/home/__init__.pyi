@@ -1,5 +1,5 @@
 # What the doors may use of this layer. Each name is loaded when it is first asked for.
-from .appraisal import OwnData as OwnData, Provenance as Provenance
+from .appraisal import Origin as Origin, OwnData as OwnData, Provenance as Provenance
 from .closing import ClosingPrice as ClosingPrice
 from .facts import BOUNDS as BOUNDS, FACTS as FACTS, GRADES as GRADES, POINT as POINT, label as label
 from .grades import grade_named as grade_named

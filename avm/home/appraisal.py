@@ -1,8 +1,9 @@
 """The answer to "what is this home worth?". Money is in reais, and percentages run from 0 to 100."""
 
+from dataclasses import dataclass, field
 from typing import Any, Literal, Self
 
-from pydantic import Field, ValidationError
+from pydantic import Field, PrivateAttr, ValidationError
 
 from avm.base.message import Language
 from avm.base.result import Result
@@ -133,6 +134,19 @@ class Provenance(Result):
     run_date: str = Field(description="YYYY-MM-DD")
 
 
+@dataclass(frozen=True)
+class Origin:
+    """A home as it was first valued, and what told its own listing from the evidence.
+
+    It is no part of an answer, so it never makes two appraisals unequal.
+    """
+
+    home: Property | None = field(default=None, compare=False)
+    id: str | None = field(default=None, compare=False)
+    url: str | None = field(default=None, compare=False)
+    price: float | None = field(default=None, compare=False)
+
+
 class Appraisal(Result):
     estimate: float
     low: float
@@ -176,6 +190,11 @@ class Appraisal(Result):
     warnings: tuple[str, ...]
     language: Language
     provenance: Provenance
+    _origin: Origin = PrivateAttr(Origin())
+
+    def origin(self) -> Origin:
+        """As `based_on`, it gives a changed home this one's evidence."""
+        return self._origin
 
     def adjustment_factor(self) -> float:
         """What the user's adjustments multiply every price by."""

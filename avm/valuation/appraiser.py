@@ -15,7 +15,7 @@ from avm.base.message import Language, Message
 from avm.base.months import month_text
 from avm.base.plain import plain, plain_month
 from avm.base.series import Series
-from avm.home.appraisal import Adjustment, Appraisal, PriceRange, Provenance, Rent
+from avm.home.appraisal import Adjustment, Appraisal, Origin, PriceRange, Provenance, Rent
 from avm.home.given import given
 from avm.home.plausible import gross_yield, is_plausible_rent
 from avm.home.priced import Given
@@ -144,7 +144,7 @@ class Appraiser:
         url: str | None = None,
         code_in_text: str | None = None,
         notes: Sequence[Message] = (),
-        based_on: Property | None = None,
+        based_on: Property | Origin | None = None,
         city_wide: bool = False,
         **facts: Any,
     ) -> Appraisal:
@@ -177,14 +177,18 @@ class Appraiser:
             raise InputError("Give the home as a Property, a description, or keywords: `**row`.", "home")
         elif home is None or facts:
             home = Property(**(home.stated() if home else {}) | facts)
+        listed_at = asking_price
+        if isinstance(based_on, Origin):
+            id, url, listed_at, based_on = based_on.id, based_on.url, based_on.price, based_on.home
         id, notes_on_id = self._identified(id, code_in_text, comparables)
         notes = (*notes, *notes_on_id)
-        screen, identity = self.screen_for(operation), {"id": id, "url": url, "price": asking_price}
+        screen, identity = self.screen_for(operation), {"id": id, "url": url, "price": listed_at}
         row = {**row_of(home, as_of), **identity}
         original = {**row_of(based_on, as_of), **identity} if based_on else None
         single = single_of(screen, row, original, comparables, city_wide)
         rent = self._rent(row, single, level) if screen.estimator.operation == "sale" else None
         appraisal = self._appraisal(home, single, rent, adjustments, level, notes, language or "en")
+        appraisal._origin = Origin(based_on or home, id, url, listed_at)
         return _with_strategy(appraisal, asking_price)
 
     def value(self, screened: Screened) -> Values:

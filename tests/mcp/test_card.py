@@ -5,6 +5,7 @@ from mcp.client import advertise
 from mcp.server.apps import APP_MIME_TYPE, EXTENSION_ID
 
 from avm_mcp import app
+from tests.portal import listing_page
 
 WITH_APPS = [advertise(EXTENSION_ID, {"mimeTypes": [APP_MIME_TYPE]})]
 HOME = {"description": "apartamento de 80 m², 2 quartos, Moema, São Paulo"}
@@ -42,6 +43,33 @@ def test_valuing_again_with_no_change_gives_the_same_card(drawn, name, given):
     second = drawn("appraise", first["again"]).meta[app.VIEW]
     for part in ("home", "value", "verdict", "bell", "lines", "more", "drivers", "sections", "again"):
         assert first.get(part) == second.get(part)
+
+
+@pytest.mark.parametrize(
+    ("name", "given"),
+    [
+        ("score_listing", {"page_text": f"Vendo {HOME['description']}, R$ 1.990.000, ref AP7"}),
+        ("score_listing", {"page_text": f"Vendo {HOME['description']}, R$ 2.000.000"}),
+        ("appraise", {"description": f"{HOME['description']}, R$ 2.000.000"}),
+    ],
+)
+def test_a_homes_own_listing_stays_out_of_the_evidence_whatever_is_changed(drawn, name, given):
+    itself = {"id": "AP7", "area_m2": 80, "bedrooms": 2, "price": 2_000_000}
+    others = [{"area_m2": 70 + 5 * n, "price": 1_000_000 + 70_000 * n} for n in range(5)]
+    again = drawn(name, given | {"comparables": [itself, *others]}).meta[app.VIEW]["again"]
+    for change in ({"asking_price": 1_500_000}, {"area_m2": 95, "bedrooms": 3}):
+        result = drawn("appraise", again | change)
+        assert result.structured_content["own_comparables"][0]["set_aside"] == "subject"
+        again = result.meta[app.VIEW]["again"]
+
+
+def test_a_homes_own_listing_is_still_known_by_its_link_when_valued_again(drawn, portal):
+    link = portal.serve("/imovel/1", listing_page(1_400_000))
+    listing = drawn("score_listing", {"url": link}).structured_content["listing"]
+    itself = listing | {"url": link, "price": 1_900_000}
+    again = drawn("score_listing", {"url": link, "comparables": [itself]}).meta[app.VIEW]["again"]
+    value = drawn("appraise", again | {"area_m2": listing["area_m2"] + 20}).structured_content
+    assert value["own_comparables"][0]["set_aside"] == "subject"
 
 
 def test_an_auctions_bid_gets_no_grade_by_being_valued_again(drawn):

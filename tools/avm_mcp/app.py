@@ -51,10 +51,21 @@ def view(subject: Appraisal | Judgement, given: OneHomeOptions, code: str | None
     if len(appraisal.adjustments) != len(given.adjustments):  # some were in the user's words
         again["adjustments"] = [one.model_dump(exclude={"amount"}) for one in appraisal.adjustments]
     again |= {"operation": appraisal.operation, "language": appraisal.language}
-    again |= {"id": code, "asking_price": price, "date": None}
-    again = {name: value for name, value in again.items() if value is not None}
+    again |= {"id": code, "asking_price": price, "what_if_of": _first_valued(appraisal)}
     tool = "appraise" if isinstance(given, Appraise) else "score_listing"
-    return views.home_panel(subject, price) | {"tool": tool, "again": again}
+    return views.home_panel(subject, price) | {"tool": tool, "again": _arguments(again)}
+
+
+def _first_valued(appraisal: Appraisal) -> dict[str, Any]:
+    """With other facts, a listing's own copy among the user's homes would pass for a neighbour."""
+    origin = appraisal.origin()
+    facts = (origin.home or appraisal.property).stated()
+    return _arguments(facts | {"id": origin.id, "url": origin.url, "price": origin.price})
+
+
+def _arguments(values: dict[str, Any]) -> dict[str, Any]:
+    """A value's date is `as_of`."""
+    return {name: value for name, value in values.items() if value is not None and name != "date"}
 
 
 def result_meta(view: dict[str, Any] | None, context: Context[Any] | None) -> dict[str, Any] | None:

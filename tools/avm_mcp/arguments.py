@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import BeforeValidator, Field, create_model, field_validator, model_validator
+from pydantic import BeforeValidator, Field, WithJsonSchema, create_model, field_validator, model_validator
 
 from avm import Appraiser, chat
 from avm.base import Language, limits
@@ -185,6 +185,9 @@ class Appraise(OneHomeOptions, HomeFacts):
     chart: Chart = False
     asking_price: Number | None = Field(
         None, description="A price to judge, in reais. It never moves the value"
+    )
+    what_if_of: Annotated[StatedComparable, WithJsonSchema({"type": "object"})] | None = Field(
+        None, description="Only for the card: the home before its facts were changed, whose evidence is kept"
     )
 
     misplaced: ClassVar = {

@@ -3,8 +3,9 @@
 import base64
 import logging
 
-from avm import Adjustment, Appraisal, Appraiser, AvmError, InputError, PricedHome, chat, views
+from avm import Adjustment, Appraisal, Appraiser, AvmError, InputError, PricedHome, Property, chat, views
 from avm.base import limits
+from avm.home import Origin
 from avm.listings import Judge, Judgement
 from avm.office import Listed, Member, Office, judge_by_code, keep_appraisal
 from avm.views import appraisal_card, judgement_card
@@ -36,6 +37,7 @@ def appraise(appraiser: Appraiser, home: arguments.Appraise, office: Office | No
             id=home.id,
             city_wide=city_wide,
             asking_price=price,
+            based_on=_origin(appraiser, home.what_if_of),
             **facts,
         )
     image = views.drivers_chart(appraisal) if home.chart else None
@@ -67,6 +69,10 @@ def score_listing(appraiser: Appraiser, listing: arguments.ScoreListing, office:
     _keep(office, judgement.judged(), code)
     view = app.view(judgement, listing, code)
     return Reply(results.Scored.of(judgement), judgement_card(judgement), pdf=pdf, view=view)
+
+
+def _origin(appraiser: Appraiser, first: arguments.StatedComparable | None) -> Origin | None:
+    return Origin(Property(**first.facts(appraiser)), first.id, first.url, first.price) if first else None
 
 
 def _listed(judge: Judge, listing: arguments.ScoreListing, office: Office) -> Listed | None:
