@@ -1,6 +1,7 @@
 """The App's page in Chromium, behind the extension's own bridge, talking to the real server."""
 
 import base64
+import datetime
 import io
 import os
 import shutil
@@ -8,6 +9,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+import time_machine
 from anyio.from_thread import start_blocking_portal
 from mcp import Client
 from mcp.client import advertise
@@ -75,9 +77,14 @@ def browser():
 
 
 @pytest.fixture
-def mount(browser, starter, tmp_path, monkeypatch):
+def server(starter):
+    return Server(starter)
+
+
+@pytest.fixture
+def mount(browser, server, tmp_path, monkeypatch):
     monkeypatch.setenv("AVM_REPORTS", str(tmp_path))
-    client = Client(Server(starter), extensions=[advertise(EXTENSION_ID, {"mimeTypes": [APP_MIME_TYPE]})])
+    client = Client(server, extensions=[advertise(EXTENSION_ID, {"mimeTypes": [APP_MIME_TYPE]})])
     page, errors = browser[0].new_page(), []
     page.on("pageerror", lambda error: errors.append(error))
 
@@ -128,7 +135,8 @@ def test_a_verdict_is_valued_again_and_its_report_is_of_the_new_facts(mount, sta
     card.show("score_listing", AD | {"adjustments": [{"percent": -5}]})
     expect(card.find(".verdict")).to_have_text("R$ 1,700,000 is above the market")
     card.change(area_m2="110,5", condo_fee="1.200", bedrooms="")
-    wanted = starter.appraise("apartamento em Moema, São Paulo", area_m2=110.5, condo_fee=1200).estimate
+    first, facts = starter.appraise(AD["page_text"]).property, {"area_m2": 110.5, "condo_fee": 1200}
+    wanted = starter.appraise("apartamento em Moema, São Paulo", **facts, based_on=first).estimate
     expect(card.find(".value strong")).to_have_text(shown(wanted, "en"))
     expect(card.find(".mark.asking")).to_have_text("Asking: R$ 1,700,000")
     expect(card.find(".verdict")).to_contain_text("in line with the market")
@@ -180,3 +188,25 @@ def test_a_host_that_downloads_nothing_is_given_the_saved_reports_path(mount, tm
     (saved,) = tmp_path.glob("*.pdf")
     expect(card.find(".notice")).to_contain_text(str(saved))
     assert len(card.calls) == 1
+
+
+def test_over_http_the_reports_link_is_opened_and_an_expired_report_is_written_again(mount, server):
+    server.link_reports("avm.test")
+    card = mount(able=["serverTools", "openLinks"])
+    with time_machine.travel(datetime.datetime.now(datetime.UTC) - datetime.timedelta(hours=2)):
+        expired = card.show("appraise", HOME | {"report": True, "client": "Ana Exemplo"})["report"]["url"]
+    for count in (1, 2):
+        card.find(".report").click()
+        first, *others = (link["url"] for link in card.heard("links", count))
+    assert first != expired and others == [first] and len(card.calls) == 2
+    blob = card.read(first.replace("https://avm.test/", "avm://"))["contents"][0]["blob"]
+    assert "Ana Exemplo" in PdfReader(io.BytesIO(base64.b64decode(blob))).pages[0].extract_text()
+
+
+def test_a_report_that_the_server_no_longer_holds_is_written_again_for_its_download(mount):
+    card = mount()
+    with time_machine.travel(datetime.datetime.now(datetime.UTC) - datetime.timedelta(hours=2)):
+        card.show("appraise", HOME | {"report": True})
+    card.find(".report").click()
+    (file,) = card.heard("files")[0]["contents"]
+    assert base64.b64decode(file["resource"]["blob"]).startswith(b"%PDF") and len(card.calls) == 2
