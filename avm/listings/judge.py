@@ -122,7 +122,9 @@ class Judge:
         """A price for a home that is already valued."""
         deal = {"price": price, "operation": appraisal.operation}
         listing = Listing(**appraisal.property.stated(), **deal, obstacle=build(deal).obstacle)
-        return self._weighed(Seen(listing), appraisal)
+        notes = (note.text(self.language) for note in _notes_on_price(listing))
+        warned = appraisal.model_copy(update={"warnings": (*notes, *appraisal.warnings)})
+        return self._weighed(Seen(listing), warned)
 
     def comparable(self, source: str) -> PricedHome:
         """A link, a page or a pasted ad. What keeps it from being used becomes its `problem`."""
@@ -142,8 +144,7 @@ class Judge:
         listing = seen.listing
         if listing.has_iptu_of_unknown_period():
             seen = seen._replace(notes=(*seen.notes, Message("iptu_period_unknown")))
-        if listing.stated().get("condition") == "off_plan" and listing.price and not listing.obstacle:
-            seen = seen._replace(notes=(Message("off_plan_verdict"), *seen.notes))
+        seen = seen._replace(notes=(*_notes_on_price(listing), *seen.notes))
         return self._weighed(seen, *self._appraised(seen, listing.operation, based_on), based_on)
 
     def _weighed(
@@ -268,6 +269,11 @@ def _read_page(source: str, url: str | None = None) -> Seen:
     if isinstance(found, Results):
         raise ListingError(Message("search_page"))
     return Seen(found)
+
+
+def _notes_on_price(listing: Listing) -> list[Message]:
+    is_off_plan = listing.stated().get("condition") == "off_plan"
+    return [Message("off_plan_verdict")] if is_off_plan and listing.price and not listing.obstacle else []
 
 
 def _ask_any_question(*problems: Message | AvmError | None) -> None:

@@ -87,3 +87,9 @@ def test_an_asking_price_is_graded_and_never_moves_the_value(call):
 def test_a_mistyped_asking_price_stays_in_the_form(drawn):
     view = drawn("appraise", HOME | {"asking_price": 900}).meta[app.VIEW]
     assert view["verdict"]["grade"] is None and view["fields"][-1]["text"] == "900"
+
+
+def test_an_off_plan_price_keeps_its_warning_when_valued_again(drawn):
+    ad = "Apartamento na planta, 70 m², Setor Bueno, Goiânia, R$ 600.000"
+    again = drawn("appraise", drawn("score_listing", {"page_text": ad}).meta[app.VIEW]["again"])
+    assert "INCC" in again.meta[app.VIEW]["warnings"][0] and "INCC" in again.structured_content["warnings"][0]

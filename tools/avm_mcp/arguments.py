@@ -28,7 +28,7 @@ Code = Annotated[Digits | None, Field(description="The user's code for it")]
 
 class WithLanguage(Arguments):
     language: Language | None = Field(
-        None, description="Of the answer. Default: that of the text given, or English"
+        None, description="The user's, for the answer and any report. Default: the text's, or else English"
     )
 
     @field_validator("language", mode="before")

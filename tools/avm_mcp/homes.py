@@ -48,7 +48,8 @@ def appraise(appraiser: Appraiser, home: arguments.Appraise, office: Office | No
         value, judgement = value.model_copy(update={"listing": listed.standing}), listed.judgement
     elif price is not None and not listed:
         judgement = judge.against(appraisal, price)
-        value = value.model_copy(update={"asking": results.Standing.model_validate(judgement.model_dump())})
+        asking = results.Standing.model_validate(judgement.model_dump())
+        value = value.model_copy(update={"asking": asking, "warnings": list(judgement.warnings)})
     card = judgement_card(judgement) if judgement else appraisal_card(appraisal)
     return Reply(value, card, image, pdf, app.view(judgement or appraisal, home, code))
 
