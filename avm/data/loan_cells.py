@@ -11,6 +11,11 @@ _UNIT_WORDS = {
     "ap", "apt", "apto", "apartamento", "un", "unid", "unidade", "unit", "n", "no",
     "casa", "torre", "bl", "bloco",
 }  # fmt: skip
+# A remark where a number is awaited. Its only figures are a date or a registry's ordinal.
+_REMARK = re.compile(
+    r"(?!matric|transcri|contra[tc]|registro|numero|cedula)(?:(?:em|a|sem|nao|[sn] [nda]|in|to) |[a-z]{6})"
+    r"(?:[a-z ]|\b(?:\d\d? ){0,2}20\d\d\b|\b\d\d? \d\d? \d\d\b|\b\d\d?[oº]? (?:c?ri|rgi|cartorio|oficio))*"
+)
 
 
 def contracts(numbers: Objects, groups: Objects) -> Objects:
@@ -51,8 +56,9 @@ def _unit(text: str) -> str:
 
 
 def _contract(text: str) -> str | None:
-    """Systems write "0" or "sem número" for one that is not known."""
-    return text if re.search(r"[1-9]", text) else None
+    """Systems write "0", "999999" or "Em andamento 2024" for one that is not known."""
+    is_filler = text == "-1" or re.fullmatch(r"0*(?:9{6,})?", re.sub(r"\D", "", text))
+    return None if is_filler or _REMARK.fullmatch(words(text[:200])) else text
 
 
 def _deeds(text: str) -> tuple[str, ...]:
@@ -63,7 +69,7 @@ def _deeds(text: str) -> tuple[str, ...]:
 
 def _deed(text: str) -> str | None:
     """ "012.345" is "12345"."""
-    return _contract(re.sub(r"\b0+", "", words(re.sub(r"(?<=\d)\.(?=\d{3}\b)", "", text))))
+    return _contract(text) and re.sub(r"\b0+", "", words(re.sub(r"(?<=\d)\.(?=\d{3}\b)", "", text)))
 
 
 def _registry(text: str) -> str:

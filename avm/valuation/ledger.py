@@ -19,8 +19,6 @@ from avm.places.resolver import PlaceResolver
 from avm.valuation.batch_job import Job
 from avm.valuation.row_places import city_label, place_of
 
-# What systems write for a number that they lack.
-_FILLER = re.compile(r"9{6,}")
 # With no deed, a contract's rows that agree in these are one home.
 _HOME_FACTS = (*PLACE_FACTS, *POINT, "property_type", "unit", "area_m2", "bedrooms", "parking")
 # What tells the homes on one deed apart.
@@ -76,11 +74,10 @@ class Ledger:
         if not self._job.table.has(field):
             return {}
         texts, cities = self._column(field), self._column("city")
-        numbers = {
+        return {
             row: _plain(texts[row].removesuffix(f", {words(cities[row] or '')}"))
             for row in np.flatnonzero(pd.notna(texts) & ~self._is_total).tolist()
         }
-        return {row: number for row, number in numbers.items() if not _FILLER.fullmatch(number)}
 
     def _periods(self) -> Floats:
         """A contract's homes may each have a date of their own. One loan and home at two is a history."""
