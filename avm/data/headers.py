@@ -166,6 +166,8 @@ def _fits(layout: Layout, name: str, meaning: Meaning, column: int) -> bool:
         return False
     if name == "number":
         return _is_a_street_number(layout, column)
+    if name == "year_built" and words(layout.headings[column]).endswith("entrega"):  # of a job, in a work log
+        return not re.search(r"solicitacao|vistoria", words(" ".join(layout.headings)))
     if meaning.is_vague:
         return _fits_a_vague_heading(name, contents, ideas)
     if name == "city" and "id" in ideas:

@@ -78,7 +78,12 @@ RULES: dict[str, list[tuple[str, str]]] = {
     "largest_area": [("area high", "usable m2")],
     **_FACT_RULES,
     **{name: [] for name in GRADES},  # see `avm.data.grade_cells`
-    "year_built": [("year built", "building condo_fee"), ("year building", ""), ("year condo_fee", "")],
+    "year_built": [
+        ("year built", "building condo_fee"),
+        ("date built", "building"),
+        ("year building", ""),
+        ("year condo_fee", ""),
+    ],
     "date": [
         ("date reference", "month"),
         ("month reference", "year"),
@@ -138,6 +143,12 @@ _LAST_UPDATE = re.compile(
     r"(?:(?:data|dt)(?: d[ae])? )?(?:(?:ultima|ult) )?(?:atualizacao|alteracao|modificacao)|"
     r"(?:atualizado|alterado) em|(?:date )?(?:last )?(?:updated?|modified)(?: at| on| date)?"
 )
+# Not "Entrega das chaves", which a used home has too, nor "Entrega do laudo".
+_DELIVERY = re.compile(
+    r"(?:(?:data|dt|ano|previsao|prev|prevista|d[aeo]|para) )*"
+    r"(?:habite ?se|entrega|conclusao(?= (?:d[ae] )?obra))"
+    r"(?: (?:prevista|d[aeo]|obra|imovel|empreendimento))*|(?:delivery|completion) (?:date|year)"
+)
 # Any heading may have these.
 _HARMLESS = {"home", "number"}
 _SCALES = {"thousands": 1e3, "millions": 1e6, "cents": 0.01}
@@ -160,6 +171,8 @@ def meanings_of(text: str) -> dict[str, Meaning]:
         return {"id": Meaning(False, len(RULES["id"]))}
     if _LAST_UPDATE.fullmatch(words(text)):  # it dates a price better than the first posting does
         return {"listed": Meaning(False, RULES["listed"].index(("month", "year")))}
+    if _DELIVERY.fullmatch(words(text)):
+        return {"year_built": Meaning(False, len(RULES["year_built"]) + ("habite" not in words(text)))}
     found = _by_rules(read_heading(text))
     if not found and re.fullmatch(r"[^/]+/\s*(?i:su[ií]te).*", text):  # "Dorms/Suítes"
         bedrooms = meanings_of(text.partition("/")[0]).get("bedrooms")

@@ -57,8 +57,8 @@ def read_quantity(field: str, column: pd.Series, heading: str, mark: Mark | None
 
 
 def year_in(text: str) -> float | None:
-    """The one year that a cell names, as "05/2010" and a whole date do."""
-    years = re.findall(r"\b(?:1[5-9]|20)\d\d\b", text[:200])
+    """The one year that a cell names, as "05/2010", "20100531" and a whole date do."""
+    years = re.findall(r"\b((?:1[5-9]|20)\d\d)(?:[01]\d[0-3]\d)?\b", text[:200])
     return float(years[0]) if len(years) == 1 else None
 
 

@@ -261,6 +261,24 @@ def test_a_books_undated_appraisals_are_not_taken_for_todays(read):
     read(text, date="2020-08").require("area_m2")
 
 
+@pytest.mark.parametrize(
+    ("columns", "year"),
+    [
+        ("Data de construção=15/03/2010", 2010),
+        ("DT_HABITE_SE=20100315", 2010),
+        ("Previsão de entrega=12/2028", 2028),
+        ("Data de entrega=2011-02-01;Data do habite-se=2010-03-15", 2010),
+        ("Habite-se=Sim", None),
+        ("Entrega das chaves=15/03/2024", None),
+        ("Data de entrega do laudo=15/03/2024", None),
+        ("Data da vistoria=10/03/2024;Data de entrega=15/03/2024", None),
+    ],
+)
+def test_a_date_of_building_or_delivery_is_the_year_built(read, columns, year):
+    row = first_row(read(book(f"{HOME};{OWED};{columns}"), UNREAD))
+    assert (row["year_built"], row["month"]) == (year, None)
+
+
 def test_a_deed_is_one_home_only_within_its_registry_and_city(read):
     rows = [
         "12.345;1º CRI;Santos",
