@@ -56,7 +56,11 @@ class Refusal:
 
     row: Message
     reason: str
-    count: int = 0
+    rows: set[int] = field(default_factory=set)  # of the table, however many months are asked for
+
+    @property
+    def count(self) -> int:
+        return len(self.rows)
 
 
 @dataclass
@@ -174,7 +178,7 @@ class Summary:
             self.periods[month].add(rows)
         for cause, rows in piece[piece["estimate"].isna()].groupby("cause", sort=False):
             first = Refusal(table.row_name(rows.index[0]), rows["error"].iloc[0])
-            self.refusals.setdefault(cause, first).count += len(rows)
+            self.refusals.setdefault(cause, first).rows.update(rows.index)
 
 
 def _terms(rows: pd.DataFrame) -> pd.DataFrame:

@@ -81,6 +81,37 @@ def test_numbers_as_people_write_them(own, lines, loans, homes, balance):
     assert month["ltv_percent"] == pytest.approx(100 * balance / month["value"])
 
 
+@pytest.mark.parametrize(
+    ("number", "count"),
+    [
+        *((filler, 2) for filler in ("Em andamento 2024", "a registrar", "0", "N/D", "-1", "999.999.999-99")),
+        *(
+            (filler, 2)
+            for filler in ("Pendente desde 05/03/24", "Aguardando 14º RI", "a registrar em 03/2025")
+        ),
+        *((real, 1) for real in ("2024", "CT-2024", "12/2024", "Matrícula 2024", "Em registro 12.345")),
+    ],
+)
+def test_a_filler_joins_neither_loans_nor_homes(own, number, count):
+    lines = [f"{line(number, number, 300000, area)};1º RI" for area in (70, 75)]
+    (month,) = months_of(own, *lines, f"{line(8, 8, 100000)};1º RI", header=f"{HEADER};Cartório")
+    assert (month["loans"], month["homes"]) == (count + 1, count + 1)
+
+
+def test_a_deed_whose_areas_disagree_is_one_home_at_its_lowest_value_and_says_so(own):
+    rows = valued(own, line(1, 5, 300000, 120), line(2, 5, 200000, 50), line(3, 6, 100000))
+    assert list(rows["warnings"].str.contains("different areas")) == [True, True, False]
+    assert rows["ltv_percent"][0] == pytest.approx(5e7 / rows["estimate"][1])
+
+
+def test_a_home_not_yet_built_is_counted_once_under_its_own_cause(avm, tmp_path):
+    lines = [f"{line(year, year, 300000, place='São Paulo;Moema')};15/03/{year}" for year in (2010, 2024)]
+    (tmp_path / "a.csv").write_bytes(text(*lines, header=f"{HEADER};Data de construção"))
+    options = "--as-of", "2019-12", "--as-of", "2020-12", "--lang", "en"
+    run = avm("batch", tmp_path / "a.csv", "--output", tmp_path / "b.csv", *options)
+    assert "Not yet built in that month: 1." in run.out + run.err
+
+
 def test_a_group_that_lacks_a_value_or_a_balance_has_no_ltv(own):
     lines = [
         line(1, 1, 300000),
