@@ -32,6 +32,7 @@ class Evaluation(Result):
     by: By | None = None
     segments: tuple[Segment, ...] = ()
     # The rest are of a model's test.
+    place_in_doubt: int = 0  # hits that `avm batch` refuses without `--city-wide`
     undated: int = 0  # prices with no date, which are compared with the model's latest values
     other_month: int = 0  # dated prices whose month the model's index does not reach
     may_include_learned: bool = False  # a shareable model cannot tell which rows it was trained on
@@ -71,6 +72,7 @@ def of_pairs(pairs: Pairs, by: By | None = None, language: Language = "en") -> E
     if not pairs.appraiser:
         return result
     of_a_model = {
+        "place_in_doubt": int(hits["is_place_in_doubt"].sum()),
         "undated": int(hits["month"].isna().sum()),
         "other_month": int((hits["month"].notna() & ~hits["at_own_month"]).sum()),
         "may_include_learned": pairs.appraiser.cannot_leave_homes_out,

@@ -83,7 +83,7 @@ def pair_model(appraiser: Appraiser, table: Table, level: float, operation: Oper
     priced, other = _prices(table.rows, operation)
     job = Job(table, level, operation=operation, city_wide=True, with_loans=False)
     values = pd.concat(value_table(appraiser, job))
-    rows = _side_by_side(values, priced).assign(place=values["place"])
+    rows = _side_by_side(values, priced).join(values[["place", "is_place_in_doubt"]])
     rows["at_own_month"] = values["as_of"] == rows["month"].map(month_text, na_action="ignore")
     reasons: Reasons = {
         "summary": table.rows["summary"],

@@ -107,6 +107,10 @@ def _figures(rows: pd.DataFrame, valued: Ints, outcome: Valued, level: float) ->
     results["closing"], results["is_learned"] = results["estimate"].copy(), np.zeros(len(rows), bool)
     results["closing"][valued] *= [1 - gap.discount_percent / 100 for gap in outcome.gaps]
     results["is_learned"][valued] = outcome.is_learned
+    doubts = np.array([one.is_place_in_doubt for one in outcome.screened.submarkets], bool)
+    results["is_place_in_doubt"] = np.isin(
+        np.arange(len(rows)), valued[doubts[outcome.screened.submarket_of]]
+    )
     results["is_share"] = rows["is_share"].to_numpy()
     return results
 

@@ -49,6 +49,11 @@ class Submarket:
     stand_in: StandIn | None = None  # where the model has no value; the coverage is then the stand-in's
 
     @property
+    def is_place_in_doubt(self) -> bool:
+        """Enough of the user's own homes there settle the doubt, and drop the notes of a want."""
+        return bool(self.place.doubt) and not self.stand_in and all(one in self.notes for one in self.wants)
+
+    @property
     def growth(self) -> float:
         """In log price, from what the estimator gives."""
         return self.moment.growth + (self.stand_in.standing if self.stand_in else 0)

@@ -63,6 +63,8 @@ def cautions(result: "Evaluation", language: Language) -> list[str]:
     lines = [say("shareable_flatters", language)] if result.may_include_learned else []
     if result.against_closing:
         lines.append(say("prices_closed", language, n=result.against_closing))
+    if n := result.place_in_doubt:
+        lines.append(say("hits_in_doubt", language, n=n, rate=100 * (result.metrics.n - n) / result.priced))
     if result.undated:
         lines.append(say("prices_undated", language, n=result.undated))
     if result.other_month:

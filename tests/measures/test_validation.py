@@ -26,6 +26,17 @@ def honest(n=2_000):
     return pd.DataFrame({"price": price, "estimate": estimate, **claims})
 
 
+def test_hits_that_a_batch_would_refuse_are_counted(avm, tmp_path):
+    file, values = tmp_path / "homes.csv", tmp_path / "values.csv"
+    places = ["Setor Bueno", "Setor Oeste", "", "Xyzw"]
+    homes = honest(4)[["price"]].assign(city="Goiânia", type="apto", neighborhood=places, area_m2=80)
+    homes.to_csv(file, index=False)
+    avm("batch", file, "--output", values)
+    assert avm("evaluate", values, "--json").json["hit_rate"] == 75
+    told = avm("evaluate", file, "--model", "starter").out
+    assert "Hit rate: 100%" in told and "in doubt: 1." in told and "its hit rate is 75%" in told
+
+
 def test_an_estimate_of_zero_is_a_miss_and_not_a_score():
     rows = "200000,220000\n300000,0\n400000,-1\n500000,\n,100000"
     result = of_estimates(table_of(f"price,estimate\n{rows}"))

@@ -71,6 +71,12 @@ MESSAGES: dict[str, tuple[str, str]] = {
         "Preços sem data: {n:n}. São comparados com os valores mais recentes do modelo, e os antigos o "
         "fazem parecer alto demais. Informe o mês com --date AAAA-MM ou --column date=CABEÇALHO.",
     ),
+    "hits_in_doubt": (
+        "Homes valued although their neighbourhood is in doubt: {n:n}. Without --city-wide, `avm batch` "
+        "refuses them, and its hit rate is {rate:n1}%.",
+        "Imóveis avaliados apesar da dúvida sobre o bairro: {n:n}. Sem --city-wide, `avm batch` os recusa, "
+        "e sua taxa de resposta é de {rate:n1}%.",
+    ),
     "prices_beyond_index": (
         "Prices of a month that the model's index does not reach: {n:n}. They are compared with its nearest "
         "values. For later months, give a newer index with --index.",
