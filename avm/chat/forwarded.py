@@ -1,5 +1,6 @@
 """An ad that someone else wrote, and what the user says as they pass it on."""
 
+import re
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -12,11 +13,14 @@ from avm.chat.conversation import MOST_HOMES, Conversation
 from avm.chat.interpretation import Interpretation
 from avm.chat.interpreter import interpret
 from avm.chat.keeping import kept
-from avm.chat.own_comparables import names_comparables, pasted_commands
+from avm.chat.own_comparables import pasted_commands
 from avm.valuation.appraiser import Appraiser
 
 if TYPE_CHECKING:
     from avm.office.history import Member
+
+# Alone, "compara com este" may mean two things. With an ad in hand it offers that ad.
+_COMPARE_WITH_IT = re.compile(r"(?i)\bcompar[ae]r? (?:com|with|to) (?:[ei]s[st][eao]s?|this|these)\b")
 
 
 def forwarded_answer(
@@ -39,7 +43,7 @@ def forwarded_answer(
     found = kept(replace(found, conversation=_following(last, found.conversation)), last, member)
     if not (said and homes):
         return found
-    asked = interpret(said, found.conversation, appraiser.places)
+    asked = _as_corrections(interpret(said, found.conversation, appraiser.places))
     if homes > 1 and not _says_which(asked):
         is_answered = all(_topic(command) in ("value", "verdict") for command in asked.commands)
         return found if is_answered else found.warning_of(say("forward_which_home", language))
@@ -54,10 +58,7 @@ def offers_comparables(appraiser: Appraiser, said: str, last: Conversation) -> b
     if not (last.home or _homes_in(reading)):
         return False
     topics = set(filter(None, map(_topic, reading.commands)))
-    # Alone, "compara com este" may mean two things. With an ad in hand it offers that ad.
-    offered = [_topic(command) for option in reading.options for command in option.commands]
-    may_offer = "send_comparables" in offered or (_homes_in(reading) and not topics)
-    if "send_comparables" in topics or (may_offer and names_comparables(said)):
+    if "send_comparables" in topics or _COMPARE_WITH_IT.search(said):
         return True
     return last.awaits_comparables and not topics and "?" not in said
 
@@ -70,6 +71,13 @@ def _homes_in(reading: Interpretation) -> list[c.Command]:
     """All that it tells of a home, if it brings one."""
     told = [command for command in reading.commands if not _topic(command)]
     return told if any(isinstance(command, c.NewHome) for command in told) else []
+
+
+def _as_corrections(reading: Interpretation) -> Interpretation:
+    """Beside an ad, words that most likely give a fact or a price do: "aceita 880 mil, vale a pena?"."""
+    likeliest = reading.options[0].commands if reading.options and not reading.commands else ()
+    tells = any(isinstance(command, c.ChangeFacts | c.SetPrice) for command in likeliest)
+    return Interpretation(likeliest) if tells else reading
 
 
 def _says_which(reading: Interpretation) -> bool:

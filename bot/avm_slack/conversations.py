@@ -15,7 +15,7 @@ from avm_slack.state import State
 
 
 class Conversations:
-    """In a thread that others read, a request for comparables is kept for the person who was asked."""
+    """In a thread that others read, each person goes on from their own home, or else from the last card."""
 
     def __init__(self, office: Office | None) -> None:
         self._latest = Notes(office, "conversation", 10_000)  # by thread, or by user
@@ -26,9 +26,11 @@ class Conversations:
     def last(self, to: Destination) -> Conversation | None:
         last = _conversation_in(self._latest.get(to.conversation))
         own = self._own_part(to)
-        if last and own and own.awaits_comparables and own.home == last.home:
-            return last.but(asked=own.asked)
-        return last
+        if not (own and (own.home or own.awaits_comparables)):
+            return last
+        if last and own.subject in last.homes:  # so the others' homes can be compared with it
+            return own.but(homes=last.homes, current=last.homes.index(own.subject))
+        return own
 
     def has_spoken_of(self, to: Destination, last: Conversation) -> bool:
         """Whether the current home is also this person's."""
@@ -40,7 +42,7 @@ class Conversations:
 
     def keep(self, to: Destination, conversation: Conversation) -> None:
         if to.read_in:
-            self._own.put(to.own_part, conversation.but(history=()).model_dump_json(), to.user)
+            self._own.put(to.own_part, conversation.model_dump_json(), to.user)
             if conversation.awaits_comparables:
                 conversation = conversation.but(asked=None)
         self._latest.put(to.conversation, conversation.model_dump_json(), to.user)

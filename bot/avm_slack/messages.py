@@ -42,6 +42,7 @@ def take(
         bot.outbox.send(to, replies.text_reply(_keep_photo(bot, to, photo, last, language)))
         return
     answer = bot.ask(to, text, last, language)
+    answer = _in_a_shared_thread(bot, to, answer, last)
     if unread := [upload.name for upload in uploads if upload is not photo]:
         answer = answer.warning_of(say("files_unread", language, names=unread))
     if chat.declines_photo(text):
@@ -51,6 +52,18 @@ def take(
         if not answer.attachments:
             answer = answer.warning_of(kept)
     bot.send(to, answer)
+
+
+def _in_a_shared_thread(bot: Bot, to: Destination, answer: Answer, last: Conversation) -> Answer:
+    """With what one who joins the thread cannot know."""
+    if not to.read_in or to.thread_ts == to.ts:
+        return answer
+    if answer.error and not (last.language or answer.conversation.home):
+        return answer.followed_by(say("thread_unread", answer.language))
+    is_borrowed = any(one in last.comparables for one in answer.conversation.comparables)
+    if is_borrowed and not bot.conversations.has_spoken_of(to, last):
+        return answer.warning_of(say("comparables_of_another", answer.language))
+    return answer
 
 
 def _keep_photo(bot: Bot, to: Destination, photo: Upload, now: Conversation, language: Language) -> str:
@@ -142,5 +155,10 @@ def _queue_table(bot: Bot, to: Destination, upload: Upload, language: Language) 
 
 
 def _value_table(bot: Bot, to: Destination, upload: Upload, language: Language) -> None:
-    valued = valuation.value_upload(bot.appraiser(to), upload.download(bot.client), upload.name, language)
+    try:
+        valued = valuation.value_upload(bot.appraiser(to), upload.download(bot.client), upload.name, language)
+    except InputError as error:
+        if upload.content is None:
+            raise
+        raise InputError(Message("pasted_cells_unread", name=upload.name, why=error.text(language))) from None
     bot.upload(to, valued.name, valued.content, views.summary_card(valued.summary), language)

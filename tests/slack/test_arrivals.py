@@ -52,12 +52,24 @@ def test_the_words_beside_a_forward_may_ask_something_else_of_it(slack, user):
     assert "Moema" in both and "Águas Claras" in both
 
 
+def test_the_words_beside_a_forward_may_correct_it(slack, user):
+    ad = {"user": user, "attachments": [forward(AD)]}
+    assert "R$ 780.000 está" in reply(slack, "o dono aceita 780 mil, vale a pena?", **ad)
+    assert "3 vagas" in reply(slack, "esse tem 3 vagas e foi reformado, quanto vale?", **ad)
+
+
+def test_what_the_bot_cannot_read_is_said(slack):
+    assert "linha dos títulos" in reply(slack, "", blocks=[cells(ROWS[1], ROWS[1])], user="UNOHEADINGS")
+    slack.mention("quanto vale esse?", thread_ts="699.1")
+    assert "Avaliar este anúncio" in slack.next("chat.postMessage").text
+
+
 def test_a_forward_borrows_no_fact_from_the_earlier_home(slack, user):
     text = reply(slack, "tá caro?", user=user, attachments=[forward("apto 120m2, 3 quartos, R$ 900 mil")])
     assert text.startswith("Falta o local")
 
 
-@pytest.mark.parametrize("words", ["usa como comparável", "compara com este"])
+@pytest.mark.parametrize("words", ["usa como comparável", "compara com este", "compara com esse"])
 def test_a_forward_can_be_a_comparable(slack, user, words):
     assert "Comparável incluído" in reply(slack, words, user=user, attachments=[forward(NEIGHBOR)])
 

@@ -89,6 +89,21 @@ def test_in_a_shared_thread_only_who_was_asked_gives_comparables(slack, words):
     assert OWN in said(slack).text
 
 
+def test_in_a_shared_thread_each_goes_on_from_their_own_home(slack):
+    def reply(words, user):
+        slack.mention(words, user=user, thread_ts="76.1")
+        return said(slack).text
+
+    slack.mention(f"{MOEMA}, compara com estes", ts="76.1", files=[slack.file("vizinhos.csv", sheet(6))])
+    assert OWN in said(slack).text and "Botafogo" in reply(BOTAFOGO, "U2")
+    both = reply("qual é melhor?", "U1")
+    assert "Moema" in both and "Botafogo" in both
+    own = reply("e com 3 vagas?", "U1")
+    assert "Moema" in own and "outra pessoa" not in own
+    assert "outra pessoa" in reply("e com 2 vagas?", "U3")
+    assert "Botafogo" in reply("e com 2 vagas?", "U2")
+
+
 def test_in_a_shared_thread_a_photo_is_only_on_its_senders_report(slack):
     Image.new("RGB", (400, 300)).save(jpeg := io.BytesIO(), "JPEG")
     slack.mention(MOEMA, ts="72.2", files=[slack.file("sala.jpg", jpeg.getvalue())])

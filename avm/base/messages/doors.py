@@ -19,6 +19,18 @@ MESSAGES = {
     "form_sheet": ("Or a spreadsheet of them", "Ou uma planilha com eles"),
     "index_chart_title": ("Index, {first:month} = 100", "Índice, {first:month} = 100"),
     "mention_to_reply": ("Mention me in your reply.", "Mencione-me na sua resposta."),
+    "thread_unread": (
+        "I cannot read the messages above. For an ad there, choose “Avaliar este anúncio” in its menu.",
+        "Não leio as mensagens acima. Para um anúncio delas, escolha “Avaliar este anúncio” no menu dele.",
+    ),
+    "comparables_of_another": (
+        "These comparables were sent by someone else in this thread.",
+        "Estes comparáveis foram enviados por outra pessoa nesta conversa.",
+    ),
+    "pasted_cells_unread": (
+        "Paste the cells with their row of headings. I read them as {name}: {why}",
+        "Cole as células com a linha dos títulos. Eu as li como {name}: {why}",
+    ),
     "waiting_in_line": (
         "This is in the queue. I will answer as soon as its turn comes.",
         "Seu pedido está na fila. Respondo assim que chegar a vez dele.",
