@@ -22,6 +22,7 @@ IndexSource = Annotated[
 AcceptShrink = Annotated[
     bool, Option("--accept-shrink", help="Take a source that has lost half its listings.")
 ]
+AcceptOlder = Annotated[bool, Option("--accept-older", help="Take an export that seems older than the last.")]
 
 
 def opened(folder: Path | None) -> "Office":
@@ -43,6 +44,7 @@ def add(
     ] = None,
     index: IndexSource = None,
     accept_shrink: AcceptShrink = False,
+    accept_older: AcceptOlder = False,
     as_json: o.Json = False,
     lang: o.Lang = None,
     date: o.Date = None,
@@ -83,6 +85,7 @@ def add(
         hints=hints,
         index=index,
         accept_shrink=accept_shrink,
+        accept_older=accept_older,
         language=language,
         note=note,
     )
@@ -93,6 +96,7 @@ def update(
     folder: Folder = None,
     index: IndexSource = None,
     accept_shrink: AcceptShrink = False,
+    accept_older: AcceptOlder = False,
     as_json: o.Json = False,
     lang: o.Lang = None,
 ) -> None:
@@ -101,7 +105,9 @@ def update(
     from avm.views import update_card
 
     language = lang or "en"
-    result = office.update(opened(folder), index=index, accept_shrink=accept_shrink, language=language)
+    result = office.update(
+        opened(folder), index=index, accept_shrink=accept_shrink, accept_older=accept_older, language=language
+    )
     show(result, update_card(result, language), as_json)
     if result.has_problem:  # so that a timer reports it
         raise Exit(2)

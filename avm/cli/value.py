@@ -104,11 +104,11 @@ def appraise(
 
 def _show(appraisal: Appraisal, listed: "Listed | None", as_json: bool) -> None:
     if not (listed and listed.standing):
-        return show(appraisal, appraisal_card(appraisal), as_json)
+        return show(appraisal, appraisal_card(appraisal).led_by(listed.off_market if listed else ""), as_json)
     from avm.views import judgement_card
 
     data = appraisal.model_dump(mode="json") | {"listing": listed.standing.model_dump()}
-    return show(data, judgement_card(listed.judgement), as_json)
+    return show(data, judgement_card(listed.judgement).led_by(listed.off_market), as_json)
 
 
 def _language(chosen: Language | None, description: str, default: Language) -> Language:

@@ -31,6 +31,10 @@ class Figure(float):
     """A result, which is written with two decimals."""
 
 
+class Whole(int):
+    """A result, which a workbook shows with its thousands apart."""
+
+
 class Heading(str):
     """A cell of the summary that is written in bold."""
 
@@ -68,16 +72,20 @@ def write_xlsx(
     header: Sequence[str],
     rows: Iterable[Sequence[Any]],
     summary: Callable[[], Iterable[Sequence[Any]]] | None = None,
+    filtered_rows: int = 0,
 ) -> None:
     """Rows go to a temporary file as they come, so memory does not grow with them.
 
     `summary` gives the rows of a second sheet, once the first is written.
     """
     from openpyxl import Workbook
+    from openpyxl.utils import get_column_letter
 
     book = Workbook(write_only=True)
     sheet = book.create_sheet("AVM")
     sheet.freeze_panes = "A2"
+    if filtered_rows:
+        sheet.auto_filter.ref = f"A1:{get_column_letter(len(header))}{filtered_rows + 1}"
     try:
         _fill(
             sheet,
@@ -103,11 +111,11 @@ def _fill(sheet: Any, widths: Sequence[int], rows: Iterable[Sequence[Any]]) -> N
 
 
 def _cell(sheet: Any, value: Any) -> Any:
-    if isinstance(value, Figure) and not math.isnan(value):
+    if isinstance(value, Figure | Whole) and not math.isnan(value):
         from openpyxl.cell import WriteOnlyCell
 
         cell = WriteOnlyCell(sheet, round(value, 2))
-        cell.number_format = "#,##0.00"
+        cell.number_format = "#,##0" if isinstance(value, Whole) else "#,##0.00"
         return cell
     if isinstance(value, Heading):
         from openpyxl.styles import Font

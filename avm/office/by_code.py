@@ -43,6 +43,7 @@ class Listed(NamedTuple):
     appraisal: Appraisal
     standing: ListedPrice | None  # None for the rent of a home that is only for sale, and the reverse
     judgement: Judgement
+    off_market: str  # that it was sold or withdrawn, to be said first
 
 
 def judge_by_code(
@@ -116,12 +117,12 @@ def _judged(
     kept = {name: value for name, value in listed.items() if name not in _outdated(changes, reading)}
     price = price or _price_of(home, reading, operation)
     is_what_if = bool(changes) and not changes.keys() & set(PLACE_FACTS)
-    code = code_in_model(office, home)
+    code, ended = code_in_model(office, home), off_the_market(home, find_homes(office, home.id))
     judgement = judge.price(
         Property(**with_latest_age(kept | changes, listed)),
         price,
         operation,
-        (*_notes_on(office, home), *reading.notes),
+        (*ended, *_notes_on(home), *reading.notes),
         based_on=Property(**listed) if is_what_if else None,
         # A listing that the model never learned from has nothing to leave out, and needs no warning of it.
         code=code if is_known_code(code, judge.appraiser.model, judge.comparables) else None,
@@ -131,7 +132,8 @@ def _judged(
         raise InputError(judgement.reason or "")
     verdict = judgement.model_dump(include={"difference_percent", "percentile", "grade", "reason"})
     standing = ListedPrice(id=home.id, price=price, status=home.status, **verdict) if price else None
-    return Listed(home.id, appraisal, standing, judgement)
+    lead = "" if home.is_listed else ended[0].text(judgement.language)
+    return Listed(home.id, appraisal, standing, judgement, lead)
 
 
 def _price_of(home: OfficeHome, reading: Reading, operation: Operation) -> float | None:
@@ -157,9 +159,8 @@ def _outdated(changes: Mapping[str, Any], reading: Reading) -> set[str]:
     return set(reading.removed)
 
 
-def _notes_on(office: Office, home: OfficeHome) -> list[Message]:
-    notes = off_the_market(home, find_homes(office, home.id))
-    notes.append(Message("by_code_found", code=home.id, source=home.source))
+def _notes_on(home: OfficeHome) -> list[Message]:
+    notes = [Message("by_code_found", code=home.id, source=home.source)]
     if home.basis == "sold":
         notes.append(Message("by_code_sold"))
     return notes

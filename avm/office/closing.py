@@ -6,47 +6,52 @@ from datetime import date
 
 from avm.base.folding import code_key
 from avm.office import identity
-from avm.office.records import RECORDED_DEALS, OfficeHome
+from avm.office.records import ANOTHER_DEAL, RECORDED_DEALS, OfficeHome
 from avm.office.sources import Offer
 
-# A CRM may list a home until its deed is signed. One that is listed longer is back on the market.
+# A CRM may list a home until its deed is signed. One that is listed anew after that is back on the market.
 _CLOSING_DAYS = 120
-# Punctuation does not count in a code, so the plain code finds a deal that is marked with this.
-_ANOTHER_DEAL = "."
 
 
 def place_among(
     homes: Sequence[OfficeHome], code: str, deal: Offer, today: date
 ) -> tuple[str, OfficeHome | None]:
-    """The code to record it under, and the deal that it corrects. `homes` are those with its code.
+    """The key to record it under, and the deal that it corrects. `homes` are those with its code.
 
     Two sources may give one code to two homes, and a home may be let again. Both deals then stay.
     """
     homes = [home for home in homes if home.operation == deal.operation]
-    recorded = {home.id: home for home in homes if home.source == RECORDED_DEALS}
+    recorded = {home.key: home for home in homes if home.source == RECORDED_DEALS}
     is_shared = sum(home.basis == "asking" for home in homes) > 1
-    while old := recorded.get(code):
+    key, number = code, 1
+    while old := recorded.get(key):
         is_same_home = not is_shared or (
             identity.is_same_size(old, deal) and identity.is_same_place(old, deal)
         )
         if is_same_home and _is_recent(old, today):
             break
-        code += _ANOTHER_DEAL
-    return code, old
+        number += 1
+        key = f"{code}{ANOTHER_DEAL}{number}"
+    return key, old
 
 
-def closed_listings(homes: Sequence[OfficeHome], today: date) -> list[tuple[OfficeHome, OfficeHome]]:
-    """Each active listing whose home has a recent deal, with that deal."""
+def closed_listings(
+    homes: Sequence[OfficeHome], before: Sequence[OfficeHome], today: date
+) -> list[tuple[OfficeHome, OfficeHome]]:
+    """Each active listing with its deal: a recent one, or one that closed it `before`, at the same price."""
+    was_closed = {(one.source, one.id, one.operation): one.price for one in before if one.status == "closed"}
     by_code = defaultdict(list)
     for home in homes:
         if home.basis == "asking":
             by_code[code_key(home.id), home.operation].append(home)
     closed = {}
     for deal in homes:
-        if deal.basis == "sold" and _is_recent(deal, today):
+        if deal.basis == "sold":
             for listing in _of_the_deal(by_code[code_key(deal.id), deal.operation], deal):
-                if listing.is_listed and not _was_listed_after(listing, deal):
-                    closed[listing.source, listing.id, listing.operation] = (listing, deal)
+                key = (listing.source, listing.id, listing.operation)
+                holds = _is_recent(deal, today) or was_closed.get(key) == listing.price
+                if holds and listing.is_listed and not _was_listed_after(listing, deal):
+                    closed[key] = (listing, deal)
     return list(closed.values())
 
 

@@ -6,13 +6,13 @@ from avm.base.folding import code_key
 from avm.base.message import Message
 from avm.home.vocabulary import Operation
 from avm.office.office import Office
-from avm.office.records import OfficeHome
+from avm.office.records import OfficeHome, code_of
 
 
 class Codes:
     def __init__(self, office: Office) -> None:
         with office.reading() as connection:
-            codes = [row["code"] for row in connection.execute("SELECT DISTINCT code FROM homes")]
+            codes = [code_of(row["code"]) for row in connection.execute("SELECT DISTINCT code FROM homes")]
         self._exact = {code_key(code): code for code in codes}
         self._unpadded: dict[str, set[str]] = {}
         for key in self._exact:
@@ -34,9 +34,16 @@ def offers_by_source(homes: list[OfficeHome], source: str | None = None) -> dict
     homes = [home for home in homes if home.basis == "asking"] or homes
     homes = [home for home in homes if home.status == "active"] or homes
     first_of = {home.source: home for home in reversed(homes)}
-    if all((home.facts, home.price) == (homes[0].facts, homes[0].price) for home in first_of.values()):
-        homes = [home for home in homes if home.source == homes[0].source]  # the others are its copies
+    fullest = max(homes, key=lambda home: len(home.facts), default=None)
+    if fullest and all(_is_copy(home, first_of[fullest.source]) for home in first_of.values()):
+        homes = [home for home in homes if home.source == fullest.source]
     return {home.source: [one for one in homes if one.source == home.source] for home in homes}
+
+
+def _is_copy(home: OfficeHome, other: OfficeHome) -> bool:
+    """At another price it is not, as only the user knows which price to judge."""
+    names = ("area_m2", "city", "neighborhood")
+    return home.price == other.price and all(home.facts.get(name) == other.facts.get(name) for name in names)
 
 
 def offer_for(operation: Operation | None, offers: list[OfficeHome]) -> OfficeHome:
@@ -47,7 +54,7 @@ def off_the_market(home: OfficeHome, of_its_code: list[OfficeHome]) -> list[Mess
     """A warning, if it has closed or was withdrawn."""
     if deals := [one for one in of_its_code if one.basis == "sold"]:
         return [Message("listing_closed", code=home.id, price=deals[-1].price)]
-    if home.status == "withdrawn":
+    if home.status != "active":
         return [Message("listing_withdrawn", code=home.id, day=home.last_seen.isoformat())]
     return []
 

@@ -102,11 +102,11 @@ class Draft:
                 "INSERT INTO prices VALUES (?, ?, ?, ?, ?)", (*key, offer.price, self.today)
             )
 
-    def withdraw(self, home: OfficeHome) -> None:
+    def withdraw(self, home: OfficeHome, status: str = "withdrawn") -> None:
         self.connection.execute(
-            "UPDATE homes SET status = 'withdrawn' WHERE code = ? AND operation = ? "
+            "UPDATE homes SET status = ? WHERE code = ? AND operation = ? "
             "AND source = (SELECT id FROM sources WHERE name = ?)",
-            (home.id, home.operation, home.source),
+            (status, home.key, home.operation, home.source),
         )
 
     def index_file(self, content: bytes) -> Path:

@@ -25,7 +25,9 @@ from avm.valuation.verdict import Standing, objection_to_price
 
 # The status rests on the latest arrivals, so that one deal does not replace a week's listings.
 ARRIVALS_KEPT = 500
-_SHOWN_FACTS = ("property_type", "area_m2", "address", "neighborhood", "city")
+# Past this multiple of the estimate, as under half of it, a wrong fact is likelier than a wrong price.
+_MOST_TO_ADVISE = 2
+_SHOWN_FACTS = ("property_type", "area_m2", "bedrooms", "address", "neighborhood", "city")
 # A home, and the copy of it that the model knows it as.
 Known = tuple[OfficeHome, OfficeHome]
 
@@ -69,7 +71,7 @@ def findings_of(office: Office, homes: Sequence[OfficeHome], fitted: Fitted) -> 
     new = [
         (home, original)
         for home, original in known
-        if home is original and (home.source, home.id, home.operation) not in held
+        if home is original and (home.source, home.key, home.operation) not in held
     ]
     latest = _arrivals(office, new)
     arrivals = (*earlier, *latest)[-max(ARRIVALS_KEPT, len(latest)) :]
@@ -145,8 +147,11 @@ def _figures(home: OfficeHome, value: _Value | AvmError) -> dict[str, object]:
     figures: dict[str, object] = {"estimate": value.estimate, "low": value.low, "high": value.high}
     gap = {"difference_percent": 100 * (home.price / value.estimate - 1)}
     if isinstance(value.verdict, Standing):
+        figures |= {**gap, "grade": value.verdict.grade}
+        if home.price > _MOST_TO_ADVISE * value.estimate:
+            return {**figures, "reason": _in_both_languages(Message("review_check_facts"))}
         suggested = None if value.verdict.grade == "fair" else rounded(value.list_price)
-        return {**figures, **gap, "grade": value.verdict.grade, "suggested_price": suggested}
+        return {**figures, "suggested_price": suggested}
     # A price too far off to grade is the first to check. A value too rough to grade by ranks nothing.
     if objection_to_price(home.price, value.estimate, home.operation):
         figures |= gap

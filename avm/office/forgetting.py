@@ -89,7 +89,7 @@ def _remove_homes(draft: Draft, homes: Sequence[OfficeHome], code: str, source: 
     for home in homes:
         draft.connection.execute(
             "DELETE FROM homes WHERE code = ? AND source = (SELECT id FROM sources WHERE name = ?)",
-            (home.id, home.source),
+            (home.key, home.source),
         )
         marks = (identity.code_hash(home.id), identity.facts_hash(home))
         draft.connection.executemany(

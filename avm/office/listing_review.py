@@ -34,12 +34,13 @@ class ReviewedListing(Result):
     suggested_price: float | None = Field(
         None, description="To list it at, as an appraisal's strategy has it. None for a fair price"
     )
-    reason: dict[Language, str] | None = Field(None, description="Why it has no estimate or no grade")
+    reason: dict[Language, str] | None = Field(None, description="Why it has no estimate, grade or advice")
     listed_on: date
     days_listed: int = 0
     cuts: tuple[PriceCut, ...] = ()
     property_type: str | None = None
     area_m2: float | None = None
+    bedrooms: int | None = None
     address: str | None = None
     neighborhood: str | None = None
     city: str | None = None

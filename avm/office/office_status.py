@@ -54,7 +54,7 @@ def status(office: Office) -> Status:
     query = """
         SELECT name, location, read_on, problem,
             TOTAL(homes.basis = 'asking' AND status = 'active') AS listings,
-            TOTAL(status = 'withdrawn') AS withdrawn, TOTAL(homes.basis = 'sold') AS deals
+            TOTAL(status != 'active') AS withdrawn, TOTAL(homes.basis = 'sold') AS deals
         FROM sources LEFT JOIN homes ON source = id GROUP BY id ORDER BY id"""
     with office.reading() as connection:
         sources = tuple(_source(row, office.today()) for row in connection.execute(query))

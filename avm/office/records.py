@@ -14,6 +14,8 @@ from avm.office.office import Office
 
 # The source of the deals that members record. It has no location, so no update reads it.
 RECORDED_DEALS = "slack"
+# A second deal under one code is stored as "AP0003, deal 2", and still goes by the code.
+ANOTHER_DEAL = ", deal "
 
 
 class SeenPrice(Result):
@@ -22,13 +24,17 @@ class SeenPrice(Result):
 
 
 class OfficeHome(Result):
-    """A listing, or a deal if its `basis` is "sold". A deal is never withdrawn."""
+    """A listing, or a deal if its `basis` is "sold". A deal is always "active".
+
+    A listing is "closed" while its source still offers it after a deal.
+    """
 
     source: str  # its name
     id: str  # the office's own code, or else one made from its facts
+    key: str  # what it is stored under
     operation: Operation
     basis: Basis
-    status: Literal["active", "withdrawn"]
+    status: Literal["active", "withdrawn", "closed"]
     price: float
     first_seen: date
     last_seen: date
@@ -48,7 +54,7 @@ class OfficeHome(Result):
 
 def homes(connection: sqlite3.Connection, code: str | None = None) -> list[OfficeHome]:
     """Every home, or those with that code however it is typed."""
-    connection.create_function("code_key", 1, code_key, deterministic=True)
+    connection.create_function("code_key", 1, lambda key: code_key(code_of(key)), deterministic=True)
     wanted = {"key": None if code is None else code_key(code)}
     chosen = "WHERE :key IS NULL OR code_key(code) = :key"
     prices = defaultdict(list)
@@ -63,9 +69,13 @@ def homes(connection: sqlite3.Connection, code: str | None = None) -> list[Offic
     return [_home(row, prices[row["source"], row["code"], row["operation"]]) for row in rows]
 
 
+def code_of(key: str) -> str:
+    return key.partition(ANOTHER_DEAL)[0]
+
+
 def _home(row: sqlite3.Row, prices: list[SeenPrice]) -> OfficeHome:
-    renamed = {"source": row["name"], "id": row["code"], "facts": json.loads(row["facts"]), "prices": prices}
-    return OfficeHome.model_validate(dict(row) | renamed)
+    names = {"source": row["name"], "id": code_of(row["code"]), "key": row["code"]}
+    return OfficeHome.model_validate(dict(row, facts=json.loads(row["facts"]), prices=prices) | names)
 
 
 def find_homes(office: Office, code: str) -> list[OfficeHome]:

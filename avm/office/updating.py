@@ -16,7 +16,7 @@ from avm.data.index_file import read_index
 from avm.home.facts import PRICE_BOUNDS, RENT_BOUNDS
 from avm.home.priced import PricedHome
 from avm.home.property import Basis
-from avm.office import closing, identity, records, sources
+from avm.office import closing, identity, records, sources, staleness
 from avm.office.changes import HomeChange, SourceChange, Update
 from avm.office.draft import Draft, drafting
 from avm.office.identity import Key
@@ -38,6 +38,7 @@ def add(
     hints: Hints | None = None,
     index: str | None = None,
     accept_shrink: bool = False,
+    accept_older: bool = False,
     language: Language = "en",
     note: Callable[[str], None] = lambda line: None,
 ) -> Update:
@@ -52,15 +53,18 @@ def add(
         contents = sources.read_source(location, hints, basis)
         for line in contents.account:
             note(line.text(language))
-        if not old and not name and (old := _earlier_export(draft, contents)):
-            note(say("office_next_export", language, name=old["name"]))
+        earlier = None if old or name else _earlier_export(draft, contents)
+        old = old or earlier
+        is_moved = old is not None and not sources.is_same_location(old["location"], location)
         name = old["name"] if old else _free_name(draft, name or sources.name_of(location))
         number = _source_id(draft, name)
         draft.connection.execute(
             "UPDATE sources SET location = ?, basis = ?, hints = ? WHERE id = ?",
             (location, basis, json.dumps(asdict(hints)), number),
         )
-        _take(draft, number, name, contents, accept_shrink, language)
+        _take(draft, number, name, contents, language, accept_shrink, accept_older, is_moved)
+        if earlier:
+            note(say("office_next_export", language, name=name))
         _close_listings(draft)
         if index:
             _set_index(draft, index)
@@ -68,7 +72,12 @@ def add(
 
 
 def update(
-    office: Office, *, index: str | None = None, accept_shrink: bool = False, language: Language = "en"
+    office: Office,
+    *,
+    index: str | None = None,
+    accept_shrink: bool = False,
+    accept_older: bool = False,
+    language: Language = "en",
 ) -> Update:
     """A source that cannot be taken stays as it was, and has a `problem`.
 
@@ -80,7 +89,7 @@ def update(
         for source in draft.connection.execute("SELECT * FROM sources WHERE location NOT NULL").fetchall():
             try:
                 contents = sources.read_source(source["location"], _hints_of(source), source["basis"])
-                _take(draft, source["id"], source["name"], contents, accept_shrink, language)
+                _take(draft, source["id"], source["name"], contents, language, accept_shrink, accept_older)
             except AvmError as error:
                 problem = error.text(language)
                 draft.connection.execute(
@@ -101,12 +110,12 @@ def record_deal(office: Office, deal: PricedHome, by: str | None = None) -> Upda
     offer = _offer_of(deal, f"{office.today():%Y-%m}")
     code = offer.code or identity.made_code(identity.digest(identity.facts_hash(offer), offer.price))
     with drafting(office) as draft:
-        code, old = closing.place_among(records.homes(draft.connection, code), code, offer, office.today())
+        key, old = closing.place_among(records.homes(draft.connection, code), code, offer, office.today())
         number = _source_id(draft, RECORDED_DEALS)
         draft.connection.execute(
             "UPDATE sources SET basis = 'sold', read_on = ? WHERE id = ?", (draft.today, number)
         )
-        draft.put(number, code, offer, old, by)
+        draft.put(number, key, offer, old, by)
         if kind := _kind_of_change(old, offer):
             draft.changes[kind].append(_change(RECORDED_DEALS, code, offer, old))
         _close_listings(draft)
@@ -135,8 +144,9 @@ def _close_listings(draft: Draft) -> None:
     """A source may go on listing a home that was sold. That is no news, and its closing is told once."""
     was_listed = {(one.source, one.id, one.operation) for one in draft.before if one.is_listed}
     ended, told = set(), {}
-    for listing, deal in closing.closed_listings(records.homes(draft.connection), draft.office.today()):
-        draft.withdraw(listing)
+    homes_now = records.homes(draft.connection)
+    for listing, deal in closing.closed_listings(homes_now, draft.before, draft.office.today()):
+        draft.withdraw(listing, "closed")
         ended.add(key := (listing.source, listing.id, listing.operation))
         if key in was_listed:
             ended.add((deal.source, deal.id, deal.operation))
@@ -189,7 +199,14 @@ def _source_id(draft: Draft, name: str) -> int:
 
 
 def _take(
-    draft: Draft, number: int, name: str, contents: Contents, accept_shrink: bool, language: Language
+    draft: Draft,
+    number: int,
+    name: str,
+    contents: Contents,
+    language: Language,
+    accept_shrink: bool,
+    accept_older: bool,
+    is_moved: bool = False,
 ) -> None:
     """It raises, if at all, before it changes the draft."""
     held = draft.homes_of(name)
@@ -200,14 +217,20 @@ def _take(
     listed = {key for key, home in held.items() if home.is_listed}
     if not accept_shrink:
         _check_size(name, listed, offers)
+    if not accept_older and staleness.seems_older(held, offers, draft.office.today(), is_moved):
+        raise InputError(Message("office_older", name=name))
     for key, offer in offers.items():
         draft.put(number, key[0], offer, held.get(key))
         if kind := _kind_of_change(held.get(key), offer):
             draft.changes[kind].append(_change(name, key[0], offer, held.get(key)))
-    absent = [held[key] for key in sorted(listed - offers.keys())]  # a deal stays, whatever later tables omit
+    offered = listed | {key for key, home in held.items() if home.status == "closed"}
+    absent = [
+        held[key] for key in sorted(offered - offers.keys())
+    ]  # a deal stays, whatever later tables omit
     for home in identity.withdrawn(absent, contents):
         draft.withdraw(home)
-        draft.changes["withdrawn"].append(_change(name, home.id, home, None))
+        if home.is_listed:
+            draft.changes["withdrawn"].append(_change(name, home.id, home, None))
     draft.connection.execute(
         "UPDATE sources SET read_on = ?, problem = NULL WHERE id = ?", (draft.today, number)
     )
@@ -229,7 +252,7 @@ def _kind_of_change(old: OfficeHome | None, offer: Offer) -> str | None:
         return "closed" if offer.basis == "sold" else "new"
     if old.basis == "asking" and offer.basis == "sold":
         return "closed"
-    if old.status == "withdrawn" or old.basis != offer.basis:
+    if old.status != "active" or old.basis != offer.basis:
         return "relisted"
     return "repriced" if old.price != offer.price else None
 

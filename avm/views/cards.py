@@ -1,7 +1,7 @@
 """An answer as plain text in parts, which each door lays out in its own way."""
 
 import datetime
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from avm.base.message import Language, Message, money, month_name, number, rounded, say
 from avm.base.months import month_number
@@ -62,6 +62,10 @@ class Card:
     warnings: tuple[str, ...] = ()
     footer: str = ""
     lead: str = ""  # before the title: what the user's message changed
+
+    def led_by(self, warning: str) -> "Card":
+        """With that warning first of all."""
+        return replace(self, lead=warning, warnings=tuple(one for one in self.warnings if one != warning))
 
     def text(self) -> str:
         blocks = [

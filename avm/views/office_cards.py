@@ -58,7 +58,9 @@ def review_workbook(review: "Review", language: Language) -> bytes:
     from avm.data.writing import write_xlsx
 
     file, header = io.BytesIO(), say("review_columns", language).split("|")
-    write_xlsx(file, header, (_cells(listing, language) for listing in review.listings))
+    write_xlsx(
+        file, header, [_cells(one, language) for one in review.listings], filtered_rows=len(review.listings)
+    )
     return file.getvalue()
 
 
@@ -155,10 +157,10 @@ def _note(listing: "ReviewedListing", language: Language) -> str:
 
 
 def _cells(listing: "ReviewedListing", language: Language) -> list[object]:
-    from avm.data.writing import Figure
+    from avm.data.writing import Whole
 
     def figures(*numbers: float | None) -> list[object]:
-        return ["" if number is None else Figure(number) for number in numbers]
+        return ["" if number is None else Whole(round(number)) for number in numbers]
 
     cuts = listing.cuts
     return [
@@ -167,8 +169,9 @@ def _cells(listing: "ReviewedListing", language: Language) -> list[object]:
         say(GRADES[listing.grade], language) if listing.grade else "",
         *figures(listing.suggested_price, listing.low, listing.high),
         *(listing.days_listed, len(cuts)),
-        *((Figure(cuts[0].old_price), cuts[-1].on) if cuts else ("", "")),
-        *(fact or "" for fact in (listing.area_m2, listing.address, listing.neighborhood, listing.city)),
+        *((*figures(cuts[0].old_price), cuts[-1].on) if cuts else ("", "")),
+        *("" if number is None else number for number in (listing.area_m2, listing.bedrooms)),
+        *(fact or "" for fact in (listing.address, listing.neighborhood, listing.city)),
         _note(listing, language),
     ]
 

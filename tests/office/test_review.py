@@ -4,6 +4,7 @@ import json
 from datetime import date, timedelta
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
 
@@ -72,9 +73,25 @@ def test_the_review_ranks_by_gap_and_tells_each_listings_story(starter, office, 
     sheet = pd.read_excel(tmp_path / "review.xlsx", engine="openpyxl")
     assert sheet["Id"].tolist() == [one["id"] for one in listings]
     assert sheet.loc[0, ["Price before cuts", "Days listed"]].tolist() == [pytest.approx(asked), 9]
+    assert sheet.loc[0, ["Estimate", "Bedrooms"]].tolist() == [
+        round(first["estimate"]),
+        home.facts["bedrooms"],
+    ]
+    tab = openpyxl.load_workbook(tmp_path / "review.xlsx").active
+    assert (tab.auto_filter.ref, tab.freeze_panes) == (tab.dimensions, "A2")
     assert "Dias anunciado: 9; reduções: 1" in review_card(review(office), "pt").sections[0].lines[0]
     digest = digest_card(changed, review(office), "pt").text()
     assert "com novo preço: 1; retirados: 1" in digest and "AP0003" in digest
+
+
+def test_a_price_of_over_double_the_value_gets_a_check_and_no_advice(starter, office, export):
+    rows = stock(starter, 40)
+    add(office, export(rows))
+    rows.loc[3, "price"] = round(2.3 * by_id(office)["AP0003"].estimate)
+    add(office, export(rows))
+    doubtful = by_id(office)["AP0003"]
+    assert (doubtful.grade, doubtful.suggested_price) == ("well_above", None)
+    assert "Check the price" in doubtful.reason["en"]
 
 
 def test_no_value_has_seen_its_listing_nor_a_copy_at_another_price(starter, office, export):
@@ -163,6 +180,7 @@ def test_homes_that_cannot_be_used_leave_the_starter_as_it_is(starter, facts):
     home = OfficeHome(
         source="crm",
         id="A1",
+        key="A1",
         operation="sale",
         basis="asking",
         status="active",

@@ -185,7 +185,7 @@ def test_a_recorded_deal_counts_once_and_closes_its_listing(office, path):
         record_deal(office, PricedHome(**facts, id="AP0003", price=price), "U1")
     assert update(office).relisted == ()
     listing, deal = find_homes(office, "AP0003")
-    assert (listing.status, deal.basis, deal.price, deal.recorded_by) == ("withdrawn", "sold", 510_000, "U1")
+    assert (listing.status, deal.basis, deal.price, deal.recorded_by) == ("closed", "sold", 510_000, "U1")
     with pytest.raises(InputError, match="price"):
         record_deal(office, PricedHome(**facts, price=500), "U1")
 
@@ -209,6 +209,7 @@ def test_a_part_of_an_export_is_no_new_source_and_a_named_copy_is_reviewed_once(
     add(office, tmp_path / "part.csv", name="portal")
     listings = review(office).listings
     assert (len(listings), sum(one.source == "portal" for one in listings)) == (8, 3)
+    assert avm("appraise", "AP0001", "--office", office.folder, "--json").json["listing"]["id"] == "AP0001"
     assert "Its file is now part.csv" in avm("office", "status", "--office", office.folder).out
 
 
@@ -229,6 +230,39 @@ def test_one_code_for_two_homes_or_two_years_keeps_every_deal(office, path, tmp_
         ("Centro", "2026-03"),
         ("Cambuí", "2027-03"),
     ]
+    assert {home.id for home in find_homes(office, "AP0001")} == {"AP0001"}
+    assert forget(office, home="AP0001", source="slack").homes == 3
+    assert len(find_homes(office, "AP0001")) == 2
+
+
+@pytest.mark.parametrize("was_read", [True, False])
+def test_an_older_export_is_taken_only_when_accepted(avm, office, tmp_path, was_read):
+    rows = stock(11).assign(**{"Data Cadastro": [f"{day}/01/2026" for day in range(13, 24)]})
+    old = saved(rows[: 11 if was_read else 8], tmp_path / "old.csv")
+    if was_read:
+        add(office, old)
+    rows.loc[1, "price"] -= 20_000
+    add(office, saved(rows, tmp_path / "new.csv"))
+    before = held(office)
+    run = avm("office", "add", old, "--office", office.folder)
+    assert (run.code, "seems older" in run.err, held(office)) == (2, True, before)
+    run = avm("office", "add", old, "--office", office.folder, "--accept-older", "--json")
+    assert [one["id"] for one in run.json["repriced"]] == ["AP0001"]
+
+
+def test_a_closed_listing_returns_only_when_offered_anew(avm, office, path, tmp_path, monkeypatch):
+    monkeypatch.setattr(Office, "today", lambda _: date(2026, 3, 2))
+    add(office, saved(rows := stock(), path))
+    add(office, saved(rows[:3], tmp_path / "deals.csv"), basis="sold")
+    monkeypatch.setattr(Office, "today", lambda _: date(2026, 12, 2))
+    saved(rows.drop(1), path)
+    changed = update(office)
+    assert (changed.relisted, changed.withdrawn) == ((), ())
+    rows.loc[2, "price"] += 50_000
+    saved(rows, path)
+    assert ids(update(office).relisted) == ["AP0001", "AP0002"]
+    told = avm("appraise", "AP0000", "--office", office.folder, "--lang", "en").out
+    assert told.startswith("A deal for AP0000") and told.count("A deal for") == 1
 
 
 def test_unusable_rows_are_counted_and_no_owner_is_stored(office, path):

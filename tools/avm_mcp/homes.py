@@ -51,6 +51,7 @@ def appraise(appraiser: Appraiser, home: arguments.Appraise, office: Office | No
         asking = results.Standing.model_validate(judgement.model_dump())
         value = value.model_copy(update={"asking": asking, "warnings": list(judgement.warnings)})
     card = judgement_card(judgement) if judgement else appraisal_card(appraisal)
+    card = card.led_by(listed.off_market) if listed else card
     return Reply(value, card, image, pdf, app.view(judgement or appraisal, home, code))
 
 

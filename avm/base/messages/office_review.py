@@ -24,6 +24,10 @@ MESSAGES: dict[str, tuple[str, str]] = {
     ),
     "review_grade": ("{listing}, {grade}", "{listing}, {grade}"),
     "review_advice": ("{listing}. Suggested: {price:money}", "{listing}. Sugerido: {price:money}"),
+    "review_check_facts": (
+        "With so large a gap, a fact is likely wrong or missing. Check the price and the area.",
+        "Com tanta diferença, é provável que um dado esteja errado ou falte. Confira o preço e a área.",
+    ),
     "review_other_price": ("In {name} it asks {price:money}.", "Em {name} o preço é {price:money}."),
     "review_days": ("Days listed: {days:n}", "Dias anunciado: {days:n}"),
     "review_cuts": ("; cuts: {count:n}, from {price:money}", "; reduções: {count:n}, desde {price:money}"),
@@ -37,9 +41,10 @@ MESSAGES: dict[str, tuple[str, str]] = {
     ),
     "review_columns": (
         "Id|Source|Operation|Price|Estimate|Difference %|Grade|Suggested price|Low|High|Days listed|Cuts|"
-        "Price before cuts|Last cut|Area m²|Address|Neighbourhood|City|Note",
+        "Price before cuts|Last cut|Area m²|Bedrooms|Address|Neighbourhood|City|Note",
         "Código|Fonte|Operação|Preço|Estimativa|Diferença %|Classificação|Preço sugerido|Mínimo|Máximo|"
-        "Dias anunciado|Reduções|Preço antes das reduções|Última redução|Área m²|Endereço|Bairro|Cidade|Nota",
+        "Dias anunciado|Reduções|Preço antes das reduções|Última redução|Área m²|Quartos|"
+        "Endereço|Bairro|Cidade|Nota",
     ),
     "review_operation_sale": ("sale", "venda"),
     "review_operation_rent": ("rent", "aluguel"),

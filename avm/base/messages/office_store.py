@@ -55,6 +55,12 @@ MESSAGES: dict[str, tuple[str, str]] = {
         "{name} encolheu de {before:n} anúncios para {now:n}, e pode estar incompleto. Se estiver certo, "
         "rode de novo com --accept-shrink.",
     ),
+    "office_older": (
+        "This export seems older than the last one of {name}: it would undo later changes, so it was not "
+        "taken. Is it the right one? If so, run again with --accept-older.",
+        "Esta exportação parece mais antiga que a última de {name}: desfaria mudanças posteriores, e não "
+        "foi usada. É a certa? Se for, rode de novo com --accept-older.",
+    ),
     "office_next_export": (
         "It shares most of its listings with {name}, and takes its place. To keep both, add each with a"
         " --name of its own.",
