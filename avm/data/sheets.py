@@ -4,7 +4,7 @@ import re
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice, takewhile, zip_longest
 from pathlib import Path
 
 import numpy as np
@@ -61,7 +61,7 @@ class Sheet:
 
     def summaries(self) -> list[int]:
         """Rows such as "Total" or "Média". A word that their column repeats is a category."""
-        found = self._subtotals() + self._statistics()
+        found = self._subtotals() + self._statistics() + self._closing_statistics()
         for line, *row in self.cells.tail(HEADER_LINES)[::-1].itertuples():
             column, label = next(((i, cell) for i, cell in enumerate(row) if cell != ""), (0, ""))
             if not _SUMMARY.fullmatch(words(str(label)[:50])) or (self.cells[column] == label).sum() > 1:
@@ -90,6 +90,18 @@ class Sheet:
                 if (is_bare or counts[row] < usual) and not any(map(_has_a_word, rest)):
                     found.append(row)
         return self.cells.index[found].tolist()
+
+    def _closing_statistics(self) -> list[int]:
+        """Several under the last home are statistics in any column, whatever stands beside them."""
+        for _, column in self.cells.items():
+            tail = column.tail(HEADER_LINES)[::-1]
+            labels = list(takewhile(lambda cell: _STATISTIC.fullmatch(words(str(cell)[:50])), tail))
+            rows = [
+                row for row, label in zip(tail.index, labels, strict=False) if (column == label).sum() == 1
+            ]
+            if 1 < len(rows) < len(column) / 3:
+                return rows
+        return []
 
     def _subtotals(self) -> list[int]:
         """A report's "Total Moema" between its groups, which leaves blank what a home's row fills."""

@@ -271,8 +271,9 @@ def _counts_rows(sheet: Sheet) -> bool:
 
 def _summaries(sheet: Sheet, rows: Sequence[int]) -> Iterator[LeftOut]:
     for row in rows:
-        label = next(cell for cell in sheet.cells.loc[row] if cell != "")
-        yield LeftOut(row=row, reason="summary", text=str(label))
+        filled = [str(cell) for cell in sheet.cells.loc[row] if cell != ""]
+        label = next((cell for cell in filled if cell[0].isalpha()), filled[0])
+        yield LeftOut(row=row, reason="summary", text=label)
 
 
 def _unusable(sheet: Sheet, used: pd.DataFrame, target: Target) -> Iterator[LeftOut]:

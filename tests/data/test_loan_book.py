@@ -248,6 +248,12 @@ def test_statistics_under_a_table_are_no_homes_but_a_client_named_like_one_is(re
     assert list(table.rows["summary"]) == [False] * 5 + [True] * 2
 
 
+@pytest.mark.parametrize(("last", "count"), [(("Mediana", "Máximo"), 2), (("Médio", "Mínimo"), 0)])
+def test_statistics_are_told_from_standards_in_any_column(read, last, count):
+    rows = [f"{60 + n};Moema;{label}" for n, label in enumerate(["Alto", "Médio"] * 3 + list(last))]
+    assert read("\n".join(["Área;Bairro;Padrão", *rows])).rows["summary"].sum() == count
+
+
 def test_a_paid_off_loans_home_does_not_lower_the_books_ltv(own):
     lines = line(1, 1, 300000), line(2, 2, 200000)
     (alone,), (month,) = months_of(own, *lines), months_of(own, *lines, line(3, 3, 0))
