@@ -96,7 +96,6 @@ def update(
     folder: Folder = None,
     index: IndexSource = None,
     accept_shrink: AcceptShrink = False,
-    accept_older: AcceptOlder = False,
     as_json: o.Json = False,
     lang: o.Lang = None,
 ) -> None:
@@ -105,9 +104,7 @@ def update(
     from avm.views import update_card
 
     language = lang or "en"
-    result = office.update(
-        opened(folder), index=index, accept_shrink=accept_shrink, accept_older=accept_older, language=language
-    )
+    result = office.update(opened(folder), index=index, accept_shrink=accept_shrink, language=language)
     show(result, update_card(result, language), as_json)
     if result.has_problem:  # so that a timer reports it
         raise Exit(2)

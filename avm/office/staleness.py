@@ -1,4 +1,7 @@
-"""Whether an export is older than the one that the office last read. Names and file times do not tell."""
+"""Whether a file that would replace a source is an older export. Names and file times do not tell.
+
+A source's own file or URL is never doubted: there a home that comes back, or an old price, is news.
+"""
 
 from datetime import date
 
@@ -10,11 +13,8 @@ from avm.office.sources import Offer
 _FEWEST_MISSING = 3
 
 
-def seems_older(held: dict[Key, OfficeHome], offers: dict[Key, Offer], today: date, is_moved: bool) -> bool:
-    """It lacks the newest listings, or it undoes changes and tells nothing new.
-
-    The source's own file or URL may undo one change. Another file, `is_moved`, may undo none.
-    """
+def seems_older(held: dict[Key, OfficeHome], offers: dict[Key, Offer], today: date) -> bool:
+    """It lacks the newest listings, or it undoes changes and tells nothing new."""
     days = (held[key].listed_since if key in held else one.listed_on or today for key, one in offers.items())
     newest = max(days, default=today)
     missing = sum(home.is_listed and home.listed_since > newest for home in held.values())
@@ -26,4 +26,4 @@ def seems_older(held: dict[Key, OfficeHome], offers: dict[Key, Offer], today: da
             has_news = True
         elif old.status == "withdrawn" or (old.price, old.basis) != (offer.price, offer.basis):
             undone += 1
-    return missing >= _FEWEST_MISSING or (not has_news and undone >= (1 if is_moved else 2))
+    return missing >= _FEWEST_MISSING or (undone > 0 and not has_news)

@@ -62,7 +62,9 @@ def add(
             "UPDATE sources SET location = ?, basis = ?, hints = ? WHERE id = ?",
             (location, basis, json.dumps(asdict(hints)), number),
         )
-        _take(draft, number, name, contents, language, accept_shrink, accept_older, is_moved)
+        _take(
+            draft, number, name, contents, language, accept_shrink, may_be_older=is_moved and not accept_older
+        )
         if earlier:
             note(say("office_next_export", language, name=name))
         _close_listings(draft)
@@ -76,7 +78,6 @@ def update(
     *,
     index: str | None = None,
     accept_shrink: bool = False,
-    accept_older: bool = False,
     language: Language = "en",
 ) -> Update:
     """A source that cannot be taken stays as it was, and has a `problem`.
@@ -89,7 +90,7 @@ def update(
         for source in draft.connection.execute("SELECT * FROM sources WHERE location NOT NULL").fetchall():
             try:
                 contents = sources.read_source(source["location"], _hints_of(source), source["basis"])
-                _take(draft, source["id"], source["name"], contents, language, accept_shrink, accept_older)
+                _take(draft, source["id"], source["name"], contents, language, accept_shrink)
             except AvmError as error:
                 problem = error.text(language)
                 draft.connection.execute(
@@ -205,8 +206,7 @@ def _take(
     contents: Contents,
     language: Language,
     accept_shrink: bool,
-    accept_older: bool,
-    is_moved: bool = False,
+    may_be_older: bool = False,
 ) -> None:
     """It raises, if at all, before it changes the draft."""
     held = draft.homes_of(name)
@@ -217,7 +217,7 @@ def _take(
     listed = {key for key, home in held.items() if home.is_listed}
     if not accept_shrink:
         _check_size(name, listed, offers)
-    if not accept_older and staleness.seems_older(held, offers, draft.office.today(), is_moved):
+    if may_be_older and staleness.seems_older(held, offers, draft.office.today()):
         raise InputError(Message("office_older", name=name))
     for key, offer in offers.items():
         draft.put(number, key[0], offer, held.get(key))

@@ -248,6 +248,9 @@ def test_an_older_export_is_taken_only_when_accepted(avm, office, tmp_path, was_
     assert (run.code, "seems older" in run.err, held(office)) == (2, True, before)
     run = avm("office", "add", old, "--office", office.folder, "--accept-older", "--json")
     assert [one["id"] for one in run.json["repriced"]] == ["AP0001"]
+    if not was_read:  # at the source's own path, homes that only come back are news
+        saved(rows.assign(price=stock(11)["price"]), old)
+        assert len(update(office).relisted) == 3
 
 
 def test_a_closed_listing_returns_only_when_offered_anew(avm, office, path, tmp_path, monkeypatch):
