@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cache
 
 from avm.base.folding import words
+from avm.base.once import loaded_once
 from avm.chat.cost_figures import figures_in, names_a_cost, other_words, varies_in_words
 from avm.chat.intent_features import features
 from avm.chat.utterance import Utterance
@@ -118,6 +118,6 @@ def is_known(word: str) -> bool:
     return feature_keys([f"word:{words(word)}"])[0] in _classifiers()[0].keys
 
 
-@cache
+@loaded_once
 def _classifiers() -> tuple[Classifier, Classifier]:
     return Classifier.load(COMMANDS), Classifier.load(COMMAND_TAGS)

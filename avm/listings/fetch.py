@@ -9,7 +9,6 @@ import ssl
 import urllib.request
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 import httpx
@@ -17,6 +16,7 @@ import httpx
 from avm.base import limits
 from avm.base.errors import Blocked, FetchError, ListingError
 from avm.base.message import Message
+from avm.base.once import loaded_once
 
 AGENT = "avm-brasil"
 HEADERS = {
@@ -55,7 +55,7 @@ def is_public(address: str) -> bool:
     return ip.is_global and not ip.is_multicast and not ip.is_reserved
 
 
-@cache
+@loaded_once
 def _tls() -> ssl.SSLContext:
     return httpx.create_ssl_context()
 

@@ -4,6 +4,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from avm.base.folding import words
+from avm.base.once import loaded_once
 from avm.places import regions, tables
 from avm.places.names import name_key
 from avm.places.records import Point
@@ -32,7 +33,7 @@ class Quarter(NamedTuple):
     ceps: int = 0  # how many it has, which tells its size where the census does not
 
 
-@cache
+@loaded_once
 def _municipalities() -> dict[str, list[str]]:
     return {row[0]: row for row in tables.rows(CENSUS, "municipalities")}
 

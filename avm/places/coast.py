@@ -2,11 +2,12 @@
 
 import itertools
 import math
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
 from avm.base.arrays import Floats
+from avm.base.once import loaded_once
 from avm.places import tables
 from avm.places.records import KM_PER_DEGREE, Place, Point
 from avm_models import COAST
@@ -50,7 +51,7 @@ def tile_of(point: Point) -> tuple[int, int]:
     return math.floor(point[0] / TILE_DEGREES), math.floor(point[1] / TILE_DEGREES)
 
 
-@cache
+@loaded_once
 def _coast_around(row: int, column: int) -> Floats:
     tiles = itertools.product(range(row - 1, row + 2), range(column - 1, column + 2))
     return GRID_DEGREES * np.hstack([tables.columns(COAST, f"{r},{c}", 2) for r, c in tiles])

@@ -1,11 +1,11 @@
 """The neighbourhood whose outline holds a point, in the capitals that have outlines."""
 
 import json
-from functools import cache
 
 import numpy as np
 
 from avm.base.arrays import Floats, Ints
+from avm.base.once import loaded_once
 from avm.places import tables
 from avm.places.census import Municipality
 from avm.places.records import Point
@@ -27,7 +27,7 @@ def neighborhood_at(point: Point, city: Municipality) -> str | None:
     return names[inside[0]] if len(inside) else None
 
 
-@cache
+@loaded_once
 def _edges(code: str) -> tuple[list[str], Ints, Floats, Floats]:
     """The names, smallest outline first; and each edge's owner, start and end."""
     outlines = json.loads(tables.read(OUTLINES, code) or "{}")

@@ -21,6 +21,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from avm.base.once import loaded_once
 from avm.places import census, regions, tables
 from avm.places.census import Municipality
 from avm.places.location import Location
@@ -150,7 +151,7 @@ def _named_runs_in(city_code: str) -> list[_Run]:
     return [run for run in runs if run.city_code == city_code and run.neighborhood]
 
 
-@cache
+@loaded_once
 def _ranges() -> list[_Range]:
     return [_Range(*row) for row in tables.rows(CENSUS, "cep-ranges")]
 
@@ -170,7 +171,7 @@ def _city_of_sector(cep: str) -> Municipality | None:
     return None
 
 
-@cache
+@loaded_once
 def _unique_streets() -> tuple[NDArray[np.uint64], NDArray[np.uint64]]:
     """Each street's hash, in order, and its city's number."""
     # Stored as the steps between sorted entries, a byte of each at a time, which compresses well.

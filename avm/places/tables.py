@@ -3,12 +3,12 @@
 import bisect
 import zipfile
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 
 import numpy as np
 
 from avm.base.arrays import Ints
+from avm.base.once import loaded_once
 
 
 def read(archive: Path, member: str) -> bytes:
@@ -17,7 +17,7 @@ def read(archive: Path, member: str) -> bytes:
     return members.read(member) if member in members.NameToInfo else b""
 
 
-@cache
+@loaded_once
 def _open(archive: Path) -> zipfile.ZipFile:
     return zipfile.ZipFile(archive)
 
@@ -49,7 +49,7 @@ def shard(key: str) -> str:
     return key[0] if "a" <= key[:1] <= "z" else "other"
 
 
-@cache
+@loaded_once
 def _lines(archive: Path, member: str) -> list[bytes]:
     return read(archive, member).splitlines()
 

@@ -6,11 +6,11 @@ What the rules took the number for is one of its features. A misread is mended b
 import math
 import re
 from collections.abc import Iterator, Mapping
-from functools import cache
 from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
+from avm.base.once import loaded_once
 from avm.home.facts import ROOMS
 from avm.reading.claims import LINKS, Sheet, is_denied
 from avm.reading.classifier import Classifier
@@ -49,7 +49,7 @@ class Opinion(NamedTuple):
         return 1 - (1 - chance) / self.weight if role == self.role else chance
 
 
-@cache
+@loaded_once
 def _classifier() -> Classifier:
     return Classifier.load(WEIGHTS)
 
