@@ -1,6 +1,6 @@
 """The product beside the forest baseline on bench/brasilia, in one run: python -m benchmarks.speed
 
-Then a refined model beside the starter, in CPU time. Give `forest` or `refined` for one part alone.
+Also a refined model beside the starter, in CPU time. Give `forest` or `refined` for one part alone.
 """
 
 import asyncio
@@ -122,8 +122,8 @@ def beside_the_starter(folder):
     pd.read_csv(BENCH / "goiania/train.csv").sample(OWN_ROWS, random_state=0).to_csv(table, index=False)
     refining = cpu_of("train", table, "--output", model)
     alone = cpu_of("train", table, "--alone", "--output", folder / "alone")
-    for ours, base, unit in zip(refining, alone, ("s", "MB"), strict=True):
-        yield f"Refining with {OWN_ROWS:,} rows / training on them alone", ours, base, unit
+    yield f"Refining with {OWN_ROWS:,} rows / training on them alone", refining[0], alone[0], "s"
+    yield "The same, in peak memory", refining[1], alone[1], "MB"
 
     test = pd.read_csv(BENCH / "goiania/test.csv").drop(columns="price").dropna()
     flats = test[
@@ -153,7 +153,8 @@ if __name__ == "__main__":
                 f"{base:.2f} {unit}",
                 f"{ours / base:.2f}×" if ours * 2 > base else f"1/{base / ours:.1f}",
             ]
-            for part, measurements in (("forest", beside_the_forest), ("refined", beside_the_starter))
+            # A child's peak memory starts at this process's, so the forest must come after it is measured.
+            for part, measurements in (("refined", beside_the_starter), ("forest", beside_the_forest))
             if part in sys.argv[1:] or not sys.argv[1:]
             for name, ours, base, unit in measurements(Path(folder))
         ]
