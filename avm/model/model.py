@@ -3,6 +3,7 @@
 Each part is built from the file's members when it is first needed.
 """
 
+import threading
 from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -26,6 +27,9 @@ if TYPE_CHECKING:
     from avm.model.own_homes import OwnHomes
 
 Members = Mapping[str, bytes]
+
+# Or a server's first requests would each load a copy of a market at the same time.
+_LOADING = threading.Lock()
 
 
 def folder_of(operation: Operation, basis: Basis) -> str:
@@ -135,11 +139,10 @@ class Estimator:
 
     def market(self, number: int) -> Market:
         if number not in self._markets:
-            folder = f"{self._folder}/market{number}"
-            with reading_a_model():
-                self._markets[number] = rebuild(
-                    Market, self._model.members, folder, self.description.manifest
-                )
+            folder, manifest = f"{self._folder}/market{number}", self.description.manifest
+            with _LOADING, reading_a_model():
+                if number not in self._markets:
+                    self._markets[number] = rebuild(Market, self._model.members, folder, manifest)
         return self._markets[number]
 
     def _member(self, name: str) -> bytes:

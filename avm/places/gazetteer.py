@@ -1,8 +1,7 @@
 """Brazil's states and cities, whether or not a model covers them."""
 
-from functools import cache
-
 from avm.base.folding import words
+from avm.base.once import loaded_once
 from avm.places import census, regions
 
 STATES = {
@@ -44,7 +43,7 @@ def nicknamed(name: str) -> str | None:
     return None if name.strip().lower() in _NOT_NICKNAMES else NICKNAMES.get(words(name))
 
 
-@cache
+@loaded_once
 def cities() -> dict[str, dict[str, str]]:
     """Folded name → state → the name as it is written."""
     found = census.names_by_key()
