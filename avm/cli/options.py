@@ -164,8 +164,10 @@ def _pairs(given: list[str] | None, option: str, form: str) -> dict[str, str]:
 
 
 def _factor(field: str, text: str) -> float:
+    from avm.data import is_a_scale
+
     with suppress(ValueError):
-        if field in ("price", "loan", "area_m2") and 1e-6 <= (factor := float(text.replace(",", "."))) <= 1e9:
+        if is_a_scale(field, factor := float(text.replace(",", "."))):
             return factor
     raise InputError(Message("bad_scale"))
 

@@ -6,6 +6,7 @@ from .cleaning import (
     listings_of as listings_of,
     on_one_basis as on_one_basis,
 )
+from .hints import is_a_scale as is_a_scale
 from .index_file import read_index as read_index
 from .table import (
     Hints as Hints,

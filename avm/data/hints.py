@@ -7,6 +7,8 @@ from avm.base.numbers import Mark
 from avm.data.dates import DateOrder
 from avm.home.vocabulary import Operation
 
+SCALED = ("price", "loan", "area_m2")
+
 
 @dataclass(frozen=True)
 class Hints:
@@ -23,3 +25,8 @@ class Hints:
     ignored: Sequence[str] = ()  # headings
     scales: Mapping[str, float] = field(default_factory=dict)  # a field → its unit, in R$ or m²
     neighborhood: str | None = None
+
+
+def is_a_scale(name: str, factor: float) -> bool:
+    """Whether `Hints.scales` may hold this."""
+    return name in SCALED and 1e-6 <= factor <= 1e9

@@ -15,6 +15,7 @@ from avm.base.message import LANGUAGES, Message
 from avm.base.plain import plain, plain_month
 from avm.data import meanings, nested
 from avm.data.grid import RawSheet, Row, check_size
+from avm.data.hints import SCALED, is_a_scale
 from avm.data.sheets import Sheet, sheet_of
 from avm.data.table import Hints, Table, interpret, read_table
 from avm.data.unsettled import Unsettled
@@ -23,7 +24,6 @@ from avm.valuation.appraiser import Appraiser
 
 Source: TypeAlias = pd.DataFrame | str | PathLike[str]
 NAME = "DataFrame"
-SCALED = ("price", "loan", "area_m2")
 _OPTION = re.compile(r'--([a-z-]+) (?:(\w+)=)?(?:"([^"]*)"|([^\s,]+))')
 
 
@@ -102,7 +102,7 @@ def checked(hints: Hints | None, operation: Operation | None = None) -> Hints:
     hints = hints or Hints()
     if not isinstance(hints, Hints):
         raise InputError('Give hints as Hints, such as Hints(city="Campinas").', "hints")
-    if any(field not in SCALED or not 1e-6 <= factor <= 1e9 for field, factor in hints.scales.items()):
+    if not all(is_a_scale(field, factor) for field, factor in hints.scales.items()):
         raise InputError(f"Give scales a factor above zero for one of {', '.join(SCALED)}.", "scales")
     ignored = [hints.ignored] if isinstance(hints.ignored, str) else hints.ignored
     return replace(
