@@ -62,12 +62,15 @@ def judge_by_code(
     text, adjustments = split_adjustments(text)
     codes, places = Codes(office), judge.appraiser.places
     mentions = _mentions(text, codes)
+    if not (id or mentions):
+        return None
     rest = without(text, mentions)
-    if not (id or mentions) or _describes_a_home({**read(rest, places).facts, **facts}):
+    alone = read(rest, places)
+    if _describes_a_home({**alone.facts, **facts}):
         return None
     code = _one_code([codes.find(id) or id] if id else [mention.code for mention in mentions])
     offers = _offers_of(office, code, source.strip() or None)
-    operation = operation or ("rent" if read(rest, places).operation == "rent" else None)
+    operation = operation or ("rent" if alone.operation == "rent" else None)
     home = offer_for(operation, offers)
     reading = read(rest, places, home.facts, price=home.price).checked()  # "mais uma vaga" needs the home
     judge = replace(judge, adjustments=(*adjustments, *judge.adjustments))

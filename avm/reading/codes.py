@@ -39,8 +39,7 @@ def code_in(text: str) -> str | None:
 
 def mentions_in(text: str, find: Callable[[str], str | None]) -> list[Mention]:
     """The codes that `find` knows. If there is none, what is surely meant as one."""
-    apparent = _apparent(text)
-    return _known(text, find) or ([apparent] if apparent else [])
+    return _known(text, find) or _apparent(text)
 
 
 def _known(text: str, find: Callable[[str], str | None]) -> list[Mention]:
@@ -57,13 +56,13 @@ def _known(text: str, find: Callable[[str], str | None]) -> list[Mention]:
     return found
 
 
-def _apparent(text: str) -> Mention | None:
+def _apparent(text: str) -> list[Mention]:
     for token in _TOKEN.finditer(text):
         typed, before = fold(token[0]), fold(text[: token.start()])
         is_lettered = _LETTERED.fullmatch(typed) and (_LEADS.search(before) or token[0] == text.strip())
         if is_lettered or (typed.isdigit() and _ONLY_A_CODE.fullmatch(fold(text))):
-            return Mention(token[0], *token.span())
-    return None
+            return [Mention(token[0], *token.span())]
+    return []
 
 
 def without(text: str, mentions: list[Mention]) -> str:

@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from avm.studies.pictures.experiment import Experiment
     from avm.studies.tournament import Tournament
 
+Rows = list[Sequence[str]]  # the first is the header
+
 
 def table_lines(rows: Sequence[Sequence[str]]) -> tuple[str, ...]:
     """A Markdown table that also lines up in a terminal. The first row is the header."""

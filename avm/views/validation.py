@@ -20,8 +20,8 @@ from avm.studies.evaluation import Evaluation
 from avm.studies.pairing import Pairs, hits_of, outcomes_of
 from avm.valuation.explaining import show_value
 from avm.views import evaluation_cards as cards, model_document, validation_charts as charts
-from avm.views.evaluation_cards import Rows
 from avm.views.model_cards import measure_text, wanted_for
+from avm.views.study_cards import Rows
 from avm.views.templating import template
 
 TILES = ("hit_rate", "median_ape", "within_10", "median_ratio", "cod", "coverage")
@@ -44,22 +44,23 @@ def validation_page(pairs: Pairs, result: Evaluation, file_sha256: str | None, l
     for by in get_args(By):
         title = say(f"grouped_by_{by}", language)
         try:
-            breakdowns[by] = segments_of(pairs, by, language)
+            breakdowns[by] = result.segments if by == result.by else segments_of(pairs, by, language)
         except InputError as lack:
             blocks.append(Block(title, notes=[lack.text(language)]))
         else:
             blocks.append(_breakdown(title, by, breakdowns[by], language))
     blocks += [_claims(key, result, breakdowns.get("confidence", ()), language) for key in result.claims]
     subject = "validation_of_model" if pairs.appraiser else "validation_of_file"
+    measures = list(_measures(result, language))
     return template("validation.html").render(
         language=language,
         say=lambda key: say(key, language),
         title=say(subject, language, name=pairs.table.name),
-        tiles=[(name, value) for key, name, value, _ in _measures(result, language) if key in TILES],
+        tiles=[(name, value) for key, name, value, _ in measures if key in TILES],
         findings=list(_findings(result, pairs.level, breakdowns, language)),
         limits=list(_limits(pairs, language)),
         figures=_figures(pairs, language),
-        measures=[row[1:] for row in _measures(result, language)],
+        measures=[row[1:] for row in measures],
         blocks=blocks,
         data=list(_data(pairs, result, language)),
         reading=[line.text(language) for line in (*pairs.table.account, *pairs.table.notices)],
