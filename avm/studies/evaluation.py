@@ -11,7 +11,7 @@ from avm.measures.metrics import Metrics, bands_met, measure
 from avm.measures.scorecard import By
 from avm.studies.breakdowns import Segment, segments_of
 from avm.studies.claims import Claim, claims_of
-from avm.studies.pairing import Pairs, Skipped as Skipped, hits_of, outcomes_of, pair_estimates, pair_model
+from avm.studies.pairing import Pairs, Skipped, hits_of, outcomes_of, pair_estimates, pair_model
 from avm.valuation.appraiser import Appraiser
 
 HEADLINE = ("median_ape", "mape", "within_10", "median_ratio", "cod", "prd", "prb", "coverage")

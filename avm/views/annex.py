@@ -12,8 +12,9 @@ from avm.studies.audit import Audit, row_name, why_left_out
 from avm.studies.nbr import POINTS, Grounding
 from avm.studies.regression import OUTLIER_SDS, FittedHome
 from avm.views import audit_cards
-from avm.views.audit_cards import Rows, decimals, fact_text
+from avm.views.audit_cards import decimals, fact_text
 from avm.views.charts import BLUE, GREY, ORANGE, as_png, blank_axes
+from avm.views.study_cards import Rows
 from avm.views.templating import template
 
 POINTS_NAMED = 12

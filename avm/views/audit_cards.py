@@ -8,9 +8,8 @@ from avm.studies.nbr import Grounding
 from avm.studies.regression import Check, FittedHome
 from avm.views.cards import Card, Section
 from avm.views.model_cards import measure_lines
-from avm.views.study_cards import table_lines
+from avm.views.study_cards import Rows, table_lines
 
-Rows = list[Sequence[str]]
 # Of a larger sample, a terminal shows only the homes with the largest residuals.
 HOMES_SHOWN = 100
 FARTHEST_SHOWN = 20

@@ -11,14 +11,13 @@ from avm.valuation.explaining import show_value
 from avm.views.cards import Card, Section, trail_line
 from avm.views.formats import percentage, printable, shortened
 from avm.views.model_cards import measure_lines, wanted_for
-from avm.views.study_cards import table_lines
+from avm.views.study_cards import Rows, table_lines
 
 if TYPE_CHECKING:
     from avm.studies.breakdowns import Segment
     from avm.studies.claims import Claim
     from avm.studies.evaluation import Evaluation
 
-Rows = list[Sequence[str]]  # the first is the header
 COLUMNS = ("median_ape", "within_10", "median_ratio", "cod", "fsd", "coverage")
 NAME_CHARS = 40
 

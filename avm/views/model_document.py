@@ -12,8 +12,7 @@ from avm.places.records import City
 from avm.views.cards import span
 from avm.views.formats import percentage
 from avm.views.model_cards import refinement_lines
-
-Rows = list[Sequence[str]]
+from avm.views.study_cards import Rows
 
 
 def method_lines(model: Model, language: Language) -> list[str]:

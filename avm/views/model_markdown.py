@@ -17,7 +17,6 @@ from avm.views.effects_table import effect_rows
 from avm.views.formats import percentage
 from avm.views.model_cards import metrics_card, name_lines
 from avm.views.model_document import (
-    Rows,
     cities_with,
     held_out_table,
     limit_lines,
@@ -25,7 +24,7 @@ from avm.views.model_document import (
     operation_name,
     title_for,
 )
-from avm.views.study_cards import table_lines
+from avm.views.study_cards import Rows, table_lines
 
 # A figure is marked where the 80% range held less than this percentage of prices.
 WEAK_COVERAGE = 70

@@ -14,6 +14,7 @@ from avm.views import charts, model_document
 from avm.views.cards import trail_line
 from avm.views.effects_table import effects_table
 from avm.views.model_cards import HEADLINE, measure_text, metrics_card, wanted_for
+from avm.views.study_cards import Rows
 from avm.views.templating import template
 
 PLACES_DRAWN = 20
@@ -40,7 +41,7 @@ def model_page(appraiser: Appraiser, language: Language) -> str:
     )
 
 
-def _tables(model: Model, language: Language) -> Iterator[tuple[str, model_document.Rows, str]]:
+def _tables(model: Model, language: Language) -> Iterator[tuple[str, Rows, str]]:
     """Each one's title, rows and note."""
     for estimator in model.estimators:
         title = model_document.title_for("tested_title", model, estimator, language)
